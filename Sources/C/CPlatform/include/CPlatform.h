@@ -1,0 +1,22 @@
+// The Linux calls that Swift's Glibc module hides or lacks.
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/// The cells that a character takes in the current locale; negative if it cannot be printed.
+int platform_character_width(uint32_t scalar);
+
+/// Seconds east of UTC at `second`, and the zone's short name.
+long platform_zone_at(int64_t second, const char **name);
+
+/// Microseconds on a clock that never steps and keeps counting while the machine sleeps.
+int64_t platform_uptime(void);
+int64_t platform_wall_time(void);
+
+size_t platform_resident_bytes(void);
+int platform_terminal_size(int descriptor, int *columns, int *rows);
+
+/// Starts `sh -c command` in a process group of its own, reading `input`, with no other descriptor of ours
+/// and its output discarded. Returns its id, or -1.
+pid_t platform_spawn_shell(const char *command, int input);

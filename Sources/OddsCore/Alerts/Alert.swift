@@ -1,0 +1,34 @@
+/// A price that the user is waiting for.
+package struct PriceTarget: Hashable, Sendable {
+  package var match: MatchKey
+  package var market: Market
+  package var line: Line
+  package var outcome: Outcome
+  package var price: Price
+  /// Waits for the best price to fall to the target, not rise to it.
+  package var isBelow: Bool
+
+  package init(match: MatchKey, market: Market, line: Line, outcome: Outcome, price: Price, isBelow: Bool) {
+    (self.match, self.market, self.line) = (match, market, line)
+    (self.outcome, self.price, self.isBelow) = (outcome, price, isBelow)
+  }
+
+  package func isForSameBet(as other: PriceTarget) -> Bool {
+    (match, market, line, outcome) == (other.match, other.market, other.line, other.outcome)
+  }
+}
+
+package struct Alert: Sendable {
+  package enum Cause: Sendable {
+    case target(PriceTarget, reached: Price, book: Book)
+    case filter(String, Market)
+    case sourceDown
+  }
+
+  package let time: Instant
+  package let cause: Cause
+  package let source: String
+  package let text: String
+  /// The match as it stood when the alert fired, under its public id.
+  package let match: (id: MatchID, report: MatchReport)?
+}

@@ -1,0 +1,83 @@
+/// Keeps summaries, history and counts in step with the quotes and the time.
+extension Board {
+  /// Prices that arrive this soon after the first are still the opening: books do not all load at the same instant.
+  private static let openingLasts = Interval(microseconds: 1_000_000)
+
+  /// Meets each deadline at its own time, so the result does not depend on how often the clock is read.
+  mutating func advance(to time: Instant) {
+    while settledAt == nil, let (deadline, slot) = deadlines.popFirst(dueBy: time) {
+      guard states[slot].deadline == deadline else { continue }
+      clock = max(clock, deadline)
+      states[slot].deadline = .distantFuture
+      if states[slot].dropsAt <= clock {
+        remove(slot)
+        continue
+      }
+      for market in Market.allCases where summary(at: slot, market).expiry <= clock {
+        reprice(slot, market)
+        changes.append(Change(slot: slot, kind: .repriced))
+      }
+      schedule(slot, by: Market.allCases.reduce(states[slot].dropsAt) { min($0, summary(at: slot, $1).expiry) })
+    }
+    clock = max(clock, time)
+  }
+
+  mutating func schedule(_ slot: Slot, by time: Instant) {
+    guard time < states[slot].deadline else { return }
+    states[slot].deadline = time
+    deadlines.insert((time, slot))
+  }
+
+  /// Prices every market of the match: now, or when the open group ends.
+  mutating func reprice(_ slot: Slot) {
+    if group == nil {
+      reprice(slot, .moneyline)
+      guard hasOtherMarkets else { return }
+      reprice(slot, .spread)
+      reprice(slot, .total)
+    } else if !states[slot].awaitsCommit {
+      states[slot].awaitsCommit = true
+      uncommitted.append(slot)
+    }
+  }
+
+  mutating func reprice(_ slot: Slot, _ market: Market) {
+    let (state, old) = (states[slot], summary(at: slot, market))
+    pricer.price(quotes[state.quotes], market: market, context: context(at: slot))
+    var summary = old
+    summary.update(from: pricer)
+    summary.steam = nil
+    if pricer.appraisals.count >= Steam.books, let steam = Steam.find(in: pricer.appraisals, at: now) {
+      (summary.steam, summary.expiry) = (steam.outcome, min(summary.expiry, steam.until))
+    }
+    // A file without times has no history.
+    if market == .moneyline, now >= state.historyCloses, now != .distantPast {
+      if state.historyCloses == .distantPast { histories[slot] = History(opened: now) }
+      histories[slot].advance(to: now, standing: old.best)
+      states[slot].historyCloses = histories[slot].nextClose
+    }
+    if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(&summary, at: slot, market) }
+    guard summary != old else { return }
+    summaries[market.index][slot] = summary
+    if state.isListed, old.isOpportunity != summary.isOpportunity || (old.arbitrage == nil) != (summary.arbitrage == nil) {
+      count(old, of: MarketSlot(slot: slot, market: market), as: -1)
+      count(summary, of: MarketSlot(slot: slot, market: market), as: 1)
+    }
+    if summary.expiry < state.deadline { schedule(slot, by: summary.expiry) }
+  }
+
+  private mutating func open(_ summary: inout Summary, at slot: Slot, _ market: Market) {
+    guard summary.margin != nil else { return }
+    states[slot].openedAt = min(states[slot].openedAt, now)
+    guard market != .moneyline || !states[slot].hasGivenOpening else { return }
+    (summary.opening, summary.openingLine) = (summary.prices, summary.line)
+  }
+
+  /// Adds a summary to the board's totals, or with a weight of -1 takes it out.
+  mutating func count(_ summary: Summary, of place: MarketSlot, as weight: Int) {
+    if summary.isOpportunity { counts.opportunities[place.market.index] += weight }
+    guard summary.arbitrage != nil else { return }
+    counts.arbitrages += weight
+    if weight > 0 { arbitrages.insert(place) } else { arbitrages.remove(place) }
+  }
+}

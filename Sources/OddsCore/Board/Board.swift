@@ -1,0 +1,162 @@
+/// Every match and quote at one moment: a value that only events change.
+///
+/// It is stored by column. An update touches a few small records that hold no references, and a copy shares its pages.
+package struct Board: Sendable {
+  package struct SourceState: Equatable, Sendable {
+    package let source: Source
+    package internal(set) var health = SourceHealth(.connecting)
+    var generation: UInt32 = 0
+    var followed: Set<MatchID>?
+  }
+
+  package struct Counts: Equatable, Sendable {
+    package internal(set) var matches = 0
+    package internal(set) var inPlay = 0
+    /// Markets with an arbitrage.
+    package internal(set) var arbitrages = 0
+    var opportunities = SIMD3<Int>.zero
+
+    /// Matches with value or an arbitrage.
+    package func opportunities(in market: Market) -> Int { opportunities[market.index] }
+  }
+
+  /// Running totals of what events did, for the feed that sent them.
+  package struct Tally: Equatable, Sendable {
+    package internal(set) var quotes = 0
+    /// Quotes whose prices differed from those held.
+    package internal(set) var moved = 0
+    /// Matches that were quoted before they were listed.
+    package internal(set) var strangers = 0
+    /// Events dropped at one of the `Limits`.
+    package internal(set) var refused = 0
+
+    static func - (a: Tally, b: Tally) -> Tally {
+      Tally(
+        quotes: a.quotes - b.quotes, moved: a.moved - b.moved, strangers: a.strangers - b.strangers,
+        refused: a.refused - b.refused)
+    }
+  }
+
+  /// One effect of an event.
+  struct Change {
+    enum Kind {
+      /// New on the board, or at a new start time.
+      case placed
+      case described
+      case removed
+      case quoted(QuoteKey)
+      /// Its source's prices became usable, or stopped being so.
+      case trusted
+      case repriced
+    }
+
+    let slot: Slot
+    let kind: Kind
+  }
+
+  struct MarketSlot: Hashable {
+    let slot: Slot
+    let market: Market
+  }
+
+  /// The part of a match that changes rarely and holds text.
+  struct Listing: Sendable {
+    var key = MatchKey(.number(0))
+    var fixture: Fixture?
+    var searchText = SearchText()
+  }
+
+  /// The part of a match that every update reads.
+  struct MatchState: Sendable {
+    var quotes = QuotePool.Block()
+    var start = Instant.distantPast
+    /// Its entry in `deadlines`; any other entry for the slot is obsolete.
+    var deadline = Instant.distantFuture
+    var dropsAt = Instant.distantFuture
+    var openedAt = Instant.distantFuture
+    /// When its open history bucket ends; the distant past until it has a history.
+    var historyCloses = Instant.distantPast
+    var generation: UInt32 = 0
+    var source: UInt8 = 0
+    var status = MatchStatus.scheduled
+    var isInUse = false
+    /// False while quotes wait for their match.
+    var isListed = false
+    var isUnfollowed = false
+    var awaitsCommit = false
+    var hasGivenOpening = false
+  }
+
+  package internal(set) var sources: [SourceState]
+  package internal(set) var counts = Counts()
+  package internal(set) var tally = Tally()
+  /// The time of the latest arrival.
+  package internal(set) var clock = Instant.distantPast
+  /// The effects of the last event.
+  var changes: [Change] = []
+
+  var pricer: Pricer
+  var indexes: [MatchIndex]
+  var listings = PagedArray(blank: Listing())
+  var states = PagedArray(blank: MatchState())
+  var summaries = InlineArray<3, PagedArray<Summary>>(repeating: PagedArray(blank: Summary()))
+  var histories = PagedArray(blank: History())
+  var quotes = QuotePool()
+  var arbitrages = Set<MarketSlot>()
+  var depths: [Slot: Depth] = [:]
+  var slotCount = 0
+  var vacantSlots: [Slot] = []
+  var deadlines = Deadlines()
+  var currentSource: SourceID = 0
+  var group: Event.Group?
+  var uncommitted: [Slot] = []
+  var newestQuoteTime = Instant.distantPast
+  /// The board's time once its pipes have ended.
+  var settledAt: Instant?
+  var hasOtherMarkets = false
+
+  package init(sources: [Source], rules: PricingRules = PricingRules()) {
+    self.sources = sources.map { SourceState(source: $0) }
+    indexes = sources.map { _ in MatchIndex() }
+    pricer = Pricer(rules: rules)
+  }
+
+  /// The time that quotes' ages are measured from.
+  package var now: Instant { settledAt ?? clock }
+  package var rules: PricingRules { pricer.rules }
+
+  /// When the board next changes without an event.
+  package var nextDeadline: Instant? { settledAt == nil ? deadlines.next : nil }
+
+  /// About how much a copy comes to hold for itself once every price has changed.
+  package var byteCount: Int {
+    states.byteCount + summaries[0].byteCount * (hasOtherMarkets ? 3 : 1) + histories.byteCount + quotes.byteCount
+      + deadlines.byteCount + min(listings.byteCount, 256 << 10)
+  }
+
+  package func slot(of key: MatchKey) -> Slot? {
+    guard indexes.indices.contains(key.source), let slot = indexes[key.source][key.id], states[slot].isListed
+    else { return nil }
+    return slot
+  }
+
+  package func key(at slot: Slot) -> MatchKey { listings[slot].key }
+  package func summary(at slot: Slot, _ market: Market) -> Summary { summaries[market.index][slot] }
+
+  func history(at slot: Slot) -> History { states[slot].historyCloses == .distantPast ? History() : histories[slot] }
+
+  /// The order of the board: by start time, then by id.
+  func startsEarlier(_ a: Slot, _ b: Slot) -> Bool {
+    let (first, second) = (states[a].start, states[b].start)
+    return first == second ? listings[a].key < listings[b].key : first < second
+  }
+
+  func context(at slot: Slot) -> Pricer.Context {
+    let state = states[slot]
+    let source = Int(state.source)
+    let phase = sources[source].health.state
+    return Pricer.Context(
+      now: now, exclusion: sources[source].health.exclusion ?? (state.isUnfollowed ? .unfollowed : nil),
+      isClosed: state.status == .finished && (phase == .live || phase == .polling))
+  }
+}

@@ -1,0 +1,27 @@
+/// Steam is at least three books each moving a price the same way by two points within a minute.
+enum Steam {
+  static let window = Interval(microseconds: 60_000_000)
+  static let books = 3
+  private static let points: Float = 0.02
+
+  /// A book's recent movement of team A's probability, once `quote` replaces `held`.
+  static func drift(from held: HeldQuote, to quote: Quote, at now: Instant) -> Float {
+    let old = held.quote
+    guard old.isComplete, quote.isComplete, old.line == quote.line, old.isThreeWay == quote.isThreeWay else { return 0 }
+    let age = Float(max(0, (now - held.changedAt).microseconds)) / Float(window.microseconds)
+    let step = quote.prices.implied.normalized.teamA - old.prices.implied.normalized.teamA
+    return held.drift * max(0, 1 - age) + Float(step)
+  }
+
+  /// The outcome being backed, and when the first of those moves leaves the window.
+  static func find(in appraisals: [Appraisal], at now: Instant) -> (outcome: Outcome, until: Instant)? {
+    var (shortened, lengthened, until) = (0, 0, Instant.distantFuture)
+    for appraisal in appraisals where appraisal.exclusion == nil && appraisal.drift.magnitude >= points {
+      guard appraisal.changedAt + window > now else { continue }
+      if appraisal.drift > 0 { shortened += 1 } else { lengthened += 1 }
+      until = min(until, appraisal.changedAt + window)
+    }
+    guard max(shortened, lengthened) >= books else { return nil }
+    return (shortened >= lengthened ? .teamA : .teamB, until)
+  }
+}

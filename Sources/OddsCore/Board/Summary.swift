@@ -1,0 +1,58 @@
+/// What a row shows of one market. It is kept up to date with every event, so sorting, filters and alerts only read it.
+package struct Summary: Equatable, Sendable {
+  /// The best usable prices. With `exclusion` set there are none, and these are the best of the unusable ones.
+  package internal(set) var prices = Prices()
+  package internal(set) var opening = Prices()
+  package internal(set) var line = Line.zero
+  var openingLine = Line.zero
+  var storedEdge = -Float.infinity
+  var storedArbitrage: Float = 0
+  /// When it changes with no new event, because a quote goes stale or a steam move grows old.
+  var expiry = Instant.distantFuture
+  package internal(set) var books = PerOutcome(all: Book.unnamed)
+  package internal(set) var exclusion: Exclusion?
+  package internal(set) var isThreeWay = false
+  package internal(set) var isLastTraded = false
+  /// The outcome whose edge is large enough to be value.
+  package internal(set) var value: Outcome?
+  /// The outcome that several books have just shortened.
+  package internal(set) var steam: Outcome?
+
+  package var best: Prices { exclusion == nil ? prices : Prices() }
+  package var margin: Double? { best.margin(threeWay: isThreeWay) }
+  package var edge: Double? { storedEdge.isFinite ? Double(storedEdge) : nil }
+  /// The largest return of an arbitrage at any line.
+  package var arbitrage: Double? { storedArbitrage > 0 ? Double(storedArbitrage) : nil }
+  package var isOpportunity: Bool { value != nil || storedArbitrage > 0 }
+
+  /// The change in team A's probability since the opening, where the bet is still the same one.
+  package var move: Double? {
+    guard line == openingLine, best.isComplete(threeWay: isThreeWay), opening.isComplete(threeWay: isThreeWay)
+    else { return nil }
+    return prices.implied.normalized.teamA - opening.implied.normalized.teamA
+  }
+
+  /// Takes over what the pricer has just worked out.
+  mutating func update(from pricer: borrowing Pricer) {
+    var main = pricer.lines.first ?? LinePricing(line: .zero)
+    exclusion = nil
+    isLastTraded = false
+    let hasUsablePrice = !main.best.isEmpty
+    for appraisal in pricer.appraisals where appraisal.quote.line == main.line && appraisal.isBettable {
+      guard appraisal.quote.isThreeWay == main.isThreeWay else { continue }
+      if hasUsablePrice {
+        guard appraisal.exclusion == nil, appraisal.quote.flags.contains(.lastTraded) else { continue }
+        isLastTraded = true
+      } else {
+        exclusion = exclusion ?? appraisal.exclusion
+        main.offer(appraisal.quote)
+      }
+    }
+    (prices, books, line, isThreeWay) = (main.best, main.bestBooks, main.line, main.isThreeWay)
+    storedEdge = main.edge.map { Float($0.size) } ?? -.infinity
+    value = main.edge.flatMap { $0.size >= pricer.rules.valueEdge ? $0.outcome : nil }
+    storedArbitrage = 0
+    for line in pricer.lines { storedArbitrage = max(storedArbitrage, Float(line.arbitrage?.profit ?? 0)) }
+    expiry = pricer.expiry
+  }
+}

@@ -1,0 +1,28 @@
+import Platform
+
+/// A bookmaker, as a small handle to a name that is stored once for the whole process.
+package struct Book: Hashable, Sendable {
+  let handle: UInt16
+
+  /// The book of a quote that names none.
+  package static let unnamed = Book(handle: 0)
+
+  private static let register = Locked((names: [""], handles: ["": UInt16(0)]))
+
+  private init(handle: UInt16) { self.handle = handle }
+
+  /// Nil once `Limits.books` names are taken.
+  package init?(_ name: String) {
+    let handle = Self.register.withLock { register -> UInt16? in
+      if let known = register.handles[name] { return known }
+      guard register.names.count <= Limits.books else { return nil }
+      register.handles[name] = UInt16(register.names.count)
+      register.names.append(name)
+      return register.handles[name]
+    }
+    guard let handle else { return nil }
+    self.handle = handle
+  }
+
+  package var name: String { Self.register.withLock { $0.names[Int(handle)] } }
+}

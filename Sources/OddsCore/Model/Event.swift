@@ -1,0 +1,63 @@
+/// Everything that can happen to a board. The same events always give the same board.
+package enum Event: Equatable, Sendable {
+  case quote(MatchID, Quote)
+  /// The events that follow came from this source at this time.
+  case arrival(Instant, from: SourceID)
+  indirect case fixture(MatchID, Fixture)
+  /// A change of status or score alone.
+  indirect case progress(MatchID, MatchStatus?, score: String?)
+  indirect case depth(MatchID, Depth)
+  case removal(MatchID)
+  indirect case health(SourceHealth)
+  /// The source sends prices for these matches only, or for all.
+  indirect case following(Set<MatchID>?)
+  /// Prices are not compared until `commit` or the next arrival: half of a poll beside half of the one before it
+  /// could show an arbitrage that never existed.
+  case begin(Group)
+  case commit
+  /// A recording starts afresh with these sources.
+  indirect case session([Source])
+
+  package enum Group: String, CaseIterable, Sendable {
+    /// All that the source has; `commit` removes whatever it did not mention.
+    case snapshot
+    /// Changes that happened together.
+    case together
+  }
+
+  package var matchID: MatchID? {
+    switch self {
+    case .quote(let id, _), .fixture(let id, _), .progress(let id, _, _), .depth(let id, _), .removal(let id): id
+    case .arrival, .health, .following, .begin, .commit, .session: nil
+    }
+  }
+}
+
+/// What a decoder made of some input.
+package struct Decoded: Sendable {
+  package var events: [Event] = []
+  /// The first few reasons for skipping a record, each with its place.
+  package private(set) var problems: [String] = []
+  package private(set) var skipped = 0
+
+  package init(events: [Event] = []) { self.events = events }
+
+  package var isEmpty: Bool { events.isEmpty && skipped == 0 }
+
+  package mutating func skip(_ reason: @autoclosure () -> String) {
+    skipped += 1
+    if problems.count < 50 { problems.append(reason()) }
+  }
+
+  package mutating func append(_ other: Decoded) {
+    events += other.events
+    problems += other.problems.prefix(max(0, 50 - problems.count))
+    skipped += other.skipped
+  }
+
+  /// Hands over what has been gathered, and starts again.
+  package mutating func take() -> Decoded {
+    defer { self = Decoded() }
+    return self
+  }
+}

@@ -1,0 +1,79 @@
+/// A feed's own name for a match. "7" and 7 are the same match, since CSV cannot tell them apart.
+package enum MatchID: Hashable, Comparable, Sendable, CustomStringConvertible {
+  case number(Int64)
+  case text(Text)
+
+  /// Boxed, so that an event with a numeric id is small and holds no reference.
+  package final class Text: Hashable, Comparable, Sendable {
+    package let value: String
+
+    fileprivate init(_ value: String) { self.value = value }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(value) }
+    package static func == (a: Text, b: Text) -> Bool { a === b || a.value == b.value }
+    package static func < (a: Text, b: Text) -> Bool { a.value < b.value }
+  }
+
+  package init(_ text: String) {
+    if let number = Int64(text), String(number) == text { self = .number(number) } else { self = .text(Text(text)) }
+  }
+
+  package var description: String {
+    switch self {
+    case .number(let number): String(number)
+    case .text(let text): text.value
+    }
+  }
+}
+
+/// A source's place among those given on the command line.
+package typealias SourceID = Int
+
+/// A match among those of all sources, whose ids are kept apart.
+package struct MatchKey: Hashable, Comparable, Sendable {
+  package var id: MatchID
+  package var source: SourceID
+
+  package init(_ id: MatchID, source: SourceID = 0) { (self.id, self.source) = (id, source) }
+
+  package static func < (a: MatchKey, b: MatchKey) -> Bool { (a.id, a.source) < (b.id, b.source) }
+}
+
+package enum MatchStatus: String, CaseIterable, Sendable {
+  case scheduled, live, finished
+}
+
+/// Everything about a match but its current prices.
+package struct Fixture: Equatable, Sendable {
+  package var teamA, teamB: String
+  package var start: Instant
+  package var league: String?
+  package var status: MatchStatus
+  package var score: String?
+  package var winner: Outcome?
+  /// The source gave a day but no time of day.
+  package var isDateOnly = false
+  /// Opening moneyline prices, where the source knows them.
+  package var opening: Prices?
+
+  package init(
+    teamA: String, teamB: String, start: Instant, league: String? = nil, status: MatchStatus = .scheduled,
+    score: String? = nil
+  ) {
+    (self.teamA, self.teamB, self.start) = (teamA, teamB, start)
+    (self.league, self.status, self.score) = (league, status, score)
+  }
+
+  package var title: String { "\(teamA) v \(teamB)" }
+
+  /// The bet in a bettor's words: "Eagles", "Draw", "Tigers +1.5", "Over 2.5".
+  package func name(of outcome: Outcome, market: Market = .moneyline, line: Line = .zero) -> String {
+    switch (market, outcome) {
+    case (_, .draw): "Draw"
+    case (.moneyline, _): outcome == .teamA ? teamA : teamB
+    case (.spread, .teamA): "\(teamA) \(line.text(in: market))"
+    case (.spread, .teamB): "\(teamB) \(line.opposite.text(in: market))"
+    case (.total, _): "\(outcome == .teamA ? "Over" : "Under") \(line.text(in: market))"
+    }
+  }
+}

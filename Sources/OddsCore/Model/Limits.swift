@@ -1,0 +1,12 @@
+/// How much oddstop accepts before it refuses.
+package enum Limits {
+  package static let messageBytes = 16 << 20
+  package static let replyBytes = 256 << 20
+  package static let nesting = 64
+  package static let matches = 1_000_000
+  package static let quotesPerMatch = 256
+  package static let books = 10_000
+  package static let clients = 1000
+  package static let sources = 64
+  package static let nameBytes = 400
+}

@@ -1,0 +1,45 @@
+/// Where matches come from.
+package struct Source: Equatable, Sendable {
+  /// Shown on screen, and never holds a secret.
+  package var name: String
+  package var isSimulated: Bool
+  /// A pipe never says that a match has gone, so its finished matches are dropped after a while.
+  package var dropsFinished: Bool
+
+  package init(name: String, isSimulated: Bool = false, dropsFinished: Bool = false) {
+    (self.name, self.isSimulated, self.dropsFinished) = (name, isSimulated, dropsFinished)
+  }
+}
+
+/// How far a source can be believed just now.
+package struct SourceHealth: Equatable, Sendable {
+  package enum State: String, CaseIterable, Sendable {
+    case connecting, syncing, live, polling, reconnecting, failed
+    /// A file that is being read, and a file or pipe that has been read to its end.
+    case reading, ended
+  }
+
+  package var state: State
+  /// Why it is not live.
+  package var cause: String?
+  /// Progress, credits left or the health of a relay's own source.
+  package var note: String?
+  package var retryAt: Instant?
+  package var lastSuccess: Instant?
+  /// When the prices on show were saved, while they are the cache's.
+  package var cachedAt: Instant?
+
+  package init(_ state: State, cause: String? = nil, note: String? = nil) {
+    (self.state, self.cause, self.note) = (state, cause, note)
+  }
+
+  /// Why none of the source's prices can be used.
+  package var exclusion: Exclusion? {
+    switch state {
+    case .live, .polling, .reading, .ended: nil
+    case .connecting, .syncing, .reconnecting, .failed: cachedAt == nil ? .offline : .cached
+    }
+  }
+
+  package var isDown: Bool { state == .reconnecting || state == .failed }
+}

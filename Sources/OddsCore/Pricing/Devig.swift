@@ -1,0 +1,53 @@
+import Platform
+
+/// A way to take a bookmaker's margin out of its prices.
+package enum Devig: String, CaseIterable, Sendable {
+  case multiplicative, additive, power, shin
+  case oddsRatio = "odds-ratio"
+
+  /// Probabilities that add up to one. A missing price is an outcome that the bet does not have.
+  package func probabilities(_ prices: Prices) -> PerOutcome<Double> {
+    let implied = prices.implied
+    let sum = implied.sum
+    switch self {
+    case .multiplicative:
+      return implied.normalized
+    case .additive:
+      let share = (sum - 1) / (implied.draw > 0 ? 3 : 2)
+      // A long shot can come out below zero.
+      return implied.map { $0 > 0 ? max(0, $0 - share) : 0 }.normalized
+    case .power:
+      return Self.solve(implied, in: -12...12) { r, logExponent in pow(r, exp(logExponent)) }
+    case .oddsRatio:
+      return Self.solve(implied, in: -15...15) { r, logRatio in r / (exp(logRatio) * (1 - r) + r) }
+    case .shin:
+      // Shin's insiders explain only a positive margin.
+      guard sum > 1 else { return implied.normalized }
+      return Self.solve(implied, in: 0...0.999_999) { r, z in
+        ((z * z + 4 * (1 - z) * r * r / sum).squareRoot() - z) / (2 * (1 - z))
+      }
+    }
+  }
+
+  /// Finds the parameter at which the probabilities add up to one; they must fall as it rises.
+  /// Secant steps from zero converge in a handful of rounds, and bisection catches the ones that leave the range.
+  private static func solve(
+    _ implied: PerOutcome<Double>, in range: ClosedRange<Double>, probability: (Double, Double) -> Double
+  ) -> PerOutcome<Double> {
+    func probabilities(at parameter: Double) -> PerOutcome<Double> {
+      implied.map { $0 > 0 ? probability($0, parameter) : 0 }
+    }
+    var (low, high) = (range.lowerBound, range.upperBound)
+    var last = (parameter: 0.0, excess: probabilities(at: 0).sum - 1)
+    var parameter = 0.03
+    for _ in 0..<80 {
+      let excess = probabilities(at: parameter).sum - 1
+      if excess.magnitude < 1e-12 { break }
+      if excess > 0 { low = parameter } else { high = parameter }
+      let secant = parameter - excess * (parameter - last.parameter) / (excess - last.excess)
+      last = (parameter, excess)
+      parameter = secant > low && secant < high ? secant : (low + high) / 2
+    }
+    return probabilities(at: parameter).normalized
+  }
+}

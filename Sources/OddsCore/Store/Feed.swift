@@ -1,0 +1,18 @@
+/// Something that fills one source's part of the board.
+package protocol Feed: Sendable {
+  var source: Source { get }
+
+  /// Returns when the source has ended or failed for good, or the task is cancelled. Failure is reported as health.
+  func run(into store: MatchStore, as id: SourceID) async
+
+  /// Stops waiting and checks with the source now.
+  func retry()
+
+  /// The matches on screen, for a feed that can narrow itself to them.
+  func focus(on matches: [MatchID])
+}
+
+extension Feed {
+  package func retry() {}
+  package func focus(on matches: [MatchID]) {}
+}

@@ -1,0 +1,99 @@
+import Platform
+
+/// A date and a time of day in no particular zone.
+package struct CivilTime: Equatable, Sendable {
+  package var year, month, day: Int
+  package var hour = 0, minute = 0, second = 0, microsecond = 0
+
+  package init(year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0) {
+    (self.year, self.month, self.day) = (year, month, day)
+    (self.hour, self.minute, self.second) = (hour, minute, second)
+  }
+
+  package init(_ instant: Instant, in zone: Zone = .utc) {
+    let local = instant.microseconds + zone.offset(at: instant).microseconds
+    var (days, rest) = Int(local).quotientAndRemainder(dividingBy: 86_400_000_000)
+    if rest < 0 { (days, rest) = (days - 1, rest + 86_400_000_000) }
+    var year = 1970 + Int((Double(days) / 365.2425).rounded(.down)) + 1
+    while Self.daysBefore(year: year) > days { year -= 1 }
+    days -= Self.daysBefore(year: year)
+    var month = 1
+    while days >= Self.length(ofMonth: month, year: year) {
+      days -= Self.length(ofMonth: month, year: year)
+      month += 1
+    }
+    let seconds = rest / 1_000_000
+    self.init(
+      year: year, month: month, day: days + 1, hour: seconds / 3600, minute: seconds / 60 % 60, second: seconds % 60)
+    microsecond = rest % 1_000_000
+  }
+
+  package static let monthNames = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+  package static let weekdayNames = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
+
+  package var isValid: Bool {
+    (1800...9998).contains(year) && (1...12).contains(month) && day >= 1
+      && day <= Self.length(ofMonth: month, year: year)
+      && (0..<24).contains(hour) && (0..<60).contains(minute) && (0...60).contains(second)
+  }
+
+  /// Days since 1970-01-01.
+  package var dayNumber: Int {
+    (1..<month).reduce(Self.daysBefore(year: year) + day - 1) { $0 + Self.length(ofMonth: $1, year: year) }
+  }
+
+  /// Sunday is 0.
+  package var weekday: Int { ((dayNumber + 4) % 7 + 7) % 7 }
+  package var clockText: String { "\(hour.padded(2)):\(minute.padded(2))" }
+  package var secondsText: String { "\(clockText):\(second.padded(2))" }
+  package var dateText: String { "\(year.padded(4))-\(month.padded(2))-\(day.padded(2))" }
+
+  package func instant(in zone: Zone) -> Instant {
+    let seconds = dayNumber * 86400 + hour * 3600 + minute * 60 + second
+    let asUTC = Instant(microseconds: Int64(seconds * 1_000_000 + microsecond))
+    // The offset depends on the answer; a second look settles it on either side of a clock change.
+    return asUTC - zone.offset(at: asUTC - zone.offset(at: asUTC))
+  }
+
+  private static func daysBefore(year: Int) -> Int {
+    let past = year - 1
+    return past * 365 + past / 4 - past / 100 + past / 400 - 719_162
+  }
+
+  private static func length(ofMonth month: Int, year: Int) -> Int {
+    switch month {
+    case 2: year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28
+    case 4, 6, 9, 11: 30
+    default: 31
+    }
+  }
+}
+
+/// The rule that turns an instant into a time of day.
+package enum Zone: Equatable, Sendable {
+  case fixed(Interval)
+  case local
+  /// British time, by the rule in force since 1996. It needs no zone database.
+  case britain
+
+  package static let utc = Zone.fixed(.zero)
+
+  package func name(at instant: Instant) -> String {
+    self == .local ? localZone(atSecond: Int(instant.microseconds / 1_000_000)).name : self == .utc ? "UTC" : ""
+  }
+
+  func offset(at instant: Instant) -> Interval {
+    switch self {
+    case .fixed(let offset): return offset
+    case .local: return .seconds(Double(localZone(atSecond: Int(instant.microseconds / 1_000_000)).offset))
+    case .britain:
+      let year = CivilTime(instant).year
+      func lastSunday(ofMonth month: Int) -> Instant {
+        var date = CivilTime(year: year, month: month, day: 31, hour: 1)
+        date.day -= date.weekday
+        return date.instant(in: .utc)
+      }
+      return (lastSunday(ofMonth: 3)..<lastSunday(ofMonth: 10)).contains(instant) ? .hours(1) : .zero
+    }
+  }
+}

@@ -1,0 +1,87 @@
+extension Instant {
+  /// ISO 8601 in UTC, with as many decimals as it needs of 0, 3 and 6.
+  package var iso: String {
+    let time = CivilTime(self)
+    let fraction =
+      time.microsecond == 0
+      ? "" : time.microsecond % 1000 == 0 ? "." + (time.microsecond / 1000).padded(3) : "." + time.microsecond.padded(6)
+    return "\(time.dateText)T\(time.secondsText)\(fraction)Z"
+  }
+
+  package init?(iso text: String, zone: Zone = .local) { self.init(iso: text.utf8, zone: zone) }
+
+  /// Reads `2025-07-04T13:00:00Z` and its relatives: a space for the T, no seconds, no time, any offset.
+  /// Without an offset the time is in `zone`.
+  package init?(iso bytes: some Collection<UInt8>, zone: Zone = .local) {
+    var scanner = ByteScanner(bytes)
+    scanner.skipSpaces()
+    guard let year = scanner.digits(4), scanner.take("-"), let month = scanner.digits(2), scanner.take("-"),
+      let day = scanner.digits(2)
+    else { return nil }
+    var time = CivilTime(year: year, month: month, day: day)
+    var zone = zone
+    if scanner.take("T") || scanner.take("t") || scanner.take(" "), let hour = scanner.digits(2) {
+      guard scanner.take(":"), let minute = scanner.digits(2) else { return nil }
+      (time.hour, time.minute) = (hour, minute)
+      if scanner.take(":") {
+        guard let second = scanner.digits(2) else { return nil }
+        time.second = second
+        if scanner.take(".") || scanner.take(",") { time.microsecond = scanner.millionths() }
+      }
+      scanner.skipSpaces()
+      guard let named = scanner.zone(default: zone) else { return nil }
+      zone = named
+    }
+    scanner.skipSpaces()
+    guard scanner.isAtEnd, time.isValid else { return nil }
+    self = time.instant(in: zone)
+  }
+}
+
+/// Reads the parts of a timestamp from left to right.
+private struct ByteScanner<Bytes: Collection<UInt8>> {
+  private let bytes: Bytes
+  private var index: Bytes.Index
+
+  init(_ bytes: Bytes) { (self.bytes, index) = (bytes, bytes.startIndex) }
+
+  var isAtEnd: Bool { index == bytes.endIndex }
+
+  mutating func take(_ character: Unicode.Scalar) -> Bool {
+    guard !isAtEnd, bytes[index] == UInt8(ascii: character) else { return false }
+    bytes.formIndex(after: &index)
+    return true
+  }
+
+  mutating func skipSpaces() { while take(" ") {} }
+
+  mutating func digits(_ count: Int) -> Int? {
+    let start = index
+    var value = 0
+    for _ in 0..<count {
+      guard !isAtEnd, bytes[index] &- 48 < 10 else {
+        index = start
+        return nil
+      }
+      value = value * 10 + Int(bytes[index] - 48)
+      bytes.formIndex(after: &index)
+    }
+    return value
+  }
+
+  mutating func millionths() -> Int {
+    var (value, scale) = (0, 100_000)
+    while let digit = digits(1) { (value, scale) = (value + digit * scale, scale / 10) }
+    return value
+  }
+
+  mutating func zone(default fallback: Zone) -> Zone? {
+    if take("Z") || take("z") { return .utc }
+    if take("U") { return take("T") && take("C") ? .utc : nil }
+    let sign = take("+") ? 1.0 : take("-") ? -1 : 0
+    guard sign != 0 else { return fallback }
+    guard let hours = digits(2), hours < 24 else { return nil }
+    _ = take(":")
+    return .fixed(.minutes(sign * Double(hours * 60 + (digits(2) ?? 0))))
+  }
+}

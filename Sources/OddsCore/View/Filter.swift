@@ -1,0 +1,152 @@
+/// A search such as `madrid league:liga edge>2 -is:live`. A match must satisfy every term.
+package struct Filter: Equatable, Sendable {
+  package enum Measure: String, CaseIterable, Sendable {
+    case edge, margin, move, arb, odds, home, draw, away
+  }
+
+  package enum Trait: String, CaseIterable, Sendable {
+    case live, scheduled, finished, starred, value, arb, steam
+  }
+
+  private enum Test: Equatable {
+    case text(SearchText.Needle, SearchText.Part)
+    case book(String)
+    case trait(Trait)
+    case comparison(Measure, ClosedRange<Double>)
+  }
+
+  private struct Term: Equatable {
+    var test: Test
+    var isNegated: Bool
+  }
+
+  package private(set) var text = ""
+  /// What is wrong with the first term that had to be left out.
+  package private(set) var mistake: Mistake?
+  /// The market that `market:` names, in place of the one on show.
+  package private(set) var market: Market?
+  private var terms: [Term] = []
+
+  package init() {}
+
+  /// Leaves out terms that make no sense, since the user may still be typing them.
+  package init(_ text: String) {
+    self.text = text
+    for word in Self.words(in: text) {
+      do { try add(word) } catch { mistake = mistake ?? error }
+    }
+  }
+
+  package var isEmpty: Bool { terms.isEmpty }
+
+  package var dependsOnPrices: Bool {
+    terms.contains { term in
+      switch term.test {
+      case .text: false
+      case .trait(let trait): [.value, .arb, .steam].contains(trait)
+      case .book, .comparison: true
+      }
+    }
+  }
+
+  var asksForArbitrage: Bool {
+    terms.contains { term in
+      if case .comparison(.arb, _) = term.test { !term.isNegated } else { term.test == .trait(.arb) && !term.isNegated }
+    }
+  }
+
+  func matches(_ slot: Slot, on board: borrowing Board, market shown: Market, stars: Set<MatchKey>) -> Bool {
+    for index in terms.indices {
+      let passes =
+        switch terms[index].test {
+        case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
+        case .book(let name): board.quotes[board.states[slot].quotes].contains { $0.quote.book.name.folded.hasPrefix(name) }
+        case .trait(let trait): Self.has(trait, slot, on: board, market: market ?? shown, stars: stars)
+        case .comparison(let measure, let range): Self.lies(measure, of: board.summary(at: slot, market ?? shown), in: range)
+        }
+      if passes == terms[index].isNegated { return false }
+    }
+    return true
+  }
+
+  private static func has(_ trait: Trait, _ slot: Slot, on board: borrowing Board, market: Market, stars: Set<MatchKey>) -> Bool {
+    switch trait {
+    case .live: board.states[slot].status == .live
+    case .scheduled: board.states[slot].status == .scheduled
+    case .finished: board.states[slot].status == .finished
+    case .starred: stars.contains(board.key(at: slot))
+    case .value: board.summary(at: slot, market).value != nil
+    case .arb: board.summary(at: slot, market).arbitrage != nil
+    case .steam: board.summary(at: slot, market).steam != nil
+    }
+  }
+
+  private static func lies(_ measure: Measure, of summary: Summary, in range: ClosedRange<Double>) -> Bool {
+    func percent(_ value: Double?) -> Bool { value.map { range.contains($0 * 100) } ?? false }
+    func price(_ outcome: Outcome) -> Bool { summary.best[outcome].map { range.contains($0.decimal) } ?? false }
+    return switch measure {
+    case .edge: percent(summary.edge)
+    case .margin: percent(summary.margin)
+    case .move: percent(summary.move?.magnitude)
+    case .arb: percent(summary.arbitrage)
+    case .odds: price(.teamA) || price(.draw) || price(.teamB)
+    case .home: price(.teamA)
+    case .draw: price(.draw)
+    case .away: price(.teamB)
+    }
+  }
+
+  // MARK: Reading
+
+  /// Splits at spaces outside quotation marks.
+  private static func words(in text: String) -> [Substring] {
+    var isQuoted = false
+    return text.split { character in
+      if character == "\"" { isQuoted.toggle() }
+      return character.isWhitespace && !isQuoted
+    }
+  }
+
+  private mutating func add(_ word: Substring) throws(Mistake) {
+    let isNegated = word.count > 1 && (word.first == "-" || word.first == "!")
+    let body = isNegated ? word.dropFirst() : word
+    let name = body.prefix { $0.isASCII && $0.isLetter }.lowercased()
+    let sign = body.dropFirst(name.count).prefix { ":<>=".contains($0) }
+    let value = String(body.dropFirst(name.count + sign.count).filter { $0 != "\"" })
+    func add(_ test: Test) { terms.append(Term(test: test, isNegated: isNegated)) }
+
+    guard !name.isEmpty, !sign.isEmpty else {
+      guard !["<", ">", "<=", ">="].contains(body) else { throw Mistake("write a comparison without spaces, as in edge>2") }
+      return add(.text(SearchText.Needle(body.filter { $0 != "\"" }), .all))
+    }
+    guard !value.isEmpty else { throw Mistake("\(String(body).quoted) needs a value") }
+    guard sign == ":" else { return add(try Self.comparison(name, sign, value)) }
+    switch name {
+    case "team": add(.text(SearchText.Needle(value), .teams))
+    case "league": add(.text(SearchText.Needle(value), .league))
+    case "book": add(.book(value.folded))
+    case "is", "status": add(.trait(try Trait(named: value, kind: "word after \(name):")))
+    case "market": market = try Market(named: value, kind: "market")
+    default: throw Mistake(unknown: "term", name + ":", known: ["team:", "league:", "book:", "is:", "status:", "market:"])
+    }
+  }
+
+  private static func comparison(_ name: String, _ sign: Substring, _ value: String) throws(Mistake) -> Test {
+    let measure = try Measure(named: name, kind: "measure")
+    let isPrice = [.odds, .home, .draw, .away].contains(measure)
+    let price = isPrice ? Price(text: value)?.decimal : nil
+    guard let number = price ?? Double(plain: value.hasSuffix("%") ? value.dropLast() : value[...]) else {
+      throw Mistake("\(value.quoted) is not a number; write \(name)\(sign)2")
+    }
+    // Percentages carry rounding error that must not decide a comparison with a round number.
+    let slack = 1e-6
+    switch sign {
+    case ">": return .comparison(measure, number + slack ... .infinity)
+    case ">=": return .comparison(measure, number - slack ... .infinity)
+    case "<": return .comparison(measure, -.infinity...number - slack)
+    case "<=": return .comparison(measure, -.infinity...number + slack)
+    case "=", "==": return .comparison(measure, number - 0.005...number + 0.005)
+    default: throw Mistake(unknown: "comparison", String(sign), known: [">", ">=", "<", "<=", "="])
+    }
+  }
+}

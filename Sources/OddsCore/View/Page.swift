@@ -1,0 +1,89 @@
+/// What the screen wants to show next.
+package struct PageRequest: Sendable {
+  package var query = Query()
+  package var cursor = Cursor()
+  package var moves: [Cursor.Move] = []
+  package var height = 0
+  package var holdsOrder = false
+  package var arbitrageCount = 0
+  package var openMatch: MatchKey?
+  package var wantsLog = false
+  /// A moment in the past to show instead of the present.
+  package var playhead: Instant?
+
+  package init() {}
+}
+
+/// One screenful of the board. It is a copy, so holding it never makes the store copy anything.
+package struct Page: Sendable {
+  package struct Row: Equatable, Sendable {
+    package let key: MatchKey
+    package let fixture: Fixture
+    package let summary: Summary
+    package let trend: Trend
+    package let isStarred: Bool
+    package let hasTarget: Bool
+  }
+
+  package struct Opportunity: Equatable, Sendable {
+    package let fixture: Fixture
+    package let arbitrage: Arbitrage
+  }
+
+  package struct Detail: Sendable {
+    package let report: MatchReport
+    package let chart: [Tape.Point]
+    /// Seconds by which each book moved ahead of the rest; negative where it followed.
+    package let leads: [Book: Double]
+    package let isStarred: Bool
+  }
+
+  package var rows: [Row] = []
+  package var cursor = Cursor()
+  package var rowCount = 0
+  package var counts = Board.Counts()
+  package var starCount = 0
+  package var sources: [Board.SourceState] = []
+  package var boardTime = Instant.distantPast
+  package var rules = PricingRules()
+  package var arbitrages: [Opportunity] = []
+  package var detail: Detail?
+  package var targets: [PriceTarget] = []
+  package var log: [LogEntry] = []
+  package var skipped = 0
+  package var alertCount = 0
+  /// The latest alert or warning.
+  package var news: LogEntry?
+  /// The time that rewinding can reach.
+  package var reach: ClosedRange<Instant>?
+  package var replay: ReplayStatus?
+  /// When asking again would give another order.
+  package var refreshAt: Instant?
+  /// When the first change that this page shows was applied.
+  package var changedAt: Instant?
+  package var quotesApplied = 0
+
+  package init() {}
+
+  package var selectedRow: Row? { rows.first { $0.key == cursor.match } }
+}
+
+/// Where a file that is being played has got to.
+package struct ReplayStatus: Equatable, Sendable {
+  package var span: ClosedRange<Instant>
+  package var playhead: Instant
+  package var speed: Double
+  package var isPaused: Bool
+
+  package init(span: ClosedRange<Instant>, playhead: Instant, speed: Double, isPaused: Bool) {
+    (self.span, self.playhead, self.speed, self.isPaused) = (span, playhead, speed, isPaused)
+  }
+}
+
+/// What the time keys ask for.
+package enum PlaybackCommand: Equatable, Sendable {
+  case togglePause
+  case step(Interval)
+  case goToEnd
+  case faster, slower
+}

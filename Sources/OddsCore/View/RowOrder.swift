@@ -1,0 +1,130 @@
+/// The order of the table's rows. Start order costs nothing for each price; any other is rebuilt at most once a second.
+struct RowOrder: Sendable {
+  private static let rebuildInterval = Interval.seconds(1)
+  /// Up to this size, a new or changed fixture need not wait for the next rebuild.
+  private static let smallBoard = 5000
+
+  private(set) var rows: [Int32] = []
+  private var byStart: [Int32] = []
+  /// Slots to be taken out of `byStart`, put into it, and taken out of `rows`.
+  private var displaced = Set<Int32>()
+  private var unplaced: [Int32] = []
+  private var gone = Set<Int32>()
+  private var isPlaced: [Bool] = []
+  private var query: Query?
+  private var builtAt = Instant.distantPast
+  private var hasNewFixtures = false
+  private var hasNewPrices = false
+  private var dependsOnPrices = false
+  private var kept: Slot?
+
+  init(_ board: Board) {
+    unplaced = (0..<board.slotCount).filter { board.states[$0].isListed }.map(Int32.init)
+  }
+
+  /// When the order wants rebuilding, if it does.
+  var dueAt: Instant? {
+    let isCheap = query.map { $0.selectsAll && !dependsOnPrices } ?? true || byStart.count < Self.smallBoard
+    if hasNewFixtures, isCheap, !dependsOnPrices || rows.isEmpty { return .distantPast }
+    return hasNewFixtures || hasNewPrices ? builtAt + Self.rebuildInterval : nil
+  }
+
+  @inline(__always) mutating func note(_ change: Board.Change) {
+    switch change.kind {
+    case .quoted, .repriced, .trusted: if dependsOnPrices { hasNewPrices = true }
+    case .described: if query?.selectsAll == false { hasNewFixtures = true }
+    case .placed, .removed: noteMove(change)
+    }
+  }
+
+  private mutating func noteMove(_ change: Board.Change) {
+    let slot = Int32(change.slot)
+    hasNewFixtures = true
+    if change.slot < isPlaced.count, isPlaced[change.slot] {
+      displaced.insert(slot)
+      if case .removed = change.kind { gone.insert(slot) }
+    }
+    if case .placed = change.kind { unplaced.append(slot) }
+    // Where nothing asks for the order, slots that come and go would pile up here.
+    if unplaced.count > 2 * max(isPlaced.count, change.slot, 1000) { unplaced = Array(Set(unplaced)) }
+  }
+
+  mutating func noteNewStars() { hasNewFixtures = true }
+
+  /// Brings `rows` up to date. The `selected` match stays on show even when it stops matching an unchanged query.
+  mutating func refresh(
+    _ board: Board, query: Query, stars: Set<MatchKey>, keeping selected: Slot?, isHeld: Bool, at now: Instant
+  ) {
+    // A held order may not keep a removed match, whose slot may by now be another's.
+    if !gone.isEmpty { rows.removeAll { gone.contains($0) } }
+    gone.removeAll()
+    if let kept, kept != selected { hasNewFixtures = true }
+    let isNewQuery = query != self.query
+    guard isNewQuery || (!isHeld || rows.isEmpty) && dueAt.map({ $0 <= now }) == true else { return }
+    (self.query, builtAt, dependsOnPrices) = (query, now, query.dependsOnPrices)
+    (hasNewFixtures, hasNewPrices, kept, rows) = (false, false, nil, [])
+    place(on: board)
+
+    if let selected, !isNewQuery, !query.selects(selected, on: board, stars: stars) { kept = selected }
+    rows =
+      query.selectsAll ? byStart : byStart.filter { query.selects(Int($0), on: board, stars: stars) || Int($0) == kept }
+    if query.sort != .start {
+      let market = query.market
+      rows.sortStably { query.rank(of: board.summary(at: Int($0), market)) }
+    } else if query.isReversed {
+      rows.reverse()
+    }
+  }
+
+  /// Merges new and moved matches into the start order.
+  private mutating func place(on board: Board) {
+    isPlaced += repeatElement(false, count: max(0, board.states.capacity - isPlaced.count))
+    if !displaced.isEmpty {
+      for slot in displaced { isPlaced[Int(slot)] = false }
+      byStart.removeAll { !isPlaced[Int($0)] }
+      displaced.removeAll()
+    }
+    var arriving: [Int32] = []
+    for slot in unplaced where board.states[Int(slot)].isListed && !isPlaced[Int(slot)] {
+      isPlaced[Int(slot)] = true
+      arriving.append(slot)
+    }
+    unplaced = []
+    arriving.sort { board.startsEarlier(Int($0), Int($1)) }
+
+    // From the back, so that matches arriving in order move nothing.
+    var end = byStart.count
+    byStart += arriving
+    for (earlier, slot) in arriving.enumerated().reversed() {
+      var (low, high) = (0, end)
+      if end == 0 || board.startsEarlier(Int(byStart[end - 1]), Int(slot)) { low = end }
+      while low < high {
+        let middle = (low + high) / 2
+        if board.startsEarlier(Int(byStart[middle]), Int(slot)) { low = middle + 1 } else { high = middle }
+      }
+      for index in (low..<end).reversed() { byStart[index + earlier + 1] = byStart[index] }
+      byStart[low + earlier] = slot
+      end = low
+    }
+  }
+}
+
+extension [Int32] {
+  /// A radix sort: several times quicker than `sort` on a large board, and ties keep their order.
+  fileprivate mutating func sortStably(by rank: (Int32) -> UInt32) {
+    var entries = map { UInt64(rank($0)) << 32 | UInt64($0) }
+    var sorted = entries
+    for shift: UInt64 in [32, 43, 54] {
+      var starts = [Int](repeating: 0, count: 2049)
+      for entry in entries { starts[Int(entry &>> shift & 2047) + 1] += 1 }
+      for digit in 1...2048 { starts[digit] += starts[digit - 1] }
+      for entry in entries {
+        let digit = Int(entry &>> shift & 2047)
+        sorted[starts[digit]] = entry
+        starts[digit] += 1
+      }
+      swap(&entries, &sorted)
+    }
+    self = entries.map { Int32(truncatingIfNeeded: $0) }
+  }
+}

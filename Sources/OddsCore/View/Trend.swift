@@ -1,0 +1,29 @@
+/// The shape of team A's best price from the opening to its last change, as levels from 1 (short) to 8 (long).
+package struct Trend: Equatable, Sendable {
+  package static let length = 12
+  /// A smaller range of probability than this is drawn as nearly flat, not stretched to the full height.
+  private static let smallestRange = 0.03
+
+  private var levels = SIMD16<UInt8>.zero
+
+  init() {}
+
+  init(_ history: History, summary: Summary) {
+    let (opening, current) = (summary.opening.implied.teamA, summary.best.implied.teamA)
+    guard opening > 0, current > 0 else { return }
+    var values = SIMD16<Double>(repeating: current)
+    values[0] = opening
+    for index in 1..<Self.length - 1 {
+      let point = (index * (history.count + 1) + Self.length / 2) / (Self.length - 1)
+      let value = point == 0 ? opening : point > history.count ? current : history.teamA(at: point - 1)
+      values[index] = value > 0 ? value : values[index - 1]
+    }
+    let (middle, range) = ((values.max() + values.min()) / 2, max(values.max() - values.min(), Self.smallestRange))
+    for index in 0..<Self.length { levels[index] = UInt8((4.49 + (middle - values[index]) / range * 6.9).rounded()) }
+  }
+
+  /// `count` levels from first to last, or none where there is no price.
+  package func levels(count: Int) -> [Int] {
+    levels[0] == 0 || count < 2 ? [] : (0..<count).map { Int(levels[$0 * (Self.length - 1) / (count - 1)]) }
+  }
+}

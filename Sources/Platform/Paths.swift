@@ -1,0 +1,59 @@
+/// Files by name.
+package enum Paths {
+  package enum Home: String {
+    case config = ".config"
+    case cache = ".cache"
+    case state = ".local/state"
+  }
+
+  /// oddstop's own folder under one of the XDG homes.
+  package static func folder(_ home: Home) -> String? {
+    let chosen = environment("XDG_\(String(describing: home).uppercased())_HOME")
+    return (chosen ?? environment("HOME").map { "\($0)/\(home.rawValue)" }).map { $0 + "/oddstop" }
+  }
+
+  package static func kind(of path: String) -> File.Kind? {
+    var status = stat()
+    return stat(path, &status) == 0 ? File.Kind(status) : nil
+  }
+
+  package static func parent(of path: String) -> String {
+    path.lastIndex(of: "/").map { $0 == path.startIndex ? "/" : String(path[..<$0]) } ?? "."
+  }
+
+  package static func name(of path: String) -> String { path.split(separator: "/").last.map(String.init) ?? path }
+
+  package static func absolute(_ path: String) -> String {
+    guard let resolved = realpath(path, nil) else { return path }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  package static func names(in folder: String) -> [String] {
+    guard let listing = opendir(folder) else { return [] }
+    defer { closedir(listing) }
+    var names: [String] = []
+    while let entry = readdir(listing) {
+      // An entry is only as long as its name, so the name is read in place, up to its terminator.
+      let name = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
+      names.append(String(cString: name.assumingMemoryBound(to: CChar.self)))
+    }
+    return names.filter { !$0.hasPrefix(".") }.sorted()
+  }
+
+  package static func makeFolder(_ path: String) throws(SystemError) {
+    guard kind(of: path) == nil else { return }
+    try makeFolder(parent(of: path))
+    guard mkdir(path, 0o700) == 0 || errno == EEXIST else { throw SystemError() }
+  }
+
+  /// Readers see the old contents or the new, never a part, even if two processes write at once.
+  package static func replace(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+    try makeFolder(parent(of: path))
+    let draft = "\(path).\(getpid()).\(UInt32.random(in: 0 ... .max)).tmp"
+    defer { unlink(draft) }
+    let file = try File(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
+    try file.write(bytes)
+    guard fsync(file.descriptor) == 0, rename(draft, path) == 0 else { throw SystemError() }
+  }
+}

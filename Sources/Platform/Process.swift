@@ -1,0 +1,37 @@
+import CPlatform
+import Dispatch
+
+/// Runs a shell command with `input` as its standard input, blocking until it ends or `seconds` have passed.
+/// Returns what went wrong, if anything did.
+package func runShell(_ command: String, input: [UInt8], seconds: Double) -> String? {
+  // A file, unlike a pipe, cannot fill up when the command does not read it.
+  guard let file = try? File.temporary(), (try? file.write(input)) != nil, lseek(file.descriptor, 0, SEEK_SET) == 0
+  else { return "could not be given its input" }
+  let child = platform_spawn_shell(command, file.descriptor)
+  guard child > 0 else { return "could not be started" }
+  let deadline = uptimeMicroseconds() + Int64(seconds * 1e6)
+  var (status, pause) = (Int32(0), useconds_t(500))
+  while waitpid(child, &status, WNOHANG) == 0 {
+    guard uptimeMicroseconds() < deadline else {
+      kill(-child, SIGKILL)
+      waitpid(child, &status, 0)
+      return "ran too long and was stopped"
+    }
+    usleep(pause)
+    pause = min(pause * 2, 50_000)
+  }
+  return status == 0 ? nil : status & 0x7F == 0 ? "exited with status \(status >> 8)" : "was ended by a signal"
+}
+
+/// Calls `handler` for each of the signals, off the main thread, which a stalled terminal can block. Lasts for good.
+package func handleSignals(_ numbers: [Int32], _ handler: @escaping @Sendable (Int32) -> Void) {
+  for number in numbers {
+    signal(number, SIG_IGN)
+    let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+    source.setEventHandler { handler(number) }
+    source.activate()
+    signalSources.withLock { $0.append(source) }
+  }
+}
+
+private let signalSources = Locked<[any DispatchSourceSignal]>([])

@@ -1,0 +1,66 @@
+import CPlatform
+// The one place that names the C library; other targets get it from here.
+@_exported import Glibc
+
+package func wallMicroseconds() -> Int64 { platform_wall_time() }
+package func uptimeMicroseconds() -> Int64 { platform_uptime() }
+package func residentBytes() -> Int { platform_resident_bytes() }
+
+package func localZone(atSecond second: Int) -> (offset: Int, name: String) {
+  var name: UnsafePointer<CChar>?
+  let offset = platform_zone_at(Int64(second), &name)
+  return (offset, name.map { String(cString: $0) } ?? "")
+}
+
+/// Nil for a character that the locale cannot print.
+package func cellWidth(of scalar: Unicode.Scalar) -> Int? {
+  let width = platform_character_width(scalar.value)
+  return width < 0 ? nil : Int(width)
+}
+
+/// Adopts the user's character set, and says whether it is UTF-8. Widths are measured in UTF-8 either way.
+@discardableResult
+package func adoptLocale() -> Bool {
+  let isInstalled = setlocale(LC_CTYPE, "") != nil
+  if isInstalled, String(cString: nl_langinfo(nl_item(CODESET))) == "UTF-8" { return true }
+  // A UTF-8 locale that is named but not installed, as after ssh, still tells what the terminal speaks.
+  let name = (environment("LC_ALL") ?? environment("LC_CTYPE") ?? environment("LANG") ?? "").lowercased()
+  return setlocale(LC_CTYPE, "C.UTF-8") != nil && (name.hasSuffix("utf-8") || name.hasSuffix("utf8"))
+}
+
+/// Nil where the variable is unset or empty.
+package func environment(_ name: String) -> String? {
+  getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+}
+
+/// A failed system call.
+package struct SystemError: Error, Equatable, CustomStringConvertible {
+  package let code: Int32
+
+  package init(_ code: Int32 = errno) { self.code = code }
+
+  package var description: String { String(cString: strerror(code)).lowercased() }
+}
+
+/// Runs work that blocks on a thread of its own, so that it never holds up Swift's small pool.
+package func detachThread(_ work: @escaping @Sendable () -> Void) {
+  final class Box {
+    let work: () -> Void
+    init(_ work: @escaping () -> Void) { self.work = work }
+  }
+  // The box is retained once here and released once by the thread.
+  let box = Unmanaged.passRetained(Box(work)).toOpaque()
+  var thread = pthread_t()
+  let failure = pthread_create(
+    &thread, nil,
+    { pointer in
+      if let pointer { Unmanaged<Box>.fromOpaque(pointer).takeRetainedValue().work() }
+      return nil
+    }, box)
+  if failure == 0 { pthread_detach(thread) } else { Unmanaged<Box>.fromOpaque(box).takeRetainedValue().work() }
+}
+
+/// Awaits work that blocks.
+package func offloaded<Result: Sendable>(_ work: @escaping @Sendable () -> Result) async -> Result {
+  await withCheckedContinuation { continuation in detachThread { continuation.resume(returning: work()) } }
+}
