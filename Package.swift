@@ -13,10 +13,13 @@ func library(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
 let package = Package(
   name: "oddstop",
   targets: [
+    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"]),
     library("OddsCore", ["Platform"]),
     library("Platform", ["CPlatform"]),
 
     .target(name: "CPlatform", path: "Sources/C/CPlatform"),
+    .target(name: "CSimdjson", path: "Sources/C/CSimdjson", linkerSettings: [.linkedLibrary("simdjson")]),
+    .systemLibrary(name: "CCSV", path: "Sources/C/CCSV"),
   ],
   cxxLanguageStandard: .cxx17
 )

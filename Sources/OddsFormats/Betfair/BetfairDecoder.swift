@@ -1,0 +1,139 @@
+import OddsCore
+
+/// Reads Betfair's stream messages and market catalogues, keeping the MATCH_ODDS markets.
+package struct BetfairDecoder: RecordDecoder {
+  /// Gives the texts of the catalogues that may name a market.
+  package var findCatalogues: (_ marketID: String) -> [[UInt8]] = { _ in [] }
+
+  private let until: Instant
+  private var markets: [BetfairMarket] = []
+  private var indexes: [String: Int] = [:]
+  private var catalogued = Set<Int>()
+  private var sought = Set<Int>()
+  private var image = 0
+  private var isImageOpen = false
+  private var (time, sentTime) = (Instant.distantPast, Instant.distantPast)
+  /// The markets that the current file has spoken of.
+  private var inFile: [Int] = []
+
+  package init(until: Instant? = nil) { self.until = until ?? .distantFuture }
+
+  package static func recognises(_ json: JSON) -> Bool {
+    json["op"].isString || json["marketId"].isString || json["result"].first["marketId"].isString
+  }
+
+  package var leftOut: String? {
+    let others = markets.indices.filter { !markets[$0].isMatch && !(markets[$0].type == nil && catalogued.contains($0)) }
+    guard !others.isEmpty else {
+      if markets.contains(where: \.isMatch) { return nil }
+      if time == .distantPast, until != .distantFuture, catalogued.isEmpty { return "no Betfair market by that time" }
+      return catalogued.isEmpty
+        ? "Betfair messages, but none about a market" : "a Betfair catalogue, which has names but no prices; give its market file too"
+    }
+    let types = Set(others.map { markets[$0].type ?? "no definition" }).sorted()
+    return others.count.counting("Betfair market") + " other than a match's MATCH_ODDS ("
+      + types.prefix(4).joined(separator: ", ") + (types.count > 4 ? ", ...)" : ")")
+  }
+
+  package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
+    var (changes, published, isImage, segment) = (JSON?.none, Instant?.none, false, JSON?.none)
+    for (key, value) in json.members {
+      switch key {
+      case "mc": changes = value
+      case "pt": published = value.instant
+      case "ct": isImage = value == "SUB_IMAGE"
+      case "segmentType": segment = value.isNull ? nil : value
+      case "marketId", "result": return readCatalogue(json, into: &decoded)
+      default: break
+      }
+    }
+    guard let published else {
+      if changes != nil { throw Mistake("a market change with no pt") }
+      return
+    }
+    guard published <= until else { return }
+    time = published
+    // The middle parts of an image may have no segment type.
+    let isWhole = segment == nil && !isImageOpen
+    if isImage, isWhole || segment.map({ $0 == "SEG_START" }) == true { (image, isImageOpen) = (image + 1, true) }
+    let first = decoded.events.count
+    if let changes { for change in changes.elements { apply(change, into: &decoded) } }
+    if isImageOpen, isWhole || segment.map({ $0 == "SEG_END" }) == true { closeImage(into: &decoded) }
+    if decoded.events.count > first, time != sentTime {
+      decoded.events.insert(.arrival(time, from: 0), at: first)
+      sentTime = time
+    }
+  }
+
+  /// Ends one file: a later file's image says nothing about this one's markets.
+  package mutating func finish(into decoded: inout Decoded) {
+    if time != sentTime { decoded.events.append(.arrival(time, from: 0)) }
+    for index in inFile { markets[index].isInFile = false }
+    (sentTime, inFile, isImageOpen) = (.distantPast, [], false)
+  }
+
+  private mutating func index(of id: String) -> Int? {
+    if let index = indexes[id] { return index }
+    guard markets.count < Limits.matches else { return nil }
+    indexes[id] = markets.count
+    markets.append(BetfairMarket(name: id))
+    return markets.count - 1
+  }
+
+  private mutating func apply(_ change: JSON, into decoded: inout Decoded) {
+    var (id, definition, runners, isReplaced) = (String?.none, JSON?.none, JSON?.none, false)
+    for (key, value) in change.members {
+      switch key {
+      case "id": id = value.string
+      case "rc": runners = value
+      case "img": isReplaced = value.bool == true
+      case "marketDefinition": definition = value.isObject ? value : nil
+      default: break
+      }
+    }
+    guard let id, let index = inFile.last.flatMap({ markets[$0].name == id ? $0 : nil }) ?? index(of: id) else { return }
+    if !markets[index].isInFile { inFile.append(index) }
+    if isImageOpen {
+      // A market that has moved to another event is in an image twice.
+      if markets[index].image == image, let version = definition?["version"].integer, version < markets[index].version { return }
+      isReplaced = isReplaced || markets[index].image != image
+    }
+    (markets[index].image, markets[index].isInFile) = (image, true)
+    if isReplaced { markets[index].clearPrices() }
+    if let definition {
+      markets[index].define(definition)
+      if markets[index].lacksNames, sought.insert(index).inserted { seekNames(of: id, into: &decoded) }
+      markets[index].appendFixture(to: &decoded.events)
+    }
+    if let runners { markets[index].apply(runnerChanges: runners) }
+    markets[index].appendPrices(to: &decoded.events)
+  }
+
+  /// Nothing more will be heard of the markets that the image lacked.
+  private mutating func closeImage(into decoded: inout Decoded) {
+    isImageOpen = false
+    for index in inFile where markets[index].image != image {
+      markets[index].suspend()
+      markets[index].appendPrices(to: &decoded.events)
+    }
+  }
+
+  private mutating func seekNames(of id: String, into decoded: inout Decoded) {
+    for text in findCatalogues(id) {
+      try? JSONParser().parse(text.withoutByteOrderMark) { readCatalogue($0, into: &decoded) }
+    }
+  }
+
+  private mutating func readCatalogue(_ json: JSON, into decoded: inout Decoded) {
+    for entry in (json["result"].exists ? json["result"] : json).oneOrMany {
+      guard let index = entry["marketId"].name.flatMap({ index(of: $0) }) else { continue }
+      catalogued.insert(index)
+      markets[index].names.event = entry["event"]["name"].name ?? markets[index].names.event
+      markets[index].names.competition = entry["competition"]["name"].name
+      for runner in entry["runners"].elements {
+        if let id = runner["selectionId"].integer, let name = runner["runnerName"].name { markets[index].names.runners[id] = name }
+      }
+      markets[index].appendFixture(to: &decoded.events)
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import OddsCore
+
+/// What the user has said about how to read files.
+package struct ReadingOptions: Sendable {
+  /// Nothing later than this is read.
+  package var until: Instant?
+  package var dateOrder: DateOrder?
+  /// The input is a live pipe, so its own times do not move the board's clock.
+  package var isLive = false
+
+  package init() {}
+}
+
+package enum FileFormat: Sendable {
+  case native, recording, betfair, oddsAPI, polymarket, espn, sheet
+
+  static let known =
+    "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies of The Odds API, Polymarket and ESPN, "
+    + "football-data.co.uk CSV, and CSV with Home, Away, Date, 1, X and 2 columns"
+
+  fileprivate init?(recognising json: JSON) {
+    let tests: [(FileFormat, (JSON) -> Bool)] = [
+      (.recording, RecordingDecoder.recognises), (.native, NativeDecoder.recognises), (.betfair, BetfairDecoder.recognises),
+      (.oddsAPI, OddsAPIDecoder.recognises), (.espn, ESPNDecoder.recognises), (.polymarket, PolymarketDecoder.recognises),
+    ]
+    guard let format = tests.first(where: { $0.1(json) })?.0 else { return nil }
+    self = format
+  }
+}
+
+/// Reads the files of one board, one after another and in any pieces, telling each one's format from its content.
+package final class FileDecoder {
+  /// The current file's, once it is known.
+  package private(set) var format: FileFormat?
+  package var betfair: BetfairDecoder
+
+  private let options: ReadingOptions
+  private var native: NativeDecoder
+  private var recording: RecordingDecoder
+  private var oddsAPI: OddsAPIDecoder
+  private var polymarket = PolymarketDecoder()
+  private var espn = ESPNDecoder()
+  private var used: [FileFormat] = []
+
+  /// The start of the file, held until it shows the encoding.
+  private var head: [UInt8]? = []
+  private var converter: UTF16Converter?
+  private var stream = JSONStream(name: "")
+  /// Tried beside JSON until one of them makes sense.
+  private var sheet: SheetDecoder?
+  private var doubts = Decoded()
+  private var (hasText, hasRecords) = (false, false)
+
+  package init(options: ReadingOptions) {
+    self.options = options
+    native = NativeDecoder(keepsTime: !options.isLive, takesControls: options.isLive, until: options.until)
+    recording = RecordingDecoder(until: options.until)
+    (betfair, oddsAPI) = (BetfairDecoder(until: options.until), OddsAPIDecoder(until: options.until))
+  }
+
+  /// What the files held that is no part of the board.
+  package var leftOut: [String] {
+    [(FileFormat.betfair, betfair.leftOut), (.oddsAPI, oddsAPI.leftOut), (.polymarket, polymarket.leftOut), (.espn, espn.leftOut)]
+      .compactMap { used.contains($0) ? $1 : nil }
+  }
+
+  package func open(name: String) {
+    (format, head, converter, doubts, hasText, hasRecords) = (nil, [], nil, Decoded(), false, false)
+    stream = JSONStream(name: name, firstLimit: options.isLive ? Limits.messageBytes : Limits.replyBytes)
+    sheet = SheetDecoder(name: name, options: options)
+  }
+
+  /// Empty bytes end the file. It throws where the file as a whole cannot be read.
+  package func feed(_ piece: consuming [UInt8], into decoded: inout Decoded) throws(Mistake) {
+    let isLast = piece.isEmpty
+    var bytes = piece
+    if let start = head.map({ $0 + bytes }) {
+      guard start.count >= 6 || isLast else { return head = start }
+      (head, converter) = (nil, UTF16Converter(start: start))
+      bytes = (converter?.convert(start) ?? start).withoutByteOrderMark
+    } else if converter != nil {
+      bytes = converter?.convert(bytes) ?? []
+    }
+    if !bytes.isEmpty { try read(bytes, into: &decoded) }
+    guard isLast else { return }
+    try read([], into: &decoded)
+    if format == .betfair { betfair.finish(into: &decoded) }
+    oddsAPI.endReply()
+    // An empty array is an empty board.
+    guard format == nil, !hasText || hasRecords || stream.firstFault != nil else { return }
+    throw hasText ? unknownFormat : Mistake("it is empty")
+  }
+
+  /// Hands over what had to wait for every file.
+  package func finish(into decoded: inout Decoded) { oddsAPI.finish(into: &decoded) }
+
+  private var unknownFormat: Mistake {
+    let fault = stream.startsAsJSON ? stream.firstFault : nil
+    return Mistake(fault ?? "its format is unknown; \(FileFormat.known)")
+  }
+
+  private func read(_ bytes: consuming [UInt8], into decoded: inout Decoded) throws(Mistake) {
+    switch format {
+    case .sheet: try sheet?.feed(bytes, into: &decoded)
+    case .native: stream.feed(bytes, into: &decoded) { json, decoded throws(Mistake) in try native.decode(json, into: &decoded) }
+    case nil: try recognise(bytes, into: &decoded)
+    default: stream.feed(bytes, into: &decoded, decode)
+    }
+  }
+
+  /// Problems are held back until it is known which of the two readings they belong to.
+  private func recognise(_ bytes: [UInt8], into decoded: inout Decoded) throws(Mistake) {
+    hasText = hasText || bytes.contains { $0 > 32 }
+    stream.feed(bytes, into: &doubts) { json, decoded throws(Mistake) in
+      hasRecords = true
+      format = format ?? FileFormat(recognising: json)
+      try decode(json, into: &decoded)
+    }
+    if format != nil {
+      decoded.append(doubts.take())
+    } else if !stream.startsAsJSON, sheet?.isHopeless == false {
+      try sheet?.feed(bytes, into: &decoded)
+      if sheet?.hasHeader == true { format = .sheet }
+    }
+    if let format, !used.contains(format) { used.append(format) }
+    if used.count > 1, used.contains(.recording) { throw Mistake("a recording cannot share a board with other files") }
+    if format == nil, doubts.skipped > 1000 { throw unknownFormat }
+    if let refusal = recording.refusal { throw refusal }
+  }
+
+  private func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
+    switch format {
+    case .native, .sheet, nil: try native.decode(json, into: &decoded)
+    case .recording: try recording.decode(json, into: &decoded)
+    case .betfair: try betfair.decode(json, into: &decoded)
+    case .oddsAPI: try oddsAPI.decode(json, into: &decoded)
+    case .polymarket: try polymarket.decode(json, into: &decoded)
+    case .espn: try espn.decode(json, into: &decoded)
+    }
+  }
+}

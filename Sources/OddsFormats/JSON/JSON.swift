@@ -1,0 +1,146 @@
+import CSimdjson
+import OddsCore
+import Platform
+
+/// Parses one text at a time, reusing its memory.
+package final class JSONParser {
+  private let handle = json_parser_create(Limits.nesting)
+
+  package init() {}
+
+  deinit { json_parser_destroy(handle) }
+
+  /// The value must not outlive `body`: it points into memory that the next parse overwrites.
+  @inline(__always) package func parse<Result>(
+    _ bytes: [UInt8], _ range: Range<Int>? = nil, _ body: (JSON) throws(Mistake) -> Result
+  ) throws(Mistake) -> Result {
+    let range = range ?? bytes.indices
+    let document = bytes.withUnsafeBufferPointer { buffer in
+      json_parse(handle, buffer.baseAddress.map { $0 + range.lowerBound }, range.count, buffer.count - range.lowerBound)
+    }
+    guard let tape = document.tape, let strings = document.strings else { throw Self.mistake(document.status) }
+    defer { withExtendedLifetime(self) {} }
+    return try body(JSON(tape: tape, strings: strings, index: 1))
+  }
+
+  private static func mistake(_ status: json_status) -> Mistake {
+    switch status {
+    case json_too_deep: Mistake("JSON nested more than \(Limits.nesting) deep")
+    case json_bad_number: Mistake("not valid JSON: a number is malformed or out of range")
+    case json_bad_text: Mistake("not valid JSON: the text is not UTF-8")
+    default: Mistake("not valid JSON")
+    }
+  }
+}
+
+/// A value on simdjson's tape. Asking for what is not there gives a null, so lookups chain.
+///
+/// The pointers are sound because simdjson has validated the whole tape, every index comes from the tape itself,
+/// and values exist only inside `JSONParser.parse`.
+package struct JSON {
+  fileprivate let tape: UnsafePointer<UInt64>
+  fileprivate let strings: UnsafePointer<UInt8>
+  /// Zero, the tape's root marker, stands for a missing value.
+  fileprivate let index: Int
+
+  @inline(__always) private var kind: Unicode.Scalar { Unicode.Scalar(UInt8(truncatingIfNeeded: tape[index] >> 56)) }
+  @inline(__always) private func value(at index: Int) -> JSON { JSON(tape: tape, strings: strings, index: index) }
+
+  /// The index just past this value.
+  @inline(__always) private var end: Int {
+    switch kind {
+    case "{", "[": Int(tape[index] & 0xFFFF_FFFF)
+    case "l", "u", "d": index + 2
+    default: index + 1
+    }
+  }
+
+  package var exists: Bool { index != 0 }
+  @inline(__always) package var isNull: Bool { kind == "n" || index == 0 }
+  @inline(__always) package var isObject: Bool { kind == "{" }
+  @inline(__always) package var isArray: Bool { kind == "[" }
+  @inline(__always) package var isString: Bool { kind == "\"" }
+
+  @inline(__always) private var utf8: UnsafeBufferPointer<UInt8> {
+    guard isString else { return UnsafeBufferPointer(start: nil, count: 0) }
+    let start = strings + Int(tape[index] & 0xFF_FFFF_FFFF_FFFF)
+    return UnsafeBufferPointer(start: start + 4, count: Int(UnsafeRawPointer(start).loadUnaligned(as: UInt32.self)))
+  }
+
+  /// A string, or a number written as one.
+  package var string: String? {
+    switch kind {
+    case "\"": String(decoding: utf8, as: UTF8.self)
+    case "l": String(Int64(bitPattern: tape[index + 1]))
+    case "u": String(tape[index + 1])
+    case "d": number?.trimmed(6)
+    default: nil
+    }
+  }
+
+  /// A number, or a string that holds one.
+  @inline(__always) package var number: Double? {
+    switch kind {
+    case "d": Double(bitPattern: tape[index + 1])
+    case "l": Double(Int64(bitPattern: tape[index + 1]))
+    case "u": Double(tape[index + 1])
+    case "\"": string.flatMap { Double(plain: $0.trimmed) }
+    default: nil
+    }
+  }
+
+  @inline(__always) package var integer: Int64? {
+    kind == "l" ? Int64(bitPattern: tape[index + 1]) : number.flatMap { Int64(exactly: $0) }
+  }
+
+  package var bool: Bool? { kind == "t" ? true : kind == "f" ? false : nil }
+
+  /// An ISO 8601 string, or seconds or milliseconds since 1970.
+  package var instant: Instant? { (isString ? Instant(iso: utf8) : nil) ?? number.flatMap(Instant.init(epoch:)) }
+
+  @inline(__always) package static func ~= (literal: StaticString, json: JSON) -> Bool {
+    let text = json.utf8
+    guard text.count == literal.utf8CodeUnitCount, let start = text.baseAddress else { return false }
+    return memcmp(start, literal.utf8Start, literal.utf8CodeUnitCount) == 0
+  }
+
+  @inline(__always) package static func == (json: JSON, literal: StaticString) -> Bool { literal ~= json }
+
+  @inline(__always) package subscript(key: StaticString) -> JSON {
+    for (name, value) in members where name == key { return value }
+    return value(at: 0)
+  }
+
+  package var first: JSON { isArray && index + 2 < end ? value(at: index + 1) : value(at: 0) }
+
+  /// Empty for anything but an array.
+  @inline(__always) package var elements: Elements { Elements(current: value(at: index + 1), end: isArray ? end - 1 : 0) }
+
+  /// Empty for anything but an object.
+  @inline(__always) package var members: Members {
+    Members(values: Elements(current: value(at: index + 1), end: isObject ? end - 1 : 0))
+  }
+
+  /// The elements of an array, or else the value itself.
+  package var oneOrMany: Elements { isArray ? elements : Elements(current: self, end: exists ? end : 0) }
+
+  package struct Elements: Sequence, IteratorProtocol {
+    fileprivate var current: JSON
+    fileprivate let end: Int
+
+    @inline(__always) package mutating func next() -> JSON? {
+      guard current.index < end else { return nil }
+      defer { current = current.value(at: current.end) }
+      return current
+    }
+  }
+
+  package struct Members: Sequence, IteratorProtocol {
+    fileprivate var values: Elements
+
+    @inline(__always) package mutating func next() -> (key: JSON, value: JSON)? {
+      guard let key = values.next(), let value = values.next() else { return nil }
+      return (key, value)
+    }
+  }
+}

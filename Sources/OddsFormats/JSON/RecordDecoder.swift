@@ -1,0 +1,37 @@
+import OddsCore
+
+/// Turns the JSON objects of one format into events.
+package protocol RecordDecoder {
+  static func recognises(_ json: JSON) -> Bool
+
+  /// Throwing skips this record and no other.
+  mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake)
+
+  /// Hands over what had to wait for the end of the input.
+  mutating func finish(into decoded: inout Decoded)
+
+  /// What the input held that is no part of a board.
+  var leftOut: String? { get }
+}
+
+extension RecordDecoder {
+  package mutating func finish(into decoded: inout Decoded) {}
+  package var leftOut: String? { nil }
+
+  /// A whole reply or message. It throws if that is not JSON, since what it held cannot be known.
+  package mutating func decode(whole bytes: [UInt8], name: String) throws(Mistake) -> Decoded {
+    let bytes = bytes.withoutByteOrderMark
+    guard let first = bytes.first(where: { $0 > 32 }), "[{".utf8.contains(first) else { throw Mistake("\(name) is not JSON") }
+    var (stream, decoded) = (JSONStream(name: name, firstLimit: Limits.replyBytes), Decoded())
+    for piece in [bytes, []] {
+      stream.feed(piece, into: &decoded) { json, decoded throws(Mistake) in try decode(json, into: &decoded) }
+    }
+    finish(into: &decoded)
+    if let fault = stream.firstFault, stream.isCutShort || decoded.events.isEmpty { throw Mistake("\(name), \(fault)") }
+    return decoded
+  }
+}
+
+extension [UInt8] {
+  var withoutByteOrderMark: [UInt8] { starts(with: [0xEF, 0xBB, 0xBF]) ? Array(dropFirst(3)) : self }
+}

@@ -1,0 +1,59 @@
+import OddsCore
+
+/// The objects that recordings and relays add to the native feed, marked by the key `oddstop`.
+extension Event {
+  /// Nil for a kind that this version does not know.
+  package init?(control json: JSON) {
+    switch json["oddstop"] {
+    case "begin": self = .begin(json["group"].string.flatMap(Group.init) ?? .together)
+    case "commit": self = .commit
+    case "following": self = .following(json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil)
+    case "health":
+      // A state from a later version is not known to be a good one.
+      let state = json["state"].string.flatMap(SourceHealth.State.init) ?? .reconnecting
+      var health = SourceHealth(state, cause: json["cause"].name, note: json["note"].name)
+      (health.retryAt, health.lastSuccess) = (json["retryAt"].instant, json["lastSuccess"].instant)
+      health.cachedAt = json["cachedAt"].instant
+      self = .health(health)
+    case "recording":
+      self = .session(
+        json["sources"].elements.prefix(Limits.sources).map {
+          Source(name: $0["name"].name ?? "", isSimulated: $0["simulated"].bool == true, dropsFinished: $0["dropsFinished"].bool == true)
+        })
+    default: return nil
+    }
+  }
+}
+
+extension JSONWriter {
+  mutating func write(control event: Event) {
+    switch event {
+    case .begin(let group):
+      write("oddstop", "begin")
+      write("group", group.rawValue)
+    case .commit: write("oddstop", "commit")
+    case .following(let ids):
+      write("oddstop", "following")
+      if let ids { array("matchIDs", ids.sorted()) { $0.write(nil, $1) } }
+    case .health(let health):
+      write("oddstop", "health")
+      write("state", health.state.rawValue)
+      write("cause", health.cause)
+      write("note", health.note)
+      write("retryAt", health.retryAt?.iso)
+      write("lastSuccess", health.lastSuccess?.iso)
+      write("cachedAt", health.cachedAt?.iso)
+    case .session(let sources):
+      write("oddstop", "recording")
+      write("version", RecordingWriter.version)
+      array("sources", sources) { writer, source in
+        writer.object {
+          $0.write("name", source.name)
+          $0.flag("simulated", source.isSimulated)
+          $0.flag("dropsFinished", source.dropsFinished)
+        }
+      }
+    default: write("oddstop", "clock")
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import OddsCore
+
+/// Writes the members of the native feed's objects.
+extension JSONWriter {
+  /// An event about one match, as the members of an object. Any other event is one of `Control`'s.
+  package mutating func write(_ event: Event) {
+    guard let id = event.matchID else { return write(control: event) }
+    write("matchID", id)
+    switch event {
+    case .quote(_, let quote): write(quote)
+    case .fixture(_, let fixture):
+      write(fixture)
+      if let opening = fixture.opening { write("opening", opening) }
+    case .progress(_, let status, let score):
+      write("status", status?.rawValue)
+      write("score", score)
+    case .depth(_, let depth): write(depth)
+    default: flag("removed", true)
+    }
+  }
+
+  package static func array(of events: some Sequence<Event>) -> [UInt8] {
+    var writer = JSONWriter()
+    writer.array(nil, events) { writer, event in writer.object { $0.write(event) } }
+    return writer.bytes
+  }
+
+  mutating func write(_ fixture: Fixture) {
+    write("teamA", fixture.teamA)
+    write("teamB", fixture.teamB)
+    write("startTime", fixture.start.iso)
+    flag("dateOnly", fixture.isDateOnly)
+    write("league", fixture.league)
+    write("status", fixture.status.rawValue)
+    write("score", fixture.score)
+    write("winner", fixture.winner?.rawValue)
+  }
+
+  mutating func write(_ quote: Quote) {
+    if quote.book != .unnamed { write("bookmaker", quote.book.name) }
+    if quote.market != .moneyline {
+      write("market", quote.market.rawValue)
+      write("line", quote.line.value)
+    }
+    let names = quote.market == .total ? ("overOdds", "underOdds") : ("teamAOdds", "teamBOdds")
+    if let price = quote.prices[.teamA] { write(names.0, price) } else { write(names.0, literal: "null") }
+    write("drawOdds", quote.prices[.draw])
+    if let price = quote.prices[.teamB] { write(names.1, price) } else { write(names.1, literal: "null") }
+    if quote.isThreeWay, quote.prices[.draw] == nil { write("outcomes", 3) }
+    write("time", quote.time?.iso)
+    write("seq", quote.sequence)
+    write("commission", quote.commission)
+    // A reader that does not know `offline` must still not use the price.
+    flag("suspended", !quote.flags.isDisjoint(with: [.suspended, .offline]))
+    flag("offline", quote.flags.contains(.offline))
+    flag("lastTraded", quote.flags.contains(.lastTraded))
+  }
+
+  mutating func write(_ depth: Depth) {
+    object("depth") { writer in
+      writer.write("lay", depth.lay)
+      for (key, sizes) in [("backSize", depth.backSize), ("laySize", depth.laySize)] {
+        writer.object(key) { for outcome in Outcome.allCases where sizes[outcome] > 0 { $0.write(outcome.rawValue, sizes[outcome]) } }
+      }
+    }
+  }
+
+  mutating func write(_ key: String, _ prices: Prices) {
+    object(key) { for outcome in Outcome.allCases { $0.write(outcome.rawValue, prices[outcome]) } }
+  }
+}

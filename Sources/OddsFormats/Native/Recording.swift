@@ -1,0 +1,79 @@
+import OddsCore
+
+/// Writes events as JSON Lines, each with the time it was received and the number of its source.
+package struct RecordingWriter {
+  package static let version: Int64 = 1
+
+  private var writer = JSONWriter()
+  private var time: Instant
+  private var timeText: String
+  private var source = 0
+  private var isGroupOpen = false
+
+  package init(at time: Instant) { (self.time, timeText) = (time, time.iso) }
+
+  package mutating func write(_ event: Event) {
+    switch event {
+    case .arrival(let arrival, let sender):
+      // An arrival is implied by the next line, unless it has a group to close.
+      if isGroupOpen { writeLine(event) }
+      if arrival > time { (time, timeText) = (arrival, arrival.iso) }
+      (source, isGroupOpen) = (sender, false)
+      return
+    case .begin: isGroupOpen = true
+    case .commit, .health: isGroupOpen = false
+    default: break
+    }
+    writeLine(event)
+  }
+
+  /// Says that nothing more had happened by `time`.
+  package mutating func mark(_ time: Instant) {
+    write(.arrival(time, from: source))
+    writeLine(.arrival(time, from: source))
+  }
+
+  package mutating func take() -> [UInt8] {
+    defer { writer.bytes = [] }
+    return writer.bytes
+  }
+
+  private mutating func writeLine(_ event: Event) {
+    writer.object { [timeText, source] line in
+      line.write(event)
+      line.write("received", timeText)
+      if source != 0 { line.write("source", source) }
+    }
+    writer.newLine()
+  }
+}
+
+/// Reads what `RecordingWriter` wrote.
+package struct RecordingDecoder: RecordDecoder {
+  /// Set by a version that cannot be read; nothing after it is.
+  package private(set) var refusal: Mistake?
+  private var native = NativeDecoder()
+  private var arrival: (time: Instant, source: SourceID)?
+  private let until: Instant
+
+  package init(until: Instant? = nil) { self.until = until ?? .distantFuture }
+
+  package static func recognises(_ json: JSON) -> Bool { json["oddstop"] == "recording" }
+
+  package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
+    if Self.recognises(json), json["version"].integer != RecordingWriter.version {
+      refusal = Mistake("this recording is version \(json["version"].string ?? "unknown"); a newer oddstop can open it")
+    }
+    if let refusal { throw refusal }
+    guard let received = json["received"].instant else { throw Mistake("no received time") }
+    let (time, source) = (max(received, arrival?.time ?? received), Int(json["source"].integer ?? 0))
+    guard time <= until else { return arrival = (time, source) }
+    let isControl = json["oddstop"].exists
+    if arrival?.time != time || arrival?.source != source || isControl && json["oddstop"] == "clock" {
+      decoded.events.append(.arrival(time, from: source))
+    }
+    arrival = (time, source)
+    guard isControl else { return try native.decode(json, into: &decoded) }
+    if let event = Event(control: json) { decoded.events.append(event) }
+  }
+}

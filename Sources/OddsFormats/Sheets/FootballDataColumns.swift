@@ -1,0 +1,91 @@
+import OddsCore
+
+/// The columns of football-data.co.uk, where each book has a prefix: B365H, B365D, B365A, and B365CH at the close.
+struct FootballDataColumns {
+  private struct Columns {
+    var book: String
+    var market: Market
+    var isClosing: Bool
+    var prices: PerOutcome<Int?>
+    var line: Int?
+    var total: Double?
+  }
+
+  private static let books = [
+    "B365": "bet365", "1XB": "1xbet", "BF": "betfair_sb", "BFD": "betfred", "BFE": "betfair_ex", "BMGM": "betmgm", "BV": "betvictor",
+    "VC": "betvictor", "BS": "bluesquare", "BW": "bwin", "CL": "coral", "GB": "gamebookers", "IW": "interwetten", "LB": "ladbrokes",
+    "PS": "pinnacle", "P": "pinnacle", "SO": "sportingodds", "SB": "sportingbet", "SJ": "stanjames", "SY": "stanleybet",
+    "WH": "williamhill", "PP": "paddypower", "SKB": "skybet",
+  ]
+  private static let aggregates = ["MAX", "AVG", "BB"]
+
+  private let header: [String]
+  private var sets: [Columns] = []
+  private let goals: (home: Int, away: Int)?
+  private let country: Int?
+
+  init?(header: [String]) {
+    self.header = header
+    let names = header.map { $0.uppercased() }
+    func column(_ candidates: String...) -> Int? { candidates.lazy.compactMap(names.firstIndex).first }
+    goals = column("FTHG", "HG").flatMap { home in column("FTAG", "AG").map { (home, $0) } }
+    country = column("COUNTRY")
+
+    for (index, name) in names.enumerated() where !Self.aggregates.contains(where: name.hasPrefix) {
+      var (prefix, set) = (String(name.dropLast()), Columns(book: "", market: .moneyline, isClosing: false, prices: PerOutcome(all: nil)))
+      if let sign = name.firstIndex(of: ">") {
+        prefix = String(name[..<sign])
+        (set.market, set.total) = (.total, Double(plain: name[sign...].dropFirst()))
+        set.prices = PerOutcome(index, nil, column(prefix + "<" + name[sign...].dropFirst()))
+      } else if name.hasSuffix("AHH") {
+        prefix = String(name.dropLast(3))
+        (set.market, set.prices) = (.spread, PerOutcome(index, nil, column(prefix + "AHA")))
+      } else if name.hasSuffix("H"), let draw = column(prefix + "D") {
+        set.prices = PerOutcome(index, draw, column(prefix + "A"))
+      }
+      guard set.prices.teamB != nil, !prefix.isEmpty else { continue }
+      // VCH is BetVictor's home price, not the close of a book called V.
+      set.isClosing = prefix.hasSuffix("C") && Self.books[prefix] == nil
+      let code = set.isClosing ? String(prefix.dropLast()) : prefix
+      set.book = Self.books[code] ?? code.lowercased()
+      if set.market == .spread { set.line = set.isClosing ? column("AHCH") : column(code + "AH", "AHH") }
+      sets.append(set)
+    }
+    guard !sets.isEmpty || column("FTHG", "DIV") != nil else { return nil }
+  }
+
+  /// The row's quotes. Its result and opening prices go into `fixture`.
+  func read(_ row: [String], fixture: inout FixtureFields, books: inout BookCache, badCell: inout Mistake?) -> [Quote] {
+    func cell(_ column: Int?) -> Cell? { column.flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
+    if let country = cell(country)?.name { fixture.league = fixture.league.map { "\(country) \($0)" } ?? country }
+    if let home = cell(goals?.home)?.number, let away = cell(goals?.away)?.number {
+      (fixture.status, fixture.score) = (.finished, "\(home.fixed(0))-\(away.fixed(0))")
+    }
+
+    var (early, closing) = ([Quote](), [Quote]())
+    for set in sets {
+      let cells = set.prices.map(cell)
+      let prices = Prices { cells[$0]?.number.flatMap { Price($0) } }
+      // A zero is the site's way of saying that there was no price.
+      if let bad = Outcome.allCases.first(where: { prices[$0] == nil && cells[$0].map { $0.number != 0 } == true }), let column = set.prices[bad] {
+        badCell = badCell ?? Mistake("\(header[column]) is \(row[column].quoted), but must be odds above 1")
+      }
+      guard prices.isComplete(threeWay: set.market == .moneyline), let book = books.book(named: set.book),
+        let line = set.market == .moneyline ? .zero : (set.total ?? Self.handicap(cell(set.line))).flatMap(Line.init)
+      else { continue }
+      let quote = Quote(book: book, market: set.market, line: line, prices: prices)
+      if set.isClosing { closing.append(quote) } else { early.append(quote) }
+    }
+    // Prices from days apart must never meet: they would show arbitrages that did not exist.
+    let closed = Set(closing.map(\.market))
+    let opening = Prices { outcome in early.filter { $0.market == .moneyline }.compactMap { $0.prices[outcome] }.max() }
+    if closed.contains(.moneyline), !opening.isEmpty { fixture.opening = opening }
+    return closing + early.filter { !closed.contains($0.market) }
+  }
+
+  /// "-0.5,-1" is the quarter line between the two.
+  private static func handicap(_ cell: Cell?) -> Double? {
+    let halves = cell?.string?.split(separator: ",").compactMap { Double(plain: $0.trimmed) } ?? []
+    return halves.isEmpty ? nil : halves.reduce(0, +) / Double(halves.count)
+  }
+}

@@ -1,0 +1,99 @@
+import OddsCore
+
+package enum DateOrder: String, CaseIterable, Sendable {
+  case dmy, mdy
+}
+
+/// A date as people write it, in which the day and the month may not yet be told apart.
+struct SheetDate {
+  private var time = CivilTime(year: 0, month: 0, day: 0, hour: 12)
+  private var zone: Zone?
+  private var exact: Instant?
+  /// It was read with the day first, and could be meant the other way.
+  private var isNumeric = false
+  private(set) var isDateOnly = true
+
+  init?(_ text: String) {
+    if let instant = Instant(iso: text), text.utf8.count > 10, text.dropFirst(10).contains(where: { "Zz+-U".contains($0) }) {
+      (exact, isDateOnly) = (instant, false)
+    } else if let number = Double(plain: text) {
+      guard read(number: number) else { return nil }
+    } else if !read(words: text) {
+      return nil
+    }
+    guard instant(in: .dmy, zone: .utc) != nil || instant(in: .mdy, zone: .utc) != nil else { return nil }
+  }
+
+  /// The only order in which it is a date.
+  var provenOrder: DateOrder? { !isNumeric ? nil : time.day > 12 ? .dmy : time.month > 12 ? .mdy : nil }
+  var isAmbiguous: Bool { isNumeric && provenOrder == nil && time.day != time.month }
+
+  func instant(in order: DateOrder, zone usual: Zone) -> Instant? {
+    var time = time
+    if isNumeric, order == .mdy { (time.day, time.month) = (time.month, time.day) }
+    return exact ?? (time.isValid ? time.instant(in: zone ?? usual) : nil)
+  }
+
+  /// Seconds since 1970, 20250704, or Excel's count of days.
+  private mutating func read(number: Double) -> Bool {
+    if number >= 1e8 {
+      (exact, isDateOnly) = (Instant(epoch: number), false)
+    } else if let whole = Int(exactly: number), whole > 1_900_00_00 {
+      (time.year, time.month, time.day) = (whole / 10000, whole / 100 % 100, whole % 100)
+    } else if (20000..<80000).contains(number) {
+      isDateOnly = number == number.rounded()
+      time = CivilTime(Instant(microseconds: 0) + .seconds(((number - 25569 + (isDateOnly ? 0.5 : 0)) * 86400).rounded()))
+    } else {
+      return false
+    }
+    return true
+  }
+
+  private mutating func read(words text: String) -> Bool {
+    var (numbers, month, half, marks) = ([Substring](), Int?.none, Substring?.none, "")
+    var rest = text.lowercased()[...]
+    while let first = rest.first {
+      let word = first.isNumber ? rest.prefix { $0.isNumber || $0 == ":" } : first.isLetter ? rest.prefix(while: \.isLetter) : rest.prefix(1)
+      let whole = rest
+      rest = rest.dropFirst(word.count)
+      if !isDateOnly, first == "+" || first == "-", numbers.count + (month == nil ? 0 : 1) == 3 {
+        guard let noon = Instant(iso: "1970-01-01T12:00" + whole) else { return false }
+        (zone, rest) = (.fixed(Instant(microseconds: 0) + .hours(12) - noon), "")
+      } else if word.contains(":") {
+        let parts = word.split(separator: ":").map { Int($0) ?? -1 } + [0]
+        guard isDateOnly, (3...4).contains(parts.count) else { return false }
+        (time.hour, time.minute, time.second, isDateOnly) = (parts[0], parts[1], parts[2], false)
+        if rest.first == "." { rest = rest.dropFirst().drop(while: \.isNumber) }
+      } else if first.isNumber {
+        numbers.append(word)
+      } else if !first.isLetter {
+        if numbers.count == 1 { marks.append(first) }
+      } else if let index = CivilTime.monthNames.firstIndex(where: { word.hasPrefix($0.lowercased()) }) {
+        month = index + 1
+      } else if word == "am" || word == "pm" {
+        half = word
+      } else if ["z", "utc", "gmt"].contains(word) {
+        zone = .utc
+      } else if !["t", "h", "st", "nd", "rd", "th", "at", "of"].contains(word), !CivilTime.weekdayNames.contains(where: { word.hasPrefix($0.lowercased()) }) {
+        return false
+      }
+    }
+    var values = numbers.map { $0.count <= 4 ? Int($0) ?? 0 : 0 }
+    if let month, values.count >= 2 { values.insert(month, at: 1) }
+    // "7pm", "19.45" and "19h45"
+    if isDateOnly, values.count == 5 || values.count == 4 && half != nil {
+      (time.hour, time.minute, isDateOnly) = (values[3], values.count == 5 ? values[4] : 0, false)
+      values.removeSubrange(3...)
+    }
+    guard values.count == 3 else { return false }
+    if let half { time.hour = time.hour % 12 + (half == "pm" ? 12 : 0) }
+    if values[0] > 31 {
+      values.reverse()
+    } else {
+      // Dots are written only where the day comes first.
+      isNumeric = month == nil && (marks != "." || values[1] > 12)
+    }
+    (time.day, time.month, time.year) = (values[0], values[1], values[2] + (values[2] < 70 ? 2000 : values[2] < 100 ? 1900 : 0))
+    return true
+  }
+}
