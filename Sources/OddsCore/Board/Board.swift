@@ -123,6 +123,8 @@ package struct Board: Sendable {
 
   /// The time that quotes' ages are measured from.
   package var now: Instant { settledAt ?? clock }
+  /// Between a `begin` and its `commit`.
+  package var isMidGroup: Bool { group != nil }
   package var rules: PricingRules { pricer.rules }
 
   /// When the board next changes without an event.

@@ -34,9 +34,9 @@ extension Board {
   }
 
   /// The slots of the matches that `query` selects, in its order.
-  package func slots(matching query: Query = Query()) -> [Slot] {
+  package func slots(matching query: Query = Query(), stars: Set<MatchKey> = []) -> [Slot] {
     var order = RowOrder(self)
-    order.refresh(self, query: query, stars: [], keeping: nil, isHeld: false, at: clock)
+    order.refresh(self, query: query, stars: stars, keeping: nil, isHeld: false, at: clock)
     return order.rows.map(Int.init)
   }
 

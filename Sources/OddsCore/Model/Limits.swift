@@ -9,4 +9,7 @@ package enum Limits {
   package static let clients = 1000
   package static let sources = 64
   package static let nameBytes = 400
+  /// An archive may expand to this many times its size, and `archiveAllowance` more.
+  package static let expansion = 200
+  package static let archiveAllowance = 64 << 20
 }

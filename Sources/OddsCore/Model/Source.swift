@@ -19,6 +19,10 @@ package struct SourceHealth: Equatable, Sendable {
     case reading, ended
   }
 
+  /// How long what is cached stays fresh.
+  package static let cachedFixturesLast = Interval.minutes(5)
+  package static let cachedOddsLast = Interval.minutes(1)
+
   package var state: State
   /// Why it is not live.
   package var cause: String?

@@ -35,7 +35,7 @@ package struct Timeline: Sendable {
       switch event {
       case .quote(.number, _): break
       case .quote: bytes += Self.boxBytes / 2
-      case .arrival(let time, _): earliest = earliest ?? time
+      case .arrival(let time, _): if time != .distantPast { earliest = earliest ?? time }
       default: bytes += Self.boxBytes
       }
     }

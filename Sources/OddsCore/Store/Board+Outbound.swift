@@ -1,12 +1,23 @@
 /// The board as events for another program: under public ids, and with each source's health folded into its quotes.
 extension Board {
-  package func outboundQuotes(at slot: Slot) -> [Quote] { quotes[states[slot].quotes].map { outbound($0.quote, at: slot) } }
+  package func outboundFixture(at slot: Slot) -> Event? { fixture(at: slot).map { .fixture(publicID(of: key(at: slot)), $0) } }
 
-  /// All that is known of one match.
-  package func outboundEvents(at slot: Slot) -> [Event] {
+  package func outboundQuotes(at slot: Slot) -> [Event] {
     let id = publicID(of: key(at: slot))
-    guard let fixture = fixture(at: slot) else { return [] }
-    return [.fixture(id, fixture)] + outboundQuotes(at: slot).map { .quote(id, $0) }
+    return quotes[states[slot].quotes].map { .quote(id, outbound($0.quote, at: slot)) }
+  }
+
+  package func outboundState(at slot: Slot) -> [Event] {
+    outboundFixture(at: slot).map { [$0] + outboundQuotes(at: slot) } ?? []
+  }
+
+  /// One source's matches under their own ids, without the quotes that it no longer vouches for.
+  package func usableEvents(of source: SourceID) -> [Event] {
+    slots(of: source).flatMap { slot -> [Event] in
+      guard let fixture = fixture(at: slot) else { return [] }
+      let id = key(at: slot).id
+      return [.fixture(id, fixture)] + heldQuotes(at: slot).map { outbound($0, at: slot) }.filter { !$0.flags.contains(.offline) }.map { .quote(id, $0) }
+    }
   }
 
   /// Appends what the last event changed.
@@ -19,7 +30,7 @@ extension Board {
       guard states[slot].isListed else { continue }
       switch change.kind {
       case .placed, .described: events += fixture(at: slot).map { [.fixture(id, $0)] } ?? []
-      case .trusted: events += outboundQuotes(at: slot).map { .quote(id, $0) }
+      case .trusted: events += outboundQuotes(at: slot)
       case .quoted(let key):
         let block = states[slot].quotes
         let quote = quotes.index(of: key, in: block).map { outbound(quotes[block, $0].quote, at: slot) }

@@ -8,11 +8,19 @@ package protocol Feed: Sendable {
   /// Stops waiting and checks with the source now.
   func retry()
 
+  /// The process was stopped, and may have missed something.
+  func resume()
+
   /// The matches on screen, for a feed that can narrow itself to them.
   func focus(on matches: [MatchID])
+
+  /// The time keys, for a feed that plays a file.
+  func control(_ command: PlaybackCommand)
 }
 
 extension Feed {
   package func retry() {}
+  package func resume() {}
+  package func control(_ command: PlaybackCommand) {}
   package func focus(on matches: [MatchID]) {}
 }

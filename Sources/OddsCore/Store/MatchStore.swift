@@ -17,8 +17,8 @@ package actor MatchStore {
     /// The last page no longer shows the truth. Called once until the next page is taken.
     package var wake: (@Sendable () -> Void)?
     package var received: (@Sendable ([Event]) -> Void)?
-    /// What changed, as `Board.outboundEvents` would give it, and the count of such changes so far.
-    package var changed: (@Sendable ([Event], _ revision: Int64) -> Void)?
+    /// What changed, as events for another program, and the count of such events before these.
+    package var changed: (@Sendable ([Event], _ revision: Int64, _ boardTime: Instant) -> Void)?
     package var health: (@Sendable ([Board.SourceState]) -> Void)?
     package var logged: (@Sendable (LogEntry) -> Void)?
     package var alerted: (@Sendable (Alert) -> Void)?
@@ -72,9 +72,7 @@ package actor MatchStore {
 
   @discardableResult
   package func apply(_ batch: Decoded, from source: SourceID) -> Board.Tally {
-    skipped += batch.skipped
-    for problem in batch.problems { note(.rejected, problem) }
-    if batch.skipped > 0 { wake() }
+    count(skipsOf: batch)
     return apply(batch.events, from: source)
   }
 
@@ -95,8 +93,9 @@ package actor MatchStore {
   }
 
   /// Plays events that carry their own arrivals.
-  package func play(_ events: [Event], status: ReplayStatus) {
-    run(events)
+  package func play(_ batch: Decoded, status: ReplayStatus? = nil) {
+    count(skipsOf: batch)
+    run(batch.events)
     if replay != status { wake() }
     replay = status
   }
@@ -104,6 +103,7 @@ package actor MatchStore {
   /// Continues from another moment of a replay.
   package func jump(to board: Board, timeline: Timeline, status: ReplayStatus) {
     (self.board, self.timeline, replay, view, tape) = (board, timeline, status, BoardView(board), nil)
+    observers.health?(board.sources)
     wake()
   }
 
@@ -124,6 +124,12 @@ package actor MatchStore {
     judge.setTargets(targets)
     for slot in targets.compactMap({ board.slot(of: $0.match) }) { judge.judge(slot, on: board, stars: stars, fire: fire) }
     wake()
+  }
+
+  private func count(skipsOf batch: Decoded) {
+    skipped += batch.skipped
+    for problem in batch.problems { note(.rejected, problem) }
+    if batch.skipped > 0 { wake() }
   }
 
   private func run(_ events: [Event]) {
@@ -148,7 +154,7 @@ package actor MatchStore {
       if wasGrouped, board.group == nil { outbound.append(.commit) }
     }
     if !outbound.isEmpty {
-      observers.changed?(outbound, revision)
+      observers.changed?(outbound, revision, board.now)
       revision += Int64(outbound.count)
     }
     let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(sources)
@@ -229,7 +235,9 @@ package actor MatchStore {
 
     page.targets = (request.openMatch ?? page.cursor.match).flatMap { judge.targets[$0] } ?? []
     if request.wantsLog { page.log = log.entries.filter { $0.time <= request.playhead ?? replay?.playhead ?? now } }
-    if followsClock, let earliest = timeline?.earliest { page.reach = earliest...max(earliest, now) }
+    if replay == nil, let earliest = timeline?.earliest, case let end = followsClock ? now : board.clock, earliest < end {
+      page.reach = earliest...end
+    }
     (page.skipped, page.alertCount, page.news, page.replay) = (skipped, alertCount, news, replay)
     (page.changedAt, page.quotesApplied, showsLog) = (changedAt.take(), board.tally.quotes, request.wantsLog)
     return page

@@ -22,13 +22,10 @@ struct BoardView: Sendable {
     page.cursor = request.cursor
     page.cursor.settle(in: order.rows, on: board, height: request.height, moves: request.moves)
     shown = order.rows.dropFirst(page.cursor.top).prefix(max(request.height, 1)).map(Int.init)
-    page.rows = shown.compactMap { slot in
-      let (key, summary) = (board.key(at: slot), board.summary(at: slot, market))
-      guard let fixture = board.listings[slot].fixture else { return nil }
-      return Page.Row(
-        key: key, fixture: fixture, summary: summary,
-        trend: market == .moneyline ? Trend(board.history(at: slot), summary: summary) : Trend(),
-        isStarred: stars.contains(key), hasTarget: targets[key] != nil)
+    page.rows = shown.compactMap { board.row(at: $0, market: market) }
+    for index in page.rows.indices {
+      let key = page.rows[index].key
+      (page.rows[index].isStarred, page.rows[index].hasTarget) = (stars.contains(key), targets[key] != nil)
     }
     page.arbitrages = arbitrages(on: board, count: request.arbitrageCount, at: now)
     if let slot = request.openMatch.flatMap(board.slot(of:)) { shown.append(slot) }

@@ -21,8 +21,8 @@ package struct Page: Sendable {
     package let fixture: Fixture
     package let summary: Summary
     package let trend: Trend
-    package let isStarred: Bool
-    package let hasTarget: Bool
+    package internal(set) var isStarred = false
+    package internal(set) var hasTarget = false
   }
 
   package struct Opportunity: Equatable, Sendable {
@@ -66,6 +66,15 @@ package struct Page: Sendable {
   package init() {}
 
   package var selectedRow: Row? { rows.first { $0.key == cursor.match } }
+}
+
+extension Board {
+  package func row(at slot: Slot, market: Market) -> Page.Row? {
+    guard let fixture = listings[slot].fixture else { return nil }
+    let summary = summary(at: slot, market)
+    let trend = market == .moneyline ? Trend(history(at: slot), summary: summary) : Trend()
+    return Page.Row(key: key(at: slot), fixture: fixture, summary: summary, trend: trend)
+  }
 }
 
 /// Where a file that is being played has got to.

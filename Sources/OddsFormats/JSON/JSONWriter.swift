@@ -14,6 +14,8 @@ package struct JSONWriter {
     return writer.bytes
   }
 
+  package var text: String { String(decoding: bytes, as: UTF8.self) }
+
   package mutating func newLine() { bytes.append(UInt8(ascii: "\n")) }
 
   package mutating func object(_ key: String? = nil, _ members: (inout JSONWriter) -> Void) {

@@ -18,7 +18,7 @@ extension RecordDecoder {
   package mutating func finish(into decoded: inout Decoded) {}
   package var leftOut: String? { nil }
 
-  /// A whole reply or message. It throws if that is not JSON, since what it held cannot be known.
+  /// A whole reply. It throws if that is not JSON, since what it held cannot be known.
   package mutating func decode(whole bytes: [UInt8], name: String) throws(Mistake) -> Decoded {
     let bytes = bytes.withoutByteOrderMark
     guard let first = bytes.first(where: { $0 > 32 }), "[{".utf8.contains(first) else { throw Mistake("\(name) is not JSON") }
@@ -29,6 +29,17 @@ extension RecordDecoder {
     finish(into: &decoded)
     if let fault = stream.firstFault, stream.isCutShort || decoded.events.isEmpty { throw Mistake("\(name), \(fault)") }
     return decoded
+  }
+
+  /// A socket's message: one object, or an array of them.
+  package mutating func decode(message: [UInt8], with parser: JSONParser, name: String, into decoded: inout Decoded) {
+    do {
+      try parser.parse(message) { json in
+        for record in json.oneOrMany {
+          do throws(Mistake) { try decode(record, into: &decoded) } catch { decoded.skip("\(name): \(error)") }
+        }
+      }
+    } catch { decoded.skip("\(name): \(error)") }
   }
 }
 

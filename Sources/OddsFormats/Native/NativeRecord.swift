@@ -41,7 +41,7 @@ extension String {
 }
 
 /// A value that is not null: one of JSON, or a spreadsheet's cell.
-protocol FieldValue {
+package protocol FieldValue {
   var string: String? { get }
   var number: Double? { get }
   var bool: Bool? { get }
@@ -51,13 +51,13 @@ protocol FieldValue {
 }
 
 extension JSON: FieldValue {
-  @inline(__always) var price: Price? { isString ? string.flatMap(Price.init(text:)) : number.flatMap { Price($0) } }
-  @inline(__always) var matchID: MatchID? { isString ? name.map(MatchID.init) : integer.map(MatchID.number) ?? name.map(MatchID.init) }
+  @inline(__always) package var price: Price? { isString ? string.flatMap(Price.init(text:)) : number.flatMap { Price($0) } }
+  @inline(__always) package var matchID: MatchID? { isString ? name.map(MatchID.init) : integer.map(MatchID.number) ?? name.map(MatchID.init) }
 }
 
 extension FieldValue {
   /// Text without padding, unless there is none or too much.
-  var name: String? { string.map(\.trimmed).flatMap { $0.isEmpty || $0.utf8.count > Limits.nameBytes ? nil : $0 } }
+  package var name: String? { string.map(\.trimmed).flatMap { $0.isEmpty || $0.utf8.count > Limits.nameBytes ? nil : $0 } }
 
   fileprivate var flag: Bool? {
     bool ?? ["true": true, "yes": true, "y": true, "1": true, "false": false, "no": false, "n": false, "0": false][string?.looseName ?? ""]

@@ -19,9 +19,11 @@ extension JSONWriter {
     }
   }
 
+  package mutating func write(object event: Event) { object { $0.write(event) } }
+
   package static func array(of events: some Sequence<Event>) -> [UInt8] {
     var writer = JSONWriter()
-    writer.array(nil, events) { writer, event in writer.object { $0.write(event) } }
+    writer.array(nil, events) { $0.write(object: $1) }
     return writer.bytes
   }
 

@@ -4,6 +4,9 @@ import OddsCore
 package struct RecordingWriter {
   package static let version: Int64 = 1
 
+  /// When the events of a file that names no time were received.
+  package static let noTime = Instant(microseconds: 0)
+
   private var writer = JSONWriter()
   private var time: Instant
   private var timeText: String
@@ -11,6 +14,13 @@ package struct RecordingWriter {
   private var isGroupOpen = false
 
   package init(at time: Instant) { (self.time, timeText) = (time, time.iso) }
+
+  package var byteCount: Int { writer.bytes.count }
+
+  /// True for a recording of this version, even one that was cut off within its first line.
+  package static func canAppend(toFileStarting bytes: [UInt8]) -> Bool {
+    zip(bytes, #"{"oddstop":"recording","version":\#(version),"#.utf8).allSatisfy(==)
+  }
 
   package mutating func write(_ event: Event) {
     switch event {

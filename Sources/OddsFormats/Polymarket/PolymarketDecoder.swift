@@ -26,6 +26,17 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
   /// The tokens whose prices are wanted.
   package var tokens: [String] { betOfToken.filter { bets[$0.value].bet.isOpen }.keys.sorted() }
 
+  /// The series that holds a league's games, from the reply of `/sports`.
+  package static func series(of league: String, inSports body: [UInt8]) -> String? {
+    try? JSONParser().parse(body) { $0.elements.first { $0["sport"].name == league }?["series"].integer.map(String.init) }
+  }
+
+  /// Every quote as the order books alone give it; the listing's prices are forgotten.
+  package mutating func bookedQuotes() -> [Event] {
+    for index in bets.indices where bets[index].bet.isOpen { bets[index].bet.asks = PerOutcome(all: nil) }
+    return bets.indices.map(quote)
+  }
+
   package var leftOut: String? {
     if others > 0 { return others.counting("Polymarket listing") + " other than a game between two sides with a start time" }
     return games > 0 ? nil : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"

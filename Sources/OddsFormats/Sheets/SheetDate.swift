@@ -4,6 +4,14 @@ package enum DateOrder: String, CaseIterable, Sendable {
   case dmy, mdy
 }
 
+extension Instant {
+  /// A date in any spelling that leaves no doubt, such as "Fri, 4 Jul 2025 13:00:00 GMT".
+  package init?(written text: String) {
+    guard let date = SheetDate(text), !date.isAmbiguous, let instant = date.instant(in: date.provenOrder ?? .dmy, zone: .local) else { return nil }
+    self = instant
+  }
+}
+
 /// A date as people write it, in which the day and the month may not yet be told apart.
 struct SheetDate {
   private var time = CivilTime(year: 0, month: 0, day: 0, hour: 12)

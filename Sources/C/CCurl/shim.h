@@ -1,0 +1,14 @@
+// Swift cannot call variadic functions.
+#include <curl/curl.h>
+
+static inline void curl_set_number(CURL *handle, CURLoption option, long value) { curl_easy_setopt(handle, option, value); }
+static inline void curl_set_text(CURL *handle, CURLoption option, const char *value) { curl_easy_setopt(handle, option, value); }
+static inline void curl_set_pointer(CURL *handle, CURLoption option, void *value) { curl_easy_setopt(handle, option, value); }
+static inline void curl_set_callback(CURL *handle, CURLoption option, curl_write_callback value) {
+  curl_easy_setopt(handle, option, value);
+}
+static inline long curl_get_number(CURL *handle, CURLINFO info) {
+  long value = 0;
+  curl_easy_getinfo(handle, info, &value);
+  return value;
+}

@@ -1,0 +1,1 @@
+package let programVersion = "1.0.0"

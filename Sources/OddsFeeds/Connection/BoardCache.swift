@@ -1,0 +1,82 @@
+import OddsCore
+import OddsFormats
+import Platform
+
+/// The last good board of one source, on disk.
+final class BoardCache: Sendable {
+  struct Contents: Sendable {
+    var savedAt: Instant
+    /// When a metered source may next be asked.
+    var nextLoad: Instant?
+    var note: String?
+    var events: [Event] = []
+
+    var withoutEvents: Contents { Contents(savedAt: savedAt) }
+
+    func events(freshAt now: Instant) -> [Event] {
+      events.filter { event in
+        if case .fixture = event { now - savedAt <= SourceHealth.cachedFixturesLast } else { now - savedAt <= SourceHealth.cachedOddsLast }
+      }
+    }
+  }
+
+  static let version: Int64 = 1
+  static let saveInterval = Interval.seconds(15)
+  /// A larger board takes longer to read back than to fetch.
+  private static let largestBoard = 20_000
+
+  let path: String
+  private let hasWarned = Locked(false)
+
+  init(folder: String, identity: String) {
+    // The identity may hold a secret, and so appears only as its hash (FNV-1a).
+    let hash = identity.utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+    path = "\(folder)/board-\(String(hash, radix: 16)).json"
+  }
+
+  func load() async throws(Mistake) -> Contents? {
+    guard Paths.kind(of: path) == .regular else { return nil }
+    guard let contents = await offloaded({ [path] in (try? File(path).readToEnd(limit: Limits.replyBytes)).flatMap(Self.contents) }) else {
+      throw Mistake("the cache \(path) cannot be read, and will be replaced")
+    }
+    return contents
+  }
+
+  /// Returns a warning, the first time that it fails.
+  func save(_ board: Board, source: SourceID, as stamp: Contents) async -> String? {
+    guard board.counts.matches <= Self.largestBoard else { return nil }
+    return await offloaded { [self] in
+      do throws(SystemError) {
+        try Paths.replace(path, with: Self.text(of: board.usableEvents(of: source), stamp: stamp))
+        return nil
+      } catch {
+        return hasWarned.withLock { exchange(&$0, with: true) } ? nil : "cannot write the cache \(path): \(error)"
+      }
+    }
+  }
+
+  private static func text(of events: [Event], stamp: Contents) -> [UInt8] {
+    JSONWriter.line { writer in
+      writer.write("version", version)
+      writer.write("savedAt", stamp.savedAt.iso)
+      writer.write("nextLoad", stamp.nextLoad?.iso)
+      writer.write("note", stamp.note)
+      writer.array("matches", events.lazy.filter { if case .fixture = $0 { true } else { false } }) { $0.write(object: $1) }
+      writer.array("odds", events) { writer, event in
+        guard case .quote(let id, var quote) = event else { return }
+        // A price with no time of its own must not look new when it is read back.
+        quote.time = quote.time ?? stamp.savedAt
+        writer.write(object: .quote(id, quote))
+      }
+    }
+  }
+
+  private static func contents(of bytes: [UInt8]) -> Contents? {
+    try? JSONParser().parse(bytes) { json throws(Mistake) in
+      guard json["version"].integer == version, let savedAt = json["savedAt"].instant else { return nil }
+      var (decoder, decoded) = (NativeDecoder(), Decoded())
+      try decoder.decode(json, into: &decoded)
+      return Contents(savedAt: savedAt, nextLoad: json["nextLoad"].instant, note: json["note"].name, events: decoded.events)
+    }
+  }
+}

@@ -1,0 +1,203 @@
+import OddsCore
+
+/// Keeps one live source's part of the board equal to the source, by doing what its `ConnectionMachine` says.
+package final class Connection: Feed {
+  /// Results carry the epoch of the socket or load that they came from, and those of an abandoned one are dropped.
+  fileprivate enum Message: Sendable {
+    /// The socket waits on the continuation, which is the back-pressure.
+    case push(Push, epoch: Int, CheckedContinuation<Void, Never>)
+    case socketClosed(Failure, epoch: Int)
+    case loaded(Result<Snapshot, Failure>, epoch: Int)
+    case focus([MatchID])
+    case timer, retry
+  }
+
+  package var source: Source { upstream.source }
+
+  fileprivate let upstream: any Upstream
+  fileprivate let cache: BoardCache?
+  fileprivate let clock: any TimeSource
+  fileprivate let inbox = AsyncStream.makeStream(of: Message.self)
+  private let seed: UInt64
+
+  package init(_ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource, seed: UInt64 = .random(in: 0 ... .max)) {
+    (self.upstream, self.clock, self.seed) = (upstream, clock, seed)
+    cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
+  }
+
+  package func retry() { inbox.continuation.yield(.retry) }
+  package func resume() { if !upstream.plan.isMetered { retry() } }
+  package func focus(on matches: [MatchID]) { inbox.continuation.yield(.focus(matches)) }
+
+  package func run(into store: MatchStore, as id: SourceID) async {
+    var session = Session(connection: self, store: store, id: id, machine: ConnectionMachine(plan: upstream.plan, seed: seed))
+    await session.start()
+    for await message in inbox.stream {
+      if !Task.isCancelled { await session.handle(message) }
+      if case .push(_, _, let sender) = message { sender.resume() }
+    }
+    await session.stop()
+  }
+}
+
+/// The state of a running connection. One task handles every message in turn, so the store gets events in order.
+private struct Session {
+  let connection: Connection
+  let store: MatchStore
+  let id: SourceID
+  var machine: ConnectionMachine
+
+  var socket: (epoch: Int, task: Task<Void, Never>)?
+  var load: (epoch: Int, task: Task<Void, Never>)?
+  var timer: (deadline: Instant, task: Task<Void, Never>)?
+  var saving: Task<Void, Never>?
+  var epoch = 0
+  /// What was pushed since the snapshot on its way was asked for.
+  var overlay = Conflation()
+  var following: Event?
+  var note: String?
+  /// What a relay says of its own sources.
+  var relayed: SourceHealth?
+  var reported = SourceHealth(.connecting)
+  var cached: BoardCache.Contents?
+  var nextSave = Instant.distantPast
+
+  private var upstream: any Upstream { connection.upstream }
+  private var now: Instant { connection.clock.now }
+
+  mutating func start() async {
+    do { cached = try await connection.cache?.load() } catch { await store.note(.warning, error.description) }
+    if let contents = cached, upstream.plan.isMetered, let due = contents.nextLoad, (contents.savedAt..<max(due, contents.savedAt)).contains(now) {
+      machine.resume(loadedAt: contents.savedAt, nextLoad: due)
+      (cached, note, nextSave) = (nil, contents.note, due)
+      await commit(Decoded(events: contents.events))
+    } else if let contents = cached {
+      await store.apply(healthChange() + contents.events(freshAt: now), from: id)
+    }
+    await step(.timer)
+  }
+
+  mutating func stop() async {
+    for task in [socket?.task, load?.task, timer?.task] { task?.cancel() }
+    for task in [socket?.task, load?.task, timer?.task, saving] { await task?.value }
+    save()
+    await saving?.value
+  }
+
+  mutating func handle(_ message: Connection.Message) async {
+    switch message {
+    case .push(.opened, socket?.epoch, _): await step(.socketOpened)
+    case .push(.data(let decoded), socket?.epoch, _): await receive(decoded)
+    case .socketClosed(let failure, socket?.epoch): await step(.socketClosed(failure))
+    case .loaded(.success(let snapshot), load?.epoch): await receive(snapshot)
+    case .loaded(.failure(let failure), load?.epoch): await step(.loadFailed(failure))
+    case .push, .socketClosed, .loaded: break
+    case .focus(let matches): await upstream.focus(on: matches)
+    case .retry: await step(.retry)
+    case .timer:
+      timer = nil
+      await step(.timer)
+    }
+  }
+
+  private mutating func receive(_ decoded: Decoded) async {
+    var (decoded, hasData) = (decoded, false)
+    decoded.events.removeAll { event in
+      if case .following = event { following = event }
+      guard case .health(let health) = event else {
+        hasData = true
+        if load != nil { overlay.add(event) }
+        return !machine.isTrusted
+      }
+      relayed = health
+      return true
+    }
+    let tally = decoded.isEmpty ? nil : await store.apply(decoded, from: id)
+    // A skipped record may have been the one that replaced a price.
+    if tally?.strangers ?? 0 > 0 || decoded.skipped > 0 { _ = machine.handle(.doubt, at: now) }
+    await step(.heard(hasData: hasData))
+  }
+
+  private mutating func receive(_ snapshot: Snapshot) async {
+    var decoded = snapshot.decoded
+    decoded.events += overlay.take()
+    (load, cached, note) = (nil, nil, snapshot.note)
+    let tally = await commit(decoded)
+    if tally.strangers > 0, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
+    await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll))
+    if upstream.plan.isMetered { save() }
+  }
+
+  @discardableResult
+  private mutating func commit(_ snapshot: consuming Decoded) async -> Board.Tally {
+    var batch = snapshot
+    batch.events.insert(.begin(.snapshot), at: 0)
+    batch.events += [.commit, following ?? .following(nil)]
+    return await store.apply(batch, from: id)
+  }
+
+  private mutating func step(_ input: ConnectionMachine.Input) async {
+    for action in machine.handle(input, at: now) { await perform(action) }
+    if case let change = healthChange(), !change.isEmpty {
+      // With the source out of reach, an expired board is better than none.
+      await store.apply(change + (machine.health.isDown ? exchange(&cached, with: cached?.withoutEvents)?.events ?? [] : []), from: id)
+    }
+    if nextSave <= now { save() }
+    guard case let deadline = machine.deadline, deadline < timer?.deadline ?? .distantFuture else { return }
+    timer?.task.cancel()
+    let task = Task { [connection] in
+      if (try? await connection.clock.sleep(until: deadline)) != nil { connection.inbox.continuation.yield(.timer) }
+    }
+    timer = (deadline, task)
+  }
+
+  private mutating func healthChange() -> [Event] {
+    var health = machine.health
+    (health.cachedAt, health.note) = (cached?.savedAt, note ?? relayed?.note)
+    if machine.isTrusted, let relayed, relayed.exclusion != nil {
+      (health.state, health.cause) = (relayed.isDown ? .reconnecting : .syncing, "the relay's source: \(relayed.cause ?? relayed.state.rawValue)")
+    }
+    return exchange(&reported, with: health) == health ? [] : [.health(health)]
+  }
+
+  private mutating func perform(_ action: ConnectionMachine.Action) async {
+    epoch += 1
+    let (upstream, inbox, epoch) = (upstream, connection.inbox.continuation, epoch)
+    switch action {
+    case .ping: await upstream.ping()
+    case .cancelLoad: load.take()?.task.cancel()
+    case .closeSocket:
+      socket.take()?.task.cancel()
+      // What a lost socket brought may be older than the snapshot, with nothing to follow that would correct it.
+      (relayed, following, overlay) = (nil, nil, Conflation())
+    case .load:
+      overlay = Conflation()
+      let task = Task {
+        do throws(Failure) { inbox.yield(.loaded(.success(try await upstream.load()), epoch: epoch)) } catch {
+          inbox.yield(.loaded(.failure(error), epoch: epoch))
+        }
+      }
+      load = (epoch, task)
+    case .openSocket:
+      let task = Task {
+        let failure = await upstream.listen { push in
+          await withCheckedContinuation { sender in
+            if case .terminated = inbox.yield(.push(push, epoch: epoch, sender)) { sender.resume() }
+          }
+        }
+        inbox.yield(.socketClosed(failure, epoch: epoch))
+      }
+      socket = (epoch, task)
+    }
+  }
+
+  private mutating func save() {
+    guard let cache = connection.cache, reported.exclusion == nil else { return }
+    nextSave = now + BoardCache.saveInterval
+    let stamp = BoardCache.Contents(savedAt: machine.confirmedAt, nextLoad: upstream.plan.isMetered ? machine.nextLoad : nil, note: note)
+    saving = Task { [store, id, earlier = saving] in
+      await earlier?.value
+      if let warning = await cache.save(store.board, source: id, as: stamp) { await store.note(.warning, warning) }
+    }
+  }
+}

@@ -1,0 +1,198 @@
+import OddsCore
+
+/// Decides what one source's connection does next. It is pure: time comes in as an argument, and work goes out as actions.
+struct ConnectionMachine {
+  enum Input: Equatable {
+    case socketOpened
+    case socketClosed(Failure)
+    case heard(hasData: Bool)
+    /// `moved` is whether the snapshot changed a price that the board held.
+    case loaded(moved: Bool, nextPoll: Interval?)
+    case loadFailed(Failure)
+    /// The board may have missed something: a quote named an unknown match, or a message could not be read.
+    case doubt
+    case retry
+    case timer
+  }
+
+  enum Action: Equatable { case openSocket, closeSocket, ping, load, cancelLoad }
+
+  private enum Socket: Equatable {
+    case closed(reopenAt: Instant)
+    case opening(giveUpAt: Instant)
+    case open(since: Instant)
+  }
+
+  private static let patience = Interval.seconds(5)
+  /// A push that was on its way when a snapshot overtook it has this long to arrive.
+  private static let grace = Interval.seconds(2)
+  /// A connection that lasts this long wipes out the failures before it.
+  private static let probation = Interval.seconds(20)
+  private static let failuresBeforePolling = 3
+
+  private(set) var health = SourceHealth(.connecting)
+
+  private let plan: ConnectionPlan
+  private var random: SeededRandom
+  private var socket = Socket.closed(reopenAt: .distantFuture)
+  private var socketFault: String?
+  private var (failures, socketFailures, doubts) = (0, 0, 0)
+  private var retryAt: Instant?
+  private var loadingSince: Instant?
+  private(set) var nextLoad = Instant.distantFuture
+  private var (heardAt, dataAt, pingAt, loadedAt) = (Instant.distantPast, Instant.distantPast, Instant.distantPast, Instant.distantPast)
+  /// Set while the open socket is known to be in step with a snapshot.
+  private var isSynced = false
+  private var isDoubtful = false
+  private var deafAt: Instant?
+  private var actions: [Action] = []
+
+  /// It starts at the first `timer`.
+  init(plan: ConnectionPlan, seed: UInt64) { (self.plan, random, retryAt) = (plan, SeededRandom(seed: seed), .distantPast) }
+
+  var isTrusted: Bool { health.exclusion == nil }
+
+  /// The last moment at which the board is known to have equalled the source's.
+  var confirmedAt: Instant { isSynced ? max(heardAt, loadedAt) : loadedAt }
+
+  /// When it next wants a `timer`.
+  var deadline: Instant {
+    var times = [retryAt, deafAt, loadingSince.map { isTrusted && !isFlowing ? $0 + Self.patience : .distantFuture } ?? loadIsDue]
+    switch socket {
+    case .closed(let time), .opening(let time): times.append(time)
+    case .open: times += [pingAt, deadAt]
+    }
+    return times.compactMap { $0 }.min() ?? .distantFuture
+  }
+
+  private var deadAt: Instant { heardAt + plan.pingInterval + Self.patience }
+
+  /// The socket had brought data shortly before the snapshot was asked for, or has since.
+  private var isFlowing: Bool { isSynced && dataAt + plan.quietCheck > loadingSince ?? dataAt }
+
+  private var loadIsDue: Instant {
+    guard isSynced else { return nextLoad }
+    // A source that always has something to doubt is asked less and less often.
+    let doubted = isDoubtful ? loadedAt + .seconds(min(60, 0.25 * Double(1 << min(doubts, 8)))) : .distantFuture
+    return min(nextLoad, doubted, max(dataAt, loadedAt) + plan.quietCheck)
+  }
+
+  /// Carries on polling where an earlier run left off.
+  mutating func resume(loadedAt: Instant, nextLoad: Instant) {
+    (self.loadedAt, self.nextLoad, retryAt, health) = (loadedAt, nextLoad, nil, SourceHealth(.polling))
+    health.lastSuccess = loadedAt
+  }
+
+  mutating func handle(_ input: Input, at now: Instant) -> [Action] {
+    switch input {
+    case .timer: tick(now)
+    case .retry:
+      if isTrusted || loadingSince != nil {
+        if case .closed = socket, plan.hasSocket { openSocket(now) } else if loadingSince == nil { load(now) }
+      } else {
+        socketFailures = 0
+        attempt(now)
+      }
+    case .socketOpened:
+      (socket, heardAt, pingAt) = (.open(since: now), now, now + plan.pingInterval)
+      if health.state == .connecting { health.state = .syncing }
+      // A snapshot asked for before the subscription could miss what happened between the two.
+      load(now)
+    case .socketClosed(let failure): loseSocket(failure, now)
+    case .heard(let hasData):
+      heardAt = now
+      if hasData { (dataAt, deafAt) = (now, nil) }
+    case .loaded(let moved, let nextPoll): finishLoad(moved: moved, nextPoll: nextPoll, now)
+    case .loadFailed(let failure):
+      loadingSince = nil
+      fail(failure, now)
+    case .doubt: isDoubtful = true
+    }
+    return exchange(&actions, with: [])
+  }
+
+  private mutating func tick(_ now: Instant) {
+    if let retryAt, retryAt <= now { attempt(now) }
+    switch socket {
+    case .closed(let time): if time <= now { openSocket(now) }
+    case .opening(let time): if time <= now { loseSocket(Failure("no answer in time"), now) }
+    case .open(let since):
+      if now - since > Self.probation, isSynced { (failures, socketFailures) = (0, 0) }
+      if deadAt <= now {
+        loseSocket(Failure("the link is dead: no answer to pings"), now)
+      } else if let deafAt, deafAt <= now {
+        loseSocket(Failure("the socket has stopped sending prices"), now)
+      } else if pingAt <= now {
+        pingAt = now + plan.pingInterval
+        actions.append(.ping)
+      }
+    }
+    // After a sleep the poll is late before it is even sent.
+    let awaitedSince = loadingSince ?? loadIsDue
+    if loadingSince == nil, loadIsDue <= now { load(now) }
+    if isTrusted, !isFlowing, awaitedSince + Self.patience <= now {
+      health = SourceHealth(.syncing, cause: "an answer is overdue")
+      health.lastSuccess = confirmedAt
+    }
+  }
+
+  private mutating func attempt(_ now: Instant) {
+    (retryAt, health.retryAt) = (nil, nil)
+    if health.state == .failed { health.state = .connecting }
+    if case .opening = socket { return }
+    guard plan.hasSocket else { return load(now) }
+    guard socketFailures >= Self.failuresBeforePolling else { return openSocket(now) }
+    socket = .closed(reopenAt: now + backoff(socketFailures + 2))
+    load(now)
+  }
+
+  private mutating func openSocket(_ now: Instant) {
+    socket = .opening(giveUpAt: now + Self.patience)
+    actions.append(.openSocket)
+  }
+
+  private mutating func load(_ now: Instant) {
+    if loadingSince != nil { actions.append(.cancelLoad) }
+    doubts = isDoubtful ? doubts + 1 : 0
+    (loadingSince, isDoubtful) = (now, false)
+    actions.append(.load)
+  }
+
+  private mutating func finishLoad(moved: Bool, nextPoll: Interval?, _ now: Instant) {
+    if isSynced, moved, !isFlowing { deafAt = now + Self.grace }
+    (loadingSince, loadedAt) = (nil, now)
+    if case .open = socket {
+      (isSynced, health, nextLoad) = (true, SourceHealth(.live), now + plan.resyncInterval)
+    } else {
+      (failures, health) = (0, SourceHealth(.polling, cause: socketFault.map { "no socket: \($0)" }))
+      nextLoad = now + (nextPoll ?? plan.pollInterval)
+      if nextLoad - now > Self.probation { health.lastSuccess = now }
+    }
+  }
+
+  private mutating func loseSocket(_ failure: Failure, _ now: Instant) {
+    (socketFailures, socketFault) = (socketFailures + 1, failure.cause)
+    guard !isSynced, !failure.isFinal else { return fail(failure, now) }
+    // The socket never came to be relied on, so polling takes over, or goes on.
+    actions.append(.closeSocket)
+    socket = .closed(reopenAt: now + max(backoff(socketFailures + 1), failure.retryAfter ?? .zero))
+    if loadingSince == nil, !isTrusted { load(now) }
+  }
+
+  private mutating func fail(_ failure: Failure, _ now: Instant) {
+    // With the whole source down, the socket is not what is at fault.
+    if !isSynced, !failure.isFinal { socketFailures = 0 }
+    let lastSuccess = confirmedAt == .distantPast ? nil : confirmedAt
+    actions += [.closeSocket, .cancelLoad]
+    (socket, loadingSince, nextLoad, loadedAt) = (.closed(reopenAt: .distantFuture), nil, .distantFuture, confirmedAt)
+    (isSynced, deafAt, failures) = (false, nil, failures + 1)
+    retryAt = failure.isFinal ? nil : now + max(backoff(failures), failure.retryAfter ?? .zero)
+    health = SourceHealth(failure.isFinal ? .failed : .reconnecting, cause: failure.cause)
+    (health.retryAt, health.lastSuccess) = (retryAt, lastSuccess)
+  }
+
+  /// Doubles from half a second. The jitter keeps the clients of a restarted server from returning in step.
+  private mutating func backoff(_ count: Int) -> Interval {
+    min(.seconds(0.25 * Double(1 << min(count, 20))), plan.longestWait) * random.uniform(0.5, 1)
+  }
+}

@@ -1,0 +1,60 @@
+import OddsCore
+import OddsFormats
+import Wire
+
+/// How the user wants live sources to be reached.
+package struct NetworkOptions: Sendable {
+  package var baseURL, streamURL: Address?
+  package var caFile: String?
+  package var token: String?
+  package var oddsAPIKey: String?
+  package var regions, bookmakers, markets: String?
+  package var interval: Interval?
+  package var reserve = 20
+  package var isLean = false
+
+  package init() {}
+
+  var client: ClientSettings {
+    var settings = ClientSettings()
+    settings.headers["User-Agent"] = "oddstop/\(programVersion)"
+    (settings.caFile, settings.replyLimit, settings.messageLimit) = (caFile, Limits.replyBytes, Limits.messageBytes)
+    return settings
+  }
+}
+
+extension ClientSettings {
+  /// Any reply at all.
+  func ask(_ address: Address, posting json: String? = nil) async throws(Failure) -> HTTPResponse {
+    do { return try await fetch(address, posting: json) } catch { throw Failure(error.reason) }
+  }
+}
+
+extension HTTPResponse {
+  /// Throws unless the status is one of success and the body is JSON.
+  func decoded(by decoder: inout some RecordDecoder, name: String, now: Instant) throws(Failure) -> Decoded {
+    guard (200..<300).contains(status) else { throw Failure("HTTP \(status) from \(name)", retryAfter: retryAfter(now: now)) }
+    do { return try decoder.decode(whole: body, name: name) } catch { throw Failure(error.description) }
+  }
+
+  /// Given in seconds or as a date, and heeded up to an hour.
+  func retryAfter(now: Instant) -> Interval? {
+    headers["retry-after"].flatMap { Double(plain: $0).map(Interval.seconds) ?? Instant(written: $0).map { $0 - now } }
+      .map { min($0, .hours(1)) }
+  }
+}
+
+extension WebSocket {
+  /// Passes on nil when the socket opens and then its messages, until it closes or the task is cancelled.
+  func pump(isolation: isolated (any Actor)? = #isolation, _ handle: (_ messages: [[UInt8]]?) async -> Void) async -> WireError {
+    defer { close() }
+    while let event = await events.receive() {
+      switch event {
+      case .opened: await handle(nil)
+      case .messages(let messages): await handle(messages)
+      case .closed(let error): return error
+      }
+    }
+    return WireError("the socket was lost")
+  }
+}

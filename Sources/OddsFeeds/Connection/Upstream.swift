@@ -1,0 +1,70 @@
+import OddsCore
+
+/// A live source, described by its requests. `Connection` decides when to make them.
+package protocol Upstream: Sendable {
+  var source: Source { get }
+  var plan: ConnectionPlan { get }
+  /// Tells this source's cache from that of any other, or of the same one with other options.
+  var identity: String { get }
+
+  /// Everything that the source has.
+  func load() async throws(Failure) -> Snapshot
+
+  /// Opens the socket and passes on what it brings, until it fails or the task is cancelled.
+  func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure
+
+  func ping() async
+  func focus(on matches: [MatchID]) async
+}
+
+extension Upstream {
+  package var identity: String { source.name }
+  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure { Failure("it has no socket") }
+  package func ping() {}
+  package func focus(on matches: [MatchID]) {}
+}
+
+package struct ConnectionPlan: Sendable {
+  package var hasSocket = true
+  package var pollInterval = Interval.seconds(2)
+  package var pingInterval = Interval.seconds(5)
+  /// A socket that has brought no data for this long is checked against a snapshot.
+  package var quietCheck = Interval.seconds(10)
+  /// A socket in good order is checked this often, since the plainest feed cannot push that a match has gone.
+  package var resyncInterval = Interval.minutes(5)
+  package var longestWait = Interval.seconds(30)
+  /// Each snapshot costs money, so none is loaded before it is due unless the user asks.
+  package var isMetered = false
+
+  package init() {}
+}
+
+package struct Snapshot: Sendable {
+  package var decoded: Decoded
+  /// Shown beside the source's state.
+  package var note: String?
+  /// In place of the plan's interval.
+  package var nextPoll: Interval?
+
+  package init(_ decoded: Decoded, note: String? = nil, nextPoll: Interval? = nil) {
+    (self.decoded, self.note, self.nextPoll) = (decoded, note, nextPoll)
+  }
+}
+
+package enum Push: Sendable {
+  /// The subscription is in force.
+  case opened
+  /// Empty for a mere sign of life.
+  case data(Decoded)
+}
+
+package struct Failure: Error, Equatable, Sendable {
+  package var cause: String
+  /// Trying again would only be refused again.
+  package var isFinal = false
+  package var retryAfter: Interval?
+
+  package init(_ cause: String, isFinal: Bool = false, retryAfter: Interval? = nil) {
+    (self.cause, self.isFinal, self.retryAfter) = (cause, isFinal, retryAfter)
+  }
+}

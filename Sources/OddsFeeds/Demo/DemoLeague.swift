@@ -1,0 +1,72 @@
+import OddsCore
+
+/// A competition that does not exist.
+struct DemoLeague {
+  let name: String
+  let hasDraw: Bool
+  /// The usual total of a game, and the points that one unit of strength is worth.
+  let total, pointsPerStrength: Double
+  /// What one scoring play can bring.
+  let plays: [Int]
+  let teams: [String]
+
+  private init(_ name: String, hasDraw: Bool = false, total: Double, pointsPerStrength: Double, plays: [Int] = [1], teams: String) {
+    (self.name, self.hasDraw, self.total, self.pointsPerStrength, self.plays) = (name, hasDraw, total, pointsPerStrength, plays)
+    self.teams = teams.split(separator: ",").map(\.trimmed)
+  }
+
+  static let all = [
+    DemoLeague(
+      "Albion League", hasDraw: true, total: 2.5, pointsPerStrength: 0.8,
+      teams: """
+        Harbour City, Northgate, Ashby Rovers, Kingsmere, Oakhollow, Port Ellery, Redmarsh, Stonebridge, Westhaven, Millbrook Town,
+        Eastwick United, Fernley, Larkfield, Old Cawdor, Thornbury Vale, Saltney Albion
+        """),
+    DemoLeague(
+      "Metro Hoops", total: 221.5, pointsPerStrength: 7, plays: [2, 2, 3],
+      teams: """
+        Bay Comets, Delta Kings, Iron Foxes, Lake Herons, Mesa Vipers, Metro Owls, Pine Giants, River Otters, Summit Rams,
+        Coast Pilots, Canyon Lynx, Union Sparks
+        """),
+    DemoLeague(
+      "Continental Cup", hasDraw: true, total: 2.5, pointsPerStrength: 0.8,
+      teams: """
+        Atlético Peñón, Real Solano, São Lúcio, Grünwald 04, Étoile Marée, Fjørdvik, Köprüspor, Costa Brava Sur, Dynamo Łęka,
+        Vila Aurora, Sparta Věž, AC Montefiore
+        """),
+    DemoLeague(
+      "Northern Ice", total: 5.5, pointsPerStrength: 1,
+      teams: "Polar Wolves, Birch Moose, Frost Ravens, Glacier Elk, Tundra Hawks, Aurora Bears, Timber Jacks, Cape Orcas"),
+    DemoLeague(
+      "Island Baseball", total: 8.5, pointsPerStrength: 1.5, plays: [1, 1, 2],
+      teams: "青嶺獵鷹, 海風鯨, 白河ロケッツ, 한빛 호랑이, Coral Sharks, Palm Gulls, Reef Turtles, Lagoon Rays"),
+    DemoLeague(
+      "Gridiron Union", total: 44.5, pointsPerStrength: 6, plays: [3, 7, 7],
+      teams: "Steel Eagles, Valley Tigers, Prairie Bison, Desert Outlaws, Granite Bulls, Bayou Gators, Ridge Rangers, Dune Raiders"),
+  ]
+}
+
+/// A bookmaker that does not exist.
+struct DemoBook {
+  let book: Book
+  let margin: Double
+  /// The seconds that it takes to follow the true price.
+  let lag: Double
+
+  private static let named: [(name: String, margin: Double, lag: Double)] = [
+    ("apex", 0.03, 0.4), ("brisk", 0.05, 1.5), ("crown", 0.06, 3), ("dune", 0.07, 6), ("ember", 0.05, 22),
+  ]
+
+  init(number: Int) {
+    let pattern = Self.named[number % Self.named.count]
+    book = Book(pattern.name + (number < Self.named.count ? "" : String(number / Self.named.count + 1))) ?? .unnamed
+    (margin, lag) = (pattern.margin, pattern.lag + Double(number / Self.named.count) * 0.3)
+  }
+
+  /// The odds for a probability, with the margin on and rounded to the steps that books use.
+  func price(_ probability: Double) -> Price? {
+    let odds = 1 / (probability * (1 + margin))
+    let step = odds < 3 ? 0.01 : odds < 6 ? 0.05 : odds < 10 ? 0.1 : 0.5
+    return Price(max(1.01, (odds / step).rounded() * step))
+  }
+}

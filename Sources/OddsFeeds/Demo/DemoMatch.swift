@@ -1,0 +1,48 @@
+import OddsCore
+import Platform
+
+/// A simulated match and its hidden truth.
+struct DemoMatch {
+  let id: Int64
+  let start: Instant
+  var status = MatchStatus.scheduled
+  var isSuspended = false
+  /// Team A's true advantage, in log-odds. It wanders around `centre`, which news and scores move.
+  var strength: Double
+  var centre: Double
+  var score = (teamA: 0, teamB: 0)
+
+  private let leagueIndex: Int
+  private let teams: (Int, Int)
+  private let opening: Double
+
+  init(id: Int64, start: Instant, random: inout SeededRandom) {
+    let turn = Int(id) / DemoLeague.all.count
+    (self.id, self.start, leagueIndex) = (id, start, (Int(id) + turn / 2) % DemoLeague.all.count)
+    // Teams are dealt in turn, so that none plays twice at once.
+    let count = DemoLeague.all[leagueIndex].teams.count
+    teams = (2 * turn % count, (2 * turn + 1 + 2 * (2 * turn / count)) % count)
+    opening = 0.15 + 0.55 * random.normal()
+    (strength, centre) = (opening, opening)
+  }
+
+  var league: DemoLeague { DemoLeague.all[leagueIndex] }
+
+  var fixture: Event {
+    let text = status == .scheduled ? nil : "\(score.teamA)-\(score.teamB)"
+    return .fixture(
+      .number(id), Fixture(teamA: league.teams[teams.0], teamB: league.teams[teams.1], start: start, league: league.name, status: status, score: text))
+  }
+
+  /// `view` is the strength that the book believes in; for a total, its leaning to the over.
+  func quote(from book: DemoBook, market: Market, view: Double) -> Quote {
+    let logOdds = market == .spread ? 0.8 * (view - opening) : view
+    let share = 1 / (1 + exp(-min(max(logOdds, -3), 3)))
+    let draw = market == .moneyline && league.hasDraw ? 0.28 * exp(-view * view / 6) + 0.01 : 0
+    let handicap = (-opening * league.pointsPerStrength).rounded(.down) + 0.5
+    return Quote(
+      book: book.book, market: market, line: Line(market == .moneyline ? 0 : market == .spread ? handicap : league.total) ?? .zero,
+      prices: Prices(book.price(share * (1 - draw)), draw > 0 ? book.price(draw) : nil, book.price((1 - share) * (1 - draw))),
+      flags: isSuspended ? .suspended : [])
+  }
+}

@@ -1,0 +1,105 @@
+import OddsCore
+import OddsFormats
+import Platform
+
+/// Reads files and pipes into events, looking inside archives. It blocks, and so belongs on a thread of its own.
+final class FileReader {
+  private static let deepestArchive = 3
+
+  let decoder: FileDecoder
+  /// Called as each file, or each file of an archive, has been read.
+  var onFileEnd: () -> Void = {}
+  private(set) var bytesRead = 0
+
+  /// Returns false to stop the reading.
+  private let emit: (Decoded, FileReader) -> Bool
+  private var bytesUnpacked = 0
+  private var isStopped = false
+
+  init(options: ReadingOptions, emit: @escaping (Decoded, FileReader) -> Bool) { (decoder, self.emit) = (FileDecoder(options: options), emit) }
+
+  static func name(of path: String) -> String { path == "-" ? "standard input" : path }
+  static func isPipe(_ path: String) -> Bool { (path == "-" ? File.standardInput.kind : Paths.kind(of: path)) == .stream }
+
+  /// The format of a file, or of the first one inside an archive.
+  static func format(of path: String) -> FileFormat? {
+    let reader = FileReader(options: ReadingOptions()) { $1.decoder.format == nil }
+    try? reader.read(path)
+    return reader.decoder.format
+  }
+
+  /// The error names the file.
+  func read(_ path: String) throws(Mistake) {
+    guard !isStopped else { return }
+    let folder = Paths.parent(of: path)
+    lazy var siblings = Paths.names(in: folder).filter { $0.hasSuffix(".json") && $0 != Paths.name(of: path) }
+    decoder.betfair.findCatalogues = { id in
+      let own = siblings.filter { $0.contains(id) }
+      return (own.isEmpty ? siblings.filter { $0.lowercased().contains("catalog") } : own).prefix(20)
+        .filter { Paths.kind(of: "\(folder)/\($0)") == .regular }.compactMap { try? File("\(folder)/\($0)").readToEnd(limit: Limits.messageBytes) }
+    }
+    do throws(Mistake) {
+      let file = try Self.check { () throws(SystemError) in path == "-" ? .standardInput : try File(path) }
+      try unpack(name: Self.name(of: path), depth: 0) { [self] () throws(Mistake) in
+        let bytes = try Self.check { () throws(SystemError) in try file.read() }
+        bytesRead += bytes.count
+        return bytes
+      }
+    } catch { throw Mistake("\(Self.name(of: path)): \(error)") }
+  }
+
+  func finish() {
+    var decoded = Decoded()
+    decoder.finish(into: &decoded)
+    if !decoded.isEmpty { _ = emit(decoded, self) }
+  }
+
+  private static func check<Value>(_ call: () throws(SystemError) -> Value) throws(Mistake) -> Value {
+    do { return try call() } catch { throw Mistake(error.description) }
+  }
+
+  private func unpack(name: String, depth: Int, from rest: @escaping ByteSource) throws(Mistake) {
+    var first: [UInt8]? = try rest()
+    let isArchive = Archive.isArchive(first ?? [])
+    let source: ByteSource = { () throws(Mistake) in if let bytes = first.take() { bytes } else { try rest() } }
+    guard isArchive else { return try decode(name: name, from: source) }
+    guard depth < Self.deepestArchive else { throw Mistake("archives are nested more than \(Self.deepestArchive) deep") }
+
+    let archive = try Archive(source)
+    let contents: ByteSource = { [self] () throws(Mistake) in
+      let bytes = try archive.read()
+      bytesUnpacked += bytes.count
+      guard bytesUnpacked <= Limits.archiveAllowance + bytesRead * Limits.expansion else {
+        throw Mistake("it expands to over \(Limits.expansion) times its size; unpack it first if that is expected")
+      }
+      return bytes
+    }
+    while !isStopped, let entry = try archive.nextEntry() {
+      if entry.isEmpty { return try unpack(name: name, depth: depth + 1, from: contents) }
+      do {
+        if !Paths.name(of: entry).hasPrefix(".") { try unpack(name: "\(name)/\(entry)", depth: depth + 1, from: contents) }
+      } catch {
+        // One bad file in an archive costs no other.
+        var decoded = Decoded()
+        decoded.skip("\(name)/\(entry): \(error)")
+        isStopped = !emit(decoded, self)
+      }
+      while !isStopped, try !contents().isEmpty {}
+    }
+  }
+
+  private func decode(name: String, from source: ByteSource) throws(Mistake) {
+    decoder.open(name: name)
+    defer { onFileEnd() }
+    var isLast = false
+    while !isLast, !isStopped {
+      var decoded = Decoded()
+      let bytes = try source()
+      isLast = bytes.isEmpty
+      // The rewind keeps this very array, so it should have little room to spare.
+      if decoder.format == .native { decoded.events.reserveCapacity(bytes.count / 50) }
+      try decoder.feed(bytes, into: &decoded)
+      isStopped = !emit(decoded, self)
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import OddsCore
+import OddsFormats
+import Wire
+
+/// A server of the native feed: `/matches`, `/odds` and the socket `/stream`.
+package actor NativeUpstream: Upstream {
+  /// A client that sends this header understands the objects that a relay adds.
+  static let protocolHeader = "Oddstop-Protocol"
+
+  package nonisolated let source: Source
+  package nonisolated let plan: ConnectionPlan
+  package nonisolated let identity: String
+
+  private let base: Address
+  private let stream: Address
+  private let settings: ClientSettings
+  private let isLean: Bool
+  private let clock: any TimeSource
+  private lazy var sockets = WebSocketClient(stream, settings: settings)
+  private var socket: WebSocket?
+  private var wanted: [MatchID] = []
+  private var requests = 0
+
+  package init(_ address: Address, options: NetworkOptions, plan: ConnectionPlan = ConnectionPlan(), clock: any TimeSource) {
+    var (plan, settings) = (plan, options.client)
+    settings.headers[Self.protocolHeader] = "1"
+    settings.headers["Authorization"] = options.token.map { "Bearer \($0)" }
+    plan.pollInterval = options.interval ?? plan.pollInterval
+    // Snapshots are what a metered link can least afford.
+    if options.isLean { (plan.quietCheck, plan.resyncInterval) = (.minutes(1), .minutes(30)) }
+    base = options.baseURL ?? address
+    (stream, source, identity) = (options.streamURL ?? base.appending("stream"), Source(name: address.shown), base.text)
+    (self.plan, self.settings, isLean, self.clock) = (plan, settings, options.isLean, clock)
+  }
+
+  package nonisolated func load() async throws(Failure) -> Snapshot {
+    async let matches = list("matches")
+    async let odds = list("odds")
+    var decoded = try await matches.get()
+    decoded.append(try await odds.get())
+    if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure("nothing usable in \(problem)") }
+    return Snapshot(decoded)
+  }
+
+  private nonisolated func list(_ name: String) async -> Result<Decoded, Failure> {
+    do {
+      let response = try await settings.ask(base.appending(name))
+      if let refusal = refusal(status: response.status) { return .failure(refusal) }
+      var decoder = NativeDecoder()
+      return .success(try response.decoded(by: &decoder, name: "/" + name, now: clock.now))
+    } catch { return .failure(error) }
+  }
+
+  private nonisolated func refusal(status: Int?) -> Failure? {
+    guard let status, status == 401 || status == 403 else { return nil }
+    let words = settings.headers["Authorization"] == nil ? "access was refused" : "the token was refused"
+    return Failure("\(words) (HTTP \(status)); set ODDSTOP_TOKEN or give --token-file", isFinal: true)
+  }
+
+  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+    let socket = sockets.open()
+    var (decoder, parser) = (NativeDecoder(takesControls: true), JSONParser())
+    let error = await socket.pump { messages in
+      guard let messages else {
+        self.socket = socket
+        subscribe()
+        return await deliver(.opened)
+      }
+      var decoded = Decoded()
+      for message in messages { decoder.decode(message: message, with: parser, name: "/stream", into: &decoded) }
+      await deliver(.data(decoded))
+    }
+    // A proxy may forbid sockets and yet pass requests, so only the plain refusal of a token is final here.
+    return refusal(status: error.status == 401 ? 401 : nil) ?? Failure(error.reason)
+  }
+
+  package func ping() { socket?.ping() }
+
+  package func focus(on matches: [MatchID]) {
+    wanted = matches
+    subscribe()
+  }
+
+  private func subscribe() {
+    guard isLean else { return }
+    requests += 1
+    var message = JSONWriter()
+    message.object {
+      $0.write("op", "subscribe")
+      $0.write("id", requests)
+      $0.array("matchIDs", wanted) { $0.write(nil, $1) }
+    }
+    socket?.send(message.text)
+  }
+}

@@ -1,0 +1,189 @@
+import OddsCore
+import OddsFormats
+import Platform
+import Wire
+
+/// Offers a store's board as the native feed.
+package final class Relay: ServerDelegate {
+  package struct Settings: Sendable {
+    package var host = "127.0.0.1"
+    package var port = 8765
+    /// Not empty.
+    package var token: String?
+    package var mostClients = Limits.clients
+    package var stallSeconds = 15
+    /// The board is a replay, whose quotes go out with the age that they had.
+    package var isReplay = false
+
+    package init() {}
+  }
+
+  private struct State {
+    var clients: [Server.Peer: RelayClient] = [:]
+    var health = SourceHealth(.connecting)
+    /// Changes that no client has been given yet.
+    var pending: [Event] = []
+    var requests: [(peer: Server.Peer, id: MatchID?, matches: Set<MatchID>?)] = []
+  }
+
+  /// Changes that follow closely on others wait this long, to go out together.
+  private static let pace = Interval.milliseconds(20)
+
+  private let store: MatchStore
+  private let settings: Settings
+  private let clock: any TimeSource
+  private let state = Locked(State())
+  private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+
+  package init(store: MatchStore, settings: Settings, clock: any TimeSource) { (self.store, self.settings, self.clock) = (store, settings, clock) }
+
+  package var clientCount: Int { state.withLock { $0.clients.count } }
+
+  package func listen() async throws(Mistake) -> Server {
+    await store.observe { [self] observers in
+      observers.changed = { self.gather($0, revision: $1, boardTime: $2) }
+      observers.health = { self.report($0) }
+    }
+    do {
+      return try Server(
+        host: settings.host == "localhost" ? "127.0.0.1" : settings.host, port: settings.port, markerHeader: NativeUpstream.protocolHeader,
+        messageLimit: Limits.messageBytes, stallSeconds: settings.stallSeconds, delegate: self)
+    } catch { throw Mistake("cannot listen on \(settings.host):\(settings.port): \(error); choose another --host or --port") }
+  }
+
+  /// Pushes changes until the task is cancelled.
+  package func run(_ server: Server) async {
+    for await _ in wakeUps.stream {
+      await answerSubscriptions()
+      let messages = Self.messages(of: state.withLock { exchange(&$0.pending, with: []) })
+      let peers = state.withLock { state in
+        for index in state.clients.indices { for message in messages { state.clients.values[index].add(message) } }
+        return Array(state.clients.keys)
+      }
+      server.wake(peers)
+      try? await clock.sleep(for: Self.pace)
+    }
+    server.stop()
+    await store.observe { ($0.changed, $0.health) = (nil, nil) }
+  }
+
+  private static func messages(of events: [Event]) -> [RelayMessage] {
+    guard events.count > RelayMessage.mostEvents else { return events.isEmpty ? [] : [RelayMessage(events)] }
+    var (conflation, messages) = (Conflation(), [RelayMessage]())
+    for event in events { conflation.add(event) }
+    while !conflation.isEmpty { messages.append(RelayMessage(from: &conflation)) }
+    return messages
+  }
+
+  /// The sequence number lets a client tell a push from a snapshot that overtook it.
+  private func stamped(_ event: Event, sequence: Int64, boardTime: Instant) -> Event {
+    guard case .quote(let id, var quote) = event else { return event }
+    quote.sequence = sequence
+    if settings.isReplay { quote.time = quote.time.map { clock.now - (boardTime - $0) } }
+    return .quote(id, quote)
+  }
+
+  private func gather(_ events: [Event], revision: Int64, boardTime: Instant) {
+    state.withLock { state in
+      guard !state.clients.isEmpty else { return }
+      state.pending += events.enumerated().map { stamped($1, sequence: revision + Int64($0) + 1, boardTime: boardTime) }
+      wakeUps.continuation.yield()
+    }
+  }
+
+  /// The relay is as well as its best source, and its note names the others.
+  private func report(_ sources: [Board.SourceState]) {
+    var health = (sources.first { $0.health.exclusion == nil } ?? sources.first)?.health ?? SourceHealth(.connecting)
+    let remarks = sources.filter { $0.health.state != .live }.map { "\($0.source.name) \($0.health.state.rawValue)" }
+    let kind = (settings.isReplay ? ["replay"] : remarks) + (sources.contains(where: \.source.isSimulated) ? ["simulated"] : [])
+    health.note = kind.isEmpty ? nil : kind.joined(separator: ", ")
+    state.withLock { state in
+      state.health = health
+      for index in state.clients.indices { state.clients.values[index].health = .health(health) }
+    }
+    wakeUps.continuation.yield()
+  }
+
+  /// A subscriber gets the present state of its new matches, and then the acknowledgement.
+  private func answerSubscriptions() async {
+    let requests = state.withLock { exchange(&$0.requests, with: []) }
+    guard !requests.isEmpty else { return }
+    let (board, revision) = await store.export()
+    for (peer, id, matches) in requests {
+      let before = state.withLock { $0.clients[peer]?.subscription }
+      let slots = before.map { before in
+        matches?.subtracting(before).compactMap { board.key(forPublicID: $0).flatMap(board.slot) } ?? board.slots()
+      }
+      let events = (slots ?? []).flatMap(board.outboundState).map { stamped($0, sequence: revision, boardTime: board.now) }
+      let reply = JSONWriter.line {
+        $0.write("op", "ack")
+        if let id { $0.write("id", id) }
+        $0.write(.following(matches))
+      }
+      state.withLock { state in
+        state.clients[peer]?.subscription = matches
+        for message in Self.messages(of: events) { state.clients[peer]?.add(message) }
+        state.clients[peer]?.reply(reply.dropLast())
+      }
+    }
+  }
+
+  // MARK: ServerDelegate
+
+  package func answer(_ request: ServerRequest) async -> HTTPResponse {
+    if let refusal = RelayGate(token: settings.token).refusal(of: request) { return refusal }
+    guard request.path == "/matches" || request.path == "/odds" else { return .error(404, "use /matches, /odds or the WebSocket /stream") }
+    guard request.isGet else { return .error(405, "use GET") }
+    guard let offset = Int(request.query["offset"] ?? "0"), let limit = Int(request.query["limit"] ?? String(Int.max)), min(offset, limit) >= 0
+    else { return .error(400, "limit and offset must be whole numbers, from 0") }
+    let (board, revision) = await store.export()
+    let isReady = board.sources.contains { $0.health.exclusion == nil && $0.health.state != .reading }
+    guard isReady || board.counts.matches > 0 && !board.sources.contains(where: { $0.health.state == .reading }) else {
+      return .error(503, "the relay has no board yet")
+    }
+    let slots = board.slots()
+    let events =
+      request.path == "/matches"
+      ? slots.compactMap(board.outboundFixture)
+      : slots.flatMap(board.outboundQuotes).map { stamped($0, sequence: revision, boardTime: board.now) }
+    var response = HTTPResponse.json(JSONWriter.array(of: events.dropFirst(offset).prefix(limit)))
+    response.headers["x-total-count"] = String(events.count)
+    return response
+  }
+
+  package func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse? {
+    RelayGate(token: settings.token).refusal(of: request) ?? (request.path != "/stream" ? .error(404, "the socket is at /stream") : nil)
+      ?? (clientCount < settings.mostClients ? nil : .error(503, "the limit of \(settings.mostClients) clients is reached"))
+  }
+
+  package func opened(_ peer: Server.Peer, by request: ServerRequest) {
+    state.withLock { state in
+      state.clients[peer] = RelayClient(isOddstop: request.marker != nil)
+      let health = state.health
+      state.clients[peer]?.health = .health(health)
+    }
+    wakeUps.continuation.yield()
+  }
+
+  package func received(_ message: [UInt8], from peer: Server.Peer) {
+    let request = try? JSONParser().parse(message) { json in
+      json["op"] == "subscribe"
+        ? (peer, json["id"].matchID, json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil) : nil
+    }
+    state.withLock { state in
+      guard let request else {
+        state.clients[peer]?.reply(Array(#"{"op":"error","error":"the one request is subscribe, with an id and matchIDs"}"#.utf8))
+        return
+      }
+      // A client that asks faster than it is answered loses its oldest request.
+      if state.requests.count(where: { $0.peer == peer }) >= 16, let oldest = state.requests.firstIndex(where: { $0.peer == peer }) {
+        state.requests.remove(at: oldest)
+      }
+      state.requests.append(request)
+    }
+    wakeUps.continuation.yield()
+  }
+
+  package func nextMessage(for peer: Server.Peer) -> [UInt8]? { state.withLock { $0.clients[peer]?.nextMessage() } }
+  package func closed(_ peer: Server.Peer) { state.withLock { $0.clients[peer] = nil } }
+}

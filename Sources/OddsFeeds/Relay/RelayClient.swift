@@ -1,0 +1,72 @@
+import OddsCore
+import OddsFormats
+
+/// Events that go out as one message.
+struct RelayMessage: Sendable {
+  static let mostEvents = 4000
+
+  let events: [Event]
+  /// Without and with the objects that only oddstop understands.
+  let plain, rich: [UInt8]
+
+  init(_ events: [Event]) {
+    let common = events.filter { $0.matchID != nil }
+    (self.events, plain) = (events, common.isEmpty ? [] : JSONWriter.array(of: common))
+    rich = common.count == events.count ? plain : JSONWriter.array(of: events)
+  }
+
+  /// Text for one client, which nothing may conflate.
+  init(text: [UInt8]) { (events, plain, rich) = ([], text, text) }
+
+  /// Whole matches, so that no client sees half of a change.
+  init(from conflation: inout Conflation) { self.init([.begin(.together)] + conflation.take(limit: Self.mostEvents) + [.commit]) }
+}
+
+/// What one socket has yet to be sent.
+struct RelayClient {
+  /// A client this far behind gets only the latest of each price.
+  private static let longestBacklog = 256 << 10
+
+  let isOddstop: Bool
+  /// Nil for all matches.
+  var subscription: Set<MatchID>?
+  /// The latest word on the relay's sources, which goes ahead of any backlog.
+  var health: Event?
+
+  private var backlog: [RelayMessage] = []
+  private var backlogBytes = 0
+  private var conflated = Conflation()
+  /// Acknowledgements, which follow the state that they vouch for.
+  private var replies: [RelayMessage] = []
+
+  init(isOddstop: Bool) { self.isOddstop = isOddstop }
+
+  mutating func add(_ message: RelayMessage) {
+    var message = message
+    if let subscription {
+      let events = message.events.filter { event in
+        // A withdrawal is always sent: nothing else would tell of it when the match is followed again.
+        if case .quote(let id, let quote) = event { subscription.contains(id) || quote.isWithdrawal } else { true }
+      }
+      guard events.contains(where: { $0.matchID != nil }) else { return }
+      message = RelayMessage(events)
+    }
+    backlog.append(message)
+    backlogBytes += message.rich.count
+    guard !conflated.isEmpty || backlog.count > 1 && backlogBytes > Self.longestBacklog else { return }
+    for event in backlog.flatMap(\.events) { conflated.add(event) }
+    (backlog, backlogBytes) = ([], 0)
+  }
+
+  mutating func reply(_ text: [UInt8]) { replies = replies.suffix(100) + [RelayMessage(text: text)] }
+
+  mutating func nextMessage() -> [UInt8]? {
+    if let health = health.take(), isOddstop { return JSONWriter.array(of: [health]) }
+    while !backlog.isEmpty || !conflated.isEmpty || !replies.isEmpty {
+      let message = !backlog.isEmpty ? backlog.removeFirst() : !conflated.isEmpty ? RelayMessage(from: &conflated) : replies.removeFirst()
+      backlogBytes = max(0, backlogBytes - message.rich.count)
+      if case let text = isOddstop ? message.rich : message.plain, !text.isEmpty { return text }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,62 @@
+import OddsCore
+import OddsFormats
+import Platform
+
+/// Turns Betfair files and compressed recordings into one plain recording in order of time, where a seek is a jump.
+struct RecordingConverter {
+  let name: String
+  private(set) var problems = Decoded()
+  private(set) var leftOut: [String] = []
+
+  init(name: String) { self.name = name }
+
+  /// `progress` is given the share that is done, and returns false to stop.
+  mutating func convert(_ paths: [String], progress: @escaping (Double) -> Bool) throws -> File {
+    let (draft, size) = (try File.temporary(), paths.reduce(1) { $0 + ((try? File($1).size) ?? 0) })
+    var (runs, problems, failure) = ([(start: Instant, range: Range<Int>)](), Decoded(), SystemError?.none)
+    var (writer, start, latest) = (RecordingWriter?.none, Instant.distantPast, RecordingWriter.noTime)
+    var (hasMatches, isBetfair) = (false, false)
+    let reader = FileReader(options: ReadingOptions()) { decoded, reader in
+      var decoded = decoded
+      isBetfair = isBetfair || reader.decoder.format == .betfair
+      for event in exchange(&decoded.events, with: []) {
+        if case .arrival(let time, _) = event { latest = writer == nil ? time : max(latest, time) }
+        if case .fixture = event { hasMatches = true }
+        if writer == nil { (writer, start) = (RecordingWriter(at: latest), latest) }
+        writer?.write(event)
+      }
+      problems.append(decoded)
+      do throws(SystemError) { try draft.write(writer?.take() ?? []) } catch { failure = error }
+      return failure == nil && progress(Double(reader.bytesRead) / Double(size))
+    }
+    reader.onFileEnd = { if writer.take() != nil { runs.append((start, (runs.last?.range.upperBound ?? 0)..<draft.size)) } }
+    for path in paths { try reader.read(path) }
+    if let failure { throw failure }
+    (self.problems, leftOut) = (problems, reader.decoder.leftOut)
+    if !hasMatches, let reason = leftOut.first { throw Mistake("\(name) holds only \(reason)") }
+    return try merge(runs.sorted { $0.start < $1.start }, of: draft, opening: isBetfair ? [.session([Source(name: name)]), .health(SourceHealth(.ended))] : [])
+  }
+
+  /// Only the runs that overlap in time are open together.
+  private func merge(_ runs: [(start: Instant, range: Range<Int>)], of draft: File, opening: [Event]) throws(SystemError) -> File {
+    let merged = try File.temporary()
+    var (waiting, open) = (runs[...], [RecordingCursor]())
+    var writer = RecordingWriter(at: runs.first?.start ?? RecordingWriter.noTime)
+    for event in opening { writer.write(event) }
+    while !waiting.isEmpty || !open.isEmpty {
+      let times = open.indices.map { open[$0].nextTime() }
+      let order = times.indices.sorted { times[$0] ?? .distantPast < times[$1] ?? .distantPast }
+      if let first = order.first, times[first] == nil {
+        open.remove(at: first)
+      } else if let run = waiting.first, run.start < order.first.flatMap({ times[$0] }) ?? .distantFuture {
+        open.append(RecordingCursor(draft, name: name, range: waiting.removeFirst().range))
+      } else if let first = order.first {
+        let limit = min(order.dropFirst().first.flatMap { times[$0] } ?? .distantFuture, waiting.first?.start ?? .distantFuture)
+        for event in open[first].take(until: limit) { writer.write(event) }
+        if writer.byteCount > 1 << 16 { try merged.write(writer.take()) }
+      }
+    }
+    try merged.write(writer.take())
+    return merged
+  }
+}

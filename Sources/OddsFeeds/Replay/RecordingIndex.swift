@@ -1,0 +1,52 @@
+import OddsCore
+import OddsFormats
+import Platform
+
+/// Boards from all through a recording, each with the place in the file where its future starts.
+struct RecordingIndex: Sendable {
+  /// A seek plays at most about this many events, unless the boards would outgrow the budget.
+  private static let usualSpacing = 40_000
+  private static let budget = 160 << 20
+
+  let file: File
+  let name: String
+  private(set) var span: ClosedRange<Instant>?
+  private(set) var problems = Decoded()
+  private var checkpoints: [(offset: Int, board: Board)]
+  private let size: Int
+
+  /// Reads the whole file once. `progress` is given the share that is done, and returns false to stop.
+  init(_ file: File, name: String, rules: PricingRules, progress: (Double) -> Bool) throws(Mistake) {
+    var board = Board(sources: [Source(name: name)], rules: rules)
+    (self.file, self.name, size, checkpoints) = (file, name, file.size, [(0, board)])
+    var (cursor, spacing, unindexed) = (RecordingCursor(file, name: name, range: 0..<size), Self.usualSpacing, 0)
+    var first: Instant?
+    while case let events = cursor.take(), !events.isEmpty, progress(Double(cursor.offset) / Double(size)) {
+      for event in events {
+        if first == nil, case .arrival(let time, _) = event, time > RecordingWriter.noTime { first = time }
+        board.apply(event)
+      }
+      unindexed += events.count
+      guard unindexed >= spacing, !board.isMidGroup else { continue }
+      checkpoints.append((cursor.offset, board))
+      unindexed = 0
+      if checkpoints.count > 2, checkpoints.count * board.byteCount > Self.budget {
+        (checkpoints, spacing) = (stride(from: 0, to: checkpoints.count, by: 2).map { checkpoints[$0] }, spacing * 2)
+      }
+    }
+    if let refusal = cursor.refusal { throw Mistake("\(name): \(refusal)") }
+    (span, problems) = (board.clock == .distantPast ? nil : min(first ?? board.clock, board.clock)...board.clock, cursor.takeProblems())
+  }
+
+  /// The board at `time`, its recent past for the chart, and a cursor at what comes next.
+  func seek(to time: Instant) -> (board: Board, timeline: Timeline, cursor: RecordingCursor) {
+    var (offset, board) = checkpoints.last { $0.board.clock <= time } ?? checkpoints[0]
+    var (cursor, timeline) = (RecordingCursor(file, name: name, range: offset..<size), Timeline())
+    while case let events = Array(cursor.take(until: time)), !events.isEmpty {
+      timeline.record(events, before: board)
+      board.apply(events)
+    }
+    board.apply(.arrival(time, from: 0))
+    return (board, timeline, cursor)
+  }
+}

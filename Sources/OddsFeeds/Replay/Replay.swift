@@ -1,0 +1,104 @@
+import OddsCore
+import OddsFormats
+import Platform
+
+/// Plays recordings or Betfair files in their own time.
+package final class Replay: Feed {
+  private static let speeds = [0.25, 0.5, 1, 2, 5, 10, 30, 60, 120, 300, 1000, 10_000]
+  /// A wait longer than this for the next event is cut to a second.
+  private static let longestGap = Interval.seconds(10)
+
+  package let source: Source
+
+  private let paths: [String]
+  private let speed: Double
+  private let start: Instant?
+  private let stopsAtEnd: Bool
+  private let clock: any TimeSource
+  /// Nil only wakes the player.
+  private let commands = AsyncStream.makeStream(of: PlaybackCommand?.self)
+
+  /// Nil unless the files are all recordings or all Betfair's. With `start`, it begins there.
+  package init?(paths: [String], speed: Double, start: Instant?, stopsAtEnd: Bool, clock: any TimeSource) {
+    guard paths.allSatisfy({ $0 != "-" && !FileReader.isPipe($0) }), let format = paths.first.flatMap(FileReader.format),
+      format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileReader.format(of: $0) == format })
+    else { return nil }
+    (source, self.paths, self.speed, self.start) = (Source(name: FileFeed.title(of: paths)), paths, speed, start)
+    (self.stopsAtEnd, self.clock) = (stopsAtEnd, clock)
+  }
+
+  package func control(_ command: PlaybackCommand) { commands.continuation.yield(command) }
+
+  package func run(into store: MatchStore, as id: SourceID) async {
+    guard let index = await index(reportingTo: store), let span = index.span else { return }
+    var status = ReplayStatus(span: span, playhead: span.lowerBound, speed: speed, isPaused: false)
+    var (cursor, tickedAt) = (RecordingCursor(index.file, name: source.name, range: 0..<0), clock.now)
+    var timer: Task<Void, Never>?
+    defer { timer?.cancel() }
+
+    func seek(to time: Instant) async {
+      status.playhead = min(max(time, span.lowerBound), span.upperBound)
+      let moment = index.seek(to: status.playhead)
+      cursor = moment.cursor
+      await store.jump(to: moment.board, timeline: moment.timeline, status: status)
+    }
+    if let start { await seek(to: start) } else { cursor = index.seek(to: .distantPast).cursor }
+    commands.continuation.yield(nil)
+    for await command in commands.stream where !Task.isCancelled {
+      let now = clock.now
+      if !status.isPaused { status.playhead = min(status.playhead + (now - tickedAt) * status.speed, span.upperBound) }
+      switch command {
+      case .togglePause: status.isPaused.toggle()
+      case .step(let interval): await seek(to: status.playhead + interval)
+      case .goToEnd: await seek(to: span.upperBound)
+      case .faster: status.speed = Self.speeds.first { $0 > status.speed } ?? status.speed
+      case .slower: status.speed = Self.speeds.last { $0 < status.speed } ?? status.speed
+      case nil: break
+      }
+      while case let events = cursor.take(until: status.playhead), !events.isEmpty, !Task.isCancelled {
+        await store.play(Decoded(events: Array(events)), status: status)
+      }
+      await store.play(Decoded(events: [.arrival(status.playhead, from: 0)]), status: status)
+      tickedAt = now
+      timer?.cancel()
+      if stopsAtEnd, status.playhead == span.upperBound { return }
+      guard !status.isPaused, status.playhead < span.upperBound else { continue }
+      let next = cursor.nextTime() ?? span.upperBound
+      if (next - status.playhead) * (1 / status.speed) > Self.longestGap, command == nil { status.playhead = next - .seconds(status.speed) }
+      let wait = min(max((next - status.playhead) * (1 / status.speed), .milliseconds(10)), .seconds(command == nil ? 0.5 : 1))
+      timer = Task { if (try? await clock.sleep(until: now + wait)) != nil { commands.continuation.yield(nil) } }
+    }
+  }
+
+  /// Nil, with the reason as the source's health, where the files cannot be played.
+  private func index(reportingTo store: MatchStore) async -> RecordingIndex? {
+    let (rules, shares) = (await store.board.rules, Handoff<Int>(capacity: 200))
+    async let result = offloaded { [self] in
+      defer { shares.close() }
+      var last = -1
+      return Result { try prepare(rules: rules) { exchange(&last, with: Int($0 * 100)) == last || shares.send(last) } }
+    }
+    while let share = await shares.receive() { await store.apply([.health(SourceHealth(.reading, note: "\(share)%"))], from: 0) }
+    do {
+      let (index, converter) = try await result.get()
+      await store.play(converter.problems)
+      await store.play(index.problems)
+      for note in converter.leftOut { await store.note(.warning, "\(source.name): skipped \(note)") }
+      guard index.span != nil else { throw Mistake("\(source.name) holds nothing to play") }
+      return index
+    } catch {
+      let cause = error is SystemError ? "cannot write a temporary copy: \(error); set TMPDIR to a folder with room" : "\(error)"
+      await store.apply([.health(SourceHealth(.failed, cause: cause))], from: 0)
+      return nil
+    }
+  }
+
+  private func prepare(rules: PricingRules, progress: @escaping (Double) -> Bool) throws -> (RecordingIndex, RecordingConverter) {
+    var converter = RecordingConverter(name: source.name)
+    if paths.count == 1, let file = try? File(paths[0]), RecordingWriter.canAppend(toFileStarting: try file.read(at: 0)) {
+      return (try RecordingIndex(file, name: source.name, rules: rules, progress: progress), converter)
+    }
+    let file = try converter.convert(paths) { progress($0 * 0.7) }
+    return (try RecordingIndex(file, name: source.name, rules: rules) { progress(0.7 + $0 * 0.3) }, converter)
+  }
+}

@@ -1,0 +1,71 @@
+import CCurl
+import Platform
+
+/// A URL in parts, as libcurl reads it.
+package struct Address: Equatable, Sendable {
+  package var scheme: String
+  package let host: String
+  package let port: Int?
+  package var path: String
+  package var query: String?
+  /// "user:password", still escaped.
+  package let credentials: String?
+
+  package init?(_ text: String) {
+    let handle = curl_url()
+    defer { curl_url_cleanup(handle) }
+    func part(_ part: CURLUPart) -> String? {
+      var text: UnsafeMutablePointer<CChar>?
+      defer { curl_free(text) }
+      return curl_url_get(handle, part, &text, 0) == CURLUE_OK ? text.map { String(cString: $0) } : nil
+    }
+    guard curl_url_set(handle, CURLUPART_URL, text, UInt32(CURLU_NON_SUPPORT_SCHEME)) == CURLUE_OK,
+      let scheme = part(CURLUPART_SCHEME), let host = part(CURLUPART_HOST)
+    else { return nil }
+    (self.scheme, self.host, port) = (scheme, host, part(CURLUPART_PORT).flatMap { Int($0) })
+    (path, query) = (part(CURLUPART_PATH) ?? "/", part(CURLUPART_QUERY))
+    credentials = part(CURLUPART_USER).map { "\($0):\(part(CURLUPART_PASSWORD) ?? "")" }
+  }
+
+  package var isSecure: Bool { scheme == "https" || scheme == "wss" }
+  package var isLoopback: Bool { Self.isLoopback(host) }
+  package var authority: String { host + (port.map { ":\($0)" } ?? "") }
+
+  /// Without the parts that may hold a secret.
+  package var shown: String { authority + (path == "/" ? "" : path) }
+  package var text: String { "\(scheme)://\(credentials.map { $0 + "@" } ?? "")\(authority)\(target)" }
+
+  var target: String { path + (query.map { "?" + $0 } ?? "") }
+  var bareHost: String { host.filter { $0 != "[" && $0 != "]" } }
+
+  package static func isLoopback(_ host: String) -> Bool {
+    var address = in_addr()
+    return ["localhost", "::1", "[::1]"].contains(host.lowercased()) || host.hasPrefix("127.") && inet_pton(AF_INET, host, &address) == 1
+  }
+
+  /// Every part is escaped, so text from a user or a feed cannot change the request.
+  package func appending(_ segments: String..., query items: [(String, String)] = []) -> Address {
+    var address = self
+    address.path = (path.hasSuffix("/") ? path : path + "/") + segments.map(Self.escaped).joined(separator: "/")
+    let pairs = (query.map { [$0] } ?? []) + items.map { "\($0)=\(Self.escaped($1))" }
+    address.query = pairs.isEmpty ? nil : pairs.joined(separator: "&")
+    return address
+  }
+
+  package static func escaped(_ text: String) -> String {
+    text.utf8.map { byte in
+      let character = Character(Unicode.Scalar(byte))
+      let isPlain = character.isASCII && (character.isLetter || character.isNumber) || "-._~,".contains(character)
+      return isPlain ? String(character) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+    }.joined()
+  }
+
+  /// The proxy that the usual variables name, by libcurl's rules, which libwebsockets does not follow by itself.
+  func proxy(variable: (String) -> String? = environment) -> Address? {
+    let exceptions = (variable("no_proxy") ?? variable("NO_PROXY") ?? "").lowercased().split { $0 == "," || $0 == " " }
+    let name = "." + bareHost.lowercased()
+    guard !exceptions.contains(where: { $0 == "*" || name.hasSuffix("." + $0.drop { $0 == "." }) }) else { return nil }
+    let names = (isSecure ? ["https_proxy", "HTTPS_PROXY"] : ["http_proxy"]) + ["all_proxy", "ALL_PROXY"]
+    return names.compactMap(variable).first.flatMap { Address($0.contains("://") ? $0 : "http://" + $0) }
+  }
+}

@@ -1,0 +1,169 @@
+import CWebSockets
+import Platform
+
+package struct ServerRequest: Sendable {
+  package var isGet = true
+  package var path = "/"
+  package var query: [String: String] = [:]
+  package var host, origin, authorization: String?
+  /// The value of the header that the server was told to look for.
+  package var marker: String?
+
+  package init() {}
+}
+
+/// Decides what a `Server` says. All but `answer` are called on the server's thread, and must not block.
+package protocol ServerDelegate: AnyObject, Sendable {
+  func answer(_ request: ServerRequest) async -> HTTPResponse
+  /// Nil lets the request become a WebSocket.
+  func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse?
+  func opened(_ peer: Server.Peer, by request: ServerRequest)
+  func received(_ message: [UInt8], from peer: Server.Peer)
+  /// Asked only when the peer can take more, so a slow one's news waits with the delegate.
+  func nextMessage(for peer: Server.Peer) -> [UInt8]?
+  func closed(_ peer: Server.Peer)
+}
+
+/// HTTP and WebSocket on one port.
+///
+/// Sound as `@unchecked Sendable`: after `init`, its mutable state and the library's pointers are used only on the
+/// loop's thread.
+package final class Server: @unchecked Sendable {
+  package typealias Peer = Int
+
+  private final class Visitor {
+    let peer: Peer
+    var request = ServerRequest()
+    var isSocket = false
+    var isWaiting = false
+    var partial: [UInt8] = []
+    var unsent: [ArraySlice<UInt8>] = []
+
+    init(peer: Peer) { self.peer = peer }
+  }
+
+  package private(set) var port = 0
+
+  private let loop = SocketLoop()
+  private let delegate: any ServerDelegate
+  private let markerHeader: String
+  private let messageLimit: Int
+  private let stallSeconds: Int32
+  private var visitors: [Link: Visitor] = [:]
+  private var links: [Peer: Link] = [:]
+  private var lastPeer = 0
+
+  /// A peer that takes nothing for `stallSeconds` is dropped.
+  package init(host: String, port: Int, markerHeader: String, messageLimit: Int, stallSeconds: Int, delegate: any ServerDelegate)
+    throws(SystemError)
+  {
+    (self.delegate, self.markerHeader) = (delegate, markerHeader.lowercased() + ":")
+    (self.messageLimit, self.stallSeconds) = (messageLimit, Int32(stallSeconds))
+    // The library sizes its tables by this limit, so it must be neither small nor huge.
+    limitOpenFiles(to: 8192)
+    try checkListening(on: host, port: port)
+    let isCreated = loop.create { info in
+      (info.port, info.options) = (Int32(port), lws_server_options | (host.contains(":") ? 0 : lws_without_ipv6))
+      info.iface = loop.keep(host == "0.0.0.0" || host == "::" ? nil : host)
+    }
+    guard isCreated, let vhost = lws_get_vhost_by_name(loop.context, "default") else { throw SystemError(EADDRNOTAVAIL) }
+    self.port = Int(lws_get_vhost_listen_port(vhost))
+    loop.handler = handle
+    loop.start()
+  }
+
+  package func stop() { loop.stop() }
+
+  /// The delegate has messages for these peers.
+  package func wake(_ peers: [Peer]) {
+    loop.perform { for link in peers.compactMap({ self.links[$0] }) { self.askToWrite(link) } }
+  }
+
+  private func askToWrite(_ link: Link) {
+    guard let visitor = visitors[link], !visitor.isWaiting else { return }
+    visitor.isWaiting = true
+    link.setDeadline(seconds: stallSeconds)
+    link.askToWrite()
+  }
+
+  private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int) -> Int32 {
+    if reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE { return greet(link, isUpgrade: reason != LWS_CALLBACK_HTTP) }
+    guard let visitor = visitors[link] else { return 0 }
+    switch reason {
+    case LWS_CALLBACK_HTTP_WRITEABLE where !visitor.unsent.isEmpty:
+      visitor.isWaiting = false
+      guard link.write(visitor.unsent.removeFirst(), as: LWS_WRITE_HTTP) else { return -1 }
+      if visitor.unsent.isEmpty { return lws_http_transaction_completed(link.handle) == 0 ? 0 : -1 }
+      askToWrite(link)
+    case LWS_CALLBACK_ESTABLISHED:
+      // A large kernel buffer would hold seconds of old prices where they cannot be conflated.
+      var size: Int32 = 128 << 10
+      setsockopt(lws_get_socket_fd(link.handle), SOL_SOCKET, SO_SNDBUF, &size, 4)
+      visitor.isSocket = true
+      delegate.opened(visitor.peer, by: visitor.request)
+    case LWS_CALLBACK_RECEIVE:
+      guard visitor.partial.count + length + lws_remaining_packet_payload(link.handle) <= messageLimit else { return -1 }
+      if link.gather(UnsafeRawBufferPointer(start: input, count: length), into: &visitor.partial) {
+        delegate.received(exchange(&visitor.partial, with: []), from: visitor.peer)
+      }
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+      visitor.isWaiting = false
+      link.setDeadline(seconds: 0)
+      guard let message = delegate.nextMessage(for: visitor.peer) else { return 0 }
+      guard link.write(message, as: LWS_WRITE_TEXT) else { return -1 }
+      askToWrite(link)
+    case LWS_CALLBACK_CLOSED, LWS_CALLBACK_CLOSED_HTTP, LWS_CALLBACK_WSI_DESTROY:
+      (visitors[link], links[visitor.peer]) = (nil, nil)
+      if visitor.isSocket { delegate.closed(visitor.peer) }
+    default: break
+    }
+    return 0
+  }
+
+  private func greet(_ link: Link, isUpgrade: Bool) -> Int32 {
+    lastPeer += 1
+    let (visitor, peer, request) = (Visitor(peer: lastPeer), lastPeer, request(on: link))
+    if let earlier = visitors.updateValue(visitor, forKey: link) { links[earlier.peer] = nil }
+    (links[peer], visitor.request) = (link, request)
+    if isUpgrade {
+      guard let refusal = delegate.refusal(ofUpgrade: request) else { return 0 }
+      _ = link.write(Self.head(of: refusal) + refusal.body, as: LWS_WRITE_HTTP)
+      return -1
+    }
+    link.setDeadline(seconds: 60)
+    Task {
+      let response = await delegate.answer(request)
+      loop.perform { [self] in
+        guard let link = links[peer] else { return }
+        let pieces = stride(from: 0, to: response.body.count, by: 256 << 10).map { response.body[$0...].prefix(256 << 10) }
+        visitors[link]?.unsent = [Self.head(of: response)[...]] + pieces
+        askToWrite(link)
+      }
+    }
+    return 0
+  }
+
+  private static func head(of response: HTTPResponse) -> [UInt8] {
+    let headers = response.headers.merging(["content-length": String(response.body.count)]) { $1 }
+    let status = "HTTP/1.1 \(response.status) \(response.status == 200 ? "OK" : "Refused")\r\n"
+    return Array((status + headers.map { "\($0): \($1)\r\n" }.sorted().joined() + "\r\n").utf8)
+  }
+
+  private func request(on link: Link) -> ServerRequest {
+    func text(_ copy: (UnsafeMutablePointer<CChar>, Int32) -> Int32) -> String? {
+      var buffer = [CChar](repeating: 0, count: 4096)
+      let count = Int(copy(&buffer, 4096))
+      return count > 0 ? String(decoding: buffer.prefix(count).map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
+    }
+    func header(_ token: lws_token_indexes) -> String? { text { lws_hdr_copy(link.handle, $0, $1, token) } }
+    var request = ServerRequest()
+    (request.isGet, request.path) = (header(WSI_TOKEN_GET_URI) != nil, header(WSI_TOKEN_GET_URI) ?? "/")
+    (request.host, request.origin) = (header(WSI_TOKEN_HOST), header(WSI_TOKEN_ORIGIN))
+    request.authorization = header(WSI_TOKEN_HTTP_AUTHORIZATION)
+    request.marker = text { lws_hdr_custom_copy(link.handle, $0, $1, markerHeader, Int32(markerHeader.utf8.count)) }
+    for pair in (header(WSI_TOKEN_HTTP_URI_ARGS) ?? "").split(separator: "&").map({ $0.split(separator: "=", maxSplits: 1) }) {
+      if let name = pair.first { request.query[String(name)] = pair.dropFirst().joined() }
+    }
+    return request
+  }
+}

@@ -1,0 +1,154 @@
+import CWebSockets
+import Platform
+
+/// One WebSocket connection, from the side that dialled.
+///
+/// Sound as `@unchecked Sendable`: its mutable state belongs to the loop's thread, and its methods only queue work there.
+package final class WebSocket: @unchecked Sendable {
+  package enum Event: Sendable {
+    case opened
+    /// None for a pong, which is only a sign of life.
+    case messages([[UInt8]])
+    case closed(WireError)
+  }
+
+  /// While nobody takes these, nothing more is read from the network.
+  package let events = Handoff<Event>(capacity: 4)
+
+  fileprivate let loop: SocketLoop
+  fileprivate var link: Link?
+  /// Nil stands for a ping.
+  fileprivate var outbox: [String?] = []
+  fileprivate var partial: [UInt8] = []
+  fileprivate var inbox: [[UInt8]]?
+  fileprivate var failure: WireError?
+
+  fileprivate init(loop: SocketLoop) { self.loop = loop }
+
+  package func send(_ text: String) { queue(text) }
+  package func ping() { queue(nil) }
+
+  package func close() {
+    events.close()
+    loop.perform { self.link?.kill() }
+  }
+
+  private func queue(_ item: String?) {
+    loop.perform {
+      self.outbox.append(item)
+      self.link?.askToWrite()
+    }
+  }
+
+  fileprivate func flush() { if let messages = inbox.take() { events.send(.messages(messages)) } }
+
+  fileprivate func end() {
+    flush()
+    link = nil
+    events.send(.closed(failure ?? WireError("the server closed the socket")))
+    events.close()
+  }
+}
+
+/// Opens sockets to one address. A context is costly, so it keeps one for all of them.
+package final class WebSocketClient: Sendable {
+  private let dialler: Dialler
+
+  package init(_ address: Address, settings: ClientSettings) { dialler = Dialler(address, settings: settings) }
+
+  deinit { if dialler.isReady { dialler.loop.stop() } }
+
+  package func open() -> WebSocket {
+    let socket = WebSocket(loop: dialler.loop)
+    if dialler.isReady { dialler.loop.perform { [dialler] in dialler.dial(socket) } } else { socket.events.close() }
+    return socket
+  }
+}
+
+/// The client's work on the loop's thread.
+///
+/// Sound as `@unchecked Sendable`: after `init`, its mutable state and the library's pointers are used only there.
+private final class Dialler: @unchecked Sendable {
+  let loop = SocketLoop()
+  private(set) var isReady = false
+
+  private let address: Address
+  private let settings: ClientSettings
+  private var request = lws_client_connect_info()
+  private var sockets: [Int: WebSocket] = [:]
+  private var lastNumber = 0
+
+  init(_ address: Address, settings: ClientSettings) {
+    (self.address, self.settings) = (address, settings)
+    let proxy = address.proxy().map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
+    isReady = loop.create { info in
+      (info.port, info.fd_limit_per_thread, info.options) = (CONTEXT_PORT_NO_LISTEN, 64, address.isSecure ? lws_client_options : 0)
+      // An empty proxy stops the library from reading http_proxy by its own rules.
+      (info.http_proxy_address, info.client_ssl_ca_filepath) = (loop.keep(proxy ?? ""), loop.keep(settings.caFile))
+    }
+    guard isReady else { return }
+    (request.context, request.port) = (loop.context, Int32(address.port ?? (address.isSecure ? 443 : 80)))
+    (request.address, request.host, request.path) = (loop.keep(address.bareHost), loop.keep(address.authority), loop.keep(address.target))
+    // A redirect would take the token to another host.
+    request.ssl_connection = Int32(LCCSCF_HTTP_NO_FOLLOW_REDIRECT.rawValue | (address.isSecure ? LCCSCF_USE_SSL.rawValue : 0))
+    request.alpn = loop.keep("http/1.1")
+    loop.handler = handle
+    loop.afterRound = { for socket in self.sockets.values { socket.flush() } }
+    loop.start()
+  }
+
+  func dial(_ socket: WebSocket) {
+    lastNumber += 1
+    sockets[lastNumber] = socket
+    // The pointer is only a number, and is never followed.
+    request.opaque_user_data = UnsafeMutableRawPointer(bitPattern: lastNumber)
+    let handle = lws_client_connect_via_info(&request)
+    if let handle, sockets[lastNumber] != nil { return socket.link = Link(handle: handle) }
+    socket.failure = socket.failure ?? WireError("cannot connect")
+    sockets.removeValue(forKey: lastNumber)?.end()
+  }
+
+  private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int) -> Int32 {
+    let number = Int(bitPattern: lws_get_opaque_user_data(link.handle))
+    guard let socket = sockets[number] else { return 0 }
+    switch reason {
+    case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
+      guard let cursor = input?.assumingMemoryBound(to: UnsafeMutablePointer<UInt8>?.self) else { return -1 }
+      let end = cursor.pointee.map { $0 + length }
+      for (name, value) in settings.headers {
+        guard lws_add_http_header_by_name(link.handle, name + ":", value, Int32(value.utf8.count), cursor, end) == 0 else { return -1 }
+      }
+    case LWS_CALLBACK_CLIENT_ESTABLISHED:
+      guard socket.events.send(.opened) else { return -1 }
+    case LWS_CALLBACK_CLIENT_RECEIVE:
+      guard socket.partial.count + length + lws_remaining_packet_payload(link.handle) <= settings.messageLimit else {
+        socket.failure = WireError("a message is over the limit of \(settings.messageLimit >> 20) MB")
+        return -1
+      }
+      if socket.inbox == nil { socket.inbox = [] }
+      if link.gather(UnsafeRawBufferPointer(start: input, count: length), into: &socket.partial) {
+        socket.inbox?.append(exchange(&socket.partial, with: []))
+      }
+    case LWS_CALLBACK_CLIENT_RECEIVE_PONG: if socket.inbox == nil { socket.inbox = [] }
+    case LWS_CALLBACK_CLIENT_WRITEABLE where !socket.outbox.isEmpty:
+      let text = socket.outbox.removeFirst()
+      // The library does not report a pong that is empty.
+      guard link.write((text ?? "alive?").utf8, as: text == nil ? LWS_WRITE_PING : LWS_WRITE_TEXT) else { return -1 }
+      if !socket.outbox.isEmpty { link.askToWrite() }
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+      let words = input.map { String(cString: $0.assumingMemoryBound(to: CChar.self)) } ?? ""
+      socket.failure = Self.error(words, status: Int(lws_http_client_http_response(link.handle)))
+      sockets.removeValue(forKey: number)?.end()
+    case LWS_CALLBACK_CLIENT_CLOSED, LWS_CALLBACK_WSI_DESTROY: sockets.removeValue(forKey: number)?.end()
+    default: break
+    }
+    return 0
+  }
+
+  private static func error(_ words: String, status: Int) -> WireError {
+    if words.contains("unauthorized") { return WireError("HTTP 401", status: 401) }
+    if status >= 200 { return WireError("HTTP \(status)", status: status) }
+    let isTLS = ["ssl", "tls", "cert"].contains { words.lowercased().contains($0) }
+    return WireError(isTLS ? "TLS failed; check the certificate, or give --ca-file" : words.hasPrefix("HS:") ? "not a WebSocket" : "cannot connect")
+  }
+}
