@@ -69,8 +69,7 @@ struct AlertJudge: Sendable {
   private static func offer(_ outcome: Outcome, _ price: Price, _ book: Book, _ fixture: Fixture, _ market: Market, _ line: Line)
     -> String
   {
-    "\(fixture.name(of: outcome, market: market, line: line)) \(OddsFormat.decimal.text(price))"
-      + (book == .unnamed ? "" : " at \(book.name)")
+    "\(fixture.name(of: outcome, market: market, line: line)) \(OddsFormat.decimal.text(price))" + book.atName
   }
 
   /// The most notable thing about the market.

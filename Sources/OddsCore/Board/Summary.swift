@@ -19,6 +19,8 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var steam: Outcome?
 
   package var best: Prices { exclusion == nil ? prices : Prices() }
+  /// The opening prices, unless they were for another line.
+  package var openingAtLine: Prices { line == openingLine ? opening : Prices() }
   package var margin: Double? { best.margin(threeWay: isThreeWay) }
   package var edge: Double? { storedEdge.isFinite ? Double(storedEdge) : nil }
   /// The largest return of an arbitrage at any line.

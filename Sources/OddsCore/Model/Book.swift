@@ -24,5 +24,10 @@ package struct Book: Hashable, Sendable {
     self.handle = handle
   }
 
+  package static var allNames: [String] { register.withLock { Array($0.names.dropFirst()) } }
+
+  /// " at apex", to follow a price.
+  package var atName: String { self == .unnamed ? "" : " at \(name)" }
+
   package var name: String { Self.register.withLock { $0.names[Int(handle)] } }
 }

@@ -43,7 +43,7 @@ package actor MatchStore {
   private var tape: Tape?
   private var replay: ReplayStatus?
   private var judge: AlertJudge
-  private var stars = Set<MatchKey>()
+  package private(set) var stars = Set<MatchKey>()
   private var log = EventLog()
   private var news: LogEntry?
   private var alertCount = 0

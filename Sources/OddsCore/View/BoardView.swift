@@ -55,7 +55,7 @@ struct BoardView: Sendable {
       shown.append(slot)
       guard let report = board.report(at: slot), let best = report[market].arbitrages.max(by: { $0.profit < $1.profit })
       else { return nil }
-      return Page.Opportunity(fixture: report.fixture, arbitrage: best)
+      return Page.Opportunity(key: report.key, fixture: report.fixture, arbitrage: best)
     }
   }
 }

@@ -26,6 +26,7 @@ package struct Page: Sendable {
   }
 
   package struct Opportunity: Equatable, Sendable {
+    package let key: MatchKey
     package let fixture: Fixture
     package let arbitrage: Arbitrage
   }

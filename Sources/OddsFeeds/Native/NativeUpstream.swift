@@ -29,7 +29,7 @@ package actor NativeUpstream: Upstream {
     // Snapshots are what a metered link can least afford.
     if options.isLean { (plan.quietCheck, plan.resyncInterval) = (.minutes(1), .minutes(30)) }
     base = options.baseURL ?? address
-    (stream, source, identity) = (options.streamURL ?? base.appending("stream"), Source(name: address.shown), base.text)
+    (stream, source, identity) = (options.streamURL ?? address.appending("stream"), Source(name: address.shown), base.text)
     (self.plan, self.settings, isLean, self.clock) = (plan, settings, options.isLean, clock)
   }
 

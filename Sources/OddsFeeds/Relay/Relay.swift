@@ -33,11 +33,15 @@ package final class Relay: ServerDelegate {
   private let settings: Settings
   private let clock: any TimeSource
   private let state = Locked(State())
+  private let endedAt = Locked(Instant?.none)
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
   package init(store: MatchStore, settings: Settings, clock: any TimeSource) { (self.store, self.settings, self.clock) = (store, settings, clock) }
 
   package var clientCount: Int { state.withLock { $0.clients.count } }
+
+  /// The sources will send no more. A quote with no time of its own gets this one, so that it ages from here.
+  package func noteEnd() { endedAt.withLock { $0 = $0 ?? clock.now } }
 
   package func listen() async throws(Mistake) -> Server {
     await store.observe { [self] observers in
@@ -79,7 +83,9 @@ package final class Relay: ServerDelegate {
   private func stamped(_ event: Event, sequence: Int64, boardTime: Instant) -> Event {
     guard case .quote(let id, var quote) = event else { return event }
     quote.sequence = sequence
-    if settings.isReplay { quote.time = quote.time.map { clock.now - (boardTime - $0) } }
+    let end = endedAt.withLock { $0 }
+    if settings.isReplay { quote.time = quote.time.map { (end ?? clock.now) - (boardTime - $0) } }
+    quote.time = quote.time ?? end
     return .quote(id, quote)
   }
 

@@ -77,7 +77,10 @@ package struct RecordingDecoder: RecordDecoder {
     if let refusal { throw refusal }
     guard let received = json["received"].instant else { throw Mistake("no received time") }
     let (time, source) = (max(received, arrival?.time ?? received), Int(json["source"].integer ?? 0))
-    guard time <= until else { return arrival = (time, source) }
+    guard time <= until else {
+      if let last = arrival, last.time <= until { decoded.events.append(.arrival(until, from: last.source)) }
+      return arrival = (time, source)
+    }
     let isControl = json["oddstop"].exists
     if arrival?.time != time || arrival?.source != source || isControl && json["oddstop"] == "clock" {
       decoded.events.append(.arrival(time, from: source))

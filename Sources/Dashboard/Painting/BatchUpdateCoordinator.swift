@@ -1,0 +1,164 @@
+import Dispatch
+import OddsCore
+import Platform
+import TerminalKit
+
+/// Decides when to paint, and paints only the lines that would look different, with one flush a frame.
+///
+/// Keys are painted at once, and so is the first change after a quiet spell; later changes at most 60 times a second.
+/// During a scroll, changes ride on the scroll's own frames, and the rest follow in one batch when it stops.
+@MainActor package final class BatchUpdateCoordinator {
+  /// A scroll has stopped when no key has come for this long.
+  nonisolated static let scrollLingers = Interval.milliseconds(120)
+  private static let overlayRefresh = Interval.milliseconds(250)
+
+  private(set) var state: DashboardState
+  private(set) var monitor = FrameMonitor()
+
+  private let store: MatchStore
+  private let terminal: any Terminal
+  private let clock: any TimeSource
+  private let perform: @MainActor (Effect) async -> Void
+  private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+  private let isBoardChanged = Locked(true)
+  private var composer = Composer()
+  private var shown: (canvas: Canvas, top: Int, layout: ScreenLayout)?
+  private var keys: [Key] = []
+  private var pressedAt: Instant?
+  private var isUrgent = true
+  private var paintedAt = Instant.distantPast
+  private var wasScrolling = false
+  private var overlay: (report: FrameMonitor.Report, madeAt: Instant)?
+
+  package init(store: MatchStore, terminal: any Terminal, options: ViewOptions, clock: any TimeSource, perform: @escaping @MainActor (Effect) async -> Void) async {
+    (self.store, self.terminal, self.clock, self.perform) = (store, terminal, clock, perform)
+    state = DashboardState(options: options, size: terminal.size)
+    await store.observe { [isBoardChanged, wakeUps = wakeUps.continuation] observers in
+      observers.wake = {
+        isBoardChanged.withLock { $0 = true }
+        wakeUps.yield()
+      }
+    }
+  }
+
+  package func press(_ pressed: [Key]) {
+    (keys, pressedAt) = (keys + pressed, pressedAt ?? clock.now)
+    wakeUps.continuation.yield()
+  }
+
+  /// The terminal has changed under us.
+  package func repaint() {
+    isUrgent = true
+    wakeUps.continuation.yield()
+  }
+
+  /// Paints until the task is cancelled. With nothing to do it sleeps, with no timer running.
+  package func run() async {
+    // Unlike a cancelled `Task.sleep`, a timer that is set again leaves nothing behind.
+    let timer = DispatchSource.makeTimerSource(queue: .main)
+    timer.setEventHandler { @Sendable [wakeUps = wakeUps.continuation] in wakeUps.yield() }
+    timer.activate()
+    defer { timer.cancel() }
+    wakeUps.continuation.yield()
+    var armedFor = Instant.distantPast
+    for await _ in wakeUps.stream {
+      await step()
+      let (due, now) = (deadline, clock.now)
+      guard due < armedFor || armedFor <= now + .milliseconds(1) else { continue }
+      armedFor = max(now, min(due, now + .hours(1)))
+      timer.schedule(deadline: .now() + .microseconds(Int((armedFor - now).microseconds)))
+    }
+  }
+
+  /// When `step` next has something to do.
+  var deadline: Instant {
+    if terminal.isBehind { return clock.now + .milliseconds(100) }
+    if isUrgent { return .distantPast }
+    if wasScrolling { return state.navigatedAt + Self.scrollLingers }
+    var due = isBoardChanged.withLock { $0 } ? .distantPast : min(composer.deadline, overlay.map { $0.madeAt + Self.overlayRefresh } ?? .distantFuture)
+    if let refreshAt = state.page.refreshAt, !state.isOrderLocked { due = min(due, max(refreshAt, state.navigatedAt + DashboardState.orderHold)) }
+    return max(due, paintedAt + FrameMonitor.budget)
+  }
+
+  /// Acts on the keys that have come, and paints a frame if one is due.
+  func step() async {
+    let start = clock.now
+    state.size = terminal.size
+    var isPageOld = false
+    for key in exchange(&keys, with: []) {
+      // Down and Enter in one breath must open the match that Down chose; a click is meant for what is on screen.
+      if isPageOld, !state.needsNoPage(key) { await fetchPage() }
+      for effect in state.press(key, at: start) { await carryOut(effect) }
+      (isPageOld, isUrgent) = (true, true)
+    }
+    if terminal.isBehind {
+      if isPageOld { await fetchPage() }
+      if isPageOld || isBoardChanged.withLock({ $0 }) { monitor.recordDrop() }
+    } else if deadline <= start {
+      await paintFrame(from: start)
+    }
+  }
+
+  private func fetchPage() async {
+    isBoardChanged.withLock { $0 = false }
+    let layout = state.layout
+    let page = await store.page(state.nextRequest(at: clock.now))
+    for effect in state.accept(page, at: clock.now) { await carryOut(effect) }
+    // A replay's banner has come, and takes a row.
+    if state.layout != layout { await fetchPage() }
+  }
+
+  private func carryOut(_ effect: Effect) async {
+    switch effect {
+    case .redraw: terminal.forgetScreen()
+    case .ring: terminal.ring()
+    case .copy(let text): terminal.copyToClipboard(text)
+    case .quit, .retry, .setStar, .setTarget, .playback, .focus: await perform(effect)
+    }
+  }
+
+  private func paintFrame(from start: Instant) async {
+    let pressedAt = keys.isEmpty ? pressedAt.take() : pressedAt
+    let isForOverlayAlone = !isUrgent && !isBoardChanged.withLock { $0 } && composer.deadline > start
+    isUrgent = false
+    await fetchPage()
+    let fetched = clock.now
+    if !state.showsFrameRate {
+      overlay = nil
+    } else if overlay.map({ $0.madeAt + Self.overlayRefresh <= start }) ?? true {
+      overlay = (monitor.report(updates: state.page.quotesApplied, at: fetched), start)
+    }
+    wasScrolling = start < state.navigatedAt + Self.scrollLingers
+    let canvas = composer.canvas(of: state, frames: overlay?.report, isScrolling: wasScrolling, at: fetched)
+    let composed = clock.now
+    // A resize that came meanwhile has asked for another frame.
+    guard canvas.size == terminal.size else { return }
+    let rows = show(canvas)
+    if rows > 0 || pressedAt != nil || !isForOverlayAlone { terminal.flush() }
+    let end = clock.now
+    // Only a change of the board uses up the allowance of frames, so the end of a flash never delays a price.
+    if state.page.changedAt != nil && rows > 0 || state.page.refreshAt != nil || rows == 0 { paintedAt = start }
+    guard !isForOverlayAlone, rows > 0 || pressedAt != nil else { return }
+    monitor.record(
+      FrameMonitor.Frame(
+        start: start, store: fetched - start, layout: composed - fetched, terminal: end - composed, rowsPainted: rows,
+        keyDelay: pressedAt.map { end - $0 }, updateDelay: state.page.changedAt.map { end - $0 }, isScroll: wasScrolling && pressedAt != nil))
+  }
+
+  /// Returns how many lines it drew.
+  private func show(_ canvas: Canvas) -> Int {
+    let (layout, top) = (state.layout, state.cursor.top)
+    var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
+    if let shown, shown.layout == layout, state.screen == .table, (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top)) {
+      terminal.scroll(layout.rows, by: top - shown.top)
+      before?.scroll(layout.rows, by: top - shown.top)
+    }
+    var count = 0
+    for (row, line) in canvas.lines.enumerated() where line != before?.lines[row] {
+      terminal.draw(line, at: row)
+      count += 1
+    }
+    shown = (canvas, top, layout)
+    return count
+  }
+}

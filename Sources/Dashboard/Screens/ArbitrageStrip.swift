@@ -1,0 +1,31 @@
+import OddsCore
+import TerminalKit
+
+extension DashboardState {
+  /// The best arbitrages of the whole board, whatever the table shows.
+  func arbitrageStrip() -> [Text] {
+    let count = page.counts.arbitrages
+    let title = Text((" Arbitrage ", count > 0 ? Style(.amber, .bold) : .faint), (count > 0 ? "\(count) " : "none now ", count > 0 ? .bold : .faint))
+    let entries = page.arbitrages.map { entry in
+      let arbitrage = entry.arbitrage
+      var legs = Text()
+      for outcome in arbitrage.outcomes {
+        guard let leg = arbitrage.legs[outcome] else { continue }
+        legs += Text(("  " + options.odds.text(leg.price), .bold), (" " + leg.book.name, .faint))
+      }
+      var line = Text()
+      line.add(arbitrage.profit.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
+      let bet = Text(arbitrage.market == .moneyline ? "" : " \(arbitrage.market.rawValue) \(arbitrage.line.text(in: arbitrage.market))", Style(.blue))
+      let name = Text("  " + entry.fixture.title)
+      let room = max(12, min(48, size.width - line.width - legs.width - 1))
+      return line + (name.fitted(to: min(name.width, room - bet.width)) + bet).fitted(to: room) + legs
+    }
+    return ([Text.rule(title, width: size.width)] + entries).filled(to: layout.stripHeight)
+  }
+}
+
+extension Text {
+  static func rule(_ title: Text, width: Int) -> Text {
+    Text("─", .faint) + title + Text(String(repeating: "─", count: max(0, width - title.width - 1)), .faint)
+  }
+}

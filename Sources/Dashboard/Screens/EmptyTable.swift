@@ -1,0 +1,33 @@
+import OddsCore
+import TerminalKit
+
+extension DashboardState {
+  /// What stands in for a table with no rows: why there are none, and what to do about it.
+  func emptyTable(at now: Instant) -> [Text] {
+    let (title, advice) = whyEmpty(at: shownTime(at: now))
+    let lines = [title, Text()] + advice.flatMap { Text.wrapping($0, .faint, to: min(size.width - 2, 72)) }
+    let above = max(0, (layout.rows.count - lines.count) * 2 / 5)
+    return [Text](repeating: Text(), count: above) + lines.map { $0.fitted(to: size.width, .center) }
+  }
+
+  private func whyEmpty(at time: Instant) -> (Text, [String]) {
+    let query = options.query
+    if page.counts.matches > 0 {
+      guard query.filter.isEmpty else { return (Text("No match for \(query.filter.text.quoted)", .bold), ["Esc clears the filter."]) }
+      return switch query.tab {
+      case .starred: (Text("No starred matches", .bold), ["Press * on a match to keep it here."])
+      case .value: (Text("No value or arbitrage just now", .bold), ["A match appears here when a price beats the other books' fair price by \(page.rules.valueEdge.percent())."])
+      case .inPlay, .all: (Text("Nothing is in play", .bold), ["Tab shows the other matches."])
+      }
+    }
+    if let source = page.sources.first(where: \.health.isDown) {
+      let retry = source.health.countdown(at: time).map { "Trying again \($0). " } ?? ""
+      return (Text("Could not load \(source.source.name)", Style(.red, .bold)), [source.health.cause ?? "", retry + "Press r to retry, e for the log or q to quit."])
+    }
+    if let source = page.sources.first(where: { $0.health.exclusion != nil || $0.health.state == .reading }) {
+      return (Text("Loading \(source.source.name)…", .bold), [source.health.note ?? "Matches and odds are on their way."])
+    }
+    let isOver = page.sources.allSatisfy { $0.health.state == .ended }
+    return (Text("No matches", .bold), [isOver ? "The source holds none." : "The source has sent none so far. They will appear here as they come."])
+  }
+}

@@ -1,0 +1,69 @@
+import OddsCore
+import TerminalKit
+
+/// The top line: the tabs, and how far the prices can be believed.
+struct Header {
+  private(set) var line = Text()
+  private var tabs: [(tab: Tab, columns: Range<Int>)] = []
+
+  init(_ state: DashboardState, now: Instant) {
+    let (page, width) = (state.page, state.size.width)
+    let worst = page.sources.max { $0.health.gravity < $1.health.gravity }
+    let isPast = state.playhead != nil || page.replay != nil
+    var right = worst.map { $0.health.badge(at: state.shownTime(at: now), isPast: isPast) } ?? Text()
+    if page.sources.count > 1, let worst, worst.health.gravity > 0 {
+      right.add(" \(page.sources.count { $0.health.gravity == worst.health.gravity })/\(page.sources.count)", .faint)
+    }
+    if page.sources.contains(where: \.source.isSimulated), right.width + 22 < width { right.add("  simulated", Style(.violet)) }
+    if state.options.isRecording() { right.add("  REC", Style(.red, .bold)) }
+    right.add(" ")
+
+    layOutTabs(Tab.allCases, of: state)
+    if line.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
+    if let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }), case let room = width - line.width - right.width - 4, room > 12 {
+      right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
+    }
+    line = line.spread(right, over: width)
+  }
+
+  func tab(at column: Int) -> Tab? { tabs.first { $0.columns.contains(column) }?.tab }
+
+  private mutating func layOutTabs(_ shown: [Tab], of state: DashboardState) {
+    let (page, query) = (state.page, state.options.query)
+    (line, tabs) = (Text(" oddstop ", Style(.blue, .bold)), [])
+    for tab in shown {
+      let count = [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.starCount][tab] ?? page.counts.opportunities(in: query.market)
+      let start = line.width
+      line.add(" \(tab.rawValue) ", tab == query.tab ? Style(.plain, [.selected, .bold]) : .faint)
+      line.add("\(count) ", tab == query.tab ? Style(.plain, .selected) : count > 0 && tab == .value ? Style(.amber, .bold) : .plain)
+      tabs.append((tab, start..<line.width))
+    }
+  }
+}
+
+extension SourceHealth {
+  fileprivate var gravity: Int { state == .failed ? 4 : isDown ? 3 : exclusion != nil ? 2 : state == .live ? 0 : 1 }
+
+  func isExpired(at time: Instant) -> Bool { cachedAt.map { time - $0 > Self.cachedOddsLast } ?? false }
+
+  /// Something in its words counts seconds.
+  var isCounting: Bool { retryAt != nil || cachedAt != nil || lastSuccess != nil }
+
+  func countdown(at time: Instant) -> String? { retryAt.map { $0 > time ? "in \(($0 + .seconds(0.999) - time).brief)" : "now" } }
+
+  fileprivate func badge(at time: Instant, isPast: Bool) -> Text {
+    let (mark, color): (String, Color) =
+      switch state {
+      case .live: ("●", .green)
+      case .polling: ("◐", .green)
+      case .connecting, .syncing, .reading: ("◐", .amber)
+      case .reconnecting, .failed: ("○", .red)
+      case .ended: ("○", .grey)
+      }
+    var words = [state == .ended && isPast ? "file" : isPast ? "was " + state.rawValue : state.rawValue]
+    if state == .reading { words += [note].compactMap { $0 } }
+    if state == .polling { words += [lastSuccess.map { "\((time - $0).brief) ago" }].compactMap { $0 } }
+    words += [countdown(at: time), cachedAt.map { "· \(isExpired(at: time) ? "expired" : "cached") \((time - $0).brief)" }].compactMap { $0 }
+    return Text("\(mark) \(words.joined(separator: " "))", Style(isPast && color == .green ? .grey : color, .bold))
+  }
+}

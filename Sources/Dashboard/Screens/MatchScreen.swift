@@ -1,0 +1,61 @@
+import OddsCore
+import TerminalKit
+
+/// One match: every book's prices, the working of any arbitrage or edge, and the chart.
+struct MatchScreen {
+  private static let workingHeight = 5
+  private static let smallestChart = 6
+  /// From this width the chart stands beside the books.
+  private static let wide = 140
+
+  private let state: DashboardState
+  private let detail: Page.Detail
+  private let report: MatchReport.MarketReport
+  private let now: Instant
+
+  init?(_ state: DashboardState, now: Instant) {
+    guard let detail = state.page.detail else { return nil }
+    (self.state, self.detail, report, self.now) = (state, detail, detail.report[state.options.query.market], now)
+  }
+
+  private var table: BookTable { BookTable(state, detail: detail, width: leftWidth) }
+  private var isWide: Bool { state.size.width >= Self.wide }
+  private var leftWidth: Int { isWide ? 88 : state.size.width }
+
+  private var shownBooks: Int {
+    let spare = state.layout.body.count - 2 - table.summary().count - Self.workingHeight - (isWide ? 0 : Self.smallestChart)
+    return min(report.appraisals.count, max(spare, 3))
+  }
+
+  var hiddenBooks: Int { report.appraisals.count - shownBooks }
+
+  func lines() -> [Text] {
+    let (first, height) = (min(state.offset, hiddenBooks), state.layout.body.count - 1)
+    let count = hiddenBooks == 0 ? report.appraisals.count.counting("book") : "books \(first + 1)-\(first + shownBooks) of \(report.appraisals.count), ↑↓ for more"
+    let working = Working(detail.report, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth)
+    let left =
+      table.summary() + [Text.rule(Text(" \(count) ", .faint), width: leftWidth)] + table.books().dropFirst(first).prefix(shownBooks)
+      + working.filled(to: Self.workingHeight)
+    let size = isWide ? Size(width: state.size.width - leftWidth - 2, height: min(height, 30)) : Size(width: leftWidth, height: height - left.count)
+    let name = detail.report.fixture.name(of: state.shownOutcome, market: report.market, line: report.summary.line)
+    let chart = PriceChart(points: detail.chart, line: report.summary.line, outcome: state.shownOutcome, end: state.page.boardTime, options: state.options)
+      .lines(title: name, size: size)
+    return [title] + (isWide ? zip(left.filled(to: height), chart.filled(to: height)).map { $0.fitted(to: leftWidth + 2) + $1 } : left + chart)
+  }
+
+  private var title: Text {
+    let fixture = detail.report.fixture
+    var markets = Text()
+    for market in Market.allCases where market == report.market || state.size.width >= 110 {
+      markets.add(" \(market.rawValue) ", market == report.market ? Style(.blue, .bold) : .faint)
+    }
+    let calendar = Calendar(now: state.shownTime(at: now), zone: state.options.zone)
+    let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.result.map { " " + $0 } ?? "")
+    let facts: [String?] = [
+      fixture.status == .scheduled ? nil : progress,
+      calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
+    ]
+    return Text((detail.isStarred ? " * " : " ", Style(.amber)), (fixture.title, .bold), ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint))
+      .spread(markets, over: state.size.width)
+  }
+}

@@ -1,0 +1,124 @@
+import OddsCore
+import TerminalKit
+
+extension DashboardState {
+  /// Whether the key can be acted on before the page has caught up with the keys before it.
+  func needsNoPage(_ key: Key) -> Bool {
+    if prompt != nil { return key != .enter }
+    if case .move = Binding.commands[key] { return true }
+    return false
+  }
+
+  mutating func press(_ key: Key, at now: Instant) -> [Effect] {
+    isSelectionFixed = isSelectionFixed || !page.rows.isEmpty
+    if prompt != nil { return type(key, at: now) }
+    if showsHelp, ![.quit, .redraw].contains(Binding.commands[key]) {
+      showsHelp = false
+      return []
+    }
+    if case .click(let column, let row) = key { return click(column: column, row: row, at: now) }
+    return Binding.commands[key].map { perform($0, at: now) } ?? []
+  }
+
+  mutating func move(_ move: Cursor.Move, at now: Instant) {
+    guard screen != .table else {
+      moves.append(move)
+      return navigatedAt = now
+    }
+    switch move {
+    case .rows(let count), .scroll(let count): offset += count
+    case .pages(let count): offset += count * max(1, layout.body.count / 2)
+    case .first, .visibleRow: offset = 0
+    case .last: offset = .max
+    }
+    let hidden = screen == .log ? LogScreen.hiddenLines(of: self) : MatchScreen(self, now: now)?.hiddenBooks ?? 0
+    offset = max(0, min(offset, hidden))
+  }
+
+  /// Shows other rows: from the top, unless the selected match is among them.
+  mutating func changeSelection(_ change: (inout Query) -> Void) {
+    change(&options.query)
+    let match = cursor.match
+    (cursor, screen) = (Cursor(), .table)
+    cursor.match = match
+  }
+
+  private mutating func perform(_ command: Command, at now: Instant) -> [Effect] {
+    switch command {
+    case .move(let step): move(step, at: now)
+    case .outcome(let step): chooseOutcome(step)
+    case .tab(let step): changeSelection { $0.tab = $0.tab.cycled(by: step) }
+    case .open: if screen == .table, let key = subject?.key { open(key) }
+    case .back: if screen != .table { screen = .table } else if !options.query.filter.text.isEmpty { options.query.filter = Filter() }
+    case .filter: (prompt, screen) = (Prompt(.filter(restoring: options.query.filter, cursor), text: options.query.filter.text), .table)
+    case .sort: (options.query.sort, options.query.isReversed) = (options.query.sort.cycled(), false)
+    case .reverse: options.query.isReversed.toggle()
+    case .lockOrder: isOrderLocked.toggle()
+    case .oddsFormat: options.odds = options.odds.cycled()
+    case .market: (options.query.chosenMarket, offset) = (options.query.chosenMarket.cycled(), 0)
+    case .arbitrages: showsArbitrages.toggle()
+    case .star: return subject.map { [.setStar($0.key, !$0.isStarred)] } ?? []
+    case .alert: if let key = subject?.key { prompt = Prompt(.target(key)) }
+    case .stake: prompt = Prompt(.stake)
+    case .bankroll: prompt = Prompt(.bankroll)
+    case .copy: return copy(at: now)
+    case .playback(let command): return play(command, at: now)
+    case .log: (screen, offset) = (screen == .log ? .table : .log, 0)
+    case .frameRate: showsFrameRate.toggle()
+    case .help: showsHelp = true
+    case .retry: return [.retry]
+    case .redraw: return [.redraw]
+    case .quit: return [.quit]
+    }
+    return []
+  }
+
+  private mutating func open(_ key: MatchKey) { (screen, offset, outcome) = (.match(key), 0, subject?.summary.value ?? .teamA) }
+
+  mutating func chooseOutcome(_ step: Int) {
+    outcome = shownOutcome.cycled(by: step)
+    if outcome != shownOutcome { outcome = outcome.cycled(by: step) }
+  }
+
+  private mutating func click(column: Int, row: Int, at now: Instant) -> [Effect] {
+    if row == layout.headerRow, let tab = Header(self, now: now).tab(at: column) { changeSelection { $0.tab = tab } }
+    guard screen == .table else { return [] }
+    let (line, stripLine) = (row - layout.rows.lowerBound, row - layout.rows.upperBound - 1)
+    if page.arbitrages.indices.contains(stripLine) {
+      options.query.chosenMarket = page.arbitrages[stripLine].arbitrage.market
+      open(page.arbitrages[stripLine].key)
+    }
+    guard layout.rows.contains(row) else { return [] }
+    return perform(line == cursor.index - cursor.top ? .open : .move(.visibleRow(line)), at: now)
+  }
+
+  private mutating func play(_ command: PlaybackCommand, at now: Instant) -> [Effect] {
+    guard page.replay == nil else { return [.playback(command)] }
+    guard let reach = page.reach else {
+      say("There is no past to step through", at: now)
+      return []
+    }
+    switch command {
+    case .togglePause: playhead = playhead == nil ? reach.upperBound : nil
+    case .step(let interval):
+      let time = (playhead ?? reach.upperBound) + interval
+      playhead = time >= reach.upperBound ? nil : max(time, reach.lowerBound)
+    case .goToEnd: playhead = nil
+    case .faster, .slower: break
+    }
+    return []
+  }
+
+  private mutating func copy(at now: Instant) -> [Effect] {
+    guard let (_, fixture, summary, _) = subject else { return [] }
+    let offers = Outcome.allCases.compactMap { outcome in
+      summary.prices[outcome].map {
+        fixture.name(of: outcome, market: options.query.market, line: summary.line) + " " + options.odds.text($0) + summary.books[outcome].atName
+      }
+    }
+    let caveat = summary.exclusion?.rawValue ?? (shownTime(at: now) == now ? nil : "as of \(shownTime(at: now).iso)")
+    let text = ("\(fixture.title): " + offers.joined(separator: ", ") + (caveat.map { " (\($0))" } ?? "")).printable
+    say("Copied \(text)", at: now)
+    return [.copy(text)]
+  }
+}

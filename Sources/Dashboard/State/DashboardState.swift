@@ -1,0 +1,101 @@
+import OddsCore
+import TerminalKit
+
+/// How the user wants the board shown at the start.
+package struct ViewOptions: Sendable {
+  package var query = Query()
+  package var odds = OddsFormat.decimal
+  package var isASCII = false
+  package var zone = Zone.local
+  package var stake = 100
+  package var bankroll = 1000.0
+  /// The share of the full Kelly stake to suggest.
+  package var kelly = 0.25
+  /// Tells the user that the board is being recorded.
+  package var isRecording: @Sendable () -> Bool = { false }
+
+  package init() {}
+}
+
+/// What the dashboard asks of the program around it.
+package enum Effect: Equatable, Sendable {
+  case quit, retry, redraw, ring
+  case copy(String)
+  case setStar(MatchKey, Bool)
+  /// Sets the target of a bet, or with `isSet` off removes it.
+  case setTarget(PriceTarget, isSet: Bool)
+  case playback(PlaybackCommand)
+  /// These matches are on screen now.
+  case focus([MatchKey])
+}
+
+/// Everything that the user has chosen, and the page that it led to. It does no I/O.
+struct DashboardState {
+  enum Screen: Equatable {
+    case table
+    case match(MatchKey)
+    case log
+  }
+
+  /// Navigation holds the order still for this long.
+  static let orderHold = Interval.seconds(1)
+  private static let messageLasts = Interval.seconds(6)
+
+  var options: ViewOptions
+  var size: Size
+  var screen = Screen.table
+  var prompt: Prompt?
+  var (showsHelp, showsFrameRate, showsArbitrages, isOrderLocked) = (false, false, true, false)
+  var cursor = Cursor()
+  var moves: [Cursor.Move] = []
+  var navigatedAt = Instant.distantPast
+  /// How far the match's books, or the log, are scrolled.
+  var offset = 0
+  var outcome = Outcome.teamA
+  var playhead: Instant?
+  /// Until the user acts, or the board has settled, the selection is the first row and not whichever match came first.
+  var isSelectionFixed = false
+  private(set) var page = Page()
+  private(set) var message: (line: Text, until: Instant)?
+  private var settlesAt: Instant?
+
+  init(options: ViewOptions, size: Size) { (self.options, self.size) = (options, size) }
+
+  var layout: ScreenLayout { ScreenLayout(size: size, hasBanner: playhead != nil || page.replay != nil, showsArbitrages: showsArbitrages) }
+
+  /// The match that keys act on.
+  var subject: (key: MatchKey, fixture: Fixture, summary: Summary, isStarred: Bool)? {
+    guard case .match = screen else { return screen == .log ? nil : page.selectedRow.map { ($0.key, $0.fixture, $0.summary, $0.isStarred) } }
+    return page.detail.map { ($0.report.key, $0.report.fixture, $0.report[options.query.market].summary, $0.isStarred) }
+  }
+
+  /// The chosen outcome, unless that is a draw which this bet lacks.
+  var shownOutcome: Outcome { outcome == .draw && subject?.summary.isThreeWay != true ? .teamA : outcome }
+
+  /// The time that the screen shows: the board's, where that is in the past.
+  func shownTime(at now: Instant) -> Instant { playhead ?? page.replay?.playhead ?? now }
+
+  mutating func say(_ text: String, _ style: Style = .plain, at now: Instant) { message = (Text(text, style), now + Self.messageLasts) }
+
+  mutating func nextRequest(at now: Instant) -> PageRequest {
+    if let settlesAt, settlesAt <= now, options.query.sort == .start { isSelectionFixed = true }
+    var request = PageRequest()
+    (request.query, request.cursor, request.moves) = (options.query, isSelectionFixed ? cursor : Cursor(), exchange(&moves, with: []))
+    (request.height, request.arbitrageCount) = (layout.rows.count, screen == .table ? max(0, layout.stripHeight - 1) : 0)
+    (request.holdsOrder, request.playhead) = (isOrderLocked || now < navigatedAt + Self.orderHold, playhead)
+    if case .match(let key) = screen { request.openMatch = key }
+    request.wantsLog = screen == .log
+    return request
+  }
+
+  mutating func accept(_ new: Page, at now: Instant) -> [Effect] {
+    var effects: [Effect] = new.alertCount > page.alertCount ? [.ring] : []
+    if let news = new.news, news != page.news { say(news.text, Style(news.kind == .alert ? .amber : .red, .bold), at: now) }
+    if let message, message.until <= now { self.message = nil }
+    if new.rows.isEmpty || new.sources.contains(where: { $0.health.state == .reading }) { settlesAt = nil } else { settlesAt = settlesAt ?? now + .seconds(1) }
+    let isSameFocus = new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.report.key == page.detail?.report.key
+    if !isSameFocus { effects.append(.focus(new.rows.map(\.key) + (new.detail.map { [$0.report.key] } ?? []))) }
+    (page, cursor) = (new, new.cursor)
+    return effects
+  }
+}

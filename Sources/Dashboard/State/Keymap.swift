@@ -1,0 +1,80 @@
+import OddsCore
+import TerminalKit
+
+enum Command: Equatable {
+  case move(Cursor.Move)
+  case outcome(Int), tab(Int)
+  case open, back, filter
+  case sort, reverse, lockOrder, oddsFormat, market, arbitrages
+  case star, alert, stake, bankroll, copy
+  case playback(PlaybackCommand)
+  case log, frameRate, retry, redraw, help, quit
+}
+
+/// What some keys do. This one table drives the keys, the help, the hints and the manual.
+package struct Binding: Sendable {
+  package let label: String
+  package let help: String
+  let commands: [Key: Command]
+  /// For the status line.
+  private(set) var hint: (keys: String, words: String)?
+
+  private init(_ label: String, _ help: String, hint: (String, String)? = nil, _ commands: [Key: Command]) {
+    (self.label, self.help, self.hint, self.commands) = (label, help, hint, commands)
+  }
+
+  private init(_ key: Character, _ help: String, hint: String? = nil, _ command: Command) {
+    self.init(String(key), help, hint: hint.map { (String(key), $0) }, [.character(key): command])
+  }
+
+  package static let all = [
+    Binding(
+      "↑ ↓ j k", "move, or wheel and click", hint: ("↑↓", "move"),
+      [
+        .up: .move(.rows(-1)), .character("k"): .move(.rows(-1)), .down: .move(.rows(1)), .character("j"): .move(.rows(1)),
+        .wheelUp: .move(.scroll(-3)), .wheelDown: .move(.scroll(3)),
+      ]),
+    Binding("PgUp PgDn", "move by a page", [.pageUp: .move(.pages(-1)), .pageDown: .move(.pages(1))]),
+    Binding("Home End g G", "first and last", [.home: .move(.first), .character("g"): .move(.first), .end: .move(.last), .character("G"): .move(.last)]),
+    Binding("Enter", "open the match", hint: ("Enter", "open"), [.enter: .open]),
+    Binding("Esc", "go back, or clear filter", hint: ("Esc", "back"), [.escape: .back]),
+    Binding("← →", "choose a match's outcome", hint: ("←→", "outcome"), [.left: .outcome(-1), .right: .outcome(1)]),
+    Binding("/", "filter as you type", hint: "filter", .filter),
+    Binding("Tab", "next tab", [.tab: .tab(1), .backTab: .tab(-1)]),
+    Binding("s S", "sort, and reverse", hint: ("s", "sort"), [.character("s"): .sort, .character("S"): .reverse]),
+    Binding("L", "lock the order", .lockOrder),
+    Binding("o", "odds format", hint: "odds", .oddsFormat),
+    Binding("m", "moneyline, spread, total", hint: "market", .market),
+    Binding("A", "fold the arbitrage strip", .arbitrages),
+    Binding("*", "star the match", .star),
+    Binding("a", "alert at a price", hint: "alert", .alert),
+    Binding("c b", "set stake, set bankroll", hint: ("c", "stake"), [.character("c"): .stake, .character("b"): .bankroll]),
+    Binding("y", "copy the selection", .copy),
+    Binding("Space", "pause or resume", hint: ("Space", "pause"), [.character(" "): .playback(.togglePause)]),
+    Binding("[ ]", "back or on by 10 s", hint: ("[ ]", "step"), [.character("["): .playback(.step(.seconds(-10))), .character("]"): .playback(.step(.seconds(10)))]),
+    Binding("{ }", "back or on by 5 min", [.character("{"): .playback(.step(.minutes(-5))), .character("}"): .playback(.step(.minutes(5)))]),
+    Binding("l", "back to live", hint: "live", .playback(.goToEnd)),
+    Binding("+ -", "replay speed", hint: ("+ -", "speed"), [.character("+"): .playback(.faster), .character("="): .playback(.faster), .character("-"): .playback(.slower)]),
+    Binding("e", "event log", hint: "log", .log),
+    Binding("f", "FPS overlay", hint: "fps", .frameRate),
+    Binding("r", "retry now", hint: "retry", .retry),
+    Binding("Ctrl-L", "redraw", [.control("l"): .redraw]),
+    Binding("?", "help", hint: "help", .help),
+    Binding("q", "quit", hint: "quit", .quit),
+  ]
+
+  static let commands = all.reduce(into: [Key: Command]()) { $0.merge($1.commands) { first, _ in first } }
+
+  /// As many of the commands' hints as fit. The first are the last to go; they are shown in the table's order.
+  static func hints(for wanted: [Command], width: Int) -> Text {
+    var (chosen, room) = ([(place: Int, line: Text)](), width + 2)
+    for command in wanted {
+      guard let place = all.firstIndex(where: { $0.commands.values.contains(command) }), let hint = all[place].hint else { continue }
+      let line = Text((hint.keys, .bold), (" \(hint.words)  ", .faint))
+      guard line.width <= room else { break }
+      chosen.append((place, line))
+      room -= line.width
+    }
+    return chosen.sorted { $0.place < $1.place }.reduce(Text()) { $0 + $1.line }
+  }
+}

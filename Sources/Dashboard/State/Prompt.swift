@@ -1,0 +1,74 @@
+import OddsCore
+import TerminalKit
+
+/// A line of text that the user is typing.
+struct Prompt {
+  enum Purpose {
+    case filter(restoring: Filter, Cursor)
+    case target(MatchKey)
+    case stake, bankroll
+  }
+
+  let purpose: Purpose
+  var text: String
+  var complaint: String?
+
+  init(_ purpose: Purpose, text: String = "") { (self.purpose, self.text) = (purpose, text) }
+}
+
+extension DashboardState {
+  mutating func type(_ key: Key, at now: Instant) -> [Effect] {
+    guard var prompt = prompt.take() else { return [] }
+    prompt.complaint = nil
+    switch (key, prompt.purpose) {
+    case (.escape, .filter(let filter, let place)):
+      (options.query.filter, cursor, moves) = (filter, place, [])
+      return []
+    case (.escape, _): return []
+    case (.enter, _):
+      do { return try submit(prompt, at: now) } catch { prompt.complaint = error.description }
+    case (.character(let character), _): if prompt.text.utf8.count < 200 { prompt.text.append(character) }
+    case (.backspace, _): prompt.text = String(prompt.text.dropLast())
+    case (.control("u"), _): prompt.text = ""
+    case (.control("w"), _): prompt.text = String(prompt.text.trimmed.reversed().drop { $0 != " " }.reversed())
+    case (.left, .target), (.backTab, .target): chooseOutcome(-1)
+    case (.right, .target), (.tab, .target): chooseOutcome(1)
+    case (_, .filter): if case .move(let step) = Binding.commands[key] { move(step, at: now) }
+    default: break
+    }
+    if case .filter = prompt.purpose, prompt.text != options.query.filter.text { changeSelection { $0.filter = Filter(prompt.text) } }
+    self.prompt = prompt
+    return []
+  }
+
+  private mutating func submit(_ prompt: Prompt, at now: Instant) throws(Mistake) -> [Effect] {
+    switch prompt.purpose {
+    case .filter: if let mistake = options.query.filter.mistake { throw mistake }
+    case .target(let key): return try setTarget(on: key, typed: prompt.text.trimmed, at: now)
+    case .stake, .bankroll:
+      guard !prompt.text.isEmpty else { return [] }
+      guard let amount = Int(prompt.text.trimmed), (1...1_000_000_000).contains(amount) else { throw Mistake("type a whole amount, such as 250") }
+      if case .stake = prompt.purpose { options.stake = amount } else { options.bankroll = Double(amount) }
+    }
+    return []
+  }
+
+  private mutating func setTarget(on key: MatchKey, typed: String, at now: Instant) throws(Mistake) -> [Effect] {
+    guard let (current, fixture, summary, _) = subject, current == key else { throw Mistake("the match has left the board") }
+    let (market, outcome) = (options.query.market, shownOutcome)
+    let name = fixture.name(of: outcome, market: market, line: summary.line)
+    guard !typed.isEmpty else {
+      let held = page.targets.filter { $0.market == market && $0.outcome == outcome }
+      say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed", at: now)
+      return held.map { .setTarget($0, isSet: false) }
+    }
+    // A bare number is in the format on show.
+    let suffixed = options.odds == .percent && Double(plain: typed) != nil ? typed + "%" : typed
+    guard let price = (options.odds == .american ? Double(plain: typed).flatMap(Price.init(american:)) : nil) ?? Price(text: suffixed) else {
+      throw Mistake("type a price, such as 2.10, +110 or 11/10")
+    }
+    let isBelow = summary.best[outcome].map { price < $0 } ?? false
+    say("Alert when \(name) \(isBelow ? "falls" : "rises") to \(options.odds.text(price))", at: now)
+    return [.setTarget(PriceTarget(match: key, market: market, line: summary.line, outcome: outcome, price: price, isBelow: isBelow), isSet: true)]
+  }
+}

@@ -1,0 +1,125 @@
+import OddsCore
+import TerminalKit
+
+/// All that decides how one row looks.
+struct RowLook: Equatable {
+  let row: Page.Row
+  var movements = PerOutcome<Movement?>(all: nil)
+  var isSelected = false
+  var isExpired = false
+}
+
+/// All that decides how the table as a whole looks.
+struct TableFormat: Equatable {
+  var odds: OddsFormat
+  var market: Market
+  var sort: SortKey
+  var isReversed: Bool
+  var tab: Tab
+  var calendar: Calendar
+  /// These only ever grow, so that columns stay put as rows come and go.
+  var startWidth = 9
+  var scoreWidth = 0
+  var leagueWidth = 0
+  var bookWidth = 0
+
+  init(_ options: ViewOptions, now: Instant) {
+    let query = options.query
+    (odds, market, sort, isReversed, tab) = (options.odds, query.market, query.sort, query.isReversed, query.tab)
+    calendar = Calendar(now: now, zone: options.zone)
+  }
+
+  mutating func makeRoom(for row: Page.Row) {
+    let fixture = row.fixture
+    if !calendar.showsState(of: fixture) {
+      startWidth = max(startWidth, calendar.text(for: fixture).utf8.count)
+      if let result = fixture.result { scoreWidth = min(9, max(scoreWidth, 5, result.count)) }
+    }
+    if let league = fixture.league { leagueWidth = min(16, max(leagueWidth, 6, league.count)) }
+    Outcome.each { if row.summary.books[$0] != .unnamed { bookWidth = min(12, max(bookWidth, 5, row.summary.books[$0].name.count)) } }
+  }
+}
+
+/// One column of the table.
+struct Column {
+  let title: String
+  var width: Int
+  /// Columns of a lower rank are kept longer as the screen narrows.
+  let rank: Int
+  var alignment = Text.Alignment.left
+  /// Spare room goes to it, up to this width.
+  var widest = 0
+  var sort: SortKey?
+  let cell: (RowLook, _ width: Int) -> Text
+
+  /// From left to right. A width of zero leaves the column out.
+  static func all(_ format: TableFormat) -> [Column] {
+    let wantsEdge = format.sort == .edge || format.tab == .value
+    let outcomes = format.market == .moneyline ? Outcome.allCases : [.teamA, .teamB]
+    return [
+      Column(title: "", width: 2, rank: 4) { look, _ in
+        Text((look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain), (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
+      },
+      Column(title: "START " + format.calendar.zoneName, width: format.startWidth, rank: 3, sort: .start) { look, _ in start(look.row.fixture, format.calendar) },
+      Column(title: "LEAGUE", width: format.leagueWidth, rank: 10) { look, _ in Text(look.row.fixture.league ?? "", .faint) },
+      Column(title: "HOME", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
+      Column(title: "AWAY", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
+      Column(title: "SCORE", width: format.scoreWidth, rank: 4) { look, _ in Text(look.row.fixture.result ?? "") },
+      Column(title: "LINE", width: format.market == .moneyline ? 0 : 6, rank: 0, alignment: .right) { look, _ in
+        Text(look.row.summary.prices.isEmpty ? "" : look.row.summary.line.text(in: format.market), Style(.blue))
+      },
+    ]
+      + outcomes.flatMap { outcome in
+        [
+          Column(title: outcome.title(in: format.market) + " ", width: format.odds == .decimal || format.odds == .percent ? 6 : 7, rank: 0, alignment: .right) {
+            price(outcome, of: $0, odds: format.odds, width: $1)
+          },
+          Column(title: "", width: format.bookWidth, rank: 9) { look, _ in
+            Text(look.row.summary.prices[outcome] == nil ? "" : look.row.summary.books[outcome].name, .faint)
+          },
+        ]
+      } + [
+        Column(title: "MARGIN   ", width: 9, rank: 2, alignment: .right, sort: .margin) { look, _ in margin(look) },
+        Column(title: "EDGE", width: 6, rank: wantsEdge ? 1 : 7, alignment: .right, sort: .edge) { look, _ in
+          Text(look.row.summary.edge?.percent(signed: true) ?? "", look.row.summary.value == nil ? .faint : Style(.amber, .bold))
+        },
+        Column(title: "MOVE", width: 5, rank: format.sort == .move ? 1 : 8, alignment: .right, sort: .move) { look, _ in
+          Text(look.row.summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
+        },
+        Column(title: "TREND", width: format.market == .moneyline ? 6 : 0, rank: 6, widest: Trend.length) {
+          Text(sparkline($0.row.trend.levels(count: $1)), Style(.blue))
+        },
+      ]
+  }
+
+  private static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
+    guard calendar.showsState(of: fixture) else { return Text(calendar.text(for: fixture)) }
+    return fixture.status == .live ? Text("● " + (fixture.score ?? "in play"), Style(.green)) : Text(fixture.result.map { "FT " + $0 } ?? "finished", .faint)
+  }
+
+  private static func price(_ outcome: Outcome, of look: RowLook, odds: OddsFormat, width: Int) -> Text {
+    let summary = look.row.summary
+    guard var text = summary.prices[outcome].map(odds.text) else { return Text() }
+    // A price that was cut short would be another price.
+    if text.utf8.count > width { text = String(repeating: "#", count: width - 1) }
+    let room = text.utf8.count < width
+    guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
+    guard let movement = look.movements[outcome] else { return Text((text, summary.value == outcome ? Style(.amber, .bold) : .plain), (room ? " " : "", .plain)) }
+    let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
+    return Text((text, style), (!room ? "" : movement.isUp ? "▲" : "▼", style))
+  }
+
+  private static func margin(_ look: RowLook) -> Text {
+    let summary = look.row.summary
+    switch summary.exclusion {
+    case .cached where look.isExpired: return Text("expired", .faint)
+    case .suspended where look.row.fixture.status == .finished: return Text("closed", .faint)
+    case .implausible: return Text("suspect", .faint)
+    case .unfollowed: return Text("unwatched", .faint)
+    case let reason?: return Text(reason.rawValue, .faint)
+    case nil: if summary.isLastTraded { return Text("traded   ", .faint) }
+    }
+    let figure = summary.arbitrage == nil ? Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "") : Text(" ARB ", Style(.amber, [.bold, .reverse]))
+    return figure + Text(" ") + (summary.value == nil ? Text(" ") : Text("◆", Style(.amber))) + (summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold)))
+  }
+}

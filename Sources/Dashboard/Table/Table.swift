@@ -1,0 +1,72 @@
+import OddsCore
+import TerminalKit
+
+/// The columns that fit a width, and the lines that they make.
+struct Table {
+  private var columns: [Column]
+  private let format: TableFormat
+  private let width: Int
+
+  init(_ format: TableFormat, width: Int) {
+    (self.format, self.width, columns) = (format, width, Column.all(format).filter { $0.width > 0 })
+    // Whole names matter more than the columns that only a wide screen gains.
+    while let worst = columns.map(\.rank).max(), worst > 0, usedWidth + (worst > 6 ? 8 : 0) > width { columns.removeAll { $0.rank == worst } }
+    let flexible = columns.indices.filter { columns[$0].widest > 0 }
+    for round in 0..<30 {
+      for index in flexible where usedWidth > width && columns[index].width > 1 { columns[index].width -= 1 }
+      for index in flexible where usedWidth < width && columns[index].width < columns[index].widest && (columns[index].rank == 0 || round > 4) {
+        columns[index].width += 1
+      }
+    }
+  }
+
+  /// Every column that can be told without a history, each as wide as its longest cell.
+  init(_ format: TableFormat, fitting rows: [Page.Row]) {
+    columns = Column.all(format).filter { $0.width > 0 && $0.rank != 6 }
+    for index in columns.indices {
+      let (column, widest) = (columns[index], rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0)
+      columns[index].width = widest == 0 ? 0 : max(widest, column.title.count + 1)
+    }
+    columns = columns.dropFirst().filter { $0.width > 0 }
+    (self.format, width) = (format, columns.reduce(0) { $0 + $1.width + 1 })
+  }
+
+  private var usedWidth: Int { columns.reduce(0) { $0 + $1.width + 1 } }
+
+  var titles: Text {
+    var line = Text()
+    for column in columns {
+      let isSorted = column.sort == format.sort && (format.sort != .start || format.isReversed)
+      let title = column.title.count > column.width ? String(column.title.prefix { $0 != " " }) : column.title
+      line.add(title, isSorted ? Style(.blue, .bold) : Style(.grey, .bold), width: column.width, column.alignment)
+      line.add(" ")
+    }
+    return line.fitted(to: width)
+  }
+
+  func line(_ look: RowLook) -> Text {
+    var line = Text()
+    line.reserve(width)
+    for column in columns {
+      line += column.cell(look, column.width).fitted(to: column.width, column.alignment)
+      line.pad(to: line.width + 1)
+    }
+    line = line.fitted(to: width)
+    // On a narrow screen there is no room for the reason, but the whole row is faint.
+    if look.row.summary.exclusion != nil { line.restyle { $0 = .faint } }
+    if look.isSelected { line.restyle { $0.attributes.insert(.selected) } }
+    return line
+  }
+}
+
+/// The table of `oddstop print`, as plain text in which nothing is cut short.
+package func printedTable(_ rows: [Page.Row], options: ViewOptions, now: Instant) -> String {
+  var format = TableFormat(options, now: now)
+  for row in rows { format.makeRoom(for: row) }
+  let table = Table(format, fitting: rows)
+  return ([table.titles] + rows.map { table.line(RowLook(row: $0)) }).map { line in
+    var text = (options.isASCII ? line.inASCII(plain: \.withoutAccents) : line).text
+    while text.last == " " { text.removeLast() }
+    return text + "\n"
+  }.joined()
+}

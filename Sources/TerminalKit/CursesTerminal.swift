@@ -1,0 +1,169 @@
+import CNcurses
+import Dispatch
+import Platform
+
+/// The user's terminal, through ncurses.
+@MainActor package final class CursesTerminal: Terminal {
+  package enum Event: Sendable {
+    case keys([Key])
+    /// The screen wants painting: it has another size, or has caught up.
+    case ready
+    case resumed
+    case hungUp
+  }
+
+  package var onEvent: (Event) -> Void = { _ in }
+  /// The terminal type that stands in for an unknown one.
+  package let substitute: String?
+  package private(set) var size = Size(width: 80, height: 24)
+
+  private static let receiptKey: Int32 = 0x7F0
+
+  private let window: UnsafeMutablePointer<WINDOW>
+  private let input: File
+  private let palette: Palette
+  private var reader: (any DispatchSourceRead)?
+  private var receipts = Receipts()
+  private var cells: [cchar_t] = []
+
+  /// Nil where no terminal type can be found.
+  package init?(input: File, usesMouse: Bool) {
+    // ncurses leaves alone the signals that are ignored when it starts.
+    for number in [SIGTSTP, SIGWINCH] { signal(number, SIG_IGN) }
+    let types = [environment("TERM") ?? "unknown", "xterm-256color", "xterm", "vt100"]
+    var started: (type: String, window: UnsafeMutablePointer<WINDOW>)?
+    for type in types where started == nil { started = curses_start(type, input.descriptor).map { (type, $0) } }
+    guard let started else { return nil }
+    (window, substitute, self.input, palette) = (started.window, started.type == types[0] ? nil : started.type, input, Palette())
+    cbreak()
+    noecho()
+    nonl()
+    curs_set(0)
+    typeahead(-1)
+    for option in [keypad, nodelay, leaveok, idlok] { _ = option(window, true) }
+    if environment("ESCDELAY") == nil { set_escdelay(25) }
+    if usesMouse { mousemask(curses_click | curses_wheel_up | curses_wheel_down, nil) }
+    mouseinterval(0)
+    // Some terminals send these whatever their description says.
+    let spellings = ["[A": KEY_UP, "[B": KEY_DOWN, "[C": KEY_RIGHT, "[D": KEY_LEFT, "[H": KEY_HOME, "[F": KEY_END, "OH": KEY_HOME, "OF": KEY_END, "[1~": KEY_HOME, "[4~": KEY_END]
+    for (text, key) in spellings.merging(["[0n": Self.receiptKey], uniquingKeysWith: { $1 }) { define_key("\u{1B}" + text, key) }
+    measure()
+
+    reader = DispatchSource.makeReadSource(fileDescriptor: input.descriptor, queue: .main)
+    reader?.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.readKeys() } }
+    reader?.activate()
+    handleSignals([SIGWINCH, SIGTSTP]) { [weak self] number in Task { @MainActor in self?.handle(signal: number) } }
+  }
+
+  /// For when the main thread is stuck behind a terminal that has stopped reading.
+  package nonisolated static func abandon() { curses_abandon() }
+
+  package func close() {
+    reader.take()?.cancel()
+    leave()
+  }
+
+  package var isBehind: Bool { receipts.isBehind(at: uptimeMicroseconds()) }
+
+  package func draw(_ line: Text, at row: Int) {
+    cells.removeAll(keepingCapacity: true)
+    for cell in line.cells where cell.base != 0 { cells.append(palette.cell(cell)) }
+    mvwadd_wchnstr(window, Int32(row), 0, cells, Int32(cells.count))
+    receipts.unprobedRows += 1
+  }
+
+  package func scroll(_ rows: Range<Int>, by count: Int) {
+    scrollok(window, true)
+    wsetscrreg(window, Int32(rows.lowerBound), Int32(rows.upperBound - 1))
+    wscrl(window, Int32(count))
+    scrollok(window, false)
+  }
+
+  package func flush() {
+    guard reader != nil else { return }
+    wrefresh(window)
+    if receipts.shouldProbe(at: uptimeMicroseconds()) { try? File.standardOutput.write("\u{1B}[5n") }
+  }
+
+  package func forgetScreen() { curses_forget_screen() }
+  package func ring() { beep() }
+  package func copyToClipboard(_ text: String) { try? File.standardOutput.write("\u{1B}]52;c;\(Array(text.utf8).base64)\u{7}") }
+
+  private func measure() {
+    if let (columns, rows) = File.standardOutput.terminalSize { resize_term(Int32(rows), Int32(columns)) }
+    size = Size(width: Int(getmaxx(window)), height: Int(getmaxy(window)))
+  }
+
+  private func handle(signal number: Int32) {
+    guard reader != nil else { return }
+    if number == SIGTSTP {
+      leave()
+      kill(getpid(), SIGSTOP)
+      wrefresh(window)
+    }
+    measure()
+    forgetScreen()
+    onEvent(number == SIGTSTP ? .resumed : .ready)
+  }
+
+  /// A receipt that came after we had gone would be typed into the shell.
+  private func leave() {
+    var character = wint_t()
+    wtimeout(window, 200)
+    while receipts.isAwaited(at: uptimeMicroseconds()), !input.isHungUp, case let kind = wget_wch(window, &character), kind != ERR {
+      if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
+    }
+    nodelay(window, true)
+    endwin()
+  }
+
+  private func readKeys() {
+    guard !input.isHungUp else {
+      reader.take()?.cancel()
+      return onEvent(.hungUp)
+    }
+    var (keys, character, wasBehind) = ([Key](), wint_t(), isBehind)
+    while case let kind = wget_wch(window, &character), kind != ERR {
+      if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
+      if let key = kind == KEY_CODE_YES ? Self.key(code: Int32(character)) : Self.key(character: character) { keys.append(key) }
+    }
+    if !keys.isEmpty { onEvent(.keys(keys)) } else if wasBehind { onEvent(.ready) }
+  }
+
+  private static func key(character: wint_t) -> Key? {
+    switch character {
+    case 9: .tab
+    case 10, 13: .enter
+    case 27: .escape
+    case 8, 127: .backspace
+    case 1...26: .control(Character(Unicode.Scalar(UInt8(character + 96))))
+    case ..<32: nil
+    default: Unicode.Scalar(character).map { .character(Character($0)) }
+    }
+  }
+
+  private static func key(code: Int32) -> Key? {
+    guard code == KEY_MOUSE else {
+      let keys: [Int32: Key] = [
+        KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_PPAGE: .pageUp, KEY_NPAGE: .pageDown, KEY_HOME: .home,
+        KEY_END: .end, KEY_ENTER: .enter, KEY_BTAB: .backTab, KEY_BACKSPACE: .backspace,
+      ]
+      return keys[code]
+    }
+    var event = MEVENT()
+    guard getmouse(&event) == OK else { return nil }
+    if event.bstate & curses_click != 0 { return .click(column: Int(event.x), row: Int(event.y)) }
+    return event.bstate & curses_wheel_up != 0 ? .wheelUp : event.bstate & curses_wheel_down != 0 ? .wheelDown : nil
+  }
+}
+
+extension [UInt8] {
+  var base64: String {
+    let digits = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/".utf8)
+    let text = stride(from: 0, to: count, by: 3).flatMap { start in
+      let bits = (start..<start + 3).reduce(0) { $0 << 8 | ($1 < count ? Int(self[$1]) : 0) }
+      return (0..<4).map { $0 > count - start ? UInt8(ascii: "=") : digits[bits >> (18 - 6 * $0) & 63] }
+    }
+    return String(decoding: text, as: UTF8.self)
+  }
+}

@@ -1,0 +1,40 @@
+/// A line chart without axes, in braille dots or in ASCII.
+package struct Plot {
+  private let size: Size
+  private let isASCII: Bool
+  private var dots: [UInt8]
+
+  package init(size: Size, isASCII: Bool) { (self.size, self.isASCII, dots) = (size, isASCII, [UInt8](repeating: 0, count: size.width * size.height)) }
+
+  /// How many values fit across.
+  package var resolution: Int { size.width * 2 }
+
+  /// Values run from 0 at the bottom to 1 at the top. Nil leaves a gap, and steps are joined up.
+  package mutating func draw(_ values: [Double?]) {
+    guard !dots.isEmpty else { return }
+    var last: Int?
+    for (x, value) in values.prefix(resolution).enumerated() {
+      let level = value.map { Int(((1 - min(max($0, 0), 1)) * Double(size.height * 4 - 1)).rounded()) }
+      defer { last = level }
+      guard let level else { continue }
+      for y in min(level, last ?? level)...max(level, last ?? level) {
+        dots[y / 4 * size.width + x / 2] |= y % 4 == 3 ? 0x40 << (x % 2) : 1 << (y % 4 + x % 2 * 3)
+      }
+    }
+  }
+
+  package var rows: [String] {
+    (0..<size.height).map { row in String(dots[row * size.width..<(row + 1) * size.width].map(character)) }
+  }
+
+  private func character(_ dots: UInt8) -> Character {
+    guard dots != 0 else { return " " }
+    guard isASCII else { return Character(Unicode.Scalar(0x2800 + UInt32(dots)) ?? " ") }
+    return dots.nonzeroBitCount > 3 ? "|" : dots & 0x3F == 0 ? "_" : "-"
+  }
+}
+
+/// One bar for each level from 1 to 8.
+package func sparkline(_ levels: [Int]) -> String {
+  String(String.UnicodeScalarView(levels.compactMap { Unicode.Scalar(0x2580 + UInt32(min(max($0, 1), 8))) }))
+}

@@ -1,0 +1,118 @@
+import Platform
+
+/// One column of one row.
+package struct Cell: Equatable, Sendable {
+  /// Zero in the second column of a wide character.
+  package var base: UInt32 = 32
+  var mark: UInt32 = 0
+  var secondMark: UInt32 = 0
+  package var style = Style.plain
+}
+
+/// Styled text, measured in the cells that a terminal gives it. Control characters cannot get into one.
+package struct Text: Equatable, Sendable {
+  package enum Alignment: Sendable { case left, right, center }
+
+  package internal(set) var cells: [Cell] = []
+
+  package init() {}
+  package init(_ text: String, _ style: Style = .plain) { add(text, style) }
+  package init(_ parts: (String, Style)...) { for (text, style) in parts { add(text, style) } }
+
+  package var width: Int { cells.count }
+
+  package var text: String {
+    String(String.UnicodeScalarView(cells.flatMap { [$0.base, $0.mark, $0.secondMark] }.filter { $0 != 0 }.compactMap(Unicode.Scalar.init)))
+  }
+
+  package static func + (left: Text, right: Text) -> Text {
+    var line = left
+    line += right
+    return line
+  }
+
+  package static func += (left: inout Text, right: Text) { left.cells += right.cells }
+
+  package mutating func reserve(_ width: Int) { cells.reserveCapacity(width) }
+  package mutating func pad(to width: Int) { cells += repeatElement(Cell(), count: max(0, width - cells.count)) }
+
+  package mutating func add(_ text: String, _ style: Style = .plain) {
+    var isJoined = false
+    for scalar in text.unicodeScalars {
+      switch scalar.value {
+      case 32..<127: cells.append(Cell(base: scalar.value, style: style))
+      case ..<0xA0, 0x2028, 0x2029: cells.append(Cell(style: style))
+      // Terminals disagree on the width of joined, toned and varied emoji, but not on that of the first part.
+      case 0x200D:
+        isJoined = cells.last?.base == 0
+        continue
+      case 0xFE00...0xFE0F, 0x1F3FB...0x1F3FF: break
+      default: if !isJoined { add(scalar, style) }
+      }
+      isJoined = false
+    }
+  }
+
+  /// Adds text in exactly `width` cells.
+  package mutating func add(_ text: String, _ style: Style = .plain, width: Int, _ alignment: Alignment = .left) {
+    let start = cells.count
+    add(text, style)
+    fit(from: start, width: width, alignment)
+  }
+
+  /// Padded, or cut with an ellipsis.
+  package func fitted(to width: Int, _ alignment: Alignment = .left) -> Text {
+    var line = self
+    line.fit(from: 0, width: width, alignment)
+    return line
+  }
+
+  /// This line on the left and `right` on the right, which is kept whole if need be at this line's cost.
+  package func spread(_ right: Text, over width: Int) -> Text { (fitted(to: width - right.width) + right).fitted(to: width) }
+
+  package mutating func restyle(_ change: (inout Style) -> Void) { for index in cells.indices { change(&cells[index].style) } }
+
+  /// Covers part of this line.
+  package mutating func overlay(_ other: Text, at column: Int) {
+    let range = (column..<column + other.width).clamped(to: cells.indices)
+    guard column >= 0, !range.isEmpty else { return }
+    if cells[range.lowerBound].base == 0 { cells[range.lowerBound - 1] = Cell() }
+    if range.upperBound < cells.count, cells[range.upperBound].base == 0 { cells[range.upperBound] = Cell() }
+    cells[range] = other.fitted(to: range.count).cells[...]
+  }
+
+  /// Words broken into lines of at most `width` cells.
+  package static func wrapping(_ text: String, _ style: Style = .plain, to width: Int) -> [Text] {
+    var lines: [Text] = []
+    for word in text.split(separator: " ").map({ Text(String($0), style) }) {
+      if let last = lines.last, last.width + 1 + word.width <= width { lines[lines.count - 1] += Text(" ") + word } else { lines.append(word) }
+    }
+    return lines
+  }
+
+  private mutating func add(_ scalar: Unicode.Scalar, _ style: Style) {
+    guard let width = cellWidth(of: scalar) else { return cells.append(Cell(base: 63, style: style)) }
+    if width > 0 {
+      cells.append(Cell(base: scalar.value, style: style))
+      if width > 1 { cells.append(Cell(base: 0, style: style)) }
+    } else if scalar.properties.generalCategory != .format, let index = cells.lastIndex(where: { $0.base != 0 }) {
+      if cells[index].mark == 0 { cells[index].mark = scalar.value } else { cells[index].secondMark = scalar.value }
+    }
+  }
+
+  private mutating func fit(from start: Int, width: Int, _ alignment: Alignment) {
+    let (end, spare) = (start + max(0, width), max(0, width) - (cells.count - start))
+    guard spare < 0 else {
+      let before = alignment == .left ? 0 : alignment == .right ? spare : spare / 2
+      if before > 0 { cells.insert(contentsOf: repeatElement(Cell(), count: before), at: start) }
+      return pad(to: end)
+    }
+    let isTextLost = cells[end...].contains { $0.base != 32 }
+    cells.removeLast(-spare)
+    guard width > 0, isTextLost else { return }
+    // Never half of a wide character.
+    let last = cells[end - 1].base == 0 ? end - 2 : end - 1
+    cells[end - 1] = Cell(style: cells[last].style)
+    cells[last] = Cell(base: 0x2026, style: cells[last].style)
+  }
+}

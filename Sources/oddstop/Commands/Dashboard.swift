@@ -1,0 +1,68 @@
+import Dashboard
+import OddsCore
+import Platform
+import TerminalKit
+
+@MainActor func runDashboard(_ session: Session) async throws(Stop) {
+  guard let keyboard = File.standardInput.isTerminal ? .standardInput : try? File("/dev/tty") else {
+    throw .failed("there is no terminal to read keys from; use `oddstop print`")
+  }
+  let isClosed = Locked(false)
+  handleSignals([SIGINT, SIGTERM, SIGHUP]) { _ in
+    Task { @MainActor in session.interrupt() }
+    // A terminal that has stopped reading blocks the main thread for good.
+    detachThread {
+      sleep(2)
+      guard !isClosed.withLock({ $0 }) else { return }
+      CursesTerminal.abandon()
+      _exit(1)
+    }
+  }
+  guard let terminal = CursesTerminal(input: keyboard, usesMouse: session.settings.usesMouse) else {
+    throw .failed("no terminal description was found; install ncurses-base, or use `oddstop print`")
+  }
+  var options = session.settings.view
+  options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
+  let coordinator = await BatchUpdateCoordinator(store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
+  terminal.onEvent = { event in
+    switch event {
+    case .keys(let keys): coordinator.press(keys)
+    case .ready: coordinator.repaint()
+    case .hungUp: session.interrupt()
+    case .resumed:
+      for feed in session.feeds.all { feed.resume() }
+      coordinator.repaint()
+    }
+  }
+  if let type = terminal.substitute { await session.store.note(.warning, "the terminal type \(environment("TERM") ?? "(none)") is unknown here; using \(type)") }
+  await session.start()
+  let painting = Task { await coordinator.run() }
+  // A file that holds nothing is an error, not a screen to look at.
+  await session.wait(for: session.settings.duration) {
+    guard !session.feeds.isLive, session.areFeedsFinished else { return false }
+    return await session.store.board.sources.allSatisfy { $0.health.state == .failed }
+  }
+  painting.cancel()
+  terminal.close()
+  terminal.onEvent = { _ in }
+  isClosed.withLock { $0 = true }
+  await session.stop()
+  if case let failures = await session.failures(), !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+}
+
+extension Session {
+  fileprivate func perform(_ effect: Effect) async {
+    switch effect {
+    case .quit: interrupt()
+    case .retry: for feed in feeds.all { feed.retry() }
+    case .playback(let command): for feed in feeds.all { feed.control(command) }
+    case .focus(let keys) where settings.network.isLean:
+      for (id, feed) in feeds.all.enumerated() { feed.focus(on: keys.filter { $0.source == id }.map(\.id)) }
+    case .setStar(let key, let isSet):
+      await changeBookmarks { if key.source < $1.count { $0.setStar(key, isSet, source: $1[key.source]) } }
+    case .setTarget(let target, let isSet):
+      await changeBookmarks { if target.match.source < $1.count { $0.setTarget(target, isSet, source: $1[target.match.source]) } }
+    case .focus, .redraw, .ring, .copy: break
+    }
+  }
+}

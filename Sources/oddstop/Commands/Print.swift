@@ -1,0 +1,67 @@
+import Dashboard
+import OddsCore
+import OddsFeeds
+import OddsFormats
+import Platform
+
+@MainActor func runPrint(_ session: Session) async throws(Stop) {
+  let (store, settings) = (session.store, session.settings)
+  await session.reportLog(kinds: [.rejected, .warning])
+  if File.standardError.isTerminal { await store.observe { $0.health = showProgress } }
+  await session.start()
+
+  /// Whether every feed has ended, or is a connection in a state that is not worth waiting on.
+  func areAll(_ isSettled: (SourceHealth) -> Bool) async -> Bool {
+    let sources = await store.board.sources
+    return session.feeds.all.indices.allSatisfy { id in
+      session.feeds.all[id] is Connection ? sources[id].health.state == .failed || isSettled(sources[id].health) : settings.duration != nil || session.finishedFeeds.contains(id)
+    }
+  }
+  if let duration = settings.duration, session.feeds.isLive {
+    await session.wait(for: duration) { session.areFeedsFinished ? true : session.feeds.hasLivePipe ? false : await areAll { _ in false } }
+  } else {
+    await session.wait(for: nil) { settings.duration != nil ? session.areFeedsFinished : await areAll { $0.exclusion == nil || $0.isDown } }
+  }
+  // A passing fault gets a few more tries.
+  await session.wait(for: .seconds(settings.duration == nil ? 5 : 2)) { await areAll { $0.exclusion == nil } }
+  let (board, failures, stars) = (await store.board, await session.failures(includingPassing: true), await store.stars)
+  await session.stop()
+
+  if case let skipped = await store.skipped, skipped > 0 { warn("\(skipped.counting("record")) skipped") }
+  if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
+    warnOfUnknownBooks(settings.rules)
+    try write(board.slots(matching: settings.view.query, stars: stars), of: board, settings: settings, now: session.clock.now)
+  }
+  if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+}
+
+@Sendable private func showProgress(_ sources: [Board.SourceState]) {
+  let reading = sources.first { $0.health.state == .reading }
+  try? File.standardError.write("\r\u{1B}[K" + (reading?.health.note.map { "reading \($0)\r" } ?? ""))
+}
+
+private func warnOfUnknownBooks(_ rules: PricingRules) {
+  let known = Book.allNames.map { $0.lowercased() }
+  for name in Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? [])).sorted() where !known.contains(name) {
+    warn("no quote is from \(name.quoted)" + (name.closest(among: known).map { "; did you mean \($0)?" } ?? ""))
+  }
+}
+
+private func write(_ slots: [Slot], of board: Board, settings: Settings, now: Instant) throws(Stop) {
+  if board.sources.contains(where: \.source.isSimulated), settings.format == .table { warn("these odds are simulated") }
+  guard settings.format != .table else {
+    return try output(printedTable(slots.compactMap { board.row(at: $0, market: settings.view.query.market) }, options: settings.view, now: now).utf8)
+  }
+  var text = Array((settings.format == .csv ? CSVPrintout.header : "[").utf8)
+  for (place, slot) in slots.enumerated() {
+    guard let report = board.report(at: slot) else { continue }
+    let id = board.publicID(of: report.key)
+    if settings.format == .csv {
+      text += CSVPrintout.row(report, id: id).utf8
+    } else {
+      text += (place == 0 ? "" : ",\n").utf8 + JSONWriter.line { $0.write(report, id: id, boardTime: board.now) }.dropLast()
+    }
+    if text.count > 1 << 16 { try output(exchange(&text, with: [])) }
+  }
+  try output(text + (settings.format == .csv ? "" : "]\n").utf8)
+}

@@ -1,0 +1,28 @@
+import OddsCore
+import OddsFeeds
+import Wire
+
+@MainActor func runServe(_ session: Session) async throws(Stop) {
+  var settings = session.settings.relay
+  settings.isReplay = session.feeds.isReplay
+  guard settings.token != nil || Address.isLoopback(settings.host) else {
+    throw .usage("--host \(settings.host) opens the feed to other machines, so it needs a token; set ODDSTOP_TOKEN or give --token-file")
+  }
+  let relay = Relay(store: session.store, settings: settings, clock: session.clock)
+  let server: Server
+  do { server = try await relay.listen() } catch { throw .failed(error.description) }
+  let host = settings.host.contains(":") ? "[\(settings.host)]" : settings.host
+  session.interruptOnSignals()
+  warn("serving \(session.feeds.all.map(\.source.name).joined(separator: ", ")) on http://\(host):\(server.port)")
+  await session.reportLog(kinds: [.connection, .rejected, .warning, .alert])
+  await session.start()
+  let pushing = Task { await relay.run(server) }
+  await session.wait(for: session.settings.duration) {
+    if session.areFeedsFinished, session.feeds.isReplay || session.feeds.hasLivePipe { relay.noteEnd() }
+    return await session.failures().count == session.feeds.all.count
+  }
+  pushing.cancel()
+  await pushing.value
+  await session.stop()
+  if case let failures = await session.failures(), !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+}

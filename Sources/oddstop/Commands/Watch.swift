@@ -1,0 +1,18 @@
+import OddsCore
+import Platform
+
+@MainActor func runWatch(_ session: Session) async throws(Stop) {
+  await session.reportLog(kinds: [.connection, .rejected, .warning])
+  session.interruptOnSignals()
+  // A slow reader holds up the feeds, and so misses no alert.
+  await session.start { line in
+    if (try? File.standardOutput.write(line)) == nil { Task { @MainActor in session.interrupt() } }
+  }
+  await session.wait(for: session.settings.duration) {
+    await session.failures().count == session.feeds.all.count || session.areFeedsFinished
+  }
+  // An outage is an alert; only a source that never gave a board has failed.
+  let failures = await session.failures(includingPassing: session.store.board.sources.allSatisfy { $0.health.lastSuccess == nil })
+  await session.stop()
+  if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+}

@@ -1,0 +1,57 @@
+import OddsCore
+import Platform
+
+/// Why the program ends early.
+enum Stop: Error {
+  case failed(String)
+  case usage(String)
+}
+
+func warn(_ text: String) { try? File.standardError.write("oddstop: \(text.printable)\n") }
+
+/// A reader that has seen enough, such as `head`, is no failure.
+func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
+  do { try File.standardOutput.write(Array(bytes)) } catch {
+    if error.code != EPIPE { throw .failed("cannot write the output: \(error)") }
+  }
+}
+
+@main enum Program {
+  static func main() async {
+    // Both are reported where they happen, as errors of a write.
+    for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+    do { try await run(Array(CommandLine.arguments.dropFirst())) } catch {
+      switch error {
+      case .failed(let reason): quit(1, reason)
+      case .usage(let reason): quit(2, reason)
+      }
+    }
+  }
+
+  private static func quit(_ status: Int32, _ reason: String) -> Never {
+    warn(reason)
+    exit(status)
+  }
+
+  @MainActor private static func run(_ arguments: [String]) async throws(Stop) {
+    let speaksUTF8 = adoptLocale()
+    var settings: Settings
+    do {
+      settings = try Settings(arguments: arguments)
+      if settings.command == .completions { return try File.standardOutput.write(Shell(named: settings.sources.first ?? "", kind: "shell").completions) }
+      if !settings.wantsHelp { try settings.readSecrets() }
+    } catch { throw .usage("\(error)") }
+    if settings.wantsHelp { return try output(Help.text.utf8) }
+    if settings.wantsVersion { return try output("oddstop \(programVersion)\n".utf8) }
+    if File.standardOutput.isTerminal { settings.view.isASCII = settings.view.isASCII || !speaksUTF8 } else { settings.command = settings.command ?? .print }
+
+    switch settings.command {
+    case nil: try await runDashboard(Session(settings))
+    case .print: try await runPrint(Session(settings))
+    case .watch: try await runWatch(Session(settings))
+    case .serve: try await runServe(Session(settings))
+    case .sources: try output(Help.providers.utf8)
+    case .manual, .completions: try output(Help.manualPage.utf8)
+    }
+  }
+}
