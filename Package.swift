@@ -3,31 +3,46 @@ import PackageDescription
 
 /// Small types such as `Price` are used on every update from other targets, and must be inlined there.
 let optimized: [SwiftSetting] = [
-  .unsafeFlags(["-cross-module-optimization", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
+  .unsafeFlags(["-Xfrontend", "-enable-cmo-everything", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 
 func library(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
   .target(name: name, dependencies: dependencies, swiftSettings: optimized)
 }
 
+func shim(_ name: String, linking libraries: [String] = []) -> Target {
+  .target(name: name, path: "Sources/C/\(name)", linkerSettings: libraries.map { .linkedLibrary($0) })
+}
+
+func system(_ name: String) -> Target { .systemLibrary(name: name, path: "Sources/C/\(name)") }
+
+// Imports run only down this list; .scripts/check-imports holds them to it.
 let package = Package(
   name: "oddstop",
   targets: [
     .executableTarget(
-      name: "oddstop", dependencies: ["Dashboard", "OddsFeeds", "OddsFormats", "OddsCore", "TerminalKit", "Wire", "Platform"],
+      name: "oddstop", dependencies: ["Dashboard", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform"],
       swiftSettings: optimized),
-    library("Dashboard", ["OddsCore", "TerminalKit", "Platform"]),
-    library("TerminalKit", ["Platform", "CNcurses"]),
-    library("OddsFeeds", ["OddsCore", "OddsFormats", "Wire", "Platform", "CArchive"]),
-    library("Wire", ["Platform", "CCurl", "CWebSockets"]),
+    library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
+    library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
     library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"]),
+    library("TerminalKit", ["Platform", "CNcurses"]),
+    library("Wire", ["Platform", "CCurl", "CWebSockets"]),
     library("OddsCore", ["Platform"]),
     library("Platform", ["CPlatform"]),
 
-    .target(name: "CPlatform", path: "Sources/C/CPlatform"),
-    .target(name: "CNcurses", path: "Sources/C/CNcurses", linkerSettings: [.linkedLibrary("ncursesw"), .linkedLibrary("tinfo")]),
-    .target(name: "CSimdjson", path: "Sources/C/CSimdjson", linkerSettings: [.linkedLibrary("simdjson")]),
-  ]
-    + ["CArchive", "CCSV", "CCurl", "CWebSockets"].map { .systemLibrary(name: $0, path: "Sources/C/\($0)") },
+    shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
+    system("CArchive"), system("CCSV"), system("CCurl"), system("CWebSockets"),
+
+    .testTarget(name: "Unit", dependencies: ["oddstop"]),
+  ],
   cxxLanguageStandard: .cxx17
 )
+
+// It links only with libFuzzer, which `make fuzz` adds.
+if Context.environment["ODDSTOP_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(
+      name: "Fuzz", dependencies: ["Dashboard", "OddsFormats", "OddsCore"], path: "Tests/Fuzz",
+      linkerSettings: [.unsafeFlags(["-Xlinker", "--defsym=Fuzz_main=main"])]))
+}

@@ -5,6 +5,7 @@ import CPlatform
 package func wallMicroseconds() -> Int64 { platform_wall_time() }
 package func uptimeMicroseconds() -> Int64 { platform_uptime() }
 package func residentBytes() -> Int { platform_resident_bytes() }
+@inline(__always) package func prefetchMemory(at address: UnsafeRawPointer) { platform_prefetch(address) }
 
 package func localZone(atSecond second: Int) -> (offset: Int, name: String) {
   var name: UnsafePointer<CChar>?

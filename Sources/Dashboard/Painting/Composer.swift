@@ -7,7 +7,7 @@ struct Composer {
   private var table: (table: Table, titles: Text, width: Int)?
   private var lines: [(look: RowLook, line: Text)] = []
   private var movements = Movements()
-  private var wasRewound = false
+  private var shownTime = Instant.distantPast
 
   /// When the canvas would change with no help from the user or the board.
   private(set) var deadline = Instant.distantFuture
@@ -23,7 +23,7 @@ struct Composer {
       }
     let top = [state.banner(), Header(state, now: now).line].compactMap { $0 }
     var canvas = Canvas(top + body.filled(to: state.layout.body.count) + [state.statusLine(at: now)], size: state.size)
-    if let frames { canvas.addFrameRate(frames, top: state.layout.rows.lowerBound) }
+    if let frames { canvas.addFrameRate(frames, above: state.layout.rows.upperBound) }
     if state.showsHelp { canvas.addHelp() }
 
     let showsAges = state.screen != .table && state.screen != .log || state.playhead != nil
@@ -36,8 +36,8 @@ struct Composer {
     var wanted = TableFormat(state.options, now: time)
     if let format { (wanted.startWidth, wanted.scoreWidth, wanted.leagueWidth, wanted.bookWidth) = (format.startWidth, format.scoreWidth, format.leagueWidth, format.bookWidth) }
     for (index, row) in page.rows.enumerated() where index >= lines.count || lines[index].look.row != row { wanted.makeRoom(for: row) }
-    // Another market, or a return from the past, is not a move.
-    if wanted.market != format?.market || exchange(&wasRewound, with: state.playhead != nil) && state.playhead == nil { movements = Movements() }
+    // Another market, or a step back in time, is not a move.
+    if exchange(&shownTime, with: time) > time || wanted.market != format?.market { movements = Movements() }
     if wanted != format || table?.width != state.size.width {
       let fresh = Table(wanted, width: state.size.width)
       (format, table, lines) = (wanted, (fresh, fresh.titles, state.size.width), [])

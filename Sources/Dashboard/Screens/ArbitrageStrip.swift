@@ -17,7 +17,7 @@ extension DashboardState {
       line.add(arbitrage.profit.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
       let bet = Text(arbitrage.market == .moneyline ? "" : " \(arbitrage.market.rawValue) \(arbitrage.line.text(in: arbitrage.market))", Style(.blue))
       let name = Text("  " + entry.fixture.title)
-      let room = max(12, min(48, size.width - line.width - legs.width - 1))
+      let room = max(12, min(48, size.width - line.width - max(legs.width + 1, 37)))
       return line + (name.fitted(to: min(name.width, room - bet.width)) + bet).fitted(to: room) + legs
     }
     return ([Text.rule(title, width: size.width)] + entries).filled(to: layout.stripHeight)

@@ -29,7 +29,7 @@ struct BookTable {
       row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) } + figures(summary.margin?.percent() ?? "", style: .bold),
       row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), .plain) } + Text(fair == nil ? "" : "   \(method)", .faint),
       row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) }
-        + Text(summary.move.map { "   \(($0 * 100).fixed(1, signed: true)) points on \(Outcome.teamA.title(in: report.market)) since" } ?? "", .faint),
+        + Text(summary.move.map { "   \(Outcome.teamA.title(in: report.market)) has moved \(($0 * 100).fixed(1, signed: true)) points" } ?? "", .faint),
     ]
     if let depth = detail.report.depth, report.market == .moneyline {
       lines += [("Back size", depth.backSize), ("Lay size", depth.laySize)].map { name, sizes in

@@ -87,7 +87,7 @@ struct Column {
           Text(look.row.summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
         },
         Column(title: "TREND", width: format.market == .moneyline ? 6 : 0, rank: 6, widest: Trend.length) {
-          Text(sparkline($0.row.trend.levels(count: $1)), Style(.blue))
+          Text(sparkline($0.row.trend.levels(count: $1)), $0.row.summary.move?.magnitude ?? 0 < 0.015 ? .faint : Style(.blue))
         },
       ]
   }
@@ -104,9 +104,10 @@ struct Column {
     if text.utf8.count > width { text = String(repeating: "#", count: width - 1) }
     let room = text.utf8.count < width
     guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
-    guard let movement = look.movements[outcome] else { return Text((text, summary.value == outcome ? Style(.amber, .bold) : .plain), (room ? " " : "", .plain)) }
+    let resting = summary.value == outcome ? Style(.amber, .bold) : .plain
+    guard let movement = look.movements[outcome] else { return Text((text, resting), (room ? " " : "", .plain)) }
     let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
-    return Text((text, style), (!room ? "" : movement.isUp ? "▲" : "▼", style))
+    return Text((text, movement.isFlashing ? style : resting), (!room ? "" : movement.isUp ? "▲" : "▼", style))
   }
 
   private static func margin(_ look: RowLook) -> Text {

@@ -20,7 +20,9 @@ struct Movements {
     var moves = PerOutcome<Move?>(all: nil)
   }
 
-  private static let flashLasts = Interval.milliseconds(600)
+  private static let flashLasts = Interval.milliseconds(500)
+  /// The end of a flash waits this long for a frame that it can ride on.
+  private static let slack = Interval.milliseconds(300)
   private static let arrowLasts = Interval.seconds(10)
 
   /// When a flash or an arrow next ends.
@@ -46,7 +48,7 @@ struct Movements {
         seen[index].moves[outcome] = move
         guard let move else { return nil }
         let flashEnds = move.flashedAt.map { $0 + Self.flashLasts } ?? now
-        deadline = min(deadline, flashEnds > now ? flashEnds : move.time + Self.arrowLasts)
+        deadline = min(deadline, (flashEnds > now ? flashEnds : move.time + Self.arrowLasts) + Self.slack)
         return Movement(isUp: move.isUp, isFlashing: flashEnds > now)
       }
     }

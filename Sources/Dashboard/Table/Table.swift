@@ -6,6 +6,7 @@ struct Table {
   private var columns: [Column]
   private let format: TableFormat
   private let width: Int
+  private var gap = 1
 
   init(_ format: TableFormat, width: Int) {
     (self.format, self.width, columns) = (format, width, Column.all(format).filter { $0.width > 0 })
@@ -13,6 +14,7 @@ struct Table {
     while let worst = columns.map(\.rank).max(), worst > 0, usedWidth + (worst > 6 ? 8 : 0) > width { columns.removeAll { $0.rank == worst } }
     let flexible = columns.indices.filter { columns[$0].widest > 0 }
     for round in 0..<30 {
+      if round == 8, usedWidth + columns.count <= width { gap = 2 }
       for index in flexible where usedWidth > width && columns[index].width > 1 { columns[index].width -= 1 }
       for index in flexible where usedWidth < width && columns[index].width < columns[index].widest && (columns[index].rank == 0 || round > 4) {
         columns[index].width += 1
@@ -25,13 +27,13 @@ struct Table {
     columns = Column.all(format).filter { $0.width > 0 && $0.rank != 6 }
     for index in columns.indices {
       let (column, widest) = (columns[index], rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0)
-      columns[index].width = widest == 0 ? 0 : max(widest, column.title.count + 1)
+      columns[index].width = widest == 0 ? 0 : max(widest, column.title.count)
     }
     columns = columns.dropFirst().filter { $0.width > 0 }
-    (self.format, width) = (format, columns.reduce(0) { $0 + $1.width + 1 })
+    (self.format, width, gap) = (format, columns.reduce(0) { $0 + $1.width + 2 }, 2)
   }
 
-  private var usedWidth: Int { columns.reduce(0) { $0 + $1.width + 1 } }
+  private var usedWidth: Int { columns.reduce(0) { $0 + $1.width + gap } }
 
   var titles: Text {
     var line = Text()
@@ -39,7 +41,7 @@ struct Table {
       let isSorted = column.sort == format.sort && (format.sort != .start || format.isReversed)
       let title = column.title.count > column.width ? String(column.title.prefix { $0 != " " }) : column.title
       line.add(title, isSorted ? Style(.blue, .bold) : Style(.grey, .bold), width: column.width, column.alignment)
-      line.add(" ")
+      line.pad(to: line.width + gap)
     }
     return line.fitted(to: width)
   }
@@ -49,7 +51,7 @@ struct Table {
     line.reserve(width)
     for column in columns {
       line += column.cell(look, column.width).fitted(to: column.width, column.alignment)
-      line.pad(to: line.width + 1)
+      line.pad(to: line.width + gap)
     }
     line = line.fitted(to: width)
     // On a narrow screen there is no room for the reason, but the whole row is faint.

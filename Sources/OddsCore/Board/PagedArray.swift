@@ -19,6 +19,8 @@ struct PagedArray<Element: Sendable>: Sendable {
     @inline(__always) _modify { yield &pages[index >> 8][index & 255] }
   }
 
+  @inline(__always) func prefetch(_ index: Int) { pages[index >> 8].prefetch(index & 255) }
+
   /// A run that lies within one page.
   @inline(__always) func run(from start: Int, count: Int) -> ArraySlice<Element> {
     pages[start >> 8][(start & 255)..<(start & 255) + count]

@@ -140,9 +140,10 @@ package actor MatchStore {
     let (counts, sources, wasDue) = (board.counts, board.sources.map(\.health), view.order.dueAt)
     let (isJudging, isRelaying) = (!judge.isIdle, observers.changed != nil)
     var (touchesPage, outbound) = (false, [Event]())
-    for event in events {
+    for index in events.indices {
+      if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
       let wasGrouped = board.group != nil
-      board.apply(event)
+      board.apply(events[index])
       for change in board.changes {
         view.order.note(change)
         if change.slot < isShown.count, isShown[change.slot] { touchesPage = true }

@@ -1,4 +1,4 @@
-extension StringProtocol {
+extension Substring {
   package var trimmed: String {
     guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
     else { return "" }
@@ -7,6 +7,11 @@ extension StringProtocol {
 }
 
 extension String {
+  package var trimmed: String {
+    let isBare = (33..<127).contains(utf8.first ?? 0) && (33..<127).contains(utf8.last ?? 0)
+    return isBare ? self : self[...].trimmed
+  }
+
   /// Lower case without accents, for searching: "Beşiktaş" is found by "besik".
   package var folded: String { lowercased().withoutAccents }
 

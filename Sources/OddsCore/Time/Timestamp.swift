@@ -8,12 +8,15 @@ extension Instant {
     return "\(time.dateText)T\(time.secondsText)\(fraction)Z"
   }
 
-  package init?(iso text: String, zone: Zone = .local) { self.init(iso: text.utf8, zone: zone) }
+  package init?(iso text: String, zone: Zone = .local) {
+    let bytes = Array(text.utf8)
+    self.init(iso: bytes.span, zone: zone)
+  }
 
   /// Reads `2025-07-04T13:00:00Z` and its relatives: a space for the T, no seconds, no time, any offset.
   /// Without an offset the time is in `zone`.
-  package init?(iso bytes: some Collection<UInt8>, zone: Zone = .local) {
-    var scanner = ByteScanner(bytes)
+  package init?(iso bytes: Span<UInt8>, zone: Zone = .local) {
+    guard var scanner = ByteScanner(bytes) else { return nil }
     scanner.skipSpaces()
     guard let year = scanner.digits(4), scanner.take("-"), let month = scanner.digits(2), scanner.take("-"),
       let day = scanner.digits(2)
@@ -39,17 +42,23 @@ extension Instant {
 }
 
 /// Reads the parts of a timestamp from left to right.
-private struct ByteScanner<Bytes: Collection<UInt8>> {
-  private let bytes: Bytes
-  private var index: Bytes.Index
+private struct ByteScanner {
+  private var bytes = InlineArray<48, UInt8>(repeating: 0)
+  private var index = 0
+  private let count: Int
 
-  init(_ bytes: Bytes) { (self.bytes, index) = (bytes, bytes.startIndex) }
+  /// Nil for text too long to be a timestamp.
+  init?(_ text: Span<UInt8>) {
+    count = text.count
+    guard count <= bytes.count else { return nil }
+    for index in text.indices { bytes[index] = text[index] }
+  }
 
-  var isAtEnd: Bool { index == bytes.endIndex }
+  var isAtEnd: Bool { index == count }
 
   mutating func take(_ character: Unicode.Scalar) -> Bool {
     guard !isAtEnd, bytes[index] == UInt8(ascii: character) else { return false }
-    bytes.formIndex(after: &index)
+    index += 1
     return true
   }
 
@@ -64,7 +73,7 @@ private struct ByteScanner<Bytes: Collection<UInt8>> {
         return nil
       }
       value = value * 10 + Int(bytes[index] - 48)
-      bytes.formIndex(after: &index)
+      index += 1
     }
     return value
   }

@@ -21,14 +21,11 @@ struct SearchText: Sendable {
   init() {}
 
   init(_ fixture: Fixture) {
-    let (teamA, teamB, league) = (fixture.teamA.folded.utf8, fixture.teamB.folded.utf8, (fixture.league ?? "").folded.utf8)
-    bytes.reserveCapacity(teamA.count + teamB.count + league.count + 2)
-    bytes += teamA
-    bytes.append(0)
-    bytes += teamB
-    bytes.append(0)
+    bytes.reserveCapacity(fixture.teamA.utf8.count + fixture.teamB.utf8.count + (fixture.league?.utf8.count ?? 0) + 3)
+    append(fixture.teamA)
+    append(fixture.teamB)
     leagueStart = bytes.count
-    bytes += league
+    append(fixture.league ?? "")
     pairs = Self.pairs(in: bytes)
   }
 
@@ -44,6 +41,18 @@ struct SearchText: Sendable {
       start += 1
     }
     return false
+  }
+
+  /// Plain ASCII, which most names are, is folded without making a string.
+  private mutating func append(_ name: String) {
+    let start = bytes.count
+    bytes += name.utf8
+    var isASCII = true
+    for index in start..<bytes.count {
+      if bytes[index] &- 65 < 26 { bytes[index] += 32 } else if bytes[index] > 127 { isASCII = false }
+    }
+    if !isASCII { bytes.replaceSubrange(start..., with: name.folded.utf8) }
+    bytes.append(0)
   }
 
   private static func pairs(in bytes: [UInt8]) -> UInt64 {

@@ -1,4 +1,4 @@
-/// The shape of team A's best price from the opening to its last change, as levels from 1 (short) to 8 (long).
+/// The shape of team A's best price from the opening to its last change, as levels from 1 (short) to 7 (long).
 package struct Trend: Equatable, Sendable {
   package static let length = 12
   /// A smaller range of probability than this is drawn as nearly flat, not stretched to the full height.
@@ -18,8 +18,9 @@ package struct Trend: Equatable, Sendable {
       let value = point == 0 ? opening : point > history.count ? current : history.teamA(at: point - 1)
       values[index] = value > 0 ? value : values[index - 1]
     }
-    let (middle, range) = ((values.max() + values.min()) / 2, max(values.max() - values.min(), Self.smallestRange))
-    for index in 0..<Self.length { levels[index] = UInt8((4.49 + (middle - values[index]) / range * 6.9).rounded()) }
+    let range = max(values.max() - values.min(), Self.smallestRange)
+    let lift = 1 - (values.max() - values.min()) / range
+    for index in 0..<Self.length { levels[index] = UInt8((1 + 6 * (values.max() - values[index]) / range + lift).rounded()) }
   }
 
   /// `count` levels from first to last, or none where there is no price.

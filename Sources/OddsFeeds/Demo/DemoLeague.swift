@@ -54,7 +54,7 @@ struct DemoBook {
   let lag: Double
 
   private static let named: [(name: String, margin: Double, lag: Double)] = [
-    ("apex", 0.03, 0.4), ("brisk", 0.05, 1.5), ("crown", 0.06, 3), ("dune", 0.07, 6), ("ember", 0.05, 22),
+    ("apex", 0.036, 0.4), ("brisk", 0.044, 1.5), ("crown", 0.05, 3), ("dune", 0.056, 6), ("ember", 0.046, 22),
   ]
 
   init(number: Int) {

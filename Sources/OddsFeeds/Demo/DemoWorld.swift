@@ -52,7 +52,9 @@ struct DemoWorld: Sendable {
       let left = 45 + Self.matchLasts * 0.9 * Double(index) / Double(inPlay)
       let league = matches[index].league
       for _ in 0..<Int(league.total * (1 - left / Self.matchLasts) * Double(league.plays.count) / Double(league.plays.reduce(0, +))) {
-        addScore(to: index, forTeamA: random.chance(0.5 + matches[index].strength / (3 + league.total / 15)))
+        // The score so far is one that the price could be resting on.
+        let lead = Double(matches[index].score.teamA - matches[index].score.teamB) / league.pointsPerStrength
+        addScore(to: index, forTeamA: random.chance(0.5 + (matches[index].strength - lead) / 3))
       }
       (matches[index].status, kickedOff) = (.live, index + 1)
       agenda.append((left, index, .finish))
@@ -175,7 +177,7 @@ struct DemoWorld: Sendable {
   }
 
   private mutating func view(of index: Int, _ market: Market) -> Float {
-    Float((market == .total ? 0 : matches[index].strength) + 0.022 * random.normal())
+    Float((market == .total ? 0 : matches[index].strength) + 0.028 * random.normal())
   }
 
   private mutating func formViews(of index: Int) {

@@ -96,7 +96,11 @@ package struct JSON {
   package var bool: Bool? { kind == "t" ? true : kind == "f" ? false : nil }
 
   /// An ISO 8601 string, or seconds or milliseconds since 1970.
-  package var instant: Instant? { (isString ? Instant(iso: utf8) : nil) ?? number.flatMap(Instant.init(epoch:)) }
+  package var instant: Instant? {
+    let text = utf8
+    if isString, let instant = Instant(iso: text.span) { return instant }
+    return number.flatMap(Instant.init(epoch:))
+  }
 
   @inline(__always) package static func ~= (literal: StaticString, json: JSON) -> Bool {
     let text = json.utf8

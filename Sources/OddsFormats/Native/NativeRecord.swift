@@ -29,6 +29,10 @@ enum NativeField: String, CaseIterable {
     case "teamA": self = .teamA
     case "teamB": self = .teamB
     case "startTime": self = .startTime
+    case "league": self = .league
+    case "status": self = .status
+    case "overOdds": self = .overOdds
+    case "underOdds": self = .underOdds
     case "received", "source": return nil
     default: self.init(loosely: key.string ?? "")
     }
@@ -37,7 +41,10 @@ enum NativeField: String, CaseIterable {
 
 extension String {
   /// Blind to case, accents, spaces and punctuation: "Home Team" is "hometeam".
-  var looseName: String { folded.filter { $0.isLetter || $0.isNumber } }
+  var looseName: String {
+    let kept = folded.utf8.filter { $0 > 127 || $0 &- 97 < 26 || $0 &- 48 < 10 }
+    return String(decoding: kept, as: UTF8.self).filter { $0.isASCII || $0.isLetter }
+  }
 }
 
 /// A value that is not null: one of JSON, or a spreadsheet's cell.
@@ -57,7 +64,10 @@ extension JSON: FieldValue {
 
 extension FieldValue {
   /// Text without padding, unless there is none or too much.
-  package var name: String? { string.map(\.trimmed).flatMap { $0.isEmpty || $0.utf8.count > Limits.nameBytes ? nil : $0 } }
+  package var name: String? {
+    guard let text = string?.trimmed, !text.isEmpty, text.utf8.count <= Limits.nameBytes else { return nil }
+    return text
+  }
 
   fileprivate var flag: Bool? {
     bool ?? ["true": true, "yes": true, "y": true, "1": true, "false": false, "no": false, "n": false, "0": false][string?.looseName ?? ""]
@@ -165,7 +175,7 @@ struct FixtureFields {
     case .league: league = value.name
     case .score: score = value.name
     // An unknown status is no reason to lose the match.
-    case .status: status = Self.statuses[value.string?.looseName ?? ""]
+    case .status: status = value.string.flatMap { Self.statuses[$0] ?? Self.statuses[$0.looseName] }
     case .winner: winner = value.string.flatMap(Outcome.init)
     case .dateOnly: isDateOnly = value.flag == true
     case .removed: isRemoved = value.flag == true

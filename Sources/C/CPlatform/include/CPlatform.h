@@ -14,6 +14,8 @@ long platform_zone_at(int64_t second, const char **name);
 int64_t platform_uptime(void);
 int64_t platform_wall_time(void);
 
+static inline void platform_prefetch(const void *address) { __builtin_prefetch(address, 1); }
+
 size_t platform_resident_bytes(void);
 int platform_terminal_size(int descriptor, int *columns, int *rows);
 

@@ -1,0 +1,90 @@
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?=
+FUZZ_SECONDS ?= 120
+
+BINARY := .build/release/oddstop
+VENV := .build/venv/bin
+ROOT = $(DESTDIR)$(PREFIX)
+LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-dev libarchive-dev libcsv-dev
+RUST_PEER := cargo librust-tui-dev librust-crossterm-dev librust-serde-json-dev librust-serde-derive-dev
+INSTALLED := bin/oddstop share/man/man1/oddstop.1 share/bash-completion/completions/oddstop \
+	share/zsh/site-functions/_oddstop share/fish/vendor_completions.d/oddstop.fish
+
+export PYTHONDONTWRITEBYTECODE := 1
+.PHONY: run build test lint format coverage sanitize fuzz bench capture install uninstall package clean libraries
+
+run: build
+	@$(BINARY) $(ARGS)
+
+build: libraries
+	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+
+test: build $(VENV)/ready
+	@.scripts/require tmux openssl
+	swift test --disable-xctest $(SWIFT_FLAGS)
+	$(VENV)/pytest Tests/EndToEnd
+
+lint: libraries $(VENV)/ready
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+	.scripts/check-imports
+	$(VENV)/ruff check Tests
+	$(VENV)/ruff format --check Tests
+	$(VENV)/mypy --strict --ignore-missing-imports --allow-untyped-calls Tests/Benchmarks/*.py
+
+format: $(VENV)/ready
+	swift format --in-place --recursive --parallel Package.swift Sources Tests
+	$(VENV)/ruff check --select I --fix Tests
+	$(VENV)/ruff format Tests
+
+coverage: libraries
+	swift test --disable-xctest --enable-code-coverage --scratch-path .build/coverage
+	llvm-cov report .build/coverage/debug/oddstopPackageTests.xctest \
+		--instr-profile .build/coverage/debug/codecov/default.profdata Sources
+
+sanitize: libraries
+	swift test --disable-xctest --sanitize address --scratch-path .build/address
+	swift test --disable-xctest --sanitize thread --scratch-path .build/thread
+
+fuzz: libraries
+	.scripts/fuzz $(FUZZ_SECONDS)
+
+bench: build $(VENV)/ready
+	@.scripts/require $(RUST_PEER)
+	mkdir -p .build/peer && cp -r Tests/Benchmarks/peers/tui-rs/. .build/peer
+	cd .build/peer && cargo build --quiet --release --offline --config 'source.crates-io.replace-with="debian"' \
+		--config 'source.debian.directory="/usr/share/cargo/registry"'
+	$(VENV)/python Tests/Benchmarks/bench.py $(BINARY) .build/peer/target/release/tui-board $(ARGS)
+
+capture: build $(VENV)/ready
+	@.scripts/require fonts-dejavu-core fonts-noto-cjk
+	$(VENV)/python Tests/Benchmarks/capture.py $(BINARY) docs/demo.gif
+
+install: build
+	for file in $(INSTALLED); do install -d "$(ROOT)/$$(dirname $$file)"; done
+	install -s $(BINARY) "$(ROOT)/bin/oddstop"
+	$(BINARY) manual > "$(ROOT)/share/man/man1/oddstop.1"
+	$(BINARY) completions bash > "$(ROOT)/share/bash-completion/completions/oddstop"
+	$(BINARY) completions zsh > "$(ROOT)/share/zsh/site-functions/_oddstop"
+	$(BINARY) completions fish > "$(ROOT)/share/fish/vendor_completions.d/oddstop.fish"
+
+uninstall:
+	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
+
+package: build
+	@.scripts/require dpkg-dev
+	rm -rf .build/package
+	$(MAKE) install DESTDIR=.build/package/root PREFIX=/usr
+	.scripts/package .build/package
+
+clean:
+	rm -rf .build
+
+libraries:
+	@command -v swift > /dev/null || { echo "oddstop needs Swift 6.2 or later on the PATH: https://www.swift.org/install/linux/" >&2; exit 1; }
+	@.scripts/require $(LIBRARIES)
+
+$(VENV)/ready: Tests/requirements.txt
+	@.scripts/require python3-venv
+	/usr/bin/python3 -m venv .build/venv
+	$(VENV)/pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@

@@ -1,2 +1,0 @@
-#include <pty.h>
-#include <vterm.h>

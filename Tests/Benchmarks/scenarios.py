@@ -1,0 +1,215 @@
+"""The measurements that have no peer. Each takes the binary and a scratch folder, and returns named figures."""
+
+import asyncio
+import random
+import re
+import subprocess
+import threading
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import aiohttp
+import betfair_peer
+from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
+from terminal import Terminal
+
+
+def quote(rng: random.Random, match: int, book: int) -> bytes:
+    prices = rng.uniform(1.8, 1.99), rng.uniform(1.8, 1.99)
+    return b'{"matchID":%d,"bookmaker":"book%d","teamAOdds":%.2f,"teamBOdds":%.2f}\n' % (match, book, *prices)
+
+
+def pump(terminal: Terminal, blocks: list[bytes], seconds: float) -> threading.Thread:
+    """Feeds a block every 10 ms."""
+
+    def run() -> None:
+        begin = time.monotonic()
+        for step in range(int(seconds * 100)):
+            sleep_until(begin + step / 100)
+            terminal.feed(blocks[step % len(blocks)])
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    return thread
+
+
+def hard_case(binary: str, _: Path) -> Figures:
+    """100,000 matches of 10 books at 100,000 updates a second, sorted by edge, typing a filter."""
+    rng, count = random.Random(4), 100_000
+    blocks = [b"".join(quote(rng, rng.randint(1, count), rng.randrange(10)) for _ in range(1000)) for _ in range(500)]
+    with board([binary, "-"], count) as terminal:
+        terminal.feed(b"".join(quote(rng, match, book) for match in range(1, count + 1) for book in range(10)))
+        terminal.press("ss/")
+        time.sleep(1)
+        begin, feeder = time.monotonic(), pump(terminal, blocks, 30)
+        probes: list[Probe] = []
+        while time.monotonic() < begin + 28:
+            word = f"{rng.choice(['home', 'away'])}0{rng.randrange(1000):03d}"
+            for length in range(len(word) + 1):
+                time.sleep(rng.uniform(0.08, 0.12))
+                probes.append((time.monotonic(), ("/" + word[: length + 1] if length < len(word) else "a name, or",)))
+                terminal.press(word[length] if length < len(word) else "\x15")
+        feeder.join()
+        rate, shown = 3e6 / (time.monotonic() - begin), delays(terminal, probes)
+        return {
+            "updates a second": rate,
+            "key p50, ms": quantile(shown, 0.5),
+            "key p99, ms": quantile(shown, 0.99),
+            "memory, MB": terminal.peak_megabytes(),
+        }
+
+
+def growth(binary: str, _: Path) -> Figures:
+    """Loading, memory and a whole new page, from 1,000 to 1,000,000 matches."""
+    figures: Figures = {}
+    for count in (1000, 10_000, 100_000, 1_000_000):
+        with board([binary, "-"], count) as terminal:
+            probes: list[Probe] = [(terminal.started, (team(1), "4.44"))]
+            for step in range(40):
+                time.sleep(0.05)
+                probes.append((time.monotonic(), (team(1 if step % 2 else count),)))
+                terminal.press(HOME_KEY if step % 2 else END_KEY)
+            time.sleep(0.2)
+            load, *frames = delays(terminal, probes)
+            figures[f"{count:,}: load, ms"] = load
+            figures[f"{count:,}: memory, MB"] = terminal.peak_megabytes()
+            figures[f"{count:,}: frame, ms"] = quantile(frames, 0.5)
+    return figures
+
+
+def holding_down(binary: str, _: Path) -> Figures:
+    """Down at 60 a second, over 1,000 matches at 1,000 updates a second."""
+    rng = random.Random(5)
+    with board([binary, "-"], 1000) as terminal:
+        terminal.press("j" * 40)
+        feeder = pump(terminal, [churn(rng, range(1, 1001), 10) for _ in range(300)], 4)
+        time.sleep(0.5)
+        begin, drawn = time.monotonic(), terminal.bytes_drawn()
+        probes: list[Probe] = []
+        for step in range(180):
+            probes.append((time.monotonic(), (team(42 + step),)))
+            terminal.press("\x1bOB")
+            sleep_until(begin + (step + 1) / 60)
+        drawn = terminal.bytes_drawn() - drawn
+        feeder.join()
+        on_time = sum(delay < 1000 / 60 for delay in delays(terminal, probes))
+        return {"frames a second": on_time / 3, "bytes a frame": drawn / 180}
+
+
+def relay(binary: str, _: Path) -> Figures:
+    """One serve, 200 clients, 1,000 updates a second: how late a marked price reaches the slowest client."""
+    async def measure() -> Figures:
+        server = await asyncio.create_subprocess_exec(
+            binary, "serve", "-", "--port", "0", stdin=subprocess.PIPE, stderr=subprocess.PIPE
+        )
+        assert server.stdin and server.stderr
+        url = (await server.stderr.readline()).split()[-1].decode()
+        server.stdin.write(fixtures(1000))
+        sent: dict[str, float] = {}
+        lateness: list[float] = []
+
+        async def listen(socket: aiohttp.ClientWebSocketResponse) -> None:
+            async for message in socket:
+                lateness.extend(time.monotonic() - sent[mark] for mark in re.findall(r'AOdds":(5\d\d)', message.data))
+
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+            tasks = [asyncio.create_task(listen(await session.ws_connect(url + "/stream"))) for _ in range(200)]
+            rng, begin = random.Random(6), time.monotonic()
+            cpu = time.clock_gettime((~server.pid << 3) | 2)
+            for step in range(1000):
+                server.stdin.write(churn(rng, range(2, 1001), 10))
+                if step % 10 == 0:
+                    sent[str(500 + step // 10)] = time.monotonic()
+                    server.stdin.write(odds(1, 500 + step // 10, 1.01))
+                await asyncio.sleep(begin + (step + 1) / 100 - time.monotonic())
+            cpu = time.clock_gettime((~server.pid << 3) | 2) - cpu
+            await asyncio.sleep(0.5)
+            server.terminate()
+            await asyncio.gather(server.wait(), *tasks)
+        return {
+            "marks delivered, %": len(lateness) / 200,
+            "delay p50, ms": quantile([late * 1000 for late in lateness], 0.5),
+            "delay max, ms": max(lateness) * 1000,
+            "server CPU, %": cpu * 10,
+        }
+
+    return asyncio.run(measure())
+
+
+START = datetime(2030, 1, 1, tzinfo=UTC)
+
+
+def received(lines: list[bytes], second: float) -> bytes:
+    stamp = f',"received":"{START + timedelta(seconds=second):%Y-%m-%dT%H:%M:%S}Z"}}\n'.encode()
+    return b"".join(line.rstrip()[:-1] + stamp for line in lines)
+
+
+def opening(drops_finished: bool) -> bytes:
+    source = b'{"name":"bench","dropsFinished":%s}' % (b"true" if drops_finished else b"false")
+    return received([b'{"oddstop":"recording","version":1,"sources":[%s]}' % source, b'{"oddstop":"health","state":"live"}'], 0)
+
+
+def fixture(match: int, status: bytes = b"live") -> bytes:
+    return b'{"matchID":%d,"teamA":"Home%d","teamB":"Away","startTime":1893456000,"status":"%s"}' % (match, match, status)
+
+
+def seek(binary: str, folder: Path) -> Figures:
+    """Steps of five minutes through a recording of 10 million updates: 1,000 matches of 5 books."""
+    rng, path = random.Random(7), folder / "seek.jsonl"
+    blocks = [[quote(rng, rng.randint(1, 1000), rng.randrange(5)) for _ in range(1000)] for _ in range(100)]
+    with path.open("wb") as file:
+        file.write(opening(False) + received([fixture(match) for match in range(1, 1001)], 0))
+        for second in range(10_001):
+            file.write(received(blocks[second % 100], second))
+    with Terminal([binary, str(path)], env={"TZ": "UTC"}) as terminal:
+        terminal.wait_for("REPLAY", seconds=120)
+        indexed = time.monotonic() - terminal.started
+        terminal.press(" l")
+        probes: list[Probe] = []
+        for step in range(1, 33):
+            time.sleep(0.3)
+            probes.append((time.monotonic(), (f"{START + timedelta(seconds=10_000 - 300 * step):%H:%M:%S}",)))
+            terminal.press("{")
+        time.sleep(0.3)
+        shown = delays(terminal, probes)
+        return {
+            "indexing, s": indexed,
+            "seek p50, ms": quantile(shown, 0.5),
+            "seek max, ms": quantile(shown, 1),
+            "memory, MB": terminal.peak_megabytes(),
+        }
+
+
+def endurance(binary: str, folder: Path) -> Figures:
+    """Peak memory after one day and after seven, at 10 updates a second, with a new match every minute."""
+    rng, figures = random.Random(8), {}
+    for days in (1, 7):
+        path = folder / "days.jsonl"
+        with path.open("wb") as file:
+            file.write(opening(True) + received([fixture(match) for match in range(100)], 0))
+            for minute in range(days * 1440):
+                lines = [quote(rng, minute + rng.randint(1, 99), rng.randrange(5)) for _ in range(600)]
+                file.write(received([fixture(minute, b"finished"), fixture(minute + 100), *lines], minute * 60))
+        with Terminal([binary, "watch", str(path), "--speed", "1e9", "--alert", "is:arb"]) as terminal:
+            while terminal.child.poll() is None:
+                figures[f"day {days}: memory, MB"] = terminal.peak_megabytes()
+                time.sleep(0.02)
+    return dict(figures)
+
+
+def betfair(binary: str, folder: Path) -> Figures:
+    """Messages a second on one uncompressed file, beside betfairlightweight's fastest mode."""
+    path = folder / "betfair.jsonl"
+    count = betfair_peer.write_long_stream(path)
+    begin = time.monotonic()
+    subprocess.run([binary, "print", str(path)], check=True, stdout=subprocess.DEVNULL)
+    ours, begin = time.monotonic() - begin, time.monotonic()
+    for _ in betfair_peer.books(path):
+        pass
+    theirs = time.monotonic() - begin
+    return {"oddstop": count / ours, "betfairlightweight": count / theirs, "ratio": theirs / ours}
+
+
+ALL: list[Callable[[str, Path], Figures]] = [hard_case, growth, holding_down, relay, seek, endurance, betfair]
