@@ -3,7 +3,8 @@ import PackageDescription
 
 /// Small types such as `Price` are used on every update from other targets, and must be inlined there.
 let optimized: [SwiftSetting] = [
-  .unsafeFlags(["-Xfrontend", "-enable-cmo-everything", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
+  .unsafeFlags(
+    ["-Xfrontend", "-enable-cmo-everything", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
 ]
 
 func library(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
@@ -21,7 +22,8 @@ let package = Package(
   name: "oddstop",
   targets: [
     .executableTarget(
-      name: "oddstop", dependencies: ["Dashboard", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform"],
+      name: "oddstop",
+      dependencies: ["Dashboard", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform"],
       swiftSettings: optimized),
     library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),

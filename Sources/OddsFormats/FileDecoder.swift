@@ -20,8 +20,10 @@ package enum FileFormat: Sendable {
 
   fileprivate init?(recognising json: JSON) {
     let tests: [(FileFormat, (JSON) -> Bool)] = [
-      (.recording, RecordingDecoder.recognises), (.native, NativeDecoder.recognises), (.betfair, BetfairDecoder.recognises),
-      (.oddsAPI, OddsAPIDecoder.recognises), (.espn, ESPNDecoder.recognises), (.polymarket, PolymarketDecoder.recognises),
+      (.recording, RecordingDecoder.recognises), (.native, NativeDecoder.recognises),
+      (.betfair, BetfairDecoder.recognises),
+      (.oddsAPI, OddsAPIDecoder.recognises), (.espn, ESPNDecoder.recognises),
+      (.polymarket, PolymarketDecoder.recognises),
     ]
     guard let format = tests.first(where: { $0.1(json) })?.0 else { return nil }
     self = format
@@ -60,8 +62,11 @@ package final class FileDecoder {
 
   /// What the files held that is no part of the board.
   package var leftOut: [String] {
-    [(FileFormat.betfair, betfair.leftOut), (.oddsAPI, oddsAPI.leftOut), (.polymarket, polymarket.leftOut), (.espn, espn.leftOut)]
-      .compactMap { used.contains($0) ? $1 : nil }
+    [
+      (FileFormat.betfair, betfair.leftOut), (.oddsAPI, oddsAPI.leftOut), (.polymarket, polymarket.leftOut),
+      (.espn, espn.leftOut),
+    ]
+    .compactMap { used.contains($0) ? $1 : nil }
   }
 
   package func open(name: String) {
@@ -75,7 +80,10 @@ package final class FileDecoder {
     let isLast = piece.isEmpty
     var bytes = piece
     if let start = head.map({ $0 + bytes }) {
-      guard start.count >= 6 || isLast else { return head = start }
+      guard start.count >= 6 || isLast else {
+        head = start
+        return
+      }
       (head, converter) = (nil, UTF16Converter(start: start))
       bytes = (converter?.convert(start) ?? start).withoutByteOrderMark
     } else if converter != nil {
@@ -102,7 +110,8 @@ package final class FileDecoder {
   private func read(_ bytes: consuming [UInt8], into decoded: inout Decoded) throws(Mistake) {
     switch format {
     case .sheet: try sheet?.feed(bytes, into: &decoded)
-    case .native: stream.feed(bytes, into: &decoded) { json, decoded throws(Mistake) in try native.decode(json, into: &decoded) }
+    case .native:
+      stream.feed(bytes, into: &decoded) { json, decoded throws(Mistake) in try native.decode(json, into: &decoded) }
     case nil: try recognise(bytes, into: &decoded)
     default: stream.feed(bytes, into: &decoded, decode)
     }

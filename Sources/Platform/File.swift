@@ -51,10 +51,10 @@ package final class File: Sendable {
     return platform_terminal_size(descriptor, &columns, &rows) == 0 ? (Int(columns), Int(rows)) : nil
   }
 
-  /// The other end of a terminal has gone.
-  package var isHungUp: Bool {
+  /// Blocks until the other end of a terminal has gone.
+  package func waitForHangUp() {
     var request = pollfd(fd: descriptor, events: 0, revents: 0)
-    return poll(&request, 1, 0) > 0
+    while poll(&request, 1, -1) <= 0 {}
   }
 
   /// Whatever is ready, up to `limit` bytes, waiting for at least one. Empty at the end.
@@ -63,7 +63,8 @@ package final class File: Sendable {
       var failure: Int32 = 0
       let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
         let result =
-          offset.map { pread(descriptor, buffer.baseAddress, limit, $0) } ?? Glibc.read(descriptor, buffer.baseAddress, limit)
+          offset.map { pread(descriptor, buffer.baseAddress, limit, $0) }
+          ?? Glibc.read(descriptor, buffer.baseAddress, limit)
         if result < 0 { failure = errno } else { count = result }
       }
       if failure == 0 { return bytes }
@@ -92,7 +93,9 @@ package final class File: Sendable {
 
   /// Takes the advisory lock until the file is closed. False if another process has it and `waits` is off.
   @discardableResult
-  package func lock(waits: Bool) -> Bool { flock(descriptor, waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK }
+  package func lock(waits: Bool) -> Bool {
+    flock(descriptor, waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK
+  }
 
   private func recover(from failure: Int32, awaiting event: Int32) throws(SystemError) {
     guard failure == EINTR || failure == EAGAIN else { throw SystemError(failure) }

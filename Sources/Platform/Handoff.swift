@@ -16,7 +16,9 @@ package final class Handoff<Element: Sendable>: Sendable {
   /// False once the receiver has gone.
   @discardableResult
   package func send(_ element: Element) -> Bool {
-    let (isOpen, receiver) = state.when { $0.queue.count < capacity || $0.isClosed } _: { state in
+    let (isOpen, receiver) = state.when {
+      $0.queue.count < capacity || $0.isClosed
+    } _: { state in
       if !state.isClosed, state.receiver == nil { state.queue.append(element) }
       return (!state.isClosed, state.receiver.take())
     }

@@ -11,7 +11,9 @@ package func limitOpenFiles(to count: Int) {
 package func checkListening(on host: String, port: Int) throws(SystemError) {
   var (hints, found) = (addrinfo(), UnsafeMutablePointer<addrinfo>?.none)
   (hints.ai_flags, hints.ai_socktype) = (AI_NUMERICHOST | AI_PASSIVE, Int32(SOCK_STREAM.rawValue))
-  guard getaddrinfo(host, String(port), &hints, &found) == 0, let address = found?.pointee else { throw SystemError(EADDRNOTAVAIL) }
+  guard getaddrinfo(host, String(port), &hints, &found) == 0, let address = found?.pointee else {
+    throw SystemError(EADDRNOTAVAIL)
+  }
   defer { freeaddrinfo(found) }
   let probe = File(descriptor: socket(address.ai_family, address.ai_socktype, 0))
   defer { withExtendedLifetime(probe) {} }

@@ -1,5 +1,4 @@
 import CPlatform
-import Dispatch
 
 /// Runs a shell command with `input` as its standard input, blocking until it ends or `seconds` have passed.
 /// Returns what went wrong, if anything did.
@@ -25,13 +24,10 @@ package func runShell(_ command: String, input: [UInt8], seconds: Double) -> Str
 
 /// Calls `handler` for each of the signals, off the main thread, which a stalled terminal can block. Lasts for good.
 package func handleSignals(_ numbers: [Int32], _ handler: @escaping @Sendable (Int32) -> Void) {
-  for number in numbers {
-    signal(number, SIG_IGN)
-    let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
-    source.setEventHandler { handler(number) }
-    source.activate()
-    signalSources.withLock { $0.append(source) }
+  var ends: [Int32] = [0, 0]
+  guard pipe(&ends) == 0 else { return }
+  for number in numbers { platform_report_signal(number, ends[1]) }
+  detachThread { [reports = File(descriptor: ends[0])] in
+    while let bytes = try? reports.read(upTo: 64), !bytes.isEmpty { for number in bytes { handler(Int32(number)) } }
   }
 }
-
-private let signalSources = Locked<[any DispatchSourceSignal]>([])

@@ -22,9 +22,14 @@ package struct Canvas: Equatable, Sendable {
     let (rule, body) = (String(repeating: "─", count: inner + 2), contents.prefix(size.height - 2))
     var head = Text("┌" + rule + "┐", .faint)
     head.overlay(Text(" \(title) ", .bold), at: 2)
-    let box = [head] + body.map { Text("│ ", .faint) + $0.fitted(to: inner) + Text(" │", .faint) } + [Text("└" + rule + "┘", .faint)]
+    let box =
+      [head] + body.map { Text("│ ", .faint) + $0.fitted(to: inner) + Text(" │", .faint) } + [
+        Text("└" + rule + "┘", .faint)
+      ]
     let (left, spare) = (size.width - inner - 4, size.height - box.count)
-    for (offset, line) in box.enumerated() { lines[min(top ?? spare / 2, spare) + offset].overlay(line, at: alignment == .right ? left : left / 2) }
+    for (offset, line) in box.enumerated() {
+      lines[min(top ?? spare / 2, spare) + offset].overlay(line, at: alignment == .right ? left : left / 2)
+    }
   }
 
   /// Moves the lines up, or for a negative count down, as a terminal would.
@@ -38,5 +43,7 @@ package struct Canvas: Equatable, Sendable {
 
 extension [Text] {
   /// Cut, or padded with empty lines.
-  package func filled(to height: Int) -> [Text] { Array(prefix(Swift.max(0, height))) + repeatElement(Text(), count: Swift.max(0, height - count)) }
+  package func filled(to height: Int) -> [Text] {
+    Array(prefix(Swift.max(0, height))) + repeatElement(Text(), count: Swift.max(0, height - count))
+  }
 }

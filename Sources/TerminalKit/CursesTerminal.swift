@@ -20,7 +20,6 @@ import Platform
   private static let receiptKey: Int32 = 0x7F0
 
   private let window: UnsafeMutablePointer<WINDOW>
-  private let input: File
   private let palette: Palette
   private var reader: (any DispatchSourceRead)?
   private var receipts = Receipts()
@@ -34,7 +33,7 @@ import Platform
     var started: (type: String, window: UnsafeMutablePointer<WINDOW>)?
     for type in types where started == nil { started = curses_start(type, input.descriptor).map { (type, $0) } }
     guard let started else { return nil }
-    (window, substitute, self.input, palette) = (started.window, started.type == types[0] ? nil : started.type, input, Palette())
+    (window, substitute, palette) = (started.window, started.type == types[0] ? nil : started.type, Palette())
     cbreak()
     noecho()
     nonl()
@@ -45,13 +44,23 @@ import Platform
     if usesMouse { mousemask(curses_click | curses_wheel_up | curses_wheel_down, nil) }
     mouseinterval(0)
     // Some terminals send these whatever their description says.
-    let spellings = ["[A": KEY_UP, "[B": KEY_DOWN, "[C": KEY_RIGHT, "[D": KEY_LEFT, "[H": KEY_HOME, "[F": KEY_END, "OH": KEY_HOME, "OF": KEY_END, "[1~": KEY_HOME, "[4~": KEY_END]
-    for (text, key) in spellings.merging(["[0n": Self.receiptKey], uniquingKeysWith: { $1 }) { define_key("\u{1B}" + text, key) }
+    let spellings = [
+      "[A": KEY_UP, "[B": KEY_DOWN, "[C": KEY_RIGHT, "[D": KEY_LEFT, "[H": KEY_HOME, "[F": KEY_END, "OH": KEY_HOME,
+      "OF": KEY_END, "[1~": KEY_HOME, "[4~": KEY_END,
+    ]
+    for (text, key) in spellings.merging(["[0n": Self.receiptKey], uniquingKeysWith: { $1 }) {
+      define_key("\u{1B}" + text, key)
+    }
     measure()
 
     reader = DispatchSource.makeReadSource(fileDescriptor: input.descriptor, queue: .main)
     reader?.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.readKeys() } }
     reader?.activate()
+    // SIGHUP may never come, and a read source does not always tell of a hang-up.
+    detachThread { [weak self] in
+      input.waitForHangUp()
+      Task { @MainActor in self?.onEvent(.hungUp) }
+    }
     handleSignals([SIGWINCH, SIGTSTP]) { [weak self] number in Task { @MainActor in self?.handle(signal: number) } }
   }
 
@@ -87,7 +96,9 @@ import Platform
 
   package func forgetScreen() { curses_forget_screen() }
   package func ring() { beep() }
-  package func copyToClipboard(_ text: String) { try? File.standardOutput.write("\u{1B}]52;c;\(Array(text.utf8).base64)\u{7}") }
+  package func copyToClipboard(_ text: String) {
+    try? File.standardOutput.write("\u{1B}]52;c;\(Array(text.utf8).base64)\u{7}")
+  }
 
   private func measure() {
     if let (columns, rows) = File.standardOutput.terminalSize { resize_term(Int32(rows), Int32(columns)) }
@@ -98,7 +109,7 @@ import Platform
     guard reader != nil else { return }
     if number == SIGTSTP {
       leave()
-      kill(getpid(), SIGSTOP)
+      raise(SIGSTOP)
       wrefresh(window)
     }
     measure()
@@ -110,7 +121,7 @@ import Platform
   private func leave() {
     var character = wint_t()
     wtimeout(window, 200)
-    while receipts.isAwaited(at: uptimeMicroseconds()), !input.isHungUp, case let kind = wget_wch(window, &character), kind != ERR {
+    while receipts.isAwaited(at: uptimeMicroseconds()), case let kind = wget_wch(window, &character), kind != ERR {
       if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
     }
     nodelay(window, true)
@@ -118,14 +129,12 @@ import Platform
   }
 
   private func readKeys() {
-    guard !input.isHungUp else {
-      reader.take()?.cancel()
-      return onEvent(.hungUp)
-    }
     var (keys, character, wasBehind) = ([Key](), wint_t(), isBehind)
     while case let kind = wget_wch(window, &character), kind != ERR {
       if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
-      if let key = kind == KEY_CODE_YES ? Self.key(code: Int32(character)) : Self.key(character: character) { keys.append(key) }
+      if let key = kind == KEY_CODE_YES ? Self.key(code: Int32(character)) : Self.key(character: character) {
+        keys.append(key)
+      }
     }
     if !keys.isEmpty { onEvent(.keys(keys)) } else if wasBehind { onEvent(.ready) }
   }
@@ -145,7 +154,8 @@ import Platform
   private static func key(code: Int32) -> Key? {
     guard code == KEY_MOUSE else {
       let keys: [Int32: Key] = [
-        KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_PPAGE: .pageUp, KEY_NPAGE: .pageDown, KEY_HOME: .home,
+        KEY_UP: .up, KEY_DOWN: .down, KEY_LEFT: .left, KEY_RIGHT: .right, KEY_PPAGE: .pageUp, KEY_NPAGE: .pageDown,
+        KEY_HOME: .home,
         KEY_END: .end, KEY_ENTER: .enter, KEY_BTAB: .backTab, KEY_BACKSPACE: .backspace,
       ]
       return keys[code]

@@ -6,7 +6,9 @@ import Platform
   private let colors: Int32
 
   init() {
-    colors = environment("NO_COLOR") == nil && has_colors() && start_color() == OK && use_default_colors() == OK ? curses_colors() : 0
+    colors =
+      environment("NO_COLOR") == nil && has_colors() && start_color() == OK && use_default_colors() == OK
+      ? curses_colors() : 0
     for color in Color.allCases where colors >= 8 {
       init_pair(Int16(color.rawValue), colors >= 256 ? color.middleTone : color.basic, -1)
       if colors >= 256 { init_pair(Int16(color.rawValue) + 8, color.lightTone, 24) }

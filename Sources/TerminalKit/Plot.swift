@@ -4,7 +4,9 @@ package struct Plot {
   private let isASCII: Bool
   private var dots: [UInt8]
 
-  package init(size: Size, isASCII: Bool) { (self.size, self.isASCII, dots) = (size, isASCII, [UInt8](repeating: 0, count: size.width * size.height)) }
+  package init(size: Size, isASCII: Bool) {
+    (self.size, self.isASCII, dots) = (size, isASCII, [UInt8](repeating: 0, count: size.width * size.height))
+  }
 
   /// How many values fit across.
   package var resolution: Int { size.width * 2 }

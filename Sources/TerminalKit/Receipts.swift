@@ -19,7 +19,9 @@ struct Receipts {
     return isSlow || now - askedAt > Self.slow
   }
 
-  func isAwaited(at now: Int64) -> Bool { askedAt.map { now - $0 < (lastDelay == nil ? Self.slow : Self.lost) } ?? false }
+  func isAwaited(at now: Int64) -> Bool {
+    askedAt.map { now - $0 < (lastDelay == nil ? Self.slow : Self.lost) } ?? false
+  }
 
   mutating func shouldProbe(at now: Int64) -> Bool {
     if let askedAt, lastDelay != nil, now - askedAt >= Self.lost { (self.askedAt, lastDelay) = (nil, nil) }

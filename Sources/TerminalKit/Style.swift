@@ -19,7 +19,9 @@ package struct Style: Equatable, Sendable {
   package var color: Color
   package var attributes: Attributes
 
-  package init(_ color: Color = .plain, _ attributes: Attributes = []) { (self.color, self.attributes) = (color, attributes) }
+  package init(_ color: Color = .plain, _ attributes: Attributes = []) {
+    (self.color, self.attributes) = (color, attributes)
+  }
 
   package static let plain = Style()
   package static let bold = Style(.plain, .bold)

@@ -22,7 +22,9 @@ package struct Text: Equatable, Sendable {
   package var width: Int { cells.count }
 
   package var text: String {
-    String(String.UnicodeScalarView(cells.flatMap { [$0.base, $0.mark, $0.secondMark] }.filter { $0 != 0 }.compactMap(Unicode.Scalar.init)))
+    String(
+      String.UnicodeScalarView(
+        cells.flatMap { [$0.base, $0.mark, $0.secondMark] }.filter { $0 != 0 }.compactMap(Unicode.Scalar.init)))
   }
 
   package static func + (left: Text, right: Text) -> Text {
@@ -68,9 +70,13 @@ package struct Text: Equatable, Sendable {
   }
 
   /// This line on the left and `right` on the right, which is kept whole if need be at this line's cost.
-  package func spread(_ right: Text, over width: Int) -> Text { (fitted(to: width - right.width) + right).fitted(to: width) }
+  package func spread(_ right: Text, over width: Int) -> Text {
+    (fitted(to: width - right.width) + right).fitted(to: width)
+  }
 
-  package mutating func restyle(_ change: (inout Style) -> Void) { for index in cells.indices { change(&cells[index].style) } }
+  package mutating func restyle(_ change: (inout Style) -> Void) {
+    for index in cells.indices { change(&cells[index].style) }
+  }
 
   /// Covers part of this line.
   package mutating func overlay(_ other: Text, at column: Int) {
@@ -85,7 +91,11 @@ package struct Text: Equatable, Sendable {
   package static func wrapping(_ text: String, _ style: Style = .plain, to width: Int) -> [Text] {
     var lines: [Text] = []
     for word in text.split(separator: " ").map({ Text(String($0), style) }) {
-      if let last = lines.last, last.width + 1 + word.width <= width { lines[lines.count - 1] += Text(" ") + word } else { lines.append(word) }
+      if let last = lines.last, last.width + 1 + word.width <= width {
+        lines[lines.count - 1] += Text(" ") + word
+      } else {
+        lines.append(word)
+      }
     }
     return lines
   }

@@ -40,7 +40,8 @@ package struct Address: Equatable, Sendable {
 
   package static func isLoopback(_ host: String) -> Bool {
     var address = in_addr()
-    return ["localhost", "::1", "[::1]"].contains(host.lowercased()) || host.hasPrefix("127.") && inet_pton(AF_INET, host, &address) == 1
+    return ["localhost", "::1", "[::1]"].contains(host.lowercased())
+      || host.hasPrefix("127.") && inet_pton(AF_INET, host, &address) == 1
   }
 
   /// Every part is escaped, so text from a user or a feed cannot change the request.

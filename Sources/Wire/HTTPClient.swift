@@ -66,7 +66,8 @@ private final class Transfer: @unchecked Sendable {
 
   func run(_ address: Address, json: String?, settings: ClientSettings) -> Result<HTTPResponse, WireError> {
     guard let handle = curl_easy_init(), multi != nil else { return .failure(WireError("libcurl could not start")) }
-    let lines = settings.headers.map { "\($0): \($1)" } + (json == nil ? [] : ["Content-Type: application/json", "Expect:"])
+    let lines =
+      settings.headers.map { "\($0): \($1)" } + (json == nil ? [] : ["Content-Type: application/json", "Expect:"])
     let headers = lines.reduce(nil) { curl_slist_append($0, $1) }
     let detail = UnsafeMutablePointer<CChar>.allocate(capacity: Int(CURL_ERROR_SIZE))
     defer {
@@ -90,7 +91,8 @@ private final class Transfer: @unchecked Sendable {
     case CURLE_OK:
       response.status = curl_get_number(handle, CURLINFO_RESPONSE_CODE)
       return .success(response)
-    case CURLE_WRITE_ERROR, CURLE_FILESIZE_EXCEEDED: return .failure(WireError("the reply is over the limit of \(limit >> 20) MB"))
+    case CURLE_WRITE_ERROR, CURLE_FILESIZE_EXCEEDED:
+      return .failure(WireError("the reply is over the limit of \(limit >> 20) MB"))
     case CURLE_OPERATION_TIMEDOUT: return .failure(WireError("no answer in time"))
     case CURLE_COULDNT_CONNECT:
       let code = Int32(curl_get_number(handle, CURLINFO_OS_ERRNO))
@@ -101,7 +103,8 @@ private final class Transfer: @unchecked Sendable {
     }
   }
 
-  private func configure(_ handle: UnsafeMutableRawPointer, _ address: Address, json: String?, settings: ClientSettings) {
+  private func configure(_ handle: UnsafeMutableRawPointer, _ address: Address, json: String?, settings: ClientSettings)
+  {
     curl_set_text(handle, CURLOPT_URL, address.text)
     curl_set_text(handle, CURLOPT_PROTOCOLS_STR, address.isSecure ? "https" : "http,https")
     curl_set_text(handle, CURLOPT_ACCEPT_ENCODING, "gzip, deflate")
@@ -109,10 +112,13 @@ private final class Transfer: @unchecked Sendable {
     if let json { curl_set_text(handle, CURLOPT_COPYPOSTFIELDS, json) }
     let numbers = [
       (CURLOPT_NOSIGNAL, 1), (CURLOPT_FOLLOWLOCATION, 1), (CURLOPT_MAXREDIRS, 3), (CURLOPT_CONNECTTIMEOUT, 10),
-      (CURLOPT_TIMEOUT, settings.seconds), (CURLOPT_LOW_SPEED_LIMIT, 1), (CURLOPT_LOW_SPEED_TIME, 10), (CURLOPT_MAXFILESIZE, limit),
+      (CURLOPT_TIMEOUT, settings.seconds), (CURLOPT_LOW_SPEED_LIMIT, 1), (CURLOPT_LOW_SPEED_TIME, 10),
+      (CURLOPT_MAXFILESIZE, limit),
     ]
     for (option, value) in numbers { curl_set_number(handle, option, value) }
-    for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA] { curl_set_pointer(handle, option, Unmanaged.passUnretained(self).toOpaque()) }
+    for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA] {
+      curl_set_pointer(handle, option, Unmanaged.passUnretained(self).toOpaque())
+    }
     curl_set_callback(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, owner in
       guard let transfer = owner.map({ Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }),
         transfer.response.body.count + count <= transfer.limit
@@ -122,9 +128,11 @@ private final class Transfer: @unchecked Sendable {
     }
     curl_set_callback(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, owner in
       guard let transfer = owner.map({ Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }) else { return 0 }
-      let parts = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self).split(separator: ":", maxSplits: 1)
+      let parts = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self).split(
+        separator: ":", maxSplits: 1)
       if parts.count == 2, transfer.response.headers.count < 200 {
-        transfer.response.headers[parts[0].lowercased()] = parts[1].split(whereSeparator: \.isWhitespace).joined(separator: " ")
+        transfer.response.headers[parts[0].lowercased()] = parts[1].split(whereSeparator: \.isWhitespace).joined(
+          separator: " ")
       }
       return count
     }

@@ -54,7 +54,9 @@ package final class Server: @unchecked Sendable {
   private var lastPeer = 0
 
   /// A peer that takes nothing for `stallSeconds` is dropped.
-  package init(host: String, port: Int, markerHeader: String, messageLimit: Int, stallSeconds: Int, delegate: any ServerDelegate)
+  package init(
+    host: String, port: Int, markerHeader: String, messageLimit: Int, stallSeconds: Int, delegate: any ServerDelegate
+  )
     throws(SystemError)
   {
     (self.delegate, self.markerHeader) = (delegate, markerHeader.lowercased() + ":")
@@ -66,7 +68,9 @@ package final class Server: @unchecked Sendable {
       (info.port, info.options) = (Int32(port), lws_server_options | (host.contains(":") ? 0 : lws_without_ipv6))
       info.iface = loop.keep(host == "0.0.0.0" || host == "::" ? nil : host)
     }
-    guard isCreated, let vhost = lws_get_vhost_by_name(loop.context, "default") else { throw SystemError(EADDRNOTAVAIL) }
+    guard isCreated, let vhost = lws_get_vhost_by_name(loop.context, "default") else {
+      throw SystemError(EADDRNOTAVAIL)
+    }
     self.port = Int(lws_get_vhost_listen_port(vhost))
     loop.handler = handle
     loop.start()
@@ -86,8 +90,12 @@ package final class Server: @unchecked Sendable {
     link.askToWrite()
   }
 
-  private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int) -> Int32 {
-    if reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE { return greet(link, isUpgrade: reason != LWS_CALLBACK_HTTP) }
+  private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int)
+    -> Int32
+  {
+    if reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE {
+      return greet(link, isUpgrade: reason != LWS_CALLBACK_HTTP)
+    }
     guard let visitor = visitors[link] else { return 0 }
     switch reason {
     case LWS_CALLBACK_HTTP_WRITEABLE where !visitor.unsent.isEmpty:
@@ -102,7 +110,9 @@ package final class Server: @unchecked Sendable {
       visitor.isSocket = true
       delegate.opened(visitor.peer, by: visitor.request)
     case LWS_CALLBACK_RECEIVE:
-      guard visitor.partial.count + length + lws_remaining_packet_payload(link.handle) <= messageLimit else { return -1 }
+      guard visitor.partial.count + length + lws_remaining_packet_payload(link.handle) <= messageLimit else {
+        return -1
+      }
       if link.gather(UnsafeRawBufferPointer(start: input, count: length), into: &visitor.partial) {
         delegate.received(exchange(&visitor.partial, with: []), from: visitor.peer)
       }
@@ -135,7 +145,9 @@ package final class Server: @unchecked Sendable {
       let response = await delegate.answer(request)
       loop.perform { [self] in
         guard let link = links[peer] else { return }
-        let pieces = stride(from: 0, to: response.body.count, by: 256 << 10).map { response.body[$0...].prefix(256 << 10) }
+        let pieces = stride(from: 0, to: response.body.count, by: 256 << 10).map {
+          response.body[$0...].prefix(256 << 10)
+        }
         visitors[link]?.unsent = [Self.head(of: response)[...]] + pieces
         askToWrite(link)
       }
@@ -161,7 +173,10 @@ package final class Server: @unchecked Sendable {
     (request.host, request.origin) = (header(WSI_TOKEN_HOST), header(WSI_TOKEN_ORIGIN))
     request.authorization = header(WSI_TOKEN_HTTP_AUTHORIZATION)
     request.marker = text { lws_hdr_custom_copy(link.handle, $0, $1, markerHeader, Int32(markerHeader.utf8.count)) }
-    for pair in (header(WSI_TOKEN_HTTP_URI_ARGS) ?? "").split(separator: "&").map({ $0.split(separator: "=", maxSplits: 1) }) {
+    for index in Int32(0)..<16 {
+      let pair =
+        text { lws_hdr_copy_fragment(link.handle, $0, $1, WSI_TOKEN_HTTP_URI_ARGS, index) }?.split(
+          separator: "=", maxSplits: 1) ?? []
       if let name = pair.first { request.query[String(name)] = pair.dropFirst().joined() }
     }
     return request

@@ -9,12 +9,16 @@ struct Link: Hashable {
   func kill() { lws_set_timeout(handle, PENDING_TIMEOUT_USER_OK, -1) }
 
   /// Closes the connection unless this is called again in time. Zero calls it off.
-  func setDeadline(seconds: Int32) { lws_set_timeout(handle, seconds == 0 ? NO_PENDING_TIMEOUT : PENDING_TIMEOUT_USER_OK, seconds) }
+  func setDeadline(seconds: Int32) {
+    lws_set_timeout(handle, seconds == 0 ? NO_PENDING_TIMEOUT : PENDING_TIMEOUT_USER_OK, seconds)
+  }
 
   /// The library puts a frame's header in front of the bytes, and buffers whatever the kernel does not take.
   func write(_ bytes: some Collection<UInt8>, as kind: lws_write_protocol) -> Bool {
     var padded = [UInt8](repeating: 0, count: Int(lws_padding)) + bytes
-    return padded.withUnsafeMutableBufferPointer { lws_write(handle, $0.baseAddress.map { $0 + Int(lws_padding) }, bytes.count, kind) } >= 0
+    return padded.withUnsafeMutableBufferPointer {
+      lws_write(handle, $0.baseAddress.map { $0 + Int(lws_padding) }, bytes.count, kind)
+    } >= 0
   }
 
   /// Adds a fragment to `message`, and says whether that is now whole.
@@ -59,10 +63,13 @@ final class SocketLoop: @unchecked Sendable {
     (protocols[0].name, protocols[0].rx_buffer_size, protocols[0].tx_packet_size) = (keep("feed"), 16 << 10, 1 << 20)
     protocols[0].callback = { handle, reason, _, input, length in
       guard let handle, let context = lws_get_context(handle), let owner = lws_context_user(context) else { return 0 }
-      return Unmanaged<SocketLoop>.fromOpaque(owner).takeUnretainedValue().handler(Link(handle: handle), reason, input, length)
+      return Unmanaged<SocketLoop>.fromOpaque(owner).takeUnretainedValue().handler(
+        Link(handle: handle), reason, input, length)
     }
     var info = lws_context_creation_info()
-    (info.protocols, info.user, info.uid, info.gid) = (UnsafePointer(protocols), Unmanaged.passUnretained(self).toOpaque(), -1, -1)
+    (info.protocols, info.user, info.uid, info.gid) = (
+      UnsafePointer(protocols), Unmanaged.passUnretained(self).toOpaque(), -1, -1
+    )
     info.pt_serv_buf_size = 64 << 10
     configure(&info)
     context = lws_create_context(&info)
@@ -71,7 +78,9 @@ final class SocketLoop: @unchecked Sendable {
 
   func start() {
     detachThread { [self] in
-      while case let (jobs, isStopped) = shared.withLock({ state in (exchange(&state.jobs, with: []), state.isStopped) }), !isStopped {
+      while case (let jobs, let isStopped) = shared.withLock({ state in
+        (exchange(&state.jobs, with: []), state.isStopped)
+      }), !isStopped {
         for job in jobs { job() }
         afterRound()
         lws_service(context, 0)

@@ -82,15 +82,20 @@ private final class Dialler: @unchecked Sendable {
     (self.address, self.settings) = (address, settings)
     let proxy = address.proxy().map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
     isReady = loop.create { info in
-      (info.port, info.fd_limit_per_thread, info.options) = (CONTEXT_PORT_NO_LISTEN, 64, address.isSecure ? lws_client_options : 0)
+      (info.port, info.fd_limit_per_thread, info.options) = (
+        CONTEXT_PORT_NO_LISTEN, 64, address.isSecure ? lws_client_options : 0
+      )
       // An empty proxy stops the library from reading http_proxy by its own rules.
       (info.http_proxy_address, info.client_ssl_ca_filepath) = (loop.keep(proxy ?? ""), loop.keep(settings.caFile))
     }
     guard isReady else { return }
     (request.context, request.port) = (loop.context, Int32(address.port ?? (address.isSecure ? 443 : 80)))
-    (request.address, request.host, request.path) = (loop.keep(address.bareHost), loop.keep(address.authority), loop.keep(address.target))
+    (request.address, request.host, request.path) = (
+      loop.keep(address.bareHost), loop.keep(address.authority), loop.keep(address.target)
+    )
     // A redirect would take the token to another host.
-    request.ssl_connection = Int32(LCCSCF_HTTP_NO_FOLLOW_REDIRECT.rawValue | (address.isSecure ? LCCSCF_USE_SSL.rawValue : 0))
+    request.ssl_connection = Int32(
+      LCCSCF_HTTP_NO_FOLLOW_REDIRECT.rawValue | (address.isSecure ? LCCSCF_USE_SSL.rawValue : 0))
     request.alpn = loop.keep("http/1.1")
     loop.handler = handle
     loop.afterRound = { for socket in self.sockets.values { socket.flush() } }
@@ -103,12 +108,17 @@ private final class Dialler: @unchecked Sendable {
     // The pointer is only a number, and is never followed.
     request.opaque_user_data = UnsafeMutableRawPointer(bitPattern: lastNumber)
     let handle = lws_client_connect_via_info(&request)
-    if let handle, sockets[lastNumber] != nil { return socket.link = Link(handle: handle) }
+    if let handle, sockets[lastNumber] != nil {
+      socket.link = Link(handle: handle)
+      return
+    }
     socket.failure = socket.failure ?? WireError("cannot connect")
     sockets.removeValue(forKey: lastNumber)?.end()
   }
 
-  private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int) -> Int32 {
+  private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int)
+    -> Int32
+  {
     let number = Int(bitPattern: lws_get_opaque_user_data(link.handle))
     guard let socket = sockets[number] else { return 0 }
     switch reason {
@@ -116,7 +126,8 @@ private final class Dialler: @unchecked Sendable {
       guard let cursor = input?.assumingMemoryBound(to: UnsafeMutablePointer<UInt8>?.self) else { return -1 }
       let end = cursor.pointee.map { $0 + length }
       for (name, value) in settings.headers {
-        guard lws_add_http_header_by_name(link.handle, name + ":", value, Int32(value.utf8.count), cursor, end) == 0 else { return -1 }
+        guard lws_add_http_header_by_name(link.handle, name + ":", value, Int32(value.utf8.count), cursor, end) == 0
+        else { return -1 }
       }
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
       guard socket.events.send(.opened) else { return -1 }
@@ -149,6 +160,9 @@ private final class Dialler: @unchecked Sendable {
     if words.contains("unauthorized") { return WireError("HTTP 401", status: 401) }
     if status >= 200 { return WireError("HTTP \(status)", status: status) }
     let isTLS = ["ssl", "tls", "cert"].contains { words.lowercased().contains($0) }
-    return WireError(isTLS ? "TLS failed; check the certificate, or give --ca-file" : words.hasPrefix("HS:") ? "not a WebSocket" : "cannot connect")
+    return WireError(
+      isTLS
+        ? "TLS failed; check the certificate, or give --ca-file"
+        : words.hasPrefix("HS:") ? "not a WebSocket" : "cannot connect")
   }
 }

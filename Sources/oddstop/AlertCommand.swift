@@ -10,7 +10,9 @@ final class AlertCommand: Sendable {
   private let warn: @Sendable (String) -> Void
   private let state = Locked((waiting: [[UInt8]](), running: 0, isOverflowing: false, deadline: Int64.max))
 
-  init(_ command: String, seconds: Double = 10, warn: @escaping @Sendable (String) -> Void) { (self.command, self.seconds, self.warn) = (command, seconds, warn) }
+  init(_ command: String, seconds: Double = 10, warn: @escaping @Sendable (String) -> Void) {
+    (self.command, self.seconds, self.warn) = (command, seconds, warn)
+  }
 
   func run(input: [UInt8]) {
     let (startsWorker, startsOverflowing) = state.withLock { state in
@@ -20,14 +22,21 @@ final class AlertCommand: Sendable {
       state.running += 1
       return (true, false)
     }
-    if startsOverflowing { warn("--on-alert cannot keep up; it is not run for alerts beyond \(Self.mostWaiting) waiting") }
+    if startsOverflowing {
+      warn("--on-alert cannot keep up; it is not run for alerts beyond \(Self.mostWaiting) waiting")
+    }
     if startsWorker { detachThread(work) }
   }
 
   /// Waits for the commands that are due, for at most the time that one of them may take.
   func finish() async {
     state.withLock { $0.deadline = uptimeMicroseconds() + Int64(seconds * 1e6) }
-    await offloaded { [state] in state.when { $0.running == 0 } _: { _ in } }
+    await offloaded { [state] in
+      state.when {
+        $0.running == 0
+      } _: { _ in
+      }
+    }
   }
 
   @Sendable private func work() {

@@ -23,7 +23,9 @@ struct Bookmarks: Equatable, Sendable {
 
   /// Reads the file, makes the change and writes it back, all under a lock, so that no instance undoes another's.
   /// The result holds the change even where it could not be saved.
-  static func update(in folder: String, held: Bookmarks, _ change: (inout Bookmarks) -> Void) -> (Bookmarks, warning: String?) {
+  static func update(in folder: String, held: Bookmarks, _ change: (inout Bookmarks) -> Void) -> (
+    Bookmarks, warning: String?
+  ) {
     let path = folder + "/state.json"
     var (bookmarks, warning) = (held, String?.none)
     change(&bookmarks)
@@ -33,7 +35,9 @@ struct Bookmarks: Equatable, Sendable {
       let lock = try? File(folder + "/state.lock", flags: O_RDWR | O_CREAT)
       defer { withExtendedLifetime(lock) {} }
       lock?.lock(waits: true)
-      var stored = Paths.kind(of: path) == nil ? Bookmarks() : (try? File(path).readToEnd(limit: Limits.replyBytes)).flatMap(Bookmarks.init)
+      var stored =
+        Paths.kind(of: path) == nil
+        ? Bookmarks() : (try? File(path).readToEnd(limit: Limits.replyBytes)).flatMap(Bookmarks.init)
       if stored == nil {
         let aside = "\(path).unreadable-\(wallMicroseconds())"
         guard rename(path, aside) == 0 else { throw SystemError() }
@@ -56,10 +60,14 @@ struct Bookmarks: Equatable, Sendable {
         stars.append(Match(source: source, id: id))
       }
       for alert in json["alerts"].elements {
-        guard let source = alert["source"].string, let id = alert["matchID"].matchID, let market = alert["market"].string.flatMap(Market.init),
-          let line = alert["line"].number.flatMap(Line.init), let outcome = alert["outcome"].string.flatMap(Outcome.init), let price = alert["price"].price
+        guard let source = alert["source"].string, let id = alert["matchID"].matchID,
+          let market = alert["market"].string.flatMap(Market.init),
+          let line = alert["line"].number.flatMap(Line.init),
+          let outcome = alert["outcome"].string.flatMap(Outcome.init), let price = alert["price"].price
         else { return false }
-        let target = PriceTarget(match: MatchKey(id), market: market, line: line, outcome: outcome, price: price, isBelow: alert["below"].bool == true)
+        let target = PriceTarget(
+          match: MatchKey(id), market: market, line: line, outcome: outcome, price: price,
+          isBelow: alert["below"].bool == true)
         targets.append(Target(source: source, target: target))
       }
       return true
@@ -98,7 +106,9 @@ struct Bookmarks: Equatable, Sendable {
   mutating func setTarget(_ target: PriceTarget, _ isSet: Bool, source: String) {
     var target = target
     target.match.source = 0
-    targets = targets.filter { $0.source != source || !$0.target.isForSameBet(as: target) } + (isSet ? [Target(source: source, target: target)] : [])
+    targets =
+      targets.filter { $0.source != source || !$0.target.isForSameBet(as: target) }
+      + (isSet ? [Target(source: source, target: target)] : [])
   }
 
   /// Those that belong to these sources.

@@ -26,45 +26,63 @@ struct Feeds {
     guard all.count < Limits.sources else { throw .usage("at most \(Limits.sources - 1) live sources can be given") }
     isLive = !all.isEmpty
     if !paths.isEmpty { addFiles(paths, at: placeOfFiles, settings: settings, clock: clock) }
-    if isLive, settings.reading.until != nil { throw .usage("--at is for files; to look back at a live source, --record it") }
-    if isReplay, all.count > 1 { throw .usage("a recording or a Betfair file is played alone; leave out the live sources") }
-    if isReplay, settings.recording != nil { throw .usage("a replay cannot be recorded; `oddstop watch FILE --record OUT` converts a file") }
+    if isLive, settings.reading.until != nil {
+      throw .usage("--at is for files; to look back at a live source, --record it")
+    }
+    if isReplay, all.count > 1 {
+      throw .usage("a recording or a Betfair file is played alone; leave out the live sources")
+    }
+    if isReplay, settings.recording != nil {
+      throw .usage("a replay cannot be recorded; `oddstop watch FILE --record OUT` converts a file")
+    }
   }
 
   private mutating func addFiles(_ paths: [String], at place: Int, settings: Settings, clock: any TimeSource) {
     let command = settings.command
     if command == nil || command == .serve || command == .watch && settings.speed != nil,
-      let replay = Replay(paths: paths, speed: settings.speed ?? 1, start: settings.reading.until, stopsAtEnd: command != nil, clock: clock)
+      let replay = Replay(
+        paths: paths, speed: settings.speed ?? 1, start: settings.reading.until, stopsAtEnd: command != nil,
+        clock: clock)
     {
       isReplay = true
       return all.append(replay)
     }
-    let files = FileFeed(paths: paths, options: settings.reading, followsPipes: command != .print || settings.duration != nil || isLive)
+    let files = FileFeed(
+      paths: paths, options: settings.reading, followsPipes: command != .print || settings.duration != nil || isLive)
     all.insert(files, at: place)
     (isLive, hasLivePipe) = (isLive || files.isLive, files.isLive)
   }
 
   /// Nil for a path.
-  private static func upstream(named word: String, demo: DemoOptions, network: NetworkOptions, clock: any TimeSource) throws(Stop) -> (any Upstream)? {
+  private static func upstream(named word: String, demo: DemoOptions, network: NetworkOptions, clock: any TimeSource)
+    throws(Stop) -> (any Upstream)?
+  {
     if word == "demo" { return DemoUpstream(demo, clock: clock) }
     guard Paths.kind(of: word) == nil else { return nil }
     if word.contains("://") {
       guard let address = Address(word), ["http", "https"].contains(address.scheme) else {
-        throw .usage("a server is given as http://HOST:PORT or https://HOST:PORT; its socket's own address goes in --stream-url")
+        throw .usage(
+          "a server is given as http://HOST:PORT or https://HOST:PORT; its socket's own address goes in --stream-url")
       }
       return NativeUpstream(address, options: network, clock: clock)
     }
     let name = word.prefix { $0 != ":" }.lowercased()
     guard let provider = Provider.all.first(where: { $0.name == name }) else {
       guard word.contains(":"), !name.contains("/"), !name.contains(".") else { return nil }
-      throw .usage(Mistake(unknown: "provider", name, known: Provider.all.map(\.name)).description + " (a server starts with http://)")
+      throw .usage(
+        Mistake(unknown: "provider", name, known: Provider.all.map(\.name)).description
+          + " (a server starts with http://)")
     }
-    do { return try provider.upstream(league: String(word.dropFirst(name.count + 1)), options: network, clock: clock) } catch { throw .usage(error.description) }
+    do {
+      return try provider.upstream(league: String(word.dropFirst(name.count + 1)), options: network, clock: clock)
+    } catch { throw .usage(error.description) }
   }
 
   private static func check(path: String) throws(Stop) {
     guard path != "-" else {
-      if File.standardInput.isTerminal { throw .usage("- reads a feed from standard input, which is the terminal; try `producer | oddstop -`") }
+      if File.standardInput.isTerminal {
+        throw .usage("- reads a feed from standard input, which is the terminal; try `producer | oddstop -`")
+      }
       return
     }
     switch Paths.kind(of: path) {

@@ -38,12 +38,18 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     var settings: Settings
     do {
       settings = try Settings(arguments: arguments)
-      if settings.command == .completions { return try File.standardOutput.write(Shell(named: settings.sources.first ?? "", kind: "shell").completions) }
+      if settings.command == .completions {
+        return try File.standardOutput.write(Shell(named: settings.sources.first ?? "", kind: "shell").completions)
+      }
       if !settings.wantsHelp { try settings.readSecrets() }
     } catch { throw .usage("\(error)") }
     if settings.wantsHelp { return try output(Help.text.utf8) }
     if settings.wantsVersion { return try output("oddstop \(programVersion)\n".utf8) }
-    if File.standardOutput.isTerminal { settings.view.isASCII = settings.view.isASCII || !speaksUTF8 } else { settings.command = settings.command ?? .print }
+    if File.standardOutput.isTerminal {
+      settings.view.isASCII = settings.view.isASCII || !speaksUTF8
+    } else {
+      settings.command = settings.command ?? .print
+    }
 
     switch settings.command {
     case nil: try await runDashboard(Session(settings))

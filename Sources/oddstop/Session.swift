@@ -26,7 +26,9 @@ import Platform
     choices.followsClock = feeds.isLive
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     store = MatchStore(sources: feeds.all.map(\.source), settings: choices, clock: clock)
-    if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)), Paths.kind(of: path) != nil {
+    if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
+      Paths.kind(of: path) != nil
+    {
       throw .usage("\(path) cannot be read and recorded to at once")
     }
     do { recorder = try settings.recording.map(Recorder.init) } catch { throw .failed("\(error)") }
@@ -36,7 +38,9 @@ import Platform
 
   /// `onAlert` is given each alert as a line of JSON.
   func start(onAlert: (@Sendable ([UInt8]) -> Void)? = nil) async {
-    alertCommand = settings.alertCommand.map { AlertCommand($0) { [store] text in Task { await store.note(.warning, text) } } }
+    alertCommand = settings.alertCommand.map {
+      AlertCommand($0) { [store] text in Task { await store.note(.warning, text) } }
+    }
     if onAlert != nil || alertCommand != nil {
       await store.observe { [alertCommand] observers in
         observers.alerted = { alert in
@@ -61,7 +65,9 @@ import Platform
   func stop() async {
     for task in running + alarms { task.cancel() }
     for task in running { await task.value }
-    if let failure = await recorder?.finish(at: feeds.isLive ? clock.now : nil) { warn("the recording is incomplete: \(failure)") }
+    if let failure = await recorder?.finish(at: feeds.isLive ? clock.now : nil) {
+      warn("the recording is incomplete: \(failure)")
+    }
     await alertCommand?.finish()
   }
 
@@ -111,11 +117,15 @@ import Platform
     await store.observe { [self] observers in
       observers.logged = { entry in
         if entry.kind == .connection { self.noteChange() }
-        guard kinds.contains(entry.kind), entry.kind != .rejected || rejected.withLock({ exchange(&$0, with: $0 + 1) }) < 50 else { return }
+        guard kinds.contains(entry.kind),
+          entry.kind != .rejected || rejected.withLock({ exchange(&$0, with: $0 + 1) }) < 50
+        else { return }
         warn(entry.kind == .rejected ? "skipped \(entry.text)" : entry.text)
       }
     }
   }
 
-  func interruptOnSignals() { handleSignals([SIGINT, SIGTERM, SIGHUP]) { _ in Task { @MainActor in self.interrupt() } } }
+  func interruptOnSignals() {
+    handleSignals([SIGINT, SIGTERM, SIGHUP]) { _ in Task { @MainActor in self.interrupt() } }
+  }
 }

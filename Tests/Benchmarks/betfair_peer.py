@@ -19,7 +19,9 @@ def books(path: Path) -> Iterator[list[dict[str, Any]]]:
 def write_long_stream(path: Path, count: int = 500_000) -> int:
     """One market in the shape of Betfair's PRO files: deep ladders, and a few small changes to a message."""
     rng = random.Random(9)
-    runners = [{"id": number, "sortPriority": number, "status": "ACTIVE", "name": f"Team {number}"} for number in (1, 2)]
+    runners = [
+        {"id": number, "sortPriority": number, "status": "ACTIVE", "name": f"Team {number}"} for number in (1, 2)
+    ]
     flags = ["bspMarket", "turnInPlayEnabled", "persistenceEnabled", "bspReconciled", "complete", "inPlay"]
     definition = dict.fromkeys([*flags, "crossMatching", "runnersVoidable", "discountAllowed"], False) | {
         "marketType": "MATCH_ODDS",

@@ -100,6 +100,7 @@ def holding_down(binary: str, _: Path) -> Figures:
 
 def relay(binary: str, _: Path) -> Figures:
     """One serve, 200 clients, 1,000 updates a second: how late a marked price reaches the slowest client."""
+
     async def measure() -> Figures:
         server = await asyncio.create_subprocess_exec(
             binary, "serve", "-", "--port", "0", stdin=subprocess.PIPE, stderr=subprocess.PIPE
@@ -148,11 +149,17 @@ def received(lines: list[bytes], second: float) -> bytes:
 
 def opening(drops_finished: bool) -> bytes:
     source = b'{"name":"bench","dropsFinished":%s}' % (b"true" if drops_finished else b"false")
-    return received([b'{"oddstop":"recording","version":1,"sources":[%s]}' % source, b'{"oddstop":"health","state":"live"}'], 0)
+    return received(
+        [b'{"oddstop":"recording","version":1,"sources":[%s]}' % source, b'{"oddstop":"health","state":"live"}'], 0
+    )
 
 
 def fixture(match: int, status: bytes = b"live") -> bytes:
-    return b'{"matchID":%d,"teamA":"Home%d","teamB":"Away","startTime":1893456000,"status":"%s"}' % (match, match, status)
+    return b'{"matchID":%d,"teamA":"Home%d","teamB":"Away","startTime":1893456000,"status":"%s"}' % (
+        match,
+        match,
+        status,
+    )
 
 
 def seek(binary: str, folder: Path) -> Figures:
@@ -192,7 +199,7 @@ def endurance(binary: str, folder: Path) -> Figures:
             for minute in range(days * 1440):
                 lines = [quote(rng, minute + rng.randint(1, 99), rng.randrange(5)) for _ in range(600)]
                 file.write(received([fixture(minute, b"finished"), fixture(minute + 100), *lines], minute * 60))
-        with Terminal([binary, "watch", str(path), "--speed", "1e9", "--alert", "is:arb"]) as terminal:
+        with Terminal([binary, "watch", str(path), "--alert", "is:arb"]) as terminal:
             while terminal.child.poll() is None:
                 figures[f"day {days}: memory, MB"] = terminal.peak_megabytes()
                 time.sleep(0.02)

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "CPlatform.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
@@ -43,6 +44,20 @@ int platform_terminal_size(int descriptor, int *columns, int *rows) {
   *columns = size.ws_col;
   *rows = size.ws_row;
   return 0;
+}
+
+static int signal_descriptors[NSIG];
+
+static void report_signal(int number) {
+  int error = errno;
+  char byte = (char)number;
+  if (write(signal_descriptors[number], &byte, 1) < 0) errno = error;
+}
+
+void platform_report_signal(int number, int descriptor) {
+  fcntl(descriptor, F_SETFL, O_NONBLOCK);
+  signal_descriptors[number] = descriptor;
+  sigaction(number, &(struct sigaction){.sa_handler = report_signal, .sa_flags = SA_RESTART}, NULL);
 }
 
 pid_t platform_spawn_shell(const char *command, int input) {

@@ -21,7 +21,7 @@ import TerminalKit
   private let perform: @MainActor (Effect) async -> Void
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
   private let isBoardChanged = Locked(true)
-  private var composer = Composer()
+  private(set) var composer = Composer()
   private var shown: (canvas: Canvas, top: Int, layout: ScreenLayout)?
   private var keys: [Key] = []
   private var pressedAt: Instant?
@@ -30,7 +30,10 @@ import TerminalKit
   private var wasScrolling = false
   private var overlay: (report: FrameMonitor.Report, madeAt: Instant)?
 
-  package init(store: MatchStore, terminal: any Terminal, options: ViewOptions, clock: any TimeSource, perform: @escaping @MainActor (Effect) async -> Void) async {
+  package init(
+    store: MatchStore, terminal: any Terminal, options: ViewOptions, clock: any TimeSource,
+    perform: @escaping @MainActor (Effect) async -> Void
+  ) async {
     (self.store, self.terminal, self.clock, self.perform) = (store, terminal, clock, perform)
     state = DashboardState(options: options, size: terminal.size)
     await store.observe { [isBoardChanged, wakeUps = wakeUps.continuation] observers in
@@ -75,8 +78,12 @@ import TerminalKit
     if terminal.isBehind { return clock.now + .milliseconds(100) }
     if isUrgent { return .distantPast }
     if wasScrolling { return state.navigatedAt + Self.scrollLingers }
-    var due = isBoardChanged.withLock { $0 } ? .distantPast : min(composer.deadline, overlay.map { $0.madeAt + Self.overlayRefresh } ?? .distantFuture)
-    if let refreshAt = state.page.refreshAt, !state.isOrderLocked { due = min(due, max(refreshAt, state.navigatedAt + DashboardState.orderHold)) }
+    var due =
+      isBoardChanged.withLock { $0 }
+      ? .distantPast : min(composer.deadline, overlay.map { $0.madeAt + Self.overlayRefresh } ?? .distantFuture)
+    if let refreshAt = state.page.refreshAt, !state.isOrderLocked {
+      due = min(due, max(refreshAt, state.navigatedAt + DashboardState.orderHold))
+    }
     return max(due, paintedAt + FrameMonitor.budget)
   }
 
@@ -142,14 +149,17 @@ import TerminalKit
     monitor.record(
       FrameMonitor.Frame(
         start: start, store: fetched - start, layout: composed - fetched, terminal: end - composed, rowsPainted: rows,
-        keyDelay: pressedAt.map { end - $0 }, updateDelay: state.page.changedAt.map { end - $0 }, isScroll: wasScrolling && pressedAt != nil))
+        keyDelay: pressedAt.map { end - $0 }, updateDelay: state.page.changedAt.map { end - $0 },
+        isScroll: wasScrolling && pressedAt != nil))
   }
 
   /// Returns how many lines it drew.
   private func show(_ canvas: Canvas) -> Int {
     let (layout, top) = (state.layout, state.cursor.top)
     var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
-    if let shown, shown.layout == layout, state.screen == .table, (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top)) {
+    if let shown, shown.layout == layout, state.screen == .table,
+      (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top))
+    {
       terminal.scroll(layout.rows, by: top - shown.top)
       before?.scroll(layout.rows, by: top - shown.top)
     }

@@ -5,20 +5,27 @@ import TerminalKit
 struct Composer {
   private var format: TableFormat?
   private var table: (table: Table, titles: Text, width: Int)?
-  private var lines: [(look: RowLook, line: Text)] = []
+  var lines: [(look: RowLook, line: Text)] = []
   private var movements = Movements()
   private var shownTime = Instant.distantPast
 
   /// When the canvas would change with no help from the user or the board.
   private(set) var deadline = Instant.distantFuture
 
-  mutating func canvas(of state: DashboardState, frames: FrameMonitor.Report?, isScrolling: Bool, at now: Instant) -> Canvas {
+  mutating func canvas(of state: DashboardState, frames: FrameMonitor.Report?, isScrolling: Bool, at now: Instant)
+    -> Canvas
+  {
     deadline = state.message?.until ?? .distantFuture
-    guard !state.layout.isTooSmall else { return Canvas(Text.wrapping("oddstop needs more room", .faint, to: state.size.width), size: state.size) }
+    guard !state.layout.isTooSmall else {
+      return Canvas(Text.wrapping("oddstop needs more room", .faint, to: state.size.width), size: state.size)
+    }
     let body =
       switch state.screen {
       case .table: tableLines(of: state, isScrolling: isScrolling, at: now) + state.arbitrageStrip()
-      case .match: MatchScreen(state, now: now)?.lines() ?? [Text(), Text("This match is not on the board.", .bold).fitted(to: state.size.width, .center)]
+      case .match:
+        MatchScreen(state, now: now)?.lines() ?? [
+          Text(), Text("This match is not on the board.", .bold).fitted(to: state.size.width, .center),
+        ]
       case .log: LogScreen.lines(of: state)
       }
     let top = [state.banner(), Header(state, now: now).line].compactMap { $0 }
@@ -27,15 +34,25 @@ struct Composer {
     if state.showsHelp { canvas.addHelp() }
 
     let showsAges = state.screen != .table && state.screen != .log || state.playhead != nil
-    if showsAges || state.page.sources.contains(where: \.health.isCounting) { deadline = min(deadline, now + .seconds(0.5)) }
-    return state.options.isASCII ? Canvas(canvas.lines.map { $0.inASCII(plain: \.withoutAccents) }, size: state.size) : canvas
+    if showsAges || state.page.sources.contains(where: \.health.isCounting) {
+      deadline = min(deadline, now + .seconds(0.5))
+    }
+    return state.options.isASCII
+      ? Canvas(canvas.lines.map { $0.inASCII(plain: \.withoutAccents) }, size: state.size) : canvas
   }
 
   private mutating func tableLines(of state: DashboardState, isScrolling: Bool, at now: Instant) -> [Text] {
     let (page, time) = (state.page, state.shownTime(at: now))
     var wanted = TableFormat(state.options, now: time)
-    if let format { (wanted.startWidth, wanted.scoreWidth, wanted.leagueWidth, wanted.bookWidth) = (format.startWidth, format.scoreWidth, format.leagueWidth, format.bookWidth) }
-    for (index, row) in page.rows.enumerated() where index >= lines.count || lines[index].look.row != row { wanted.makeRoom(for: row) }
+    if let format {
+      (wanted.startWidth, wanted.scoreWidth, wanted.leagueWidth, wanted.bookWidth) = (
+        format.startWidth, format.scoreWidth, format.leagueWidth, format.bookWidth
+      )
+    }
+    if wanted.calendar != format?.calendar { lines = [] }
+    for (index, row) in page.rows.enumerated() where index >= lines.count || lines[index].look.row != row {
+      wanted.makeRoom(for: row)
+    }
     // Another market, or a step back in time, is not a move.
     if exchange(&shownTime, with: time) > time || wanted.market != format?.market { movements = Movements() }
     if wanted != format || table?.width != state.size.width {
@@ -45,14 +62,18 @@ struct Composer {
     guard let (table, titles, _) = table else { return [] }
 
     let (moved, old) = (movements.update(page.rows, holdsFlashes: isScrolling, at: now), lines)
-    let shift = page.rows.first.flatMap { first in old.firstIndex { $0.look.row.key == first.key } }
+    let shift =
+      page.rows.first.flatMap { first in old.firstIndex { $0.look.row.key == first.key } }
       ?? old.first.flatMap { first in page.rows.firstIndex { $0.key == first.look.row.key }.map { -$0 } } ?? 0
     lines = page.rows.enumerated().map { index, row in
       let isExpired = row.summary.exclusion == .cached && page.sources[row.key.source].health.isExpired(at: time)
-      let look = RowLook(row: row, movements: moved[index], isSelected: row.key == page.cursor.match, isExpired: isExpired)
-      return old.indices.contains(index + shift) && old[index + shift].look == look ? old[index + shift] : (look, table.line(look))
+      let look = RowLook(
+        row: row, movements: moved[index], isSelected: row.key == page.cursor.match, isExpired: isExpired)
+      return old.indices.contains(index + shift) && old[index + shift].look == look
+        ? old[index + shift] : (look, table.line(look))
     }
     deadline = min(deadline, movements.deadline, time == now ? wanted.calendar.nextMidnight : .distantFuture)
-    return [titles] + (lines.isEmpty ? state.emptyTable(at: now) : lines.map(\.line)).filled(to: state.layout.rows.count)
+    return [titles]
+      + (lines.isEmpty ? state.emptyTable(at: now) : lines.map(\.line)).filled(to: state.layout.rows.count)
   }
 }

@@ -43,7 +43,10 @@ struct FrameMonitor {
     dropped += Int(frame.duration.microseconds / Self.budget.microseconds)
     (keyDelay, updateDelay) = (frame.keyDelay ?? keyDelay, frame.updateDelay ?? updateDelay)
     guard frame.isScroll else { return }
-    let run = scroll.flatMap { frame.start - $0.last <= BatchUpdateCoordinator.scrollLingers ? ($0.first, frame.start, $0.frames + 1) : nil } ?? (frame.start, frame.start, 1)
+    let run =
+      scroll.flatMap {
+        frame.start - $0.last <= BatchUpdateCoordinator.scrollLingers ? ($0.first, frame.start, $0.frames + 1) : nil
+      } ?? (frame.start, frame.start, 1)
     scroll = run
     if run.1 > run.0 { lastScroll = (run.1 - run.0, Double(run.2 - 1) / (run.1 - run.0).seconds) }
   }
@@ -55,14 +58,22 @@ struct FrameMonitor {
   mutating func report(updates: Int, at now: Instant) -> Report {
     updateCounts.append((now, updates))
     while updateCounts.count > 1, now - updateCounts[1].time >= .seconds(2) { updateCounts.removeFirst() }
-    let (recent, times) = (frames.filter { now - $0.start < .seconds(1) }, frames.suffix(Self.framesKept).map(\.duration).sorted())
+    let (recent, times) = (
+      frames.filter { now - $0.start < .seconds(1) }, frames.suffix(Self.framesKept).map(\.duration).sorted()
+    )
     let (bars, window) = (frames.suffix(22).map(\.duration.seconds), (now - updateCounts[0].time).seconds)
     let slowest = recent.filter { $0.duration > Self.budget }.max { $0.duration < $1.duration }
     return Report(
       framesPerSecond: recent.count, rowsPerSecond: recent.reduce(0) { $0 + $1.rowsPainted },
-      updatesPerSecond: window < 0.2 ? 0 : Int((Double(max(0, updates - updateCounts[0].total)) / window).rounded()), dropped: dropped,
-      residentBytes: residentBytes(), median: times.isEmpty ? nil : times[times.count / 2], p99: times.isEmpty ? nil : times[times.count * 99 / 100],
-      longest: times.last, keyDelay: keyDelay, updateDelay: updateDelay, graph: bars.map { 1 + Int($0 / max(bars.max() ?? 0, 0.001) * 7) },
-      lastScroll: lastScroll, slowStage: slowest.map { $0.store > max($0.layout, $0.terminal) ? .store : $0.layout > $0.terminal ? .layout : .terminal })
+      updatesPerSecond: window < 0.2 ? 0 : Int((Double(max(0, updates - updateCounts[0].total)) / window).rounded()),
+      dropped: dropped,
+      residentBytes: residentBytes(), median: times.isEmpty ? nil : times[times.count / 2],
+      p99: times.isEmpty ? nil : times[times.count * 99 / 100],
+      longest: times.last, keyDelay: keyDelay, updateDelay: updateDelay,
+      graph: bars.map { 1 + Int($0 / max(bars.max() ?? 0, 0.001) * 7) },
+      lastScroll: lastScroll,
+      slowStage: slowest.map {
+        $0.store > max($0.layout, $0.terminal) ? .store : $0.layout > $0.terminal ? .layout : .terminal
+      })
   }
 }

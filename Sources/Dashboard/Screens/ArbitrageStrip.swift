@@ -5,7 +5,9 @@ extension DashboardState {
   /// The best arbitrages of the whole board, whatever the table shows.
   func arbitrageStrip() -> [Text] {
     let count = page.counts.arbitrages
-    let title = Text((" Arbitrage ", count > 0 ? Style(.amber, .bold) : .faint), (count > 0 ? "\(count) " : "none now ", count > 0 ? .bold : .faint))
+    let title = Text(
+      (" Arbitrage ", count > 0 ? Style(.amber, .bold) : .faint),
+      (count > 0 ? "\(count) " : "none now ", count > 0 ? .bold : .faint))
     let entries = page.arbitrages.map { entry in
       let arbitrage = entry.arbitrage
       var legs = Text()
@@ -15,7 +17,9 @@ extension DashboardState {
       }
       var line = Text()
       line.add(arbitrage.profit.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
-      let bet = Text(arbitrage.market == .moneyline ? "" : " \(arbitrage.market.rawValue) \(arbitrage.line.text(in: arbitrage.market))", Style(.blue))
+      let bet = Text(
+        arbitrage.market == .moneyline
+          ? "" : " \(arbitrage.market.rawValue) \(arbitrage.line.text(in: arbitrage.market))", Style(.blue))
       let name = Text("  " + entry.fixture.title)
       let room = max(12, min(48, size.width - line.width - max(legs.width + 1, 37)))
       return line + (name.fitted(to: min(name.width, room - bet.width)) + bet).fitted(to: room) + legs

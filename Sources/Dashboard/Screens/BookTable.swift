@@ -26,10 +26,15 @@ struct BookTable {
     let method = "\(rules.sharp ?? "median"), \(rules.devig.rawValue)"
     var lines = [
       titles + figures("MARGIN", "EDGE", "AGE", "LEAD", style: .faint),
-      row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) } + figures(summary.margin?.percent() ?? "", style: .bold),
-      row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), .plain) } + Text(fair == nil ? "" : "   \(method)", .faint),
+      row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) }
+        + figures(summary.margin?.percent() ?? "", style: .bold),
+      row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), .plain) }
+        + Text(fair == nil ? "" : "   \(method)", .faint),
       row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) }
-        + Text(summary.move.map { "   \(Outcome.teamA.title(in: report.market)) has moved \(($0 * 100).fixed(1, signed: true)) points" } ?? "", .faint),
+        + Text(
+          summary.move.map {
+            "   \(Outcome.teamA.title(in: report.market)) has moved \(($0 * 100).fixed(1, signed: true)) points"
+          } ?? "", .faint),
     ]
     if let depth = detail.report.depth, report.market == .moneyline {
       lines += [("Back size", depth.backSize), ("Lay size", depth.laySize)].map { name, sizes in
@@ -51,18 +56,27 @@ struct BookTable {
     report.appraisals.sorted { $0.quote.book.name < $1.quote.book.name }.map { appraisal in
       let (quote, isUsable) = (appraisal.quote, appraisal.exclusion == nil)
       let best = report.lines.first { $0.line == quote.line }?.best
-      var line = row(quote.book == .unnamed ? "(unnamed)" : quote.book.name, line: quote.line.text(in: report.market), style: isUsable ? .plain : .faint) { outcome in
+      var line = row(
+        quote.book == .unnamed ? "(unnamed)" : quote.book.name, line: quote.line.text(in: report.market),
+        style: isUsable ? .plain : .faint
+      ) { outcome in
         let isValue = appraisal.edge(outcome) ?? 0 >= state.page.rules.valueEdge
-        let isBest = appraisal.isBettable && quote.line == report.summary.line && quote.prices[outcome] == best?[outcome]
-        return (text(quote.prices[outcome]), !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain)
+        let isBest =
+          appraisal.isBettable && quote.line == report.summary.line && quote.prices[outcome] == best?[outcome]
+        return (
+          text(quote.prices[outcome]),
+          !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
+        )
       }
       let since = quote.time ?? appraisal.changedAt
       line += figures(
         quote.margin?.percent() ?? "", Outcome.allCases.compactMap(appraisal.edge).max()?.percent(signed: true) ?? "",
         since == .distantPast ? "" : (state.page.boardTime - since).brief,
-        detail.leads[quote.book].map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "", style: isUsable ? .plain : .faint)
+        detail.leads[quote.book].map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
+        style: isUsable ? .plain : .faint)
       let remarks = [
-        appraisal.exclusion?.rawValue, quote.flags.contains(.lastTraded) ? "last traded" : nil, appraisal.isBettable ? nil : "not yours",
+        appraisal.exclusion?.rawValue, quote.flags.contains(.lastTraded) ? "last traded" : nil,
+        appraisal.isBettable ? nil : "not yours",
         appraisal.commission > 0 ? "\((appraisal.commission * 100).trimmed(1))% commission" : nil,
       ]
       let remark = Text(" " + remarks.compactMap { $0 }.joined(separator: ", "), isUsable ? .faint : Style(.red))
@@ -73,7 +87,8 @@ struct BookTable {
 
   private func text(_ price: Price?) -> String { price.map(state.options.odds.text) ?? "" }
 
-  private func row(_ name: String, line text: String, style: Style = .plain, cell: (Outcome) -> (String, Style)) -> Text {
+  private func row(_ name: String, line text: String, style: Style = .plain, cell: (Outcome) -> (String, Style)) -> Text
+  {
     var line = Text(" ")
     line.add(name, style, width: nameWidth)
     if report.market != .moneyline { line.add(text, style, width: 8, .right) }

@@ -13,21 +13,35 @@ extension DashboardState {
   private func whyEmpty(at time: Instant) -> (Text, [String]) {
     let query = options.query
     if page.counts.matches > 0 {
-      guard query.filter.isEmpty else { return (Text("No match for \(query.filter.text.quoted)", .bold), ["Esc clears the filter."]) }
+      guard query.filter.isEmpty else {
+        return (Text("No match for \(query.filter.text.quoted)", .bold), ["Esc clears the filter."])
+      }
       return switch query.tab {
       case .starred: (Text("No starred matches", .bold), ["Press * on a match to keep it here."])
-      case .value: (Text("No value or arbitrage just now", .bold), ["A match appears here when a price beats the other books' fair price by \(page.rules.valueEdge.percent())."])
+      case .value:
+        (
+          Text("No value or arbitrage just now", .bold),
+          ["A match appears here when a price beats the other books' fair price by \(page.rules.valueEdge.percent())."]
+        )
       case .inPlay, .all: (Text("Nothing is in play", .bold), ["Tab shows the other matches."])
       }
     }
     if let source = page.sources.first(where: \.health.isDown) {
       let retry = source.health.countdown(at: time).map { "Trying again \($0). " } ?? ""
-      return (Text("Could not load \(source.source.name)", Style(.red, .bold)), [source.health.cause ?? "", retry + "Press r to retry, e for the log or q to quit."])
+      return (
+        Text("Could not load \(source.source.name)", Style(.red, .bold)),
+        [source.health.cause ?? "", retry + "Press r to retry, e for the log or q to quit."]
+      )
     }
     if let source = page.sources.first(where: { $0.health.exclusion != nil || $0.health.state == .reading }) {
-      return (Text("Loading \(source.source.name)…", .bold), [source.health.note ?? "Matches and odds are on their way."])
+      return (
+        Text("Loading \(source.source.name)…", .bold), [source.health.note ?? "Matches and odds are on their way."]
+      )
     }
     let isOver = page.sources.allSatisfy { $0.health.state == .ended }
-    return (Text("No matches", .bold), [isOver ? "The source holds none." : "The source has sent none so far. They will appear here as they come."])
+    return (
+      Text("No matches", .bold),
+      [isOver ? "The source holds none." : "The source has sent none so far. They will appear here as they come."]
+    )
   }
 }

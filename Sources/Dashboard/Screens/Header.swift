@@ -14,13 +14,17 @@ struct Header {
     if page.sources.count > 1, let worst, worst.health.gravity > 0 {
       right.add(" \(page.sources.count { $0.health.gravity == worst.health.gravity })/\(page.sources.count)", .faint)
     }
-    if page.sources.contains(where: \.source.isSimulated), right.width + 22 < width { right.add("  simulated", Style(.violet)) }
+    if page.sources.contains(where: \.source.isSimulated), right.width + 22 < width {
+      right.add("  simulated", Style(.violet))
+    }
     if state.options.isRecording() { right.add("  REC", Style(.red, .bold)) }
     right.add(" ")
 
     layOutTabs(Tab.allCases, of: state)
     if line.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
-    if let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }), case let room = width - line.width - right.width - 4, room > 12 {
+    if let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
+      case let room = width - line.width - right.width - 4, room > 12
+    {
       right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
     }
     line = line.spread(right, over: width)
@@ -32,10 +36,14 @@ struct Header {
     let (page, query) = (state.page, state.options.query)
     (line, tabs) = (Text(" oddstop ", Style(.blue, .bold)), [])
     for tab in shown {
-      let count = [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.starCount][tab] ?? page.counts.opportunities(in: query.market)
+      let count =
+        [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.starCount][tab]
+        ?? page.counts.opportunities(in: query.market)
       let start = line.width
       line.add(" \(tab.rawValue) ", tab == query.tab ? Style(.plain, [.selected, .bold]) : .faint)
-      line.add("\(count) ", tab == query.tab ? Style(.plain, .selected) : count > 0 && tab == .value ? Style(.amber, .bold) : .plain)
+      line.add(
+        "\(count) ",
+        tab == query.tab ? Style(.plain, .selected) : count > 0 && tab == .value ? Style(.amber, .bold) : .plain)
       tabs.append((tab, start..<line.width))
     }
   }
@@ -49,7 +57,9 @@ extension SourceHealth {
   /// Something in its words counts seconds.
   var isCounting: Bool { retryAt != nil || cachedAt != nil || lastSuccess != nil }
 
-  func countdown(at time: Instant) -> String? { retryAt.map { $0 > time ? "in \(($0 + .seconds(0.999) - time).brief)" : "now" } }
+  func countdown(at time: Instant) -> String? {
+    retryAt.map { $0 > time ? "in \(($0 + .seconds(0.999) - time).brief)" : "now" }
+  }
 
   fileprivate func badge(at time: Instant, isPast: Bool) -> Text {
     let (mark, color): (String, Color) =
@@ -63,7 +73,9 @@ extension SourceHealth {
     var words = [state == .ended && isPast ? "file" : isPast ? "was " + state.rawValue : state.rawValue]
     if state == .reading { words += [note].compactMap { $0 } }
     if state == .polling { words += [lastSuccess.map { "\((time - $0).brief) ago" }].compactMap { $0 } }
-    words += [countdown(at: time), cachedAt.map { "· \(isExpired(at: time) ? "expired" : "cached") \((time - $0).brief)" }].compactMap { $0 }
+    words += [
+      countdown(at: time), cachedAt.map { "· \(isExpired(at: time) ? "expired" : "cached") \((time - $0).brief)" },
+    ].compactMap { $0 }
     return Text("\(mark) \(words.joined(separator: " "))", Style(isPast && color == .green ? .grey : color, .bold))
   }
 }

@@ -14,8 +14,11 @@ enum LogScreen {
   private static func entries(of state: DashboardState) -> [Text] {
     state.page.log.reversed().flatMap { entry in
       var lead = Text(" \(CivilTime(entry.time, in: state.options.zone).secondsText) ", .faint)
-      lead.add(entry.kind.rawValue, Style(entry.kind == .alert ? .amber : entry.kind == .connection ? .blue : .red), width: 11)
-      return Text.wrapping(entry.text, to: state.size.width - lead.width).enumerated().map { ($0 == 0 ? lead : Text().fitted(to: lead.width)) + $1 }
+      lead.add(
+        entry.kind.rawValue, Style(entry.kind == .alert ? .amber : entry.kind == .connection ? .blue : .red), width: 11)
+      return Text.wrapping(entry.text, to: state.size.width - lead.width).enumerated().map {
+        ($0 == 0 ? lead : Text().fitted(to: lead.width)) + $1
+      }
     }
   }
 }

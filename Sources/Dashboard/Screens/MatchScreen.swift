@@ -23,7 +23,8 @@ struct MatchScreen {
   private var leftWidth: Int { isWide ? 88 : state.size.width }
 
   private var shownBooks: Int {
-    let spare = state.layout.body.count - 2 - table.summary().count - Self.workingHeight - (isWide ? 0 : Self.smallestChart)
+    let spare =
+      state.layout.body.count - 2 - table.summary().count - Self.workingHeight - (isWide ? 0 : Self.smallestChart)
     return min(report.appraisals.count, max(spare, 3))
   }
 
@@ -31,16 +32,29 @@ struct MatchScreen {
 
   func lines() -> [Text] {
     let (first, height) = (min(state.offset, hiddenBooks), state.layout.body.count - 1)
-    let count = hiddenBooks == 0 ? report.appraisals.count.counting("book") : "books \(first + 1)-\(first + shownBooks) of \(report.appraisals.count), ↑↓ for more"
+    let count =
+      hiddenBooks == 0
+      ? report.appraisals.count.counting("book")
+      : "books \(first + 1)-\(first + shownBooks) of \(report.appraisals.count), ↑↓ for more"
     let working = Working(detail.report, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth)
     let left =
-      table.summary() + [Text.rule(Text(" \(count) ", .faint), width: leftWidth)] + table.books().dropFirst(first).prefix(shownBooks)
+      table.summary() + [Text.rule(Text(" \(count) ", .faint), width: leftWidth)]
+      + table.books().dropFirst(first).prefix(shownBooks)
       + working.filled(to: Self.workingHeight)
-    let size = isWide ? Size(width: state.size.width - leftWidth - 2, height: min(height, 30)) : Size(width: leftWidth, height: height - left.count)
+    let size =
+      isWide
+      ? Size(width: state.size.width - leftWidth - 2, height: min(height, 30))
+      : Size(width: leftWidth, height: height - left.count)
     let name = detail.report.fixture.name(of: state.shownOutcome, market: report.market, line: report.summary.line)
-    let chart = PriceChart(points: detail.chart, line: report.summary.line, outcome: state.shownOutcome, end: state.page.boardTime, options: state.options)
-      .lines(title: name, size: size)
-    return [title] + (isWide ? zip(left.filled(to: height), chart.filled(to: height)).map { $0.fitted(to: leftWidth + 2) + $1 } : left + chart)
+    let chart = PriceChart(
+      points: detail.chart, line: report.summary.line, outcome: state.shownOutcome, end: state.page.boardTime,
+      options: state.options
+    )
+    .lines(title: name, size: size)
+    return [title]
+      + (isWide
+        ? zip(left.filled(to: height), chart.filled(to: height)).map { $0.fitted(to: leftWidth + 2) + $1 }
+        : left + chart)
   }
 
   private var title: Text {
@@ -55,7 +69,10 @@ struct MatchScreen {
       fixture.status == .scheduled ? nil : progress,
       calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
     ]
-    return Text((detail.isStarred ? " * " : " ", Style(.amber)), (fixture.title, .bold), ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint))
-      .spread(markets, over: state.size.width)
+    return Text(
+      (detail.isStarred ? " * " : " ", Style(.amber)), (fixture.title, .bold),
+      ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint)
+    )
+    .spread(markets, over: state.size.width)
   }
 }

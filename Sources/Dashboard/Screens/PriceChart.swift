@@ -17,7 +17,8 @@ struct PriceChart {
     let steps = points.map { (time: $0.time, price: $0.line == line ? $0.best[outcome] : nil) }.drop { $0.price == nil }
     guard let start = steps.first?.time, start < end else { return [head, Text(" No history yet.", .faint)] }
 
-    var plot = Plot(size: Size(width: size.width - Self.axisWidth - 2, height: size.height - 2), isASCII: options.isASCII)
+    var plot = Plot(
+      size: Size(width: size.width - Self.axisWidth - 2, height: size.height - 2), isASCII: options.isASCII)
     var index = steps.startIndex
     let values = (0..<plot.resolution).map { x -> Double? in
       let time = x == plot.resolution - 1 ? end : start + (end - start) * (Double(x) / Double(plot.resolution - 1))
@@ -31,13 +32,17 @@ struct PriceChart {
     let rows = plot.rows.enumerated().map { row, dots in
       let isLabelled = high > low ? row == 0 || row == last || last >= 6 && row == last / 2 : row == (last + 1) / 2
       let label = isLabelled ? Price(1 / (low + (high - low) * Double(row) / Double(last))).map(options.odds.text) : nil
-      return Text(label ?? "", .faint).fitted(to: Self.axisWidth - 1, .right) + Text((label == nil ? " │" : " ┤", .faint), (dots, Style(.blue)))
+      return Text(label ?? "", .faint).fitted(to: Self.axisWidth - 1, .right)
+        + Text((label == nil ? " │" : " ┤", .faint), (dots, Style(.blue)))
     }
     func label(_ time: Instant) -> Text {
       let civil = CivilTime(time, in: options.zone)
-      return Text(end - start > .hours(20) ? " \(civil.dateText) \(civil.clockText) " : " \(civil.secondsText) ", .faint)
+      return Text(
+        end - start > .hours(20) ? " \(civil.dateText) \(civil.clockText) " : " \(civil.secondsText) ", .faint)
     }
-    var axis = Text(String(repeating: " ", count: Self.axisWidth) + "└" + String(repeating: "─", count: size.width - Self.axisWidth - 2), .faint)
+    var axis = Text(
+      String(repeating: " ", count: Self.axisWidth) + "└"
+        + String(repeating: "─", count: size.width - Self.axisWidth - 2), .faint)
     axis.overlay(label(start), at: Self.axisWidth + 1)
     axis.overlay(label(end), at: axis.width - label(end).width)
     return [head] + rows + [axis]

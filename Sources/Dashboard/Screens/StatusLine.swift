@@ -7,7 +7,9 @@ extension DashboardState {
     if let prompt { return line(for: prompt) }
     var line = Text(" \(page.rowCount == 0 ? 0 : cursor.index + 1)/\(page.rowCount) ", .bold)
     if let message { return line + Text(" ") + message.line }
-    if let source = page.sources.first(where: \.health.isDown) ?? page.sources.first(where: { $0.health.cause != nil }), !page.rows.isEmpty {
+    if let source = page.sources.first(where: \.health.isDown) ?? page.sources.first(where: { $0.health.cause != nil }),
+      !page.rows.isEmpty
+    {
       let health = source.health
       let lastGood = health.lastSuccess.map { "last good \(CivilTime($0, in: options.zone).secondsText)  " } ?? ""
       line.add(" \(source.source.name): \(health.cause ?? "")", Style(health.isDown ? .red : .amber))
@@ -18,8 +20,10 @@ extension DashboardState {
     let names = page.sources.map(\.source.name).joined(separator: ", ")
     line.add(names, .faint, width: min(Text(names).width, size.width / 4))
     let notes: [String?] = [
-      query.filter.text.isEmpty ? nil : "/" + query.filter.text, query.market == .moneyline ? nil : query.market.rawValue,
-      query.sort == .start && !query.isReversed ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")", isOrderLocked ? "order locked" : nil,
+      query.filter.text.isEmpty ? nil : "/" + query.filter.text,
+      query.market == .moneyline ? nil : query.market.rawValue,
+      query.sort == .start && !query.isReversed
+        ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")", isOrderLocked ? "order locked" : nil,
     ]
     for note in notes.compactMap({ $0 }) { line += Text((" · ", .faint), (note, Style(.blue))) }
     if page.skipped > 0 { line += Text((" · ", .faint), ("\(page.skipped) skipped", Style(.amber))) }
@@ -29,10 +33,14 @@ extension DashboardState {
 
   private var hintedCommands: [Command] {
     let step = Command.playback(.step(.seconds(10)))
-    let time: [Command] = page.replay != nil ? [.playback(.togglePause), step, .playback(.faster)] : playhead != nil ? [.playback(.goToEnd), step] : []
+    let time: [Command] =
+      page.replay != nil
+      ? [.playback(.togglePause), step, .playback(.faster)] : playhead != nil ? [.playback(.goToEnd), step] : []
     return switch screen {
     case .table:
-      [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + [.move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .sort, .market, .alert]
+      [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + [
+        .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .sort, .market, .alert,
+      ]
     case .match: [.back, .help] + time + [.outcome(1), .alert, .market, .stake, .oddsFormat, .quit]
     case .log: [.back, .help, .move(.rows(1)), .quit]
     }
@@ -43,15 +51,23 @@ extension DashboardState {
     switch prompt.purpose {
     case .filter:
       label = "/"
-      advice = options.query.filter.mistake?.description ?? (prompt.text.isEmpty ? "a name, or league:nba edge>2 margin<3 is:live" : "\(page.rowCount) found")
+      advice =
+        options.query.filter.mistake?.description
+        ?? (prompt.text.isEmpty ? "a name, or league:nba edge>2 margin<3 is:live" : "\(page.rowCount) found")
     case .target:
-      let name = subject.map { $0.fixture.name(of: shownOutcome, market: options.query.market, line: $0.summary.line) } ?? ""
-      label = "Alert on \(name)\(subject?.summary.best[shownOutcome].map { " (now \(options.odds.text($0)))" } ?? "") at: "
+      let name =
+        subject.map { $0.fixture.name(of: shownOutcome, market: options.query.market, line: $0.summary.line) } ?? ""
+      label =
+        "Alert on \(name)\(subject?.summary.best[shownOutcome].map { " (now \(options.odds.text($0)))" } ?? "") at: "
       advice = "←→ outcome, empty removes"
     case .stake: (label, advice) = ("Total stake of an arbitrage: ", "now \(options.stake)")
     case .bankroll: (label, advice) = ("Bankroll: ", "now \(options.bankroll.fixed(0))")
     }
-    let typed = Text((" " + label, Style(.blue, .bold)), (String(prompt.text.suffix(max(1, size.width - label.count - 3))), .plain), (" ", Style(.plain, .reverse)))
-    return typed + Text("  \(prompt.complaint ?? advice) ", prompt.complaint == nil ? .faint : Style(.red)).fitted(to: size.width - typed.width, .right)
+    let typed = Text(
+      (" " + label, Style(.blue, .bold)), (String(prompt.text.suffix(max(1, size.width - label.count - 3))), .plain),
+      (" ", Style(.plain, .reverse)))
+    return typed
+      + Text("  \(prompt.complaint ?? advice) ", prompt.complaint == nil ? .faint : Style(.red)).fitted(
+        to: size.width - typed.width, .right)
   }
 }

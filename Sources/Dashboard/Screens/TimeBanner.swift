@@ -18,7 +18,9 @@ extension DashboardState {
     if case let length = size.width - line.width - limits.0.count - limits.1.count, length >= 6 {
       let share = (time - span.lowerBound).seconds / max((span.upperBound - span.lowerBound).seconds, 0.001)
       let place = Int((min(max(share, 0), 1) * Double(length - 1)).rounded())
-      line.add(limits.0 + String(repeating: "━", count: place) + "●" + String(repeating: "─", count: length - 1 - place) + limits.1)
+      line.add(
+        limits.0 + String(repeating: "━", count: place) + "●" + String(repeating: "─", count: length - 1 - place)
+          + limits.1)
     }
     line = line.fitted(to: size.width)
     line.restyle { $0 = Style(page.replay == nil ? .amber : .violet, [.reverse, .bold]) }

@@ -13,7 +13,8 @@ struct Working {
   }
 
   func lines(width: Int) -> [Text] {
-    let (title, body) = report.arbitrages.max { $0.profit < $1.profit }.map { explain($0, width: width) } ?? explainEdge()
+    let (title, body) =
+      report.arbitrages.max { $0.profit < $1.profit }.map { explain($0, width: width) } ?? explainEdge()
     return [Text.rule(title, width: width)] + body
   }
 
@@ -23,25 +24,40 @@ struct Working {
     for outcome in arbitrage.outcomes {
       guard let leg = arbitrage.legs[outcome] else { continue }
       var line = Text(" ")
-      line.add(fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line), width: max(8, min(22, width - 62)))
+      line.add(
+        fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line), width: max(8, min(22, width - 62)))
       line.add(" " + leg.book.name, .faint, width: 12)
       line.add(" 1/\(Self.odds(leg.net))", width: 9)
       line.add("= " + (1 / leg.net).percent(2), width: 9)
       line.add("stake \(plan.stakes[outcome])", .bold, width: 7 + String(plan.total).count)
       line.add("pays \((Double(plan.stakes[outcome]) * leg.net).fixed(2))")
-      if leg.commission > 0 { line.add(" \(Self.odds(leg.price.decimal)) less \((leg.commission * 100).trimmed(1))%", .faint) }
+      if leg.commission > 0 {
+        line.add(" \(Self.odds(leg.price.decimal)) less \((leg.commission * 100).trimmed(1))%", .faint)
+      }
       lines.append(line)
     }
-    let total = plan.total == options.stake ? "\(plan.total) staked" : "\(plan.total) staked (\(options.stake) is too few to round)"
-    lines.append(Text((" Adds up to \(arbitrage.cost.percent(2)). Worst case on \(total): ", .plain), (plan.worstProfit.fixed(2, signed: true), Style(.green, .bold))))
+    let total =
+      plan.total == options.stake
+      ? "\(plan.total) staked" : "\(plan.total) staked (\(options.stake) is too few to round)"
+    lines.append(
+      Text(
+        (" Adds up to \(arbitrage.cost.percent(2)). Worst case on \(total): ", .plain),
+        (plan.worstProfit.fixed(2, signed: true), Style(.green, .bold))))
     return (Text(" Arbitrage \(arbitrage.profit.percent(2, signed: true)) ", Style(.amber, .bold)), lines)
   }
 
   private func explainEdge() -> (Text, [Text]) {
     let name = fixture.name(of: outcome, market: report.market, line: report.summary.line)
-    let offers = report.appraisals.filter { $0.quote.line == report.summary.line }.compactMap { offer in offer.edge(outcome).map { (offer, edge: $0) } }
-    guard let (offer, edge) = offers.max(by: { $0.edge < $1.edge }), let price = offer.quote.prices[outcome], let chance = offer.reference?[outcome] else {
-      let reason = report.appraisals.isEmpty ? "No book quotes this market; m shows the next." : "An edge needs usable prices from two books on an open match."
+    let offers = report.appraisals.filter { $0.quote.line == report.summary.line }.compactMap { offer in
+      offer.edge(outcome).map { (offer, edge: $0) }
+    }
+    guard let (offer, edge) = offers.max(by: { $0.edge < $1.edge }), let price = offer.quote.prices[outcome],
+      let chance = offer.reference?[outcome]
+    else {
+      let reason =
+        report.appraisals.isEmpty
+        ? "No book quotes this market; m shows the next."
+        : "An edge needs usable prices from two books on an open match."
       return (Text(" Edge ", .faint), [Text(" " + reason, .faint)])
     }
     let net = price.net(ofCommission: offer.commission)
@@ -51,16 +67,25 @@ struct Working {
       share == 0
       ? Text(" With no edge, Kelly stakes nothing.", .faint)
       : Text(
-        (" Kelly \(edge.percent()) / \(Self.odds(net - 1)) × \(options.kelly.trimmed(3)) of a bankroll of \(options.bankroll.fixed(0)): ", .plain),
+        (
+          " Kelly \(edge.percent()) / \(Self.odds(net - 1)) × \(options.kelly.trimmed(3)) of a bankroll of \(options.bankroll.fixed(0)): ",
+          .plain
+        ),
         ("stake \((share * options.kelly * options.bankroll).rounded(.down).fixed(0))", .bold))
     return (
       Text(" Edge on \(name) ", edge > 0 ? Style(.amber, .bold) : .bold),
       [
-        Text(" Best is \(Self.odds(price.decimal))\(offer.quote.book.atName)\(commission). Without that book the fair chance is \(chance.percent(2))."),
-        Text((" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ", .plain), (edge.percent(signed: true), edge > 0 ? Style(.green, .bold) : .bold)), stake,
+        Text(
+          " Best is \(Self.odds(price.decimal))\(offer.quote.book.atName)\(commission). Without that book the fair chance is \(chance.percent(2))."
+        ),
+        Text(
+          (" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ", .plain),
+          (edge.percent(signed: true), edge > 0 ? Style(.green, .bold) : .bold)), stake,
       ]
     )
   }
 
-  private static func odds(_ value: Double) -> String { value.trimmed(4).count > value.fixed(2).count ? value.trimmed(4) : value.fixed(2) }
+  private static func odds(_ value: Double) -> String {
+    value.trimmed(4).count > value.fixed(2).count ? value.trimmed(4) : value.fixed(2)
+  }
 }

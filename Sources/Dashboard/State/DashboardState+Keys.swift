@@ -23,7 +23,8 @@ extension DashboardState {
   mutating func move(_ move: Cursor.Move, at now: Instant) {
     guard screen != .table else {
       moves.append(move)
-      return navigatedAt = now
+      navigatedAt = now
+      return
     }
     switch move {
     case .rows(let count), .scroll(let count): offset += count
@@ -49,8 +50,16 @@ extension DashboardState {
     case .outcome(let step): chooseOutcome(step)
     case .tab(let step): changeSelection { $0.tab = $0.tab.cycled(by: step) }
     case .open: if screen == .table, let key = subject?.key { open(key) }
-    case .back: if screen != .table { screen = .table } else if !options.query.filter.text.isEmpty { options.query.filter = Filter() }
-    case .filter: (prompt, screen) = (Prompt(.filter(restoring: options.query.filter, cursor), text: options.query.filter.text), .table)
+    case .back:
+      if screen != .table {
+        screen = .table
+      } else if !options.query.filter.text.isEmpty {
+        options.query.filter = Filter()
+      }
+    case .filter:
+      (prompt, screen) = (
+        Prompt(.filter(restoring: options.query.filter, cursor), text: options.query.filter.text), .table
+      )
     case .sort: (options.query.sort, options.query.isReversed) = (options.query.sort.cycled(), false)
     case .reverse: options.query.isReversed.toggle()
     case .lockOrder: isOrderLocked.toggle()
@@ -73,7 +82,9 @@ extension DashboardState {
     return []
   }
 
-  private mutating func open(_ key: MatchKey) { (screen, offset, outcome) = (.match(key), 0, subject?.summary.value ?? .teamA) }
+  private mutating func open(_ key: MatchKey) {
+    (screen, offset, outcome) = (.match(key), 0, subject?.summary.value ?? .teamA)
+  }
 
   mutating func chooseOutcome(_ step: Int) {
     outcome = shownOutcome.cycled(by: step)
@@ -113,7 +124,8 @@ extension DashboardState {
     guard let (_, fixture, summary, _) = subject else { return [] }
     let offers = Outcome.allCases.compactMap { outcome in
       summary.prices[outcome].map {
-        fixture.name(of: outcome, market: options.query.market, line: summary.line) + " " + options.odds.text($0) + summary.books[outcome].atName
+        fixture.name(of: outcome, market: options.query.market, line: summary.line) + " " + options.odds.text($0)
+          + summary.books[outcome].atName
       }
     }
     let caveat = summary.exclusion?.rawValue ?? (shownTime(at: now) == now ? nil : "as of \(shownTime(at: now).iso)")

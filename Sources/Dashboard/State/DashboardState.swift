@@ -61,11 +61,15 @@ struct DashboardState {
 
   init(options: ViewOptions, size: Size) { (self.options, self.size) = (options, size) }
 
-  var layout: ScreenLayout { ScreenLayout(size: size, hasBanner: playhead != nil || page.replay != nil, showsArbitrages: showsArbitrages) }
+  var layout: ScreenLayout {
+    ScreenLayout(size: size, hasBanner: playhead != nil || page.replay != nil, showsArbitrages: showsArbitrages)
+  }
 
   /// The match that keys act on.
   var subject: (key: MatchKey, fixture: Fixture, summary: Summary, isStarred: Bool)? {
-    guard case .match = screen else { return screen == .log ? nil : page.selectedRow.map { ($0.key, $0.fixture, $0.summary, $0.isStarred) } }
+    guard case .match = screen else {
+      return screen == .log ? nil : page.selectedRow.map { ($0.key, $0.fixture, $0.summary, $0.isStarred) }
+    }
     return page.detail.map { ($0.report.key, $0.report.fixture, $0.report[options.query.market].summary, $0.isStarred) }
   }
 
@@ -75,13 +79,19 @@ struct DashboardState {
   /// The time that the screen shows: the board's, where that is in the past.
   func shownTime(at now: Instant) -> Instant { playhead ?? page.replay?.playhead ?? now }
 
-  mutating func say(_ text: String, _ style: Style = .plain, at now: Instant) { message = (Text(text, style), now + Self.messageLasts) }
+  mutating func say(_ text: String, _ style: Style = .plain, at now: Instant) {
+    message = (Text(text, style), now + Self.messageLasts)
+  }
 
   mutating func nextRequest(at now: Instant) -> PageRequest {
     if let settlesAt, settlesAt <= now, options.query.sort == .start { isSelectionFixed = true }
     var request = PageRequest()
-    (request.query, request.cursor, request.moves) = (options.query, isSelectionFixed ? cursor : Cursor(), exchange(&moves, with: []))
-    (request.height, request.arbitrageCount) = (layout.rows.count, screen == .table ? max(0, layout.stripHeight - 1) : 0)
+    (request.query, request.cursor, request.moves) = (
+      options.query, isSelectionFixed ? cursor : Cursor(), exchange(&moves, with: [])
+    )
+    (request.height, request.arbitrageCount) = (
+      layout.rows.count, screen == .table ? max(0, layout.stripHeight - 1) : 0
+    )
     (request.holdsOrder, request.playhead) = (isOrderLocked || now < navigatedAt + Self.orderHold, playhead)
     if case .match(let key) = screen { request.openMatch = key }
     request.wantsLog = screen == .log
@@ -90,10 +100,17 @@ struct DashboardState {
 
   mutating func accept(_ new: Page, at now: Instant) -> [Effect] {
     var effects: [Effect] = new.alertCount > page.alertCount ? [.ring] : []
-    if let news = new.news, news != page.news { say(news.text, Style(news.kind == .alert ? .amber : .red, .bold), at: now) }
+    if let news = new.news, news != page.news {
+      say(news.text, Style(news.kind == .alert ? .amber : .red, .bold), at: now)
+    }
     if let message, message.until <= now { self.message = nil }
-    if new.rows.isEmpty || new.sources.contains(where: { $0.health.state == .reading }) { settlesAt = nil } else { settlesAt = settlesAt ?? now + .seconds(1) }
-    let isSameFocus = new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.report.key == page.detail?.report.key
+    if new.rows.isEmpty || new.sources.contains(where: { $0.health.state == .reading }) {
+      settlesAt = nil
+    } else {
+      settlesAt = settlesAt ?? now + .seconds(1)
+    }
+    let isSameFocus =
+      new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.report.key == page.detail?.report.key
     if !isSameFocus { effects.append(.focus(new.rows.map(\.key) + (new.detail.map { [$0.report.key] } ?? []))) }
     (page, cursor) = (new, new.cursor)
     return effects

@@ -3,7 +3,8 @@ import TerminalKit
 
 enum Command: Equatable {
   case move(Cursor.Move)
-  case outcome(Int), tab(Int)
+  case outcome(Int)
+  case tab(Int)
   case open, back, filter
   case sort, reverse, lockOrder, oddsFormat, market, arbitrages
   case star, alert, stake, bankroll, copy
@@ -31,11 +32,14 @@ package struct Binding: Sendable {
     Binding(
       "↑ ↓ j k", "move, or wheel and click", hint: ("↑↓", "move"),
       [
-        .up: .move(.rows(-1)), .character("k"): .move(.rows(-1)), .down: .move(.rows(1)), .character("j"): .move(.rows(1)),
+        .up: .move(.rows(-1)), .character("k"): .move(.rows(-1)), .down: .move(.rows(1)),
+        .character("j"): .move(.rows(1)),
         .wheelUp: .move(.scroll(-3)), .wheelDown: .move(.scroll(3)),
       ]),
     Binding("PgUp PgDn", "move by a page", [.pageUp: .move(.pages(-1)), .pageDown: .move(.pages(1))]),
-    Binding("Home End g G", "first and last", [.home: .move(.first), .character("g"): .move(.first), .end: .move(.last), .character("G"): .move(.last)]),
+    Binding(
+      "Home End g G", "first and last",
+      [.home: .move(.first), .character("g"): .move(.first), .end: .move(.last), .character("G"): .move(.last)]),
     Binding("Enter", "open the match", hint: ("Enter", "open"), [.enter: .open]),
     Binding("Esc", "go back, or clear filter", hint: ("Esc", "back"), [.escape: .back]),
     Binding("← →", "choose a match's outcome", hint: ("←→", "outcome"), [.left: .outcome(-1), .right: .outcome(1)]),
@@ -48,13 +52,20 @@ package struct Binding: Sendable {
     Binding("A", "fold the arbitrage strip", .arbitrages),
     Binding("*", "star the match", .star),
     Binding("a", "alert at a price", hint: "alert", .alert),
-    Binding("c b", "set stake, set bankroll", hint: ("c", "stake"), [.character("c"): .stake, .character("b"): .bankroll]),
+    Binding(
+      "c b", "set stake, set bankroll", hint: ("c", "stake"), [.character("c"): .stake, .character("b"): .bankroll]),
     Binding("y", "copy the selection", .copy),
     Binding("Space", "pause or resume", hint: ("Space", "pause"), [.character(" "): .playback(.togglePause)]),
-    Binding("[ ]", "back or on by 10 s", hint: ("[ ]", "step"), [.character("["): .playback(.step(.seconds(-10))), .character("]"): .playback(.step(.seconds(10)))]),
-    Binding("{ }", "back or on by 5 min", [.character("{"): .playback(.step(.minutes(-5))), .character("}"): .playback(.step(.minutes(5)))]),
+    Binding(
+      "[ ]", "back or on by 10 s", hint: ("[ ]", "step"),
+      [.character("["): .playback(.step(.seconds(-10))), .character("]"): .playback(.step(.seconds(10)))]),
+    Binding(
+      "{ }", "back or on by 5 min",
+      [.character("{"): .playback(.step(.minutes(-5))), .character("}"): .playback(.step(.minutes(5)))]),
     Binding("l", "back to live", hint: "live", .playback(.goToEnd)),
-    Binding("+ -", "replay speed", hint: ("+ -", "speed"), [.character("+"): .playback(.faster), .character("="): .playback(.faster), .character("-"): .playback(.slower)]),
+    Binding(
+      "+ -", "replay speed", hint: ("+ -", "speed"),
+      [.character("+"): .playback(.faster), .character("="): .playback(.faster), .character("-"): .playback(.slower)]),
     Binding("e", "event log", hint: "log", .log),
     Binding("f", "FPS overlay", hint: "fps", .frameRate),
     Binding("r", "retry now", hint: "retry", .retry),
@@ -69,7 +80,8 @@ package struct Binding: Sendable {
   static func hints(for wanted: [Command], width: Int) -> Text {
     var (chosen, room) = ([(place: Int, line: Text)](), width + 2)
     for command in wanted {
-      guard let place = all.firstIndex(where: { $0.commands.values.contains(command) }), let hint = all[place].hint else { continue }
+      guard let place = all.firstIndex(where: { $0.commands.values.contains(command) }), let hint = all[place].hint
+      else { continue }
       let line = Text((hint.keys, .bold), (" \(hint.words)  ", .faint))
       guard line.width <= room else { break }
       chosen.append((place, line))

@@ -36,7 +36,9 @@ extension DashboardState {
     case (_, .filter): if case .move(let step) = Binding.commands[key] { move(step, at: now) }
     default: break
     }
-    if case .filter = prompt.purpose, prompt.text != options.query.filter.text { changeSelection { $0.filter = Filter(prompt.text) } }
+    if case .filter = prompt.purpose, prompt.text != options.query.filter.text {
+      changeSelection { $0.filter = Filter(prompt.text) }
+    }
     self.prompt = prompt
     return []
   }
@@ -47,14 +49,18 @@ extension DashboardState {
     case .target(let key): return try setTarget(on: key, typed: prompt.text.trimmed, at: now)
     case .stake, .bankroll:
       guard !prompt.text.isEmpty else { return [] }
-      guard let amount = Int(prompt.text.trimmed), (1...1_000_000_000).contains(amount) else { throw Mistake("type a whole amount, such as 250") }
+      guard let amount = Int(prompt.text.trimmed), (1...1_000_000_000).contains(amount) else {
+        throw Mistake("type a whole amount, such as 250")
+      }
       if case .stake = prompt.purpose { options.stake = amount } else { options.bankroll = Double(amount) }
     }
     return []
   }
 
   private mutating func setTarget(on key: MatchKey, typed: String, at now: Instant) throws(Mistake) -> [Effect] {
-    guard let (current, fixture, summary, _) = subject, current == key else { throw Mistake("the match has left the board") }
+    guard let (current, fixture, summary, _) = subject, current == key else {
+      throw Mistake("the match has left the board")
+    }
     let (market, outcome) = (options.query.market, shownOutcome)
     let name = fixture.name(of: outcome, market: market, line: summary.line)
     guard !typed.isEmpty else {
@@ -64,11 +70,18 @@ extension DashboardState {
     }
     // A bare number is in the format on show.
     let suffixed = options.odds == .percent && Double(plain: typed) != nil ? typed + "%" : typed
-    guard let price = (options.odds == .american ? Double(plain: typed).flatMap(Price.init(american:)) : nil) ?? Price(text: suffixed) else {
+    guard
+      let price = (options.odds == .american ? Double(plain: typed).flatMap(Price.init(american:)) : nil)
+        ?? Price(text: suffixed)
+    else {
       throw Mistake("type a price, such as 2.10, +110 or 11/10")
     }
     let isBelow = summary.best[outcome].map { price < $0 } ?? false
     say("Alert when \(name) \(isBelow ? "falls" : "rises") to \(options.odds.text(price))", at: now)
-    return [.setTarget(PriceTarget(match: key, market: market, line: summary.line, outcome: outcome, price: price, isBelow: isBelow), isSet: true)]
+    return [
+      .setTarget(
+        PriceTarget(match: key, market: market, line: summary.line, outcome: outcome, price: price, isBelow: isBelow),
+        isSet: true)
+    ]
   }
 }

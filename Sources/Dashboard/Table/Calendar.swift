@@ -17,14 +17,19 @@ struct Calendar: Equatable {
   func text(for fixture: Fixture) -> String {
     let time = CivilTime(fixture.start, in: zone)
     let days = time.dayNumber - today.dayNumber
-    let date = "\(time.day.padded(2)) \(CivilTime.monthNames[time.month - 1])" + (time.year == today.year ? "" : " \((time.year % 100).padded(2))")
+    let date =
+      "\(time.day.padded(2)) \(CivilTime.monthNames[time.month - 1])"
+      + (time.year == today.year ? "" : " \((time.year % 100).padded(2))")
     guard !fixture.isDateOnly else { return date }
-    return (days == 0 ? "" : (1...6).contains(days) ? CivilTime.weekdayNames[time.weekday] + " " : date + " ") + time.clockText
+    return (days == 0 ? "" : (1...6).contains(days) ? CivilTime.weekdayNames[time.weekday] + " " : date + " ")
+      + time.clockText
   }
 
   /// A match of about today shows its state in place of its start; an older one keeps its date.
   func showsState(of fixture: Fixture) -> Bool {
-    fixture.status == .live || fixture.status == .finished && (-1...0).contains(CivilTime(fixture.start, in: zone).dayNumber - today.dayNumber)
+    fixture.status == .live
+      || fixture.status == .finished
+        && (-1...0).contains(CivilTime(fixture.start, in: zone).dayNumber - today.dayNumber)
   }
 }
 

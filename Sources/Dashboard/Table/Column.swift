@@ -36,7 +36,9 @@ struct TableFormat: Equatable {
       if let result = fixture.result { scoreWidth = min(9, max(scoreWidth, 5, result.count)) }
     }
     if let league = fixture.league { leagueWidth = min(16, max(leagueWidth, 6, league.count)) }
-    Outcome.each { if row.summary.books[$0] != .unnamed { bookWidth = min(12, max(bookWidth, 5, row.summary.books[$0].name.count)) } }
+    Outcome.each {
+      if row.summary.books[$0] != .unnamed { bookWidth = min(12, max(bookWidth, 5, row.summary.books[$0].name.count)) }
+    }
   }
 }
 
@@ -58,10 +60,16 @@ struct Column {
     let outcomes = format.market == .moneyline ? Outcome.allCases : [.teamA, .teamB]
     return [
       Column(title: "", width: 2, rank: 4) { look, _ in
-        Text((look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain), (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
+        Text(
+          (look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain),
+          (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
       },
-      Column(title: "START " + format.calendar.zoneName, width: format.startWidth, rank: 3, sort: .start) { look, _ in start(look.row.fixture, format.calendar) },
-      Column(title: "LEAGUE", width: format.leagueWidth, rank: 10) { look, _ in Text(look.row.fixture.league ?? "", .faint) },
+      Column(title: "START " + format.calendar.zoneName, width: format.startWidth, rank: 3, sort: .start) { look, _ in
+        start(look.row.fixture, format.calendar)
+      },
+      Column(title: "LEAGUE", width: format.leagueWidth, rank: 10) { look, _ in
+        Text(look.row.fixture.league ?? "", .faint)
+      },
       Column(title: "HOME", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
       Column(title: "AWAY", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
       Column(title: "SCORE", width: format.scoreWidth, rank: 4) { look, _ in Text(look.row.fixture.result ?? "") },
@@ -71,7 +79,10 @@ struct Column {
     ]
       + outcomes.flatMap { outcome in
         [
-          Column(title: outcome.title(in: format.market) + " ", width: format.odds == .decimal || format.odds == .percent ? 6 : 7, rank: 0, alignment: .right) {
+          Column(
+            title: outcome.title(in: format.market) + " ",
+            width: format.odds == .decimal || format.odds == .percent ? 6 : 7, rank: 0, alignment: .right
+          ) {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
           Column(title: "", width: format.bookWidth, rank: 9) { look, _ in
@@ -81,20 +92,26 @@ struct Column {
       } + [
         Column(title: "MARGIN   ", width: 9, rank: 2, alignment: .right, sort: .margin) { look, _ in margin(look) },
         Column(title: "EDGE", width: 6, rank: wantsEdge ? 1 : 7, alignment: .right, sort: .edge) { look, _ in
-          Text(look.row.summary.edge?.percent(signed: true) ?? "", look.row.summary.value == nil ? .faint : Style(.amber, .bold))
+          Text(
+            look.row.summary.edge?.percent(signed: true) ?? "",
+            look.row.summary.value == nil ? .faint : Style(.amber, .bold))
         },
         Column(title: "MOVE", width: 5, rank: format.sort == .move ? 1 : 8, alignment: .right, sort: .move) { look, _ in
           Text(look.row.summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
         },
         Column(title: "TREND", width: format.market == .moneyline ? 6 : 0, rank: 6, widest: Trend.length) {
-          Text(sparkline($0.row.trend.levels(count: $1)), $0.row.summary.move?.magnitude ?? 0 < 0.015 ? .faint : Style(.blue))
+          Text(
+            sparkline($0.row.trend.levels(count: $1)),
+            $0.row.summary.move?.magnitude ?? 0 < 0.015 ? .faint : Style(.blue))
         },
       ]
   }
 
   private static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
     guard calendar.showsState(of: fixture) else { return Text(calendar.text(for: fixture)) }
-    return fixture.status == .live ? Text("● " + (fixture.score ?? "in play"), Style(.green)) : Text(fixture.result.map { "FT " + $0 } ?? "finished", .faint)
+    return fixture.status == .live
+      ? Text("● " + (fixture.score ?? "in play"), Style(.green))
+      : Text(fixture.result.map { "FT " + $0 } ?? "finished", .faint)
   }
 
   private static func price(_ outcome: Outcome, of look: RowLook, odds: OddsFormat, width: Int) -> Text {
@@ -120,7 +137,11 @@ struct Column {
     case let reason?: return Text(reason.rawValue, .faint)
     case nil: if summary.isLastTraded { return Text("traded   ", .faint) }
     }
-    let figure = summary.arbitrage == nil ? Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "") : Text(" ARB ", Style(.amber, [.bold, .reverse]))
-    return figure + Text(" ") + (summary.value == nil ? Text(" ") : Text("◆", Style(.amber))) + (summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold)))
+    let figure =
+      summary.arbitrage == nil
+      ? Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "")
+      : Text(" ARB ", Style(.amber, [.bold, .reverse]))
+    return figure + Text(" ") + (summary.value == nil ? Text(" ") : Text("◆", Style(.amber)))
+      + (summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold)))
   }
 }

@@ -42,7 +42,9 @@ struct Movements {
       defer { (seen[index].prices, seen[index].line) = (best, line) }
       return PerOutcome { outcome in
         var move = seen[index].line == line && best[outcome] != nil ? seen[index].moves[outcome] : nil
-        if seen[index].line == line, let old = seen[index].prices[outcome], let new = best[outcome], old != new { move = Move(isUp: new > old, time: now) }
+        if seen[index].line == line, let old = seen[index].prices[outcome], let new = best[outcome], old != new {
+          move = Move(isUp: new > old, time: now)
+        }
         if let time = move?.time, time + Self.arrowLasts <= now { move = nil }
         if !holdsFlashes, move?.flashedAt == nil { move?.flashedAt = now }
         seen[index].moves[outcome] = move

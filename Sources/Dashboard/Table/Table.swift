@@ -11,12 +11,16 @@ struct Table {
   init(_ format: TableFormat, width: Int) {
     (self.format, self.width, columns) = (format, width, Column.all(format).filter { $0.width > 0 })
     // Whole names matter more than the columns that only a wide screen gains.
-    while let worst = columns.map(\.rank).max(), worst > 0, usedWidth + (worst > 6 ? 8 : 0) > width { columns.removeAll { $0.rank == worst } }
+    while let worst = columns.map(\.rank).max(), worst > 0, usedWidth + (worst > 6 ? 8 : 0) > width {
+      columns.removeAll { $0.rank == worst }
+    }
     let flexible = columns.indices.filter { columns[$0].widest > 0 }
     for round in 0..<30 {
       if round == 8, usedWidth + columns.count <= width { gap = 2 }
       for index in flexible where usedWidth > width && columns[index].width > 1 { columns[index].width -= 1 }
-      for index in flexible where usedWidth < width && columns[index].width < columns[index].widest && (columns[index].rank == 0 || round > 4) {
+      for index in flexible
+      where usedWidth < width && columns[index].width < columns[index].widest && (columns[index].rank == 0 || round > 4)
+      {
         columns[index].width += 1
       }
     }
@@ -26,7 +30,9 @@ struct Table {
   init(_ format: TableFormat, fitting rows: [Page.Row]) {
     columns = Column.all(format).filter { $0.width > 0 && $0.rank != 6 }
     for index in columns.indices {
-      let (column, widest) = (columns[index], rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0)
+      let (column, widest) = (
+        columns[index], rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0
+      )
       columns[index].width = widest == 0 ? 0 : max(widest, column.title.count)
     }
     columns = columns.dropFirst().filter { $0.width > 0 }

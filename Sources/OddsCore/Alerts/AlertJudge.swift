@@ -43,7 +43,9 @@ struct AlertJudge: Sendable {
         fire(Self.alert(.filter(filter, market), "\(Self.describe(report, market)) [\(filter)]", report, board))
       }
     }
-    guard let waiting = targets.isEmpty ? nil : targets[board.key(at: slot)], let report = board.report(at: slot) else { return }
+    guard let waiting = targets.isEmpty ? nil : targets[board.key(at: slot)], let report = board.report(at: slot) else {
+      return
+    }
     for target in waiting {
       guard let pricing = report[target.market].lines.first(where: { $0.line == target.line }),
         let price = pricing.best[target.outcome]
@@ -66,7 +68,9 @@ struct AlertJudge: Sendable {
       text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report))
   }
 
-  private static func offer(_ outcome: Outcome, _ price: Price, _ book: Book, _ fixture: Fixture, _ market: Market, _ line: Line)
+  private static func offer(
+    _ outcome: Outcome, _ price: Price, _ book: Book, _ fixture: Fixture, _ market: Market, _ line: Line
+  )
     -> String
   {
     "\(fixture.name(of: outcome, market: market, line: line)) \(OddsFormat.decimal.text(price))" + book.atName

@@ -17,7 +17,10 @@ extension Board {
     case .fixture(let id, let fixture):
       if let slot = claimSlot(for: id) { list(fixture, at: slot) }
     case .progress(let id, let status, let score):
-      guard let slot = indexes[currentSource][id], var fixture = listings[slot].fixture else { return tally.strangers += 1 }
+      guard let slot = indexes[currentSource][id], var fixture = listings[slot].fixture else {
+        tally.strangers += 1
+        return
+      }
       (fixture.status, fixture.score) = (status ?? fixture.status, score ?? fixture.score)
       list(fixture, at: slot)
     case .depth(let id, let depth):
@@ -134,7 +137,9 @@ extension Board {
     guard states[slot].isListed else { return }
     counts.matches += weight
     if states[slot].status == .live { counts.inPlay += weight }
-    for market in Market.allCases { count(summary(at: slot, market), of: MarketSlot(slot: slot, market: market), as: weight) }
+    for market in Market.allCases {
+      count(summary(at: slot, market), of: MarketSlot(slot: slot, market: market), as: weight)
+    }
   }
 
   // MARK: Quotes
@@ -147,7 +152,9 @@ extension Board {
     var hasMoved = true
     if let index = quotes.index(of: quote.key, in: state.quotes) {
       let old = quotes[state.quotes, index]
-      if let sequence = quote.sequence, let last = old.quote.sequence, sequence < last, old.generation == held.generation {
+      if let sequence = quote.sequence, let last = old.quote.sequence, sequence < last,
+        old.generation == held.generation
+      {
         return
       }
       if quote.isWithdrawal {
@@ -171,7 +178,10 @@ extension Board {
         if !state.isListed, state.quotes.count == 0 { remove(slot) }
         return
       }
-      guard quotes.append(held, to: &states[slot].quotes) else { return tally.refused += 1 }
+      guard quotes.append(held, to: &states[slot].quotes) else {
+        tally.refused += 1
+        return
+      }
       if !state.isListed, state.quotes.count == 0 { tally.strangers += 1 }
       if quote.market != .moneyline { hasOtherMarkets = true }
     }

@@ -59,7 +59,9 @@ extension Board {
     if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(&summary, at: slot, market) }
     guard summary != old else { return }
     summaries[market.index][slot] = summary
-    if state.isListed, old.isOpportunity != summary.isOpportunity || (old.arbitrage == nil) != (summary.arbitrage == nil) {
+    if state.isListed,
+      old.isOpportunity != summary.isOpportunity || (old.arbitrage == nil) != (summary.arbitrage == nil)
+    {
       count(old, of: MarketSlot(slot: slot, market: market), as: -1)
       count(summary, of: MarketSlot(slot: slot, market: market), as: 1)
     }

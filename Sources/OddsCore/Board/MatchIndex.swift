@@ -48,7 +48,8 @@ struct NumberTable: Sendable {
       if entries[index].slot < 0 { count += 1 }
       entries[index] = Entry(number: number, slot: newValue)
       guard count * 2 > entries.count else { return }
-      for entry in exchange(&entries, with: ContiguousArray(repeating: Entry(), count: entries.count * 2)) where entry.slot >= 0 {
+      for entry in exchange(&entries, with: ContiguousArray(repeating: Entry(), count: entries.count * 2))
+      where entry.slot >= 0 {
         entries[place(of: entry.number)] = entry
       }
     }

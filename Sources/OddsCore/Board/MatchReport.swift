@@ -41,7 +41,9 @@ extension Board {
   }
 
   /// An id that is unique on the board: the source's own, behind the source's number where there are several.
-  package func publicID(of key: MatchKey) -> MatchID { sources.count == 1 ? key.id : MatchID("\(key.source + 1):\(key.id)") }
+  package func publicID(of key: MatchKey) -> MatchID {
+    sources.count == 1 ? key.id : MatchID("\(key.source + 1):\(key.id)")
+  }
 
   package func key(forPublicID id: MatchID) -> MatchKey? {
     guard sources.count > 1 else { return MatchKey(id) }

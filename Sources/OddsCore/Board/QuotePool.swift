@@ -38,7 +38,9 @@ struct QuotePool: Sendable {
     (0..<Int(block.count)).first { storage[Int(block.start) + $0].quote.key == key }
   }
 
-  @inline(__always) func prefetch(_ block: Block) { for index in 0..<Int(block.count) { storage.prefetch(Int(block.start) + index) } }
+  @inline(__always) func prefetch(_ block: Block) {
+    for index in 0..<Int(block.count) { storage.prefetch(Int(block.start) + index) }
+  }
 
   /// False when the match has as many quotes as it may.
   mutating func append(_ quote: HeldQuote, to block: inout Block) -> Bool {

@@ -43,7 +43,11 @@ extension Price {
     } else if text.hasSuffix("%"), let percent = Double(plain: text.dropLast().trimmed) {
       self.init(100 / percent)
     } else if let number = Double(plain: text) {
-      if text.hasPrefix("-") || text.hasPrefix("+") && number >= 100 { self.init(american: number) } else { self.init(number) }
+      if text.hasPrefix("-") || text.hasPrefix("+") && number >= 100 {
+        self.init(american: number)
+      } else {
+        self.init(number)
+      }
     } else {
       return nil
     }

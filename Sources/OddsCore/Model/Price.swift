@@ -99,7 +99,9 @@ package struct Prices: Equatable, Sendable {
   /// The inverse of each price, and zero for a missing one.
   package var implied: PerOutcome<Double> { steps.map { $0 == 0 ? 0 : Price.scale / Double($0) } }
 
-  package func isComplete(threeWay: Bool) -> Bool { steps.teamA != 0 && steps.teamB != 0 && (steps.draw != 0) == threeWay }
+  package func isComplete(threeWay: Bool) -> Bool {
+    steps.teamA != 0 && steps.teamB != 0 && (steps.draw != 0) == threeWay
+  }
 
   /// The sum of the inverses less one, or nil if an outcome has no price.
   package func margin(threeWay: Bool) -> Double? { isComplete(threeWay: threeWay) ? implied.sum - 1 : nil }

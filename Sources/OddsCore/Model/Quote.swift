@@ -21,7 +21,9 @@ package struct Line: Hashable, Comparable, Sendable {
   package var opposite: Line { Line(hundredths: -hundredths) }
 
   /// "-1.5" for a spread, "210.5" for a total, nothing for a moneyline.
-  package func text(in market: Market) -> String { market == .moneyline ? "" : value.trimmed(2, signed: market == .spread) }
+  package func text(in market: Market) -> String {
+    market == .moneyline ? "" : value.trimmed(2, signed: market == .spread)
+  }
 
   package static func < (a: Line, b: Line) -> Bool { a.hundredths < b.hundredths }
 }
@@ -61,7 +63,8 @@ package struct Quote: Equatable, Sendable {
   package var flags: Flags
 
   package init(
-    book: Book = .unnamed, market: Market = .moneyline, line: Line = .zero, prices: Prices = Prices(), flags: Flags = [],
+    book: Book = .unnamed, market: Market = .moneyline, line: Line = .zero, prices: Prices = Prices(),
+    flags: Flags = [],
     time: Instant? = nil
   ) {
     (self.book, self.market, self.line, self.prices) = (book, market, line, prices)
@@ -85,7 +88,9 @@ package struct Quote: Equatable, Sendable {
   /// The share of winnings that the book keeps, where the feed states it.
   package var commission: Double? {
     get { commissionBasisPoints == .max ? nil : Double(commissionBasisPoints) / 10_000 }
-    set { commissionBasisPoints = newValue.flatMap { (0...1).contains($0) ? UInt16(($0 * 10_000).rounded()) : nil } ?? .max }
+    set {
+      commissionBasisPoints = newValue.flatMap { (0...1).contains($0) ? UInt16(($0 * 10_000).rounded()) : nil } ?? .max
+    }
   }
 
   package var key: QuoteKey { QuoteKey(book: book, market: market) }

@@ -31,7 +31,8 @@ package struct Arbitrage: Equatable, Sendable {
   init?(among appraisals: [Appraisal], market: Market, line: Line) {
     func bestLegs(without book: Book?) -> PerOutcome<Leg?> {
       var legs = PerOutcome<Leg?>(all: nil)
-      for appraisal in appraisals where appraisal.quote.line == line && appraisal.isFirm && appraisal.quote.book != book {
+      for appraisal in appraisals where appraisal.quote.line == line && appraisal.isFirm && appraisal.quote.book != book
+      {
         legs = PerOutcome { outcome in
           guard let price = appraisal.quote.prices[outcome] else { return legs[outcome] }
           let leg = Leg(book: appraisal.quote.book, price: price, commission: appraisal.commission)

@@ -10,7 +10,8 @@ extension Tape {
   func leads() -> [Book: Double] {
     var moves: [(from: Int, to: Int)] = []
     var anchor = 0
-    for index in opinions.indices where (opinions[index].consensus - opinions[anchor].consensus).magnitude >= Self.move {
+    for index in opinions.indices where (opinions[index].consensus - opinions[anchor].consensus).magnitude >= Self.move
+    {
       moves.append((anchor, index))
       anchor = index
     }

@@ -67,7 +67,9 @@ package struct Tape: Sendable {
     let probabilities = books.map(\.probabilities.teamA)
     if opinions.last?.time == board.clock { opinions.removeLast() }
     opinions.append(
-      Opinions(time: board.clock, consensus: probabilities.median, books: books.map { ($0.quote.book, $0.probabilities.teamA) }))
+      Opinions(
+        time: board.clock, consensus: probabilities.median, books: books.map { ($0.quote.book, $0.probabilities.teamA) }
+      ))
     if opinions.count > Self.capacity { opinions.removeFirst(Self.capacity / 2) }
   }
 }

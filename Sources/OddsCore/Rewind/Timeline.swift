@@ -14,7 +14,7 @@ package struct Timeline: Sendable {
   private let chosenBudget: Int?
   private var segments: [Segment] = []
 
-  /// With no budget in bytes, it is 6 MB and 1 KB for each match.
+  /// With no budget in bytes, it is 8 MB and 800 bytes for each match.
   package init(budget: Int? = nil) { chosenBudget = budget }
 
   /// The earliest time that can be shown.
@@ -24,7 +24,7 @@ package struct Timeline: Sendable {
 
   /// Keeps `events`, which are about to be applied to `board`.
   package mutating func record(_ events: [Event], before board: Board) {
-    let budget = chosenBudget ?? (6 << 20) + (board.counts.matches << 10)
+    let budget = chosenBudget ?? (8 << 20) + board.counts.matches * 800
     // A checkpoint makes the board copy its pages, so it waits until enough events have passed to pay for that.
     if segments.last.map({ $0.eventBytes >= max(min(budget / 6, 16 << 20), board.byteCount / 2) }) ?? true {
       segments.append(Segment(start: board))

@@ -1,6 +1,8 @@
 /// The board as events for another program: under public ids, and with each source's health folded into its quotes.
 extension Board {
-  package func outboundFixture(at slot: Slot) -> Event? { fixture(at: slot).map { .fixture(publicID(of: key(at: slot)), $0) } }
+  package func outboundFixture(at slot: Slot) -> Event? {
+    fixture(at: slot).map { .fixture(publicID(of: key(at: slot)), $0) }
+  }
 
   package func outboundQuotes(at slot: Slot) -> [Event] {
     let id = publicID(of: key(at: slot))
@@ -16,7 +18,10 @@ extension Board {
     slots(of: source).flatMap { slot -> [Event] in
       guard let fixture = fixture(at: slot) else { return [] }
       let id = key(at: slot).id
-      return [.fixture(id, fixture)] + heldQuotes(at: slot).map { outbound($0, at: slot) }.filter { !$0.flags.contains(.offline) }.map { .quote(id, $0) }
+      return [.fixture(id, fixture)]
+        + heldQuotes(at: slot).map { outbound($0, at: slot) }.filter { !$0.flags.contains(.offline) }.map {
+          .quote(id, $0)
+        }
     }
   }
 

@@ -122,7 +122,9 @@ package actor MatchStore {
       past?.view.order.noteNewStars()
     }
     judge.setTargets(targets)
-    for slot in targets.compactMap({ board.slot(of: $0.match) }) { judge.judge(slot, on: board, stars: stars, fire: fire) }
+    for slot in targets.compactMap({ board.slot(of: $0.match) }) {
+      judge.judge(slot, on: board, stars: stars, fire: fire)
+    }
     wake()
   }
 
@@ -182,7 +184,10 @@ package actor MatchStore {
       let text = "\(name): \(health.state.rawValue)" + (health.cause.map { ", \($0)" } ?? "")
       note(.connection, text)
       guard old.exclusion == nil, old.state != .reading, health.isDown else { continue }
-      fire(Alert(time: board.clock, cause: .sourceDown, source: name, text: "\(name) is down: \(health.cause ?? "")", match: nil))
+      fire(
+        Alert(
+          time: board.clock, cause: .sourceDown, source: name, text: "\(name) is down: \(health.cause ?? "")",
+          match: nil))
     }
   }
 
@@ -236,7 +241,8 @@ package actor MatchStore {
 
     page.targets = (request.openMatch ?? page.cursor.match).flatMap { judge.targets[$0] } ?? []
     if request.wantsLog { page.log = log.entries.filter { $0.time <= request.playhead ?? replay?.playhead ?? now } }
-    if replay == nil, let earliest = timeline?.earliest, case let end = followsClock ? now : board.clock, earliest < end {
+    if replay == nil, let earliest = timeline?.earliest, case let end = followsClock ? now : board.clock, earliest < end
+    {
       page.reach = earliest...end
     }
     (page.skipped, page.alertCount, page.news, page.replay) = (skipped, alertCount, news, replay)
@@ -261,6 +267,7 @@ package actor MatchStore {
     }
     let market = request.query.market
     if tape?.key != key || tape?.market != market { tape = timeline?.tape(of: key, market: market, until: board.clock) }
-    return Page.Detail(report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(key))
+    return Page.Detail(
+      report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(key))
   }
 }

@@ -37,7 +37,10 @@ extension String {
   package func closest(among candidates: [String]) -> String? {
     let typed = Array(lowercased().utf8.prefix(60))
     let distances = candidates.map { candidate in
-      (candidate, typed.count >= 3 && candidate.utf8.starts(with: typed) ? 1 : editDistance(typed, Array(candidate.utf8)))
+      (
+        candidate,
+        typed.count >= 3 && candidate.utf8.starts(with: typed) ? 1 : editDistance(typed, Array(candidate.utf8))
+      )
     }
     return distances.min { $0.1 < $1.1 }.flatMap { $0.1 <= Swift.max(2, typed.count / 3) ? $0.0 : nil }
   }

@@ -19,7 +19,10 @@ package struct Cursor: Equatable, Sendable {
 
   /// Finds the match in `rows`, keeps it on its line of the screen, and then makes the moves.
   mutating func settle(in rows: [Int32], on board: borrowing Board, height: Int, moves: [Move]) {
-    guard !rows.isEmpty else { return (index, top) = (0, 0) }
+    guard !rows.isEmpty else {
+      (index, top) = (0, 0)
+      return
+    }
     let height = max(height, 1)
     if let slot = match.flatMap(board.slot(of:)).map(Int32.init), index >= rows.count || rows[index] != slot,
       let found = rows.firstIndex(of: slot)

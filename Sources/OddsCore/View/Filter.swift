@@ -60,16 +60,20 @@ package struct Filter: Equatable, Sendable {
       let passes =
         switch terms[index].test {
         case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
-        case .book(let name): board.quotes[board.states[slot].quotes].contains { $0.quote.book.name.folded.hasPrefix(name) }
+        case .book(let name):
+          board.quotes[board.states[slot].quotes].contains { $0.quote.book.name.folded.hasPrefix(name) }
         case .trait(let trait): Self.has(trait, slot, on: board, market: market ?? shown, stars: stars)
-        case .comparison(let measure, let range): Self.lies(measure, of: board.summary(at: slot, market ?? shown), in: range)
+        case .comparison(let measure, let range):
+          Self.lies(measure, of: board.summary(at: slot, market ?? shown), in: range)
         }
       if passes == terms[index].isNegated { return false }
     }
     return true
   }
 
-  private static func has(_ trait: Trait, _ slot: Slot, on board: borrowing Board, market: Market, stars: Set<MatchKey>) -> Bool {
+  private static func has(_ trait: Trait, _ slot: Slot, on board: borrowing Board, market: Market, stars: Set<MatchKey>)
+    -> Bool
+  {
     switch trait {
     case .live: board.states[slot].status == .live
     case .scheduled: board.states[slot].status == .scheduled
@@ -116,7 +120,9 @@ package struct Filter: Equatable, Sendable {
     func add(_ test: Test) { terms.append(Term(test: test, isNegated: isNegated)) }
 
     guard !name.isEmpty, !sign.isEmpty else {
-      guard !["<", ">", "<=", ">="].contains(body) else { throw Mistake("write a comparison without spaces, as in edge>2") }
+      guard !["<", ">", "<=", ">="].contains(body) else {
+        throw Mistake("write a comparison without spaces, as in edge>2")
+      }
       return add(.text(SearchText.Needle(body.filter { $0 != "\"" }), .all))
     }
     guard !value.isEmpty else { throw Mistake("\(String(body).quoted) needs a value") }
@@ -127,7 +133,8 @@ package struct Filter: Equatable, Sendable {
     case "book": add(.book(value.folded))
     case "is", "status": add(.trait(try Trait(named: value, kind: "word after \(name):")))
     case "market": market = try Market(named: value, kind: "market")
-    default: throw Mistake(unknown: "term", name + ":", known: ["team:", "league:", "book:", "is:", "status:", "market:"])
+    default:
+      throw Mistake(unknown: "term", name + ":", known: ["team:", "league:", "book:", "is:", "status:", "market:"])
     }
   }
 

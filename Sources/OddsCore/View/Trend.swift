@@ -20,7 +20,9 @@ package struct Trend: Equatable, Sendable {
     }
     let range = max(values.max() - values.min(), Self.smallestRange)
     let lift = 1 - (values.max() - values.min()) / range
-    for index in 0..<Self.length { levels[index] = UInt8((1 + 6 * (values.max() - values[index]) / range + lift).rounded()) }
+    for index in 0..<Self.length {
+      levels[index] = UInt8((1 + 6 * (values.max() - values[index]) / range + lift).rounded())
+    }
   }
 
   /// `count` levels from first to last, or none where there is no price.

@@ -15,7 +15,11 @@ final class BoardCache: Sendable {
 
     func events(freshAt now: Instant) -> [Event] {
       events.filter { event in
-        if case .fixture = event { now - savedAt <= SourceHealth.cachedFixturesLast } else { now - savedAt <= SourceHealth.cachedOddsLast }
+        if case .fixture = event {
+          now - savedAt <= SourceHealth.cachedFixturesLast
+        } else {
+          now - savedAt <= SourceHealth.cachedOddsLast
+        }
       }
     }
   }
@@ -36,7 +40,11 @@ final class BoardCache: Sendable {
 
   func load() async throws(Mistake) -> Contents? {
     guard Paths.kind(of: path) == .regular else { return nil }
-    guard let contents = await offloaded({ [path] in (try? File(path).readToEnd(limit: Limits.replyBytes)).flatMap(Self.contents) }) else {
+    guard
+      let contents = await offloaded({ [path] in
+        (try? File(path).readToEnd(limit: Limits.replyBytes)).flatMap(Self.contents)
+      })
+    else {
       throw Mistake("the cache \(path) cannot be read, and will be replaced")
     }
     return contents
@@ -61,7 +69,9 @@ final class BoardCache: Sendable {
       writer.write("savedAt", stamp.savedAt.iso)
       writer.write("nextLoad", stamp.nextLoad?.iso)
       writer.write("note", stamp.note)
-      writer.array("matches", events.lazy.filter { if case .fixture = $0 { true } else { false } }) { $0.write(object: $1) }
+      writer.array("matches", events.lazy.filter { if case .fixture = $0 { true } else { false } }) {
+        $0.write(object: $1)
+      }
       writer.array("odds", events) { writer, event in
         guard case .quote(let id, var quote) = event else { return }
         // A price with no time of its own must not look new when it is read back.
@@ -76,7 +86,8 @@ final class BoardCache: Sendable {
       guard json["version"].integer == version, let savedAt = json["savedAt"].instant else { return nil }
       var (decoder, decoded) = (NativeDecoder(), Decoded())
       try decoder.decode(json, into: &decoded)
-      return Contents(savedAt: savedAt, nextLoad: json["nextLoad"].instant, note: json["note"].name, events: decoded.events)
+      return Contents(
+        savedAt: savedAt, nextLoad: json["nextLoad"].instant, note: json["note"].name, events: decoded.events)
     }
   }
 }

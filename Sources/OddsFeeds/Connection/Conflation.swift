@@ -20,7 +20,8 @@ struct Conflation: Sendable {
     switch event {
     case .removal: match = Match(wasRemoved: true)
     case .fixture(_, let fixture): (match.fixture, match.status, match.score) = (fixture, nil, nil)
-    case .progress(_, let status, let score): (match.status, match.score) = (status ?? match.status, score ?? match.score)
+    case .progress(_, let status, let score):
+      (match.status, match.score) = (status ?? match.status, score ?? match.score)
     case .quote(_, let quote): Self.replace(with: quote, in: &match.quotes)
     default: break
     }
@@ -43,7 +44,10 @@ struct Conflation: Sendable {
   }
 
   private static func replace(with quote: Quote, in quotes: inout [Quote]) {
-    if let last = quotes.last(where: { $0.key == quote.key })?.sequence, let sequence = quote.sequence, sequence < last { return }
+    if let last = quotes.last(where: { $0.key == quote.key })?.sequence, let sequence = quote.sequence, sequence < last
+    {
+      return
+    }
     // A bare suspension leaves the prices before it on show.
     let keepsPrices = quote.prices.isEmpty && !quote.isWithdrawal
     quotes.removeAll { $0.key == quote.key && !(keepsPrices && !$0.prices.isEmpty) }

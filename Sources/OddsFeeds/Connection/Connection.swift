@@ -20,7 +20,9 @@ package final class Connection: Feed {
   fileprivate let inbox = AsyncStream.makeStream(of: Message.self)
   private let seed: UInt64
 
-  package init(_ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource, seed: UInt64 = .random(in: 0 ... .max)) {
+  package init(
+    _ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource, seed: UInt64 = .random(in: 0 ... .max)
+  ) {
     (self.upstream, self.clock, self.seed) = (upstream, clock, seed)
     cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
   }
@@ -30,7 +32,8 @@ package final class Connection: Feed {
   package func focus(on matches: [MatchID]) { inbox.continuation.yield(.focus(matches)) }
 
   package func run(into store: MatchStore, as id: SourceID) async {
-    var session = Session(connection: self, store: store, id: id, machine: ConnectionMachine(plan: upstream.plan, seed: seed))
+    var session = Session(
+      connection: self, store: store, id: id, machine: ConnectionMachine(plan: upstream.plan, seed: seed))
     await session.start()
     for await message in inbox.stream {
       if !Task.isCancelled { await session.handle(message) }
@@ -67,7 +70,9 @@ private struct Session {
 
   mutating func start() async {
     do { cached = try await connection.cache?.load() } catch { await store.note(.warning, error.description) }
-    if let contents = cached, upstream.plan.isMetered, let due = contents.nextLoad, (contents.savedAt..<max(due, contents.savedAt)).contains(now) {
+    if let contents = cached, upstream.plan.isMetered, let due = contents.nextLoad,
+      (contents.savedAt..<max(due, contents.savedAt)).contains(now)
+    {
       machine.resume(loadedAt: contents.savedAt, nextLoad: due)
       (cached, note, nextSave) = (nil, contents.note, due)
       await commit(Decoded(events: contents.events))
@@ -140,7 +145,8 @@ private struct Session {
     for action in machine.handle(input, at: now) { await perform(action) }
     if case let change = healthChange(), !change.isEmpty {
       // With the source out of reach, an expired board is better than none.
-      await store.apply(change + (machine.health.isDown ? exchange(&cached, with: cached?.withoutEvents)?.events ?? [] : []), from: id)
+      await store.apply(
+        change + (machine.health.isDown ? exchange(&cached, with: cached?.withoutEvents)?.events ?? [] : []), from: id)
     }
     if nextSave <= now { save() }
     guard case let deadline = machine.deadline, deadline < timer?.deadline ?? .distantFuture else { return }
@@ -155,7 +161,9 @@ private struct Session {
     var health = machine.health
     (health.cachedAt, health.note) = (cached?.savedAt, note ?? relayed?.note)
     if machine.isTrusted, let relayed, relayed.exclusion != nil {
-      (health.state, health.cause) = (relayed.isDown ? .reconnecting : .syncing, "the relay's source: \(relayed.cause ?? relayed.state.rawValue)")
+      (health.state, health.cause) = (
+        relayed.isDown ? .reconnecting : .syncing, "the relay's source: \(relayed.cause ?? relayed.state.rawValue)"
+      )
     }
     return exchange(&reported, with: health) == health ? [] : [.health(health)]
   }
@@ -194,7 +202,8 @@ private struct Session {
   private mutating func save() {
     guard let cache = connection.cache, reported.exclusion == nil else { return }
     nextSave = now + BoardCache.saveInterval
-    let stamp = BoardCache.Contents(savedAt: machine.confirmedAt, nextLoad: upstream.plan.isMetered ? machine.nextLoad : nil, note: note)
+    let stamp = BoardCache.Contents(
+      savedAt: machine.confirmedAt, nextLoad: upstream.plan.isMetered ? machine.nextLoad : nil, note: note)
     saving = Task { [store, id, earlier = saving] in
       await earlier?.value
       if let warning = await cache.save(store.board, source: id, as: stamp) { await store.note(.warning, warning) }

@@ -40,7 +40,9 @@ struct ConnectionMachine {
   private var retryAt: Instant?
   private var loadingSince: Instant?
   private(set) var nextLoad = Instant.distantFuture
-  private var (heardAt, dataAt, pingAt, loadedAt) = (Instant.distantPast, Instant.distantPast, Instant.distantPast, Instant.distantPast)
+  private var (heardAt, dataAt, pingAt, loadedAt) = (
+    Instant.distantPast, Instant.distantPast, Instant.distantPast, Instant.distantPast
+  )
   /// Set while the open socket is known to be in step with a snapshot.
   private var isSynced = false
   private var isDoubtful = false
@@ -48,7 +50,9 @@ struct ConnectionMachine {
   private var actions: [Action] = []
 
   /// It starts at the first `timer`.
-  init(plan: ConnectionPlan, seed: UInt64) { (self.plan, random, retryAt) = (plan, SeededRandom(seed: seed), .distantPast) }
+  init(plan: ConnectionPlan, seed: UInt64) {
+    (self.plan, random, retryAt) = (plan, SeededRandom(seed: seed), .distantPast)
+  }
 
   var isTrusted: Bool { health.exclusion == nil }
 
@@ -57,7 +61,9 @@ struct ConnectionMachine {
 
   /// When it next wants a `timer`.
   var deadline: Instant {
-    var times = [retryAt, deafAt, loadingSince.map { isTrusted && !isFlowing ? $0 + Self.patience : .distantFuture } ?? loadIsDue]
+    var times = [
+      retryAt, deafAt, loadingSince.map { isTrusted && !isFlowing ? $0 + Self.patience : .distantFuture } ?? loadIsDue,
+    ]
     switch socket {
     case .closed(let time), .opening(let time): times.append(time)
     case .open: times += [pingAt, deadAt]

@@ -33,7 +33,9 @@ extension ClientSettings {
 extension HTTPResponse {
   /// Throws unless the status is one of success and the body is JSON.
   func decoded(by decoder: inout some RecordDecoder, name: String, now: Instant) throws(Failure) -> Decoded {
-    guard (200..<300).contains(status) else { throw Failure("HTTP \(status) from \(name)", retryAfter: retryAfter(now: now)) }
+    guard (200..<300).contains(status) else {
+      throw Failure("HTTP \(status) from \(name)", retryAfter: retryAfter(now: now))
+    }
     do { return try decoder.decode(whole: body, name: name) } catch { throw Failure(error.description) }
   }
 
@@ -46,7 +48,9 @@ extension HTTPResponse {
 
 extension WebSocket {
   /// Passes on nil when the socket opens and then its messages, until it closes or the task is cancelled.
-  func pump(isolation: isolated (any Actor)? = #isolation, _ handle: (_ messages: [[UInt8]]?) async -> Void) async -> WireError {
+  func pump(isolation: isolated (any Actor)? = #isolation, _ handle: (_ messages: [[UInt8]]?) async -> Void) async
+    -> WireError
+  {
     defer { close() }
     while let event = await events.receive() {
       switch event {

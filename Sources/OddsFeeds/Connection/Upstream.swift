@@ -19,7 +19,9 @@ package protocol Upstream: Sendable {
 
 extension Upstream {
   package var identity: String { source.name }
-  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure { Failure("it has no socket") }
+  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+    Failure("it has no socket")
+  }
   package func ping() {}
   package func focus(on matches: [MatchID]) {}
 }

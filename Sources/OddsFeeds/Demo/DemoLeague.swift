@@ -10,8 +10,12 @@ struct DemoLeague {
   let plays: [Int]
   let teams: [String]
 
-  private init(_ name: String, hasDraw: Bool = false, total: Double, pointsPerStrength: Double, plays: [Int] = [1], teams: String) {
-    (self.name, self.hasDraw, self.total, self.pointsPerStrength, self.plays) = (name, hasDraw, total, pointsPerStrength, plays)
+  private init(
+    _ name: String, hasDraw: Bool = false, total: Double, pointsPerStrength: Double, plays: [Int] = [1], teams: String
+  ) {
+    (self.name, self.hasDraw, self.total, self.pointsPerStrength, self.plays) = (
+      name, hasDraw, total, pointsPerStrength, plays
+    )
     self.teams = teams.split(separator: ",").map(\.trimmed)
   }
 
@@ -36,13 +40,16 @@ struct DemoLeague {
         """),
     DemoLeague(
       "Northern Ice", total: 5.5, pointsPerStrength: 1,
-      teams: "Polar Wolves, Birch Moose, Frost Ravens, Glacier Elk, Tundra Hawks, Aurora Bears, Timber Jacks, Cape Orcas"),
+      teams:
+        "Polar Wolves, Birch Moose, Frost Ravens, Glacier Elk, Tundra Hawks, Aurora Bears, Timber Jacks, Cape Orcas"),
     DemoLeague(
       "Island Baseball", total: 8.5, pointsPerStrength: 1.5, plays: [1, 1, 2],
       teams: "青嶺獵鷹, 海風鯨, 白河ロケッツ, 한빛 호랑이, Coral Sharks, Palm Gulls, Reef Turtles, Lagoon Rays"),
     DemoLeague(
       "Gridiron Union", total: 44.5, pointsPerStrength: 6, plays: [3, 7, 7],
-      teams: "Steel Eagles, Valley Tigers, Prairie Bison, Desert Outlaws, Granite Bulls, Bayou Gators, Ridge Rangers, Dune Raiders"),
+      teams:
+        "Steel Eagles, Valley Tigers, Prairie Bison, Desert Outlaws, Granite Bulls, Bayou Gators, Ridge Rangers, Dune Raiders"
+    ),
   ]
 }
 

@@ -31,7 +31,10 @@ struct DemoMatch {
   var fixture: Event {
     let text = status == .scheduled ? nil : "\(score.teamA)-\(score.teamB)"
     return .fixture(
-      .number(id), Fixture(teamA: league.teams[teams.0], teamB: league.teams[teams.1], start: start, league: league.name, status: status, score: text))
+      .number(id),
+      Fixture(
+        teamA: league.teams[teams.0], teamB: league.teams[teams.1], start: start, league: league.name, status: status,
+        score: text))
   }
 
   /// `view` is the strength that the book believes in; for a total, its leaning to the over.
@@ -41,8 +44,10 @@ struct DemoMatch {
     let draw = market == .moneyline && league.hasDraw ? 0.28 * exp(-view * view / 6) + 0.01 : 0
     let handicap = (-opening * league.pointsPerStrength).rounded(.down) + 0.5
     return Quote(
-      book: book.book, market: market, line: Line(market == .moneyline ? 0 : market == .spread ? handicap : league.total) ?? .zero,
-      prices: Prices(book.price(share * (1 - draw)), draw > 0 ? book.price(draw) : nil, book.price((1 - share) * (1 - draw))),
+      book: book.book, market: market,
+      line: Line(market == .moneyline ? 0 : market == .spread ? handicap : league.total) ?? .zero,
+      prices: Prices(
+        book.price(share * (1 - draw)), draw > 0 ? book.price(draw) : nil, book.price((1 - share) * (1 - draw))),
       flags: isSuspended ? .suspended : [])
   }
 }

@@ -25,8 +25,11 @@ package actor DemoUpstream: Upstream {
   }
 
   package func load() async throws(Failure) -> Snapshot {
-    guard options.scenario != .failing, downUntil <= clock.now else { throw Failure("HTTP 503 from /matches (simulated)") }
-    let loader = MockRESTLoader(world: world.withLock { $0 }, latency: .seconds(options.scenario == .slow ? 4 : 0), clock: clock)
+    guard options.scenario != .failing, downUntil <= clock.now else {
+      throw Failure("HTTP 503 from /matches (simulated)")
+    }
+    let loader = MockRESTLoader(
+      world: world.withLock { $0 }, latency: .seconds(options.scenario == .slow ? 4 : 0), clock: clock)
     return Snapshot(try await loader.load())
   }
 

@@ -51,7 +51,10 @@ struct DemoWorld: Sendable {
     for index in 0..<inPlay {
       let left = 45 + Self.matchLasts * 0.9 * Double(index) / Double(inPlay)
       let league = matches[index].league
-      for _ in 0..<Int(league.total * (1 - left / Self.matchLasts) * Double(league.plays.count) / Double(league.plays.reduce(0, +))) {
+      for _
+        in 0..<Int(
+          league.total * (1 - left / Self.matchLasts) * Double(league.plays.count) / Double(league.plays.reduce(0, +)))
+      {
         // The score so far is one that the price could be resting on.
         let lead = Double(matches[index].score.teamA - matches[index].score.teamB) / league.pointsPerStrength
         addScore(to: index, forTeamA: random.chance(0.5 + (matches[index].strength - lead) / 3))
@@ -66,7 +69,9 @@ struct DemoWorld: Sendable {
   private var inPlay: Int { (count * 8 + 50) / 100 }
 
   func quotes(of index: Int) -> [Event] {
-    markets(of: index).flatMap { market in books.indices.map { Event.quote(.number(matches[index].id), quote(index, $0, market)) } }
+    markets(of: index).flatMap { market in
+      books.indices.map { Event.quote(.number(matches[index].id), quote(index, $0, market)) }
+    }
   }
 
   /// One update: a quote, with whatever else has happened since the last.
@@ -75,7 +80,9 @@ struct DemoWorld: Sendable {
     guard !matches.isEmpty else { return }
     if nextNews <= second { breakNews() }
     if nextScore <= second { score(into: &events) }
-    if case let index = kickedOff % matches.count, matches[index].status == .scheduled, (matches[index].start - launch).seconds <= second {
+    if case let index = kickedOff % matches.count, matches[index].status == .scheduled,
+      (matches[index].start - launch).seconds <= second
+    {
       (matches[index].status, kickedOff) = (.live, kickedOff + 1)
       events.append(matches[index].fixture)
       plan(.finish, for: index, in: Self.matchLasts)
@@ -112,8 +119,12 @@ struct DemoWorld: Sendable {
     }
     matches[index].strength += 0.012 * random.normal() + 0.03 * (matches[index].centre - matches[index].strength)
     let outcome: Outcome = random.chance(0.5) ? .teamA : .teamB
-    let awake = books.indices.filter { abs(Double(views[place(index, $0, .moneyline)]) - matches[index].strength) < 0.15 }
-    if random.chance(0.85), let best = awake.map({ (quote(index, $0, .moneyline).prices[outcome]?.steps ?? 0, $0) }).max(by: <) {
+    let awake = books.indices.filter {
+      abs(Double(views[place(index, $0, .moneyline)]) - matches[index].strength) < 0.15
+    }
+    if random.chance(0.85),
+      let best = awake.map({ (quote(index, $0, .moneyline).prices[outcome]?.steps ?? 0, $0) }).max(by: <)
+    {
       return reprice(index, best.1, .moneyline)
     }
     let market = markets(of: index)[random.below(markets(of: index).count)]
@@ -123,12 +134,16 @@ struct DemoWorld: Sendable {
   private mutating func breakNews() {
     nextNews = second + random.uniform(6, 14)
     let index = soon(within: 18)
-    guard !matches[index].isSuspended, !agenda.contains(where: { $0.match == index && $0.second < second + 30 }) else { return }
+    guard !matches[index].isSuspended, !agenda.contains(where: { $0.match == index && $0.second < second + 30 }) else {
+      return
+    }
     let shift = random.uniform(0.2, 0.34) * (random.chance(0.5 - matches[index].strength / 4) ? 1 : -1)
     (matches[index].strength, matches[index].centre) = (matches[index].strength + shift, matches[index].centre + shift)
     for book in books.indices {
       let lag = books[book].lag * random.uniform(0.7, 1.3)
-      for market in markets(of: index) where market != .total { plan(.reprice(book: book, market), for: index, in: lag) }
+      for market in markets(of: index) where market != .total {
+        plan(.reprice(book: book, market), for: index, in: lag)
+      }
     }
   }
 
@@ -170,7 +185,9 @@ struct DemoWorld: Sendable {
 
   // MARK: Books
 
-  private func markets(of index: Int) -> [Market] { index < Self.matchesWithAllMarkets ? Market.allCases : [.moneyline] }
+  private func markets(of index: Int) -> [Market] {
+    index < Self.matchesWithAllMarkets ? Market.allCases : [.moneyline]
+  }
 
   private func place(_ index: Int, _ book: Int, _ market: Market) -> Int {
     (market == .moneyline ? index : count + 2 * index + (market == .spread ? 0 : 1)) * books.count + book
@@ -181,7 +198,9 @@ struct DemoWorld: Sendable {
   }
 
   private mutating func formViews(of index: Int) {
-    for market in markets(of: index) { for book in books.indices { views[place(index, book, market)] = view(of: index, market) } }
+    for market in markets(of: index) {
+      for book in books.indices { views[place(index, book, market)] = view(of: index, market) }
+    }
   }
 
   private func quote(_ index: Int, _ book: Int, _ market: Market) -> Quote {

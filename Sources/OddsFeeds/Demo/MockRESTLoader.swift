@@ -3,7 +3,10 @@ import OddsFormats
 
 /// Answers `/matches` and `/odds` for the demo, as JSON that goes through the real decoder.
 struct MockRESTLoader: Sendable {
-  enum Route: String { case matches = "/matches", odds = "/odds" }
+  enum Route: String {
+    case matches = "/matches"
+    case odds = "/odds"
+  }
 
   /// Replies come in pages, so that a huge demo never holds all its JSON at once.
   private static let pageSize = 1000

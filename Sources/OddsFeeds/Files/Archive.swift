@@ -26,7 +26,8 @@ final class Archive {
     self.source = source
     // Not every filter: some of the others run outside programs.
     let supported = [
-      archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd,
+      archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+      archive_read_support_filter_zstd,
       archive_read_support_format_tar, archive_read_support_format_zip_streamable, archive_read_support_format_raw,
       archive_read_support_format_empty,
     ]
@@ -34,7 +35,8 @@ final class Archive {
     let status = archive_read_open(
       handle, Unmanaged.passUnretained(self).toOpaque(), nil,
       { _, owner, bytes in
-        guard let archive = owner.map({ Unmanaged<Archive>.fromOpaque($0).takeUnretainedValue() }), archive.refill() else { return -1 }
+        guard let archive = owner.map({ Unmanaged<Archive>.fromOpaque($0).takeUnretainedValue() }), archive.refill()
+        else { return -1 }
         bytes?.pointee = UnsafeRawPointer(archive.piece.baseAddress)
         return archive.piece.count
       }, nil)
@@ -54,7 +56,8 @@ final class Archive {
       guard status != ARCHIVE_EOF else { return nil }
       guard status >= ARCHIVE_WARN else { throw failure }
     } while archive_entry_filetype(entry) != S_IFREG
-    return archive_format(handle) == ARCHIVE_FORMAT_RAW ? "" : archive_entry_pathname(entry).map { String(cString: $0) } ?? "?"
+    return archive_format(handle) == ARCHIVE_FORMAT_RAW
+      ? "" : archive_entry_pathname(entry).map { String(cString: $0) } ?? "?"
   }
 
   func read() throws(Mistake) -> [UInt8] {
@@ -68,7 +71,9 @@ final class Archive {
   }
 
   private var failure: Mistake {
-    sourceFailure ?? Mistake("the archive is damaged: \(archive_error_string(handle).map { String(cString: $0) } ?? "it stops short")")
+    sourceFailure
+      ?? Mistake(
+        "the archive is damaged: \(archive_error_string(handle).map { String(cString: $0) } ?? "it stops short")")
   }
 
   private func refill() -> Bool {

@@ -21,13 +21,16 @@ package struct FileFeed: Feed {
   package init(paths: [String], options: ReadingOptions, followsPipes: Bool) {
     var options = options
     options.isLive = followsPipes && paths.contains(where: FileReader.isPipe)
-    (self.paths, self.options, source) = (paths, options, Source(name: Self.title(of: paths), dropsFinished: options.isLive))
+    (self.paths, self.options, source) = (
+      paths, options, Source(name: Self.title(of: paths), dropsFinished: options.isLive)
+    )
   }
 
   package var isLive: Bool { options.isLive }
 
   static func title(of paths: [String]) -> String {
-    (paths.first.map { $0 == "-" ? "stdin" : Paths.name(of: $0) } ?? "") + (paths.count > 1 ? " +\(paths.count - 1)" : "")
+    (paths.first.map { $0 == "-" ? "stdin" : Paths.name(of: $0) } ?? "")
+      + (paths.count > 1 ? " +\(paths.count - 1)" : "")
   }
 
   package func run(into store: MatchStore, as id: SourceID) async {
@@ -51,12 +54,14 @@ package struct FileFeed: Feed {
         isRecording = true
         await store.play(decoded)
       case .progress(let note): await store.apply([.health(SourceHealth(.reading, note: note))], from: id)
-      case .end(let mistakes, let notes): (running, failures, leftOut) = (running - 1, failures + mistakes, leftOut + notes)
+      case .end(let mistakes, let notes):
+        (running, failures, leftOut) = (running - 1, failures + mistakes, leftOut + notes)
       }
     }
     // A recording says for itself how its sources were at the end.
     guard running == 0, !isRecording || !failures.isEmpty else { return }
-    var health = SourceHealth(.ended, cause: failures.isEmpty ? nil : failures.map(\.description).joined(separator: "; "))
+    var health = SourceHealth(
+      .ended, cause: failures.isEmpty ? nil : failures.map(\.description).joined(separator: "; "))
     if hasMatches {
       for note in leftOut { await store.note(.warning, "\(source.name): skipped \(note)") }
     } else {
@@ -80,9 +85,12 @@ package struct FileFeed: Feed {
       if !keepsTime { held.holdBack(from: &decoded.events) }
       if !isLive, !isRecording, uptimeMicroseconds() > progressAt {
         progressAt = uptimeMicroseconds() + 200_000
-        items.send(.progress(size > 0 ? min(1, Double(reader.bytesRead) / Double(size)).percent(0) : "\(reader.bytesRead >> 20) MB"))
+        items.send(
+          .progress(
+            size > 0 ? min(1, Double(reader.bytesRead) / Double(size)).percent(0) : "\(reader.bytesRead >> 20) MB"))
       }
-      return decoded.isEmpty ? !items.isClosed : items.send(isRecording && keepsTime ? .recorded(decoded) : .events(decoded))
+      return decoded.isEmpty
+        ? !items.isClosed : items.send(isRecording && keepsTime ? .recorded(decoded) : .events(decoded))
     }
     var failures: [Mistake] = []
     for path in paths {

@@ -16,10 +16,14 @@ final class FileReader {
   private var bytesUnpacked = 0
   private var isStopped = false
 
-  init(options: ReadingOptions, emit: @escaping (Decoded, FileReader) -> Bool) { (decoder, self.emit) = (FileDecoder(options: options), emit) }
+  init(options: ReadingOptions, emit: @escaping (Decoded, FileReader) -> Bool) {
+    (decoder, self.emit) = (FileDecoder(options: options), emit)
+  }
 
   static func name(of path: String) -> String { path == "-" ? "standard input" : path }
-  static func isPipe(_ path: String) -> Bool { (path == "-" ? File.standardInput.kind : Paths.kind(of: path)) == .stream }
+  static func isPipe(_ path: String) -> Bool {
+    (path == "-" ? File.standardInput.kind : Paths.kind(of: path)) == .stream
+  }
 
   /// The format of a file, or of the first one inside an archive.
   static func format(of path: String) -> FileFormat? {
@@ -36,7 +40,9 @@ final class FileReader {
     decoder.betfair.findCatalogues = { id in
       let own = siblings.filter { $0.contains(id) }
       return (own.isEmpty ? siblings.filter { $0.lowercased().contains("catalog") } : own).prefix(20)
-        .filter { Paths.kind(of: "\(folder)/\($0)") == .regular }.compactMap { try? File("\(folder)/\($0)").readToEnd(limit: Limits.messageBytes) }
+        .filter { Paths.kind(of: "\(folder)/\($0)") == .regular }.compactMap {
+          try? File("\(folder)/\($0)").readToEnd(limit: Limits.messageBytes)
+        }
     }
     do throws(Mistake) {
       let file = try Self.check { () throws(SystemError) in path == "-" ? .standardInput : try File(path) }
@@ -63,7 +69,9 @@ final class FileReader {
     let isArchive = Archive.isArchive(first ?? [])
     let source: ByteSource = { () throws(Mistake) in if let bytes = first.take() { bytes } else { try rest() } }
     guard isArchive else { return try decode(name: name, from: source) }
-    guard depth < Self.deepestArchive else { throw Mistake("archives are nested more than \(Self.deepestArchive) deep") }
+    guard depth < Self.deepestArchive else {
+      throw Mistake("archives are nested more than \(Self.deepestArchive) deep")
+    }
 
     let archive = try Archive(source)
     let contents: ByteSource = { [self] () throws(Mistake) in
@@ -77,7 +85,9 @@ final class FileReader {
     while !isStopped, let entry = try archive.nextEntry() {
       if entry.isEmpty { return try unpack(name: name, depth: depth + 1, from: contents) }
       do {
-        if !Paths.name(of: entry).hasPrefix(".") { try unpack(name: "\(name)/\(entry)", depth: depth + 1, from: contents) }
+        if !Paths.name(of: entry).hasPrefix(".") {
+          try unpack(name: "\(name)/\(entry)", depth: depth + 1, from: contents)
+        }
       } catch {
         // One bad file in an archive costs no other.
         var decoded = Decoded()

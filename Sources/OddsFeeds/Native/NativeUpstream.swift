@@ -21,7 +21,9 @@ package actor NativeUpstream: Upstream {
   private var wanted: [MatchID] = []
   private var requests = 0
 
-  package init(_ address: Address, options: NetworkOptions, plan: ConnectionPlan = ConnectionPlan(), clock: any TimeSource) {
+  package init(
+    _ address: Address, options: NetworkOptions, plan: ConnectionPlan = ConnectionPlan(), clock: any TimeSource
+  ) {
     var (plan, settings) = (plan, options.client)
     settings.headers[Self.protocolHeader] = "1"
     settings.headers["Authorization"] = options.token.map { "Bearer \($0)" }
@@ -29,7 +31,9 @@ package actor NativeUpstream: Upstream {
     // Snapshots are what a metered link can least afford.
     if options.isLean { (plan.quietCheck, plan.resyncInterval) = (.minutes(1), .minutes(30)) }
     base = options.baseURL ?? address
-    (stream, source, identity) = (options.streamURL ?? address.appending("stream"), Source(name: address.shown), base.text)
+    (stream, source, identity) = (
+      options.streamURL ?? address.appending("stream"), Source(name: address.shown), base.text
+    )
     (self.plan, self.settings, isLean, self.clock) = (plan, settings, options.isLean, clock)
   }
 

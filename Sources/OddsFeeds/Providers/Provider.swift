@@ -13,9 +13,12 @@ package struct Provider: Sendable {
   package let leagues: KeyValuePairs<String, String>
   package let otherLeagues: String
   let base: String
-  let make: @Sendable (_ league: String, Source, _ base: Address, NetworkOptions, any TimeSource) throws(Mistake) -> any Upstream
+  let make:
+    @Sendable (_ league: String, Source, _ base: Address, NetworkOptions, any TimeSource) throws(Mistake) ->
+      any Upstream
 
-  package func upstream(league: String, options: NetworkOptions, clock: any TimeSource) throws(Mistake) -> any Upstream {
+  package func upstream(league: String, options: NetworkOptions, clock: any TimeSource) throws(Mistake) -> any Upstream
+  {
     guard !league.isEmpty, let base = options.baseURL ?? Address(base) else {
       throw Mistake("\(name): needs a league, as in \(name):nba; `oddstop sources` lists them")
     }

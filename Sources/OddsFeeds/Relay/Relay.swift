@@ -36,7 +36,9 @@ package final class Relay: ServerDelegate {
   private let endedAt = Locked(Instant?.none)
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
-  package init(store: MatchStore, settings: Settings, clock: any TimeSource) { (self.store, self.settings, self.clock) = (store, settings, clock) }
+  package init(store: MatchStore, settings: Settings, clock: any TimeSource) {
+    (self.store, self.settings, self.clock) = (store, settings, clock)
+  }
 
   package var clientCount: Int { state.withLock { $0.clients.count } }
 
@@ -50,9 +52,12 @@ package final class Relay: ServerDelegate {
     }
     do {
       return try Server(
-        host: settings.host == "localhost" ? "127.0.0.1" : settings.host, port: settings.port, markerHeader: NativeUpstream.protocolHeader,
+        host: settings.host == "localhost" ? "127.0.0.1" : settings.host, port: settings.port,
+        markerHeader: NativeUpstream.protocolHeader,
         messageLimit: Limits.messageBytes, stallSeconds: settings.stallSeconds, delegate: self)
-    } catch { throw Mistake("cannot listen on \(settings.host):\(settings.port): \(error); choose another --host or --port") }
+    } catch {
+      throw Mistake("cannot listen on \(settings.host):\(settings.port): \(error); choose another --host or --port")
+    }
   }
 
   /// Pushes changes until the task is cancelled.
@@ -101,7 +106,8 @@ package final class Relay: ServerDelegate {
   private func report(_ sources: [Board.SourceState]) {
     var health = (sources.first { $0.health.exclusion == nil } ?? sources.first)?.health ?? SourceHealth(.connecting)
     let remarks = sources.filter { $0.health.state != .live }.map { "\($0.source.name) \($0.health.state.rawValue)" }
-    let kind = (settings.isReplay ? ["replay"] : remarks) + (sources.contains(where: \.source.isSimulated) ? ["simulated"] : [])
+    let kind =
+      (settings.isReplay ? ["replay"] : remarks) + (sources.contains(where: \.source.isSimulated) ? ["simulated"] : [])
     health.note = kind.isEmpty ? nil : kind.joined(separator: ", ")
     state.withLock { state in
       state.health = health
@@ -120,7 +126,9 @@ package final class Relay: ServerDelegate {
       let slots = before.map { before in
         matches?.subtracting(before).compactMap { board.key(forPublicID: $0).flatMap(board.slot) } ?? board.slots()
       }
-      let events = (slots ?? []).flatMap(board.outboundState).map { stamped($0, sequence: revision, boardTime: board.now) }
+      let events = (slots ?? []).flatMap(board.outboundState).map {
+        stamped($0, sequence: revision, boardTime: board.now)
+      }
       let reply = JSONWriter.line {
         $0.write("op", "ack")
         if let id { $0.write("id", id) }
@@ -138,9 +146,12 @@ package final class Relay: ServerDelegate {
 
   package func answer(_ request: ServerRequest) async -> HTTPResponse {
     if let refusal = RelayGate(token: settings.token).refusal(of: request) { return refusal }
-    guard request.path == "/matches" || request.path == "/odds" else { return .error(404, "use /matches, /odds or the WebSocket /stream") }
+    guard request.path == "/matches" || request.path == "/odds" else {
+      return .error(404, "use /matches, /odds or the WebSocket /stream")
+    }
     guard request.isGet else { return .error(405, "use GET") }
-    guard let offset = Int(request.query["offset"] ?? "0"), let limit = Int(request.query["limit"] ?? String(Int.max)), min(offset, limit) >= 0
+    guard let offset = Int(request.query["offset"] ?? "0"), let limit = Int(request.query["limit"] ?? String(Int.max)),
+      min(offset, limit) >= 0
     else { return .error(400, "limit and offset must be whole numbers, from 0") }
     let (board, revision) = await store.export()
     let isReady = board.sources.contains { $0.health.exclusion == nil && $0.health.state != .reading }
@@ -158,8 +169,10 @@ package final class Relay: ServerDelegate {
   }
 
   package func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse? {
-    RelayGate(token: settings.token).refusal(of: request) ?? (request.path != "/stream" ? .error(404, "the socket is at /stream") : nil)
-      ?? (clientCount < settings.mostClients ? nil : .error(503, "the limit of \(settings.mostClients) clients is reached"))
+    RelayGate(token: settings.token).refusal(of: request)
+      ?? (request.path != "/stream" ? .error(404, "the socket is at /stream") : nil)
+      ?? (clientCount < settings.mostClients
+        ? nil : .error(503, "the limit of \(settings.mostClients) clients is reached"))
   }
 
   package func opened(_ peer: Server.Peer, by request: ServerRequest) {
@@ -174,15 +187,21 @@ package final class Relay: ServerDelegate {
   package func received(_ message: [UInt8], from peer: Server.Peer) {
     let request = try? JSONParser().parse(message) { json in
       json["op"] == "subscribe"
-        ? (peer, json["id"].matchID, json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil) : nil
+        ? (
+          peer, json["id"].matchID,
+          json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil
+        ) : nil
     }
     state.withLock { state in
       guard let request else {
-        state.clients[peer]?.reply(Array(#"{"op":"error","error":"the one request is subscribe, with an id and matchIDs"}"#.utf8))
+        state.clients[peer]?.reply(
+          Array(#"{"op":"error","error":"the one request is subscribe, with an id and matchIDs"}"#.utf8))
         return
       }
       // A client that asks faster than it is answered loses its oldest request.
-      if state.requests.count(where: { $0.peer == peer }) >= 16, let oldest = state.requests.firstIndex(where: { $0.peer == peer }) {
+      if state.requests.count(where: { $0.peer == peer }) >= 16,
+        let oldest = state.requests.firstIndex(where: { $0.peer == peer })
+      {
         state.requests.remove(at: oldest)
       }
       state.requests.append(request)

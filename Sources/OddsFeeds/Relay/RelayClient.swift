@@ -19,7 +19,9 @@ struct RelayMessage: Sendable {
   init(text: [UInt8]) { (events, plain, rich) = ([], text, text) }
 
   /// Whole matches, so that no client sees half of a change.
-  init(from conflation: inout Conflation) { self.init([.begin(.together)] + conflation.take(limit: Self.mostEvents) + [.commit]) }
+  init(from conflation: inout Conflation) {
+    self.init([.begin(.together)] + conflation.take(limit: Self.mostEvents) + [.commit])
+  }
 }
 
 /// What one socket has yet to be sent.
@@ -63,7 +65,9 @@ struct RelayClient {
   mutating func nextMessage() -> [UInt8]? {
     if let health = health.take(), isOddstop { return JSONWriter.array(of: [health]) }
     while !backlog.isEmpty || !conflated.isEmpty || !replies.isEmpty {
-      let message = !backlog.isEmpty ? backlog.removeFirst() : !conflated.isEmpty ? RelayMessage(from: &conflated) : replies.removeFirst()
+      let message =
+        !backlog.isEmpty
+        ? backlog.removeFirst() : !conflated.isEmpty ? RelayMessage(from: &conflated) : replies.removeFirst()
       backlogBytes = max(0, backlogBytes - message.rich.count)
       if case let text = isOddstop ? message.rich : message.plain, !text.isEmpty { return text }
     }

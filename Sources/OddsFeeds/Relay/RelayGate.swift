@@ -7,13 +7,17 @@ struct RelayGate {
 
   func refusal(of request: ServerRequest) -> HTTPResponse? {
     // Any web page can aim a socket at this machine, and a name that it controls can be made to point here.
-    if let origin = request.origin, Address(origin)?.authority != request.host { return .error(403, "cross-origin requests are refused") }
+    if let origin = request.origin, Address(origin)?.authority != request.host {
+      return .error(403, "cross-origin requests are refused")
+    }
     guard let token else {
       let isLocal = request.host.map { Address("http://" + $0)?.isLoopback == true } ?? true
       return isLocal ? nil : .error(403, "without a token, only a loopback name is answered")
     }
     let words = (request.authorization ?? "").split(separator: " ", maxSplits: 1)
-    if words.count == 2, words[0].lowercased() == "bearer", Self.isSame(Array(words[1].utf8), as: Array(token.utf8)) { return nil }
+    if words.count == 2, words[0].lowercased() == "bearer", Self.isSame(Array(words[1].utf8), as: Array(token.utf8)) {
+      return nil
+    }
     var refusal = HTTPResponse.error(401, "send the token as Authorization: Bearer TOKEN")
     refusal.headers["www-authenticate"] = "Bearer"
     return refusal
@@ -29,7 +33,8 @@ struct RelayGate {
 
 extension HTTPResponse {
   static func json(_ body: [UInt8], status: Int = 200) -> HTTPResponse {
-    HTTPResponse(status: status, headers: ["content-type": "application/json", "cache-control": "no-store"], body: body)
+    HTTPResponse(
+      status: status, headers: ["content-type": "application/json", "cache-control": "no-store"], body: body)
   }
 
   static func error(_ status: Int, _ reason: String) -> HTTPResponse {

@@ -68,7 +68,9 @@ package final class Recorder: Sendable {
   private func writeAll(from time: Instant) -> String? {
     var writer = RecordingWriter(at: time)
     while true {
-      let work = state.when { !$0.batches.isEmpty || $0.endsAt != nil || $0.failure != nil } _: { state in
+      let work = state.when {
+        !$0.batches.isEmpty || $0.endsAt != nil || $0.failure != nil
+      } _: { state in
         defer { (state.batches, state.backlog) = ([], 0) }
         return state
       }

@@ -29,16 +29,22 @@ struct RecordingConverter {
       do throws(SystemError) { try draft.write(writer?.take() ?? []) } catch { failure = error }
       return failure == nil && progress(Double(reader.bytesRead) / Double(size))
     }
-    reader.onFileEnd = { if writer.take() != nil { runs.append((start, (runs.last?.range.upperBound ?? 0)..<draft.size)) } }
+    reader.onFileEnd = {
+      if writer.take() != nil { runs.append((start, (runs.last?.range.upperBound ?? 0)..<draft.size)) }
+    }
     for path in paths { try reader.read(path) }
     if let failure { throw failure }
     (self.problems, leftOut) = (problems, reader.decoder.leftOut)
     if !hasMatches, let reason = leftOut.first { throw Mistake("\(name) holds only \(reason)") }
-    return try merge(runs.sorted { $0.start < $1.start }, of: draft, opening: isBetfair ? [.session([Source(name: name)]), .health(SourceHealth(.ended))] : [])
+    return try merge(
+      runs.sorted { $0.start < $1.start }, of: draft,
+      opening: isBetfair ? [.session([Source(name: name)]), .health(SourceHealth(.ended))] : [])
   }
 
   /// Only the runs that overlap in time are open together.
-  private func merge(_ runs: [(start: Instant, range: Range<Int>)], of draft: File, opening: [Event]) throws(SystemError) -> File {
+  private func merge(_ runs: [(start: Instant, range: Range<Int>)], of draft: File, opening: [Event])
+    throws(SystemError) -> File
+  {
     let merged = try File.temporary()
     var (waiting, open) = (runs[...], [RecordingCursor]())
     var writer = RecordingWriter(at: runs.first?.start ?? RecordingWriter.noTime)
@@ -51,7 +57,8 @@ struct RecordingConverter {
       } else if let run = waiting.first, run.start < order.first.flatMap({ times[$0] }) ?? .distantFuture {
         open.append(RecordingCursor(draft, name: name, range: waiting.removeFirst().range))
       } else if let first = order.first {
-        let limit = min(order.dropFirst().first.flatMap { times[$0] } ?? .distantFuture, waiting.first?.start ?? .distantFuture)
+        let limit = min(
+          order.dropFirst().first.flatMap { times[$0] } ?? .distantFuture, waiting.first?.start ?? .distantFuture)
         for event in open[first].take(until: limit) { writer.write(event) }
         if writer.byteCount > 1 << 16 { try merged.write(writer.take()) }
       }

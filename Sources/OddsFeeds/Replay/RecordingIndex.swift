@@ -4,8 +4,6 @@ import Platform
 
 /// Boards from all through a recording, each with the place in the file where its future starts.
 struct RecordingIndex: Sendable {
-  /// A seek plays at most about this many events, unless the boards would outgrow the budget.
-  private static let usualSpacing = 40_000
   private static let budget = 160 << 20
 
   let file: File
@@ -16,10 +14,13 @@ struct RecordingIndex: Sendable {
   private let size: Int
 
   /// Reads the whole file once. `progress` is given the share that is done, and returns false to stop.
-  init(_ file: File, name: String, rules: PricingRules, progress: (Double) -> Bool) throws(Mistake) {
+  /// A seek plays at most about `spacing` events, unless the boards would outgrow the budget.
+  init(_ file: File, name: String, rules: PricingRules, spacing: Int = 20_000, progress: (Double) -> Bool)
+    throws(Mistake)
+  {
     var board = Board(sources: [Source(name: name)], rules: rules)
     (self.file, self.name, size, checkpoints) = (file, name, file.size, [(0, board)])
-    var (cursor, spacing, unindexed) = (RecordingCursor(file, name: name, range: 0..<size), Self.usualSpacing, 0)
+    var (cursor, spacing, unindexed) = (RecordingCursor(file, name: name, range: 0..<size), spacing, 0)
     var first: Instant?
     while case let events = cursor.take(), !events.isEmpty, progress(Double(cursor.offset) / Double(size)) {
       for event in events {
@@ -35,7 +36,9 @@ struct RecordingIndex: Sendable {
       }
     }
     if let refusal = cursor.refusal { throw Mistake("\(name): \(refusal)") }
-    (span, problems) = (board.clock == .distantPast ? nil : min(first ?? board.clock, board.clock)...board.clock, cursor.takeProblems())
+    (span, problems) = (
+      board.clock == .distantPast ? nil : min(first ?? board.clock, board.clock)...board.clock, cursor.takeProblems()
+    )
   }
 
   /// The board at `time`, its recent past for the chart, and a cursor at what comes next.

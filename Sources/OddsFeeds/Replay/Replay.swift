@@ -20,7 +20,8 @@ package final class Replay: Feed {
 
   /// Nil unless the files are all recordings or all Betfair's. With `start`, it begins there.
   package init?(paths: [String], speed: Double, start: Instant?, stopsAtEnd: Bool, clock: any TimeSource) {
-    guard paths.allSatisfy({ $0 != "-" && !FileReader.isPipe($0) }), let format = paths.first.flatMap(FileReader.format),
+    guard paths.allSatisfy({ $0 != "-" && !FileReader.isPipe($0) }),
+      let format = paths.first.flatMap(FileReader.format),
       format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileReader.format(of: $0) == format })
     else { return nil }
     (source, self.paths, self.speed, self.start) = (Source(name: FileFeed.title(of: paths)), paths, speed, start)
@@ -33,6 +34,7 @@ package final class Replay: Feed {
     guard let index = await index(reportingTo: store), let span = index.span else { return }
     var status = ReplayStatus(span: span, playhead: span.lowerBound, speed: speed, isPaused: false)
     var (cursor, tickedAt) = (RecordingCursor(index.file, name: source.name, range: 0..<0), clock.now)
+    var quietSince = tickedAt
     var timer: Task<Void, Never>?
     defer { timer?.cancel() }
 
@@ -47,6 +49,12 @@ package final class Replay: Feed {
     for await command in commands.stream where !Task.isCancelled {
       let now = clock.now
       if !status.isPaused { status.playhead = min(status.playhead + (now - tickedAt) * status.speed, span.upperBound) }
+      if command != nil { quietSince = now }
+      if !status.isPaused, now - quietSince >= .seconds(1), let next = cursor.nextTime(),
+        next - status.playhead > Self.longestGap * status.speed
+      {
+        status.playhead = next
+      }
       switch command {
       case .togglePause: status.isPaused.toggle()
       case .step(let interval): await seek(to: status.playhead + interval)
@@ -57,6 +65,7 @@ package final class Replay: Feed {
       }
       while case let events = cursor.take(until: status.playhead), !events.isEmpty, !Task.isCancelled {
         await store.play(Decoded(events: Array(events)), status: status)
+        quietSince = now
       }
       await store.play(Decoded(events: [.arrival(status.playhead, from: 0)]), status: status)
       tickedAt = now
@@ -64,8 +73,7 @@ package final class Replay: Feed {
       if stopsAtEnd, status.playhead == span.upperBound { return }
       guard !status.isPaused, status.playhead < span.upperBound else { continue }
       let next = cursor.nextTime() ?? span.upperBound
-      if (next - status.playhead) * (1 / status.speed) > Self.longestGap, command == nil { status.playhead = next - .seconds(status.speed) }
-      let wait = min(max((next - status.playhead) * (1 / status.speed), .milliseconds(10)), .seconds(command == nil ? 0.5 : 1))
+      let wait = min(max((next - status.playhead) * (1 / status.speed), .milliseconds(10)), .seconds(0.5))
       timer = Task { if (try? await clock.sleep(until: now + wait)) != nil { commands.continuation.yield(nil) } }
     }
   }
@@ -78,7 +86,9 @@ package final class Replay: Feed {
       var last = -1
       return Result { try prepare(rules: rules) { exchange(&last, with: Int($0 * 100)) == last || shares.send(last) } }
     }
-    while let share = await shares.receive() { await store.apply([.health(SourceHealth(.reading, note: "\(share)%"))], from: 0) }
+    while let share = await shares.receive() {
+      await store.apply([.health(SourceHealth(.reading, note: "\(share)%"))], from: 0)
+    }
     do {
       let (index, converter) = try await result.get()
       await store.play(converter.problems)
@@ -87,15 +97,19 @@ package final class Replay: Feed {
       guard index.span != nil else { throw Mistake("\(source.name) holds nothing to play") }
       return index
     } catch {
-      let cause = error is SystemError ? "cannot write a temporary copy: \(error); set TMPDIR to a folder with room" : "\(error)"
+      let cause =
+        error is SystemError ? "cannot write a temporary copy: \(error); set TMPDIR to a folder with room" : "\(error)"
       await store.apply([.health(SourceHealth(.failed, cause: cause))], from: 0)
       return nil
     }
   }
 
-  private func prepare(rules: PricingRules, progress: @escaping (Double) -> Bool) throws -> (RecordingIndex, RecordingConverter) {
+  private func prepare(rules: PricingRules, progress: @escaping (Double) -> Bool) throws -> (
+    RecordingIndex, RecordingConverter
+  ) {
     var converter = RecordingConverter(name: source.name)
-    if paths.count == 1, let file = try? File(paths[0]), RecordingWriter.canAppend(toFileStarting: try file.read(at: 0)) {
+    if paths.count == 1, let file = try? File(paths[0]), RecordingWriter.canAppend(toFileStarting: try file.read(at: 0))
+    {
       return (try RecordingIndex(file, name: source.name, rules: rules, progress: progress), converter)
     }
     let file = try converter.convert(paths) { progress($0 * 0.7) }

@@ -23,12 +23,15 @@ package struct BetfairDecoder: RecordDecoder {
   }
 
   package var leftOut: String? {
-    let others = markets.indices.filter { !markets[$0].isMatch && !(markets[$0].type == nil && catalogued.contains($0)) }
+    let others = markets.indices.filter {
+      !markets[$0].isMatch && !(markets[$0].type == nil && catalogued.contains($0))
+    }
     guard !others.isEmpty else {
       if markets.contains(where: \.isMatch) { return nil }
       if time == .distantPast, until != .distantFuture, catalogued.isEmpty { return "no Betfair market by that time" }
       return catalogued.isEmpty
-        ? "Betfair messages, but none about a market" : "a Betfair catalogue, which has names but no prices; give its market file too"
+        ? "Betfair messages, but none about a market"
+        : "a Betfair catalogue, which has names but no prices; give its market file too"
     }
     let types = Set(others.map { markets[$0].type ?? "no definition" }).sorted()
     return others.count.counting("Betfair market") + " other than a match's MATCH_ODDS ("
@@ -91,11 +94,15 @@ package struct BetfairDecoder: RecordDecoder {
       default: break
       }
     }
-    guard let id, let index = inFile.last.flatMap({ markets[$0].name == id ? $0 : nil }) ?? index(of: id) else { return }
+    guard let id, let index = inFile.last.flatMap({ markets[$0].name == id ? $0 : nil }) ?? index(of: id) else {
+      return
+    }
     if !markets[index].isInFile { inFile.append(index) }
     if isImageOpen {
       // A market that has moved to another event is in an image twice.
-      if markets[index].image == image, let version = definition?["version"].integer, version < markets[index].version { return }
+      if markets[index].image == image, let version = definition?["version"].integer, version < markets[index].version {
+        return
+      }
       isReplaced = isReplaced || markets[index].image != image
     }
     (markets[index].image, markets[index].isInFile) = (image, true)
@@ -131,7 +138,9 @@ package struct BetfairDecoder: RecordDecoder {
       markets[index].names.event = entry["event"]["name"].name ?? markets[index].names.event
       markets[index].names.competition = entry["competition"]["name"].name
       for runner in entry["runners"].elements {
-        if let id = runner["selectionId"].integer, let name = runner["runnerName"].name { markets[index].names.runners[id] = name }
+        if let id = runner["selectionId"].integer, let name = runner["runnerName"].name {
+          markets[index].names.runners[id] = name
+        }
       }
       markets[index].appendFixture(to: &decoded.events)
     }

@@ -11,7 +11,8 @@ struct BetfairMarket {
   private static let book = Book("betfair_ex") ?? .unnamed
   private static let drawRunner: Int64 = 58805
   private static let sports: [Int64: String] = [
-    1: "Football", 2: "Tennis", 4: "Cricket", 5: "Rugby Union", 6: "Boxing", 1477: "Rugby League", 3503: "Darts", 6422: "Snooker",
+    1: "Football", 2: "Tennis", 4: "Cricket", 5: "Rugby Union", 6: "Boxing", 1477: "Rugby League", 3503: "Darts",
+    6422: "Snooker",
     6423: "American Football", 7511: "Baseball", 7522: "Basketball", 7524: "Ice Hockey", 61420: "Australian Rules",
   ]
 
@@ -45,12 +46,17 @@ struct BetfairMarket {
   mutating func define(_ json: JSON) {
     (type, version) = (json["marketType"].name ?? "untyped", json["version"].integer ?? 0)
     let listed = json["runners"].elements.enumerated()
-      .sorted { ($0.element["sortPriority"].integer ?? 0, $0.offset) < ($1.element["sortPriority"].integer ?? 0, $1.offset) }
+      .sorted {
+        ($0.element["sortPriority"].integer ?? 0, $0.offset) < ($1.element["sortPriority"].integer ?? 0, $1.offset)
+      }
       .compactMap { _, runner in runner["id"].integer.map { (id: $0, json: runner) } }
     let draw = listed.count == 3 ? listed.first { $0.id == Self.drawRunner }?.id ?? listed[2].id : nil
     let teams = listed.map(\.id).filter { $0 != draw }
     guard type == "MATCH_ODDS", teams.count == 2, let start = json["marketTime"].instant ?? json["openDate"].instant
-    else { return (selections, runners) = (nil, []) }
+    else {
+      (selections, runners) = (nil, [])
+      return
+    }
 
     let ids = PerOutcome<Int64?>(teams[0], draw, teams[1])
     for runner in listed { names.runners[runner.id] = runner.json["name"].name ?? names.runners[runner.id] }
@@ -91,7 +97,9 @@ struct BetfairMarket {
     var (backs, traded, depth, hasOffers) = (Prices(), Prices(), Depth(), false)
     for index in runners.indices {
       let id = runners[index].id
-      guard let outcome: Outcome = id == selections.teamA ? .teamA : id == selections.teamB ? .teamB : id == selections.draw ? .draw : nil
+      guard
+        let outcome: Outcome = id == selections.teamA
+          ? .teamA : id == selections.teamB ? .teamB : id == selections.draw ? .draw : nil
       else { continue }
       hasOffers = hasOffers || runners[index].hasHadOffers
       traded[outcome] = runners[index].lastTraded.flatMap { Price($0) }

@@ -17,7 +17,8 @@ package struct ESPNDecoder: RecordDecoder {
     let league = json["leagues"].first["abbreviation"].name ?? json["leagues"].first["name"].name
     for event in json["events"].elements {
       // A fight card or a tournament is one event with many competitions.
-      let games = Array(event["competitions"].elements) + event["groupings"].elements.flatMap { $0["competitions"].elements }
+      let games =
+        Array(event["competitions"].elements) + event["groupings"].elements.flatMap { $0["competitions"].elements }
       for game in games {
         do {
           try read(game, id: (games.count == 1 ? event : game)["id"].matchID, of: event, league: league, into: &decoded)
@@ -26,7 +27,9 @@ package struct ESPNDecoder: RecordDecoder {
     }
   }
 
-  private mutating func read(_ game: JSON, id: MatchID?, of event: JSON, league: String?, into decoded: inout Decoded) throws(Mistake) {
+  private mutating func read(_ game: JSON, id: MatchID?, of event: JSON, league: String?, into decoded: inout Decoded)
+    throws(Mistake)
+  {
     let sides = game["competitors"].elements.sorted { $0["homeAway"] == "home" && !($1["homeAway"] == "home") }
     let names = sides.compactMap { $0["team"]["displayName"].name ?? $0["athlete"]["displayName"].name }
     guard sides.count == 2, names.count == 2 else { throw Mistake("not a game of two sides") }
@@ -50,10 +53,12 @@ package struct ESPNDecoder: RecordDecoder {
         guard !moneyline[outcome]["close"].exists else { return Self.american(moneyline[outcome]["close"]["odds"]) }
         return Self.american(older[outcome]["moneyLine"]) ?? older[outcome]["value"].price
       }
-      quotes.append(Quote(book: book, prices: prices, flags: moneyline.draw.isObject || older.draw.isObject ? .threeWay : []))
+      quotes.append(
+        Quote(book: book, prices: prices, flags: moneyline.draw.isObject || older.draw.isObject ? .threeWay : []))
       let opening = Prices { Self.american(moneyline[$0]["open"]["odds"]) }
       if fixture.opening == nil, !opening.isEmpty { fixture.opening = opening }
-      quotes += Self.quote(.spread, odds["pointSpread"]["home"]["close"], odds["pointSpread"]["away"]["close"], book: book)
+      quotes += Self.quote(
+        .spread, odds["pointSpread"]["home"]["close"], odds["pointSpread"]["away"]["close"], book: book)
       quotes += Self.quote(.total, odds["total"]["over"]["close"], odds["total"]["under"]["close"], book: book)
     }
     decoded.events.append(.fixture(id, fixture))
@@ -70,9 +75,13 @@ package struct ESPNDecoder: RecordDecoder {
 
   private static func quote(_ market: Market, _ first: JSON, _ second: JSON, book: Book) -> [Quote] {
     func line(_ side: JSON) -> Line? {
-      side["line"] == "PK" ? .zero : side["line"].string.flatMap { Double(plain: $0.drop(while: \.isLetter)) }.flatMap(Line.init)
+      side["line"] == "PK"
+        ? .zero : side["line"].string.flatMap { Double(plain: $0.drop(while: \.isLetter)) }.flatMap(Line.init)
     }
     guard let held = line(first), line(second) == (market == .spread ? held.opposite : held) else { return [] }
-    return [Quote(book: book, market: market, line: held, prices: Prices(american(first["odds"]), nil, american(second["odds"])))]
+    return [
+      Quote(
+        book: book, market: market, line: held, prices: Prices(american(first["odds"]), nil, american(second["odds"])))
+    ]
   }
 }

@@ -118,7 +118,9 @@ package struct JSON {
   package var first: JSON { isArray && index + 2 < end ? value(at: index + 1) : value(at: 0) }
 
   /// Empty for anything but an array.
-  @inline(__always) package var elements: Elements { Elements(current: value(at: index + 1), end: isArray ? end - 1 : 0) }
+  @inline(__always) package var elements: Elements {
+    Elements(current: value(at: index + 1), end: isArray ? end - 1 : 0)
+  }
 
   /// Empty for anything but an object.
   @inline(__always) package var members: Members {

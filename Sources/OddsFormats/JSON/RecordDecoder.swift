@@ -21,7 +21,9 @@ extension RecordDecoder {
   /// A whole reply. It throws if that is not JSON, since what it held cannot be known.
   package mutating func decode(whole bytes: [UInt8], name: String) throws(Mistake) -> Decoded {
     let bytes = bytes.withoutByteOrderMark
-    guard let first = bytes.first(where: { $0 > 32 }), "[{".utf8.contains(first) else { throw Mistake("\(name) is not JSON") }
+    guard let first = bytes.first(where: { $0 > 32 }), "[{".utf8.contains(first) else {
+      throw Mistake("\(name) is not JSON")
+    }
     var (stream, decoded) = (JSONStream(name: name, firstLimit: Limits.replyBytes), Decoded())
     for piece in [bytes, []] {
       stream.feed(piece, into: &decoded) { json, decoded throws(Mistake) in try decode(json, into: &decoded) }

@@ -7,7 +7,8 @@ extension Event {
     switch json["oddstop"] {
     case "begin": self = .begin(json["group"].string.flatMap(Group.init) ?? .together)
     case "commit": self = .commit
-    case "following": self = .following(json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil)
+    case "following":
+      self = .following(json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil)
     case "health":
       // A state from a later version is not known to be a good one.
       let state = json["state"].string.flatMap(SourceHealth.State.init) ?? .reconnecting
@@ -18,7 +19,9 @@ extension Event {
     case "recording":
       self = .session(
         json["sources"].elements.prefix(Limits.sources).map {
-          Source(name: $0["name"].name ?? "", isSimulated: $0["simulated"].bool == true, dropsFinished: $0["dropsFinished"].bool == true)
+          Source(
+            name: $0["name"].name ?? "", isSimulated: $0["simulated"].bool == true,
+            dropsFinished: $0["dropsFinished"].bool == true)
         })
     default: return nil
     }

@@ -113,6 +113,8 @@ extension Depth {
   fileprivate init(_ json: JSON) {
     self.init()
     lay = Prices(json["lay"])
-    (backSize, laySize) = (PerOutcome(json["backSize"]).map { $0.number ?? 0 }, PerOutcome(json["laySize"]).map { $0.number ?? 0 })
+    (backSize, laySize) = (
+      PerOutcome(json["backSize"]).map { $0.number ?? 0 }, PerOutcome(json["laySize"]).map { $0.number ?? 0 }
+    )
   }
 }

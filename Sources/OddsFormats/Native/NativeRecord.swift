@@ -58,8 +58,12 @@ package protocol FieldValue {
 }
 
 extension JSON: FieldValue {
-  @inline(__always) package var price: Price? { isString ? string.flatMap(Price.init(text:)) : number.flatMap { Price($0) } }
-  @inline(__always) package var matchID: MatchID? { isString ? name.map(MatchID.init) : integer.map(MatchID.number) ?? name.map(MatchID.init) }
+  @inline(__always) package var price: Price? {
+    isString ? string.flatMap(Price.init(text:)) : number.flatMap { Price($0) }
+  }
+  @inline(__always) package var matchID: MatchID? {
+    isString ? name.map(MatchID.init) : integer.map(MatchID.number) ?? name.map(MatchID.init)
+  }
 }
 
 extension FieldValue {
@@ -70,7 +74,9 @@ extension FieldValue {
   }
 
   fileprivate var flag: Bool? {
-    bool ?? ["true": true, "yes": true, "y": true, "1": true, "false": false, "no": false, "n": false, "0": false][string?.looseName ?? ""]
+    bool
+      ?? ["true": true, "yes": true, "y": true, "1": true, "false": false, "no": false, "n": false, "0": false][
+        string?.looseName ?? ""]
   }
 
   fileprivate func complaint(_ field: NativeField, _ wanted: String) -> Mistake {
@@ -107,7 +113,8 @@ struct QuoteFields {
         throw value.complaint(field, "a short name, and one of at most \(Limits.books)")
       }
       quote.book = book
-    case .time, .seq, .market, .line, .suspended, .offline, .lastTraded, .commission, .outcomes: try setDetail(field, value)
+    case .time, .seq, .market, .line, .suspended, .offline, .lastTraded, .commission, .outcomes:
+      try setDetail(field, value)
     default: return false
     }
     return true
@@ -124,7 +131,9 @@ struct QuoteFields {
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
       quote.time = time
     case .seq:
-      guard let sequence = value.number.flatMap({ Int64(exactly: $0) }) else { throw value.complaint(field, "a whole number") }
+      guard let sequence = value.number.flatMap({ Int64(exactly: $0) }) else {
+        throw value.complaint(field, "a whole number")
+      }
       quote.sequence = sequence
     case .market: (quote.market, hasMarket) = (try Market(named: value.name ?? "", kind: "market"), true)
     case .line:
@@ -196,7 +205,8 @@ struct FixtureFields {
     guard let teamA, let teamB, let start else {
       throw Mistake("the match has no \(teamA == nil ? "teamA" : teamB == nil ? "teamB" : "startTime")")
     }
-    var fixture = Fixture(teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
+    var fixture = Fixture(
+      teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
     (fixture.winner, fixture.isDateOnly, fixture.opening) = (winner, isDateOnly, opening)
     return .fixture(id, fixture)
   }

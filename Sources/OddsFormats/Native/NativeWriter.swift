@@ -62,7 +62,9 @@ extension JSONWriter {
     object("depth") { writer in
       writer.write("lay", depth.lay)
       for (key, sizes) in [("backSize", depth.backSize), ("laySize", depth.laySize)] {
-        writer.object(key) { for outcome in Outcome.allCases where sizes[outcome] > 0 { $0.write(outcome.rawValue, sizes[outcome]) } }
+        writer.object(key) {
+          for outcome in Outcome.allCases where sizes[outcome] > 0 { $0.write(outcome.rawValue, sizes[outcome]) }
+        }
       }
     }
   }

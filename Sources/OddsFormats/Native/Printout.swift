@@ -7,12 +7,15 @@ extension JSONWriter {
     let quotes = report.markets.flatMap(\.appraisals)
     write("matchID", id)
     write(report.fixture)
-    for outcome in Outcome.allCases { write(outcome.rawValue + "Odds", orNull: moneyline.summary.best[outcome]?.decimal) }
+    for outcome in Outcome.allCases {
+      write(outcome.rawValue + "Odds", orNull: moneyline.summary.best[outcome]?.decimal)
+    }
     write("margin", orNull: moneyline.summary.margin)
     let pricing = moneyline.lines.first
     object("fair") { writer in
       for outcome in Outcome.allCases {
-        writer.write(outcome.rawValue, orNull: outcome == .draw && pricing?.isThreeWay != true ? nil : pricing?.fair?[outcome])
+        writer.write(
+          outcome.rawValue, orNull: outcome == .draw && pricing?.isThreeWay != true ? nil : pricing?.fair?[outcome])
       }
     }
     array("arbitrage", report.arbitrages) { writer, arbitrage in writer.object { $0.write(arbitrage) } }
@@ -86,12 +89,17 @@ package enum CSVPrintout {
   package static func row(_ report: MatchReport, id: MatchID) -> String {
     let (fixture, summary, fair) = (report.fixture, report[.moneyline].summary, report[.moneyline].lines.first?.fair)
     func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
-    var cells = [id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue, fixture.score]
-      .map { text($0 ?? "") }
+    var cells = [
+      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,
+      fixture.score,
+    ]
+    .map { text($0 ?? "") }
     cells += Outcome.allCases.map { number(summary.best[$0]?.decimal) } + [number(summary.margin)]
     cells += Outcome.allCases.map { number($0 == .draw && !summary.isThreeWay ? nil : fair?[$0]) }
     cells += Outcome.allCases.map { summary.best[$0] == nil ? "" : text(summary.books[$0].name) }
-    cells += [number(report.arbitrages.map(\.profit).max()), summary.best.isEmpty ? "" : summary.isThreeWay ? "3" : "2"]
+    cells += [
+      number(report.arbitrages.map(\.profit).max()), summary.best.isEmpty ? "" : summary.isThreeWay ? "3" : "2",
+    ]
     return cells.joined(separator: ",") + "\n"
   }
 

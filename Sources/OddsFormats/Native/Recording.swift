@@ -79,7 +79,8 @@ package struct RecordingDecoder: RecordDecoder {
     let (time, source) = (max(received, arrival?.time ?? received), Int(json["source"].integer ?? 0))
     guard time <= until else {
       if let last = arrival, last.time <= until { decoded.events.append(.arrival(until, from: last.source)) }
-      return arrival = (time, source)
+      arrival = (time, source)
+      return
     }
     let isControl = json["oddstop"].exists
     if arrival?.time != time || arrival?.source != source || isControl && json["oddstop"] == "clock" {

@@ -31,8 +31,14 @@ package struct OddsAPIDecoder: RecordDecoder {
   }
 
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
-    if json["has_outrights"].exists { return leftOut = "The Odds API's list of sports, which has no matches" }
-    if let message = json["message"].string { return leftOut = "an error from The Odds API: \(message.printable.prefix(200))" }
+    if json["has_outrights"].exists {
+      leftOut = "The Odds API's list of sports, which has no matches"
+      return
+    }
+    if let message = json["message"].string {
+      leftOut = "an error from The Odds API: \(message.printable.prefix(200))"
+      return
+    }
     guard json["data"].exists else { return try add(json, into: &decoded) }
     endReply()
     polls[polls.count - 1].stamp = json["timestamp"].instant
@@ -53,7 +59,9 @@ package struct OddsAPIDecoder: RecordDecoder {
 
   package mutating func finish(into decoded: inout Decoded) {
     var (held, scored) = ([MatchID: Set<QuoteKey>](), [MatchID: Fixture]())
-    let dated = polls.map { (time: now ?? $0.time, games: $0.games) }.sorted { $0.time ?? .distantPast < $1.time ?? .distantPast }
+    let dated = polls.map { (time: now ?? $0.time, games: $0.games) }.sorted {
+      $0.time ?? .distantPast < $1.time ?? .distantPast
+    }
     polls = [Poll()]
     for (time, games) in dated where !games.isEmpty && time ?? .distantPast <= until {
       if now == nil { decoded.events += (time.map { [.arrival($0, from: 0)] } ?? []) + [.begin(.together)] }

@@ -17,12 +17,14 @@ struct OddsAPIGame {
 
   init(_ json: JSON, books: inout BookCache, into decoded: inout Decoded) throws(Mistake) {
     let teams = json["teams"].elements.compactMap(\.name)
-    guard let home = json["home_team"].name, let away = json["away_team"].name ?? teams.first(where: { $0 != home }) else {
+    guard let home = json["home_team"].name, let away = json["away_team"].name ?? teams.first(where: { $0 != home })
+    else {
       throw Mistake("an event without two teams, such as an outright")
     }
     guard let start = json["commence_time"].instant else { throw Mistake("\(home.quoted) has no commence_time") }
     id = json["id"].matchID ?? MatchID("\(start.iso) \(home) v \(away)")
-    fixture = Fixture(teamA: home, teamB: away, start: start, league: json["sport_title"].name ?? json["sport_nice"].name)
+    fixture = Fixture(
+      teamA: home, teamB: away, start: start, league: json["sport_title"].name ?? json["sport_nice"].name)
     (knowsStatus, listsBooks) = (json["completed"].exists, json["bookmakers"].isArray || json["sites"].isArray)
     if knowsStatus { readScore(json) }
 
@@ -30,7 +32,9 @@ struct OddsAPIGame {
       guard let book = books.book(named: bookmaker["key"].name ?? "") else { continue }
       for market in bookmaker["markets"].elements {
         let time = market["last_update"].instant ?? bookmaker["last_update"].instant
-        do { try read(market, as: Quote(book: book, time: time)) } catch { decoded.skip("\(fixture.title), \(book.name): \(error)") }
+        do { try read(market, as: Quote(book: book, time: time)) } catch {
+          decoded.skip("\(fixture.title), \(book.name): \(error)")
+        }
       }
     }
     // Version 3 lists prices in the order of `teams`, with the draw last.
@@ -38,7 +42,9 @@ struct OddsAPIGame {
       let numbers = site["odds"]["h2h"].elements.map(\.number)
       guard numbers.count >= 2, let book = books.book(named: site["site_key"].name ?? "") else { continue }
       let place = teams[0] == home ? 0 : 1
-      add(Quote(book: book, time: site["last_update"].instant), PerOutcome(numbers[place], numbers.count > 2 ? numbers[2] : nil, numbers[1 - place]))
+      add(
+        Quote(book: book, time: site["last_update"].instant),
+        PerOutcome(numbers[place], numbers.count > 2 ? numbers[2] : nil, numbers[1 - place]))
     }
   }
 
@@ -57,7 +63,8 @@ struct OddsAPIGame {
     case "totals": quote.market = .total
     default: return
     }
-    let names = quote.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
+    let names =
+      quote.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
     var (numbers, lines) = (PerOutcome<Double?>(all: nil), Set<Line?>())
     for entry in json["outcomes"].elements {
       let name = entry["name"].name ?? "?"
@@ -69,7 +76,9 @@ struct OddsAPIGame {
       lines.insert(quote.market == .spread && outcome == .teamB ? line?.opposite : line)
     }
     if quote.market != .moneyline, !lines.isEmpty {
-      guard lines.count == 1, case let line?? = lines.first else { throw Mistake("the sides of the \(quote.market) are not at one line") }
+      guard lines.count == 1, case let line?? = lines.first else {
+        throw Mistake("the sides of the \(quote.market) are not at one line")
+      }
       quote.line = line
     }
     add(quote, numbers)

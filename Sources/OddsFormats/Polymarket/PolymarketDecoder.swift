@@ -28,7 +28,9 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
 
   /// The series that holds a league's games, from the reply of `/sports`.
   package static func series(of league: String, inSports body: [UInt8]) -> String? {
-    try? JSONParser().parse(body) { $0.elements.first { $0["sport"].name == league }?["series"].integer.map(String.init) }
+    try? JSONParser().parse(body) {
+      $0.elements.first { $0["sport"].name == league }?["series"].integer.map(String.init)
+    }
   }
 
   /// Every quote as the order books alone give it; the listing's prices are forgotten.
@@ -38,7 +40,9 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
   }
 
   package var leftOut: String? {
-    if others > 0 { return others.counting("Polymarket listing") + " other than a game between two sides with a start time" }
+    if others > 0 {
+      return others.counting("Polymarket listing") + " other than a game between two sides with a start time"
+    }
     return games > 0 ? nil : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
   }
 
@@ -53,12 +57,16 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
         list(PolymarketGame(event: event, markets: Array(event["markets"].elements)), into: &decoded)
       }
     } else {
-      throw Mistake(json["error"].name.map { "Polymarket says \($0.quoted)" } ?? "not a Polymarket event, market or message")
+      throw Mistake(
+        json["error"].name.map { "Polymarket says \($0.quoted)" } ?? "not a Polymarket event, market or message")
     }
   }
 
   private mutating func list(_ game: PolymarketGame?, into decoded: inout Decoded) {
-    guard let game else { return others += 1 }
+    guard let game else {
+      others += 1
+      return
+    }
     games += 1
     decoded.events.append(.fixture(game.id, game.fixture))
     for bet in game.bets {
@@ -84,7 +92,9 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
     var touched: [String] = []
     for change in [json] + json["price_changes"].elements + json["changes"].elements {
       let token = change["asset_id"].string ?? token
-      if change["side"] == "SELL", !change["event_type"].exists, let price = change["price"].number, levels[token] != nil {
+      if change["side"] == "SELL", !change["event_type"].exists, let price = change["price"].number,
+        levels[token] != nil
+      {
         if change["size"].number == 0 { levels[token]?.remove(price) } else { levels[token]?.insert(price) }
         asks.updateValue(levels[token]?.min(), forKey: token)
       } else if !change["best_ask"].exists {
@@ -98,9 +108,14 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
 
   private func quote(_ index: Int) -> Event {
     let (id, bet) = bets[index]
-    let prices = Prices { outcome in (bet.tokens[outcome].flatMap { asks[$0] } ?? bet.asks[outcome]).flatMap { Price(1 / $0) } }
-    var quote = Quote(book: Self.book, market: bet.market, line: bet.line, prices: prices, flags: bet.isThreeWay ? .threeWay : [])
-    if !bet.isOpen || Outcome.allCases.contains(where: { bet.tokens[$0].map(resolved.contains) == true }) { quote.flags.insert(.suspended) }
+    let prices = Prices { outcome in
+      (bet.tokens[outcome].flatMap { asks[$0] } ?? bet.asks[outcome]).flatMap { Price(1 / $0) }
+    }
+    var quote = Quote(
+      book: Self.book, market: bet.market, line: bet.line, prices: prices, flags: bet.isThreeWay ? .threeWay : [])
+    if !bet.isOpen || Outcome.allCases.contains(where: { bet.tokens[$0].map(resolved.contains) == true }) {
+      quote.flags.insert(.suspended)
+    }
     quote.commission = bet.fee
     return .quote(id, quote)
   }

@@ -26,8 +26,11 @@ struct PolymarketGame {
     let winners = listings.filter { $0.json["sportsMarketType"] == "moneyline" || $0.isUntypedGame }
     let yesOrNo = winners.filter(\.isYesOrNo)
     let titled = (event["title"].name ?? "").split(separator: " vs. ").map(\.trimmed)
-    let teams = event["teams"].elements.map { (names: [$0["name"].name, $0["alias"].name].compactMap { $0 }, isHome: $0["ordering"] == "home") }
-    let named = winners.first { !$0.isYesOrNo }?.outcomes ?? (titled.count == 2 ? titled : teams.compactMap(\.names.first))
+    let teams = event["teams"].elements.map {
+      (names: [$0["name"].name, $0["alias"].name].compactMap { $0 }, isHome: $0["ordering"] == "home")
+    }
+    let named =
+      winners.first { !$0.isYesOrNo }?.outcomes ?? (titled.count == 2 ? titled : teams.compactMap(\.names.first))
     guard named.count == 2, !winners.isEmpty || teams.count == 2 || event["gameId"].exists,
       let id = event["id"].matchID ?? markets.first?["id"].matchID,
       let start = event["startTime"].instant ?? markets.lazy.compactMap({ $0["gameStartTime"].instant }).first
@@ -38,26 +41,35 @@ struct PolymarketGame {
     let isAwayFirst = teams.contains { $0.isHome && $0.names.contains(named[1]) }
     if isAwayFirst { sides.reverse() }
     func side(_ name: String?) -> Outcome? {
-      name.flatMap { sides[0].contains($0) ? .teamA : sides[1].contains($0) ? .teamB : $0.hasPrefix("Draw") ? .draw : nil }
+      name.flatMap {
+        sides[0].contains($0) ? .teamA : sides[1].contains($0) ? .teamB : $0.hasPrefix("Draw") ? .draw : nil
+      }
     }
 
     var fixture = Fixture(teamA: sides[0][0], teamB: sides[1][0], start: start)
     fixture.league = event["sport"]["name"].name ?? event["series"].first["title"].name ?? event["seriesSlug"].name
-    fixture.status = event["ended"].bool == true || event["closed"].bool == true ? .finished : event["live"].bool == true ? .live : .scheduled
+    fixture.status =
+      event["ended"].bool == true || event["closed"].bool == true
+      ? .finished : event["live"].bool == true ? .live : .scheduled
     let points = (event["score"].name ?? "").split(separator: "-")
-    if points.count == 2, fixture.status != .scheduled { fixture.score = (isAwayFirst ? points.reversed() : points).joined(separator: "-") }
+    if points.count == 2, fixture.status != .scheduled {
+      fixture.score = (isAwayFirst ? points.reversed() : points).joined(separator: "-")
+    }
 
     var bets = listings.compactMap { $0.bet(side: side) }
     if !yesOrNo.isEmpty {
       var bet = Bet(market: .moneyline, isThreeWay: true)
       for listing in yesOrNo {
-        guard let outcome = side(listing.json["groupItemTitle"].name), let yes = listing.outcomes.firstIndex(of: "Yes") else { continue }
+        guard let outcome = side(listing.json["groupItemTitle"].name), let yes = listing.outcomes.firstIndex(of: "Yes")
+        else { continue }
         listing.add(yes, as: outcome, to: &bet)
       }
       bets.append(bet)
     }
     (self.id, self.fixture) = (id, fixture)
-    self.bets = Market.allCases.compactMap { market in bets.filter { $0.market == market }.min { $0.lopsidedness < $1.lopsidedness } }
+    self.bets = Market.allCases.compactMap { market in
+      bets.filter { $0.market == market }.min { $0.lopsidedness < $1.lopsidedness }
+    }
   }
 }
 
@@ -80,19 +92,26 @@ private struct Listing {
   var isYesOrNo: Bool { outcomes.contains("Yes") }
 
   /// Older markets have no type, and ask "A vs. B".
-  var isUntypedGame: Bool { json["sportsMarketType"].isNull && outcomes.count == 2 && json["question"].name == outcomes.joined(separator: " vs. ") }
+  var isUntypedGame: Bool {
+    json["sportsMarketType"].isNull && outcomes.count == 2
+      && json["question"].name == outcomes.joined(separator: " vs. ")
+  }
 
   func add(_ index: Int, as outcome: Outcome, to bet: inout PolymarketGame.Bet) {
     bet.tokens[outcome] = tokens.indices.contains(index) ? tokens[index] : nil
     // Buying the second answer is selling the first.
     bet.asks[outcome] = index == 0 ? json["bestAsk"].number : json["bestBid"].number.map { 1 - $0 }
     bet.fee = json["feesEnabled"].bool == false ? 0 : json["feeSchedule"]["rate"].number ?? bet.fee
-    if json["closed"].bool == true || json["acceptingOrders"].bool == false || json["active"].bool == false { bet.isOpen = false }
+    if json["closed"].bool == true || json["acceptingOrders"].bool == false || json["active"].bool == false {
+      bet.isOpen = false
+    }
   }
 
   func bet(side: (String?) -> Outcome?) -> PolymarketGame.Bet? {
     let type = json["sportsMarketType"]
-    guard let market: Market = type == "moneyline" || isUntypedGame ? .moneyline : type == "spreads" ? .spread : type == "totals" ? .total : nil
+    guard
+      let market: Market = type == "moneyline" || isUntypedGame
+        ? .moneyline : type == "spreads" ? .spread : type == "totals" ? .total : nil
     else { return nil }
     let sides = outcomes.map { market != .total ? side($0) : $0 == "Over" ? .teamA : $0 == "Under" ? .teamB : nil }
     guard sides == [.teamA, .teamB] || sides == [.teamB, .teamA] else { return nil }

@@ -9,7 +9,8 @@ struct Cell: FieldValue {
 
   init?(_ text: String) {
     // The apostrophe is what keeps a spreadsheet from running the text as a formula.
-    let isGuarded = text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(CSVPrintout.formulaStarts.contains) == true
+    let isGuarded =
+      text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(CSVPrintout.formulaStarts.contains) == true
     self.text = isGuarded ? String(text.unicodeScalars.dropFirst()) : text
     if text.isEmpty { return nil }
   }
@@ -24,5 +25,7 @@ struct Cell: FieldValue {
   var price: Price? { (isAmerican ? number.flatMap(Price.init(american:)) : nil) ?? Price(text: text) }
 
   /// A spreadsheet may have turned 1001 into 1001.0.
-  var matchID: MatchID? { (text.hasSuffix(".0") ? Int64(text.dropLast(2)).map(MatchID.number) : nil) ?? name.map(MatchID.init) }
+  var matchID: MatchID? {
+    (text.hasSuffix(".0") ? Int64(text.dropLast(2)).map(MatchID.number) : nil) ?? name.map(MatchID.init)
+  }
 }

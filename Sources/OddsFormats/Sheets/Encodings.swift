@@ -6,7 +6,9 @@ extension String {
   init(sheetBytes bytes: some Collection<UInt8>) {
     self =
       String(validating: bytes, as: UTF8.self)
-      ?? String(UnicodeScalarView(bytes.map { (0x80..<0xA0).contains($0) ? Self.windowsExtras[Int($0) - 0x80] : Unicode.Scalar($0) }))
+      ?? String(
+        UnicodeScalarView(
+          bytes.map { (0x80..<0xA0).contains($0) ? Self.windowsExtras[Int($0) - 0x80] : Unicode.Scalar($0) }))
   }
 }
 

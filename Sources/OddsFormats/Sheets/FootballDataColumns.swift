@@ -12,8 +12,10 @@ struct FootballDataColumns {
   }
 
   private static let books = [
-    "B365": "bet365", "1XB": "1xbet", "BF": "betfair_sb", "BFD": "betfred", "BFE": "betfair_ex", "BMGM": "betmgm", "BV": "betvictor",
-    "VC": "betvictor", "BS": "bluesquare", "BW": "bwin", "CL": "coral", "GB": "gamebookers", "IW": "interwetten", "LB": "ladbrokes",
+    "B365": "bet365", "1XB": "1xbet", "BF": "betfair_sb", "BFD": "betfred", "BFE": "betfair_ex", "BMGM": "betmgm",
+    "BV": "betvictor",
+    "VC": "betvictor", "BS": "bluesquare", "BW": "bwin", "CL": "coral", "GB": "gamebookers", "IW": "interwetten",
+    "LB": "ladbrokes",
     "PS": "pinnacle", "P": "pinnacle", "SO": "sportingodds", "SB": "sportingbet", "SJ": "stanjames", "SY": "stanleybet",
     "WH": "williamhill", "PP": "paddypower", "SKB": "skybet",
   ]
@@ -32,7 +34,9 @@ struct FootballDataColumns {
     country = column("COUNTRY")
 
     for (index, name) in names.enumerated() where !Self.aggregates.contains(where: name.hasPrefix) {
-      var (prefix, set) = (String(name.dropLast()), Columns(book: "", market: .moneyline, isClosing: false, prices: PerOutcome(all: nil)))
+      var (prefix, set) = (
+        String(name.dropLast()), Columns(book: "", market: .moneyline, isClosing: false, prices: PerOutcome(all: nil))
+      )
       if let sign = name.firstIndex(of: ">") {
         prefix = String(name[..<sign])
         (set.market, set.total) = (.total, Double(plain: name[sign...].dropFirst()))
@@ -67,7 +71,9 @@ struct FootballDataColumns {
       let cells = set.prices.map(cell)
       let prices = Prices { cells[$0]?.number.flatMap { Price($0) } }
       // A zero is the site's way of saying that there was no price.
-      if let bad = Outcome.allCases.first(where: { prices[$0] == nil && cells[$0].map { $0.number != 0 } == true }), let column = set.prices[bad] {
+      if let bad = Outcome.allCases.first(where: { prices[$0] == nil && cells[$0].map { $0.number != 0 } == true }),
+        let column = set.prices[bad]
+      {
         badCell = badCell ?? Mistake("\(header[column]) is \(row[column].quoted), but must be odds above 1")
       }
       guard prices.isComplete(threeWay: set.market == .moneyline), let book = books.book(named: set.book),

@@ -7,7 +7,9 @@ package enum DateOrder: String, CaseIterable, Sendable {
 extension Instant {
   /// A date in any spelling that leaves no doubt, such as "Fri, 4 Jul 2025 13:00:00 GMT".
   package init?(written text: String) {
-    guard let date = SheetDate(text), !date.isAmbiguous, let instant = date.instant(in: date.provenOrder ?? .dmy, zone: .local) else { return nil }
+    guard let date = SheetDate(text), !date.isAmbiguous,
+      let instant = date.instant(in: date.provenOrder ?? .dmy, zone: .local)
+    else { return nil }
     self = instant
   }
 }
@@ -22,7 +24,9 @@ struct SheetDate {
   private(set) var isDateOnly = true
 
   init?(_ text: String) {
-    if let instant = Instant(iso: text), text.utf8.count > 10, text.dropFirst(10).contains(where: { "Zz+-U".contains($0) }) {
+    if let instant = Instant(iso: text), text.utf8.count > 10,
+      text.dropFirst(10).contains(where: { "Zz+-U".contains($0) })
+    {
       (exact, isDateOnly) = (instant, false)
     } else if let number = Double(plain: text) {
       guard read(number: number) else { return nil }
@@ -50,7 +54,8 @@ struct SheetDate {
       (time.year, time.month, time.day) = (whole / 10000, whole / 100 % 100, whole % 100)
     } else if (20000..<80000).contains(number) {
       isDateOnly = number == number.rounded()
-      time = CivilTime(Instant(microseconds: 0) + .seconds(((number - 25569 + (isDateOnly ? 0.5 : 0)) * 86400).rounded()))
+      time = CivilTime(
+        Instant(microseconds: 0) + .seconds(((number - 25569 + (isDateOnly ? 0.5 : 0)) * 86400).rounded()))
     } else {
       return false
     }
@@ -61,7 +66,9 @@ struct SheetDate {
     var (numbers, month, half, marks) = ([Substring](), Int?.none, Substring?.none, "")
     var rest = text.lowercased()[...]
     while let first = rest.first {
-      let word = first.isNumber ? rest.prefix { $0.isNumber || $0 == ":" } : first.isLetter ? rest.prefix(while: \.isLetter) : rest.prefix(1)
+      let word =
+        first.isNumber
+        ? rest.prefix { $0.isNumber || $0 == ":" } : first.isLetter ? rest.prefix(while: \.isLetter) : rest.prefix(1)
       let whole = rest
       rest = rest.dropFirst(word.count)
       if !isDateOnly, first == "+" || first == "-", numbers.count + (month == nil ? 0 : 1) == 3 {
@@ -82,7 +89,9 @@ struct SheetDate {
         half = word
       } else if ["z", "utc", "gmt"].contains(word) {
         zone = .utc
-      } else if !["t", "h", "st", "nd", "rd", "th", "at", "of"].contains(word), !CivilTime.weekdayNames.contains(where: { word.hasPrefix($0.lowercased()) }) {
+      } else if !["t", "h", "st", "nd", "rd", "th", "at", "of"].contains(word),
+        !CivilTime.weekdayNames.contains(where: { word.hasPrefix($0.lowercased()) })
+      {
         return false
       }
     }
@@ -101,7 +110,9 @@ struct SheetDate {
       // Dots are written only where the day comes first.
       isNumeric = month == nil && (marks != "." || values[1] > 12)
     }
-    (time.day, time.month, time.year) = (values[0], values[1], values[2] + (values[2] < 70 ? 2000 : values[2] < 100 ? 1900 : 0))
+    (time.day, time.month, time.year) = (
+      values[0], values[1], values[2] + (values[2] < 70 ? 2000 : values[2] < 100 ? 1900 : 0)
+    )
     return true
   }
 }

@@ -18,7 +18,9 @@ struct SheetDecoder {
   /// Rows that wait for a date that shows whether days come first.
   private var waiting: [(number: Int, cells: [String])] = []
 
-  init(name: String, options: ReadingOptions) { (self.name, order, until) = (name, options.dateOrder, options.until ?? .distantFuture) }
+  init(name: String, options: ReadingOptions) {
+    (self.name, order, until) = (name, options.dateOrder, options.until ?? .distantFuture)
+  }
 
   var hasHeader: Bool { table != nil }
   var isHopeless: Bool { table == nil && lineNumber > Self.linesAboveHeader }
@@ -29,7 +31,9 @@ struct SheetDecoder {
       defer { followsReturn = byte == UInt8(ascii: "\r") }
       if byte != UInt8(ascii: "\n"), byte != UInt8(ascii: "\r") {
         line.append(byte)
-        guard line.count <= Limits.messageBytes else { throw Mistake("line \(lineNumber + 1) is longer than the limit of 16 MB") }
+        guard line.count <= Limits.messageBytes else {
+          throw Mistake("line \(lineNumber + 1) is longer than the limit of 16 MB")
+        }
       } else if !followsReturn || byte != UInt8(ascii: "\n") {
         lineNumber += 1
         if table == nil { try findHeader() } else { read(line, into: &decoded) }
@@ -40,7 +44,9 @@ struct SheetDecoder {
     guard bytes.isEmpty else { return }
     while !openLines.isEmpty { abandonOpenRow(into: &decoded) }
     if let (number, cells) = waiting.first, let text = table?.layout.start(in: cells).text {
-      throw Mistake("line \(number): \(text.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy")
+      throw Mistake(
+        "line \(number): \(text.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy"
+      )
     }
   }
 

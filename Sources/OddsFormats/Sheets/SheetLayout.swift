@@ -23,11 +23,17 @@ struct SheetLayout {
   init?(header: [String]) {
     let names = header.map(\.looseName)
     var columns: [NativeField: Int] = [:]
-    for (index, name) in names.enumerated().reversed() { if let field = NativeField(loosely: name) { columns[field] = index } }
-    for (field, others) in Self.aliases where columns[field] == nil { columns[field] = names.firstIndex(where: others.contains) }
+    for (index, name) in names.enumerated().reversed() {
+      if let field = NativeField(loosely: name) { columns[field] = index }
+    }
+    for (field, others) in Self.aliases where columns[field] == nil {
+      columns[field] = names.firstIndex(where: others.contains)
+    }
     // Beside a date, "Time" is the kick-off and not the time of the quote.
-    let date = names.firstIndex { $0 == "date" || $0 == "matchdate" || $0 == "day" } 
-    startColumns = [date, columns.removeValue(forKey: .startTime) ?? (date == nil ? nil : columns.removeValue(forKey: .time))].compactMap { $0 }
+    let date = names.firstIndex { $0 == "date" || $0 == "matchdate" || $0 == "day" }
+    startColumns = [
+      date, columns.removeValue(forKey: .startTime) ?? (date == nil ? nil : columns.removeValue(forKey: .time)),
+    ].compactMap { $0 }
     let hasMatches = columns[.teamA] != nil && columns[.teamB] != nil
     let hasPrices = Self.priceFields.contains(where: columns.keys.contains)
     guard hasMatches || hasPrices && columns[.matchID] != nil else { return nil }
@@ -43,7 +49,9 @@ struct SheetLayout {
     let parts = startColumns.filter { $0 < row.count && !row[$0].isEmpty }.map { row[$0] }
     let text = parts.joined(separator: " ")
     // A date cell may have a midnight of its own, and a start cell a whole date.
-    let day = parts.first.flatMap { Int($0) }.flatMap { SheetDate(String($0)) }?.instant(in: .dmy, zone: .utc).map { CivilTime($0).dateText }
+    let day = parts.first.flatMap { Int($0) }.flatMap { SheetDate(String($0)) }?.instant(in: .dmy, zone: .utc).map {
+      CivilTime($0).dateText
+    }
     let date = SheetDate(text) ?? parts.last.flatMap(SheetDate.init)
     guard date == nil, parts.count == 2 else { return (text, date) }
     return (text, SheetDate("\(day ?? String(parts[0].prefix { $0 != " " && $0 != "T" })) \(parts[1])"))
@@ -56,7 +64,9 @@ struct SheetLayout {
     let isAmerican = numbers.contains { $0 <= -100 } || numbers.count > 1 && numbers.allSatisfy { $0 >= 100 }
     var (fixture, quote, badQuote) = (FixtureFields(), QuoteFields(), Mistake?.none)
     for field in NativeField.allCases {
-      guard var cell = cell(field), field != .matchID, !(Self.priceFields.contains(field) && cell.isBlankPrice) else { continue }
+      guard var cell = cell(field), field != .matchID, !(Self.priceFields.contains(field) && cell.isBlankPrice) else {
+        continue
+      }
       (cell.isAmerican, cell.dateOrder) = (isAmerican, order)
       do { if try quote.set(field, cell, books: &books) { continue } } catch {
         badQuote = badQuote ?? error
@@ -64,14 +74,15 @@ struct SheetLayout {
       }
       try fixture.set(field, cell)
     }
-    if case let (text, date) = start(in: row), !text.isEmpty {
+    if case (let text, let date) = start(in: row), !text.isEmpty {
       guard let date, let start = date.instant(in: order, zone: footballData == nil ? .local : .britain) else {
         throw Mistake("the date \(text.quoted) cannot be read; write it as 2025-07-04 13:00")
       }
       (fixture.start, fixture.isDateOnly) = (start, fixture.isDateOnly || date.isDateOnly)
     }
     let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote) ?? []
-    let id = cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(fixture.teamA ?? "") v \(fixture.teamB ?? "")")
+    let id =
+      cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(fixture.teamA ?? "") v \(fixture.teamB ?? "")")
     if let event = try fixture.event(for: id) {
       events.append(event)
     } else if cell(.matchID) == nil {

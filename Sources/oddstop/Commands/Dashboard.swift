@@ -23,7 +23,8 @@ import TerminalKit
   }
   var options = session.settings.view
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
-  let coordinator = await BatchUpdateCoordinator(store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
+  let coordinator = await BatchUpdateCoordinator(
+    store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
   terminal.onEvent = { event in
     switch event {
     case .keys(let keys): coordinator.press(keys)
@@ -34,7 +35,10 @@ import TerminalKit
       coordinator.repaint()
     }
   }
-  if let type = terminal.substitute { await session.store.note(.warning, "the terminal type \(environment("TERM") ?? "(none)") is unknown here; using \(type)") }
+  if let type = terminal.substitute {
+    await session.store.note(
+      .warning, "the terminal type \(environment("TERM") ?? "(none)") is unknown here; using \(type)")
+  }
   await session.start()
   let painting = Task { await coordinator.run() }
   // A file that holds nothing is an error, not a screen to look at.
@@ -61,7 +65,9 @@ extension Session {
     case .setStar(let key, let isSet):
       await changeBookmarks { if key.source < $1.count { $0.setStar(key, isSet, source: $1[key.source]) } }
     case .setTarget(let target, let isSet):
-      await changeBookmarks { if target.match.source < $1.count { $0.setTarget(target, isSet, source: $1[target.match.source]) } }
+      await changeBookmarks {
+        if target.match.source < $1.count { $0.setTarget(target, isSet, source: $1[target.match.source]) }
+      }
     case .focus, .redraw, .ring, .copy: break
     }
   }

@@ -14,23 +14,30 @@ import Platform
   func areAll(_ isSettled: (SourceHealth) -> Bool) async -> Bool {
     let sources = await store.board.sources
     return session.feeds.all.indices.allSatisfy { id in
-      session.feeds.all[id] is Connection ? sources[id].health.state == .failed || isSettled(sources[id].health) : settings.duration != nil || session.finishedFeeds.contains(id)
+      session.feeds.all[id] is Connection
+        ? sources[id].health.state == .failed || isSettled(sources[id].health)
+        : settings.duration != nil || session.finishedFeeds.contains(id)
     }
   }
   if let duration = settings.duration, session.feeds.isLive {
-    await session.wait(for: duration) { session.areFeedsFinished ? true : session.feeds.hasLivePipe ? false : await areAll { _ in false } }
+    await session.wait(for: duration) {
+      session.areFeedsFinished ? true : session.feeds.hasLivePipe ? false : await areAll { _ in false }
+    }
   } else {
-    await session.wait(for: nil) { settings.duration != nil ? session.areFeedsFinished : await areAll { $0.exclusion == nil || $0.isDown } }
+    await session.wait(for: nil) {
+      settings.duration != nil ? session.areFeedsFinished : await areAll { $0.exclusion == nil || $0.isDown }
+    }
   }
   // A passing fault gets a few more tries.
   await session.wait(for: .seconds(settings.duration == nil ? 5 : 2)) { await areAll { $0.exclusion == nil } }
-  let (board, failures, stars) = (await store.board, await session.failures(includingPassing: true), await store.stars)
   await session.stop()
+  let (board, failures, stars) = (await store.board, await session.failures(includingPassing: true), await store.stars)
 
   if case let skipped = await store.skipped, skipped > 0 { warn("\(skipped.counting("record")) skipped") }
   if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
     warnOfUnknownBooks(settings.rules)
-    try write(board.slots(matching: settings.view.query, stars: stars), of: board, settings: settings, now: session.clock.now)
+    try write(
+      board.slots(matching: settings.view.query, stars: stars), of: board, settings: settings, now: session.clock.now)
   }
   if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
 }
@@ -50,7 +57,10 @@ private func warnOfUnknownBooks(_ rules: PricingRules) {
 private func write(_ slots: [Slot], of board: Board, settings: Settings, now: Instant) throws(Stop) {
   if board.sources.contains(where: \.source.isSimulated), settings.format == .table { warn("these odds are simulated") }
   guard settings.format != .table else {
-    return try output(printedTable(slots.compactMap { board.row(at: $0, market: settings.view.query.market) }, options: settings.view, now: now).utf8)
+    return try output(
+      printedTable(
+        slots.compactMap { board.row(at: $0, market: settings.view.query.market) }, options: settings.view, now: now
+      ).utf8)
   }
   var text = Array((settings.format == .csv ? CSVPrintout.header : "[").utf8)
   for (place, slot) in slots.enumerated() {
@@ -59,7 +69,8 @@ private func write(_ slots: [Slot], of board: Board, settings: Settings, now: In
     if settings.format == .csv {
       text += CSVPrintout.row(report, id: id).utf8
     } else {
-      text += (place == 0 ? "" : ",\n").utf8 + JSONWriter.line { $0.write(report, id: id, boardTime: board.now) }.dropLast()
+      text +=
+        (place == 0 ? "" : ",\n").utf8 + JSONWriter.line { $0.write(report, id: id, boardTime: board.now) }.dropLast()
     }
     if text.count > 1 << 16 { try output(exchange(&text, with: [])) }
   }

@@ -6,7 +6,9 @@ import Wire
   var settings = session.settings.relay
   settings.isReplay = session.feeds.isReplay
   guard settings.token != nil || Address.isLoopback(settings.host) else {
-    throw .usage("--host \(settings.host) opens the feed to other machines, so it needs a token; set ODDSTOP_TOKEN or give --token-file")
+    throw .usage(
+      "--host \(settings.host) opens the feed to other machines, so it needs a token; set ODDSTOP_TOKEN or give --token-file"
+    )
   }
   let relay = Relay(store: session.store, settings: settings, clock: session.clock)
   let server: Server

@@ -12,7 +12,8 @@ import Platform
     await session.failures().count == session.feeds.all.count || session.areFeedsFinished
   }
   // An outage is an alert; only a source that never gave a board has failed.
-  let failures = await session.failures(includingPassing: session.store.board.sources.allSatisfy { $0.health.lastSuccess == nil })
+  let failures = await session.failures(
+    includingPassing: session.store.board.sources.allSatisfy { $0.health.lastSuccess == nil })
   await session.stop()
   if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
 }

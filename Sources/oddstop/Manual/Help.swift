@@ -13,7 +13,8 @@ enum Help {
     let commands = Subcommand.allCases.map { ("oddstop \($0) \($0.usage.arguments)".trimmed, $0.usage.help) }
     let sources = [
       ("demo", "simulated matches and odds"), ("-", "the native feed on standard input"),
-      ("PATH", "a file or named pipe; files given together make one board"), ("http(s)://HOST[:PORT]", "a server of the native feed"),
+      ("PATH", "a file or named pipe; files given together make one board"),
+      ("http(s)://HOST[:PORT]", "a server of the native feed"),
     ]
     return [
       ("Commands", [("oddstop [SOURCE...]", "the dashboard; with no source, the demo")] + commands),
@@ -28,8 +29,15 @@ enum Help {
 
   static var providers: String {
     Provider.all.map { provider in
-      let leagues = provider.leagues.map { ("\(provider.name):\($0.key)", $0.value) } + [("\(provider.name):...", provider.otherLeagues)]
-      return plain(("\(provider.name) (\(provider.keyVariable.map { "needs a key in \($0)" } ?? "no key"))\n  \(provider.summary)", leagues))
+      let leagues =
+        provider.leagues.map { ("\(provider.name):\($0.key)", $0.value) } + [
+          ("\(provider.name):...", provider.otherLeagues)
+        ]
+      return plain(
+        (
+          "\(provider.name) (\(provider.keyVariable.map { "needs a key in \($0)" } ?? "no key"))\n  \(provider.summary)",
+          leagues
+        ))
     }.joined().trimmed + "\n"
   }
 
@@ -39,23 +47,31 @@ enum Help {
       (
         "Environment",
         [
-          ("ODDS_API_KEY", "the key of The Odds API"), ("ODDSTOP_TOKEN", "the token of serve and its clients"), ("NO_COLOR", "use no colours"),
-          ("ESCDELAY", "milliseconds to wait after Esc (25)"), ("http_proxy, https_proxy, no_proxy", "the proxy for requests and sockets"),
+          ("ODDS_API_KEY", "the key of The Odds API"), ("ODDSTOP_TOKEN", "the token of serve and its clients"),
+          ("NO_COLOR", "use no colours"),
+          ("ESCDELAY", "milliseconds to wait after Esc (25)"),
+          ("http_proxy, https_proxy, no_proxy", "the proxy for requests and sockets"),
         ]
       ),
       (
         "Files",
         [
-          ("$XDG_CONFIG_HOME/oddstop/config.json", "settings, under the names of the flags"), ("$XDG_STATE_HOME/oddstop/state.json", "stars and price alerts"),
+          ("$XDG_CONFIG_HOME/oddstop/config.json", "settings, under the names of the flags"),
+          ("$XDG_STATE_HOME/oddstop/state.json", "stars and price alerts"),
           ("$XDG_CACHE_HOME/oddstop/", "the last board of each live source"),
         ]
       ),
       ("Exit status", [("0", "done"), ("1", "a source or file failed"), ("2", "wrong usage")]),
     ]
     func roff(_ text: String) -> String {
-      "\\&" + text.unicodeScalars.map { $0 == "-" ? "\\-" : $0.isASCII ? String($0) : "\\[u\(String($0.value, radix: 16, uppercase: true))]" }.joined()
+      "\\&"
+        + text.unicodeScalars.map {
+          $0 == "-" ? "\\-" : $0.isASCII ? String($0) : "\\[u\(String($0.value, radix: 16, uppercase: true))]"
+        }.joined()
     }
-    let body = (sections + closing).map { ".SH \($0.title.uppercased())\n" + $0.entries.map { ".TP\n\\fB\(roff($0.term))\\fR\n\(roff($0.text))\n" }.joined() }
+    let body = (sections + closing).map {
+      ".SH \($0.title.uppercased())\n" + $0.entries.map { ".TP\n\\fB\(roff($0.term))\\fR\n\(roff($0.text))\n" }.joined()
+    }
     return """
       .TH ODDSTOP 1 "" "oddstop \(programVersion)"
       .SH NAME
@@ -71,7 +87,9 @@ enum Help {
   private static func plain(_ section: Section) -> String {
     "\n\(section.title)\n"
       + section.entries.map { term, text in
-        Text.wrapping(text, to: 50).enumerated().map { Text("  " + ($0 == 0 ? term : "")).fitted(to: 30).text + $1.text + "\n" }.joined()
+        Text.wrapping(text, to: 50).enumerated().map {
+          Text("  " + ($0 == 0 ? term : "")).fitted(to: 30).text + $1.text + "\n"
+        }.joined()
       }.joined()
   }
 }

@@ -4,13 +4,17 @@ enum Shell: String, CaseIterable {
   case bash, zsh, fish
 
   private static var words: String {
-    (Subcommand.names + ["demo"] + Provider.all.flatMap { provider in provider.leagues.map { "\(provider.name):\($0.key)" } }).joined(separator: " ")
+    (Subcommand.names + ["demo"]
+      + Provider.all.flatMap { provider in provider.leagues.map { "\(provider.name):\($0.key)" } }).joined(
+        separator: " ")
   }
 
   var completions: String {
     switch self {
     case .bash:
-      let cases = Option.all.filter { $0.placeholder != nil }.map { "    --\($0.name)) words='\($0.choices.joined(separator: " "))' ;;\n" }
+      let cases = Option.all.filter { $0.placeholder != nil }.map {
+        "    --\($0.name)) words='\($0.choices.joined(separator: " "))' ;;\n"
+      }
       return """
         _oddstop() {
           # Bash breaks words at a colon, so the whole word is taken from the line.
@@ -28,13 +32,19 @@ enum Shell: String, CaseIterable {
         """
     case .zsh:
       let specifications = Option.all.map { option in
-        let action = option.placeholder == "FILE" ? "_files" : option.choices.isEmpty ? " " : "(\(option.choices.joined(separator: " ")))"
-        return "  \"*--\(option.name)[\(option.help.replacing(":", with: "\\:"))]\(option.placeholder.map { ":\($0):\(action)" } ?? "")\" \\\n"
+        let action =
+          option.placeholder == "FILE"
+          ? "_files" : option.choices.isEmpty ? " " : "(\(option.choices.joined(separator: " ")))"
+        return
+          "  \"*--\(option.name)[\(option.help.replacing(":", with: "\\:"))]\(option.placeholder.map { ":\($0):\(action)" } ?? "")\" \\\n"
       }
-      return "#compdef oddstop\n_arguments \\\n\(specifications.joined())  '*:source:{compadd -- \(Self.words); _files}'\n"
+      return
+        "#compdef oddstop\n_arguments \\\n\(specifications.joined())  '*:source:{compadd -- \(Self.words); _files}'\n"
     case .fish:
       let lines = Option.all.map { option in
-        let value = option.placeholder == nil ? "" : option.placeholder == "FILE" ? " -r" : " -x -a '\(option.choices.joined(separator: " "))'"
+        let value =
+          option.placeholder == nil
+          ? "" : option.placeholder == "FILE" ? " -r" : " -x -a '\(option.choices.joined(separator: " "))'"
         return "complete -c oddstop -l \(option.name)\(value) -d \"\(option.help)\"\n"
       }
       return "complete -c oddstop -a '\(Self.words)'\n" + lines.joined()

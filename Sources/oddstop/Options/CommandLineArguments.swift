@@ -18,10 +18,14 @@ struct CommandLineArguments {
       if argument == "--" {
         words += exchange(&rest, with: [])
       } else if argument.hasPrefix("-"), argument != "-" {
-        let parts = (["-h": "--help", "-V": "--version"][argument] ?? argument).split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+        let parts = (["-h": "--help", "-V": "--version"][argument] ?? argument).split(
+          separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
         let flag = String(parts[0])
-        guard let option = Option.all.first(where: { "--" + $0.name == flag }) else { throw Self.mistake(unknown: flag) }
-        guard let value = parts.count == 2 ? String(parts[1]) : option.placeholder == nil ? "true" : rest.popFirst() else {
+        guard let option = Option.all.first(where: { "--" + $0.name == flag }) else {
+          throw Self.mistake(unknown: flag)
+        }
+        guard let value = parts.count == 2 ? String(parts[1]) : option.placeholder == nil ? "true" : rest.popFirst()
+        else {
           throw Mistake("\(flag) needs a value, as in \(flag) \(option.choices.first ?? option.placeholder ?? "")")
         }
         choices.append(Choice(option: option, value: value, place: flag))
@@ -34,9 +38,11 @@ struct CommandLineArguments {
   private static func mistake(unknown flag: String) -> Mistake {
     let name = String(flag.drop { $0 == "-" })
     if ["token", "key", "api-key", "apikey"].contains(name.lowercased()) {
-      return Mistake("secrets are never given as flags; set ODDSTOP_TOKEN or ODDS_API_KEY, or give --token-file or --key-file")
+      return Mistake(
+        "secrets are never given as flags; set ODDSTOP_TOKEN or ODDS_API_KEY, or give --token-file or --key-file")
     }
     let guess = name.count < 2 ? nil : name.closest(among: Option.all.map(\.name))
-    return Mistake("unknown option \(flag.quoted); \(guess.map { "did you mean --\($0)?" } ?? "oddstop --help lists them")")
+    return Mistake(
+      "unknown option \(flag.quoted); \(guess.map { "did you mean --\($0)?" } ?? "oddstop --help lists them")")
   }
 }

@@ -18,7 +18,8 @@ struct Option: Sendable {
   static let all = groups.flatMap(\.options)
 
   static let groups: [(title: String, options: [Option])] = [
-    ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("Printing and files", files), ("Recording and replay", time),
+    ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("Printing and files", files),
+    ("Recording and replay", time),
     ("Servers and providers", network), ("The demo", demo), ("General", general),
   ]
 
@@ -37,15 +38,22 @@ struct Option: Sendable {
     .text("sharp", "BOOK", "take fair prices from this book alone") { $1.rules.sharp = $0.lowercased() },
     .text("commission", "BOOK=PERCENT", "a book's cut of winnings; may be repeated") { text, settings throws(Mistake) in
       for pair in text.split(separator: ",").map({ $0.split(separator: "=").map(\.trimmed) }) {
-        guard pair.count == 2, let percent = Double(plain: pair[1].prefix { $0 != "%" }), (0...100).contains(percent) else {
+        guard pair.count == 2, let percent = Double(plain: pair[1].prefix { $0 != "%" }), (0...100).contains(percent)
+        else {
           throw Mistake("\(text.quoted) must be a book and a percentage, as in betfair_ex_uk=2")
         }
         settings.rules.commissions[pair[0].lowercased()] = percent / 100
       }
     },
-    .text("only-books", "LIST", "the books that you can bet at") { $1.rules.onlyBooks = Set($0.lowercased().split(separator: ",").map(\.trimmed)) },
-    .number("stale-after", "SECONDS", 0...1e10, "the age at which a quote stops counting (600)") { $1.rules.staleAfter = .seconds($0) },
-    .number("value-edge", "PERCENT", 0...1000, "the edge that is marked as value (2)") { $1.rules.valueEdge = $0 / 100 },
+    .text("only-books", "LIST", "the books that you can bet at") {
+      $1.rules.onlyBooks = Set($0.lowercased().split(separator: ",").map(\.trimmed))
+    },
+    .number("stale-after", "SECONDS", 0...1e10, "the age at which a quote stops counting (600)") {
+      $1.rules.staleAfter = .seconds($0)
+    },
+    .number("value-edge", "PERCENT", 0...1000, "the edge that is marked as value (2)") {
+      $1.rules.valueEdge = $0 / 100
+    },
     .whole("stake", 1...1_000_000_000, "the total stake of an arbitrage (100)") { $1.view.stake = $0 },
     .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes (1000)") { $1.view.bankroll = $0 },
     .number("kelly", "SHARE", 0...1, "the share of the full Kelly stake (0.25)") { $1.view.kelly = $0 },
@@ -60,23 +68,31 @@ struct Option: Sendable {
     .choice("format", "FORMAT", "what print writes") { $1.format = $0 },
     .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch and serve") { $1.duration = .seconds($0) },
     .text("at", "TIME", "a file's board as it stood at this time") { text, settings throws(Mistake) in
-      guard let time = Instant(iso: text) ?? Instant(written: text) else { throw Mistake("\(text.quoted) must be a time, as in 2025-07-04T13:00:00Z") }
+      guard let time = Instant(iso: text) ?? Instant(written: text) else {
+        throw Mistake("\(text.quoted) must be a time, as in 2025-07-04T13:00:00Z")
+      }
       settings.reading.until = time
     },
-    .choice("date-order", "ORDER", "how a sheet's 03/04/2025 is read") { $1.reading.dateOrder = .some($0 as DateOrder) },
+    .choice("date-order", "ORDER", "how a sheet's 03/04/2025 is read") {
+      $1.reading.dateOrder = .some($0 as DateOrder)
+    },
   ]
 
   private static let time: [Option] = [
     .text("record", "FILE", "append all that arrives to a recording") { $1.recording = $0 },
     .number("speed", "N", 0.01...1e9, "the speed of a replay (1)") { $1.speed = $0 },
-    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (6, and 1 per 1000 matches)") { $1.rewindBytes = $0 << 20 },
+    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (8, more on a large board)") {
+      $1.rewindBytes = $0 << 20
+    },
   ]
 
   private static let network: [Option] = [
     .text("host", "ADDRESS", "where serve listens (127.0.0.1)") { $1.relay.host = $0 },
     .whole("port", 0...65535, "its port (8765); 0 takes a free one") { $1.relay.port = $0 },
     .text("token-file", "FILE", "the token of serve and its clients") { $1.tokenFile = $0 },
-    .address("stream-url", ["ws", "wss", "http", "https"], "another address for a source's socket") { $1.network.streamURL = $0 },
+    .address("stream-url", ["ws", "wss", "http", "https"], "another address for a source's socket") {
+      $1.network.streamURL = $0
+    },
     .address("base-url", ["http", "https"], "another address for a source's REST root") { $1.network.baseURL = $0 },
     .text("ca-file", "FILE", "trust the certificates in this file") { path, settings throws(Mistake) in
       guard Paths.kind(of: path) == .regular else { throw Mistake("there is no file \(path.quoted)") }
@@ -113,7 +129,9 @@ extension Option {
   var synopsis: String { "--" + name + (placeholder.map { " " + $0 } ?? "") }
   var fullHelp: String { help + (choices.isEmpty ? "" : ": " + choices.joined(separator: ", ")) }
 
-  fileprivate static func text(_ name: String, _ placeholder: String, _ help: String, _ set: @escaping Apply<String>) -> Option {
+  fileprivate static func text(_ name: String, _ placeholder: String, _ help: String, _ set: @escaping Apply<String>)
+    -> Option
+  {
     Option(name: name, placeholder: placeholder, help: help) { text, settings throws(Mistake) in
       guard !text.isEmpty else { throw Mistake("must not be empty") }
       try set(text, &settings)
@@ -135,16 +153,21 @@ extension Option {
     }
   }
 
-  fileprivate static func number(_ name: String, _ placeholder: String, _ range: ClosedRange<Double>, _ help: String, _ set: @escaping Apply<Double>) -> Option {
+  fileprivate static func number(
+    _ name: String, _ placeholder: String, _ range: ClosedRange<Double>, _ help: String, _ set: @escaping Apply<Double>
+  ) -> Option {
     text(name, placeholder, help) { text, settings throws(Mistake) in
       guard let number = Double(plain: text), range.contains(number) else {
-        throw Mistake("\(text.quoted) must be a number from \(range.lowerBound.trimmed(2)) to \(range.upperBound.trimmed(2))")
+        throw Mistake(
+          "\(text.quoted) must be a number from \(range.lowerBound.trimmed(2)) to \(range.upperBound.trimmed(2))")
       }
       try set(number, &settings)
     }
   }
 
-  fileprivate static func whole(_ name: String, placeholder: String = "N", _ range: ClosedRange<Int>, _ help: String, _ set: @escaping Apply<Int>) -> Option {
+  fileprivate static func whole(
+    _ name: String, placeholder: String = "N", _ range: ClosedRange<Int>, _ help: String, _ set: @escaping Apply<Int>
+  ) -> Option {
     text(name, placeholder, help) { text, settings throws(Mistake) in
       guard let number = Int(text), range.contains(number) else {
         throw Mistake("\(text.quoted) must be a whole number from \(range.lowerBound) to \(range.upperBound)")
@@ -161,9 +184,13 @@ extension Option {
     }
   }
 
-  fileprivate static func address(_ name: String, _ schemes: [String], _ help: String, _ set: @escaping Apply<Address>) -> Option {
+  fileprivate static func address(_ name: String, _ schemes: [String], _ help: String, _ set: @escaping Apply<Address>)
+    -> Option
+  {
     text(name, "URL", help) { text, settings throws(Mistake) in
-      guard let address = Address(text), schemes.contains(address.scheme) else { throw Mistake("must be a URL that starts with \(schemes[0]):// or \(schemes[1])://") }
+      guard let address = Address(text), schemes.contains(address.scheme) else {
+        throw Mistake("must be a URL that starts with \(schemes[0]):// or \(schemes[1])://")
+      }
       try set(address, &settings)
     }
   }

@@ -51,12 +51,17 @@ struct Settings: Sendable {
     if !wantsHelp, !wantsVersion, let config = try Config(path: configFile, orIn: configFolder, profile: profile) {
       self = try Settings(arguments: [], configFolder: nil)
       // Lists add up, so one that the flags give must not be added to the config's.
-      try apply(config.choices.filter { choice in !line.choices.contains { $0.option.name == choice.option.name && $0.option.name == "alert" } })
+      try apply(
+        config.choices.filter { choice in
+          !line.choices.contains { $0.option.name == choice.option.name && $0.option.name == "alert" }
+        })
       try apply(line.choices)
       sources = config.sources
     }
     command = line.words.first.flatMap(Subcommand.init)
-    if case let named = line.words.dropFirst(command == nil ? 0 : 1), !named.isEmpty || command == .completions { sources = Array(named) }
+    if case let named = line.words.dropFirst(command == nil ? 0 : 1), !named.isEmpty || command == .completions {
+      sources = Array(named)
+    }
   }
 
   private mutating func apply(_ choices: [Choice]) throws(Mistake) {
@@ -75,7 +80,9 @@ struct Settings: Sendable {
   private static func secret(file: String?, variable: String) throws(Mistake) -> String? {
     var text = environment(variable)
     if let file {
-      do { text = String(decoding: try File(file).readToEnd(limit: 4096), as: UTF8.self) } catch { throw Mistake("\(file): \(error)") }
+      do { text = String(decoding: try File(file).readToEnd(limit: 4096), as: UTF8.self) } catch {
+        throw Mistake("\(file): \(error)")
+      }
     }
     guard let secret = text?.trimmed else { return nil }
     guard (1...1024).contains(secret.utf8.count), secret.utf8.allSatisfy({ (32...126).contains($0) }) else {

@@ -19,6 +19,9 @@ static inline void platform_prefetch(const void *address) { __builtin_prefetch(a
 size_t platform_resident_bytes(void);
 int platform_terminal_size(int descriptor, int *columns, int *rows);
 
+/// From now on, the signal only writes its number to `descriptor`.
+void platform_report_signal(int number, int descriptor);
+
 /// Starts `sh -c command` in a process group of its own, reading `input`, with no other descriptor of ours
 /// and its output discarded. Returns its id, or -1.
 pid_t platform_spawn_shell(const char *command, int input);

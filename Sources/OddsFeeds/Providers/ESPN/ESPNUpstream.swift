@@ -9,7 +9,8 @@ struct ESPNUpstream: Upstream {
     leagues: [
       "nba": "basketball/nba", "nfl": "football/nfl", "mlb": "baseball/mlb", "nhl": "hockey/nhl", "epl": "soccer/eng.1",
       "wnba": "basketball/wnba", "ncaaf": "football/college-football", "ncaab": "basketball/mens-college-basketball",
-      "mls": "soccer/usa.1", "laliga": "soccer/esp.1", "bundesliga": "soccer/ger.1", "seriea": "soccer/ita.1", "ucl": "soccer/uefa.champions",
+      "mls": "soccer/usa.1", "laliga": "soccer/esp.1", "bundesliga": "soccer/ger.1", "seriea": "soccer/ita.1",
+      "ucl": "soccer/uefa.champions",
     ],
     otherLeagues: "SPORT/LEAGUE, as in soccer/fra.1", base: "https://site.api.espn.com", make: ESPNUpstream.init)
 
@@ -21,9 +22,13 @@ struct ESPNUpstream: Upstream {
   private let options: NetworkOptions
   private let clock: any TimeSource
 
-  @Sendable init(league: String, source: Source, base: Address, options: NetworkOptions, clock: any TimeSource) throws(Mistake) {
+  @Sendable init(league: String, source: Source, base: Address, options: NetworkOptions, clock: any TimeSource)
+    throws(Mistake)
+  {
     let parts = league.split(separator: "/").map(String.init)
-    guard parts.count == 2, !parts.contains("..") else { throw Mistake(unknown: "ESPN league", league, known: Self.provider.leagues.map(\.key)) }
+    guard parts.count == 2, !parts.contains("..") else {
+      throw Mistake(unknown: "ESPN league", league, known: Self.provider.leagues.map(\.key))
+    }
     let root = base.path == "/" ? base.appending("apis", "site", "v2", "sports") : base
     scoreboard = root.appending(parts[0], parts[1], "scoreboard")
     (self.source, identity, self.options, self.clock) = (source, scoreboard.text, options, clock)
@@ -39,7 +44,9 @@ struct ESPNUpstream: Upstream {
     var decoder = ESPNDecoder()
     let decoded = try response.decoded(by: &decoder, name: "ESPN", now: clock.now)
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
-    let isInPlay = decoded.events.contains { if case .fixture(_, let fixture) = $0 { fixture.status == .live } else { false } }
+    let isInPlay = decoded.events.contains {
+      if case .fixture(_, let fixture) = $0 { fixture.status == .live } else { false }
+    }
     return Snapshot(decoded, nextPoll: options.interval ?? .seconds(isInPlay ? 20 : 60))
   }
 }

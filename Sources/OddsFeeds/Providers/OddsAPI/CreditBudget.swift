@@ -18,11 +18,15 @@ struct CreditBudget {
   }
 
   var summary: String? {
-    remaining.map { "\($0) credits, \((interval * Double(max(0, $0 - reserve) / cost)).brief) at a poll every \(interval.brief)" }
+    remaining.map {
+      "\($0) credits, \((interval * Double(max(0, $0 - reserve) / cost)).brief) at a poll every \(interval.brief)"
+    }
   }
 
   mutating func update(from headers: [String: String]) {
-    func number(_ name: String) -> Int? { headers[name].flatMap { Double(plain: $0) }.map { Int(min(max($0, 0), 1e12)) } }
+    func number(_ name: String) -> Int? {
+      headers[name].flatMap { Double(plain: $0) }.map { Int(min(max($0, 0), 1e12)) }
+    }
     remaining = number("x-requests-remaining") ?? remaining
     // A reply with no events is free, which says nothing of the next one.
     cost = max(1, number("x-requests-last").flatMap { $0 > 0 ? $0 : nil } ?? cost)

@@ -7,12 +7,15 @@ actor OddsAPIUpstream: Upstream {
   static let provider = Provider(
     name: "oddsapi", summary: "many bookmakers: moneyline, spreads and totals", keyVariable: "ODDS_API_KEY",
     leagues: [
-      "nba": "basketball_nba", "nfl": "americanfootball_nfl", "mlb": "baseball_mlb", "nhl": "icehockey_nhl", "epl": "soccer_epl",
-      "wnba": "basketball_wnba", "ncaaf": "americanfootball_ncaaf", "ncaab": "basketball_ncaab", "mls": "soccer_usa_mls",
+      "nba": "basketball_nba", "nfl": "americanfootball_nfl", "mlb": "baseball_mlb", "nhl": "icehockey_nhl",
+      "epl": "soccer_epl",
+      "wnba": "basketball_wnba", "ncaaf": "americanfootball_ncaaf", "ncaab": "basketball_ncaab",
+      "mls": "soccer_usa_mls",
       "laliga": "soccer_spain_la_liga", "bundesliga": "soccer_germany_bundesliga", "seriea": "soccer_italy_serie_a",
       "ucl": "soccer_uefa_champs_league",
     ],
-    otherLeagues: "any of its sport keys, or upcoming", base: "https://api.the-odds-api.com", make: OddsAPIUpstream.init)
+    otherLeagues: "any of its sport keys, or upcoming", base: "https://api.the-odds-api.com", make: OddsAPIUpstream.init
+  )
 
   nonisolated let source: Source
   nonisolated let identity: String
@@ -30,12 +33,16 @@ actor OddsAPIUpstream: Upstream {
     let scope = options.bookmakers.map { ("bookmakers", $0) } ?? ("regions", options.regions ?? "us")
     let entries = scope.1.split(separator: ",").count
     address = (base.path == "/" ? base.appending("v4") : base)
-      .appending("sports", sport, "odds", query: [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", "decimal")])
+      .appending(
+        "sports", sport, "odds", query: [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", "decimal")])
     budget = CreditBudget(
-      cost: markets.count * (options.bookmakers == nil ? entries : (entries + 9) / 10), reserve: options.reserve, chosenInterval: options.interval)
+      cost: markets.count * (options.bookmakers == nil ? entries : (entries + 9) / 10), reserve: options.reserve,
+      chosenInterval: options.interval)
     var plan = ConnectionPlan()
     (plan.hasSocket, plan.isMetered, plan.longestWait) = (false, true, .minutes(5))
-    (self.source, identity, self.plan, key, self.options, self.clock) = (source, address.text, plan, options.oddsAPIKey, options, clock)
+    (self.source, identity, self.plan, key, self.options, self.clock) = (
+      source, address.text, plan, options.oddsAPIKey, options, clock
+    )
   }
 
   func load() async throws(Failure) -> Snapshot {
@@ -51,11 +58,15 @@ actor OddsAPIUpstream: Upstream {
     // Whatever comes back may be shown or stored, and an error page can quote the request.
     if response.status != 200 { response.body.replace(key.utf8, with: "(key)".utf8) }
     budget.update(from: response.headers)
-    if (400..<500).contains(response.status), response.status != 429, response.status != 408 { throw Self.refusal(response) }
+    if (400..<500).contains(response.status), response.status != 429, response.status != 408 {
+      throw Self.refusal(response)
+    }
     var decoder = OddsAPIDecoder(now: clock.now)
     do throws(Failure) {
       let decoded = try response.decoded(by: &decoder, name: "The Odds API", now: clock.now)
-      if decoded.events.isEmpty, let problem = decoded.problems.first ?? decoder.leftOut { throw Failure(problem.replacing(key, with: "(key)")) }
+      if decoded.events.isEmpty, let problem = decoded.problems.first ?? decoder.leftOut {
+        throw Failure(problem.replacing(key, with: "(key)"))
+      }
       return Snapshot(decoded, note: budget.summary, nextPoll: budget.interval)
     } catch {
       var failure = error

@@ -6,7 +6,10 @@ import Wire
 actor PolymarketUpstream: Upstream {
   static let provider = Provider(
     name: "polymarket", summary: "a prediction market's best asks, pushed as they change",
-    leagues: ["nba": "nba", "nfl": "nfl", "mlb": "mlb", "nhl": "nhl", "epl": "epl", "wnba": "wnba", "ncaaf": "cfb", "mls": "mls", "ucl": "ucl"],
+    leagues: [
+      "nba": "nba", "nfl": "nfl", "mlb": "mlb", "nhl": "nhl", "epl": "epl", "wnba": "wnba", "ncaaf": "cfb",
+      "mls": "mls", "ucl": "ucl",
+    ],
     otherLeagues: "any of its sports or tags", base: "https://gamma-api.polymarket.com", make: PolymarketUpstream.init)
 
   /// With over 500 on one socket, the opening books stop coming.
@@ -56,7 +59,8 @@ actor PolymarketUpstream: Upstream {
     for tokens in decoder.tokens.batches(of: Self.tokensPerSocket) {
       var request = JSONWriter()
       request.array(nil, tokens) { writer, token in writer.object { $0.write("token_id", token) } }
-      _ = try await settings.ask(books, posting: request.text).decoded(by: &decoder, name: "Polymarket's books", now: clock.now)
+      _ = try await settings.ask(books, posting: request.text).decoded(
+        by: &decoder, name: "Polymarket's books", now: clock.now)
     }
     var ignored = Decoded()
     for message in missed[number] ?? [] { decoder.decode(message: message, with: parser, name: "", into: &ignored) }
@@ -69,19 +73,23 @@ actor PolymarketUpstream: Upstream {
   private func games() async throws(Failure) -> (PolymarketDecoder, Decoded) {
     if let listing, clock.now - listing.time < Self.listingLasts { return (listing.decoder, listing.decoded) }
     if scope == nil {
-      let series = PolymarketDecoder.series(of: league, inSports: try await settings.ask(gamma.appending("sports")).body)
+      let series = PolymarketDecoder.series(
+        of: league, inSports: try await settings.ask(gamma.appending("sports")).body)
       scope = series.map { ("series_id", $0) } ?? ("tag_slug", league)
     }
     var (decoder, decoded, cursors) = (PolymarketDecoder(), Decoded(), [String]())
     while cursors.count < Self.mostPages {
-      let query = [("closed", "false"), ("limit", "100")] + [scope, cursors.last.map { ("after_cursor", $0) }].compactMap { $0 }
+      let query =
+        [("closed", "false"), ("limit", "100")] + [scope, cursors.last.map { ("after_cursor", $0) }].compactMap { $0 }
       let response = try await settings.ask(gamma.appending("events", "keyset", query: query))
       decoded.append(try response.decoded(by: &decoder, name: "Polymarket's events", now: clock.now))
       guard let cursor = decoder.nextCursor, !cursors.contains(cursor) else { break }
       cursors.append(cursor)
     }
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
-    guard decoder.tokens.count <= Self.mostTokens else { throw Failure("over \(Self.mostTokens) tokens; name a single league", isFinal: true) }
+    guard decoder.tokens.count <= Self.mostTokens else {
+      throw Failure("over \(Self.mostTokens) tokens; name a single league", isFinal: true)
+    }
     listing = (clock.now, decoder, decoded)
     return (decoder, decoded)
   }
@@ -97,7 +105,9 @@ actor PolymarketUpstream: Upstream {
     return await withTaskGroup(of: Failure.self) { group in
       for (index, entry) in sockets.enumerated() {
         group.addTask {
-          let error = await entry.socket.pump { if let push = await self.receive($0, on: entry.socket, index: index) { await deliver(push) } }
+          let error = await entry.socket.pump {
+            if let push = await self.receive($0, on: entry.socket, index: index) { await deliver(push) }
+          }
           return Failure(error.reason)
         }
       }
@@ -133,8 +143,12 @@ actor PolymarketUpstream: Upstream {
   /// Adds games that were listed after the sockets opened.
   private func subscribe(toNew tokens: [String]) throws(Failure) {
     let new = Set(tokens).subtracting(sockets.flatMap(\.tokens)).sorted()
-    guard unopened == 0, !new.isEmpty, let index = sockets.indices.min(by: { sockets[$0].tokens.count < sockets[$1].tokens.count }) else { return }
-    guard sockets[index].tokens.count + new.count <= 2 * Self.tokensPerSocket else { throw Failure("subscribing to new games") }
+    guard unopened == 0, !new.isEmpty,
+      let index = sockets.indices.min(by: { sockets[$0].tokens.count < sockets[$1].tokens.count })
+    else { return }
+    guard sockets[index].tokens.count + new.count <= 2 * Self.tokensPerSocket else {
+      throw Failure("subscribing to new games")
+    }
     sockets[index].tokens += new
     sockets[index].socket.send(Self.subscription(new, ("operation", "subscribe")))
   }
@@ -151,5 +165,7 @@ actor PolymarketUpstream: Upstream {
 }
 
 extension Array {
-  func batches(of size: Int) -> [[Element]] { stride(from: 0, to: count, by: size).map { Array(self[$0...].prefix(size)) } }
+  func batches(of size: Int) -> [[Element]] {
+    stride(from: 0, to: count, by: size).map { Array(self[$0...].prefix(size)) }
+  }
 }

@@ -1,0 +1,83 @@
+"""Runs the manual's shell blocks as they are printed, and the installed program away from the checkout."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import BINARY, FIXTURES, ROOT, run, shows, until
+from terminal import Terminal
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    found = [
+        (page, block) for page in PAGES for block in re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
+    ]
+    return [pytest.param(block, id=f"{page.stem}-{number}") for number, (page, block) in enumerate(found)]
+
+
+@pytest.fixture
+def port(home, monkeypatch):
+    """A free port, in a folder with the files that the manual names and with oddstop on the PATH."""
+    monkeypatch.setenv("PATH", f"{Path(BINARY).parent}:{os.environ['PATH']}")
+    names = {"1.234567.bz2": "betfair.jsonl", "E0.csv": "football-data.csv", "bets.csv": "sheet.csv"}
+    for name, fixture in (names | {"feed.jsonl": "native.jsonl", "day.jsonl": "recording.jsonl"}).items():
+        shutil.copy(FIXTURES / "formats" / fixture, home / name)
+    (home / "config/oddstop").mkdir(parents=True)
+    (home / "config/oddstop/config.json").write_text(
+        re.findall("```json\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.S)[0]
+    )
+    (home / "producer.py").write_text(
+        re.findall("```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)[0]
+    )
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return str(probe.getsockname()[1])
+
+
+@pytest.mark.parametrize("block", blocks("sh"))
+def test_every_command_that_needs_no_provider_works(block, port, stack):
+    for line in block.replace("8765", port).splitlines():
+        command = line.split("  #")[0].strip()
+        if re.search("oddsapi:|polymarket:|espn:|^make |^sudo ", command):
+            continue
+        # Nobody need wait a real hour.
+        command = re.sub(r"--for \d+", "--for 1", command)
+        terminal = stack.enter_context(Terminal(["bash", "-o", "pipefail", "-c", command]))
+        if "oddstop serve" in command:
+            shows(terminal, "serving")
+        elif re.search("oddstop (print|watch|sources|--help)", command):
+            assert terminal.child.wait(60) == 0, (command, terminal.screen().rows())
+        else:
+            until(lambda shown=terminal: any(re.search("All [1-9]", row) for row in shown.screen().rows()))
+            os.killpg(terminal.child.pid, signal.SIGTERM)
+            terminal.child.wait(30)
+
+
+def test_the_manual_names_only_flags_and_pages_that_exist():
+    flags = set(re.findall("--[a-z-]+", run("--help").stdout))
+    for page in PAGES:
+        text = page.read_text()
+        assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", text)) <= flags, page
+        assert all((page.parent / link).exists() for link in re.findall(r"\]\(([^):#]+)[)#]", text)), page
+
+
+def test_install_runs_without_the_toolchain_and_uninstall_leaves_nothing(home):
+    # The binary under test is built already.
+    make = ["make", "-C", ROOT, "--old-file=build", f"DESTDIR={home}/root", "PREFIX=/opt/o"]
+    subprocess.run([*make, "install"], check=True, capture_output=True)
+    prefix = home / "root/opt/o"
+    assert "swift" not in subprocess.run(["ldd", prefix / "bin/oddstop"], capture_output=True, text=True).stdout
+    with Terminal([str(prefix / "bin/oddstop")], env={"PATH": "/usr/bin:/bin"}) as terminal:
+        shows(terminal, "All 100")
+    assert r"\-\-stale\-after" in (prefix / "share/man/man1/oddstop.1").read_text()
+    line = "COMP_LINE='oddstop --odds am' COMP_POINT=17 _oddstop oddstop am --odds; echo $COMPREPLY"
+    script = f". {prefix}/share/bash-completion/completions/oddstop; {line}"
+    assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout == "american\n"
+    subprocess.run([*make, "uninstall"], check=True, capture_output=True)
+    assert not [path for path in prefix.rglob("*") if path.is_file()]

@@ -1,0 +1,171 @@
+import bz2
+import gzip
+import json
+import os
+import re
+import subprocess
+import tarfile
+import zipfile
+from datetime import datetime
+from pathlib import Path
+
+import betfair_peer
+import pytest
+from support import FEEDS, FIXTURES, board, get, lines, match, needs_feeds, quote, run, shows, until
+
+BETFAIR = FIXTURES / "formats/betfair.jsonl"
+COUNTER = """
+#include <stdio.h>
+static _Atomic long count;
+void *__libc_malloc(size_t);
+void *malloc(size_t size) { return count++, __libc_malloc(size); }
+__attribute__((destructor)) static void report(void) { fprintf(stderr, "%ld", (long)count); }
+"""
+
+
+def test_archives_give_the_same_board(home):
+    text = BETFAIR.read_bytes()
+    (home / "a").write_bytes(gzip.compress(text))
+    (home / "b").write_bytes(bz2.compress(text))
+    with zipfile.ZipFile("c", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("README", "Not odds.")
+        archive.writestr("1.1", text)
+    with tarfile.open("d", "w") as archive:
+        archive.add("b", "PRO/2030/May/4/1/1.1.bz2")
+    assert [board(name) for name in "abcd"] == [board(BETFAIR)] * 4
+    (home / "torn").write_bytes(gzip.compress(text)[:-40])
+    assert "the archive is damaged" in run("torn").stderr
+
+
+def test_an_archive_that_expands_too_far_is_refused(home):
+    (home / "bomb").write_bytes(gzip.compress(lines(match(1))) + gzip.compress(b" " * (1 << 20)) * 4000)
+    result = run("bomb")
+    assert result.returncode == 1 and "expands to over 200 times" in result.stderr
+
+
+def test_a_catalogue_beside_a_market_names_its_runners(home):
+    (home / "1.1").write_text(re.sub(r',"name":"[^"]*"', "", BETFAIR.read_text()))
+    runners = [{"selectionId": 9, "runnerName": "Oakhollow"}, {"selectionId": 8, "runnerName": "Fernley"}]
+    (home / "1.1.json").write_text(json.dumps({"marketId": "1.1", "runners": runners}))
+    assert board("1.1")[0]["teamA"] == "Oakhollow"
+
+
+def test_several_betfair_files_play_as_one_in_order_of_time(home, dashboard):
+    later = (
+        BETFAIR.read_text().replace('"1.1"', '"1.3"').replace("Northgate", "Fernley").replace("15600000", "15630000")
+    )
+    (home / "later").write_text(later)
+    terminal = dashboard("later", BETFAIR, "--at", "2030-05-04T09:00:00Z")
+    shows(terminal, "All 1 ")
+    shows(terminal, "Fernley")
+    terminal.press("l")
+    shows(terminal, "Northgate", "closed")
+
+
+@pytest.mark.parametrize("zone, start", [("America/New_York", "09 Mar 30 10:00"), ("Asia/Kolkata", "09 Mar 30 20:30")])
+def test_fault29_times_are_shown_in_the_users_zone_on_both_sides_of_a_change(zone, start):
+    records = [match(day) | {"startTime": f"2030-03-{day:02}T15:00Z"} for day in (9, 10)]
+    table = run("print", "-", input=lines(*records).decode(), env=os.environ | {"TZ": zone}).stdout
+    assert start in table and ("10 Mar 30 11:00" in table) == (zone == "America/New_York")
+
+
+@pytest.mark.parametrize(
+    "arguments, status, words",
+    [
+        (["--fromat", "json"], 2, "did you mean --format?"),
+        (["prnt"], 2, "did you mean print?"),
+        (["espm:nba"], 2, "did you mean espn?"),
+        (["missing.json"], 1, "missing.json: no such file"),
+        (["--scenario", "failing"], 1, "HTTP 503"),
+        ([FIXTURES / "cases/README.md"], 1, "its format is unknown"),
+        ([FIXTURES / "cases/bad-lines.jsonl"], 0, "line 8: not valid JSON"),
+    ],
+)
+def test_exit_status_and_message(arguments, status, words):
+    result = run(*arguments)
+    assert result.returncode == status and words in result.stderr
+
+
+def test_an_update_allocates_nothing(home):
+    (home / "count.c").write_text(COUNTER)
+    subprocess.run(["cc", "-shared", "-fPIC", "count.c", "-o", "count.so"], check=True)
+
+    def allocations(count):
+        updates = [quote(step % 100, 2 + step % 97 / 100, bookmaker=f"b{step % 7}") for step in range(count)]
+        (home / "feed").write_bytes(lines(*map(match, range(100)), *updates))
+        result = run("watch", "feed", "--alert", "edge>50", env=os.environ | {"LD_PRELOAD": "./count.so"})
+        return int(result.stderr.split()[-1])
+
+    assert (allocations(110_000) - allocations(10_000)) / 100_000 < 0.02
+
+
+def test_a_recording_prints_as_the_live_board_did():
+    live = run("print", "--format", "json", "--rate", "2000", "--for", "1", "--record", "tape")
+    assert json.loads(Path("tape").read_text().splitlines()[0])["version"] == 1
+    assert live.stdout == run("print", "--format", "json", "tape").stdout
+    past = FIXTURES / "formats/recording.jsonl", "--at"
+    assert [board(*past, f"2030-05-04T09:00:{second}Z")[0]["teamAOdds"] for second in (19, 20, 45)] == [
+        1.95,
+        2.05,
+        None,
+    ]
+
+
+def test_a_recording_survives_a_kill_and_is_served_as_a_feed(start, serve, home):
+    watch = start("watch", "-", "--record", "tape")
+    watch.stdin.write(lines(match(1), quote(1, 2.5)))
+    until(lambda: (home / "tape").exists() and "2.5" in (home / "tape").read_text())
+    assert "another oddstop is recording" in run("watch", "--record", "tape").stderr
+    watch.kill()
+    relay = serve("tape")
+    until(lambda: "teamAOdds': 2.5" in str(get(relay.url + "/odds")[1]))
+
+
+def test_a_full_disk_stops_the_recording_and_not_the_dashboard(dashboard):
+    terminal = dashboard("--record", "/dev/full")
+    shows(terminal, "the recording to /dev/full has stopped: no space left")
+    shows(terminal, "▲")
+
+
+@needs_feeds
+@pytest.mark.parametrize(
+    "path", sorted(set(FEEDS.glob("*/*")) - set(FEEDS.glob("*/SOURCES.tsv"))), ids=lambda p: p.name
+)
+def test_every_recorded_file_gives_a_board_or_says_why_not(path):
+    result = run("print", "--format", "json", path)
+    if result.returncode == 0:
+        assert json.loads(result.stdout) and result.stderr.count("line ") <= 1
+    else:
+        assert result.returncode == 1 and " holds " in result.stderr
+
+
+@needs_feeds
+@pytest.mark.parametrize(
+    "pattern", ["basketball_pro*", "basketball_rec*", "football_live*", "football_sub*", "tennis_*sub*"]
+)
+def test_best_backs_equal_betfairlightweights_at_every_message(pattern, home):
+    [path] = (FEEDS / "betfair").glob(pattern)
+    text = bz2.decompress(path.read_bytes()) if path.suffix == ".bz2" else lines(json.loads(path.read_text()))
+    (home / "plain").write_bytes(text)
+    assert run("watch", "plain", "--record", "tape").returncode == 0
+    ours = [record for line in open("tape") if "teamAOdds" in (record := json.loads(line))][::-1]
+    # Messages with one publish time cannot be told apart by it, so the last of them counts.
+    theirs = {}
+    for books in betfair_peer.books(home / "plain"):
+        for book in books:
+            definition = book["marketDefinition"] or {}
+            if definition.get("marketType") == "MATCH_ODDS" and book["status"] == "OPEN":
+                backs = {runner["selectionId"]: runner["ex"]["availableToBack"][:1] for runner in book["runners"]}
+                order = sorted(definition["runners"], key=lambda runner: runner["sortPriority"])
+                theirs[book["publishTime"], book["marketId"]] = [
+                    (backs[r["id"]] or [{}])[0].get("price") for r in order
+                ]
+    held = {}
+    for (time, market), prices in sorted(theirs.items()):
+        while ours and round(datetime.fromisoformat(ours[-1]["received"]).timestamp() * 1000) <= time:
+            held[ours[-1]["matchID"]] = ours[-1]
+            ours.pop()
+        assert [held.get(market, {}).get(key) for key in ("teamAOdds", "teamBOdds", "drawOdds")][
+            : len(prices)
+        ] == prices
+    assert len(theirs) > 100

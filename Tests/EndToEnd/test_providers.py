@@ -1,0 +1,161 @@
+import json
+
+import pytest
+from aiohttp import web
+from support import FEEDS, FIXTURES, Site, board, needs_feeds, run, shows, until, wait
+
+KEY = "0123456789abcdef"
+
+
+@pytest.fixture
+def replying(stack):
+    def replying(body, status=200, headers=None):
+        async def handle(request):
+            return web.Response(text=body.replace("$URL", str(request.url)), status=status, headers=headers)
+
+        return stack.enter_context(Site(handle))
+
+    return replying
+
+
+@pytest.fixture
+def key(monkeypatch):
+    monkeypatch.setenv("ODDS_API_KEY", KEY)
+
+
+def test_without_a_key_it_says_how_to_get_one(replying):
+    site = replying("[]")
+    result = run("print", "oddsapi:nba", "--base-url", site.url)
+    assert result.returncode == 1 and "the-odds-api.com" in result.stderr and not site.requests
+    assert "oddsapi (needs a key in ODDS_API_KEY)" in run("sources").stdout
+
+
+def test_fault19_a_restart_within_the_interval_spends_nothing(replying, key, dashboard, home):
+    quota = {"x-requests-remaining": "494", "x-requests-last": "6"}
+    site = replying((FIXTURES / "formats/oddsapi.json").read_text(), headers=quota)
+    source = ("oddsapi:nba", "--base-url", site.url, "--regions", "us,uk")
+    assert board(*source, "--record", "tape")[0]["teamBOdds"] == 2.3
+    shows(dashboard(*source), "494 credits, 39h at a poll every 30m")
+    [request] = site.requests
+    assert request.path == "/v4/sports/basketball_nba/odds"
+    assert dict(request.query) == dict(regions="us,uk", markets="h2h,spreads,totals", oddsFormat="decimal", apiKey=KEY)
+    assert all(KEY not in path.read_text() for path in home.rglob("*") if path.is_file())
+
+
+def test_polling_stops_at_the_reserve(replying, key):
+    site = replying("[]", headers={"x-requests-remaining": "21"})
+    result = run("watch", "oddsapi:nba", "--base-url", site.url, "--interval", "0.1")
+    assert result.returncode == 1 and "stopped with 21 credits left" in result.stderr and len(site.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "status, code, words, is_final",
+    [
+        (401, "OUT_OF_USAGE_CREDITS", "the credits are used up", True),
+        (401, "INVALID_KEY", "the key was refused", True),
+        (422, "INVALID_MARKET", "apiKey=(key) (INVALID_MARKET)", True),
+        (429, "EXCEEDED_FREQ_LIMIT", "HTTP 429", False),
+    ],
+)
+def test_errors_of_the_odds_api_are_told_apart(replying, key, status, code, words, is_final):
+    site = replying(json.dumps({"message": "bad request $URL", "error_code": code}), status)
+    result = run("print", "oddsapi:nba", "--base-url", site.url)
+    assert result.returncode == 1 and words in result.stderr and KEY not in result.stderr
+    assert (len(site.requests) == 1) == is_final
+
+
+def test_espn_is_asked_politely(replying):
+    site = replying((FIXTURES / "formats/espn.json").read_text())
+    assert [game.get("score") for game in board("espn:nhl", "--base-url", site.url)] == ["3-1", None]
+    assert site.requests[0].path == "/apis/site/v2/sports/hockey/nhl/scoreboard"
+    assert site.requests[0].headers["User-Agent"].startswith("oddstop/")
+    assert board("espn:nba", "--base-url", replying('{"events":[]}').url) == []
+    assert "does not know this league" in run("espn:a/b", "--base-url", replying('{"code":400}', 400).url).stderr
+
+
+class Polymarket(Site):
+    def __init__(self, events, has_socket=True):
+        super().__init__()
+        self.events, self.has_socket, self.asks, self.sockets, self.heard = events, has_socket, {}, [], []
+
+    async def handle(self, request):
+        if request.path == "/sports":
+            return web.json_response([{"sport": "nba", "series": "10345"}])
+        if request.path == "/events/keyset":
+            assert request.query["closed"] == "false" and request.query["series_id"] == "10345"
+            start = int(request.query.get("after_cursor", 0))
+            more = {"next_cursor": str(start + 100)} if start + 100 < len(self.events) else {}
+            return web.json_response({"events": self.events[start : start + 100], **more})
+        if request.path == "/books":
+            tokens = [entry["token_id"] for entry in await request.json()]
+            prices = {token: ["0.9", self.asks.get(token, "0.5")] for token in tokens}
+            return web.json_response([{"asset_id": t, "asks": [{"price": p} for p in prices[t]]} for t in tokens])
+        if request.path != "/ws/market" or not self.has_socket:
+            return web.Response(status=404)
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        self.sockets.append(socket)
+        async for message in socket:
+            self.heard.append(message.data)
+            await socket.send_str("PONG" if message.data == "PING" else "[]")
+        return socket
+
+
+def game(number):
+    market = {"sportsMarketType": "moneyline", "outcomes": f'["Home{number}.","Away"]', "bestAsk": 0.1}
+    tokens = {"clobTokenIds": f'["a{number}","b{number}"]'}
+    return {"id": number, "startTime": 1_900_000_000 + number, "markets": [market | tokens]}
+
+
+def test_polymarket_pages_subscribes_in_batches_pings_and_finds_a_deaf_socket(stack, dashboard):
+    site = stack.enter_context(Polymarket([game(number) for number in range(250)]))
+    terminal = dashboard("polymarket:nba", "--base-url", site.url)
+    shows(terminal, "All 250", "● live")
+    shows(terminal, "Home0.", "2.00")
+    until(lambda: len(site.heard) >= 3)
+    assert sorted(len(json.loads(text)["assets_ids"]) for text in site.heard[:3]) == [100, 200, 200]
+    site.asks["a0"] = "0.4"
+    change = {"event_type": "price_change", "price_changes": [{"asset_id": "a0", "best_ask": "0.4"}]}
+    wait(site.sockets[0].send_json(change))
+    shows(terminal, "Home0.", "2.50")
+    site.asks["a1"] = "0.25"
+    until(lambda: "PING" in site.heard and len(site.sockets) == 6)
+    shows(terminal, "Home1.", "4.00")
+
+
+def test_polymarket_polls_without_its_socket_and_may_have_no_games(stack):
+    assert (
+        board("polymarket:nba", "--base-url", stack.enter_context(Polymarket([game(1)], False)).url)[0]["margin"] == 0
+    )
+    assert board("polymarket:nba", "--base-url", stack.enter_context(Polymarket([])).url) == []
+
+
+@needs_feeds
+@pytest.mark.parametrize(
+    "source, name",
+    [
+        ("oddsapi:mlb", "the-odds-api/odds_mlb_decimal_3markets_2026.json"),
+        ("oddsapi:epl", "the-odds-api/odds_epl_decimal_lay_2024.json"),
+        ("espn:nfl", "espn/scoreboard_nfl_2025_a.json"),
+    ],
+)
+def test_a_recorded_reply_gives_the_same_prices_live_as_from_its_file(replying, key, source, name):
+    def prices(games):
+        return [(game["matchID"], game["teamAOdds"], game["drawOdds"], game["teamBOdds"]) for game in games]
+
+    site, ageless = replying((FEEDS / name).read_text()), ("--stale-after", "1e10")
+    assert prices(board(source, "--base-url", site.url, *ageless)) == prices(board(FEEDS / name, *ageless))
+
+
+@needs_feeds
+def test_polymarket_takes_a_recorded_listing_and_recorded_frames(stack, dashboard):
+    frames = (FEEDS / "polymarket/ws_frames_current_2026-10.jsonl").read_text().splitlines()
+    [event] = json.loads((FEEDS / "polymarket/gamma_events_cfb_game_2026-09.json").read_text())
+    last = json.loads(frames[-1])["price_changes"]
+    event["markets"][0]["clobTokenIds"] = json.dumps([change["asset_id"] for change in last])
+    site = stack.enter_context(Polymarket([event]))
+    terminal = dashboard("polymarket:nba", "--base-url", site.url)
+    shows(terminal, "● live")
+    for frame in frames:
+        wait(site.sockets[0].send_str(frame))
+    shows(terminal, "Wake Forest", *[f"{1 / float(change['best_ask']):.2f}" for change in last])

@@ -1,0 +1,190 @@
+import fcntl
+import json
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import subprocess
+import termios
+
+import pytest
+from support import BINARY, FIXTURES, LOOP, lines, match, quote, shows, until
+
+
+def output(terminal):
+    return b"".join(data for _, data in terminal.writes)
+
+
+def test_the_demo_scrolls_and_shows_its_overlay(dashboard):
+    terminal = dashboard(columns=80, lines=24)
+    shows(terminal, "All 100", "live", "simulated")
+    terminal.press("\x1bOB\x1b[Bf")
+    shows(terminal, "3/100")
+    shows(terminal, "FPS")
+    shows(terminal, "▲")
+    terminal.press("\x1b[<0;10;10M\x1b[<0;10;10m")
+    shows(terminal, "8/100")
+
+
+@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGILL])
+def test_fault5_every_mode_is_restored(dashboard, ending):
+    terminal = dashboard(env={"SWIFT_BACKTRACE": "enable=no"})
+    shows(terminal, "All 100")
+    terminal.press(ending) if isinstance(ending, str) else terminal.child.send_signal(ending)
+    assert terminal.child.wait(30) == (-signal.SIGILL if ending == signal.SIGILL else 0)
+    assert termios.tcgetattr(terminal.slave) == terminal.modes_at_start
+    until(lambda: b"\x1b[?1049l" in output(terminal))
+    assert output(terminal).rfind(b"?25h") > output(terminal).rfind(b"?25l")
+    assert output(terminal).rfind(b"1000l") > output(terminal).rfind(b"1000h")
+
+
+@pytest.fixture
+def unread(stack):
+    """Starts oddstop on a terminal that only the test reads, and that is not its controlling one."""
+
+    def unread(*args):
+        master, slave = pty.openpty()
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
+        env = os.environ | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
+        child = subprocess.Popen([BINARY, *args], stdin=slave, stdout=slave, env=env, start_new_session=True)
+        stack.enter_context(child)
+        stack.callback(child.kill)
+        os.close(slave)
+        assert select.select([master], [], [], 30)[0]
+        return child, master
+
+    return unread
+
+
+def test_fault4_it_ends_with_its_terminal_even_without_sighup(unread):
+    child, master = unread()
+    os.close(master)
+    assert child.wait(30) is not None
+
+
+def test_a_stalled_terminal_stops_neither_alerts_nor_sigterm(unread, home):
+    child, master = unread("--rate", "2000", "--alert", "margin<3", "--on-alert", "cat >> alerts")
+    until(lambda: (home / "alerts").exists() and (home / "alerts").read_text().count("\n") > 600)
+    child.terminate()
+    assert child.wait(30) in (0, 1)
+    os.close(master)
+
+
+def test_fault6_suspend_gives_a_clean_shell_and_fg_repaints(home, stack):
+    def tmux(*args):
+        return subprocess.run(["tmux", "-S", home / "tmux", *args], capture_output=True, text=True).stdout
+
+    tmux("-f", "/dev/null", "new-session", "-d", "-x", "80", "-y", "24", "bash --norc")
+    stack.callback(tmux, "kill-server")
+    modes = ("display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}")
+    tmux("send-keys", BINARY, "Enter")
+    until(lambda: "All 100" in tmux("capture-pane", "-p"))
+    tmux("send-keys", "C-z")
+    until(lambda: "Stopped" in tmux("capture-pane", "-p"))
+    assert tmux(*modes) == "010\n"
+    tmux("resize-window", "-x", "150", "-y", "30")
+    tmux("send-keys", "fg", "Enter")
+    until(lambda: "LEAGUE" in tmux("capture-pane", "-p"))
+    assert tmux(*modes) == "101\n"
+    tmux("resize-window", "-x", "1", "-y", "1")
+    tmux("resize-window", "-x", "80", "-y", "24")
+    tmux("send-keys", "End")
+    until(lambda: "100/100" in tmux("capture-pane", "-p"))
+
+
+def test_fault7_no_color_sends_no_colour(dashboard):
+    terminal = dashboard(env={"NO_COLOR": "1"})
+    shows(terminal, "▼")
+    assert not re.search(rb"\[[0-9;]*(38;5|48;5|[34][0-7]m)", output(terminal))
+
+
+@pytest.mark.parametrize("delay", ["", "600000"])
+def test_fault8_escape_is_prompt_unless_escdelay_says_otherwise(dashboard, delay):
+    terminal = dashboard("--rate", "0", env={"ESCDELAY": delay} if delay else {})
+    shows(terminal, "All 100")
+    terminal.press("\r")
+    shows(terminal, "Opening")
+    terminal.press("\x1b")
+    assert terminal.wait_for("HOME", seconds=0.5 if delay else 60) == (not delay)
+
+
+def test_faults10_and_11_a_bare_server_gets_ascii_and_a_common_terminal_type(dashboard):
+    terminal = dashboard(env={"LC_ALL": "C", "TERM": "no-such-terminal"})
+    shows(terminal, "no-such-terminal is unknown")
+    shows(terminal, "Atletico Penon")
+    assert output(terminal).isascii()
+
+
+def test_fault18_keys_never_wait_on_the_network(dashboard, feed):
+    server = feed()
+    LOOP.call_soon_threadsafe(server.gate.clear)
+    terminal = dashboard(server.url)
+    shows(terminal, "syncing")
+    terminal.press("?")
+    shows(terminal, "Help")
+    terminal.press("q")
+    assert terminal.child.wait(30) == 0
+
+
+def test_a_file_and_a_named_pipe_make_one_board(dashboard, home):
+    (home / "matches").write_bytes(lines(match(1)))
+    os.mkfifo("odds")
+    terminal = dashboard("matches", "odds")
+    shows(terminal, "Home1.")
+    with open("odds", "wb", buffering=0) as pipe:
+        pipe.write(lines(quote(1, 3.25)) + b"oops\n")
+        shows(terminal, "Home1.", "3.25")
+        shows(terminal, "1 skipped")
+    shows(terminal, "ended")
+    terminal.press("e")
+    shows(terminal, "odds: line 2: not JSON")
+
+
+def test_names_stay_text_on_the_screen_and_in_commands(dashboard, home):
+    terminal = dashboard(FIXTURES / "cases/awkward-names.jsonl", "--alert", "margin>0", "--on-alert", "cat >> alerts")
+    shows(terminal, "$(touch pwned)")
+    until(lambda: (home / "alerts").exists() and (home / "alerts").read_text().count("\n") == 6)
+    assert b"\x1b]0;" not in output(terminal) and not (home / "pwned").exists()
+
+
+def test_fault32_stars_and_alerts_survive_a_kill(dashboard, start, home):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(lines(match(1), quote(1, 2.5)))
+    shows(terminal, "2.50")
+    terminal.press("*a2.6\ry")
+    shows(terminal, "Copied")
+    assert b"\x1b]52;c;SG9tZTEuIHYgQXdheTogSG9tZTEuIDIuNTAsIEF3YXkgMS41MA==\x07" in output(terminal)
+    terminal.child.kill()
+    watch = start("watch", "-")
+    alert = json.loads(watch.communicate(lines(match(1), quote(1, 2.5), quote(1, 2.7)), timeout=30)[0])
+    assert (alert["alert"], alert["price"]) == ("target", 2.7)
+    assert json.loads((home / "state/oddstop/state.json").read_text())["stars"] == [{"source": "stdin", "matchID": 1}]
+
+
+def test_a_terminal_that_answers_slowly_is_sent_one_frame_at_a_time(dashboard):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(lines(match(1), quote(1, 2.5)))
+    shows(terminal, "2.50")
+    # The first answer comes late, which marks the terminal as slow.
+    assert not terminal.wait_for("no such words", seconds=0.4)
+    terminal.press("\x1b[0no")
+    shows(terminal, "+150")
+    terminal.feed(lines(quote(1, 3)))
+    assert not terminal.wait_for("+200", seconds=0.4)
+    terminal.feed(lines(quote(1, 4)))
+    terminal.press("\x1b[0n")
+    until(lambda: terminal.press("\x1b[0n") or terminal.wait_for("+300", seconds=0.1))
+
+
+def test_bytes_per_update_stay_within_their_budget(dashboard):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(lines(*[record for number in range(100) for record in (match(number), quote(number, 2.5))]))
+    shows(terminal, "All 100")
+    shows(terminal, "Home20.", "2.50")
+    before = terminal.bytes_drawn()
+    for number in range(20):
+        terminal.feed(lines(*[quote(hidden, 3 + number) for hidden in range(60, 100)], quote(number, 2.75)))
+        shows(terminal, f"Home{number}.", "2.75")
+    assert (terminal.bytes_drawn() - before) / 20 < 200

@@ -1,0 +1,43 @@
+import Dashboard
+import OddsCore
+import OddsFormats
+import Platform
+
+/// Takes the bytes as a filter, or as a file in two pieces, and follows whatever they give through to the output.
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
+  // libFuzzer lends `count` bytes for the length of the call.
+  let bytes = Array(UnsafeBufferPointer(start: start, count: count))
+  var (options, decoded) = (ViewOptions(), Decoded())
+  let isFilter = environment("FUZZ_INPUT") == "filter"
+  if isFilter { options.query.filter = Filter(String(decoding: bytes, as: UTF8.self)) }
+  let file =
+    isFilter
+    ? Array(#"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#.utf8) : bytes
+
+  let decoder = FileDecoder(options: ReadingOptions())
+  decoder.open(name: "fuzz")
+  for piece in [file.prefix(file.count / 3), file.dropFirst(file.count / 3)].filter({ !$0.isEmpty }) + [[]] {
+    try? decoder.feed(Array(piece), into: &decoded)
+  }
+  decoder.finish(into: &decoded)
+
+  var rules = PricingRules()
+  (rules.devig, options.odds) = (Devig.allCases[count % 5], OddsFormat.allCases[count % 4])
+  var (board, writer) = (
+    Board(sources: [Source(name: "fuzz")], rules: rules), RecordingWriter(at: RecordingWriter.noTime)
+  )
+  for event in [.health(SourceHealth(.reading))] + decoded.events {
+    board.apply(event)
+    writer.write(event)
+  }
+  let slots = board.slots(matching: options.query)
+  for report in slots.compactMap(board.report) {
+    _ = JSONWriter.line { $0.write(report, id: report.key.id, boardTime: board.now) }
+    _ = CSVPrintout.row(report, id: report.key.id)
+    for arbitrage in report.arbitrages { precondition(arbitrage.profitablePlan(from: 100).worstProfit > 0) }
+  }
+  _ = printedTable(
+    slots.compactMap { board.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
+  return 0
+}

@@ -1,0 +1,51 @@
+import OddsCore
+import Platform
+import Testing
+
+struct AlertTests {
+  private let clock = ManualClock()
+  private let texts = Locked([String]())
+
+  private func store(alerts: [String] = []) async -> MatchStore {
+    let store = await liveStore(
+      [match(1), quote(1, "north", 1.9, 1.9), quote(1, "south", 1.9, 1.9)], clock: clock, alerts: alerts)
+    await store.observe { [texts] in $0.alerted = { alert in texts.withLock { $0.append(alert.text) } } }
+    return store
+  }
+
+  @Test func oneShorterThanABatchIsStillLogged() async {
+    await store(alerts: ["is:arb"]).apply([quote(1, "south", 2.2, 1.7), quote(1, "south", 1.9, 1.9)], from: 0)
+    #expect(texts.withLock { $0 } == ["Home 1 v Away 1: moneyline arbitrage of 1.95% [is:arb]"])
+  }
+
+  @Test func aTargetFiresOncePerCrossingAndNeverOnAnUnusablePrice() async {
+    let store = await store()
+    let target = PriceTarget(
+      match: MatchKey(.number(1)), market: .moneyline, line: .zero, outcome: .teamA, price: Price(2)!, isBelow: false)
+    await store.setBookmarks(stars: [], targets: [target])
+    await store.apply(
+      [quote(1, "north", 2.5, 1.5, flags: .suspended)] + [2.0, 2.05, 1.95, 2.1].map { quote(1, "north", $0, 1.8) },
+      from: 0)
+    #expect(texts.withLock { $0 } == ["2.00", "2.10"].map { "Home 1 v Away 1: Home 1 \($0) at north [target 2.00]" })
+  }
+
+  @Test func anOutageAlertsOnceAndIsNoCrossing() async {
+    let store = await store(alerts: ["is:arb"])
+    await store.apply([quote(1, "south", 2.2, 1.7)], from: 0)
+    for health in [
+      SourceHealth(.reconnecting, cause: "refused"), SourceHealth(.reconnecting, cause: "reset"), SourceHealth(.live),
+    ] {
+      await store.apply([.health(health)], from: 0)
+    }
+    #expect(texts.withLock { Array($0.dropFirst()) } == ["test is down: refused"])
+  }
+
+  @Test func aPriceGoesStaleOnASilentBoard() async {
+    let store = await liveStore([match(1), quote(1, "north", 1.9, 1.9, time: epoch)], clock: clock)
+    clock.advance(by: .seconds(601))
+    await eventually {
+      clock.advance(by: .seconds(1))
+      return await store.board.moneyline.summary.exclusion == .stale
+    }
+  }
+}

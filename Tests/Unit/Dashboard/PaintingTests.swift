@@ -1,0 +1,101 @@
+import OddsCore
+import TerminalKit
+import Testing
+
+@testable import Dashboard
+
+@MainActor struct PaintingTests {
+  @Test func fault9AVisibleUpdatePaintsItsRowAndAHiddenOneNothing() async {
+    let screen = await Screen(Screen.matches(100))
+    await screen.apply(quote(90, "north", 2, 1.8))
+    #expect(screen.terminal.drawn.isEmpty && screen.terminal.flushes == 0)
+    await screen.apply(quote(3, "north", 2, 1.8))
+    #expect(screen.terminal.drawn == [4] && screen.terminal.flushes == 1 && screen.lines[4].contains("2.00▲"))
+  }
+
+  @Test func aBurstIsPaintedOnceAFrameAndAnIdleBoardSleeps() async {
+    let screen = await Screen(Screen.matches(100))
+    await screen.apply(quote(1, "north", 2, 1.8))
+    for id in 2...4 {
+      await screen.apply(quote(id, "north", 2, 1.8))
+      #expect(screen.terminal.flushes == 0)
+    }
+    await screen.pass(0.017)
+    #expect(screen.terminal.drawn == [3, 4, 5] && screen.terminal.flushes == 1)
+    await screen.pass(11)
+    #expect(!screen.text.contains("▲") && screen.coordinator.deadline - screen.clock.now > .hours(1))
+  }
+
+  @Test func updatesRideOnAScrollAndTheRestFollowInOneBatch() async {
+    let screen = await Screen(Screen.matches(100))
+    func isFlashing() -> Bool {
+      screen.terminal.canvas.lines.contains { $0.cells.contains { $0.style.attributes.contains(.reverse) } }
+    }
+    // The key is held at the top, where it moves nothing.
+    for step in 1...30 {
+      await screen.press(.up)
+      await screen.pass(0.03)
+      await screen.apply(quote(5, "north", 2 + Double(step) / 100, 1.8))
+      #expect(screen.terminal.flushes == 0 && !isFlashing())
+      if step > 1 { #expect(screen.lines[6].contains((2 + Double(step - 1) / 100).fixed(2))) }
+    }
+    await screen.pass(0.1)
+    #expect(screen.terminal.flushes == 1 && screen.lines[6].contains("2.30▲") && isFlashing())
+  }
+
+  @Test func scrollingByALineUsesTheTerminalsOwnScroll() async {
+    let screen = await Screen(Screen.matches(100))
+    await screen.type(String(repeating: "j", count: 30))
+    await screen.press(.down)
+    #expect(screen.terminal.scrolls == 1 && screen.terminal.drawn == [18, 19, 23])
+  }
+
+  @Test func aTerminalThatIsBehindGetsNothingAndThenThePresent() async {
+    let screen = await Screen(Screen.matches(10), alerts: ["home>2.4"])
+    screen.terminal.isBehind = true
+    for price in [2.1, 2.5, 2.2] {
+      await screen.apply(quote(1, "north", price, 1.6))
+      await screen.press(.down)
+      #expect(screen.terminal.flushes == 0)
+    }
+    screen.terminal.isBehind = false
+    await screen.pass(0)
+    #expect(screen.lines[2].contains("2.20") && screen.selected == "Home 4" && screen.terminal.rings == 1)
+  }
+
+  @Test(arguments: 1...4 as ClosedRange<UInt64>) func incrementalPaintEqualsFullPaint(seed: UInt64) async {
+    let screen = await Screen(Screen.matches(40), width: 90, height: 16)
+    var events = RandomEvents(seed: seed)
+    let keys: [Key] =
+      [.down, .down, .down, .up, .pageDown, .wheelUp, .home, .tab, .enter, .escape, .right]
+      + "somA[l?e".map(Key.character)
+    for _ in 0..<200 {
+      if case let event = events.next(), event.matchID != nil { await screen.apply(event) }
+      await screen.pass(events.random.uniform(0, 0.3))
+      await screen.press(keys[events.random.below(keys.count)])
+      await screen.resize(90, 16)
+      var fresh = screen.coordinator.composer
+      fresh.lines = []
+      let state = screen.coordinator.state
+      #expect(screen.terminal.canvas == fresh.canvas(of: state, frames: nil, isScrolling: true, at: screen.clock.now))
+    }
+  }
+
+  @Test func theMonitorNamesTheSlowStageAndGoesIdle() {
+    var monitor = FrameMonitor()
+    for step in 0...30 {
+      let start = epoch + .milliseconds(Double(step) * 20)
+      monitor.record(
+        .init(
+          start: start, store: .zero, layout: .milliseconds(1), terminal: .milliseconds(step == 5 ? 40 : 0),
+          rowsPainted: 2, isScroll: true))
+    }
+    let busy = monitor.report(updates: 0, at: epoch + .seconds(0.7))
+    #expect((busy.framesPerSecond, busy.rowsPerSecond, busy.dropped, busy.slowStage) == (31, 62, 2, .terminal))
+    #expect(
+      busy.median == .milliseconds(1) && busy.longest == .milliseconds(41)
+        && busy.lastScroll?.framesPerSecond.fixed(0) == "50")
+    let idle = monitor.report(updates: 20, at: epoch + .seconds(2.7))
+    #expect(idle.framesPerSecond == 0 && idle.updatesPerSecond == 10 && idle.slowStage == nil)
+  }
+}

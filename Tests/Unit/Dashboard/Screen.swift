@@ -1,0 +1,80 @@
+import OddsCore
+import Platform
+import TerminalKit
+
+@testable import Dashboard
+
+/// A terminal in memory that counts what it is asked to do.
+@MainActor final class MemoryTerminal: Terminal {
+  var canvas: Canvas
+  var isBehind = false
+  var (drawn, flushes, scrolls, rings, clipboard) = ([Int](), 0, 0, 0, "")
+
+  init(size: Size) { canvas = Canvas(size: size) }
+
+  var size: Size { canvas.size }
+
+  func draw(_ line: Text, at row: Int) {
+    canvas.set(line, at: row)
+    drawn.append(row)
+  }
+
+  func scroll(_ rows: Range<Int>, by count: Int) {
+    canvas.scroll(rows, by: count)
+    scrolls += 1
+  }
+
+  func flush() { flushes += 1 }
+  func forgetScreen() {}
+  func ring() { rings += 1 }
+  func copyToClipboard(_ text: String) { clipboard = text }
+}
+
+/// The whole dashboard on a manual clock.
+@MainActor final class Screen {
+  let clock = ManualClock()
+  let store: MatchStore
+  let terminal: MemoryTerminal
+  private(set) var coordinator: BatchUpdateCoordinator!
+  private(set) var effects: [Effect] = []
+
+  init(_ events: [Event], width: Int = 80, height: Int = 24, isASCII: Bool = false, alerts: [String] = []) async {
+    adoptLocale()
+    store = await liveStore(events, clock: clock, alerts: alerts)
+    terminal = MemoryTerminal(size: Size(width: width, height: height))
+    var options = ViewOptions()
+    (options.zone, options.isASCII) = (.utc, isASCII)
+    coordinator = await BatchUpdateCoordinator(store: store, terminal: terminal, options: options, clock: clock) {
+      [weak self] in self?.effects.append($0)
+    }
+    await coordinator.step()
+    await pass(2)
+  }
+
+  static func matches(_ count: Int) -> [Event] { (1...count).flatMap { [match($0), quote($0, "north", 1.9, 1.9)] } }
+
+  var lines: [String] { terminal.canvas.lines.map { String($0.text.reversed().drop { $0 == " " }.reversed()) } }
+  var text: String { lines.joined(separator: "\n") }
+  var selected: String? { coordinator.state.page.selectedRow?.fixture.teamA }
+
+  /// Each of these forgets what was drawn before it.
+  func press(_ keys: Key...) async { await step { coordinator.press(keys) } }
+  func type(_ text: String) async { await step { coordinator.press(text.map(Key.character)) } }
+  func pass(_ seconds: Double) async { await step { clock.advance(by: .seconds(seconds)) } }
+  func apply(_ events: Event...) async { await step { await store.apply(events, from: 0) } }
+
+  func resize(_ width: Int, _ height: Int) async {
+    await step {
+      if terminal.size != Size(width: width, height: height) {
+        terminal.canvas = Canvas(size: Size(width: width, height: height))
+      }
+      coordinator.repaint()
+    }
+  }
+
+  private func step(after change: () async -> Void) async {
+    (terminal.drawn, terminal.flushes, terminal.scrolls) = ([], 0, 0)
+    await change()
+    await coordinator.step()
+  }
+}

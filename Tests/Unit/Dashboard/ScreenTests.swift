@@ -1,0 +1,219 @@
+import OddsCore
+import TerminalKit
+import Testing
+
+@testable import Dashboard
+
+@MainActor struct ScreenTests {
+  private let day = [
+    match(1, "Harbour City", "Northgate", in: -30, status: .live), quote(1, "north", 2.14, 3.65, draw: 3.4),
+    match(2, "Eagles", "Tigers", in: 645), quote(2, "north", 1.95, 1.9), quote(2, "south", 1.8, 2.1),
+    quote(2, "west", 2.4, 2.4, time: epoch - .hours(1)),
+    match(3, "海風鯨", "Atlético Peñón de la Sierra", in: 1650), quote(3, "north", 1.72, 2.26, flags: .suspended),
+  ]
+
+  @Test func theTable() async {
+    let screen = await Screen(day, height: 14)
+    let expected = """
+       oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
+         START UTC HOME           AWAY              1      X      2  MARGIN    TREND
+         ● in play Harbour City   Northgate      2.14   3.40   3.65    3.5%    ▂▂▂▂▂▂
+         19:45     Eagles         Tigers         1.95          2.10    ARB  ◆  ▂▂▂▂▂▂
+         Sun 12:30 海風鯨         Atlético Peñ…  1.72          2.26  suspended
+
+
+
+
+
+
+      ─ Arbitrage 1 ──────────────────────────────────────────────────────────────────
+        +1.11%  Eagles v Tigers                    1.95 north  2.10 south
+       1/3 test         ↑↓ move  Enter open  / filter  o odds  f fps  ? help  q quit
+      """
+    #expect(screen.text == expected)
+  }
+
+  @Test func theMatchViewShowsItsWorking() async {
+    let screen = await Screen(day)
+    await screen.apply(quote(2, "north", 2, 1.85))
+    await screen.pass(8)
+    await screen.press(.down, .enter)
+    let expected = """
+       oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
+       Eagles v Tigers  19:45 UTC                                           moneyline
+                        1       2  MARGIN    EDGE  AGE   LEAD
+       Best          2.00    2.10   -2.4%
+       Fair          1.96    2.04   median, multiplicative
+       Opening       1.95    2.10   1 has moved -0.6 points
+      ─ 3 books ──────────────────────────────────────────────────────────────────────
+       north         2.00    1.85    4.1%   +7.7%   8s
+       south         1.80    2.10    3.2%   +9.1%  10s
+       west          2.40    2.40  -16.7%          60m        stale
+      ─ Arbitrage +2.44% ─────────────────────────────────────────────────────────────
+       Eagles             north       1/2.00  = 50.00% stake 51  pays 102.00
+       Tigers             south       1/2.10  = 47.62% stake 49  pays 102.90
+       Adds up to 97.62%. Worst case on 100 staked: +2.00
+
+      ─ Best price of Tigers ─────────────────────────────────────────────────────────
+              │
+              │
+              │
+         2.10 ┤⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉
+              │
+              │
+              └ 09:00:00 ────────────────────────────────────────────────── 09:00:10
+       2/3 test     Esc back  ←→ outcome  o odds  m market  a alert  c stake  ? help
+      """
+    #expect(screen.text == expected)
+    await screen.press(.escape)
+    #expect(screen.selected == "Eagles" && screen.lines[1].contains("HOME"))
+  }
+
+  @Test func fault10ASCIIHoldsOnEveryScreen() async {
+    let screen = await Screen(day, isASCII: true)
+    await screen.apply(quote(1, "north", 2.2, 3.5, draw: 3.4))
+    #expect(
+      screen.lines[2].contains("2.20^") && screen.lines[2].contains("3.50v") && screen.lines[4].contains("Atletico"))
+    for key in [Key.character("f"), .character("["), .character("?"), .escape, .enter, .character("a")] {
+      await screen.press(key)
+      #expect(screen.text.allSatisfy { $0.isASCII })
+    }
+  }
+
+  @Test func fault1AwkwardNamesKeepPricesInOneColumn() async throws {
+    let screen = await Screen(
+      try read([fixtureBytes("cases/awkward-names.jsonl")]).decoded.events + [
+        match(9, "👨‍👩‍👧 e\u{301}❤️", "\u{202E}x"), quote(9, "", 1.91, 1.93),
+      ])
+    let columns = screen.terminal.canvas.lines[2...8].map {
+      $0.cells.map(\.base).firstRange(of: "1.91".unicodeScalars.map(\.value))
+    }
+    #expect(Set(columns).count == 1 && columns[0] != nil)
+    #expect(!screen.lines.joined().unicodeScalars.contains { $0.isControl })
+    #expect((0...5).map { Text("海風鯨").fitted(to: $0).text } == ["", "…", "… ", "海…", "海… ", "海風…"])
+  }
+
+  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra"]) func faults2And3EverySizeIsSurvived(keys: String) async
+  {
+    let screen = await Screen(day + Screen.matches(30).dropFirst(6))
+    await screen.press(.end, .up)
+    for key in keys { await screen.press(key == "\r" ? .enter : .character(key)) }
+    await screen.pass(0.2)
+    for (width, height) in [1, 2, 9, 23, 24, 30, 45, 61, 141, 300].flatMap({ width in
+      [1, 3, 4, 5, 6, 13, 60].map { (width, $0) }
+    }) {
+      await screen.resize(width, height)
+      #expect(screen.terminal.canvas.lines.map(\.width) == [Int](repeating: width, count: height))
+    }
+    #expect(screen.selected == "Eagles")
+  }
+
+  @Test func aNarrowScreenKeepsNamesAndPrices() async {
+    let screen = await Screen(day, width: 40, height: 6)
+    #expect(screen.lines[2] == "Harbour… Northgate  2.14   3.40   3.65")
+  }
+
+  @Test func emptyStatesSayWhy() async {
+    let screen = await Screen([])
+    for (health, words) in [
+      (SourceHealth(.live), "No matches"), (SourceHealth(.syncing), "Loading test…"),
+      (SourceHealth(.failed, cause: "HTTP 401"), "Could not load test"),
+    ] {
+      await screen.apply(.health(health))
+      await screen.pass(1)
+      #expect(screen.text.contains(words))
+    }
+    await screen.apply(live, match(1))
+    await screen.type("/zz")
+    #expect(screen.text.contains("No match for \"zz\""))
+  }
+
+  @Test func aSourceThatIsDownLooksDown() async {
+    var health = SourceHealth(.reconnecting, cause: "connection refused")
+    (health.retryAt, health.lastSuccess) = (epoch + .seconds(20), epoch)
+    let screen = await Screen(day)
+    await screen.apply(.health(health))
+    await screen.pass(7)
+    #expect(
+      screen.lines[0].hasSuffix("○ reconnecting in 11s") && screen.lines[3].contains("offline")
+        && !screen.text.contains("ARB"))
+    #expect(screen.terminal.canvas.lines[3].cells.allSatisfy { $0.style == .faint })
+    #expect(screen.lines[23].contains("test: connection refused") && screen.lines[23].contains("last good 09:00:00"))
+  }
+
+  @Test func fault12TheSelectionStaysOnItsMatchAndTheOrderHolds() async {
+    let screen = await Screen(Screen.matches(100))
+    await screen.press(.pageDown, .pageDown, .down)
+    let (selected, line) = (screen.selected, screen.lines.firstIndex { $0.contains("Home 38 ") })
+    await screen.apply(match(200, in: 1), .removal(.number(2)), match(201, in: 2))
+    await screen.pass(2)
+    #expect(
+      selected == "Home 38" && screen.selected == selected
+        && screen.lines.firstIndex { $0.contains("Home 38 ") } == line)
+
+    await screen.type("sg")
+    await screen.apply(quote(3, "north", 1.99, 1.99))
+    await screen.pass(0.5)
+    #expect(screen.lines[2].contains("Home 1 ") && screen.lines[3].contains("1.99"))
+    await screen.type("L")
+    await screen.pass(5)
+    #expect(screen.lines[2].contains("Home 1 "))
+    await screen.type("L")
+    #expect(screen.lines[2].contains("Home 3 ") && screen.selected == "Home 1")
+  }
+
+  @Test func escapeFromASearchRestoresThePlace() async {
+    let screen = await Screen(Screen.matches(100))
+    await screen.press(.end, .up)
+    let before = screen.text
+    await screen.type("/home 7")
+    #expect(screen.selected == "Home 7")
+    await screen.press(.escape)
+    #expect(screen.text == before)
+  }
+
+  @Test func keysAndClicksActOnTheSelection() async {
+    let screen = await Screen(day)
+    await screen.press(.click(column: 20, row: 3))
+    await screen.type("*yoa120")
+    await screen.press(.enter)
+    let key = MatchKey(.number(2))
+    #expect(
+      screen.effects.suffix(2) == [
+        .setStar(key, true),
+        .setTarget(
+          PriceTarget(match: key, market: .moneyline, line: .zero, outcome: .teamA, price: Price(2.2)!, isBelow: false),
+          isSet: true),
+      ])
+    #expect(screen.terminal.clipboard == "Eagles v Tigers: Eagles 1.95 at north, Tigers 2.10 at south")
+  }
+
+  @Test func rewindShowsThePastWhileAlertsGoOn() async {
+    let screen = await Screen(Screen.matches(3), alerts: ["home>2.4"])
+    await screen.pass(15)
+    await screen.apply(quote(1, "north", 2.2, 1.7))
+    await screen.type("[")
+    #expect(screen.lines[0].contains("REWIND, NOT LIVE  09:00:07") && screen.lines[3].contains("1.90 "))
+    await screen.apply(quote(1, "north", 2.5, 1.5))
+    await screen.pass(1)
+    #expect(screen.terminal.rings == 1 && screen.lines[3].contains("1.90 "))
+    await screen.type("l")
+    #expect(!screen.text.contains("REWIND") && screen.lines[2].contains("2.50"))
+  }
+
+  @Test func fault30MidnightChangesLabelsAndLosesNoMatch() async {
+    let screen = await Screen(day)
+    #expect(screen.lines[4].contains("Sun 12:30"))
+    await screen.pass(15 * 3600)
+    #expect(
+      screen.lines[2].contains("in play") && screen.lines[3].contains("04 May 19:45")
+        && screen.lines[4].hasPrefix("   12:30"))
+  }
+
+  @Test func noKeyIsBoundTwiceAndHelpListsThemAll() async {
+    #expect(Binding.commands.count == Binding.all.reduce(0) { $0 + $1.commands.count })
+    let screen = await Screen(day)
+    await screen.type("?")
+    #expect(Binding.all.allSatisfy { screen.text.contains($0.help) })
+  }
+}

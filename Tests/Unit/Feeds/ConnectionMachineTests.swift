@@ -1,0 +1,126 @@
+import OddsCore
+import Testing
+
+@testable import OddsFeeds
+
+private struct Rig {
+  var machine: ConnectionMachine
+  var now = epoch
+
+  init(plan: ConnectionPlan = ConnectionPlan(), isLive: Bool = true) {
+    machine = ConnectionMachine(plan: plan, seed: 1)
+    if isLive {
+      for input in [.timer, .socketOpened, .loaded(moved: true, nextPoll: nil)] as [ConnectionMachine.Input] {
+        send(input)
+      }
+    }
+  }
+
+  var state: SourceHealth.State { machine.health.state }
+
+  @discardableResult
+  mutating func send(_ input: ConnectionMachine.Input) -> [ConnectionMachine.Action] { machine.handle(input, at: now) }
+
+  /// Runs the timer until it asks for something other than a ping.
+  @discardableResult
+  mutating func wait(answersPings: Bool = true) -> [ConnectionMachine.Action] {
+    for _ in 0..<1000 {
+      let before = state
+      now = max(now, machine.deadline)
+      let actions = send(.timer)
+      if actions.contains(.ping), answersPings { send(.heard(hasData: false)) }
+      if actions.contains(where: { $0 != .ping }) || state != before { return actions.filter { $0 != .ping } }
+    }
+    return []
+  }
+}
+
+struct ConnectionMachineTests {
+  private let loaded = ConnectionMachine.Input.loaded(moved: false, nextPoll: nil)
+
+  @Test func fault15ItSubscribesBeforeEverySnapshot() {
+    var rig = Rig(isLive: false)
+    for _ in 0..<2 {
+      #expect(rig.wait() == [.openSocket])
+      #expect(rig.send(.socketOpened) == [.load] && !rig.machine.isTrusted)
+      rig.send(loaded)
+      #expect(rig.state == .live)
+      rig.send(.socketClosed(Failure("reset")))
+      #expect(rig.state == .reconnecting)
+    }
+  }
+
+  @Test func fault14ADeafSocketIsFoundAndAQuietMarketIsNoFault() {
+    var rig = Rig()
+    for _ in 0..<5 {
+      #expect(rig.wait() == [.load])
+      rig.send(loaded)
+      #expect(rig.state == .live)
+    }
+    rig.wait()
+    rig.send(.loaded(moved: true, nextPoll: nil))
+    #expect(rig.wait().contains(.closeSocket))
+    #expect(rig.machine.health.cause == "the socket has stopped sending prices")
+  }
+
+  @Test func aPushThatASnapshotOvertookIsNoFault() {
+    var rig = Rig()
+    rig.wait()
+    rig.send(.loaded(moved: true, nextPoll: nil))
+    rig.send(.heard(hasData: true))
+    #expect(rig.wait() == [.load] && rig.state == .live)
+  }
+
+  @Test func aDeadLinkIsFoundByPings() {
+    var rig = Rig()
+    rig.wait(answersPings: false)
+    #expect(rig.state == .reconnecting && rig.now - epoch == .seconds(10))
+  }
+
+  @Test func fault17FailuresBackOffAndShowCauseLastSuccessAndNextTry() {
+    var (rig, waits) = (Rig(), [Double]())
+    rig.send(.socketClosed(Failure("reset")))
+    for _ in 0..<10 {
+      waits.append((rig.machine.health.retryAt! - rig.now).seconds)
+      rig.wait()
+      rig.send(.socketClosed(Failure("refused")))
+      rig.send(.loadFailed(Failure("HTTP 503")))
+    }
+    #expect(waits[0] <= 0.5 && waits[3] >= 2 && waits.max()! <= 30 && Set(waits.suffix(3)).count == 3)
+    #expect(rig.machine.health.cause == "HTTP 503" && rig.machine.health.lastSuccess == epoch)
+    #expect(rig.send(.retry) == [.openSocket])
+    rig.send(.socketOpened)
+    rig.send(.loadFailed(Failure("HTTP 429", retryAfter: .seconds(90))))
+    #expect(rig.machine.health.retryAt == rig.now + .seconds(90))
+  }
+
+  @Test func withoutASocketItPollsAndSaysSoUntilTheSocketComes() {
+    var rig = Rig(isLive: false)
+    rig.wait()
+    #expect(rig.send(.socketClosed(Failure("HTTP 404"))) == [.closeSocket, .load])
+    rig.send(loaded)
+    #expect(rig.machine.health == SourceHealth(.polling, cause: "no socket: HTTP 404"))
+    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.load])
+    rig.send(loaded)
+    #expect(rig.state == .live)
+  }
+
+  @Test func aPollThatIsOverdueIsNotTrusted() {
+    var plan = ConnectionPlan()
+    plan.hasSocket = false
+    var rig = Rig(plan: plan, isLive: false)
+    rig.wait()
+    rig.send(loaded)
+    #expect(rig.wait() == [.load] && rig.machine.isTrusted)
+    rig.wait()
+    #expect(!rig.machine.isTrusted && rig.now - epoch == .seconds(7))
+  }
+
+  @Test func aRefusedTokenIsFinalAndAStrangerResynchronises() {
+    var rig = Rig()
+    rig.send(.doubt)
+    #expect(rig.wait() == [.load] && rig.now - epoch < .seconds(1))
+    rig.send(.loadFailed(Failure("HTTP 401", isFinal: true)))
+    #expect(rig.state == .failed && rig.machine.deadline == .distantFuture)
+  }
+}

@@ -1,0 +1,109 @@
+import OddsCore
+import Platform
+import Testing
+
+@testable import OddsFeeds
+
+/// A source whose every answer waits for the test.
+private final class Puppet: Upstream {
+  let source = Source(name: "puppet")
+  let plan = ConnectionPlan()
+  let answers = Handoff<Result<[Event], Failure>>(capacity: 10)
+  let deliver = Locked<(@Sendable (Push) async -> Void)?>(nil)
+
+  func load() async throws(Failure) -> Snapshot { Snapshot(Decoded(events: try await answers.receive()?.get() ?? [])) }
+
+  func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+    await deliver(.opened)
+    self.deliver.withLock { $0 = deliver }
+    _ = await Handoff<Int>(capacity: 1).receive()
+    return Failure("closed")
+  }
+}
+
+struct ConnectionTests {
+  private let clock = ManualClock()
+
+  private func connect(cache: String? = nil, _ body: (Puppet, MatchStore) async throws -> Void) async rethrows {
+    let puppet = Puppet()
+    let store = MatchStore(sources: [puppet.source], clock: clock)
+    let running = Task { [clock] in await Connection(puppet, cacheFolder: cache, clock: clock).run(into: store, as: 0) }
+    await eventually { puppet.deliver.withLock { $0 != nil } }
+    try await body(puppet, store)
+    running.cancel()
+    await running.value
+  }
+
+  private func fillCache(_ folder: String) async {
+    await connect(cache: folder) { puppet, store in
+      puppet.answers.send(.success([match(1), quote(1, "north", 1.9, 1.9)]))
+      await eventually { await store.board.sources[0].health.state == .live }
+    }
+  }
+
+  @Test func aSlowSnapshotNeverOverwritesANewerPush() async {
+    await connect { puppet, store in
+      await puppet.deliver.withLock { $0 }?(.data(Decoded(events: [quote(1, "north", 2.5, 1.5)])))
+      puppet.answers.send(.success([match(1), quote(1, "north", 1.9, 1.9)]))
+      await eventually { await store.board.sources[0].health.state == .live }
+      #expect(await store.board.moneyline.summary.best == prices(2.5, nil, 1.5))
+    }
+  }
+
+  @Test(arguments: [(30.0, 1, 1), (200, 1, 0), (400, 0, 0)])
+  func fault16TheCacheKeepsItsTrueAgeAndExpires(age: Double, matches: Int, quotes: Int) async throws {
+    let scratch = try Scratch()
+    await fillCache(scratch.path)
+    clock.advance(by: .seconds(age))
+    await connect(cache: scratch.path) { puppet, store in
+      let seeded = await store.board
+      #expect(seeded.counts.matches == matches && seeded.reports.flatMap { $0[.moneyline].appraisals }.count == quotes)
+      puppet.answers.send(.failure(Failure("refused")))
+      await eventually { await store.board.sources[0].health.isDown }
+      let board = await store.board
+      #expect(board.sources[0].health.cachedAt == epoch && board.moneyline.summary.exclusion == .cached)
+      #expect(board.moneyline.appraisals[0].quote.time == epoch)
+    }
+  }
+
+  @Test func aCorruptOrUnwritableCacheCostsAWarning() async throws {
+    let scratch = try Scratch()
+    await fillCache(scratch.path)
+    let file = try scratch.write("{broken", to: Paths.names(in: scratch.path)[0])
+    for folder in [scratch.path, file + "/below"] {
+      await connect(cache: folder) { puppet, store in
+        puppet.answers.send(.success([match(1)]))
+        await eventually { await store.page(PageRequest()).news?.text.contains("the cache") == true }
+        await eventually { await store.board.counts.matches == 1 }
+      }
+    }
+  }
+
+  @Test func conflationHasTheEffectOfAllItsEvents() {
+    var (random, conflation) = (RandomEvents(seed: 3), Conflation())
+    let events = (0..<2000).map { _ in random.next() }.filter { $0.matchID != nil }
+    for event in events[1000...] { conflation.add(event) }
+    func held(_ events: [Event]) -> [[Quote]] {
+      board(events).reports.map { $0[.moneyline].appraisals.map(\.quote).sorted { $0.book.name < $1.book.name } }
+    }
+    #expect(held(events[..<1000] + conflation.take(limit: 10) + conflation.take()) == held(events))
+  }
+
+  @Test func aSlowClientOfARelayGetsOnlyTheLatestPrices() {
+    var client = RelayClient(isOddstop: false)
+    for step in 0..<10_000 { client.add(RelayMessage([quote(1, "north", 2 + Double(step), 1.5)])) }
+    #expect(
+      client.nextMessage() == Array(#"[{"matchID":1,"bookmaker":"north","teamAOdds":10001,"teamBOdds":1.5}]"#.utf8))
+    #expect(client.nextMessage() == nil)
+  }
+
+  @Test func fault19TheFreePlanOutlastsADayAndStopsAtTheReserve() {
+    var budget = CreditBudget(cost: 1, reserve: 20, chosenInterval: nil)
+    budget.update(from: ["x-requests-remaining": "497.0", "x-requests-last": "3"])
+    #expect(budget.summary == "497 credits, 39h at a poll every 15m" && !budget.isAtReserve)
+    budget.update(from: ["x-requests-remaining": "22", "x-requests-last": "0"])
+    #expect(budget.isAtReserve)
+    budget.update(from: ["x-requests-remaining": "5000000"])
+    #expect(budget.interval == .minutes(1))
+  }
+}

@@ -1,0 +1,131 @@
+import OddsCore
+import OddsFormats
+import Platform
+import Testing
+
+struct FormatTests {
+  private func reports(_ name: String, until: String? = nil) throws -> [MatchReport] {
+    var options = ReadingOptions()
+    options.until = until.flatMap { Instant(iso: $0) }
+    return try read([fixtureBytes("formats/" + name)], options: options).board.reports
+  }
+
+  @Test(arguments: Paths.names(in: fixturesFolder + "/formats")) func anySplitOfTheInputGivesTheSameBoard(name: String)
+    throws
+  {
+    let bytes = try fixtureBytes("formats/" + name)
+    let whole = try read([bytes])
+    #expect(whole.board.counts.matches > 0)
+    for piece in [1, 2, 7, 64] {
+      let split = try read([bytes], piece: piece)
+      #expect(split.board.reports == whole.board.reports && split.decoded.problems == whole.decoded.problems)
+    }
+  }
+
+  @Test(arguments: Paths.names(in: fixturesFolder + "/formats")) func printedJSONReadsBackAsTheSameBoard(name: String)
+    throws
+  {
+    func printed(_ board: Board) -> [UInt8] {
+      var writer = JSONWriter()
+      writer.array(nil, board.reports) { writer, report in
+        writer.object { $0.write(report, id: report.key.id, boardTime: board.now) }
+      }
+      return writer.bytes
+    }
+    let first = printed(try read([fixtureBytes("formats/" + name)]).board)
+    #expect(String(decoding: printed(try read([first]).board), as: UTF8.self) == String(decoding: first, as: UTF8.self))
+  }
+
+  @Test func fault20BadLinesAreSkippedAndNumbered() throws {
+    let decoded = try read([fixtureBytes("cases/bad-lines.jsonl")]).decoded
+    #expect(decoded.problems.map { $0.prefix(12) } == (4...8).map { "file: line \($0)" })
+    let deep = String(repeating: "[", count: 70) + String(repeating: "]", count: 70)
+    let text =
+      #"{"matchID":1,"teamA":"A","teamB":"B","startTime":0,"status":"abandoned","new":{}}"#
+      + "\n{\"matchID\":1,\"x\":\(deep)}\n"
+    #expect(try read(text: text).board.counts.matches == 1)
+    #expect(try read(text: text).decoded.problems == ["file: line 2: JSON nested more than 64 deep"])
+  }
+
+  @Test func feedTextStaysTextInCSVAndJSON() throws {
+    let board = try read([fixtureBytes("cases/awkward-names.jsonl")]).board
+    let csv = board.reports.map { CSVPrintout.row($0, id: $0.key.id) }
+    #expect(csv[4].contains(#","'=HYPERLINK(""x"")",$(touch pwned),"#))
+    #expect(try read(text: CSVPrintout.header + csv.joined()).board.reports[4].fixture.teamA == #"=HYPERLINK("x")"#)
+    #expect(
+      (JSONWriter.array(of: board.slots().compactMap(board.outboundFixture)) + csv.joined().utf8).allSatisfy {
+        $0 >= 32 || $0 == 10
+      })
+  }
+
+  @Test(arguments: [
+    ("", "it is empty"), ("Dear diary,\nnothing.\n", "its format is unknown; oddstop reads"),
+    (#"{"oddstop":"recording","version":2}"#, "this recording is version 2"),
+  ])
+  func aFileWithNothingUsableSaysWhy(text: String, reason: String) {
+    #expect(#expect(throws: Mistake.self) { try read(text: text) }?.description.hasPrefix(reason) == true)
+  }
+
+  @Test func fault25TheOddsAPIMatchesOutcomesByName() throws {
+    let report = try reports("oddsapi.json")[0]
+    #expect(report.fixture.title == "Bay Comets v Iron Foxes")
+    #expect(
+      report.markets.map(\.summary.best) == [
+        prices(1 + 100 / 145, nil, 2.3), prices(1 + 100 / 110, nil, 1 + 100 / 110), prices(1 + 100 / 120, nil, 2),
+      ])
+    #expect(report.markets.map(\.summary.line.value) == [0, -3.5, 221.5])
+  }
+
+  @Test func pollsFormAHistoryInAnyOrder() throws {
+    let early = try fixtureBytes("formats/oddsapi.json")
+    let late = Array(
+      String(decoding: early, as: UTF8.self).replacing("T09:00", with: "T09:05").replacing(":130", with: ":140").utf8)
+    let summary = try read([late, early]).board.moneyline.summary
+    #expect(summary.best[.teamB] == Price(2.4) && summary.opening[.teamB] == Price(2.3))
+  }
+
+  @Test func espnGivesCurrentAndOpeningPricesAndScores() throws {
+    let reports = try reports("espn.json")
+    #expect(
+      reports.map(\.fixture.title) == ["Cape Orcas v Frost Ravens", "Polar Wolves v Birch Moose"]
+        && reports.map(\.fixture.score) == ["3-1", nil])
+    #expect(
+      reports[1].markets.map(\.summary.best) == [
+        prices(1.8, nil, 2), prices(2.8, nil, 1 + 100 / 220), prices(1 + 100 / 110, nil, nil),
+      ])
+    #expect(reports[1][.moneyline].summary.opening == prices(1 + 100 / 150, nil, 2.3))
+  }
+
+  @Test func fault27PolymarketTakesTheLowestAskWhereverItIsListed() throws {
+    let reports = try reports("polymarket.jsonl")
+    #expect(reports.map(\.fixture.title) == ["Bay Comets v Iron Foxes", "Harbour City v Northgate"])
+    #expect(reports.map { $0[.moneyline].summary.best } == [prices(1.25, nil, 4), prices(2, 3.125, 4)])
+    #expect(reports[0][.spread].summary.line.value == 2.5 && reports[0][.moneyline].appraisals[0].commission == 0.03)
+  }
+
+  @Test func betfairFollowsItsLaddersToTheResult() throws {
+    let opening = try reports("betfair.jsonl", until: "2030-05-04T09:00:59Z")[0]
+    #expect(
+      opening.fixture.title == "Harbour City v Northgate" && opening[.moneyline].summary.best == prices(2.2, 3.6, 3.5))
+    #expect(opening.depth?.lay[.teamA] == Price(2.3) && opening.depth?.backSize.teamB == 20)
+    #expect(
+      try reports("betfair.jsonl", until: "2030-05-04T09:01:00Z")[0][.moneyline].summary.best == prices(2.1, 3.6, 3.5))
+    let (board, _, leftOut) = try read([fixtureBytes("formats/betfair.jsonl")])
+    #expect(board.reports[0].fixture.winner == .teamB && board.moneyline.summary.exclusion == .suspended)
+    #expect(leftOut == ["1 Betfair market other than a match's MATCH_ODDS (OVER_UNDER_25)"])
+  }
+
+  @Test func footballDataKeepsClosingAndEarlierPricesApart() throws {
+    let (board, decoded, _) = try read([fixtureBytes("formats/football-data.csv")])
+    let (played, coming) = (board.reports[0], board.reports[1])
+    #expect(
+      played.fixture.start.iso == "2030-05-04T14:00:00Z" && coming.fixture.start.iso == "2030-12-04T15:00:00Z"
+        && played.fixture.score == "2-1")
+    #expect(
+      played[.moneyline].summary.best == prices(2.2, 3.4, 3.3)
+        && played[.moneyline].summary.opening == prices(2.6, 3.3, 2.8))
+    #expect(played[.spread].summary.line.value == -0.75 && played[.total].summary.best == prices(1.9, nil, 1.95))
+    #expect(coming[.moneyline].appraisals.map(\.quote.book.name) == ["bet365"])
+    #expect(decoded.problems == ["file: line 3: VCD is \"c\", but must be odds above 1"])
+  }
+}

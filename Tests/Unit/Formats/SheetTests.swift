@@ -1,0 +1,47 @@
+import OddsCore
+import OddsFormats
+import Testing
+
+struct SheetTests {
+  private let clean = String(decoding: try! fixtureBytes("formats/sheet.csv"), as: UTF8.self)
+
+  @Test(arguments: [
+    "My bets\r\n\r\n HOME ; away ;DATE;time;1;x;2\r\nAtlético Peñón;Grünwald 04;04.05.2030;19:45;2,5;3,25;3\r\n;;\r\nEagles;Tigers;24.05.2030;13:00;1,5;;2,75",
+    "\u{FEFF}Home\tAway\tDate\tTime\t1\tX\t2\rAtlético Peñón\tGrünwald 04\t5/4/30\t7:45 PM\t+150\t225\t200\rEagles\tTigers\t5/24/30\t1pm\t-200\t\t175\r",
+    "teamA,teamB,startTime,teamAOdds,drawOdds,teamBOdds\n\"Atlético Peñón\",Grünwald 04,\"Sat 4th May 2030, 19:45\",6/4,9/4,2/1\nEagles,Tigers,\"May 24, 2030 1:00 pm\",1/2,-,7/4\n",
+    "Home Team,Away Team,Date,Time,Home Odds,Draw,Away Odds\nAtlético Peñón,Grünwald 04,47607,19:45,2.5,3.25,3\nEagles,Tigers,2030/05/24 00:00:00,13:00:00,1.5,,2.75\n",
+  ])
+  func everySpellingGivesTheCleanBoard(text: String) throws {
+    let (board, decoded, _) = try read(text: text)
+    #expect(decoded.problems.isEmpty)
+    #expect(try board.reports == read(text: clean).board.reports)
+  }
+
+  @Test func everyEncodingGivesTheCleanBoard() throws {
+    let little = clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+    for bytes in [
+      [0xFF, 0xFE] + little, [0xFE, 0xFF, 0] + little.dropLast(), clean.unicodeScalars.map { UInt8($0.value) },
+    ] {
+      #expect(try read([bytes], piece: 3).board.reports == read(text: clean).board.reports)
+    }
+  }
+
+  @Test func ambiguousDatesNameTheFlagThatSettlesThem() throws {
+    let text = "Home,Away,Date,1,2\nA,B,03/04/2030,1.9,1.9\n"
+    #expect(#expect(throws: Mistake.self) { try read(text: text) }?.description.contains("--date-order") == true)
+    var options = ReadingOptions()
+    options.dateOrder = .mdy
+    #expect(
+      CivilTime(try read(text: text, options: options).board.reports[0].fixture.start, in: .local).dateText
+        == "2030-03-04")
+  }
+
+  @Test func aBadCellLosesItsQuoteAndABadRowOnlyItself() throws {
+    let (board, decoded, _) = try read(
+      text: clean + "C,D,2030-06-01,10:00,two,,2\n\"E,F,2030-06-02\nG,H,someday,,2,,2\nI,J,2030-06-03,10:00,2,,2\n")
+    #expect(
+      board.reports.map { $0.fixture.teamA.prefix(1) } == ["A", "E", "C", "I"]
+        && board.reports[2][.moneyline].appraisals.isEmpty)
+    #expect(decoded.problems.map { $0.prefix(12) } == (4...6).map { "file: line \($0)" })
+  }
+}

@@ -1,0 +1,131 @@
+import OddsCore
+import OddsFormats
+import Platform
+
+let epoch = Instant(iso: "2030-05-04T09:00:00Z")!
+let fixturesFolder = Paths.parent(of: Paths.parent(of: Paths.parent(of: #filePath))) + "/Fixtures"
+
+func fixtureBytes(_ name: String) throws -> [UInt8] { try File("\(fixturesFolder)/\(name)").readToEnd(limit: .max) }
+
+func prices(_ teamA: Double?, _ draw: Double?, _ teamB: Double?) -> Prices {
+  Prices(teamA.flatMap { Price($0) }, draw.flatMap { Price($0) }, teamB.flatMap { Price($0) })
+}
+
+func match(
+  _ id: Int, _ teamA: String? = nil, _ teamB: String? = nil, in minutes: Double? = nil, league: String? = nil,
+  status: MatchStatus = .scheduled
+) -> Event {
+  let start = epoch + .minutes(minutes ?? Double(60 + id))
+  return .fixture(
+    .number(Int64(id)),
+    Fixture(teamA: teamA ?? "Home \(id)", teamB: teamB ?? "Away \(id)", start: start, league: league, status: status))
+}
+
+func quote(
+  _ id: Int, _ book: String, _ teamA: Double, _ teamB: Double, draw: Double? = nil, time: Instant? = nil,
+  flags: Quote.Flags = []
+) -> Event {
+  .quote(.number(Int64(id)), Quote(book: Book(book)!, prices: prices(teamA, draw, teamB), flags: flags, time: time))
+}
+
+let live = Event.health(SourceHealth(.live))
+
+func board(_ events: [Event], rules: PricingRules = PricingRules()) -> Board {
+  var board = Board(sources: [Source(name: "test")], rules: rules)
+  board.apply([.arrival(epoch, from: 0), live] + events)
+  return board
+}
+
+func liveStore(_ events: [Event], clock: ManualClock, alerts: [String] = []) async -> MatchStore {
+  var settings = MatchStore.Settings()
+  (settings.timeline, settings.alerts) = (Timeline(), alerts.map(Filter.init))
+  let store = MatchStore(sources: [Source(name: "test")], settings: settings, clock: clock)
+  await store.apply([live] + events, from: 0)
+  return store
+}
+
+extension Board {
+  var reports: [MatchReport] { slots().compactMap(report) }
+  var moneyline: MatchReport.MarketReport { reports[0][.moneyline] }
+}
+
+/// Reads texts as the files of one board, in pieces of `piece` bytes.
+func read(_ files: [[UInt8]], options: ReadingOptions = ReadingOptions(), piece: Int = .max) throws -> (
+  board: Board, decoded: Decoded, leftOut: [String]
+) {
+  let decoder = FileDecoder(options: options)
+  var decoded = Decoded()
+  for bytes in files {
+    decoder.open(name: "file")
+    for start in stride(from: 0, to: bytes.count, by: min(piece, bytes.count + 1)) {
+      try decoder.feed(Array(bytes[start...].prefix(piece)), into: &decoded)
+    }
+    try decoder.feed([], into: &decoded)
+  }
+  decoder.finish(into: &decoded)
+  var board = Board(sources: [Source(name: "file")])
+  board.apply([.health(SourceHealth(.reading))] + decoded.events)
+  return (board, decoded, decoder.leftOut)
+}
+
+func read(text: String, options: ReadingOptions = ReadingOptions()) throws -> (
+  board: Board, decoded: Decoded, leftOut: [String]
+) {
+  try read([Array(text.utf8)], options: options)
+}
+
+/// A folder that goes when the test ends.
+final class Scratch: Sendable {
+  let path = "\(environment("TMPDIR") ?? "/tmp")/oddstop-test-\(UInt64.random(in: 0 ... .max))"
+
+  init() throws { try Paths.makeFolder(path) }
+
+  deinit {
+    for name in Paths.names(in: path) { unlink("\(path)/\(name)") }
+    rmdir(path)
+  }
+
+  @discardableResult
+  func write(_ text: String, to name: String) throws -> String {
+    try Paths.replace("\(path)/\(name)", with: Array(text.utf8))
+    return "\(path)/\(name)"
+  }
+
+  func text(of name: String) throws -> String {
+    String(decoding: try File("\(path)/\(name)").readToEnd(limit: .max), as: UTF8.self)
+  }
+}
+
+/// Seeded events of every kind, over a few matches so that they collide often.
+struct RandomEvents {
+  var random: SeededRandom
+  var now = epoch
+
+  init(seed: UInt64) { random = SeededRandom(seed: seed) }
+
+  mutating func next() -> Event {
+    let id = random.below(12)
+    switch random.below(40) {
+    case 0...3: return match(id, in: Double(random.below(5)), status: random.chance(0.3) ? .live : .scheduled)
+    case 4: return .removal(.number(Int64(id)))
+    case 5: return .health(SourceHealth(random.chance(0.7) ? .live : .reconnecting))
+    case 6...9:
+      now = now + .seconds(Double(random.below(90) + 1))
+      return .arrival(now, from: 0)
+    case 10:
+      return .quote(
+        .number(Int64(id)), Quote(withdrawing: QuoteKey(book: Book("b\(random.below(5))")!, market: .moneyline)))
+    default:
+      let (share, isThreeWay) = (
+        random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5), random.chance(id % 2 == 0 ? 0.85 : 0.1)
+      )
+      let scale = isThreeWay ? 0.77 : 1.04
+      func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
+      return quote(
+        id, "b\(random.below(5))", odds(share * scale), odds((1 - share) * scale),
+        draw: isThreeWay ? odds(random.uniform(0.25, 0.29)) : nil,
+        time: random.chance(0.5) ? now - .seconds(Double(random.below(700))) : nil,
+        flags: random.chance(0.08) ? .suspended : [])
+    }
+  }
+}

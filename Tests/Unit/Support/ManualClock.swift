@@ -1,0 +1,51 @@
+import OddsCore
+import Platform
+import Testing
+
+/// A clock that moves only when a test moves it.
+final class ManualClock: TimeSource {
+  private let state = Locked(
+    (now: epoch, next: 0, sleepers: [Int: (until: Instant, sleeper: CheckedContinuation<Void, any Error>)]()))
+
+  var now: Instant { state.withLock { $0.now } }
+  var sleeperCount: Int { state.withLock { $0.sleepers.count } }
+
+  func advance(by interval: Interval) {
+    let due = state.withLock { state in
+      state.now = state.now + interval
+      let now = state.now
+      return state.sleepers.filter { $0.value.until <= now }.keys.compactMap { state.sleepers.removeValue(forKey: $0) }
+    }
+    for entry in due { entry.sleeper.resume() }
+  }
+
+  func sleep(until deadline: Instant) async throws {
+    let id = state.withLock { exchange(&$0.next, with: $0.next + 1) }
+    try await withTaskCancellationHandler {
+      try await withCheckedThrowingContinuation { (sleeper: CheckedContinuation<Void, any Error>) in
+        let waits = state.withLock { state in
+          if deadline > state.now, !Task.isCancelled { state.sleepers[id] = (deadline, sleeper) }
+          return state.sleepers[id] != nil
+        }
+        if !waits { sleeper.resume(with: Result { try Task.checkCancellation() }) }
+      }
+    } onCancel: {
+      state.withLock { $0.sleepers.removeValue(forKey: id) }?.sleeper.resume(throwing: CancellationError())
+    }
+  }
+}
+
+/// Waits for a condition that other tasks bring about, and fails if they never do.
+func eventually(
+  isolation: isolated (any Actor)? = #isolation, sourceLocation: SourceLocation = #_sourceLocation,
+  _ condition: () async -> Bool
+) async {
+  let deadline = uptimeMicroseconds() + 60_000_000
+  while !(await condition()) {
+    guard uptimeMicroseconds() < deadline else {
+      Issue.record("the condition never held", sourceLocation: sourceLocation)
+      return
+    }
+    await Task.yield()
+  }
+}
