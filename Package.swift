@@ -45,6 +45,5 @@ let package = Package(
 if Context.environment["ODDSTOP_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
-      name: "Fuzz", dependencies: ["Dashboard", "OddsFormats", "OddsCore"], path: "Tests/Fuzz",
-      linkerSettings: [.unsafeFlags(["-Xlinker", "--defsym=Fuzz_main=main"])]))
+      name: "Fuzz", dependencies: ["Dashboard", "OddsFormats", "OddsCore"], path: "Tests/Fuzz"))
 }

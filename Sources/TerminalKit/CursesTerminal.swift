@@ -12,7 +12,6 @@ import Platform
     case hungUp
   }
 
-  package var onEvent: (Event) -> Void = { _ in }
   /// The terminal type that stands in for an unknown one.
   package let substitute: String?
   package private(set) var size = Size(width: 80, height: 24)
@@ -20,7 +19,9 @@ import Platform
   private static let receiptKey: Int32 = 0x7F0
 
   private let window: UnsafeMutablePointer<WINDOW>
+  private let input: File
   private let palette: Palette
+  private var onEvent: (Event) -> Void = { _ in }
   private var reader: (any DispatchSourceRead)?
   private var receipts = Receipts()
   private var cells: [cchar_t] = []
@@ -33,7 +34,8 @@ import Platform
     var started: (type: String, window: UnsafeMutablePointer<WINDOW>)?
     for type in types where started == nil { started = curses_start(type, input.descriptor).map { (type, $0) } }
     guard let started else { return nil }
-    (window, substitute, palette) = (started.window, started.type == types[0] ? nil : started.type, Palette())
+    (window, self.input, palette) = (started.window, input, Palette())
+    substitute = started.type == types[0] ? nil : started.type
     cbreak()
     noecho()
     nonl()
@@ -52,16 +54,21 @@ import Platform
       define_key("\u{1B}" + text, key)
     }
     measure()
+  }
 
+  /// Nothing is read before this is called, so no event is lost.
+  package func listen(_ onEvent: @escaping (Event) -> Void) {
+    self.onEvent = onEvent
     reader = DispatchSource.makeReadSource(fileDescriptor: input.descriptor, queue: .main)
     reader?.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.readKeys() } }
     reader?.activate()
     // SIGHUP may never come, and a read source does not always tell of a hang-up.
-    detachThread { [weak self] in
+    detachThread { [weak self, input] in
       input.waitForHangUp()
       Task { @MainActor in self?.onEvent(.hungUp) }
     }
     handleSignals([SIGWINCH, SIGTSTP]) { [weak self] number in Task { @MainActor in self?.handle(signal: number) } }
+    measure()
   }
 
   /// For when the main thread is stuck behind a terminal that has stopped reading.
@@ -69,6 +76,7 @@ import Platform
 
   package func close() {
     reader.take()?.cancel()
+    onEvent = { _ in }
     leave()
   }
 

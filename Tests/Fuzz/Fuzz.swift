@@ -3,6 +3,21 @@ import OddsCore
 import OddsFormats
 import Platform
 
+private typealias Arguments = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
+
+@_silgen_name("LLVMFuzzerRunDriver")
+private func runDriver(
+  _ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutablePointer<Arguments>,
+  _ body: @convention(c) (UnsafePointer<UInt8>, Int) -> Int32
+) -> Int32
+
+/// SwiftPM puts the target's own entry point in the place of libFuzzer's, so this one hands back to it.
+@_cdecl("Fuzz_main")
+public func start() -> Int32 {
+  var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+  return runDriver(&count, &arguments, fuzz)
+}
+
 /// Takes the bytes as a filter, or as a file in two pieces, and follows whatever they give through to the output.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {

@@ -63,11 +63,14 @@ package final class Replay: Feed {
       case .slower: status.speed = Self.speeds.last { $0 < status.speed } ?? status.speed
       case nil: break
       }
+      var due: [Event] = []
       while case let events = cursor.take(until: status.playhead), !events.isEmpty, !Task.isCancelled {
-        await store.play(Decoded(events: Array(events)), status: status)
+        due += events
         quietSince = now
+        // As one batch where it can be, so that a relay's clients never get half of a poll.
+        if due.count > 20_000 { await store.play(Decoded(events: exchange(&due, with: [])), status: status) }
       }
-      await store.play(Decoded(events: [.arrival(status.playhead, from: 0)]), status: status)
+      await store.play(Decoded(events: due + [.arrival(status.playhead, from: 0)]), status: status)
       tickedAt = now
       timer?.cancel()
       if stopsAtEnd, status.playhead == span.upperBound { return }

@@ -25,7 +25,7 @@ import TerminalKit
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
   let coordinator = await BatchUpdateCoordinator(
     store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
-  terminal.onEvent = { event in
+  terminal.listen { event in
     switch event {
     case .keys(let keys): coordinator.press(keys)
     case .ready: coordinator.repaint()
@@ -48,7 +48,6 @@ import TerminalKit
   }
   painting.cancel()
   terminal.close()
-  terminal.onEvent = { _ in }
   isClosed.withLock { $0 = true }
   await session.stop()
   if case let failures = await session.failures(), !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
