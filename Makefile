@@ -18,6 +18,11 @@ run: build
 
 build: libraries
 	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+	@touch $(BINARY)
+
+# So that `sudo make install` after `make build` needs no Swift on root's PATH.
+$(BINARY): Package.swift $(shell find Sources -type f)
+	$(MAKE) build
 
 test: build $(VENV)/ready
 	@.scripts/require tmux openssl
@@ -59,7 +64,7 @@ capture: build $(VENV)/ready
 	@.scripts/require fonts-dejavu-core fonts-noto-cjk
 	$(VENV)/python Tests/Benchmarks/capture.py $(BINARY) docs/demo.gif
 
-install: build
+install: $(BINARY)
 	for file in $(INSTALLED); do install -d "$(ROOT)/$$(dirname $$file)"; done
 	install -s $(BINARY) "$(ROOT)/bin/oddstop"
 	$(BINARY) manual > "$(ROOT)/share/man/man1/oddstop.1"
@@ -70,7 +75,7 @@ install: build
 uninstall:
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
 
-package: build
+package: $(BINARY)
 	@.scripts/require dpkg-dev
 	rm -rf .build/package
 	$(MAKE) install DESTDIR=.build/package/root PREFIX=/usr

@@ -15,8 +15,8 @@ package enum FileFormat: Sendable {
   case native, recording, betfair, oddsAPI, polymarket, espn, sheet
 
   static let known =
-    "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies of The Odds API, Polymarket and ESPN, "
-    + "football-data.co.uk CSV, and CSV with Home, Away, Date, 1, X and 2 columns"
+    "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies of The Odds API, "
+    + "Polymarket and ESPN, football-data.co.uk CSV, and CSV with Home, Away, Date, 1, X and 2 columns"
 
   fileprivate init?(recognising json: JSON) {
     let tests: [(FileFormat, (JSON) -> Bool)] = [

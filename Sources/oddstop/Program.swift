@@ -41,7 +41,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
       if settings.command == .completions {
         return try File.standardOutput.write(Shell(named: settings.sources.first ?? "", kind: "shell").completions)
       }
-      if !settings.wantsHelp { try settings.readSecrets() }
+      if settings.showsBoard { try settings.readSecrets() }
     } catch { throw .usage("\(error)") }
     if settings.wantsHelp { return try output(Help.text.utf8) }
     if settings.wantsVersion { return try output("oddstop \(programVersion)\n".utf8) }

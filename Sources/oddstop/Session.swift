@@ -111,14 +111,14 @@ import Platform
     if let warning { await store.note(.warning, warning) }
   }
 
-  /// For the commands without a screen: the log goes to standard error, but for a flood of bad records.
+  /// For the commands without a screen: the log goes to standard error, but for repeats and floods of bad records.
   func reportLog(kinds: Set<LogEntry.Kind>) async {
-    let rejected = Locked(0)
+    let rejected = Locked(Set<String>())
     await store.observe { [self] observers in
       observers.logged = { entry in
         if entry.kind == .connection { self.noteChange() }
         guard kinds.contains(entry.kind),
-          entry.kind != .rejected || rejected.withLock({ exchange(&$0, with: $0 + 1) }) < 50
+          entry.kind != .rejected || rejected.withLock({ $0.count < 50 && $0.insert(entry.text).inserted })
         else { return }
         warn(entry.kind == .rejected ? "skipped \(entry.text)" : entry.text)
       }

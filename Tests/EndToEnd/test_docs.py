@@ -69,7 +69,7 @@ def test_the_manual_names_only_flags_and_pages_that_exist():
 
 def test_install_runs_without_the_toolchain_and_uninstall_leaves_nothing(home):
     # The binary under test is built already.
-    make = ["make", "-C", ROOT, "--old-file=build", f"DESTDIR={home}/root", "PREFIX=/opt/o"]
+    make = ["make", "-C", ROOT, "--old-file=.build/release/oddstop", f"DESTDIR={home}/root", "PREFIX=/opt/o"]
     subprocess.run([*make, "install"], check=True, capture_output=True)
     prefix = home / "root/opt/o"
     assert "swift" not in subprocess.run(["ldd", prefix / "bin/oddstop"], capture_output=True, text=True).stdout

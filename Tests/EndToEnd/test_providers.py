@@ -74,8 +74,9 @@ def test_espn_is_asked_politely(replying):
 
 
 class Polymarket(Site):
-    def __init__(self, events, has_socket=True):
+    def __init__(self, events, has_socket=True, has_books=True):
         super().__init__()
+        self.has_books = has_books
         self.events, self.has_socket, self.asks, self.sockets, self.heard = events, has_socket, {}, [], []
 
     async def handle(self, request):
@@ -86,7 +87,7 @@ class Polymarket(Site):
             start = int(request.query.get("after_cursor", 0))
             more = {"next_cursor": str(start + 100)} if start + 100 < len(self.events) else {}
             return web.json_response({"events": self.events[start : start + 100], **more})
-        if request.path == "/books":
+        if request.path == "/books" and self.has_books:
             tokens = [entry["token_id"] for entry in await request.json()]
             prices = {token: ["0.9", self.asks.get(token, "0.5")] for token in tokens}
             return web.json_response([{"asset_id": t, "asks": [{"price": p} for p in prices[t]]} for t in tokens])
@@ -121,6 +122,15 @@ def test_polymarket_pages_subscribes_in_batches_pings_and_finds_a_deaf_socket(st
     site.asks["a1"] = "0.25"
     until(lambda: "PING" in site.heard and len(site.sockets) == 6)
     shows(terminal, "Home1.", "4.00")
+
+
+def test_polymarket_without_order_books_starts_from_the_listing_and_says_so(stack, dashboard):
+    site = stack.enter_context(Polymarket([game(1)], has_books=False))
+    terminal = dashboard("polymarket:nba", "--base-url", site.url)
+    shows(terminal, "no order books", "● live")
+    shows(terminal, "Home1.", "10.00")
+    wait(site.sockets[0].send_json({"event_type": "best_bid_ask", "asset_id": "a1", "best_ask": "0.2"}))
+    shows(terminal, "Home1.", "5.00")
 
 
 def test_polymarket_polls_without_its_socket_and_may_have_no_games(stack):

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import resource
 import socket
 
 import aiohttp
@@ -84,7 +85,7 @@ def test_a_relay_passes_on_that_its_source_is_down(feed, serve, dashboard):
 
 
 def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(serve, dashboard):
-    relay = serve("--rate", "20000")
+    relay = serve("--rate", "20000", "--no-cache")
     with socket.create_connection(("127.0.0.1", int(relay.url.split(":")[-1]))) as slow:
         headers = "Host: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         slow.sendall(f"GET /stream HTTP/1.1\r\n{headers}Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode())
@@ -99,6 +100,9 @@ def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(serve, dashboa
 
 
 def test_the_client_after_the_thousandth_is_refused(relay):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 4096)), hard))
+
     async def crowd():
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
             sockets = [await session.ws_connect(relay.url + "/stream") for _ in range(1000)]

@@ -187,4 +187,4 @@ def test_bytes_per_update_stay_within_their_budget(dashboard):
     for number in range(20):
         terminal.feed(lines(*[quote(hidden, 3 + number) for hidden in range(60, 100)], quote(number, 2.75)))
         shows(terminal, f"Home{number}.", "2.75")
-    assert (terminal.bytes_drawn() - before) / 20 < 200
+    assert (terminal.bytes_drawn() - before) / 20 < 6 * 39  # the Rust peer writes 39

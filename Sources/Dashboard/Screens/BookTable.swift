@@ -23,22 +23,25 @@ struct BookTable {
       ($0.title(in: report.market), $0 == state.shownOutcome ? Style(.blue, [.bold, .underline]) : .faint)
     }
     let fair = report.lines.first?.fair
-    let method = "\(rules.sharp ?? "median"), \(rules.devig.rawValue)"
+    let isVague = summary.margin ?? 0 > PricingRules.widestMargin
+    let method = isVague ? "a guess: the margin is too wide" : "\(rules.sharp ?? "median"), \(rules.devig.rawValue)"
+    let (chosen, home) = (state.shownOutcome.title(in: report.market), Outcome.teamA.title(in: report.market))
+    let book = summary.best[state.shownOutcome] == nil ? "" : summary.books[state.shownOutcome].atName
+    let move = summary.move.map { "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points" }
     var lines = [
       titles + figures("MARGIN", "EDGE", "AGE", "LEAD", style: .faint),
       row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) }
-        + figures(summary.margin?.percent() ?? "", style: .bold),
-      row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), .plain) }
+        + figures(summary.margin?.percent() ?? "", style: .bold)
+        + Text(book.isEmpty ? "" : "   \(chosen)\(book)", Style(.green)),
+      row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), isVague ? .faint : .plain) }
         + Text(fair == nil ? "" : "   \(method)", .faint),
-      row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) }
-        + Text(
-          summary.move.map {
-            "   \(Outcome.teamA.title(in: report.market)) has moved \(($0 * 100).fixed(1, signed: true)) points"
-          } ?? "", .faint),
+      row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) } + Text(move ?? "", .faint),
     ]
     if let depth = detail.report.depth, report.market == .moneyline {
       lines += [("Back size", depth.backSize), ("Lay size", depth.laySize)].map { name, sizes in
-        row(name, line: "", style: .faint) { (sizes[$0] > 0 ? "£" + sizes[$0].fixed(0) : "", .faint) }
+        row(name, line: "", style: .faint) {
+          (sizes[$0] > 0 ? "£" + sizes[$0].fixed(sizes[$0] < 10 ? 2 : 0) : "", .faint)
+        }
       }
       lines.insert(row("Lay", line: "") { (text(depth.lay[$0]), .plain) }, at: lines.count - 1)
     }

@@ -23,8 +23,10 @@ struct MatchScreen {
   private var leftWidth: Int { isWide ? 88 : state.size.width }
 
   private var shownBooks: Int {
+    let hasChartBelow = !isWide && detail.chart.first.map { $0.time < state.page.boardTime } == true
     let spare =
-      state.layout.body.count - 2 - table.summary().count - Self.workingHeight - (isWide ? 0 : Self.smallestChart)
+      state.layout.body.count - 2 - table.summary().count - Self.workingHeight
+      - (hasChartBelow ? Self.smallestChart : 0)
     return min(report.appraisals.count, max(spare, 3))
   }
 

@@ -9,7 +9,7 @@ struct ScreenLayout: Equatable {
 
   init(size: Size, hasBanner: Bool, showsArbitrages: Bool) {
     (self.size, self.hasBanner) = (size, hasBanner)
-    stripHeight = size.height < 14 ? 0 : !showsArbitrages ? 1 : size.height < 20 ? 2 : size.height < 48 ? 3 : 5
+    stripHeight = size.height < 14 ? 0 : !showsArbitrages ? 1 : size.height < 20 ? 2 : max(3, size.height / 8)
   }
 
   var isTooSmall: Bool { size.width < 24 || size.height < (hasBanner ? 5 : 4) }

@@ -17,6 +17,9 @@ extension DashboardState {
     }
 
     let query = options.query
+    if screen == .table, page.hasOtherMarkets, !page.rows.isEmpty, page.rows.allSatisfy(\.summary.prices.isEmpty) {
+      return line + Text(" These matches have no \(query.market) prices; m shows the next market.", Style(.blue))
+    }
     let names = page.sources.map(\.source.name).joined(separator: ", ")
     line.add(names, .faint, width: min(Text(names).width, size.width / 4))
     let notes: [String?] = [

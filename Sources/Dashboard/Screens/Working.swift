@@ -20,28 +20,29 @@ struct Working {
 
   private func explain(_ arbitrage: Arbitrage, width: Int) -> (Text, [Text]) {
     let plan = arbitrage.profitablePlan(from: options.stake)
+    let hasCommission = arbitrage.outcomes.contains { arbitrage.legs[$0]?.commission != 0 }
     var lines: [Text] = []
     for outcome in arbitrage.outcomes {
       guard let leg = arbitrage.legs[outcome] else { continue }
+      let name = fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line)
       var line = Text(" ")
-      line.add(
-        fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line), width: max(8, min(22, width - 62)))
-      line.add(" " + leg.book.name, .faint, width: 12)
-      line.add(" 1/\(Self.odds(leg.net))", width: 9)
-      line.add("= " + (1 / leg.net).percent(2), width: 9)
-      line.add("stake \(plan.stakes[outcome])", .bold, width: 7 + String(plan.total).count)
-      line.add("pays \((Double(plan.stakes[outcome]) * leg.net).fixed(2))")
-      if leg.commission > 0 {
-        line.add(" \(Self.odds(leg.price.decimal)) less \((leg.commission * 100).trimmed(1))%", .faint)
+      line.add(name, width: max(8, min(24, width - (hasCommission ? 67 : 54))))
+      line.add(" " + leg.book.name, .faint, width: 14)
+      line.add(Self.odds(leg.price.decimal), .bold, width: 7, .right)
+      if hasCommission {
+        line.add(leg.commission > 0 ? " −\((leg.commission * 100).trimmed(1))% = \(Self.odds(leg.net))" : "", width: 14)
       }
+      line.add((1 / leg.net).percent(2), width: 7, .right)
+      line.add(" stake \(plan.stakes[outcome])", .bold, width: 8 + String(plan.total).count)
+      line.add("pays \((Double(plan.stakes[outcome]) * leg.net).fixed(2))")
       lines.append(line)
     }
     let total =
       plan.total == options.stake
-      ? "\(plan.total) staked" : "\(plan.total) staked (\(options.stake) is too few to round)"
+      ? "\(plan.total) staked" : "\(plan.total) staked (\(options.stake) rounds to a loss)"
     lines.append(
       Text(
-        (" Adds up to \(arbitrage.cost.percent(2)). Worst case on \(total): ", .plain),
+        (" 1/odds add up to \(arbitrage.cost.percent(2)). Worst case on \(total): ", .plain),
         (plan.worstProfit.fixed(2, signed: true), Style(.green, .bold))))
     return (Text(" Arbitrage \(arbitrage.profit.percent(2, signed: true)) ", Style(.amber, .bold)), lines)
   }
@@ -62,27 +63,23 @@ struct Working {
     }
     let net = price.net(ofCommission: offer.commission)
     let share = kellyShare(edge: edge, netOdds: net)
-    let commission = offer.commission > 0 ? ", or \(Self.odds(net)) after commission" : ""
-    let stake =
+    let commission = offer.commission > 0 ? ", which is \(Self.odds(net))" : ""
+    let hasExchange = offers.contains { $0.0.commission > 0 }
+    let kelly = "\(edge.percent()) / \(Self.odds(net - 1)) × \(options.kelly.trimmed(3))"
+    let stake = (share * options.kelly * options.bankroll).rounded(.down)
+    let lines = [
+      Text(
+        " Best\(hasExchange ? " after commission" : "") is \(Self.odds(price.decimal))\(offer.quote.book.atName)\(commission)."
+      ),
+      Text(" Without that book, the fair chance is \(chance.percent(2))."),
+      Text(" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ")
+        + Text(edge.percent(signed: true), Style(edge > 0 ? .green : .plain, .bold)),
       share == 0
-      ? Text(" With no edge, Kelly stakes nothing.", .faint)
-      : Text(
-        (
-          " Kelly \(edge.percent()) / \(Self.odds(net - 1)) × \(options.kelly.trimmed(3)) of a bankroll of \(options.bankroll.fixed(0)): ",
-          .plain
-        ),
-        ("stake \((share * options.kelly * options.bankroll).rounded(.down).fixed(0))", .bold))
-    return (
-      Text(" Edge on \(name) ", edge > 0 ? Style(.amber, .bold) : .bold),
-      [
-        Text(
-          " Best is \(Self.odds(price.decimal))\(offer.quote.book.atName)\(commission). Without that book the fair chance is \(chance.percent(2))."
-        ),
-        Text(
-          (" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ", .plain),
-          (edge.percent(signed: true), edge > 0 ? Style(.green, .bold) : .bold)), stake,
-      ]
-    )
+        ? Text(" With no edge, Kelly stakes nothing.", .faint)
+        : Text(" Kelly \(kelly) of a bankroll of \(options.bankroll.fixed(0)): ")
+          + Text("stake \(stake.fixed(0))", .bold),
+    ]
+    return (Text(" Edge on \(name) ", edge > 0 ? Style(.amber, .bold) : .bold), lines)
   }
 
   private static func odds(_ value: Double) -> String {

@@ -90,7 +90,9 @@ struct Column {
           },
         ]
       } + [
-        Column(title: "MARGIN   ", width: 9, rank: 2, alignment: .right, sort: .margin) { look, _ in margin(look) },
+        Column(title: "MARGIN   ", width: 9, rank: 2, alignment: .right, sort: .margin) { look, _ in
+          margin(look, market: format.market)
+        },
         Column(title: "EDGE", width: 6, rank: wantsEdge ? 1 : 7, alignment: .right, sort: .edge) { look, _ in
           Text(
             look.row.summary.edge?.percent(signed: true) ?? "",
@@ -127,7 +129,7 @@ struct Column {
     return Text((text, movement.isFlashing ? style : resting), (!room ? "" : movement.isUp ? "▲" : "▼", style))
   }
 
-  private static func margin(_ look: RowLook) -> Text {
+  private static func margin(_ look: RowLook, market: Market) -> Text {
     let summary = look.row.summary
     switch summary.exclusion {
     case .cached where look.isExpired: return Text("expired", .faint)
@@ -136,6 +138,9 @@ struct Column {
     case .unfollowed: return Text("unwatched", .faint)
     case let reason?: return Text(reason.rawValue, .faint)
     case nil: if summary.isLastTraded { return Text("traded   ", .faint) }
+    }
+    if summary.arbitrage != nil, summary.arbitrageLine != summary.line {
+      return Text("ARB \(summary.arbitrageLine.text(in: market))", Style(.amber, [.bold, .reverse]))
     }
     let figure =
       summary.arbitrage == nil

@@ -69,7 +69,7 @@ extension Board {
   }
 
   private mutating func open(_ summary: inout Summary, at slot: Slot, _ market: Market) {
-    guard summary.margin != nil else { return }
+    guard let margin = summary.margin, margin <= PricingRules.widestMargin else { return }
     states[slot].openedAt = min(states[slot].openedAt, now)
     guard market != .moneyline || !states[slot].hasGivenOpening else { return }
     (summary.opening, summary.openingLine) = (summary.prices, summary.line)

@@ -113,7 +113,8 @@ package struct Board: Sendable {
   var newestQuoteTime = Instant.distantPast
   /// The board's time once its pipes have ended.
   var settledAt: Instant?
-  var hasOtherMarkets = false
+  /// There has been a spread or a total.
+  package internal(set) var hasOtherMarkets = false
 
   package init(sources: [Source], rules: PricingRules = PricingRules()) {
     self.sources = sources.map { SourceState(source: $0) }

@@ -4,6 +4,8 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var prices = Prices()
   package internal(set) var opening = Prices()
   package internal(set) var line = Line.zero
+  /// Where the best arbitrage is, which need not be at the main line.
+  package internal(set) var arbitrageLine = Line.zero
   var openingLine = Line.zero
   var storedEdge = -Float.infinity
   var storedArbitrage: Float = 0
@@ -53,8 +55,11 @@ package struct Summary: Equatable, Sendable {
     (prices, books, line, isThreeWay) = (main.best, main.bestBooks, main.line, main.isThreeWay)
     storedEdge = main.edge.map { Float($0.size) } ?? -.infinity
     value = main.edge.flatMap { $0.size >= pricer.rules.valueEdge ? $0.outcome : nil }
-    storedArbitrage = 0
-    for line in pricer.lines { storedArbitrage = max(storedArbitrage, Float(line.arbitrage?.profit ?? 0)) }
+    (storedArbitrage, arbitrageLine) = (0, .zero)
+    for line in pricer.lines {
+      guard let profit = line.arbitrage?.profit, Float(profit) > storedArbitrage else { continue }
+      (storedArbitrage, arbitrageLine) = (Float(profit), line.line)
+    }
     expiry = pricer.expiry
   }
 }

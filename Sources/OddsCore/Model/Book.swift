@@ -11,14 +11,15 @@ package struct Book: Hashable, Sendable {
 
   private init(handle: UInt16) { self.handle = handle }
 
-  /// Nil once `Limits.books` names are taken.
+  /// Nil once `Limits.books` names are taken. Case makes no other book, so none can arbitrage with itself.
   package init?(_ name: String) {
+    let key = name.lowercased()
     let handle = Self.register.withLock { register -> UInt16? in
-      if let known = register.handles[name] { return known }
+      if let known = register.handles[key] { return known }
       guard register.names.count <= Limits.books else { return nil }
-      register.handles[name] = UInt16(register.names.count)
+      register.handles[key] = UInt16(register.names.count)
       register.names.append(name)
-      return register.handles[name]
+      return register.handles[key]
     }
     guard let handle else { return nil }
     self.handle = handle

@@ -12,9 +12,10 @@ package enum OddsFormat: String, CaseIterable, Sendable {
     }
   }
 
-  /// Two places, but three where two would be a tenth of the winnings out, and fewer for long shots.
+  /// Two places, and fewer for long shots. A price that was given to three keeps them, as does a very short one.
   private static func decimals(for price: Price) -> Int {
-    price.decimal >= 1000 ? 0 : price.decimal >= 100 ? 1 : price.decimal < 1.05 && price.steps % 1000 != 0 ? 3 : 2
+    let needsThree = price.steps % 1000 != 0 && (price.decimal < 1.05 || price.decimal < 10 && price.steps % 100 == 0)
+    return price.decimal >= 1000 ? 0 : price.decimal >= 100 ? 1 : needsThree ? 3 : 2
   }
 
   /// The simplest fraction that is the same price to the precision of two decimals.

@@ -11,8 +11,6 @@ struct Pricer {
 
   /// How far a book may lie from the median before it is taken for a fault.
   private static let plausibleDistance = 0.2
-  /// A book wider than this, such as a nearly empty exchange, says too little to measure an edge against.
-  private static let widestReference = 0.3
 
   let rules: PricingRules
   private(set) var appraisals: [Appraisal] = []
@@ -125,7 +123,7 @@ struct Pricer {
 
   private mutating func measureEdges(at line: Line, sharp: PerOutcome<Double>?) -> LinePricing.Edge? {
     func isReference(_ appraisal: Appraisal) -> Bool {
-      appraisal.informs(line) && appraisal.quote.prices.implied.sum <= 1 + Self.widestReference
+      appraisal.informs(line) && appraisal.quote.prices.implied.sum <= 1 + PricingRules.widestMargin
     }
     let hasWideBook = appraisals.contains { $0.informs(line) && !isReference($0) }
     if hasWideBook { consensus.gather(appraisals, where: isReference) }

@@ -1,5 +1,8 @@
 /// The user's choices about which prices count and what they are worth. Book names are in lower case.
 package struct PricingRules: Sendable {
+  /// A book wider than this, such as a nearly empty exchange, says too little to measure an edge or a move against.
+  package static let widestMargin = 0.3
+
   package var devig = Devig.multiplicative
   package var sharp: String?
   package var commissions: [String: Double] = [:]

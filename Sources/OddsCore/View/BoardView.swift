@@ -31,6 +31,7 @@ struct BoardView: Sendable {
     if let slot = request.openMatch.flatMap(board.slot(of:)) { shown.append(slot) }
     (page.rowCount, page.counts, page.sources) = (order.rows.count, board.counts, board.sources)
     (page.boardTime, page.rules, page.refreshAt) = (board.now, board.rules, order.dueAt)
+    page.hasOtherMarkets = board.hasOtherMarkets
     page.starCount = stars.count { board.slot(of: $0) != nil }
     return page
   }

@@ -27,8 +27,8 @@ package struct Cursor: Equatable, Sendable {
     if let slot = match.flatMap(board.slot(of:)).map(Int32.init), index >= rows.count || rows[index] != slot,
       let found = rows.firstIndex(of: slot)
     {
-      // At the top of the table, rows that arrive above the selection are shown rather than scrolled away.
-      if top > 0 || found >= height { top += found - index }
+      // Rows that arrive above the very first one are shown, not scrolled away.
+      if index > 0 || found >= height { top += found - index }
       index = found
     }
     clamp(count: rows.count, height: height)

@@ -43,6 +43,7 @@ package struct Page: Sendable {
   package var cursor = Cursor()
   package var rowCount = 0
   package var counts = Board.Counts()
+  package var hasOtherMarkets = false
   package var starCount = 0
   package var sources: [Board.SourceState] = []
   package var boardTime = Instant.distantPast

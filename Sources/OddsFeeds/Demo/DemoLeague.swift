@@ -23,8 +23,8 @@ struct DemoLeague {
     DemoLeague(
       "Albion League", hasDraw: true, total: 2.5, pointsPerStrength: 0.8,
       teams: """
-        Harbour City, Northgate, Ashby Rovers, Kingsmere, Oakhollow, Port Ellery, Redmarsh, Stonebridge, Westhaven, Millbrook Town,
-        Eastwick United, Fernley, Larkfield, Old Cawdor, Thornbury Vale, Saltney Albion
+        Harbour City, Northgate, Ashby Rovers, Kingsmere, Oakhollow, Port Ellery, Redmarsh, Stonebridge, Westhaven,
+        Millbrook Town, Eastwick United, Fernley, Larkfield, Old Cawdor, Thornbury Vale, Saltney Albion
         """),
     DemoLeague(
       "Metro Hoops", total: 221.5, pointsPerStrength: 7, plays: [2, 2, 3],
@@ -35,8 +35,8 @@ struct DemoLeague {
     DemoLeague(
       "Continental Cup", hasDraw: true, total: 2.5, pointsPerStrength: 0.8,
       teams: """
-        Atlético Peñón, Real Solano, São Lúcio, Grünwald 04, Étoile Marée, Fjørdvik, Köprüspor, Costa Brava Sur, Dynamo Łęka,
-        Vila Aurora, Sparta Věž, AC Montefiore
+        Atlético Peñón, Real Solano, São Lúcio, Grünwald 04, Étoile Marée, Fjørdvik, Köprüspor, Costa Brava Sur,
+        Dynamo Łęka, Vila Aurora, Sparta Věž, AC Montefiore
         """),
     DemoLeague(
       "Northern Ice", total: 5.5, pointsPerStrength: 1,
@@ -47,8 +47,10 @@ struct DemoLeague {
       teams: "青嶺獵鷹, 海風鯨, 白河ロケッツ, 한빛 호랑이, Coral Sharks, Palm Gulls, Reef Turtles, Lagoon Rays"),
     DemoLeague(
       "Gridiron Union", total: 44.5, pointsPerStrength: 6, plays: [3, 7, 7],
-      teams:
-        "Steel Eagles, Valley Tigers, Prairie Bison, Desert Outlaws, Granite Bulls, Bayou Gators, Ridge Rangers, Dune Raiders"
+      teams: """
+        Steel Eagles, Valley Tigers, Prairie Bison, Desert Outlaws, Granite Bulls, Bayou Gators, Ridge Rangers,
+        Dune Raiders
+        """
     ),
   ]
 }

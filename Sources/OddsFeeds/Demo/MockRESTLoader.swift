@@ -32,6 +32,7 @@ struct MockRESTLoader: Sendable {
     try? await clock.sleep(for: latency)
     var (decoder, decoded) = (NativeDecoder(), Decoded())
     for offset in stride(from: 0, through: world.matches.count, by: Self.pageSize) where !Task.isCancelled {
+      await Task.yield()
       do { decoded.append(try decoder.decode(whole: reply(to: route, offset: offset), name: route.rawValue)) } catch {
         return .failure(Failure(error.description))
       }

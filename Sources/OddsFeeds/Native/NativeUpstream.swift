@@ -1,5 +1,6 @@
 import OddsCore
 import OddsFormats
+import Platform
 import Wire
 
 /// A server of the native feed: `/matches`, `/odds` and the socket `/stream`.
@@ -50,8 +51,11 @@ package actor NativeUpstream: Upstream {
     do {
       let response = try await settings.ask(base.appending(name))
       if let refusal = refusal(status: response.status) { return .failure(refusal) }
-      var decoder = NativeDecoder()
-      return .success(try response.decoded(by: &decoder, name: "/" + name, now: clock.now))
+      // Two large replies could take both threads of Swift's pool, and the keys would wait.
+      return await offloaded { [now = clock.now] in
+        var decoder = NativeDecoder()
+        return Result { () throws(Failure) in try response.decoded(by: &decoder, name: "/" + name, now: now) }
+      }
     } catch { return .failure(error) }
   }
 

@@ -10,8 +10,6 @@ package final class Relay: ServerDelegate {
     package var port = 8765
     /// Not empty.
     package var token: String?
-    package var mostClients = Limits.clients
-    package var stallSeconds = 15
     /// The board is a replay, whose quotes go out with the age that they had.
     package var isReplay = false
 
@@ -28,6 +26,7 @@ package final class Relay: ServerDelegate {
 
   /// Changes that follow closely on others wait this long, to go out together.
   private static let pace = Interval.milliseconds(20)
+  private static let stallSeconds = 15
 
   private let store: MatchStore
   private let settings: Settings
@@ -40,7 +39,7 @@ package final class Relay: ServerDelegate {
     (self.store, self.settings, self.clock) = (store, settings, clock)
   }
 
-  package var clientCount: Int { state.withLock { $0.clients.count } }
+  private var clientCount: Int { state.withLock { $0.clients.count } }
 
   /// The sources will send no more. A quote with no time of its own gets this one, so that it ages from here.
   package func noteEnd() { endedAt.withLock { $0 = $0 ?? clock.now } }
@@ -54,7 +53,7 @@ package final class Relay: ServerDelegate {
       return try Server(
         host: settings.host == "localhost" ? "127.0.0.1" : settings.host, port: settings.port,
         markerHeader: NativeUpstream.protocolHeader,
-        messageLimit: Limits.messageBytes, stallSeconds: settings.stallSeconds, delegate: self)
+        messageLimit: Limits.messageBytes, stallSeconds: Self.stallSeconds, delegate: self)
     } catch {
       throw Mistake("cannot listen on \(settings.host):\(settings.port): \(error); choose another --host or --port")
     }
@@ -158,21 +157,23 @@ package final class Relay: ServerDelegate {
     guard isReady || board.counts.matches > 0 && !board.sources.contains(where: { $0.health.state == .reading }) else {
       return .error(503, "the relay has no board yet")
     }
-    let slots = board.slots()
-    let events =
-      request.path == "/matches"
-      ? slots.compactMap(board.outboundFixture)
-      : slots.flatMap(board.outboundQuotes).map { stamped($0, sequence: revision, boardTime: board.now) }
-    var response = HTTPResponse.json(JSONWriter.array(of: events.dropFirst(offset).prefix(limit)))
-    response.headers["x-total-count"] = String(events.count)
-    return response
+    return await offloaded { [self] in
+      let slots = board.slots()
+      let events =
+        request.path == "/matches"
+        ? slots.compactMap(board.outboundFixture)
+        : slots.flatMap(board.outboundQuotes).map { stamped($0, sequence: revision, boardTime: board.now) }
+      var response = HTTPResponse.json(JSONWriter.array(of: events.dropFirst(offset).prefix(limit)))
+      response.headers["x-total-count"] = String(events.count)
+      return response
+    }
   }
 
   package func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse? {
     RelayGate(token: settings.token).refusal(of: request)
       ?? (request.path != "/stream" ? .error(404, "the socket is at /stream") : nil)
-      ?? (clientCount < settings.mostClients
-        ? nil : .error(503, "the limit of \(settings.mostClients) clients is reached"))
+      ?? (clientCount < Limits.clients
+        ? nil : .error(503, "the limit of \(Limits.clients) clients is reached"))
   }
 
   package func opened(_ peer: Server.Peer, by request: ServerRequest) {

@@ -42,7 +42,10 @@ package struct NativeDecoder: RecordDecoder {
     let event = try fixture?.event(for: id)
     if let event { decoded.events.append(event) }
     if hasParts, try decodeParts(json, of: id, into: &decoded) { return }
-    if let badQuote { throw badQuote }
+    if let badQuote {
+      if let withdrawal = quote.withdrawal { decoded.events.append(.quote(id, withdrawal)) }
+      throw Mistake("\(badQuote) (match \(id.description.prefix(40)))")
+    }
     if quote.isPresent {
       add(try quote.finish(), to: id, into: &decoded)
     } else if event == nil, !hasParts {

@@ -33,10 +33,18 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
     }
   }
 
-  /// Every quote as the order books alone give it; the listing's prices are forgotten.
-  package mutating func bookedQuotes() -> [Event] {
-    for index in bets.indices where bets[index].bet.isOpen { bets[index].bet.asks = PerOutcome(all: nil) }
+  /// Every quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
+  package mutating func quotes(keepingListed: Bool) -> [Event] {
+    for index in bets.indices where bets[index].bet.isOpen && !keepingListed {
+      bets[index].bet.asks = PerOutcome(all: nil)
+    }
     return bets.indices.map(quote)
+  }
+
+  /// Takes over what another decoder has heard of the tokens listed here.
+  package mutating func adoptBooks(of other: PolymarketDecoder) {
+    asks = other.asks.filter { betOfToken[$0.key] != nil }
+    levels = other.levels.filter { betOfToken[$0.key] != nil }
   }
 
   package var leftOut: String? {

@@ -31,7 +31,8 @@ struct PolymarketGame {
     }
     let named =
       winners.first { !$0.isYesOrNo }?.outcomes ?? (titled.count == 2 ? titled : teams.compactMap(\.names.first))
-    guard named.count == 2, !winners.isEmpty || teams.count == 2 || event["gameId"].exists,
+    // A game's side bets come as events of their own, which have markets but no winner.
+    guard named.count == 2, !winners.isEmpty || markets.isEmpty && teams.count == 2,
       let id = event["id"].matchID ?? markets.first?["id"].matchID,
       let start = event["startTime"].instant ?? markets.lazy.compactMap({ $0["gameStartTime"].instant }).first
     else { return nil }

@@ -7,12 +7,20 @@ struct Cell: FieldValue {
   var isAmerican = false
   var dateOrder = DateOrder.dmy
 
-  init?(_ text: String) {
+  init?(_ raw: String) {
+    let text =
+      raw.utf8.allSatisfy { $0 < 128 } ? raw : String(String.UnicodeScalarView(raw.unicodeScalars.map(Self.plain)))
     // The apostrophe is what keeps a spreadsheet from running the text as a formula.
     let isGuarded =
       text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(CSVPrintout.formulaStarts.contains) == true
     self.text = isGuarded ? String(text.unicodeScalars.dropFirst()) : text
     if text.isEmpty { return nil }
+  }
+
+  /// No-break spaces come from web pages, and full-width digits from East Asian keyboards.
+  private static func plain(_ scalar: Unicode.Scalar) -> Unicode.Scalar {
+    (0xFF0B...0xFF1A).contains(scalar.value)
+      ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar == "\u{A0}" ? " " : scalar
   }
 
   /// What people type where there is no price.

@@ -36,7 +36,7 @@ struct SheetDecoder {
         }
       } else if !followsReturn || byte != UInt8(ascii: "\n") {
         lineNumber += 1
-        if table == nil { try findHeader() } else { read(line, into: &decoded) }
+        if table == nil { try findHeader(into: &decoded) } else { read(line, into: &decoded) }
         line.removeAll(keepingCapacity: true)
         if isHopeless { return }
       }
@@ -50,10 +50,11 @@ struct SheetDecoder {
     }
   }
 
-  private mutating func findHeader() throws(Mistake) {
+  private mutating func findHeader(into decoded: inout Decoded) throws(Mistake) {
     for delimiter in ",;\t|".utf8 {
       guard let layout = CSVReader(delimiter: delimiter).row(from: line).flatMap(SheetLayout.init) else { continue }
-      guard !layout.lacksStart else { throw Mistake("line \(lineNumber): the header needs a Date or startTime column") }
+      if let column = layout.missingColumn { throw Mistake("line \(lineNumber): the header needs a column \(column)") }
+      if layout.lacksPrices { decoded.skip("\(name): line \(lineNumber): no column of prices; name them 1, X and 2") }
       (table, order) = ((layout, delimiter, CSVReader(delimiter: delimiter)), order ?? layout.knownOrder)
       return
     }

@@ -21,7 +21,8 @@ struct SheetLayout {
   private let footballData: FootballDataColumns?
 
   init?(header: [String]) {
-    let names = header.map(\.looseName)
+    // A spreadsheet may have taken the titles 1 and 2 for numbers.
+    let names = header.map { Cell($0)?.number?.trimmed(2) ?? $0.looseName }
     var columns: [NativeField: Int] = [:]
     for (index, name) in names.enumerated().reversed() {
       if let field = NativeField(loosely: name) { columns[field] = index }
@@ -42,16 +43,26 @@ struct SheetLayout {
     footballData = hasPrices ? nil : FootballDataColumns(header: header)
   }
 
-  var lacksStart: Bool { startColumns.isEmpty && columns[.teamA] != nil && columns[.matchID] == nil }
+  /// The column without which the rows would lose something, unnoticed.
+  var missingColumn: String? {
+    if startColumns.isEmpty, columns[.teamA] != nil, columns[.matchID] == nil { return "Date or startTime" }
+    guard (columns[.teamAOdds] == nil) != (columns[.teamBOdds] == nil) else { return nil }
+    return columns[.teamAOdds] == nil ? "1 or teamAOdds" : "2 or teamBOdds"
+  }
+
+  /// With ids, the prices may be in another file.
+  var lacksPrices: Bool {
+    footballData == nil && columns[.matchID] == nil && !Self.priceFields.contains(where: columns.keys.contains)
+  }
+
   var knownOrder: DateOrder? { footballData == nil ? nil : .dmy }
 
   func start(in row: [String]) -> (text: String, date: SheetDate?) {
     let parts = startColumns.filter { $0 < row.count && !row[$0].isEmpty }.map { row[$0] }
     let text = parts.joined(separator: " ")
     // A date cell may have a midnight of its own, and a start cell a whole date.
-    let day = parts.first.flatMap { Int($0) }.flatMap { SheetDate(String($0)) }?.instant(in: .dmy, zone: .utc).map {
-      CivilTime($0).dateText
-    }
+    let serial = parts.first.flatMap { Int($0) == nil ? nil : SheetDate($0)?.instant(in: .dmy, zone: .utc) }
+    let day = serial.map { CivilTime($0).dateText }
     let date = SheetDate(text) ?? parts.last.flatMap(SheetDate.init)
     guard date == nil, parts.count == 2 else { return (text, date) }
     return (text, SheetDate("\(day ?? String(parts[0].prefix { $0 != " " && $0 != "T" })) \(parts[1])"))
@@ -81,8 +92,8 @@ struct SheetLayout {
       (fixture.start, fixture.isDateOnly) = (start, fixture.isDateOnly || date.isDateOnly)
     }
     let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote) ?? []
-    let id =
-      cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(fixture.teamA ?? "") v \(fixture.teamB ?? "")")
+    let title = "\(fixture.teamA ?? "") v \(fixture.teamB ?? "")"
+    let id = cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(title.lowercased())")
     if let event = try fixture.event(for: id) {
       events.append(event)
     } else if cell(.matchID) == nil {
@@ -90,6 +101,7 @@ struct SheetLayout {
     }
     events += quotes.map { .quote(id, $0) }
     if let badQuote { throw badQuote }
+    if columns[.drawOdds] != nil, columns[.outcomes] == nil { quote.expectDraw() }
     if quote.isPresent { events.append(.quote(id, try quote.finish())) }
   }
 }

@@ -49,14 +49,20 @@ import Platform
 
 private func warnOfUnknownBooks(_ rules: PricingRules) {
   let known = Book.allNames.map { $0.lowercased() }
-  for name in Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? [])).sorted() where !known.contains(name) {
+  for name in Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? []) + rules.commissions.keys).sorted()
+  where !known.contains(name) {
     warn("no quote is from \(name.quoted)" + (name.closest(among: known).map { "; did you mean \($0)?" } ?? ""))
   }
 }
 
 private func write(_ slots: [Slot], of board: Board, settings: Settings, now: Instant) throws(Stop) {
   if board.sources.contains(where: \.source.isSimulated), settings.format == .table { warn("these odds are simulated") }
+  if board.counts.matches == 0, let time = settings.reading.until { warn("nothing had arrived by \(time.iso)") }
   guard settings.format != .table else {
+    guard !slots.isEmpty else { return warn("no matches") }
+    if board.hasOtherMarkets, slots.allSatisfy({ board.summary(at: $0, settings.view.query.market).prices.isEmpty }) {
+      warn("there are no \(settings.view.query.market) prices; --market shows another")
+    }
     return try output(
       printedTable(
         slots.compactMap { board.row(at: $0, market: settings.view.query.market) }, options: settings.view, now: now

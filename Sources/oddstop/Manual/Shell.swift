@@ -35,8 +35,8 @@ enum Shell: String, CaseIterable {
         let action =
           option.placeholder == "FILE"
           ? "_files" : option.choices.isEmpty ? " " : "(\(option.choices.joined(separator: " ")))"
-        return
-          "  \"*--\(option.name)[\(option.help.replacing(":", with: "\\:"))]\(option.placeholder.map { ":\($0):\(action)" } ?? "")\" \\\n"
+        let (help, value) = (option.help.replacing(":", with: "\\:"), option.placeholder.map { ":\($0):\(action)" })
+        return "  \"*--\(option.name)[\(help)]\(value ?? "")\" \\\n"
       }
       return
         "#compdef oddstop\n_arguments \\\n\(specifications.joined())  '*:source:{compadd -- \(Self.words); _files}'\n"

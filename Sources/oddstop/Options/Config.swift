@@ -67,9 +67,8 @@ struct Config {
       guard let option = Option.all.first(where: { $0.name == name && !["help", "version", "config"].contains(name) })
       else {
         let guess = name.closest(among: Option.all.map(\.name) + ["sources", "profiles"])
-        throw Mistake(
-          "unknown key \((prefix + name).quoted); \(guess.map { "did you mean \($0)?" } ?? "keys are the names of the flags")"
-        )
+        let hint = guess.map { "did you mean \($0)?" } ?? "keys are the names of the flags"
+        throw Mistake("unknown key \((prefix + name).quoted); \(hint)")
       }
       if name == "alert" { choices.removeAll { $0.option.name == name } }
       let texts = values.compactMap { $0 }

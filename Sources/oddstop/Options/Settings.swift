@@ -48,8 +48,9 @@ struct Settings: Sendable {
   init(arguments: [String], configFolder: String? = Paths.folder(.config)) throws(Mistake) {
     let line = try CommandLineArguments(arguments)
     try apply(line.choices)
-    if !wantsHelp, !wantsVersion, let config = try Config(path: configFile, orIn: configFolder, profile: profile) {
-      self = try Settings(arguments: [], configFolder: nil)
+    command = line.words.first.flatMap(Subcommand.init)
+    if showsBoard, let config = try Config(path: configFile, orIn: configFolder, profile: profile) {
+      self = try Settings(arguments: Array(line.words.prefix(command == nil ? 0 : 1)), configFolder: nil)
       // Lists add up, so one that the flags give must not be added to the config's.
       try apply(
         config.choices.filter { choice in
@@ -58,11 +59,13 @@ struct Settings: Sendable {
       try apply(line.choices)
       sources = config.sources
     }
-    command = line.words.first.flatMap(Subcommand.init)
-    if case let named = line.words.dropFirst(command == nil ? 0 : 1), !named.isEmpty || command == .completions {
+    if case let named = line.words.dropFirst(command == nil ? 0 : 1), !named.isEmpty {
       sources = Array(named)
     }
   }
+
+  /// Whatever does not has no use for the config or the secrets, and must work when they are broken.
+  var showsBoard: Bool { !wantsHelp && !wantsVersion && ![.sources, .manual, .completions].contains(command) }
 
   private mutating func apply(_ choices: [Choice]) throws(Mistake) {
     for choice in choices {

@@ -42,7 +42,7 @@ import Testing
        oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
        Eagles v Tigers  19:45 UTC                                           moneyline
                         1       2  MARGIN    EDGE  AGE   LEAD
-       Best          2.00    2.10   -2.4%
+       Best          2.00    2.10   -2.4%   2 at south
        Fair          1.96    2.04   median, multiplicative
        Opening       1.95    2.10   1 has moved -0.6 points
       ─ 3 books ──────────────────────────────────────────────────────────────────────
@@ -50,9 +50,9 @@ import Testing
        south         1.80    2.10    3.2%   +9.1%  10s
        west          2.40    2.40  -16.7%          60m        stale
       ─ Arbitrage +2.44% ─────────────────────────────────────────────────────────────
-       Eagles             north       1/2.00  = 50.00% stake 51  pays 102.00
-       Tigers             south       1/2.10  = 47.62% stake 49  pays 102.90
-       Adds up to 97.62%. Worst case on 100 staked: +2.00
+       Eagles                   north           2.00 50.00% stake 51  pays 102.00
+       Tigers                   south           2.10 47.62% stake 49  pays 102.90
+       1/odds add up to 97.62%. Worst case on 100 staked: +2.00
 
       ─ Best price of Tigers ─────────────────────────────────────────────────────────
               │
@@ -111,6 +111,15 @@ import Testing
   @Test func aNarrowScreenKeepsNamesAndPrices() async {
     let screen = await Screen(day, width: 40, height: 6)
     #expect(screen.lines[2] == "Harbour… Northgate  2.14   3.40   3.65")
+  }
+
+  @Test func anArbitrageAtAnotherLineNamesThatLine() async {
+    let offers = [("a", 8, 1.9, 1.9), ("b", 8, 1.9, 1.9), ("c", 8.5, 2.125, 1.75), ("d", 8.5, 1.75, 2.1)]
+    let quotes = offers.map { Quote(book: Book($0)!, market: .total, line: Line($1)!, prices: prices($2, nil, $3)) }
+    let screen = await Screen([match(1)] + quotes.map { .quote(.number(1), $0) })
+    #expect(screen.lines[23].contains("no moneyline prices; m shows"))
+    await screen.type("mm")
+    #expect(screen.lines[2].contains("ARB 8.5") && screen.text.contains("2.125 c"))
   }
 
   @Test func emptyStatesSayWhy() async {

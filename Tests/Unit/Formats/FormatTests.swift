@@ -47,6 +47,16 @@ struct FormatTests {
     #expect(try read(text: text).decoded.problems == ["file: line 2: JSON nested more than 64 deep"])
   }
 
+  @Test func aPlaceholderPriceWithdrawsTheBooksLastQuote() throws {
+    let text = """
+      {"matchID":1,"teamA":"A","teamB":"B","startTime":0,"bookmaker":"south","teamAOdds":2.2,"teamBOdds":1.7}
+      {"matchID":1,"bookmaker":"south","teamAOdds":15,"teamBOdds":1.0}
+      {"matchID":1,"bookmaker":"north","teamAOdds":15,"teamBOdds":1.01}
+      """
+    let (board, decoded, _) = try read(text: text)
+    #expect(board.moneyline.summary.best == prices(15, nil, 1.01) && decoded.skipped == 1)
+  }
+
   @Test func feedTextStaysTextInCSVAndJSON() throws {
     let board = try read([fixtureBytes("cases/awkward-names.jsonl")]).board
     let csv = board.reports.map { CSVPrintout.row($0, id: $0.key.id) }

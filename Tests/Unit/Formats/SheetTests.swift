@@ -36,6 +36,24 @@ struct SheetTests {
         == "2030-03-04")
   }
 
+  @Test func aLostDrawOrABookSpeltTwoWaysMakesNoArbitrage() throws {
+    let rows = ["A,B,north,2.5,,2.9", "a,b,south,2.6,N/A,2.8", "C,D,Twin,2.2,,1.7", "C,D,twin,1.7,,2.2"]
+    let reports = try read(text: "Date,Home,Away,Book,1.0,X,2.0\n" + rows.map { "2030-05-04,\($0)\n" }.joined()).board
+      .reports
+    #expect(reports.map { $0[.moneyline].summary.best } == [prices(2.6, nil, 2.9), prices(1.7, nil, 2.2)])
+    #expect(reports.flatMap(\.arbitrages).isEmpty && reports[0][.moneyline].summary.margin == nil)
+  }
+
+  @Test func aHeaderThatLacksPricesSaysSo() throws {
+    #expect(throws: Mistake("line 1: the header needs a column 2 or teamBOdds")) {
+      try read(text: "Date,Home,Away,1,Two\n")
+    }
+    #expect(
+      try read(text: "Date,Home,Away,Mine\n").decoded.problems == [
+        "file: line 1: no column of prices; name them 1, X and 2"
+      ])
+  }
+
   @Test func aBadCellLosesItsQuoteAndABadRowOnlyItself() throws {
     let (board, decoded, _) = try read(
       text: clean + "C,D,2030-06-01,10:00,two,,2\n\"E,F,2030-06-02\nG,H,someday,,2,,2\nI,J,2030-06-03,10:00,2,,2\n")

@@ -35,6 +35,8 @@ actor PolymarketUpstream: Upstream {
   private var live: PolymarketDecoder?
   /// The messages that came while each snapshot was on its way.
   private var missed: [Int: [[UInt8]]] = [:]
+  /// Those that came before the first snapshot was asked for, the opening books among them.
+  private var early: [[UInt8]] = []
   private var loads = 0
   private let parser = JSONParser()
 
@@ -52,22 +54,26 @@ actor PolymarketUpstream: Upstream {
   func load() async throws(Failure) -> Snapshot {
     loads += 1
     let number = loads
-    missed[number] = []
+    missed[number] = exchange(&early, with: [])
     defer { missed[number] = nil }
     var (decoder, decoded) = try await games()
+    var hasBooks = true
     try subscribe(toNew: decoder.tokens)
     for tokens in decoder.tokens.batches(of: Self.tokensPerSocket) {
       var request = JSONWriter()
       request.array(nil, tokens) { writer, token in writer.object { $0.write("token_id", token) } }
-      _ = try await settings.ask(books, posting: request.text).decoded(
-        by: &decoder, name: "Polymarket's books", now: clock.now)
+      let response = try await settings.ask(books, posting: request.text)
+      hasBooks = ![404, 405, 501].contains(response.status)
+      guard hasBooks else { break }
+      _ = try response.decoded(by: &decoder, name: "Polymarket's books", now: clock.now)
     }
+    if !hasBooks, let live, !sockets.isEmpty { decoder.adoptBooks(of: live) }
     var ignored = Decoded()
     for message in missed[number] ?? [] { decoder.decode(message: message, with: parser, name: "", into: &ignored) }
-    // A listing's own prices lag, so only those of the books count.
-    decoded.events = decoded.events.filter { if case .fixture = $0 { true } else { false } } + decoder.bookedQuotes()
+    decoded.events.removeAll { if case .quote = $0 { true } else { false } }
+    decoded.events += decoder.quotes(keepingListed: !hasBooks)
     if !Task.isCancelled { live = decoder }
-    return Snapshot(decoded)
+    return Snapshot(decoded, note: hasBooks ? nil : "no order books: prices may lag")
   }
 
   private func games() async throws(Failure) -> (PolymarketDecoder, Decoded) {
@@ -99,7 +105,7 @@ actor PolymarketUpstream: Upstream {
     do { batches = try await games().0.tokens.batches(of: Self.tokensPerSocket) } catch { return error }
     guard !Task.isCancelled else { return Failure("cancelled") }
     sockets = (batches.isEmpty ? [[]] : batches).map { (client.open(), $0, clock.now) }
-    (unopened, live) = (sockets.count, nil)
+    (unopened, live, early) = (sockets.count, nil, [])
     let first = sockets[0].socket
     defer { if sockets.first?.socket === first { sockets = [] } }
     return await withTaskGroup(of: Failure.self) { group in
@@ -134,6 +140,7 @@ actor PolymarketUpstream: Upstream {
     // "PONG" and other words come as plain text.
     for message in messages where message.first.map("[{".utf8.contains) == true {
       for number in missed.keys { missed[number]?.append(message) }
+      if live == nil, missed.isEmpty { early.append(message) }
       live?.decode(message: message, with: parser, name: "Polymarket's socket", into: &decoded)
     }
     sockets[index].heardAt = clock.now

@@ -1,0 +1,48 @@
+import OddsCore
+
+/// The names of the native feed, as JSON keys and as a spreadsheet's columns.
+enum NativeField: String, CaseIterable {
+  case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, opening, removed
+  case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
+  case suspended, offline, lastTraded, commission, outcomes
+  case quotes, depth, asOf
+
+  private static let byLooseName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue.looseName, $0) })
+
+  init?(loosely name: String) {
+    guard let field = Self.byLooseName[name.looseName] else { return nil }
+    self = field
+  }
+
+  /// The keys of every update are compared as bytes; any other is looked up.
+  @inline(__always) init?(key: JSON) {
+    switch key {
+    case "matchID": self = .matchID
+    case "teamAOdds": self = .teamAOdds
+    case "teamBOdds": self = .teamBOdds
+    case "bookmaker": self = .bookmaker
+    case "drawOdds": self = .drawOdds
+    case "time": self = .time
+    case "seq": self = .seq
+    case "market": self = .market
+    case "line": self = .line
+    case "teamA": self = .teamA
+    case "teamB": self = .teamB
+    case "startTime": self = .startTime
+    case "league": self = .league
+    case "status": self = .status
+    case "overOdds": self = .overOdds
+    case "underOdds": self = .underOdds
+    case "received", "source": return nil
+    default: self.init(loosely: key.string ?? "")
+    }
+  }
+}
+
+extension String {
+  /// Blind to case, accents, spaces and punctuation: "Home Team" is "hometeam".
+  var looseName: String {
+    let kept = folded.utf8.filter { $0 > 127 || $0 &- 97 < 26 || $0 &- 48 < 10 }
+    return String(decoding: kept, as: UTF8.self).filter { $0.isASCII || $0.isLetter }
+  }
+}

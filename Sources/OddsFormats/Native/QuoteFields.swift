@@ -1,0 +1,99 @@
+import OddsCore
+
+/// The quote in one object or row.
+struct QuoteFields {
+  private var quote = Quote()
+  private var hasLine = false
+  private var hasMarket = false
+  private var hasTotals = false
+  private var hasPlaceholder = false
+  private(set) var isPresent = false
+
+  /// False for a field that is no part of a quote.
+  @inline(__always) mutating func set(_ field: NativeField, _ value: some FieldValue, books: inout BookCache)
+    throws(Mistake) -> Bool
+  {
+    func price() throws(Mistake) -> Price {
+      guard let price = value.price else {
+        if let number = value.number, (0...1).contains(number) { hasPlaceholder = true }
+        throw value.complaint(field, "odds above 1")
+      }
+      return price
+    }
+    switch field {
+    case .teamAOdds: (quote.prices[.teamA], isPresent) = (try price(), true)
+    case .teamBOdds: (quote.prices[.teamB], isPresent) = (try price(), true)
+    case .drawOdds:
+      (quote.prices[.draw], isPresent) = (try price(), true)
+      quote.flags.insert(.threeWay)
+    case .overOdds, .underOdds:
+      hasTotals = true
+      (quote.prices[field == .overOdds ? .teamA : .teamB], isPresent) = (try price(), true)
+    case .bookmaker:
+      guard let book = books.book(named: value.string ?? "") else {
+        throw value.complaint(field, "a short name, and one of at most \(Limits.books)")
+      }
+      quote.book = book
+    case .time, .seq, .market, .line, .suspended, .offline, .lastTraded, .commission, .outcomes:
+      try setDetail(field, value)
+    default: return false
+    }
+    return true
+  }
+
+  /// Books send 0 or 1 where they have no price. The quote is skipped, but the book's last one must not stand beside
+  /// the other books' new ones, where it could make an arbitrage.
+  var withdrawal: Quote? {
+    guard hasPlaceholder, quote.book != .unnamed else { return nil }
+    var withdrawal = Quote(book: quote.book, market: hasTotals ? .total : quote.market)
+    withdrawal.sequence = quote.sequence
+    return withdrawal
+  }
+
+  /// Two prices that leave this much over are a three-way bet that has lost its draw.
+  mutating func expectDraw() {
+    if quote.market == .moneyline, !hasTotals, quote.margin ?? 0 < -0.1 { quote.flags.insert(.threeWay) }
+  }
+
+  /// A price that is there but null says that the book has none.
+  mutating func noteNull(_ field: NativeField) {
+    if [.teamAOdds, .teamBOdds, .overOdds, .underOdds].contains(field) { isPresent = true }
+  }
+
+  private mutating func setDetail(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
+    switch field {
+    case .time:
+      guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
+      quote.time = time
+    case .seq:
+      guard let sequence = value.number.flatMap({ Int64(exactly: $0) }) else {
+        throw value.complaint(field, "a whole number")
+      }
+      quote.sequence = sequence
+    case .market: (quote.market, hasMarket) = (try Market(named: value.name ?? "", kind: "market"), true)
+    case .line:
+      guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
+      (quote.line, hasLine) = (line, true)
+    case .commission: quote.commission = value.number
+    case .outcomes: if value.number == 3 { quote.flags.insert(.threeWay) }
+    default:
+      guard let isSet = value.flag else { throw value.complaint(field, "true or false") }
+      if isSet { quote.flags.insert(field == .suspended ? .suspended : field == .offline ? .offline : .lastTraded) }
+      if isSet, field == .suspended { isPresent = true }
+    }
+  }
+
+  @inline(__always) func finish() throws(Mistake) -> Quote {
+    var quote = quote
+    if hasTotals, !hasMarket { quote.market = .total }
+    if hasTotals, quote.market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
+    if quote.market == .moneyline {
+      quote.line = .zero
+    } else if !hasLine, !quote.prices.isEmpty {
+      throw Mistake("a \(quote.market.rawValue) needs its line")
+    }
+    // A relay adds the suspension for readers that do not know `offline`.
+    if quote.flags.contains(.offline), !quote.prices.isEmpty { quote.flags.remove(.suspended) }
+    return quote
+  }
+}
