@@ -19,6 +19,7 @@ struct Composer {
     guard !state.layout.isTooSmall else {
       return Canvas(Text.wrapping("oddstop needs more room", .faint, to: state.size.width), size: state.size)
     }
+    if state.screen != .table { movements = Movements() }
     let body =
       switch state.screen {
       case .table: tableLines(of: state, isScrolling: isScrolling, at: now) + state.arbitrageStrip()
@@ -43,12 +44,7 @@ struct Composer {
 
   private mutating func tableLines(of state: DashboardState, isScrolling: Bool, at now: Instant) -> [Text] {
     let (page, time) = (state.page, state.shownTime(at: now))
-    var wanted = TableFormat(state.options, now: time)
-    if let format {
-      (wanted.startWidth, wanted.scoreWidth, wanted.leagueWidth, wanted.bookWidth) = (
-        format.startWidth, format.scoreWidth, format.leagueWidth, format.bookWidth
-      )
-    }
+    var wanted = TableFormat(state.options, now: time, room: format?.room ?? TableFormat.Room())
     if wanted.calendar != format?.calendar { lines = [] }
     for (index, row) in page.rows.enumerated() where index >= lines.count || lines[index].look.row != row {
       wanted.makeRoom(for: row)

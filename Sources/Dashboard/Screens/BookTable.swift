@@ -27,7 +27,9 @@ struct BookTable {
     let method = isVague ? "a guess: the margin is too wide" : "\(rules.sharp ?? "median"), \(rules.devig.rawValue)"
     let (chosen, home) = (state.shownOutcome.title(in: report.market), Outcome.teamA.title(in: report.market))
     let book = summary.best[state.shownOutcome] == nil ? "" : summary.books[state.shownOutcome].atName
-    let move = summary.move.map { "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points" }
+    let move = summary.move.flatMap {
+      $0.magnitude < 0.0005 ? nil : "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points"
+    }
     var lines = [
       titles + figures("MARGIN", "EDGE", "AGE", "LEAD", style: .faint),
       row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) }

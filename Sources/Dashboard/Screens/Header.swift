@@ -23,7 +23,7 @@ struct Header {
     layOutTabs(Tab.allCases, of: state)
     if line.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
     if let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
-      case let room = width - line.width - right.width - 4, room > 12
+      case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
     {
       right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
     }

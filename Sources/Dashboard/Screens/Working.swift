@@ -37,13 +37,10 @@ struct Working {
       line.add("pays \((Double(plan.stakes[outcome]) * leg.net).fixed(2))")
       lines.append(line)
     }
-    let total =
-      plan.total == options.stake
-      ? "\(plan.total) staked" : "\(plan.total) staked (\(options.stake) rounds to a loss)"
     lines.append(
-      Text(
-        (" 1/odds add up to \(arbitrage.cost.percent(2)). Worst case on \(total): ", .plain),
-        (plan.worstProfit.fixed(2, signed: true), Style(.green, .bold))))
+      Text(" 1/odds add up to \(arbitrage.cost.percent(2)). Worst case on \(plan.total): ")
+        + Text(plan.worstProfit.fixed(2, signed: true), Style(.green, .bold))
+        + Text(plan.total == options.stake ? "" : "  (\(options.stake) rounds to a loss)", .faint))
     return (Text(" Arbitrage \(arbitrage.profit.percent(2, signed: true)) ", Style(.amber, .bold)), lines)
   }
 

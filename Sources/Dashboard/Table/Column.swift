@@ -9,39 +9,6 @@ struct RowLook: Equatable {
   var isExpired = false
 }
 
-/// All that decides how the table as a whole looks.
-struct TableFormat: Equatable {
-  var odds: OddsFormat
-  var market: Market
-  var sort: SortKey
-  var isReversed: Bool
-  var tab: Tab
-  var calendar: Calendar
-  /// These only ever grow, so that columns stay put as rows come and go.
-  var startWidth = 9
-  var scoreWidth = 0
-  var leagueWidth = 0
-  var bookWidth = 0
-
-  init(_ options: ViewOptions, now: Instant) {
-    let query = options.query
-    (odds, market, sort, isReversed, tab) = (options.odds, query.market, query.sort, query.isReversed, query.tab)
-    calendar = Calendar(now: now, zone: options.zone)
-  }
-
-  mutating func makeRoom(for row: Page.Row) {
-    let fixture = row.fixture
-    if !calendar.showsState(of: fixture) {
-      startWidth = max(startWidth, calendar.text(for: fixture).utf8.count)
-      if let result = fixture.result { scoreWidth = min(9, max(scoreWidth, 5, result.count)) }
-    }
-    if let league = fixture.league { leagueWidth = min(16, max(leagueWidth, 6, league.count)) }
-    Outcome.each {
-      if row.summary.books[$0] != .unnamed { bookWidth = min(12, max(bookWidth, 5, row.summary.books[$0].name.count)) }
-    }
-  }
-}
-
 /// One column of the table.
 struct Column {
   let title: String
@@ -57,22 +24,22 @@ struct Column {
   /// From left to right. A width of zero leaves the column out.
   static func all(_ format: TableFormat) -> [Column] {
     let wantsEdge = format.sort == .edge || format.tab == .value
-    let outcomes = format.market == .moneyline ? Outcome.allCases : [.teamA, .teamB]
+    let outcomes = format.market == .moneyline && format.room.hasDraw ? Outcome.allCases : [.teamA, .teamB]
     return [
       Column(title: "", width: 2, rank: 4) { look, _ in
         Text(
           (look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain),
           (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
       },
-      Column(title: "START " + format.calendar.zoneName, width: format.startWidth, rank: 3, sort: .start) { look, _ in
+      Column(title: "START " + format.calendar.zoneName, width: format.room.start, rank: 3, sort: .start) { look, _ in
         start(look.row.fixture, format.calendar)
       },
-      Column(title: "LEAGUE", width: format.leagueWidth, rank: 10) { look, _ in
+      Column(title: "LEAGUE", width: format.room.league, rank: 10) { look, _ in
         Text(look.row.fixture.league ?? "", .faint)
       },
       Column(title: "HOME", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
       Column(title: "AWAY", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
-      Column(title: "SCORE", width: format.scoreWidth, rank: 4) { look, _ in Text(look.row.fixture.result ?? "") },
+      Column(title: "SCORE", width: format.room.score, rank: 4) { look, _ in Text(look.row.fixture.result ?? "") },
       Column(title: "LINE", width: format.market == .moneyline ? 0 : 6, rank: 0, alignment: .right) { look, _ in
         Text(look.row.summary.prices.isEmpty ? "" : look.row.summary.line.text(in: format.market), Style(.blue))
       },
@@ -85,7 +52,7 @@ struct Column {
           ) {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
-          Column(title: "", width: format.bookWidth, rank: 9) { look, _ in
+          Column(title: "", width: format.room.book, rank: 9) { look, _ in
             Text(look.row.summary.prices[outcome] == nil ? "" : look.row.summary.books[outcome].name, .faint)
           },
         ]

@@ -11,7 +11,10 @@ struct Table {
   init(_ format: TableFormat, width: Int) {
     (self.format, self.width, columns) = (format, width, Column.all(format).filter { $0.width > 0 })
     // Whole names matter more than the columns that only a wide screen gains.
-    while let worst = columns.map(\.rank).max(), worst > 0, usedWidth + (worst > 6 ? 8 : 0) > width {
+    let names = 2 * (format.room.name - 12)
+    while let worst = columns.map(\.rank).max(), worst > 0,
+      usedWidth + (worst > 6 ? names : worst == 6 ? max(0, names - 8) : 0) > width
+    {
       columns.removeAll { $0.rank == worst }
     }
     let flexible = columns.indices.filter { columns[$0].widest > 0 }

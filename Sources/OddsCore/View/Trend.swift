@@ -18,6 +18,7 @@ package struct Trend: Equatable, Sendable {
       let value = point == 0 ? opening : point > history.count ? current : history.teamA(at: point - 1)
       values[index] = value > 0 ? value : values[index - 1]
     }
+    guard values.max() - values.min() > 0.0005 else { return }
     let range = max(values.max() - values.min(), Self.smallestRange)
     let lift = 1 - (values.max() - values.min()) / range
     for index in 0..<Self.length {
@@ -25,7 +26,7 @@ package struct Trend: Equatable, Sendable {
     }
   }
 
-  /// `count` levels from first to last, or none where there is no price.
+  /// `count` levels from first to last, or none where the price has never moved.
   package func levels(count: Int) -> [Int] {
     levels[0] == 0 || count < 2 ? [] : (0..<count).map { Int(levels[$0 * (Self.length - 1) / (count - 1)]) }
   }

@@ -16,10 +16,10 @@ import Testing
     let screen = await Screen(day, height: 14)
     let expected = """
        oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
-         START UTC HOME           AWAY              1      X      2  MARGIN    TREND
-         ● in play Harbour City   Northgate      2.14   3.40   3.65    3.5%    ▂▂▂▂▂▂
-         19:45     Eagles         Tigers         1.95          2.10    ARB  ◆  ▂▂▂▂▂▂
-         Sun 12:30 海風鯨         Atlético Peñ…  1.72          2.26  suspended
+         START UTC HOME              AWAY                  1      X      2  MARGIN
+         ● in play Harbour City      Northgate          2.14   3.40   3.65    3.5%
+         19:45     Eagles            Tigers             1.95          2.10    ARB  ◆
+         Sun 12:30 海風鯨            Atlético Peñón d…  1.72          2.26  suspended
 
 
 
@@ -52,7 +52,7 @@ import Testing
       ─ Arbitrage +2.44% ─────────────────────────────────────────────────────────────
        Eagles                   north           2.00 50.00% stake 51  pays 102.00
        Tigers                   south           2.10 47.62% stake 49  pays 102.90
-       1/odds add up to 97.62%. Worst case on 100 staked: +2.00
+       1/odds add up to 97.62%. Worst case on 100: +2.00
 
       ─ Best price of Tigers ─────────────────────────────────────────────────────────
               │
@@ -106,6 +106,16 @@ import Testing
       #expect(screen.terminal.canvas.lines.map(\.width) == [Int](repeating: width, count: height))
     }
     #expect(screen.selected == "Eagles")
+  }
+
+  @Test func aTrendShowsOnceAPriceHasMoved() async {
+    let screen = await Screen(Screen.matches(2), width: 120)
+    for price in [2.0, 2.1, 1.95] {
+      await screen.apply(quote(1, "north", price, 1.8))
+      await screen.pass(8)
+    }
+    #expect(screen.lines[3].hasSuffix("5.3%"))
+    #expect(screen.lines[2].suffix(12) == " ▁▁▄▄▄▄▇▇▇▇▃")
   }
 
   @Test func aNarrowScreenKeepsNamesAndPrices() async {
