@@ -1,12 +1,14 @@
 """The measurements that have no peer. Each takes the binary and a scratch folder, and returns named figures."""
 
 import asyncio
+import os
 import random
 import re
 import subprocess
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -96,6 +98,40 @@ def holding_down(binary: str, _: Path) -> Figures:
         feeder.join()
         on_time = sum(delay < 1000 / 60 for delay in delays(terminal, probes))
         return {"frames a second": on_time / 3, "bytes a frame": drawn / 180}
+
+
+class SlowTerminal(Terminal):
+    """Takes 960 bytes a second, and answers a status request on reaching it, as real terminals do."""
+
+    def _read(self) -> None:
+        tail = b""
+        with suppress(OSError):
+            while data := os.read(self.master, 48):
+                time.sleep(len(data) / 960)
+                self.writes.append((time.monotonic(), data))
+                if b"\x1b[5n" in (tail := tail[-3:] + data):
+                    self.press("\x1b[0n")
+
+
+def slow_terminal(binary: str, _: Path) -> Figures:
+    """An 80x24 terminal at 9,600 baud, while every row changes ten times a second: the age of the top price on arrival."""
+    rng, sent = random.Random(10), {}
+    with SlowTerminal([binary, "-"], piped=True, columns=80, lines=24) as terminal:
+        terminal.feed(fixtures(100))
+        terminal.wait_for(team(18), seconds=30)
+        begin = time.monotonic()
+        for step in range(300):
+            sleep_until(begin + step / 10)
+            sent[f"{5 + step / 100:.2f}"] = time.monotonic()
+            terminal.feed(odds(1, 5 + step / 100, 1.1) + b"".join(churn(rng, range(n, n + 1), 1) for n in range(2, 20)))
+        ages = [
+            when - sent.pop(price)
+            for when, rows in terminal.history()
+            for row in rows
+            for price in re.findall(r"\d\.\d\d", row)[:1]
+            if team(1) in row and price in sent
+        ]
+        return {"frames shown": len(ages), "age p50, s": quantile(ages, 0.5), "age max, s": max(ages)}
 
 
 def relay(binary: str, _: Path) -> Figures:
@@ -219,4 +255,13 @@ def betfair(binary: str, folder: Path) -> Figures:
     return {"oddstop": count / ours, "betfairlightweight": count / theirs, "ratio": theirs / ours}
 
 
-ALL: list[Callable[[str, Path], Figures]] = [hard_case, growth, holding_down, relay, seek, endurance, betfair]
+ALL: list[Callable[[str, Path], Figures]] = [
+    hard_case,
+    growth,
+    holding_down,
+    slow_terminal,
+    relay,
+    seek,
+    endurance,
+    betfair,
+]

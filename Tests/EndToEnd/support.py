@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import subprocess
 import threading
 import time
@@ -12,7 +13,7 @@ import pytest
 from aiohttp import WSMsgType, web
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = str(ROOT / ".build/release/oddstop")
+BINARY = os.environ.get("ODDSTOP_BINARY", str(ROOT / ".build/release/oddstop"))
 FIXTURES = ROOT / "Tests/Fixtures"
 FEEDS = ROOT.parent / "shared/feeds"
 needs_feeds = pytest.mark.skipif(not FEEDS.is_dir(), reason="there are no recorded feeds in ../shared/feeds")

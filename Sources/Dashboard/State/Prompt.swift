@@ -38,6 +38,7 @@ extension DashboardState {
     }
     if case .filter = prompt.purpose, prompt.text != options.query.filter.text {
       changeSelection { $0.filter = Filter(prompt.text) }
+      navigatedAt = now
     }
     self.prompt = prompt
     return []

@@ -23,7 +23,10 @@ struct QuotePool: Sendable {
   private var storage = PagedArray(blank: HeldQuote())
   private var vacant = [[Int32]](repeating: [], count: sizes.count)
 
-  var byteCount: Int { storage.byteCount }
+  /// Without the blocks that matches have outgrown, whose pages are not written to and so stay shared.
+  var byteCount: Int {
+    storage.byteCount - zip(vacant, Self.sizes).reduce(0) { $0 + $1.0.count * $1.1 } * MemoryLayout<HeldQuote>.stride
+  }
 
   @inline(__always) subscript(block: Block) -> ArraySlice<HeldQuote> {
     block.count == 0 ? [] : storage.run(from: Int(block.start), count: Int(block.count))

@@ -56,19 +56,30 @@ package struct Filter: Equatable, Sendable {
   }
 
   func matches(_ slot: Slot, on board: borrowing Board, market shown: Market, stars: Set<MatchKey>) -> Bool {
-    for index in terms.indices {
-      let passes =
-        switch terms[index].test {
-        case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
-        case .book(let name):
-          board.quotes[board.states[slot].quotes].contains { $0.quote.book.name.folded.hasPrefix(name) }
-        case .trait(let trait): Self.has(trait, slot, on: board, market: market ?? shown, stars: stars)
-        case .comparison(let measure, let range):
-          Self.lies(measure, of: board.summary(at: slot, market ?? shown), in: range)
+    terms.allSatisfy { Self.passes($0.test, slot, on: board, market: market ?? shown, stars: stars) != $0.isNegated }
+  }
+
+  /// A term at a time, so that text, which is what gets typed, is searched in a tight loop.
+  func select(from slots: [Int32], on board: Board, market shown: Market, stars: Set<MatchKey>) -> [Int32] {
+    terms.reduce(slots) { slots, term in
+      guard case .text(let needle, let part) = term.test else {
+        return slots.filter {
+          Self.passes(term.test, Int($0), on: board, market: market ?? shown, stars: stars) != term.isNegated
         }
-      if passes == terms[index].isNegated { return false }
+      }
+      return slots.filter { board.listings[Int($0)].searchText.contains(needle, in: part) != term.isNegated }
     }
-    return true
+  }
+
+  private static func passes(
+    _ test: Test, _ slot: Slot, on board: borrowing Board, market: Market, stars: Set<MatchKey>
+  ) -> Bool {
+    switch test {
+    case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
+    case .book(let name): board.quotes[board.states[slot].quotes].contains { $0.quote.book.name.folded.hasPrefix(name) }
+    case .trait(let trait): has(trait, slot, on: board, market: market, stars: stars)
+    case .comparison(let measure, let range): lies(measure, of: board.summary(at: slot, market), in: range)
+    }
   }
 
   private static func has(_ trait: Trait, _ slot: Slot, on board: borrowing Board, market: Market, stars: Set<MatchKey>)

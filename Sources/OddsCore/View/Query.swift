@@ -25,15 +25,18 @@ package struct Query: Equatable, Sendable {
   var dependsOnPrices: Bool { sort != .start || tab == .value || filter.dependsOnPrices }
   var selectsAll: Bool { tab == .all && filter.isEmpty }
 
-  @inline(__always) func selects(_ slot: Slot, on board: borrowing Board, stars: Set<MatchKey>) -> Bool {
-    let isInTab =
+  func ranks(like other: Query) -> Bool { (sort, isReversed, market) == (other.sort, other.isReversed, other.market) }
+
+  func select(from slots: [Int32], on board: Board, stars: Set<MatchKey>) -> [Int32] {
+    let market = market
+    let inTab =
       switch tab {
-      case .all: true
-      case .inPlay: board.states[slot].status == .live
-      case .starred: stars.contains(board.key(at: slot))
-      case .value: board.summary(at: slot, market).isOpportunity
+      case .all: slots
+      case .inPlay: slots.filter { board.states[Int($0)].status == .live }
+      case .starred: slots.filter { stars.contains(board.key(at: Int($0))) }
+      case .value: slots.filter { board.summary(at: Int($0), market).isOpportunity }
       }
-    return isInTab && filter.matches(slot, on: board, market: market, stars: stars)
+    return filter.select(from: inTab, on: board, market: market, stars: stars)
   }
 
   /// Smaller comes first, and rows without the figure come last in either direction.

@@ -6,6 +6,8 @@ struct RowOrder: Sendable {
 
   private(set) var rows: [Int32] = []
   private var byStart: [Int32] = []
+  /// Every match, shown or not, in the order of the query.
+  private var ranked: [Int32] = []
   /// Slots to be taken out of `byStart`, put into it, and taken out of `rows`.
   private var displaced = Set<Int32>()
   private var unplaced: [Int32] = []
@@ -61,19 +63,30 @@ struct RowOrder: Sendable {
     if let kept, kept != selected { hasNewFixtures = true }
     let isNewQuery = query != self.query
     guard isNewQuery || (!isHeld || rows.isEmpty) && dueAt.map({ $0 <= now }) == true else { return }
-    (self.query, builtAt, dependsOnPrices) = (query, now, query.dependsOnPrices)
-    (hasNewFixtures, hasNewPrices, kept, rows) = (false, false, nil, [])
-    place(on: board)
-
-    if let selected, !isNewQuery, !query.selects(selected, on: board, stars: stars) { kept = selected }
-    rows =
-      query.selectsAll ? byStart : byStart.filter { query.selects(Int($0), on: board, stars: stars) || Int($0) == kept }
-    if query.sort != .start {
-      let market = query.market
-      rows.sortStably { query.rank(of: board.summary(at: Int($0), market)) }
-    } else if query.isReversed {
-      rows.reverse()
+    // Typing a filter changes which rows show, and need not sort them again.
+    let keepsRanking = isHeld && displaced.isEmpty && unplaced.isEmpty && self.query?.ranks(like: query) == true
+    (self.query, dependsOnPrices, hasNewFixtures, kept, rows) = (query, query.dependsOnPrices, false, nil, [])
+    if !keepsRanking {
+      (builtAt, hasNewPrices, ranked) = (now, false, [])
+      place(on: board)
+      ranked = byStart
+      if query.sort != .start {
+        let market = query.market
+        ranked.sortStably { query.rank(of: board.summary(at: Int($0), market)) }
+      } else if query.isReversed {
+        ranked.reverse()
+      }
     }
+    guard !query.selectsAll else {
+      rows = ranked
+      return
+    }
+
+    // In order of start, which is much the order of the board's memory.
+    var isShown = [Bool](repeating: false, count: isPlaced.count)
+    for slot in query.select(from: byStart, on: board, stars: stars) { isShown[Int(slot)] = true }
+    if let selected, !isNewQuery, !isShown[selected] { (kept, isShown[selected]) = (selected, true) }
+    rows = ranked.filter { isShown[Int($0)] }
   }
 
   /// Merges new and moved matches into the start order.

@@ -4,7 +4,7 @@ import Platform
 
 /// Boards from all through a recording, each with the place in the file where its future starts.
 struct RecordingIndex: Sendable {
-  private static let budget = 160 << 20
+  private static let budget = 240 << 20
 
   let file: File
   let name: String

@@ -181,6 +181,16 @@ import Testing
     #expect(screen.lines[2].contains("Home 3 ") && screen.selected == "Home 1")
   }
 
+  @Test func typingHoldsTheOrderAndAPauseLetsItCatchUp() async {
+    let screen = await Screen(Screen.matches(30))
+    await screen.type("s/home")
+    await screen.apply(quote(25, "north", 1.99, 1.99))
+    await screen.type(" 2")
+    #expect(screen.lines[2].contains("Home 2 ") && screen.coordinator.state.page.rowCount == 12)
+    await screen.pass(1.1)
+    #expect(screen.lines[2].contains("Home 25 "))
+  }
+
   @Test func escapeFromASearchRestoresThePlace() async {
     let screen = await Screen(Screen.matches(100))
     await screen.press(.end, .up)
