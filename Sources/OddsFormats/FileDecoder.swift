@@ -42,7 +42,7 @@ package final class FileDecoder {
   private var oddsAPI: OddsAPIDecoder
   private var polymarket = PolymarketDecoder()
   private var espn = ESPNDecoder()
-  private var used: [FileFormat] = []
+  private var used = Set<FileFormat>()
 
   /// The start of the file, held until it shows the encoding.
   private var head: [UInt8]? = []
@@ -131,8 +131,13 @@ package final class FileDecoder {
       try sheet?.feed(bytes, into: &decoded)
       if sheet?.hasHeader == true { format = .sheet }
     }
-    if let format, !used.contains(format) { used.append(format) }
-    if used.count > 1, used.contains(.recording) { throw Mistake("a recording cannot share a board with other files") }
+    if let format {
+      // Each starts the board afresh, and has its own numbers for its sources.
+      if !used.isEmpty, format == .recording || used.contains(.recording) {
+        throw Mistake("a recording cannot share a board with other files")
+      }
+      used.insert(format)
+    }
     if format == nil, doubts.skipped > 1000 { throw unknownFormat }
     if let refusal = recording.refusal { throw refusal }
   }

@@ -36,6 +36,14 @@ package struct Address: Equatable, Sendable {
   package var text: String { "\(scheme)://\(credentials.map { $0 + "@" } ?? "")\(authority)\(target)" }
 
   var target: String { path + (query.map { "?" + $0 } ?? "") }
+
+  /// libcurl sends this by itself; libwebsockets does not.
+  var basicAuthorization: String? {
+    guard let plain = credentials.flatMap({ curl_easy_unescape(nil, $0, 0, nil) }) else { return nil }
+    defer { curl_free(plain) }
+    return "Basic " + Array(String(cString: plain).utf8).base64
+  }
+
   var bareHost: String { host.filter { $0 != "[" && $0 != "]" } }
 
   package static func isLoopback(_ host: String) -> Bool {

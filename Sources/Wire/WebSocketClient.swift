@@ -72,14 +72,15 @@ private final class Dialler: @unchecked Sendable {
   let loop = SocketLoop()
   private(set) var isReady = false
 
-  private let address: Address
   private let settings: ClientSettings
   private var request = lws_client_connect_info()
   private var sockets: [Int: WebSocket] = [:]
   private var lastNumber = 0
 
   init(_ address: Address, settings: ClientSettings) {
-    (self.address, self.settings) = (address, settings)
+    var settings = settings
+    settings.headers["Authorization"] = settings.headers["Authorization"] ?? address.basicAuthorization
+    self.settings = settings
     let proxy = address.proxy().map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
     isReady = loop.create { info in
       (info.port, info.fd_limit_per_thread, info.options) = (

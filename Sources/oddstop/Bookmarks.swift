@@ -23,13 +23,14 @@ struct Bookmarks: Equatable, Sendable {
 
   /// Reads the file, makes the change and writes it back, all under a lock, so that no instance undoes another's.
   /// The result holds the change even where it could not be saved.
-  static func update(in folder: String, held: Bookmarks, _ change: (inout Bookmarks) -> Void) -> (
-    Bookmarks, warning: String?
+  static func update(in folder: String?, held: Bookmarks, _ change: (inout Bookmarks) -> Void) -> (
+    bookmarks: Bookmarks, warning: String?, isSaved: Bool
   ) {
-    let path = folder + "/state.json"
     var (bookmarks, warning) = (held, String?.none)
     change(&bookmarks)
-    guard bookmarks != held || Paths.kind(of: path) != nil else { return (held, nil) }
+    guard let folder else { return (bookmarks, nil, false) }
+    let path = folder + "/state.json"
+    guard bookmarks != Bookmarks() || Paths.kind(of: path) != nil else { return (bookmarks, nil, true) }
     do throws(SystemError) {
       try Paths.makeFolder(folder)
       let lock = try? File(folder + "/state.lock", flags: O_RDWR | O_CREAT)
@@ -46,8 +47,8 @@ struct Bookmarks: Equatable, Sendable {
       bookmarks = warning == nil ? stored ?? held : held
       change(&bookmarks)
       if bookmarks != stored { try Paths.replace(path, with: bookmarks.text) }
-    } catch { warning = "cannot save stars and alerts to \(path): \(error)" }
-    return (bookmarks, warning)
+    } catch { return (bookmarks, "cannot save stars and alerts to \(path): \(error)", false) }
+    return (bookmarks, warning, true)
   }
 
   init() {}

@@ -38,9 +38,6 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     var settings: Settings
     do {
       settings = try Settings(arguments: arguments)
-      if settings.command == .completions {
-        return try File.standardOutput.write(Shell(named: settings.sources.first ?? "", kind: "shell").completions)
-      }
       if settings.showsBoard { try settings.readSecrets() }
     } catch { throw .usage("\(error)") }
     if settings.wantsHelp { return try output(Help.text.utf8) }
@@ -57,7 +54,12 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     case .watch: try await runWatch(Session(settings))
     case .serve: try await runServe(Session(settings))
     case .sources: try output(Help.providers.utf8)
-    case .manual, .completions: try output(Help.manualPage.utf8)
+    case .manual: try output(Help.manualPage.utf8)
+    case .completions:
+      guard let shell = settings.sources.first.flatMap(Shell.init) else {
+        throw .usage("name a shell: bash, zsh or fish")
+      }
+      try output(shell.completions.utf8)
     }
   }
 }

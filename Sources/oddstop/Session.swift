@@ -13,6 +13,8 @@ import Platform
 
   private var alertCommand: AlertCommand?
   private var bookmarks = Bookmarks()
+  /// Changes that the state file has yet to take.
+  private var unsaved: [@Sendable (inout Bookmarks) -> Void] = []
   private var running: [Task<Void, Never>] = []
   private(set) var finishedFeeds = Set<Int>()
   private var isInterrupted = false
@@ -99,16 +101,16 @@ import Platform
 
   /// The change is given the names of the board's sources.
   func changeBookmarks(_ change: @escaping @Sendable (inout Bookmarks, [String]) -> Void) async {
-    let (names, held) = (await store.board.sources.map(\.source.name), bookmarks)
-    var warning: String?
-    if let folder = Paths.folder(.state) {
-      (bookmarks, warning) = await offloaded { Bookmarks.update(in: folder, held: held) { change(&$0, names) } }
-    } else {
-      change(&bookmarks, names)
+    let names = await store.board.sources.map(\.source.name)
+    unsaved.append { change(&$0, names) }
+    let update = await offloaded { [unsaved, bookmarks] in
+      Bookmarks.update(in: Paths.folder(.state), held: bookmarks) { for change in unsaved { change(&$0) } }
     }
+    bookmarks = update.bookmarks
+    if update.isSaved { unsaved = [] }
     let (stars, targets) = bookmarks.resolved(among: names)
     await store.setBookmarks(stars: stars, targets: targets)
-    if let warning { await store.note(.warning, warning) }
+    if let warning = update.warning { await store.note(.warning, warning) }
   }
 
   /// For the commands without a screen: the log goes to standard error, but for repeats and floods of bad records.
@@ -125,7 +127,18 @@ import Platform
     }
   }
 
-  func interruptOnSignals() {
-    handleSignals([SIGINT, SIGTERM, SIGHUP]) { _ in Task { @MainActor in self.interrupt() } }
+  /// A reader or a terminal that has stalled can block the way out, so that has a deadline. `rescue` is called off
+  /// the main thread two seconds on.
+  func interruptOnSignals(rescue: @escaping @Sendable () -> Void = {}) {
+    handleSignals([SIGINT, SIGTERM, SIGHUP]) { _ in
+      Task { @MainActor in self.interrupt() }
+      detachThread {
+        sleep(2)
+        rescue()
+        // The time that an alert's command may still take.
+        sleep(10)
+        _exit(1)
+      }
+    }
   }
 }

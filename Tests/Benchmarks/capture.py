@@ -56,12 +56,16 @@ def main(binary: str, output: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         env = {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "STATE")}
         with Terminal([binary], columns=110, lines=26, env=env) as terminal:
-            time.sleep(45)
+            time.sleep(32)
             for seconds, keys in SCRIPT:
                 terminal.press(keys)
                 for _ in range(round(seconds / 0.4)):
                     time.sleep(0.15)
-                    frames.append(picture(terminal.screen()).quantize(64))
+                    frames.append(
+                        picture(terminal.screen()).quantize(
+                            255, dither=Image.Dither.NONE, method=Image.Quantize.FASTOCTREE
+                        )
+                    )
     frames[0].save(output, save_all=True, append_images=frames[1:], duration=400, loop=0, optimize=True)
 
 

@@ -74,6 +74,12 @@ def test_fault21_a_refused_token_is_final_and_no_secret_is_shown_or_stored(feed,
     assert stored.count("Home1.") == 2 and "hidden" not in stored and "sesame" not in stored
 
 
+def test_credentials_in_the_url_go_with_the_socket_too(feed):
+    server = feed()
+    board(server.url.replace("//", "//me:p%40ss@"))
+    assert [request.headers["Authorization"] for request in server.requests] == ["Basic bWU6cEBzcw=="] * 3
+
+
 def test_without_a_socket_it_polls(dashboard, feed):
     server = feed(has_socket=False)
     terminal = dashboard(server.url)

@@ -121,6 +121,17 @@ def test_a_recording_survives_a_kill_and_is_served_as_a_feed(start, serve, home)
     until(lambda: "teamAOdds': 2.5" in str(get(relay.url + "/odds")[1]))
 
 
+def test_recordings_are_not_mixed_and_a_lost_reader_stops_only_the_recording(start):
+    assert "cannot share a board" in run(*[FIXTURES / "formats/recording.jsonl"] * 2).stderr
+    os.mkfifo("tape")
+    watch = start("watch", "--record", "tape")
+    with open("tape", "rb") as tape:
+        assert b"recording" in tape.readline()
+    until(lambda: "has stopped: broken pipe" in watch.log())
+    watch.terminate()
+    assert watch.wait(30) == 0
+
+
 def test_a_full_disk_stops_the_recording_and_not_the_dashboard(dashboard):
     terminal = dashboard("--record", "/dev/full")
     shows(terminal, "the recording to /dev/full has stopped: no space left")

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import resource
+import signal
 import socket
 
 import aiohttp
@@ -46,11 +47,11 @@ def test_lean_follows_the_screen_and_marks_the_rest(relay, dashboard):
     shows(terminal, "● live")
     relay.stdin.write(lines(quote(99, 7.5), quote(0, 6.5)))
     shows(terminal, "Home0.", "6.50")
+    relay.send_signal(signal.SIGSTOP)
     terminal.press("G")
+    shows(terminal, "Home99.", "unwatched")
+    relay.send_signal(signal.SIGCONT)
     shows(terminal, "Home99.", "7.50", "%")
-    assert all(
-        "unwatched" in row for _, rows in terminal.history() for row in rows if "Home99." in row and "2.50" in row
-    )
 
 
 def test_a_browser_on_another_site_is_refused(relay):

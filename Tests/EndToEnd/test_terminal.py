@@ -142,6 +142,39 @@ def test_a_file_and_a_named_pipe_make_one_board(dashboard, home):
     shows(terminal, "odds: line 2: not JSON")
 
 
+def test_the_books_of_a_dead_pipe_go_offline_beside_a_live_one(dashboard):
+    for name in ("north", "south"):
+        os.mkfifo(name)
+    terminal = dashboard("north", "south")
+    with open("south", "wb", buffering=0) as south:
+        with open("north", "wb", buffering=0) as north:
+            north.write(lines(match(1), quote(1, 3.25, bookmaker="north")))
+            south.write(lines(quote(1, 2.75, bookmaker="south")))
+            shows(terminal, "Home1.", "3.25")
+        shows(terminal, "Home1.", "2.75")
+    shows(terminal, "Home1.", "3.25")
+
+
+def test_a_change_that_could_not_be_saved_is_saved_with_the_next(dashboard, home):
+    (home / "state").write_text("in the way")
+    terminal = dashboard("--rate", "0")
+    shows(terminal, "All 100")
+    terminal.press("*")
+    shows(terminal, "cannot save stars")
+    (home / "state").unlink()
+    terminal.press("j*")
+    shows(terminal, "Starred 2")
+    assert len(json.loads((home / "state/oddstop/state.json").read_text())["stars"]) == 2
+
+
+def test_a_star_in_a_replay_is_there_the_next_time(dashboard):
+    first = dashboard(FIXTURES / "formats/recording.jsonl")
+    shows(first, "Eagles")
+    first.press("*")
+    shows(first, "Starred 1")
+    shows(dashboard(FIXTURES / "formats/recording.jsonl"), "Starred 1")
+
+
 def test_names_stay_text_on_the_screen_and_in_commands(dashboard, home):
     terminal = dashboard(FIXTURES / "cases/awkward-names.jsonl", "--alert", "margin>0", "--on-alert", "cat >> alerts")
     shows(terminal, "$(touch pwned)")

@@ -20,7 +20,9 @@ struct FrameMonitor {
   }
 
   struct Report {
-    var framesPerSecond, rowsPerSecond, updatesPerSecond, dropped, residentBytes: Int
+    var framesPerSecond, rowsPerSecond, dropped, residentBytes: Int
+    /// Nil until there has been time to count.
+    var updatesPerSecond: Int?
     var median, p99, longest, keyDelay, updateDelay: Interval?
     var graph: [Int]
     var lastScroll: (duration: Interval, framesPerSecond: Double)?
@@ -65,9 +67,10 @@ struct FrameMonitor {
     let slowest = recent.filter { $0.duration > Self.budget }.max { $0.duration < $1.duration }
     return Report(
       framesPerSecond: recent.count, rowsPerSecond: recent.reduce(0) { $0 + $1.rowsPainted },
-      updatesPerSecond: window < 0.2 ? 0 : Int((Double(max(0, updates - updateCounts[0].total)) / window).rounded()),
       dropped: dropped,
-      residentBytes: residentBytes(), median: times.isEmpty ? nil : times[times.count / 2],
+      residentBytes: residentBytes(),
+      updatesPerSecond: window < 0.2 ? nil : Int((Double(max(0, updates - updateCounts[0].total)) / window).rounded()),
+      median: times.isEmpty ? nil : times[times.count / 2],
       p99: times.isEmpty ? nil : times[times.count * 99 / 100],
       longest: times.last, keyDelay: keyDelay, updateDelay: updateDelay,
       graph: bars.map { 1 + Int($0 / max(bars.max() ?? 0, 0.001) * 7) },

@@ -36,7 +36,7 @@ extension Canvas {
       entry("dropped frames", String(report.dropped)),
       entry("key to paint", milliseconds(report.keyDelay) + " ms"),
       entry("update to paint", milliseconds(report.updateDelay) + " ms"),
-      entry("updates in", "\(report.updatesPerSecond)/s"),
+      entry("updates in", report.updatesPerSecond.map { "\($0)/s" } ?? "-"),
       entry("rows painted", "\(report.rowsPerSecond)/s"),
       entry("memory", "\(report.residentBytes >> 20) MB"),
       entry(

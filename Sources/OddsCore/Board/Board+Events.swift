@@ -44,15 +44,8 @@ extension Board {
       let removed = slots(of: nil).map { Change(slot: $0, kind: .removed) }
       var fresh = Board(sources: sources.isEmpty ? [Source(name: "")] : sources, rules: rules)
       (fresh.clock, fresh.tally, fresh.changes) = (clock, tally, removed)
-      // The keys stay readable, so that observers can tell which matches went.
-      fresh.adoptKeys(of: self)
       self = fresh
     }
-  }
-
-  private mutating func adoptKeys(of old: Board) {
-    while states.capacity < old.slotCount { addPage() }
-    for slot in 0..<old.slotCount { listings[slot].key = old.key(at: slot) }
   }
 
   /// The slots in use by one source, or by all.
@@ -198,6 +191,8 @@ extension Board {
     // A pipe's clock was the wall's. With nothing more to come, the newest quote says what time it is.
     if old.state == .live, sources.allSatisfy({ $0.health.state == .ended }), newestQuoteTime != .distantPast {
       settledAt = newestQuoteTime
+      for slot in slots(of: nil) { rejudge(slot) }
+    } else if health.state != .ended, settledAt.take() != nil {
       for slot in slots(of: nil) { rejudge(slot) }
     } else if old.exclusion != health.exclusion {
       for slot in slots(of: currentSource) { rejudge(slot) }

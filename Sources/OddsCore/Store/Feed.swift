@@ -2,7 +2,7 @@
 package protocol Feed: Sendable {
   var source: Source { get }
 
-  /// Returns when the source has ended or failed for good, or the task is cancelled. Failure is reported as health.
+  /// Returns when the source has ended, or the task is cancelled. Failure is reported as health.
   func run(into store: MatchStore, as id: SourceID) async
 
   /// Stops waiting and checks with the source now.

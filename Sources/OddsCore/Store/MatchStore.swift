@@ -12,7 +12,7 @@ package actor MatchStore {
     package init() {}
   }
 
-  /// Called on the store, so they must only hand work on.
+  /// Called on the store, so one that blocks holds up the feeds and the screen.
   package struct Observers: Sendable {
     /// The last page no longer shows the truth. Called once until the next page is taken.
     package var wake: (@Sendable () -> Void)?
@@ -145,13 +145,19 @@ package actor MatchStore {
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
       let wasGrouped = board.group != nil
+      // A new session forgets the old one's ids, so they are taken first.
+      var isSession = false
+      if isRelaying, case .session = events[index] {
+        isSession = true
+        outbound += board.slots().map { .removal(board.publicID(of: board.key(at: $0))) }
+      }
       board.apply(events[index])
       for change in board.changes {
         view.order.note(change)
         if change.slot < isShown.count, isShown[change.slot] { touchesPage = true }
       }
       if isJudging { judgeChanges() }
-      guard isRelaying else { continue }
+      guard isRelaying, !isSession else { continue }
       if !wasGrouped, board.group != nil { outbound.append(.begin(.together)) }
       board.appendOutboundChanges(to: &outbound)
       if wasGrouped, board.group == nil { outbound.append(.commit) }

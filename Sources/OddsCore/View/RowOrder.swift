@@ -98,7 +98,7 @@ struct RowOrder: Sendable {
       displaced.removeAll()
     }
     var arriving: [Int32] = []
-    for slot in unplaced where board.states[Int(slot)].isListed && !isPlaced[Int(slot)] {
+    for slot in unplaced where slot < board.slotCount && board.states[Int(slot)].isListed && !isPlaced[Int(slot)] {
       isPlaced[Int(slot)] = true
       arriving.append(slot)
     }

@@ -37,18 +37,23 @@ package struct FileFeed: Feed {
     // Live pipes may never end, so each has a reader; the files go first, with the first of them.
     let pipes = isLive ? paths.filter(FileReader.isPipe) : []
     let groups = [paths.filter { !pipes.contains($0) } + pipes.prefix(1)] + pipes.dropFirst().map { [$0] }
-    let items = Handoff<Item>(capacity: 8)
+    let items = Handoff<(reader: Int, Item)>(capacity: 8)
     defer { items.close() }
     await store.apply([.health(SourceHealth(isLive ? .live : .reading))], from: id)
-    for group in groups { detachThread { read(group, keepsTime: !store.followsClock, into: items) } }
+    for (reader, group) in groups.enumerated() {
+      detachThread {
+        read(group, keepsTime: !store.followsClock) { item in item.map { items.send((reader, $0)) } ?? !items.isClosed }
+      }
+    }
 
     var (running, failures, leftOut, isRecording, strangers) = (groups.count, [Mistake](), [String](), false, 0)
-    var (firstProblem, hasMatches) = (String?.none, false)
-    while running > 0, let item = await items.receive() {
+    var (firstProblem, hasMatches, watch) = (String?.none, false, PipeWatch(pipes: groups.count))
+    while running > 0, let (reader, item) = await items.receive() {
       switch item {
       case .events(let decoded):
         firstProblem = firstProblem ?? decoded.problems.first
         hasMatches = hasMatches || decoded.events.contains { if case .fixture = $0 { true } else { false } }
+        watch.note(decoded.events, from: reader)
         strangers += await store.apply(decoded, from: id).strangers
       case .recorded(let decoded):
         isRecording = true
@@ -56,10 +61,14 @@ package struct FileFeed: Feed {
       case .progress(let note): await store.apply([.health(SourceHealth(.reading, note: note))], from: id)
       case .end(let mistakes, let notes):
         (running, failures, leftOut) = (running - 1, failures + mistakes, leftOut + notes)
+        guard groups.count > 1 else { break }
+        await store.apply(watch.end(reader, source: id, on: store.board), from: id)
+        await store.note(.connection, "\(groups[reader].last ?? "") has ended")
       }
     }
     // A recording says for itself how its sources were at the end.
     guard running == 0, !isRecording || !failures.isEmpty else { return }
+    if isRecording { await store.apply([.session([source])], from: id) }
     var health = SourceHealth(
       .ended, cause: failures.isEmpty ? nil : failures.map(\.description).joined(separator: "; "))
     if hasMatches {
@@ -75,7 +84,8 @@ package struct FileFeed: Feed {
     await store.apply([.health(health)], from: id)
   }
 
-  private func read(_ paths: [String], keepsTime: Bool, into items: Handoff<Item>) {
+  /// `send` says whether anyone is still listening; given nil, it does no more than that.
+  private func read(_ paths: [String], keepsTime: Bool, send: @escaping (Item?) -> Bool) {
     let size = paths.filter { $0 != "-" && !FileReader.isPipe($0) }.reduce(0) { $0 + ((try? File($1).size) ?? 0) }
     var (held, progressAt) = (OpenGroup(), uptimeMicroseconds() + 300_000)
     let reader = FileReader(options: options) { decoded, reader in
@@ -85,41 +95,18 @@ package struct FileFeed: Feed {
       if !keepsTime { held.holdBack(from: &decoded.events) }
       if !isLive, !isRecording, uptimeMicroseconds() > progressAt {
         progressAt = uptimeMicroseconds() + 200_000
-        items.send(
+        _ = send(
           .progress(
             size > 0 ? min(1, Double(reader.bytesRead) / Double(size)).percent(0) : "\(reader.bytesRead >> 20) MB"))
       }
-      return decoded.isEmpty
-        ? !items.isClosed : items.send(isRecording && keepsTime ? .recorded(decoded) : .events(decoded))
+      return send(decoded.isEmpty ? nil : isRecording && keepsTime ? .recorded(decoded) : .events(decoded))
     }
     var failures: [Mistake] = []
     for path in paths {
       do { try reader.read(path) } catch { failures.append(error) }
     }
     reader.finish()
-    items.send(.end(failures: failures, leftOut: reader.decoder.leftOut))
-  }
-}
-
-/// The events of a group whose end has not been read yet. A live board takes a group only whole.
-private struct OpenGroup {
-  private var events: [Event] = []
-
-  mutating func holdBack(from batch: inout [Event]) {
-    var start: Int? = events.isEmpty ? nil : -events.count
-    for index in batch.indices {
-      switch batch[index] {
-      case .begin: start = start ?? index
-      case .commit, .health: start = nil
-      default: break
-      }
-    }
-    guard start != nil || !events.isEmpty else { return }
-    let ready = events.count + (start ?? batch.count)
-    events += batch
-    let count = events.count > 10 * Limits.matches ? events.count : ready
-    batch = Array(events[..<count])
-    events.removeFirst(count)
+    _ = send(.end(failures: failures, leftOut: reader.decoder.leftOut))
   }
 }
 

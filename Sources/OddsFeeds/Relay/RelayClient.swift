@@ -38,7 +38,7 @@ struct RelayClient {
   private var backlog: [RelayMessage] = []
   private var backlogBytes = 0
   private var conflated = Conflation()
-  /// Acknowledgements, which follow the state that they vouch for.
+  /// Acknowledgements that wait for the conflated state that they vouch for.
   private var replies: [RelayMessage] = []
 
   init(isOddstop: Bool) { self.isOddstop = isOddstop }
@@ -53,24 +53,33 @@ struct RelayClient {
       guard events.contains(where: { $0.matchID != nil }) else { return }
       message = RelayMessage(events)
     }
-    backlog.append(message)
-    backlogBytes += message.rich.count
-    guard !conflated.isEmpty || backlog.count > 1 && backlogBytes > Self.longestBacklog else { return }
-    for event in backlog.flatMap(\.events) { conflated.add(event) }
-    (backlog, backlogBytes) = ([], 0)
+    enqueue(message)
   }
 
-  mutating func reply(_ text: [UInt8]) { replies = replies.suffix(100) + [RelayMessage(text: text)] }
+  mutating func reply(_ text: [UInt8]) { enqueue(RelayMessage(text: text)) }
 
   mutating func nextMessage() -> [UInt8]? {
     if let health = health.take(), isOddstop { return JSONWriter.array(of: [health]) }
     while !backlog.isEmpty || !conflated.isEmpty || !replies.isEmpty {
-      let message =
-        !backlog.isEmpty
-        ? backlog.removeFirst() : !conflated.isEmpty ? RelayMessage(from: &conflated) : replies.removeFirst()
+      if backlog.isEmpty {
+        if !conflated.isEmpty { backlog = [RelayMessage(from: &conflated)] }
+        if conflated.isEmpty { backlog += exchange(&replies, with: []) }
+      }
+      let message = backlog.removeFirst()
       backlogBytes = max(0, backlogBytes - message.rich.count)
       if case let text = isOddstop ? message.rich : message.plain, !text.isEmpty { return text }
     }
     return nil
+  }
+
+  private mutating func enqueue(_ message: RelayMessage) {
+    backlog.append(message)
+    backlogBytes += message.rich.count
+    guard !conflated.isEmpty || !replies.isEmpty || backlog.count > 1 && backlogBytes > Self.longestBacklog else {
+      return
+    }
+    for event in backlog.flatMap(\.events) { conflated.add(event) }
+    replies = (replies + backlog.filter(\.events.isEmpty)).suffix(100)
+    (backlog, backlogBytes) = ([], 0)
   }
 }

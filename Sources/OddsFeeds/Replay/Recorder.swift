@@ -22,7 +22,9 @@ package final class Recorder: Sendable {
   package init(path: String) throws(Mistake) {
     self.path = path
     do {
-      file = try File(path, flags: O_RDWR | O_CREAT | O_APPEND, mode: 0o644)
+      // Holding a pipe's reading end would hide that its reader has gone.
+      file = try File(
+        path, flags: (Paths.kind(of: path) == .stream ? O_WRONLY : O_RDWR) | O_CREAT | O_APPEND, mode: 0o644)
       guard file.kind == .regular else { return }
     } catch { throw Mistake("cannot record to \(path): \(error)") }
     guard file.lock(waits: false) else { throw Mistake("another oddstop is recording to \(path); choose another file") }
@@ -30,8 +32,8 @@ package final class Recorder: Sendable {
     guard RecordingWriter.canAppend(toFileStarting: (try? file.read(at: 0)) ?? []) else {
       throw Mistake("\(path) is not a recording of this version, and is left as it is; choose another file")
     }
-    // A torn last line must not take the next one with it.
-    if (try? file.read(upTo: 1, at: file.size - 1)) != [UInt8(ascii: "\n")] { try? file.write("\n") }
+    let tail = (try? file.read(at: max(0, file.size - 65536))) ?? []
+    try? file.write(RecordingWriter.gap(afterTail: tail))
   }
 
   /// `time` is nil for a board of files, whose events bring their own times.

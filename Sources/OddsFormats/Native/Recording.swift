@@ -22,6 +22,21 @@ package struct RecordingWriter {
     zip(bytes, #"{"oddstop":"recording","version":\#(version),"#.utf8).allSatisfy(==)
   }
 
+  /// What goes between two runs in one file. It ends a torn line, and says that nothing is known until the next run:
+  /// otherwise the last prices of one would look live for all the hours between.
+  package static func gap(afterTail tail: [UInt8]) -> [UInt8] {
+    let (newLine, parser) = (UInt8(ascii: "\n"), JSONParser())
+    let ending = tail.last == newLine ? [] : [newLine]
+    let times = tail.split(separator: newLine).reversed().lazy.compactMap { line in
+      try? parser.parse(Array(line)) { $0["received"].instant }
+    }
+    guard let last = times.first, last > noTime else { return ending }
+    var writer = RecordingWriter(at: last + .milliseconds(1))
+    writer.write(.session([Source(name: "the recording")]))
+    writer.write(.health(SourceHealth(.failed, cause: "nothing was recorded at this time")))
+    return ending + writer.take()
+  }
+
   package mutating func write(_ event: Event) {
     switch event {
     case .arrival(let arrival, let sender):

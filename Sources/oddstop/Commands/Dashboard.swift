@@ -8,15 +8,10 @@ import TerminalKit
     throw .failed("there is no terminal to read keys from; use `oddstop print`")
   }
   let isClosed = Locked(false)
-  handleSignals([SIGINT, SIGTERM, SIGHUP]) { _ in
-    Task { @MainActor in session.interrupt() }
-    // A terminal that has stopped reading blocks the main thread for good.
-    detachThread {
-      sleep(2)
-      guard !isClosed.withLock({ $0 }) else { return }
-      CursesTerminal.abandon()
-      _exit(1)
-    }
+  session.interruptOnSignals {
+    guard !isClosed.withLock({ $0 }) else { return }
+    CursesTerminal.abandon()
+    _exit(1)
   }
   guard let terminal = CursesTerminal(input: keyboard, usesMouse: session.settings.usesMouse) else {
     throw .failed("no terminal description was found; install ncurses-base, or use `oddstop print`")
@@ -38,6 +33,18 @@ import TerminalKit
   if let type = terminal.substitute {
     await session.store.note(
       .warning, "the terminal type \(environment("TERM") ?? "(none)") is unknown here; using \(type)")
+  }
+  if session.feeds.isReplay {
+    // Stars belong to the sources that a recording names, which change as it plays.
+    let names = Locked([String]())
+    await session.store.observe { observers in
+      observers.health = { sources in
+        let current = sources.map(\.source.name)
+        if names.withLock({ exchange(&$0, with: current) }) != current {
+          Task { await session.changeBookmarks { _, _ in } }
+        }
+      }
+    }
   }
   await session.start()
   let painting = Task { await coordinator.run() }

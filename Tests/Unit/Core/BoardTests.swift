@@ -81,6 +81,16 @@ struct BoardTests {
     #expect(await store.page(PageRequest()).alertCount == 0)
   }
 
+  @Test func anEndedPipeStopsTheClockOnlyUntilItSpeaksAgain() {
+    var board = board([
+      match(1), quote(1, "north", 1.9, 1.9, time: epoch), .health(SourceHealth(.ended)),
+      .arrival(epoch + .hours(1), from: 0),
+    ])
+    #expect(board.moneyline.summary.exclusion == nil)
+    board.apply(live)
+    #expect(board.moneyline.summary.exclusion == .stale)
+  }
+
   @Test func sourcesKeepTheirIdsAndTheirHealthApart() {
     var board = Board(sources: [Source(name: "a"), Source(name: "b")])
     for source in 0...1 {

@@ -91,10 +91,12 @@ struct ConnectionTests {
 
   @Test func aSlowClientOfARelayGetsOnlyTheLatestPrices() {
     var client = RelayClient(isOddstop: false)
+    client.reply([65])
     for step in 0..<10_000 { client.add(RelayMessage([quote(1, "north", 2 + Double(step), 1.5)])) }
     #expect(
       client.nextMessage() == Array(#"[{"matchID":1,"bookmaker":"north","teamAOdds":10001,"teamBOdds":1.5}]"#.utf8))
-    #expect(client.nextMessage() == nil)
+    client.add(RelayMessage([match(2)]))
+    #expect(client.nextMessage() == [65] && client.nextMessage() != nil && client.nextMessage() == nil)
   }
 
   @Test func fault19TheFreePlanOutlastsADayAndStopsAtTheReserve() {

@@ -50,6 +50,15 @@ struct RewindTests {
     }
   }
 
+  @Test func aNewSessionRemovesTheOldOnesMatchesUnderTheirOldIds() async {
+    let (store, sent) = (await liveStore((0..<300).map { match($0) }, clock: ManualClock()), Locked([Event]()))
+    await store.observe { $0.changed = { events, _, _ in sent.withLock { $0 += events } } }
+    let session = Event.session([Source(name: "a"), Source(name: "b")])
+    await store.play(Decoded(events: [session, session, match(1)]))
+    #expect(sent.withLock { $0.compactMap(\.matchID).map(\.description) } == (0..<300).map(String.init) + ["1:1"])
+    #expect(await store.page(PageRequest()).rowCount == 1)
+  }
+
   @Test func leadsShowWhoMovedFirstUnlessAllMovedTogether() {
     func leads(gap: Double) -> [Book: Double] {
       let books = ["first", "second", "third"]
@@ -103,6 +112,9 @@ struct RewindTests {
     let (board, decoded, _) = try read(text: scratch.text(of: "old"))
     #expect(try scratch.text(of: "old").hasPrefix(whole) && decoded.skipped == 1)
     #expect(await board.reports == store.board.reports)
+    var between = ReadingOptions()
+    between.until = epoch + .minutes(45)
+    #expect(try read(text: scratch.text(of: "old"), options: between).board.counts.matches == 0)
     #expect(throws: Mistake.self) { try Recorder(path: scratch.write("my notes\n", to: "notes")) }
   }
 }

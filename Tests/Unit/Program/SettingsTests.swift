@@ -58,14 +58,14 @@ struct SettingsTests {
         }
       }
     }
-    #expect(Bookmarks.update(in: scratch.path, held: Bookmarks()) { _ in }.0.stars.count == 20)
+    #expect(Bookmarks.update(in: scratch.path, held: Bookmarks()) { _ in }.bookmarks.stars.count == 20)
   }
 
   @Test func versionOneOfTheStateFileOpensWhole() throws {
     let alert =
       #"{"source":"demo","matchID":"x","market":"spread","line":-1.5,"outcome":"teamB","price":2.1,"below":true}"#
     try scratch.write(#"{"version":1,"stars":[{"source":"demo","matchID":7}],"alerts":[\#(alert)]}"#, to: "state.json")
-    let (stars, targets) = Bookmarks.update(in: scratch.path, held: Bookmarks()) { _ in }.0.resolved(among: [
+    let (stars, targets) = Bookmarks.update(in: scratch.path, held: Bookmarks()) { _ in }.bookmarks.resolved(among: [
       "other", "demo",
     ])
     #expect(stars == [MatchKey(.number(7), source: 1)])
@@ -79,7 +79,7 @@ struct SettingsTests {
 
   @Test func anUnreadableStateFileIsSetAside() throws {
     try scratch.write("{torn", to: "state.json")
-    let (bookmarks, warning) = Bookmarks.update(in: scratch.path, held: Bookmarks()) {
+    let (bookmarks, warning, _) = Bookmarks.update(in: scratch.path, held: Bookmarks()) {
       $0.setStar(MatchKey(.number(1)), true, source: "demo")
     }
     let aside = try #require(Paths.names(in: scratch.path).first { $0.contains("unreadable") })
