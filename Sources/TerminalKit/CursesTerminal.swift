@@ -69,6 +69,7 @@ import Platform
     }
     handleSignals([SIGWINCH, SIGTSTP]) { [weak self] number in Task { @MainActor in self?.handle(signal: number) } }
     measure()
+    probe()
   }
 
   /// For when the main thread is stuck behind a terminal that has stopped reading.
@@ -99,6 +100,10 @@ import Platform
   package func flush() {
     guard reader != nil else { return }
     wrefresh(window)
+    probe()
+  }
+
+  private func probe() {
     if receipts.shouldProbe(at: uptimeMicroseconds()) { try? File.standardOutput.write("\u{1B}[5n") }
   }
 
@@ -144,6 +149,8 @@ import Platform
         keys.append(key)
       }
     }
+    // Frames that were sent after the last probe may still be in the queue.
+    probe()
     if !keys.isEmpty { onEvent(.keys(keys)) } else if wasBehind { onEvent(.ready) }
   }
 

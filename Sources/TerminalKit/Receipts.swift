@@ -4,27 +4,28 @@
 struct Receipts {
   private static let rowsPerProbe = 12
   private static let slow: Int64 = 250_000
-  /// An answer this late is taken as lost.
-  private static let lost: Int64 = 10_000_000
 
-  var unprobedRows = 0
+  /// The first probe goes ahead of any frame, to learn early whether this terminal answers at all.
+  var unprobedRows = rowsPerProbe
   private var askedAt: Int64?
   /// Nil for a terminal that has never answered, which is never held to be behind.
   private var lastDelay: Int64?
 
   private var isSlow: Bool { lastDelay ?? 0 > Self.slow }
 
+  /// Past this an answer may be lost, and the screen must not freeze for want of it.
+  private var patience: Int64 { lastDelay == nil ? Self.slow : isSlow ? 30_000_000 : 3_000_000 }
+
   func isBehind(at now: Int64) -> Bool {
-    guard let askedAt, lastDelay != nil, now - askedAt < Self.lost else { return false }
+    guard let askedAt, lastDelay != nil, isAwaited(at: now) else { return false }
     return isSlow || now - askedAt > Self.slow
   }
 
   func isAwaited(at now: Int64) -> Bool {
-    askedAt.map { now - $0 < (lastDelay == nil ? Self.slow : Self.lost) } ?? false
+    askedAt.map { now - $0 < patience } ?? false
   }
 
   mutating func shouldProbe(at now: Int64) -> Bool {
-    if let askedAt, lastDelay != nil, now - askedAt >= Self.lost { (self.askedAt, lastDelay) = (nil, nil) }
     guard askedAt == nil, unprobedRows >= (isSlow ? 1 : Self.rowsPerProbe) else { return false }
     (askedAt, unprobedRows) = (now, 0)
     return true

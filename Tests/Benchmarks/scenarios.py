@@ -7,6 +7,7 @@ import re
 import subprocess
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -243,15 +244,16 @@ def endurance(binary: str, folder: Path) -> Figures:
 
 
 def betfair(binary: str, folder: Path) -> Figures:
-    """Messages a second on one uncompressed file, beside betfairlightweight's fastest mode."""
+    """Messages a second on one uncompressed file, beside betfairlightweight's fastest mode; the best of three."""
     path = folder / "betfair.jsonl"
     count = betfair_peer.write_long_stream(path)
-    begin = time.monotonic()
-    subprocess.run([binary, "print", str(path)], check=True, stdout=subprocess.DEVNULL)
-    ours, begin = time.monotonic() - begin, time.monotonic()
-    for _ in betfair_peer.books(path):
-        pass
-    theirs = time.monotonic() - begin
+    ours = theirs = float("inf")
+    for _ in range(3):
+        begin = time.monotonic()
+        subprocess.run([binary, "print", str(path)], check=True, stdout=subprocess.DEVNULL)
+        middle = time.monotonic()
+        deque(betfair_peer.books(path), maxlen=0)
+        ours, theirs = min(ours, middle - begin), min(theirs, time.monotonic() - middle)
     return {"oddstop": count / ours, "betfairlightweight": count / theirs, "ratio": theirs / ours}
 
 

@@ -202,13 +202,13 @@ def test_a_terminal_that_answers_slowly_is_sent_one_frame_at_a_time(dashboard):
     shows(terminal, "2.50")
     # The first answer comes late, which marks the terminal as slow.
     assert not terminal.wait_for("no such words", seconds=0.4)
-    terminal.press("\x1b[0no")
-    shows(terminal, "+150")
-    terminal.feed(lines(quote(1, 3)))
-    assert not terminal.wait_for("+200", seconds=0.4)
-    terminal.feed(lines(quote(1, 4)))
     terminal.press("\x1b[0n")
-    until(lambda: terminal.press("\x1b[0n") or terminal.wait_for("+300", seconds=0.1))
+    until(lambda: output(terminal).count(b"\x1b[5n") == 2)
+    terminal.feed(lines(quote(1, 3.25)))
+    assert not terminal.wait_for("3.25", seconds=0.4)
+    terminal.feed(lines(quote(1, 4.75)))
+    terminal.press("\x1b[0n")
+    until(lambda: terminal.press("\x1b[0n") or terminal.wait_for("4.75", seconds=0.1))
 
 
 def test_bytes_per_update_stay_within_their_budget(dashboard):
