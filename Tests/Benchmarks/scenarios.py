@@ -115,7 +115,7 @@ class SlowTerminal(Terminal):
 
 
 def slow_terminal(binary: str, _: Path) -> Figures:
-    """An 80x24 terminal at 9,600 baud, while every row changes ten times a second: the age of the top price on arrival."""
+    """At 9,600 baud, while every row changes ten times a second: the age of the top price on arrival."""
     rng, sent = random.Random(10), {}
     with SlowTerminal([binary, "-"], piped=True, columns=80, lines=24) as terminal:
         terminal.feed(fixtures(100))
