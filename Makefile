@@ -4,6 +4,8 @@ FUZZ_SECONDS ?= 120
 
 BINARY := .build/release/oddstop
 VENV := .build/venv/bin
+# Another llvm-cov may come first on the PATH, and cannot read this compiler's profiles.
+TOOLCHAIN = $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/../../bin|p')
 ROOT = $(DESTDIR)$(PREFIX)
 LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-dev libarchive-dev libcsv-dev
 RUST_PEER := cargo librust-tui-dev librust-crossterm-dev librust-serde-json-dev librust-serde-derive-dev
@@ -43,7 +45,7 @@ format: $(VENV)/ready
 
 coverage: libraries
 	swift test --disable-xctest --enable-code-coverage --scratch-path .build/coverage
-	llvm-cov report .build/coverage/debug/oddstopPackageTests.xctest \
+	$(TOOLCHAIN)/llvm-cov report .build/coverage/debug/oddstopPackageTests.xctest \
 		--instr-profile .build/coverage/debug/codecov/default.profdata Sources
 
 sanitize: libraries
