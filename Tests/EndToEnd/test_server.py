@@ -3,6 +3,7 @@ import os
 import resource
 import signal
 import socket
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -85,16 +86,21 @@ def test_a_relay_passes_on_that_its_source_is_down(feed, serve, dashboard):
     shows(terminal, "Home1.", "2.50", "%")
 
 
+def open_sockets(pid):
+    """Not all descriptors: the runtime opens some of its own, for timers, after the server has started."""
+    return {target for link in Path(f"/proc/{pid}/fd").iterdir() if "socket:" in (target := os.path.realpath(link))}
+
+
 def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(serve, dashboard):
     relay = serve("--rate", "20000", "--no-cache")
     with socket.create_connection(("127.0.0.1", int(relay.url.split(":")[-1]))) as slow:
         headers = "Host: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         slow.sendall(f"GET /stream HTTP/1.1\r\n{headers}Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode())
         assert b" 101 " in slow.recv(20)
-        descriptors = len(os.listdir(f"/proc/{relay.pid}/fd"))
+        sockets = open_sockets(relay.pid)
 
         async def conversation(socket):
-            while len(os.listdir(f"/proc/{relay.pid}/fd")) > descriptors:
+            while sockets <= open_sockets(relay.pid):
                 assert (await socket.receive(5)).type == aiohttp.WSMsgType.TEXT
 
         talk(relay.url, conversation)
