@@ -70,11 +70,13 @@ package struct Address: Equatable, Sendable {
   }
 
   /// The proxy that the usual variables name, by libcurl's rules, which libwebsockets does not follow by itself.
-  func proxy(variable: (String) -> String? = environment) -> Address? {
-    let exceptions = (variable("no_proxy") ?? variable("NO_PROXY") ?? "").lowercased().split { $0 == "," || $0 == " " }
+  var proxy: Address? {
+    let exceptions = (environment("no_proxy") ?? environment("NO_PROXY") ?? "").lowercased().split {
+      $0 == "," || $0 == " "
+    }
     let name = "." + bareHost.lowercased()
     guard !exceptions.contains(where: { $0 == "*" || name.hasSuffix("." + $0.drop { $0 == "." }) }) else { return nil }
     let names = (isSecure ? ["https_proxy", "HTTPS_PROXY"] : ["http_proxy"]) + ["all_proxy", "ALL_PROXY"]
-    return names.compactMap(variable).first.flatMap { Address($0.contains("://") ? $0 : "http://" + $0) }
+    return names.compactMap(environment).first.flatMap { Address($0.contains("://") ? $0 : "http://" + $0) }
   }
 }

@@ -55,7 +55,7 @@ final class SocketLoop: @unchecked Sendable {
     return UnsafePointer(texts[texts.count - 1])
   }
 
-  /// False, with `errno` set, where the context cannot be made.
+  /// False where the context cannot be made.
   func create(_ configure: (inout lws_context_creation_info) -> Void) -> Bool {
     // Its log would land on the screen.
     lws_set_log_level(0, nil)

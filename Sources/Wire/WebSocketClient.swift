@@ -81,7 +81,7 @@ private final class Dialler: @unchecked Sendable {
     var settings = settings
     settings.headers["Authorization"] = settings.headers["Authorization"] ?? address.basicAuthorization
     self.settings = settings
-    let proxy = address.proxy().map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
+    let proxy = address.proxy.map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
     isReady = loop.create { info in
       (info.port, info.fd_limit_per_thread, info.options) = (
         CONTEXT_PORT_NO_LISTEN, 64, address.isSecure ? lws_client_options : 0

@@ -5,6 +5,10 @@ import Platform
 enum Stop: Error {
   case failed(String)
   case usage(String)
+
+  static func ifAny(_ failures: [String]) throws(Stop) {
+    if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+  }
 }
 
 func warn(_ text: String) { try? File.standardError.write("oddstop: \(text.printable)\n") }

@@ -58,7 +58,7 @@ import Platform
       Task { [store] in
         await feed.run(into: store, as: id)
         finishedFeeds.insert(id)
-        changes.continuation.yield()
+        noteChange()
       }
     }
   }
@@ -76,7 +76,7 @@ import Platform
   /// Makes `wait` return, now and from now on.
   func interrupt() {
     isInterrupted = true
-    changes.continuation.yield()
+    noteChange()
   }
 
   /// Makes `wait` look at its condition again.

@@ -93,7 +93,7 @@ import TerminalKit
     state.size = terminal.size
     var isPageOld = false
     for key in exchange(&keys, with: []) {
-      // Down and Enter in one breath must open the match that Down chose; a click is meant for what is on screen.
+      // Down and Enter in one breath must open the match that Down chose.
       if isPageOld, !state.needsNoPage(key) { await fetchPage() }
       for effect in state.press(key, at: start) { await carryOut(effect) }
       (isPageOld, isUrgent) = (true, true)

@@ -30,7 +30,7 @@ struct Composer {
       case .log: LogScreen.lines(of: state)
       }
     let top = [state.banner(), Header(state, now: now).line].compactMap { $0 }
-    var canvas = Canvas(top + body.filled(to: state.layout.body.count) + [state.statusLine(at: now)], size: state.size)
+    var canvas = Canvas(top + body.filled(to: state.layout.body.count) + [state.statusLine()], size: state.size)
     if let frames { canvas.addFrameRate(frames, above: state.layout.rows.upperBound) }
     if state.showsHelp { canvas.addHelp() }
 

@@ -12,22 +12,24 @@ struct MatchScreen {
   private let detail: Page.Detail
   private let report: MatchReport.MarketReport
   private let now: Instant
+  private let isWide: Bool
+  private let leftWidth: Int
+  private let table: BookTable
+  private let summary: [Text]
+  private let shownBooks: Int
 
   init?(_ state: DashboardState, now: Instant) {
     guard let detail = state.page.detail else { return nil }
     (self.state, self.detail, report, self.now) = (state, detail, detail.report[state.options.query.market], now)
-  }
+    isWide = state.size.width >= Self.wide
+    leftWidth = isWide ? 88 : state.size.width
+    table = BookTable(state, detail: detail, width: leftWidth)
+    summary = table.summary()
 
-  private var table: BookTable { BookTable(state, detail: detail, width: leftWidth) }
-  private var isWide: Bool { state.size.width >= Self.wide }
-  private var leftWidth: Int { isWide ? 88 : state.size.width }
-
-  private var shownBooks: Int {
     let hasChartBelow = !isWide && detail.chart.first.map { $0.time < state.page.boardTime } == true
     let spare =
-      state.layout.body.count - 2 - table.summary().count - Self.workingHeight
-      - (hasChartBelow ? Self.smallestChart : 0)
-    return min(report.appraisals.count, max(spare, 3))
+      state.layout.body.count - 2 - summary.count - Self.workingHeight - (hasChartBelow ? Self.smallestChart : 0)
+    shownBooks = min(report.appraisals.count, max(spare, 3))
   }
 
   var hiddenBooks: Int { report.appraisals.count - shownBooks }
@@ -40,7 +42,7 @@ struct MatchScreen {
       : "books \(first + 1)-\(first + shownBooks) of \(report.appraisals.count), ↑↓ for more"
     let working = Working(detail.report, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth)
     let left =
-      table.summary() + [Text.rule(Text(" \(count) ", .faint), width: leftWidth)]
+      summary + [Text.rule(Text(" \(count) ", .faint), width: leftWidth)]
       + table.books().dropFirst(first).prefix(shownBooks)
       + working.filled(to: Self.workingHeight)
     let size =

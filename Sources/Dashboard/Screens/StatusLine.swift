@@ -3,7 +3,7 @@ import TerminalKit
 
 extension DashboardState {
   /// The bottom line: a prompt, or else the position and the most pressing of news, trouble and hints.
-  func statusLine(at now: Instant) -> Text {
+  func statusLine() -> Text {
     if let prompt { return line(for: prompt) }
     var line = Text(" \(page.rowCount == 0 ? 0 : cursor.index + 1)/\(page.rowCount) ", .bold)
     if let message { return line + Text(" ") + message.line }

@@ -25,6 +25,8 @@ package enum Event: Equatable, Sendable {
     case together
   }
 
+  package var fixture: Fixture? { if case .fixture(_, let fixture) = self { fixture } else { nil } }
+
   package var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _, _), .depth(let id, _), .removal(let id): id

@@ -14,12 +14,8 @@ final class BoardCache: Sendable {
     var withoutEvents: Contents { Contents(savedAt: savedAt) }
 
     func events(freshAt now: Instant) -> [Event] {
-      events.filter { event in
-        if case .fixture = event {
-          now - savedAt <= SourceHealth.cachedFixturesLast
-        } else {
-          now - savedAt <= SourceHealth.cachedOddsLast
-        }
+      events.filter {
+        now - savedAt <= ($0.fixture == nil ? SourceHealth.cachedOddsLast : SourceHealth.cachedFixturesLast)
       }
     }
   }
@@ -69,7 +65,7 @@ final class BoardCache: Sendable {
       writer.write("savedAt", stamp.savedAt.iso)
       writer.write("nextLoad", stamp.nextLoad?.iso)
       writer.write("note", stamp.note)
-      writer.array("matches", events.lazy.filter { if case .fixture = $0 { true } else { false } }) {
+      writer.array("matches", events.lazy.filter { $0.fixture != nil }) {
         $0.write(object: $1)
       }
       writer.array("odds", events) { writer, event in

@@ -18,12 +18,9 @@ package final class Connection: Feed {
   fileprivate let cache: BoardCache?
   fileprivate let clock: any TimeSource
   fileprivate let inbox = AsyncStream.makeStream(of: Message.self)
-  private let seed: UInt64
 
-  package init(
-    _ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource, seed: UInt64 = .random(in: 0 ... .max)
-  ) {
-    (self.upstream, self.clock, self.seed) = (upstream, clock, seed)
+  package init(_ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource) {
+    (self.upstream, self.clock) = (upstream, clock)
     cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
   }
 
@@ -33,7 +30,8 @@ package final class Connection: Feed {
 
   package func run(into store: MatchStore, as id: SourceID) async {
     var session = Session(
-      connection: self, store: store, id: id, machine: ConnectionMachine(plan: upstream.plan, seed: seed))
+      connection: self, store: store, id: id,
+      machine: ConnectionMachine(plan: upstream.plan, seed: .random(in: 0 ... .max)))
     await session.start()
     for await message in inbox.stream {
       if !Task.isCancelled { await session.handle(message) }
@@ -129,8 +127,9 @@ private struct Session {
     (load, cached, note) = (nil, nil, snapshot.note)
     let tally = await commit(decoded)
     if tally.strangers > 0, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
+    // What was paid for is saved at once.
+    if upstream.plan.isMetered { nextSave = .distantPast }
     await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll))
-    if upstream.plan.isMetered { save() }
   }
 
   @discardableResult

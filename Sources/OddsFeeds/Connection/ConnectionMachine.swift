@@ -109,9 +109,7 @@ struct ConnectionMachine {
       heardAt = now
       if hasData { (dataAt, deafAt) = (now, nil) }
     case .loaded(let moved, let nextPoll): finishLoad(moved: moved, nextPoll: nextPoll, now)
-    case .loadFailed(let failure):
-      loadingSince = nil
-      fail(failure, now)
+    case .loadFailed(let failure): fail(failure, now)
     case .doubt: isDoubtful = true
     }
     return exchange(&actions, with: [])

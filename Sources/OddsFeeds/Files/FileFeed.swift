@@ -52,7 +52,7 @@ package struct FileFeed: Feed {
       switch item {
       case .events(let decoded):
         firstProblem = firstProblem ?? decoded.problems.first
-        hasMatches = hasMatches || decoded.events.contains { if case .fixture = $0 { true } else { false } }
+        hasMatches = hasMatches || decoded.events.contains { $0.fixture != nil }
         watch.note(decoded.events, from: reader)
         strangers += await store.apply(decoded, from: id).strangers
       case .recorded(let decoded):

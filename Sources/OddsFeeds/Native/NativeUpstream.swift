@@ -22,10 +22,8 @@ package actor NativeUpstream: Upstream {
   private var wanted: [MatchID] = []
   private var requests = 0
 
-  package init(
-    _ address: Address, options: NetworkOptions, plan: ConnectionPlan = ConnectionPlan(), clock: any TimeSource
-  ) {
-    var (plan, settings) = (plan, options.client)
+  package init(_ address: Address, options: NetworkOptions, clock: any TimeSource) {
+    var (plan, settings) = (ConnectionPlan(), options.client)
     settings.headers[Self.protocolHeader] = "1"
     settings.headers["Authorization"] = options.token.map { "Bearer \($0)" }
     plan.pollInterval = options.interval ?? plan.pollInterval

@@ -21,7 +21,7 @@ struct RecordingConverter {
       isBetfair = isBetfair || reader.decoder.format == .betfair
       for event in exchange(&decoded.events, with: []) {
         if case .arrival(let time, _) = event { latest = writer == nil ? time : max(latest, time) }
-        if case .fixture = event { hasMatches = true }
+        if event.fixture != nil { hasMatches = true }
         if writer == nil { (writer, start) = (RecordingWriter(at: latest), latest) }
         writer?.write(event)
       }

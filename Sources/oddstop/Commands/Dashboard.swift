@@ -57,7 +57,7 @@ import TerminalKit
   terminal.close()
   isClosed.withLock { $0 = true }
   await session.stop()
-  if case let failures = await session.failures(), !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+  try Stop.ifAny(await session.failures())
 }
 
 extension Session {

@@ -39,7 +39,7 @@ import Platform
     try write(
       board.slots(matching: settings.view.query, stars: stars), of: board, settings: settings, now: session.clock.now)
   }
-  if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+  try Stop.ifAny(failures)
 }
 
 @Sendable private func showProgress(_ sources: [Board.SourceState]) {

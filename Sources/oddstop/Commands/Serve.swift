@@ -26,5 +26,5 @@ import Wire
   pushing.cancel()
   await pushing.value
   await session.stop()
-  if case let failures = await session.failures(), !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+  try Stop.ifAny(await session.failures())
 }

@@ -15,5 +15,5 @@ import Platform
   let failures = await session.failures(
     includingPassing: session.store.board.sources.allSatisfy { $0.health.lastSuccess == nil })
   await session.stop()
-  if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
+  try Stop.ifAny(failures)
 }

@@ -44,9 +44,7 @@ struct ESPNUpstream: Upstream {
     var decoder = ESPNDecoder()
     let decoded = try response.decoded(by: &decoder, name: "ESPN", now: clock.now)
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
-    let isInPlay = decoded.events.contains {
-      if case .fixture(_, let fixture) = $0 { fixture.status == .live } else { false }
-    }
+    let isInPlay = decoded.events.contains { $0.fixture?.status == .live }
     return Snapshot(decoded, nextPoll: options.interval ?? .seconds(isInPlay ? 20 : 60))
   }
 }

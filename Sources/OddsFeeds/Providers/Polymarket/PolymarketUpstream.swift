@@ -70,7 +70,7 @@ actor PolymarketUpstream: Upstream {
     if !hasBooks, let live, !sockets.isEmpty { decoder.adoptBooks(of: live) }
     var ignored = Decoded()
     for message in missed[number] ?? [] { decoder.decode(message: message, with: parser, name: "", into: &ignored) }
-    decoded.events.removeAll { if case .quote = $0 { true } else { false } }
+    decoded.events.removeAll { $0.fixture == nil }
     decoded.events += decoder.quotes(keepingListed: !hasBooks)
     if !Task.isCancelled { live = decoder }
     return Snapshot(decoded, note: hasBooks ? nil : "no order books: prices may lag")
