@@ -51,13 +51,15 @@ package final class FileDecoder {
   /// Tried beside JSON until one of them makes sense.
   private var sheet: SheetDecoder?
   private var doubts = Decoded()
-  private var (hasText, hasRecords) = (false, false)
+  private var hasText = false
+  private var hasRecords = false
 
   package init(options: ReadingOptions) {
     self.options = options
     native = NativeDecoder(keepsTime: !options.isLive, takesControls: options.isLive, until: options.until)
     recording = RecordingDecoder(until: options.until)
-    (betfair, oddsAPI) = (BetfairDecoder(until: options.until), OddsAPIDecoder(until: options.until))
+    betfair = BetfairDecoder(until: options.until)
+    oddsAPI = OddsAPIDecoder(until: options.until)
   }
 
   /// What the files held that is no part of the board.
@@ -70,7 +72,12 @@ package final class FileDecoder {
   }
 
   package func open(name: String) {
-    (format, head, converter, doubts, hasText, hasRecords) = (nil, [], nil, Decoded(), false, false)
+    format = nil
+    head = []
+    converter = nil
+    doubts = Decoded()
+    hasText = false
+    hasRecords = false
     stream = JSONStream(name: name, firstLimit: options.isLive ? Limits.messageBytes : Limits.replyBytes)
     sheet = SheetDecoder(name: name, options: options)
   }
@@ -84,7 +91,8 @@ package final class FileDecoder {
         head = start
         return
       }
-      (head, converter) = (nil, UTF16Converter(start: start))
+      head = nil
+      converter = UTF16Converter(start: start)
       bytes = (converter?.convert(start) ?? start).withoutByteOrderMark
     } else if converter != nil {
       bytes = converter?.convert(bytes) ?? []

@@ -11,7 +11,10 @@ package final class File: Sendable {
   package let descriptor: Int32
   private let isOwned: Bool
 
-  package init(descriptor: Int32, isOwned: Bool = true) { (self.descriptor, self.isOwned) = (descriptor, isOwned) }
+  package init(descriptor: Int32, isOwned: Bool = true) {
+    self.descriptor = descriptor
+    self.isOwned = isOwned
+  }
 
   package convenience init(_ path: String, flags: Int32 = O_RDONLY, mode: mode_t = 0o600) throws(SystemError) {
     let descriptor = open(path, flags | O_CLOEXEC, mode)
@@ -47,7 +50,8 @@ package final class File: Sendable {
   }
 
   package var terminalSize: (columns: Int, rows: Int)? {
-    var (columns, rows) = (Int32(0), Int32(0))
+    var columns = Int32(0)
+    var rows = Int32(0)
     return platform_terminal_size(descriptor, &columns, &rows) == 0 ? (Int(columns), Int(rows)) : nil
   }
 

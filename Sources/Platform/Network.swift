@@ -9,8 +9,10 @@ package func limitOpenFiles(to count: Int) {
 
 /// Throws the reason, if there is one, why a server could not listen at this numeric address.
 package func checkListening(on host: String, port: Int) throws(SystemError) {
-  var (hints, found) = (addrinfo(), UnsafeMutablePointer<addrinfo>?.none)
-  (hints.ai_flags, hints.ai_socktype) = (AI_NUMERICHOST | AI_PASSIVE, Int32(SOCK_STREAM.rawValue))
+  var hints = addrinfo()
+  var found: UnsafeMutablePointer<addrinfo>?
+  hints.ai_flags = AI_NUMERICHOST | AI_PASSIVE
+  hints.ai_socktype = Int32(SOCK_STREAM.rawValue)
   guard getaddrinfo(host, String(port), &hints, &found) == 0, let address = found?.pointee else {
     throw SystemError(EADDRNOTAVAIL)
   }

@@ -9,7 +9,8 @@ package func runShell(_ command: String, input: [UInt8], seconds: Double) -> Str
   let child = platform_spawn_shell(command, file.descriptor)
   guard child > 0 else { return "could not be started" }
   let deadline = uptimeMicroseconds() + Int64(seconds * 1e6)
-  var (status, pause) = (Int32(0), useconds_t(500))
+  var status = Int32(0)
+  var pause = useconds_t(500)
   while waitpid(child, &status, WNOHANG) == 0 {
     guard uptimeMicroseconds() < deadline else {
       kill(-child, SIGKILL)

@@ -1,7 +1,10 @@
 package struct Size: Equatable, Sendable {
   package let width, height: Int
 
-  package init(width: Int, height: Int) { (self.width, self.height) = (max(0, width), max(0, height)) }
+  package init(width: Int, height: Int) {
+    self.width = max(0, width)
+    self.height = max(0, height)
+  }
 }
 
 /// A whole screen of lines.
@@ -19,14 +22,16 @@ package struct Canvas: Equatable, Sendable {
   package mutating func addBox(title: String, _ contents: [Text], placed alignment: Text.Alignment, top: Int? = nil) {
     let inner = min(contents.map(\.width).max() ?? 0, size.width - 4)
     guard inner > 0, size.height > 2 else { return }
-    let (rule, body) = (String(repeating: "─", count: inner + 2), contents.prefix(size.height - 2))
+    let rule = String(repeating: "─", count: inner + 2)
+    let body = contents.prefix(size.height - 2)
     var head = Text("┌" + rule + "┐", .faint)
     head.overlay(Text(" \(title) ", .bold), at: 2)
     let box =
       [head] + body.map { Text("│ ", .faint) + $0.fitted(to: inner) + Text(" │", .faint) } + [
         Text("└" + rule + "┘", .faint)
       ]
-    let (left, spare) = (size.width - inner - 4, size.height - box.count)
+    let left = size.width - inner - 4
+    let spare = size.height - box.count
     for (offset, line) in box.enumerated() {
       lines[min(top ?? spare / 2, spare) + offset].overlay(line, at: alignment == .right ? left : left / 2)
     }
@@ -34,7 +39,8 @@ package struct Canvas: Equatable, Sendable {
 
   /// Moves the lines up, or for a negative count down, as a terminal would.
   package mutating func scroll(_ rows: Range<Int>, by count: Int) {
-    let (old, blank) = (lines, Text().fitted(to: size.width))
+    let old = lines
+    let blank = Text().fitted(to: size.width)
     for row in rows { lines[row] = rows.contains(row + count) ? old[row + count] : blank }
   }
 

@@ -34,7 +34,9 @@ import Platform
     var started: (type: String, window: UnsafeMutablePointer<WINDOW>)?
     for type in types where started == nil { started = curses_start(type, input.descriptor).map { (type, $0) } }
     guard let started else { return nil }
-    (window, self.input, palette) = (started.window, input, Palette())
+    window = started.window
+    self.input = input
+    palette = Palette()
     substitute = started.type == types[0] ? nil : started.type
     cbreak()
     noecho()
@@ -142,7 +144,9 @@ import Platform
   }
 
   private func readKeys() {
-    var (keys, character, wasBehind) = ([Key](), wint_t(), isBehind)
+    var keys: [Key] = []
+    var character = wint_t()
+    let wasBehind = isBehind
     while case let kind = wget_wch(window, &character), kind != ERR {
       if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
       if let key = kind == KEY_CODE_YES ? Self.key(code: Int32(character)) : Self.key(character: character) {

@@ -16,13 +16,19 @@ import Platform
   }
 
   func cell(_ cell: Cell) -> cchar_t {
-    let (color, wanted) = (cell.style.color, cell.style.attributes)
+    let color = cell.style.color
+    let wanted = cell.style.attributes
     var attributes = (wanted.contains(.bold) ? curses_bold : 0) | (wanted.contains(.underline) ? curses_underline : 0)
     var pair = colors >= 8 ? Int32(color.rawValue) : 0
     if wanted.contains(.reverse) { attributes |= curses_reverse }
     if color == .grey, colors < 256 { attributes |= curses_dim }
     if wanted.contains(.selected) {
-      if colors >= 256 { pair += 8 } else { (attributes, pair) = (attributes ^ curses_reverse, 0) }
+      if colors >= 256 {
+        pair += 8
+      } else {
+        attributes = attributes ^ curses_reverse
+        pair = 0
+      }
     }
     return curses_cell(cell.base, cell.mark, cell.secondMark, attributes, pair)
   }

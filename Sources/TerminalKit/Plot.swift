@@ -5,7 +5,9 @@ package struct Plot {
   private var dots: [UInt8]
 
   package init(size: Size, isASCII: Bool) {
-    (self.size, self.isASCII, dots) = (size, isASCII, [UInt8](repeating: 0, count: size.width * size.height))
+    self.size = size
+    self.isASCII = isASCII
+    dots = [UInt8](repeating: 0, count: size.width * size.height)
   }
 
   /// How many values fit across.

@@ -27,7 +27,8 @@ struct Receipts {
 
   mutating func shouldProbe(at now: Int64) -> Bool {
     guard askedAt == nil, unprobedRows >= (isSlow ? 1 : Self.rowsPerProbe) else { return false }
-    (askedAt, unprobedRows) = (now, 0)
+    askedAt = now
+    unprobedRows = 0
     return true
   }
 

@@ -20,7 +20,8 @@ package struct Style: Equatable, Sendable {
   package var attributes: Attributes
 
   package init(_ color: Color = .plain, _ attributes: Attributes = []) {
-    (self.color, self.attributes) = (color, attributes)
+    self.color = color
+    self.attributes = attributes
   }
 
   package static let plain = Style()

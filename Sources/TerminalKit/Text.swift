@@ -111,7 +111,8 @@ package struct Text: Equatable, Sendable {
   }
 
   private mutating func fit(from start: Int, width: Int, _ alignment: Alignment) {
-    let (end, spare) = (start + max(0, width), max(0, width) - (cells.count - start))
+    let end = start + max(0, width)
+    let spare = max(0, width) - (cells.count - start)
     guard spare < 0 else {
       let before = alignment == .left ? 0 : alignment == .right ? spare : spare / 2
       if before > 0 { cells.insert(contentsOf: repeatElement(Cell(), count: before), at: start) }

@@ -22,8 +22,11 @@ package struct Address: Equatable, Sendable {
     guard curl_url_set(handle, CURLUPART_URL, text, UInt32(CURLU_NON_SUPPORT_SCHEME)) == CURLUE_OK,
       let scheme = part(CURLUPART_SCHEME), let host = part(CURLUPART_HOST)
     else { return nil }
-    (self.scheme, self.host, port) = (scheme, host, part(CURLUPART_PORT).flatMap { Int($0) })
-    (path, query) = (part(CURLUPART_PATH) ?? "/", part(CURLUPART_QUERY))
+    self.scheme = scheme
+    self.host = host
+    port = part(CURLUPART_PORT).flatMap { Int($0) }
+    path = part(CURLUPART_PATH) ?? "/"
+    query = part(CURLUPART_QUERY)
     credentials = part(CURLUPART_USER).map { "\($0):\(part(CURLUPART_PASSWORD) ?? "")" }
   }
 

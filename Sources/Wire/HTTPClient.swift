@@ -7,7 +7,10 @@ package struct WireError: Error, Equatable, Sendable {
   /// The HTTP status with which a socket was refused.
   package var status: Int?
 
-  package init(_ reason: String, status: Int? = nil) { (self.reason, self.status) = (reason, status) }
+  package init(_ reason: String, status: Int? = nil) {
+    self.reason = reason
+    self.status = status
+  }
 }
 
 package struct HTTPResponse: Sendable {
@@ -17,7 +20,9 @@ package struct HTTPResponse: Sendable {
   package var body: [UInt8]
 
   package init(status: Int, headers: [String: String] = [:], body: [UInt8] = []) {
-    (self.status, self.headers, self.body) = (status, headers, body)
+    self.status = status
+    self.headers = headers
+    self.body = body
   }
 }
 

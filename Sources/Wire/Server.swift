@@ -59,13 +59,16 @@ package final class Server: @unchecked Sendable {
   )
     throws(SystemError)
   {
-    (self.delegate, self.markerHeader) = (delegate, markerHeader.lowercased() + ":")
-    (self.messageLimit, self.stallSeconds) = (messageLimit, Int32(stallSeconds))
+    self.delegate = delegate
+    self.markerHeader = markerHeader.lowercased() + ":"
+    self.messageLimit = messageLimit
+    self.stallSeconds = Int32(stallSeconds)
     // The library sizes its tables by this limit, so it must be neither small nor huge.
     limitOpenFiles(to: 8192)
     try checkListening(on: host, port: port)
     let isCreated = loop.create { info in
-      (info.port, info.options) = (Int32(port), lws_server_options | (host.contains(":") ? 0 : lws_without_ipv6))
+      info.port = Int32(port)
+      info.options = lws_server_options | (host.contains(":") ? 0 : lws_without_ipv6)
       info.iface = loop.keep(host == "0.0.0.0" || host == "::" ? nil : host)
     }
     guard isCreated, let vhost = lws_get_vhost_by_name(loop.context, "default") else {
@@ -123,7 +126,8 @@ package final class Server: @unchecked Sendable {
       guard link.write(message, as: LWS_WRITE_TEXT) else { return -1 }
       askToWrite(link)
     case LWS_CALLBACK_CLOSED, LWS_CALLBACK_CLOSED_HTTP, LWS_CALLBACK_WSI_DESTROY:
-      (visitors[link], links[visitor.peer]) = (nil, nil)
+      visitors[link] = nil
+      links[visitor.peer] = nil
       if visitor.isSocket { delegate.closed(visitor.peer) }
     default: break
     }
@@ -132,9 +136,12 @@ package final class Server: @unchecked Sendable {
 
   private func greet(_ link: Link, isUpgrade: Bool) -> Int32 {
     lastPeer += 1
-    let (visitor, peer, request) = (Visitor(peer: lastPeer), lastPeer, request(on: link))
+    let visitor = Visitor(peer: lastPeer)
+    let peer = lastPeer
+    let request = request(on: link)
     if let earlier = visitors.updateValue(visitor, forKey: link) { links[earlier.peer] = nil }
-    (links[peer], visitor.request) = (link, request)
+    links[peer] = link
+    visitor.request = request
     if isUpgrade {
       guard let refusal = delegate.refusal(ofUpgrade: request) else { return 0 }
       _ = link.write(Self.head(of: refusal) + refusal.body, as: LWS_WRITE_HTTP)
@@ -169,8 +176,10 @@ package final class Server: @unchecked Sendable {
     }
     func header(_ token: lws_token_indexes) -> String? { text { lws_hdr_copy(link.handle, $0, $1, token) } }
     var request = ServerRequest()
-    (request.isGet, request.path) = (header(WSI_TOKEN_GET_URI) != nil, header(WSI_TOKEN_GET_URI) ?? "/")
-    (request.host, request.origin) = (header(WSI_TOKEN_HOST), header(WSI_TOKEN_ORIGIN))
+    request.isGet = header(WSI_TOKEN_GET_URI) != nil
+    request.path = header(WSI_TOKEN_GET_URI) ?? "/"
+    request.host = header(WSI_TOKEN_HOST)
+    request.origin = header(WSI_TOKEN_ORIGIN)
     request.authorization = header(WSI_TOKEN_HTTP_AUTHORIZATION)
     request.marker = text { lws_hdr_custom_copy(link.handle, $0, $1, markerHeader, Int32(markerHeader.utf8.count)) }
     for index in Int32(0)..<16 {

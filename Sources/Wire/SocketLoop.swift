@@ -60,16 +60,19 @@ final class SocketLoop: @unchecked Sendable {
     // Its log would land on the screen.
     lws_set_log_level(0, nil)
     protocols.initialize(repeating: lws_protocols(), count: 2)
-    (protocols[0].name, protocols[0].rx_buffer_size, protocols[0].tx_packet_size) = (keep("feed"), 16 << 10, 1 << 20)
+    protocols[0].name = keep("feed")
+    protocols[0].rx_buffer_size = 16 << 10
+    protocols[0].tx_packet_size = 1 << 20
     protocols[0].callback = { handle, reason, _, input, length in
       guard let handle, let context = lws_get_context(handle), let owner = lws_context_user(context) else { return 0 }
       return Unmanaged<SocketLoop>.fromOpaque(owner).takeUnretainedValue().handler(
         Link(handle: handle), reason, input, length)
     }
     var info = lws_context_creation_info()
-    (info.protocols, info.user, info.uid, info.gid) = (
-      UnsafePointer(protocols), Unmanaged.passUnretained(self).toOpaque(), -1, -1
-    )
+    info.protocols = UnsafePointer(protocols)
+    info.user = Unmanaged.passUnretained(self).toOpaque()
+    info.uid = -1
+    info.gid = -1
     info.pt_serv_buf_size = 64 << 10
     configure(&info)
     context = lws_create_context(&info)
@@ -87,7 +90,8 @@ final class SocketLoop: @unchecked Sendable {
         afterRound()
       }
       lws_context_destroy(context)
-      (handler, afterRound) = ({ _, _, _, _ in 0 }, {})
+      handler = { _, _, _, _ in 0 }
+      afterRound = {}
     }
   }
 

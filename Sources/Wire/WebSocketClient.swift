@@ -83,17 +83,19 @@ private final class Dialler: @unchecked Sendable {
     self.settings = settings
     let proxy = address.proxy.map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
     isReady = loop.create { info in
-      (info.port, info.fd_limit_per_thread, info.options) = (
-        CONTEXT_PORT_NO_LISTEN, 64, address.isSecure ? lws_client_options : 0
-      )
+      info.port = CONTEXT_PORT_NO_LISTEN
+      info.fd_limit_per_thread = 64
+      info.options = address.isSecure ? lws_client_options : 0
       // An empty proxy stops the library from reading http_proxy by its own rules.
-      (info.http_proxy_address, info.client_ssl_ca_filepath) = (loop.keep(proxy ?? ""), loop.keep(settings.caFile))
+      info.http_proxy_address = loop.keep(proxy ?? "")
+      info.client_ssl_ca_filepath = loop.keep(settings.caFile)
     }
     guard isReady else { return }
-    (request.context, request.port) = (loop.context, Int32(address.port ?? (address.isSecure ? 443 : 80)))
-    (request.address, request.host, request.path) = (
-      loop.keep(address.bareHost), loop.keep(address.authority), loop.keep(address.target)
-    )
+    request.context = loop.context
+    request.port = Int32(address.port ?? (address.isSecure ? 443 : 80))
+    request.address = loop.keep(address.bareHost)
+    request.host = loop.keep(address.authority)
+    request.path = loop.keep(address.target)
     // A redirect would take the token to another host.
     request.ssl_connection = Int32(
       LCCSCF_HTTP_NO_FOLLOW_REDIRECT.rawValue | (address.isSecure ? LCCSCF_USE_SSL.rawValue : 0))

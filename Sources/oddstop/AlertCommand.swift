@@ -11,7 +11,9 @@ final class AlertCommand: Sendable {
   private let state = Locked((waiting: [[UInt8]](), running: 0, isOverflowing: false, deadline: Int64.max))
 
   init(_ command: String, seconds: Double = 10, warn: @escaping @Sendable (String) -> Void) {
-    (self.command, self.seconds, self.warn) = (command, seconds, warn)
+    self.command = command
+    self.seconds = seconds
+    self.warn = warn
   }
 
   func run(input: [UInt8]) {
@@ -43,7 +45,8 @@ final class AlertCommand: Sendable {
     while let (input, limit) = state.withLock({ state -> ([UInt8], Double)? in
       let limit = min(seconds, Double(state.deadline - uptimeMicroseconds()) / 1e6)
       if !state.waiting.isEmpty, limit > 0 { return (state.waiting.removeFirst(), limit) }
-      (state.running, state.isOverflowing) = (state.running - 1, false)
+      state.running = state.running - 1
+      state.isOverflowing = false
       return nil
     }) {
       if let failure = runShell(command, input: input, seconds: limit) { warn("the --on-alert command \(failure)") }

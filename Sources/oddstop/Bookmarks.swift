@@ -26,7 +26,8 @@ struct Bookmarks: Equatable, Sendable {
   static func update(in folder: String?, held: Bookmarks, _ change: (inout Bookmarks) -> Void) -> (
     bookmarks: Bookmarks, warning: String?, isSaved: Bool
   ) {
-    var (bookmarks, warning) = (held, String?.none)
+    var bookmarks = held
+    var warning: String?
     change(&bookmarks)
     guard let folder else { return (bookmarks, nil, false) }
     let path = folder + "/state.json"
@@ -42,7 +43,8 @@ struct Bookmarks: Equatable, Sendable {
       if stored == nil {
         let aside = "\(path).unreadable-\(wallMicroseconds())"
         guard rename(path, aside) == 0 else { throw SystemError() }
-        (stored, warning) = (Bookmarks(), "\(path) could not be read, and is kept as \(Paths.name(of: aside))")
+        stored = Bookmarks()
+        warning = "\(path) could not be read, and is kept as \(Paths.name(of: aside))"
       }
       bookmarks = warning == nil ? stored ?? held : held
       change(&bookmarks)

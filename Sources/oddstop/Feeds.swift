@@ -12,7 +12,9 @@ struct Feeds {
   private(set) var hasLivePipe = false
 
   init(_ settings: Settings, clock: any TimeSource) throws(Stop) {
-    var (paths, placeOfFiles, network) = ([String](), 0, settings.network)
+    var paths: [String] = []
+    var placeOfFiles = 0
+    var network = settings.network
     network.isLean = network.isLean && settings.command == nil
     for word in settings.sources.isEmpty ? ["demo"] : settings.sources {
       if let upstream = try Self.upstream(named: word, demo: settings.demo, network: network, clock: clock) {
@@ -50,7 +52,8 @@ struct Feeds {
     let files = FileFeed(
       paths: paths, options: settings.reading, followsPipes: command != .print || settings.duration != nil || isLive)
     all.insert(files, at: place)
-    (isLive, hasLivePipe) = (isLive || files.isLive, files.isLive)
+    isLive = isLive || files.isLive
+    hasLivePipe = files.isLive
   }
 
   /// Nil for a path.

@@ -22,9 +22,12 @@ import Platform
   private let changes = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
   init(_ settings: Settings) throws(Stop) {
-    (self.settings, feeds) = (settings, try Feeds(settings, clock: clock))
+    self.settings = settings
+    feeds = try Feeds(settings, clock: clock)
     var choices = MatchStore.Settings()
-    (choices.rules, choices.alerts, choices.alertMarket) = (settings.rules, settings.alerts, settings.view.query.market)
+    choices.rules = settings.rules
+    choices.alerts = settings.alerts
+    choices.alertMarket = settings.view.query.market
     choices.followsClock = feeds.isLive
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     store = MatchStore(sources: feeds.all.map(\.source), settings: choices, clock: clock)
@@ -92,7 +95,8 @@ import Platform
   /// What went wrong with each source that has failed. A recording's sources are only history.
   func failures(includingPassing: Bool = false) async -> [String] {
     await store.board.sources.compactMap { state in
-      let (health, isFile) = (state.health, feeds.all.contains { $0.source == state.source && !($0 is Connection) })
+      let health = state.health
+      let isFile = feeds.all.contains { $0.source == state.source && !($0 is Connection) }
       guard !isFile else { return health.state == .failed || health.state == .ended ? health.cause : nil }
       guard feeds.isLive, includingPassing ? health.exclusion != nil : health.state == .failed else { return nil }
       return "\(state.source.name): \(health.cause ?? "no board came in time")"

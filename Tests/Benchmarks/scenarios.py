@@ -142,7 +142,8 @@ def relay(binary: str, _: Path) -> Figures:
         server = await asyncio.create_subprocess_exec(
             binary, "serve", "-", "--port", "0", stdin=subprocess.PIPE, stderr=subprocess.PIPE
         )
-        assert server.stdin and server.stderr
+        assert server.stdin
+        assert server.stderr
         url = (await server.stderr.readline()).split()[-1].decode()
         server.stdin.write(fixtures(1000))
         sent: dict[str, float] = {}

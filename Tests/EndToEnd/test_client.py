@@ -21,7 +21,7 @@ def tls():
     return context
 
 
-def test_fault22_prices_come_over_https_and_wss_with_a_token(dashboard, feed, tls):
+def test_prices_come_over_https_and_wss_with_a_token(dashboard, feed, tls):
     server = feed(tls=tls, token="sesame")
     terminal = dashboard(server.url, "--ca-file", "ca", env={"ODDSTOP_TOKEN": "sesame"})
     shows(terminal, "● live")
@@ -32,7 +32,9 @@ def test_fault22_prices_come_over_https_and_wss_with_a_token(dashboard, feed, tl
 def test_a_certificate_is_checked_for_requests_and_sockets(dashboard, feed, tls):
     secure = feed(tls=tls)
     result = run("print", secure.url)
-    assert result.returncode == 1 and "certificate" in result.stderr and "--ca-file" in result.stderr
+    assert result.returncode == 1
+    assert "certificate" in result.stderr
+    assert "--ca-file" in result.stderr
     shows(dashboard(feed().url, "--stream-url", f"wss://localhost:{secure.port}/stream"), "no socket: TLS failed")
     wrong_name = f"wss://127.0.0.1:{secure.port}/stream"
     shows(dashboard(feed().url, "--stream-url", wrong_name, "--ca-file", "ca"), "no socket: TLS failed")
@@ -62,16 +64,20 @@ def test_the_proxy_variables_hold_for_requests_and_sockets(dashboard, feed, tls,
     assert len(tunnels) == 3
 
 
-def test_fault21_a_refused_token_is_final_and_no_secret_is_shown_or_stored(feed, home):
+def test_a_refused_token_is_final_and_no_secret_is_shown_or_stored(feed, home):
     server = feed(token="sesame")
     url = server.url + "?key=hidden"
     refused = run("print", url, env=os.environ | {"ODDSTOP_TOKEN": "hidden"})
-    assert refused.returncode == 1 and "the token was refused" in refused.stderr and "hidden" not in refused.stderr
+    assert refused.returncode == 1
+    assert "the token was refused" in refused.stderr
+    assert "hidden" not in refused.stderr
     assert len(server.requests) == 1
     (home / "token").write_text("sesame\n")
     assert len(board(url, "--token-file", "token", "--record", "tape")) == 2
     stored = "".join(path.read_text() for path in [home / "tape", *home.glob("cache/oddstop/*")])
-    assert stored.count("Home1.") == 2 and "hidden" not in stored and "sesame" not in stored
+    assert stored.count("Home1.") == 2
+    assert "hidden" not in stored
+    assert "sesame" not in stored
 
 
 def test_credentials_in_the_url_go_with_the_socket_too(feed):
@@ -103,7 +109,8 @@ def test_print_retries_a_passing_fault_and_never_prints_the_cache(feed):
     assert board(server.url)[0]["teamAOdds"] == 2.5
     wait(server.stop())
     result = run("print", server.url)
-    assert (result.returncode, result.stdout) == (1, "") and "connection refused" in result.stderr
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "connection refused" in result.stderr
     wait(server.start())
 
 

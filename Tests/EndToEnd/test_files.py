@@ -40,7 +40,8 @@ def test_archives_give_the_same_board(home):
 def test_an_archive_that_expands_too_far_is_refused(home):
     (home / "bomb").write_bytes(gzip.compress(lines(match(1))) + gzip.compress(b" " * (1 << 20)) * 4000)
     result = run("bomb")
-    assert result.returncode == 1 and "expands to over 200 times" in result.stderr
+    assert result.returncode == 1
+    assert "expands to over 200 times" in result.stderr
 
 
 def test_a_catalogue_beside_a_market_names_its_runners(home):
@@ -63,10 +64,11 @@ def test_several_betfair_files_play_as_one_in_order_of_time(home, dashboard):
 
 
 @pytest.mark.parametrize("zone, start", [("America/New_York", "09 Mar 30 10:00"), ("Asia/Kolkata", "09 Mar 30 20:30")])
-def test_fault29_times_are_shown_in_the_users_zone_on_both_sides_of_a_change(zone, start):
+def test_times_are_shown_in_the_users_zone_on_both_sides_of_a_change(zone, start):
     records = [match(day) | {"startTime": f"2030-03-{day:02}T15:00Z"} for day in (9, 10)]
     table = run("print", "-", input=lines(*records).decode(), env=os.environ | {"TZ": zone}).stdout
-    assert start in table and ("10 Mar 30 11:00" in table) == (zone == "America/New_York")
+    assert start in table
+    assert ("10 Mar 30 11:00" in table) == (zone == "America/New_York")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +85,8 @@ def test_fault29_times_are_shown_in_the_users_zone_on_both_sides_of_a_change(zon
 )
 def test_exit_status_and_message(arguments, status, words):
     result = run(*arguments)
-    assert result.returncode == status and words in result.stderr
+    assert result.returncode == status
+    assert words in result.stderr
 
 
 def test_an_update_allocates_nothing(home):
@@ -145,9 +148,11 @@ def test_a_full_disk_stops_the_recording_and_not_the_dashboard(dashboard):
 def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     result = run("print", "--format", "json", path)
     if result.returncode == 0:
-        assert json.loads(result.stdout) and result.stderr.count("line ") <= 1
+        assert json.loads(result.stdout)
+        assert result.stderr.count("line ") <= 1
     else:
-        assert result.returncode == 1 and " holds " in result.stderr
+        assert result.returncode == 1
+        assert " holds " in result.stderr
 
 
 @needs_feeds

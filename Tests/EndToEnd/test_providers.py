@@ -26,11 +26,13 @@ def key(monkeypatch):
 def test_without_a_key_it_says_how_to_get_one(replying):
     site = replying("[]")
     result = run("print", "oddsapi:nba", "--base-url", site.url)
-    assert result.returncode == 1 and "the-odds-api.com" in result.stderr and not site.requests
+    assert result.returncode == 1
+    assert "the-odds-api.com" in result.stderr
+    assert not site.requests
     assert "oddsapi (needs a key in ODDS_API_KEY)" in run("sources").stdout
 
 
-def test_fault19_a_restart_within_the_interval_spends_nothing(replying, key, dashboard, home):
+def test_a_restart_within_the_interval_spends_nothing(replying, key, dashboard, home):
     quota = {"x-requests-remaining": "494", "x-requests-last": "6"}
     site = replying((FIXTURES / "formats/oddsapi.json").read_text(), headers=quota)
     source = ("oddsapi:nba", "--base-url", site.url, "--regions", "us,uk")
@@ -45,7 +47,9 @@ def test_fault19_a_restart_within_the_interval_spends_nothing(replying, key, das
 def test_polling_stops_at_the_reserve(replying, key):
     site = replying("[]", headers={"x-requests-remaining": "21"})
     result = run("watch", "oddsapi:nba", "--base-url", site.url, "--interval", "0.1")
-    assert result.returncode == 1 and "stopped with 21 credits left" in result.stderr and len(site.requests) == 1
+    assert result.returncode == 1
+    assert "stopped with 21 credits left" in result.stderr
+    assert len(site.requests) == 1
 
 
 @pytest.mark.parametrize(
@@ -60,7 +64,9 @@ def test_polling_stops_at_the_reserve(replying, key):
 def test_errors_of_the_odds_api_are_told_apart(replying, key, status, code, words, is_final):
     site = replying(json.dumps({"message": "bad request $URL", "error_code": code}), status)
     result = run("print", "oddsapi:nba", "--base-url", site.url)
-    assert result.returncode == 1 and words in result.stderr and KEY not in result.stderr
+    assert result.returncode == 1
+    assert words in result.stderr
+    assert KEY not in result.stderr
     assert (len(site.requests) == 1) == is_final
 
 
@@ -83,7 +89,8 @@ class Polymarket(Site):
         if request.path == "/sports":
             return web.json_response([{"sport": "nba", "series": "10345"}])
         if request.path == "/events/keyset":
-            assert request.query["closed"] == "false" and request.query["series_id"] == "10345"
+            assert request.query["closed"] == "false"
+            assert request.query["series_id"] == "10345"
             start = int(request.query.get("after_cursor", 0))
             more = {"next_cursor": str(start + 100)} if start + 100 < len(self.events) else {}
             return web.json_response({"events": self.events[start : start + 100], **more})

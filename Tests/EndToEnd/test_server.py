@@ -63,14 +63,16 @@ def test_a_browser_on_another_site_is_refused(relay):
 
 def test_a_token_is_needed_beyond_loopback_and_then_checked(serve, home):
     refused = run("serve", "--host", "0.0.0.0")
-    assert refused.returncode == 2 and "needs a token" in refused.stderr
+    assert refused.returncode == 2
+    assert "needs a token" in refused.stderr
     (home / "token").write_text("sesame")
     relay = serve("--token-file", "token")
     for wrong in ("", "Bearer sesam", "Bearer sesamesesame"):
         assert get(relay.url + "/odds", {"Authorization": wrong})[0] == 401
     assert len(board(relay.url, "--token-file", "token")) == 100
     taken = run("serve", "--port", relay.url.split(":")[-1])
-    assert taken.returncode == 1 and "already in use" in taken.stderr
+    assert taken.returncode == 1
+    assert "already in use" in taken.stderr
 
 
 def test_a_relay_passes_on_that_its_source_is_down(feed, serve, dashboard):

@@ -29,7 +29,7 @@ def test_the_demo_scrolls_and_shows_its_overlay(dashboard):
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGILL])
-def test_fault5_every_mode_is_restored(dashboard, ending):
+def test_every_mode_is_restored(dashboard, ending):
     terminal = dashboard(env={"SWIFT_BACKTRACE": "enable=no"})
     shows(terminal, "All 100")
     terminal.press(ending) if isinstance(ending, str) else terminal.child.send_signal(ending)
@@ -58,7 +58,7 @@ def unread(stack):
     return unread
 
 
-def test_fault4_it_ends_with_its_terminal_even_without_sighup(unread):
+def test_it_ends_with_its_terminal_even_without_sighup(unread):
     child, master = unread()
     os.close(master)
     assert child.wait(30) is not None
@@ -72,7 +72,7 @@ def test_a_stalled_terminal_stops_neither_alerts_nor_sigterm(unread, home):
     os.close(master)
 
 
-def test_fault6_suspend_gives_a_clean_shell_and_fg_repaints(home, stack):
+def test_suspend_gives_a_clean_shell_and_fg_repaints(home, stack):
     def tmux(*args):
         return subprocess.run(["tmux", "-S", home / "tmux", *args], capture_output=True, text=True).stdout
 
@@ -94,14 +94,14 @@ def test_fault6_suspend_gives_a_clean_shell_and_fg_repaints(home, stack):
     until(lambda: "100/100" in tmux("capture-pane", "-p"))
 
 
-def test_fault7_no_color_sends_no_colour(dashboard):
+def test_no_color_sends_no_colour(dashboard):
     terminal = dashboard(env={"NO_COLOR": "1"})
     shows(terminal, "▼")
     assert not re.search(rb"\[[0-9;]*(38;5|48;5|[34][0-7]m)", output(terminal))
 
 
 @pytest.mark.parametrize("delay", ["", "600000"])
-def test_fault8_escape_is_prompt_unless_escdelay_says_otherwise(dashboard, delay):
+def test_escape_is_prompt_unless_escdelay_says_otherwise(dashboard, delay):
     terminal = dashboard("--rate", "0", env={"ESCDELAY": delay} if delay else {})
     shows(terminal, "All 100")
     terminal.press("\r")
@@ -110,14 +110,14 @@ def test_fault8_escape_is_prompt_unless_escdelay_says_otherwise(dashboard, delay
     assert terminal.wait_for("HOME", seconds=0.5 if delay else 60) == (not delay)
 
 
-def test_faults10_and_11_a_bare_server_gets_ascii_and_a_common_terminal_type(dashboard):
+def test_a_bare_server_gets_ascii_and_a_common_terminal_type(dashboard):
     terminal = dashboard(env={"LC_ALL": "C", "TERM": "no-such-terminal"})
     shows(terminal, "no-such-terminal is unknown")
     shows(terminal, "Atletico Penon")
     assert output(terminal).isascii()
 
 
-def test_fault18_keys_never_wait_on_the_network(dashboard, feed):
+def test_keys_never_wait_on_the_network(dashboard, feed):
     server = feed()
     LOOP.call_soon_threadsafe(server.gate.clear)
     terminal = dashboard(server.url)
@@ -179,10 +179,11 @@ def test_names_stay_text_on_the_screen_and_in_commands(dashboard, home):
     terminal = dashboard(FIXTURES / "cases/awkward-names.jsonl", "--alert", "margin>0", "--on-alert", "cat >> alerts")
     shows(terminal, "$(touch pwned)")
     until(lambda: (home / "alerts").exists() and (home / "alerts").read_text().count("\n") == 6)
-    assert b"\x1b]0;" not in output(terminal) and not (home / "pwned").exists()
+    assert b"\x1b]0;" not in output(terminal)
+    assert not (home / "pwned").exists()
 
 
-def test_fault32_stars_and_alerts_survive_a_kill(dashboard, start, home):
+def test_stars_and_alerts_survive_a_kill(dashboard, start, home):
     terminal = dashboard("-", piped=True)
     terminal.feed(lines(match(1), quote(1, 2.5)))
     shows(terminal, "2.50")

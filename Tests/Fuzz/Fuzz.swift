@@ -14,7 +14,8 @@ private func runDriver(
 /// SwiftPM puts the target's own entry point in the place of libFuzzer's, so this one hands back to it.
 @_cdecl("Fuzz_main")
 public func start() -> Int32 {
-  var (count, arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+  var count = CommandLine.argc
+  var arguments = CommandLine.unsafeArgv
   return runDriver(&count, &arguments, fuzz)
 }
 
@@ -23,7 +24,8 @@ public func start() -> Int32 {
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   // libFuzzer lends `count` bytes for the length of the call.
   let bytes = Array(UnsafeBufferPointer(start: start, count: count))
-  var (options, decoded) = (ViewOptions(), Decoded())
+  var options = ViewOptions()
+  var decoded = Decoded()
   let isFilter = environment("FUZZ_INPUT") == "filter"
   if isFilter { options.query.filter = Filter(String(decoding: bytes, as: UTF8.self)) }
   let file =
@@ -38,10 +40,10 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   decoder.finish(into: &decoded)
 
   var rules = PricingRules()
-  (rules.devig, options.odds) = (Devig.allCases[count % 5], OddsFormat.allCases[count % 4])
-  var (board, writer) = (
-    Board(sources: [Source(name: "fuzz")], rules: rules), RecordingWriter(at: RecordingWriter.noTime)
-  )
+  rules.devig = Devig.allCases[count % 5]
+  options.odds = OddsFormat.allCases[count % 4]
+  var board = Board(sources: [Source(name: "fuzz")], rules: rules)
+  var writer = RecordingWriter(at: RecordingWriter.noTime)
   for event in [.health(SourceHealth(.reading))] + decoded.events {
     board.apply(event)
     writer.write(event)

@@ -34,7 +34,10 @@ import TerminalKit
     store: MatchStore, terminal: any Terminal, options: ViewOptions, clock: any TimeSource,
     perform: @escaping @MainActor (Effect) async -> Void
   ) async {
-    (self.store, self.terminal, self.clock, self.perform) = (store, terminal, clock, perform)
+    self.store = store
+    self.terminal = terminal
+    self.clock = clock
+    self.perform = perform
     state = DashboardState(options: options, size: terminal.size)
     await store.observe { [isBoardChanged, wakeUps = wakeUps.continuation] observers in
       observers.wake = {
@@ -45,7 +48,8 @@ import TerminalKit
   }
 
   package func press(_ pressed: [Key]) {
-    (keys, pressedAt) = (keys + pressed, pressedAt ?? clock.now)
+    keys = keys + pressed
+    pressedAt = pressedAt ?? clock.now
     wakeUps.continuation.yield()
   }
 
@@ -66,7 +70,8 @@ import TerminalKit
     var armedFor = Instant.distantPast
     for await _ in wakeUps.stream {
       await step()
-      let (due, now) = (deadline, clock.now)
+      let due = deadline
+      let now = clock.now
       guard due < armedFor || armedFor <= now + .milliseconds(1) else { continue }
       armedFor = max(now, min(due, now + .hours(1)))
       timer.schedule(deadline: .now() + .microseconds(Int((armedFor - now).microseconds)))
@@ -96,7 +101,8 @@ import TerminalKit
       // Down and Enter in one breath must open the match that Down chose.
       if isPageOld, !state.needsNoPage(key) { await fetchPage() }
       for effect in state.press(key, at: start) { await carryOut(effect) }
-      (isPageOld, isUrgent) = (true, true)
+      isPageOld = true
+      isUrgent = true
     }
     if terminal.isBehind {
       if isPageOld { await fetchPage() }
@@ -155,7 +161,8 @@ import TerminalKit
 
   /// Returns how many lines it drew.
   private func show(_ canvas: Canvas) -> Int {
-    let (layout, top) = (state.layout, state.cursor.top)
+    let layout = state.layout
+    let top = state.cursor.top
     var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
     if let shown, shown.layout == layout, state.screen == .table,
       (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top))

@@ -43,7 +43,8 @@ struct Composer {
   }
 
   private mutating func tableLines(of state: DashboardState, isScrolling: Bool, at now: Instant) -> [Text] {
-    let (page, time) = (state.page, state.shownTime(at: now))
+    let page = state.page
+    let time = state.shownTime(at: now)
     var wanted = TableFormat(state.options, now: time, room: format?.room ?? TableFormat.Room())
     if wanted.calendar != format?.calendar { lines = [] }
     for (index, row) in page.rows.enumerated() where index >= lines.count || lines[index].look.row != row {
@@ -53,11 +54,14 @@ struct Composer {
     if exchange(&shownTime, with: time) > time || wanted.market != format?.market { movements = Movements() }
     if wanted != format || table?.width != state.size.width {
       let fresh = Table(wanted, width: state.size.width)
-      (format, table, lines) = (wanted, (fresh, fresh.titles, state.size.width), [])
+      format = wanted
+      table = (fresh, fresh.titles, state.size.width)
+      lines = []
     }
     guard let (table, titles, _) = table else { return [] }
 
-    let (moved, old) = (movements.update(page.rows, holdsFlashes: isScrolling, at: now), lines)
+    let moved = movements.update(page.rows, holdsFlashes: isScrolling, at: now)
+    let old = lines
     let shift =
       page.rows.first.flatMap { first in old.firstIndex { $0.look.row.key == first.key } }
       ?? old.first.flatMap { first in page.rows.firstIndex { $0.key == first.look.row.key }.map { -$0 } } ?? 0

@@ -34,7 +34,8 @@ struct FrameMonitor {
 
   private var frames: [Frame] = []
   private var dropped = 0
-  private var (keyDelay, updateDelay) = (Interval?.none, Interval?.none)
+  private var keyDelay: Interval?
+  private var updateDelay: Interval?
   private var scroll: (first: Instant, last: Instant, frames: Int)?
   private var lastScroll: (duration: Interval, framesPerSecond: Double)?
   private var updateCounts: [(time: Instant, total: Int)] = []
@@ -43,7 +44,8 @@ struct FrameMonitor {
     if frames.count == 2 * Self.framesKept { frames.removeFirst(Self.framesKept) }
     frames.append(frame)
     dropped += Int(frame.duration.microseconds / Self.budget.microseconds)
-    (keyDelay, updateDelay) = (frame.keyDelay ?? keyDelay, frame.updateDelay ?? updateDelay)
+    keyDelay = frame.keyDelay ?? keyDelay
+    updateDelay = frame.updateDelay ?? updateDelay
     guard frame.isScroll else { return }
     let run =
       scroll.flatMap {
@@ -60,10 +62,10 @@ struct FrameMonitor {
   mutating func report(updates: Int, at now: Instant) -> Report {
     updateCounts.append((now, updates))
     while updateCounts.count > 1, now - updateCounts[1].time >= .seconds(2) { updateCounts.removeFirst() }
-    let (recent, times) = (
-      frames.filter { now - $0.start < .seconds(1) }, frames.suffix(Self.framesKept).map(\.duration).sorted()
-    )
-    let (bars, window) = (frames.suffix(22).map(\.duration.seconds), (now - updateCounts[0].time).seconds)
+    let recent = frames.filter { now - $0.start < .seconds(1) }
+    let times = frames.suffix(Self.framesKept).map(\.duration).sorted()
+    let bars = frames.suffix(22).map(\.duration.seconds)
+    let window = (now - updateCounts[0].time).seconds
     let slowest = recent.filter { $0.duration > Self.budget }.max { $0.duration < $1.duration }
     return Report(
       framesPerSecond: recent.count, rowsPerSecond: recent.reduce(0) { $0 + $1.rowsPainted },

@@ -11,13 +11,17 @@ struct BookTable {
   private let nameWidth: Int
 
   init(_ state: DashboardState, detail: Page.Detail, width: Int) {
-    (self.state, self.detail, report, self.width) = (state, detail, detail.report[state.options.query.market], width)
+    self.state = state
+    self.detail = detail
+    report = detail.report[state.options.query.market]
+    self.width = width
     outcomes = report.appraisals.contains(where: \.quote.isThreeWay) ? Outcome.allCases : [.teamA, .teamB]
     nameWidth = min(max(10, report.appraisals.map { Text($0.quote.book.name).width }.max() ?? 0), max(6, width - 64))
   }
 
   func summary() -> [Text] {
-    let (summary, rules) = (report.summary, state.page.rules)
+    let summary = report.summary
+    let rules = state.page.rules
     let line = report.appraisals.isEmpty ? "" : summary.line.text(in: report.market)
     let titles = row("", line: "LINE", style: .faint) {
       ($0.title(in: report.market), $0 == state.shownOutcome ? Style(.blue, [.bold, .underline]) : .faint)
@@ -25,7 +29,8 @@ struct BookTable {
     let fair = report.lines.first?.fair
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
     let method = isVague ? "a guess: the margin is too wide" : "\(rules.sharp ?? "median"), \(rules.devig.rawValue)"
-    let (chosen, home) = (state.shownOutcome.title(in: report.market), Outcome.teamA.title(in: report.market))
+    let chosen = state.shownOutcome.title(in: report.market)
+    let home = Outcome.teamA.title(in: report.market)
     let book = summary.best[state.shownOutcome] == nil ? "" : summary.books[state.shownOutcome].atName
     let move = summary.move.flatMap {
       $0.magnitude < 0.0005 ? nil : "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points"
@@ -59,7 +64,8 @@ struct BookTable {
   /// In order of name, so that no row moves when a price does.
   func books() -> [Text] {
     report.appraisals.sorted { $0.quote.book.name < $1.quote.book.name }.map { appraisal in
-      let (quote, isUsable) = (appraisal.quote, appraisal.exclusion == nil)
+      let quote = appraisal.quote
+      let isUsable = appraisal.exclusion == nil
       let best = report.lines.first { $0.line == quote.line }?.best
       var line = row(
         quote.book == .unnamed ? "(unnamed)" : quote.book.name, line: quote.line.text(in: report.market),

@@ -7,7 +7,8 @@ struct Header {
   private var tabs: [(tab: Tab, columns: Range<Int>)] = []
 
   init(_ state: DashboardState, now: Instant) {
-    let (page, width) = (state.page, state.size.width)
+    let page = state.page
+    let width = state.size.width
     let worst = page.sources.max { $0.health.gravity < $1.health.gravity }
     let isPast = state.playhead != nil || page.replay != nil
     var right = worst.map { $0.health.badge(at: state.shownTime(at: now), isPast: isPast) } ?? Text()
@@ -33,8 +34,10 @@ struct Header {
   func tab(at column: Int) -> Tab? { tabs.first { $0.columns.contains(column) }?.tab }
 
   private mutating func layOutTabs(_ shown: [Tab], of state: DashboardState) {
-    let (page, query) = (state.page, state.options.query)
-    (line, tabs) = (Text(" oddstop ", Style(.blue, .bold)), [])
+    let page = state.page
+    let query = state.options.query
+    line = Text(" oddstop ", Style(.blue, .bold))
+    tabs = []
     for tab in shown {
       let count =
         [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.starCount][tab]

@@ -20,7 +20,10 @@ struct MatchScreen {
 
   init?(_ state: DashboardState, now: Instant) {
     guard let detail = state.page.detail else { return nil }
-    (self.state, self.detail, report, self.now) = (state, detail, detail.report[state.options.query.market], now)
+    self.state = state
+    self.detail = detail
+    report = detail.report[state.options.query.market]
+    self.now = now
     isWide = state.size.width >= Self.wide
     leftWidth = isWide ? 88 : state.size.width
     table = BookTable(state, detail: detail, width: leftWidth)
@@ -35,7 +38,8 @@ struct MatchScreen {
   var hiddenBooks: Int { report.appraisals.count - shownBooks }
 
   func lines() -> [Text] {
-    let (first, height) = (min(state.offset, hiddenBooks), state.layout.body.count - 1)
+    let first = min(state.offset, hiddenBooks)
+    let height = state.layout.body.count - 1
     let count =
       hiddenBooks == 0
       ? report.appraisals.count.counting("book")

@@ -26,7 +26,8 @@ struct PriceChart {
       return steps[index].price?.impliedProbability
     }
     // The scale is in probability, on which a long shot's swings do not flatten all else.
-    let (low, high) = (values.compactMap { $0 }.min() ?? 0.5, values.compactMap { $0 }.max() ?? 0.5)
+    let low = values.compactMap { $0 }.min() ?? 0.5
+    let high = values.compactMap { $0 }.max() ?? 0.5
     plot.draw(values.map { $0.map { high > low ? (high - $0) / (high - low) : 0.5 } })
     let last = size.height - 3
     let rows = plot.rows.enumerated().map { row, dots in

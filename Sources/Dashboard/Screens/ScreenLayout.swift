@@ -8,7 +8,8 @@ struct ScreenLayout: Equatable {
   let stripHeight: Int
 
   init(size: Size, hasBanner: Bool, showsArbitrages: Bool) {
-    (self.size, self.hasBanner) = (size, hasBanner)
+    self.size = size
+    self.hasBanner = hasBanner
     stripHeight = size.height < 14 ? 0 : !showsArbitrages ? 1 : size.height < 20 ? 2 : max(3, size.height / 8)
   }
 

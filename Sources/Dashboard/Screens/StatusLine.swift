@@ -63,8 +63,12 @@ extension DashboardState {
       label =
         "Alert on \(name)\(subject?.summary.best[shownOutcome].map { " (now \(options.odds.text($0)))" } ?? "") at: "
       advice = "←→ outcome, empty removes"
-    case .stake: (label, advice) = ("Total stake of an arbitrage: ", "now \(options.stake)")
-    case .bankroll: (label, advice) = ("Bankroll: ", "now \(options.bankroll.fixed(0))")
+    case .stake:
+      label = "Total stake of an arbitrage: "
+      advice = "now \(options.stake)"
+    case .bankroll:
+      label = "Bankroll: "
+      advice = "now \(options.bankroll.fixed(0))"
     }
     let typed = Text(
       (" " + label, Style(.blue, .bold)), (String(prompt.text.suffix(max(1, size.width - label.count - 3))), .plain),

@@ -7,7 +7,8 @@ extension DashboardState {
     guard let time = playhead ?? page.replay?.playhead else { return nil }
     let span = page.replay?.span ?? page.reach ?? time...time
     let clock = CivilTime(time, in: options.zone)
-    var (line, limits) = (Text(), ("\((span.upperBound - span.lowerBound).brief) kept ", " now "))
+    var line = Text()
+    var limits = ("\((span.upperBound - span.lowerBound).brief) kept ", " now ")
     if let replay = page.replay {
       let motion = time >= span.upperBound ? "ended" : replay.isPaused ? "‖ paused" : "▶ \(replay.speed.trimmed(2))×"
       line.add(" REPLAY \(clock.dateText) \(clock.secondsText) \(motion)  ")

@@ -9,7 +9,10 @@ struct Working {
   private let outcome: Outcome
 
   init(_ match: MatchReport, options: ViewOptions, outcome: Outcome) {
-    (fixture, report, self.options, self.outcome) = (match.fixture, match[options.query.market], options, outcome)
+    fixture = match.fixture
+    report = match[options.query.market]
+    self.options = options
+    self.outcome = outcome
   }
 
   func lines(width: Int) -> [Text] {

@@ -40,7 +40,8 @@ extension DashboardState {
   mutating func changeSelection(_ change: (inout Query) -> Void) {
     change(&options.query)
     let match = cursor.match
-    (cursor, screen) = (Cursor(), .table)
+    cursor = Cursor()
+    screen = .table
     cursor.match = match
   }
 
@@ -57,14 +58,17 @@ extension DashboardState {
         options.query.filter = Filter()
       }
     case .filter:
-      (prompt, screen) = (
-        Prompt(.filter(restoring: options.query.filter, cursor), text: options.query.filter.text), .table
-      )
-    case .sort: (options.query.sort, options.query.isReversed) = (options.query.sort.cycled(), false)
+      prompt = Prompt(.filter(restoring: options.query.filter, cursor), text: options.query.filter.text)
+      screen = .table
+    case .sort:
+      options.query.sort = options.query.sort.cycled()
+      options.query.isReversed = false
     case .reverse: options.query.isReversed.toggle()
     case .lockOrder: isOrderLocked.toggle()
     case .oddsFormat: options.odds = options.odds.cycled()
-    case .market: (options.query.chosenMarket, offset) = (options.query.chosenMarket.cycled(), 0)
+    case .market:
+      options.query.chosenMarket = options.query.chosenMarket.cycled()
+      offset = 0
     case .arbitrages: showsArbitrages.toggle()
     case .star: return subject.map { [.setStar($0.key, !$0.isStarred)] } ?? []
     case .alert: if let key = subject?.key { prompt = Prompt(.target(key)) }
@@ -72,7 +76,9 @@ extension DashboardState {
     case .bankroll: prompt = Prompt(.bankroll)
     case .copy: return copy(at: now)
     case .playback(let command): return play(command, at: now)
-    case .log: (screen, offset) = (screen == .log ? .table : .log, 0)
+    case .log:
+      screen = screen == .log ? .table : .log
+      offset = 0
     case .frameRate: showsFrameRate.toggle()
     case .help: showsHelp = true
     case .retry: return [.retry]
@@ -83,7 +89,9 @@ extension DashboardState {
   }
 
   private mutating func open(_ key: MatchKey) {
-    (screen, offset, outcome) = (.match(key), 0, subject?.summary.value ?? .teamA)
+    outcome = subject?.summary.value ?? .teamA
+    screen = .match(key)
+    offset = 0
   }
 
   mutating func chooseOutcome(_ step: Int) {
@@ -94,7 +102,8 @@ extension DashboardState {
   private mutating func click(column: Int, row: Int, at now: Instant) -> [Effect] {
     if row == layout.headerRow, let tab = Header(self, now: now).tab(at: column) { changeSelection { $0.tab = tab } }
     guard screen == .table else { return [] }
-    let (line, stripLine) = (row - layout.rows.lowerBound, row - layout.rows.upperBound - 1)
+    let line = row - layout.rows.lowerBound
+    let stripLine = row - layout.rows.upperBound - 1
     if page.arbitrages.indices.contains(stripLine) {
       options.query.chosenMarket = page.arbitrages[stripLine].arbitrage.market
       open(page.arbitrages[stripLine].key)

@@ -45,7 +45,10 @@ struct DashboardState {
   var size: Size
   var screen = Screen.table
   var prompt: Prompt?
-  var (showsHelp, showsFrameRate, showsArbitrages, isOrderLocked) = (false, false, true, false)
+  var showsHelp = false
+  var showsFrameRate = false
+  var showsArbitrages = true
+  var isOrderLocked = false
   var cursor = Cursor()
   var moves: [Cursor.Move] = []
   var navigatedAt = Instant.distantPast
@@ -59,7 +62,10 @@ struct DashboardState {
   private(set) var message: (line: Text, until: Instant)?
   private var settlesAt: Instant?
 
-  init(options: ViewOptions, size: Size) { (self.options, self.size) = (options, size) }
+  init(options: ViewOptions, size: Size) {
+    self.options = options
+    self.size = size
+  }
 
   var layout: ScreenLayout {
     ScreenLayout(size: size, hasBanner: playhead != nil || page.replay != nil, showsArbitrages: showsArbitrages)
@@ -86,13 +92,13 @@ struct DashboardState {
   mutating func nextRequest(at now: Instant) -> PageRequest {
     if let settlesAt, settlesAt <= now, options.query.sort == .start { isSelectionFixed = true }
     var request = PageRequest()
-    (request.query, request.cursor, request.moves) = (
-      options.query, isSelectionFixed ? cursor : Cursor(), exchange(&moves, with: [])
-    )
-    (request.height, request.arbitrageCount) = (
-      layout.rows.count, screen == .table ? max(0, layout.stripHeight - 1) : 0
-    )
-    (request.holdsOrder, request.playhead) = (isOrderLocked || now < navigatedAt + Self.orderHold, playhead)
+    request.query = options.query
+    request.cursor = isSelectionFixed ? cursor : Cursor()
+    request.moves = exchange(&moves, with: [])
+    request.height = layout.rows.count
+    request.arbitrageCount = screen == .table ? max(0, layout.stripHeight - 1) : 0
+    request.holdsOrder = isOrderLocked || now < navigatedAt + Self.orderHold
+    request.playhead = playhead
     if case .match(let key) = screen { request.openMatch = key }
     request.wantsLog = screen == .log
     return request
@@ -112,7 +118,8 @@ struct DashboardState {
     let isSameFocus =
       new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.report.key == page.detail?.report.key
     if !isSameFocus { effects.append(.focus(new.rows.map(\.key) + (new.detail.map { [$0.report.key] } ?? []))) }
-    (page, cursor) = (new, new.cursor)
+    page = new
+    cursor = new.cursor
     return effects
   }
 }

@@ -21,7 +21,10 @@ package struct Binding: Sendable {
   private(set) var hint: (keys: String, words: String)?
 
   private init(_ label: String, _ help: String, hint: (String, String)? = nil, _ commands: [Key: Command]) {
-    (self.label, self.help, self.hint, self.commands) = (label, help, hint, commands)
+    self.label = label
+    self.help = help
+    self.hint = hint
+    self.commands = commands
   }
 
   private init(_ key: Character, _ help: String, hint: String? = nil, _ command: Command) {
@@ -78,7 +81,8 @@ package struct Binding: Sendable {
 
   /// As many of the commands' hints as fit. The first are the last to go; they are shown in the table's order.
   static func hints(for wanted: [Command], width: Int) -> Text {
-    var (chosen, room) = ([(place: Int, line: Text)](), width + 2)
+    var chosen: [(place: Int, line: Text)] = []
+    var room = width + 2
     for command in wanted {
       guard let place = all.firstIndex(where: { $0.commands.values.contains(command) }), let hint = all[place].hint
       else { continue }

@@ -13,7 +13,10 @@ struct Prompt {
   var text: String
   var complaint: String?
 
-  init(_ purpose: Purpose, text: String = "") { (self.purpose, self.text) = (purpose, text) }
+  init(_ purpose: Purpose, text: String = "") {
+    self.purpose = purpose
+    self.text = text
+  }
 }
 
 extension DashboardState {
@@ -22,7 +25,9 @@ extension DashboardState {
     prompt.complaint = nil
     switch (key, prompt.purpose) {
     case (.escape, .filter(let filter, let place)):
-      (options.query.filter, cursor, moves) = (filter, place, [])
+      options.query.filter = filter
+      cursor = place
+      moves = []
       return []
     case (.escape, _): return []
     case (.enter, _):
@@ -62,7 +67,8 @@ extension DashboardState {
     guard let (current, fixture, summary, _) = subject, current == key else {
       throw Mistake("the match has left the board")
     }
-    let (market, outcome) = (options.query.market, shownOutcome)
+    let market = options.query.market
+    let outcome = shownOutcome
     let name = fixture.name(of: outcome, market: market, line: summary.line)
     guard !typed.isEmpty else {
       let held = page.targets.filter { $0.market == market && $0.outcome == outcome }

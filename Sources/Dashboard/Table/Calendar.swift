@@ -7,7 +7,8 @@ struct Calendar: Equatable {
 
   init(now: Instant, zone: Zone) {
     let time = CivilTime(now, in: zone)
-    (self.zone, today) = (zone, CivilTime(year: time.year, month: time.month, day: time.day))
+    self.zone = zone
+    today = CivilTime(year: time.year, month: time.month, day: time.day)
   }
 
   var zoneName: String { zone.name(at: today.instant(in: zone) + .hours(12)) }

@@ -34,12 +34,17 @@ struct Movements {
   mutating func update(_ rows: [Page.Row], holdsFlashes: Bool, at now: Instant) -> [PerOutcome<Movement?>] {
     if !keys.elementsEqual(rows, by: { $0 == $1.key }) {
       let old = Dictionary(zip(keys, seen)) { first, _ in first }
-      (keys, seen) = (rows.map(\.key), rows.map { old[$0.key] ?? Seen(prices: $0.summary.best, line: $0.summary.line) })
+      keys = rows.map(\.key)
+      seen = rows.map { old[$0.key] ?? Seen(prices: $0.summary.best, line: $0.summary.line) }
     }
     deadline = .distantFuture
     return rows.indices.map { index in
-      let (best, line) = (rows[index].summary.best, rows[index].summary.line)
-      defer { (seen[index].prices, seen[index].line) = (best, line) }
+      let best = rows[index].summary.best
+      let line = rows[index].summary.line
+      defer {
+        seen[index].prices = best
+        seen[index].line = line
+      }
       return PerOutcome { outcome in
         var move = seen[index].line == line && best[outcome] != nil ? seen[index].moves[outcome] : nil
         if seen[index].line == line, let old = seen[index].prices[outcome], let new = best[outcome], old != new {

@@ -9,7 +9,9 @@ struct Table {
   private var gap = 1
 
   init(_ format: TableFormat, width: Int) {
-    (self.format, self.width, columns) = (format, width, Column.all(format).filter { $0.width > 0 })
+    self.format = format
+    self.width = width
+    columns = Column.all(format).filter { $0.width > 0 }
     // Whole names matter more than the columns that only a wide screen gains.
     let names = 2 * (format.room.name - 12)
     while let worst = columns.map(\.rank).max(), worst > 0,
@@ -33,13 +35,14 @@ struct Table {
   init(_ format: TableFormat, fitting rows: [Page.Row]) {
     columns = Column.all(format).filter { $0.width > 0 && $0.rank != 6 }
     for index in columns.indices {
-      let (column, widest) = (
-        columns[index], rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0
-      )
+      let column = columns[index]
+      let widest = rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0
       columns[index].width = widest == 0 ? 0 : max(widest, column.title.count)
     }
     columns = columns.dropFirst().filter { $0.width > 0 }
-    (self.format, width, gap) = (format, columns.reduce(0) { $0 + $1.width + 2 }, 2)
+    self.format = format
+    width = columns.reduce(0) { $0 + $1.width + 2 }
+    gap = 2
   }
 
   private var usedWidth: Int { columns.reduce(0) { $0 + $1.width + gap } }

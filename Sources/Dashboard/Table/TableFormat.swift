@@ -4,7 +4,11 @@ import OddsCore
 struct TableFormat: Equatable {
   /// What the rows seen so far have needed. It only ever grows, so that columns stay put as rows come and go.
   struct Room: Equatable {
-    var (start, name, score, league, book) = (9, 12, 0, 0, 0)
+    var start = 9
+    var name = 12
+    var score = 0
+    var league = 0
+    var book = 0
     var hasDraw = false
   }
 
@@ -18,12 +22,18 @@ struct TableFormat: Equatable {
 
   init(_ options: ViewOptions, now: Instant, room: Room = Room()) {
     let query = options.query
-    (odds, market, sort, isReversed, tab) = (options.odds, query.market, query.sort, query.isReversed, query.tab)
-    (calendar, self.room) = (Calendar(now: now, zone: options.zone), room)
+    odds = options.odds
+    market = query.market
+    sort = query.sort
+    isReversed = query.isReversed
+    tab = query.tab
+    calendar = Calendar(now: now, zone: options.zone)
+    self.room = room
   }
 
   mutating func makeRoom(for row: Page.Row) {
-    let (fixture, summary) = (row.fixture, row.summary)
+    let fixture = row.fixture
+    let summary = row.summary
     if !calendar.showsState(of: fixture) {
       room.start = max(room.start, calendar.text(for: fixture).utf8.count)
       if let result = fixture.result { room.score = min(9, max(room.score, 5, result.count)) }

@@ -9,8 +9,12 @@ package struct PriceTarget: Hashable, Sendable {
   package var isBelow: Bool
 
   package init(match: MatchKey, market: Market, line: Line, outcome: Outcome, price: Price, isBelow: Bool) {
-    (self.match, self.market, self.line) = (match, market, line)
-    (self.outcome, self.price, self.isBelow) = (outcome, price, isBelow)
+    self.match = match
+    self.market = market
+    self.line = line
+    self.outcome = outcome
+    self.price = price
+    self.isBelow = isBelow
   }
 
   package func isForSameBet(as other: PriceTarget) -> Bool {

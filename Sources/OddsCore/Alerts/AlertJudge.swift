@@ -78,7 +78,8 @@ struct AlertJudge: Sendable {
 
   /// The most notable thing about the market.
   private static func describe(_ report: MatchReport, _ market: Market) -> String {
-    let (summary, fixture) = (report[market].summary, report.fixture)
+    let summary = report[market].summary
+    let fixture = report.fixture
     if let profit = summary.arbitrage { return "\(market.rawValue) arbitrage of \(profit.percent(2))" }
     if let edge = report[market].lines.first?.edge, edge.size > 0,
       let price = report[market].appraisals.first(where: { $0.quote.book == edge.book })?.quote.prices[edge.outcome]

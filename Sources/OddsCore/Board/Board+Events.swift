@@ -21,7 +21,8 @@ extension Board {
         tally.strangers += 1
         return
       }
-      (fixture.status, fixture.score) = (status ?? fixture.status, score ?? fixture.score)
+      fixture.status = status ?? fixture.status
+      fixture.score = score ?? fixture.score
       list(fixture, at: slot)
     case .depth(let id, let depth):
       guard let slot = indexes[currentSource][id] else { return }
@@ -43,7 +44,9 @@ extension Board {
     case .session(let sources):
       let removed = slots(of: nil).map { Change(slot: $0, kind: .removed) }
       var fresh = Board(sources: sources.isEmpty ? [Source(name: "")] : sources, rules: rules)
-      (fresh.clock, fresh.tally, fresh.changes) = (clock, tally, removed)
+      fresh.clock = clock
+      fresh.tally = tally
+      fresh.changes = removed
       self = fresh
     }
   }
@@ -80,7 +83,8 @@ extension Board {
     indexes[currentSource][id] = slot
     listings[slot].key = MatchKey(id, source: currentSource)
     var state = MatchState()
-    (state.source, state.isInUse) = (UInt8(currentSource), true)
+    state.source = UInt8(currentSource)
+    state.isInUse = true
     state.isUnfollowed = sources[currentSource].followed?.contains(id) == false
     states[slot] = state
     return slot
@@ -95,7 +99,9 @@ extension Board {
       listings[slot].searchText = SearchText(fixture)
     }
     listings[slot].fixture = fixture
-    (states[slot].start, states[slot].status, states[slot].isListed) = (fixture.start, fixture.status, true)
+    states[slot].start = fixture.start
+    states[slot].status = fixture.status
+    states[slot].isListed = true
     if fixture.status != .finished || !sources[currentSource].source.dropsFinished {
       states[slot].dropsAt = .distantFuture
     } else if old?.status != .finished {
@@ -155,11 +161,14 @@ extension Board {
       } else {
         // A bare suspension keeps the last prices on show.
         if quote.prices.isEmpty {
-          (held.quote.prices, held.quote.line) = (old.quote.prices, old.quote.line)
+          held.quote.prices = old.quote.prices
+          held.quote.line = old.quote.line
           held.quote.flags.formUnion(old.quote.flags.intersection([.threeWay, .lastTraded]))
         }
         if held.quote.prices == old.quote.prices, held.quote.line == old.quote.line {
-          (held.changedAt, held.drift, hasMoved) = (old.changedAt, old.drift, held.quote.flags != old.quote.flags)
+          held.changedAt = old.changedAt
+          held.drift = old.drift
+          hasMoved = held.quote.flags != old.quote.flags
         } else if state.quotes.count >= Steam.books {
           held.drift = Steam.drift(from: old, to: quote, at: now)
         }

@@ -10,7 +10,8 @@ extension Board {
   /// for a run of updates at once, a stage at a time, lets those waits overlap. It changes nothing but speed.
   func prefetch(for events: [Event], from start: Int) {
     guard slotCount >= Self.prefetchFrom else { return }
-    let (run, numbers) = (start..<min(events.count, start + Self.prefetchRun), indexes[currentSource].numbers)
+    let run = start..<min(events.count, start + Self.prefetchRun)
+    let numbers = indexes[currentSource].numbers
     var slots = InlineArray<32, Slot>(repeating: -1)
     for index in run { if case .quote(.number(let number), _) = events[index] { numbers.prefetch(number) } }
     for index in run {

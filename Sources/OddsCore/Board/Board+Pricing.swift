@@ -42,13 +42,15 @@ extension Board {
   }
 
   mutating func reprice(_ slot: Slot, _ market: Market) {
-    let (state, old) = (states[slot], summary(at: slot, market))
+    let state = states[slot]
+    let old = summary(at: slot, market)
     pricer.price(quotes[state.quotes], market: market, context: context(at: slot))
     var summary = old
     summary.update(from: pricer)
     summary.steam = nil
     if pricer.appraisals.count >= Steam.books, let steam = Steam.find(in: pricer.appraisals, at: now) {
-      (summary.steam, summary.expiry) = (steam.outcome, min(summary.expiry, steam.until))
+      summary.steam = steam.outcome
+      summary.expiry = min(summary.expiry, steam.until)
     }
     // A file without times has no history.
     if market == .moneyline, now >= state.historyCloses, now != .distantPast {
@@ -72,7 +74,8 @@ extension Board {
     guard let margin = summary.margin, margin <= PricingRules.widestMargin else { return }
     states[slot].openedAt = min(states[slot].openedAt, now)
     guard market != .moneyline || !states[slot].hasGivenOpening else { return }
-    (summary.opening, summary.openingLine) = (summary.prices, summary.line)
+    summary.opening = summary.prices
+    summary.openingLine = summary.line
   }
 
   /// Adds a summary to the board's totals, or with a weight of -1 takes it out.

@@ -150,7 +150,8 @@ package struct Board: Sendable {
 
   /// The order of the board: by start time, then by id.
   func startsEarlier(_ a: Slot, _ b: Slot) -> Bool {
-    let (first, second) = (states[a].start, states[b].start)
+    let first = states[a].start
+    let second = states[b].start
     return first == second ? listings[a].key < listings[b].key : first < second
   }
 

@@ -70,7 +70,8 @@ struct NumberTable: Sendable {
   /// The entries that follow are placed again, since a vacancy would hide them.
   private mutating func remove(at start: Int) {
     guard entries[start].slot >= 0 else { return }
-    (entries[start], count) = (Entry(), count - 1)
+    entries[start] = Entry()
+    count = count - 1
     var index = (start + 1) & (entries.count - 1)
     while entries[index].slot >= 0 {
       let entry = exchange(&entries[index], with: Entry())

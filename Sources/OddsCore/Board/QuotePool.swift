@@ -71,7 +71,8 @@ struct QuotePool: Sendable {
 
   private mutating func claim(_ sizeClass: Int) -> Int32 {
     if vacant[sizeClass].isEmpty {
-      let (first, size) = (storage.capacity, Self.sizes[sizeClass])
+      let first = storage.capacity
+      let size = Self.sizes[sizeClass]
       storage.addPage()
       vacant[sizeClass] = stride(from: first, through: storage.capacity - size, by: size).reversed().map(Int32.init)
     }

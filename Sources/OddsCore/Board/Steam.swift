@@ -15,7 +15,9 @@ enum Steam {
 
   /// The outcome being backed, and when the first of those moves leaves the window.
   static func find(in appraisals: [Appraisal], at now: Instant) -> (outcome: Outcome, until: Instant)? {
-    var (shortened, lengthened, until) = (0, 0, Instant.distantFuture)
+    var shortened = 0
+    var lengthened = 0
+    var until = Instant.distantFuture
     for appraisal in appraisals where appraisal.exclusion == nil && appraisal.drift.magnitude >= points {
       guard appraisal.changedAt + window > now else { continue }
       if appraisal.drift > 0 { shortened += 1 } else { lengthened += 1 }

@@ -52,13 +52,18 @@ package struct Summary: Equatable, Sendable {
         main.offer(appraisal.quote)
       }
     }
-    (prices, books, line, isThreeWay) = (main.best, main.bestBooks, main.line, main.isThreeWay)
+    prices = main.best
+    books = main.bestBooks
+    line = main.line
+    isThreeWay = main.isThreeWay
     storedEdge = main.edge.map { Float($0.size) } ?? -.infinity
     value = main.edge.flatMap { $0.size >= pricer.rules.valueEdge ? $0.outcome : nil }
-    (storedArbitrage, arbitrageLine) = (0, .zero)
+    storedArbitrage = 0
+    arbitrageLine = .zero
     for line in pricer.lines {
       guard let profit = line.arbitrage?.profit, Float(profit) > storedArbitrage else { continue }
-      (storedArbitrage, arbitrageLine) = (Float(profit), line.line)
+      storedArbitrage = Float(profit)
+      arbitrageLine = line.line
     }
     expiry = pricer.expiry
   }

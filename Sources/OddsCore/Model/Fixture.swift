@@ -34,7 +34,10 @@ package struct MatchKey: Hashable, Comparable, Sendable {
   package var id: MatchID
   package var source: SourceID
 
-  package init(_ id: MatchID, source: SourceID = 0) { (self.id, self.source) = (id, source) }
+  package init(_ id: MatchID, source: SourceID = 0) {
+    self.id = id
+    self.source = source
+  }
 
   package static func < (a: MatchKey, b: MatchKey) -> Bool { (a.id, a.source) < (b.id, b.source) }
 }
@@ -60,8 +63,12 @@ package struct Fixture: Equatable, Sendable {
     teamA: String, teamB: String, start: Instant, league: String? = nil, status: MatchStatus = .scheduled,
     score: String? = nil
   ) {
-    (self.teamA, self.teamB, self.start) = (teamA, teamB, start)
-    (self.league, self.status, self.score) = (league, status, score)
+    self.teamA = teamA
+    self.teamB = teamB
+    self.start = start
+    self.league = league
+    self.status = status
+    self.score = score
   }
 
   package var title: String { "\(teamA) v \(teamB)" }

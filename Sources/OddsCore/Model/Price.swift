@@ -42,7 +42,9 @@ package struct PerOutcome<Value> {
   package var teamA, draw, teamB: Value
 
   package init(_ teamA: Value, _ draw: Value, _ teamB: Value) {
-    (self.teamA, self.draw, self.teamB) = (teamA, draw, teamB)
+    self.teamA = teamA
+    self.draw = draw
+    self.teamB = teamB
   }
 
   package init(all value: Value) { self.init(value, value, value) }

@@ -33,7 +33,10 @@ package struct QuoteKey: Hashable, Sendable {
   package var book: Book
   package var market: Market
 
-  package init(book: Book, market: Market) { (self.book, self.market) = (book, market) }
+  package init(book: Book, market: Market) {
+    self.book = book
+    self.market = market
+  }
 }
 
 /// One bookmaker's whole price for one market. Without prices, and not suspended, it withdraws the last one.
@@ -67,7 +70,10 @@ package struct Quote: Equatable, Sendable {
     flags: Flags = [],
     time: Instant? = nil
   ) {
-    (self.book, self.market, self.line, self.prices) = (book, market, line, prices)
+    self.book = book
+    self.market = market
+    self.line = line
+    self.prices = prices
     self.flags = prices[.draw] == nil ? flags : flags.union(.threeWay)
     self.time = time
   }

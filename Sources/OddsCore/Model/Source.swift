@@ -7,7 +7,9 @@ package struct Source: Equatable, Sendable {
   package var dropsFinished: Bool
 
   package init(name: String, isSimulated: Bool = false, dropsFinished: Bool = false) {
-    (self.name, self.isSimulated, self.dropsFinished) = (name, isSimulated, dropsFinished)
+    self.name = name
+    self.isSimulated = isSimulated
+    self.dropsFinished = dropsFinished
   }
 }
 
@@ -34,7 +36,9 @@ package struct SourceHealth: Equatable, Sendable {
   package var cachedAt: Instant?
 
   package init(_ state: State, cause: String? = nil, note: String? = nil) {
-    (self.state, self.cause, self.note) = (state, cause, note)
+    self.state = state
+    self.cause = cause
+    self.note = note
   }
 
   /// Why none of the source's prices can be used.

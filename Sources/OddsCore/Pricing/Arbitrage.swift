@@ -41,7 +41,9 @@ package struct Arbitrage: Equatable, Sendable {
       }
       return legs
     }
-    (self.market, self.line, legs) = (market, line, bestLegs(without: nil))
+    self.market = market
+    self.line = line
+    legs = bestLegs(without: nil)
     guard let book = legs.teamA?.book, profit > Self.smallestReturn else { return nil }
     guard outcomes.allSatisfy({ legs[$0]?.book == book }) else { return }
 

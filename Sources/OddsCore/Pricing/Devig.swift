@@ -37,7 +37,8 @@ package enum Devig: String, CaseIterable, Sendable {
     func probabilities(at parameter: Double) -> PerOutcome<Double> {
       implied.map { $0 > 0 ? probability($0, parameter) : 0 }
     }
-    var (low, high) = (range.lowerBound, range.upperBound)
+    var low = range.lowerBound
+    var high = range.upperBound
     var last = (parameter: 0.0, excess: probabilities(at: 0).sum - 1)
     var parameter = 0.03
     for _ in 0..<80 {

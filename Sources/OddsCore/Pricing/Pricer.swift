@@ -46,7 +46,8 @@ struct Pricer {
 
   /// Judges what can be told from the quote alone.
   private mutating func appraise(_ held: HeldQuote, context: Context) -> Appraisal {
-    let (quote, terms) = (held.quote, terms(of: held.quote.book))
+    let quote = held.quote
+    let terms = terms(of: held.quote.book)
     var appraisal = Appraisal(
       quote: quote, changedAt: held.changedAt,
       commission: terms.chosenCommission ?? quote.commission ?? terms.usualCommission, exclusion: context.exclusion,
@@ -70,7 +71,8 @@ struct Pricer {
 
   private mutating func price(_ line: Line, market: Market, isClosed: Bool) -> LinePricing {
     var pricing = LinePricing(line: line)
-    var (twoWay, threeWay) = (0, 0)
+    var twoWay = 0
+    var threeWay = 0
     for appraisal in appraisals where appraisal.quote.line == line {
       if appraisal.quote.isThreeWay { threeWay += 1 } else { twoWay += 1 }
     }

@@ -28,7 +28,8 @@ extension Tape {
 
   /// When each book crossed the middle of the move: the last time before the consensus arrived, or else the first after.
   private func crossings(from start: Int, to end: Int) -> [Book: Double] {
-    let (level, arrival) = ((opinions[start].consensus + opinions[end].consensus) / 2, opinions[end].time)
+    let level = (opinions[start].consensus + opinions[end].consensus) / 2
+    let arrival = opinions[end].time
     let isRising = opinions[end].consensus > level
     var wasBehind: [Book: Bool] = [:]
     var times: [Book: Double] = [:]

@@ -24,7 +24,9 @@ package struct Tape: Sendable {
   private var source: SourceID
 
   init(_ key: MatchKey, market: Market, from start: Board) {
-    (self.key, self.market, source) = (key, market, key.source)
+    self.key = key
+    self.market = market
+    source = key.source
     board = Board(sources: start.sources.map(\.source), rules: start.rules)
     follow(.arrival(start.clock, from: key.source))
     if start.sources.indices.contains(key.source) { follow(.health(start.sources[key.source].health)) }

@@ -58,7 +58,9 @@ package actor MatchStore {
     board = Board(sources: sources, rules: settings.rules)
     view = BoardView(board)
     judge = AlertJudge(filters: settings.alerts, market: settings.alertMarket)
-    (timeline, followsClock, self.clock) = (settings.timeline, settings.followsClock, clock)
+    timeline = settings.timeline
+    followsClock = settings.followsClock
+    self.clock = clock
   }
 
   deinit { alarm?.task.cancel() }
@@ -102,7 +104,11 @@ package actor MatchStore {
 
   /// Continues from another moment of a replay.
   package func jump(to board: Board, timeline: Timeline, status: ReplayStatus) {
-    (self.board, self.timeline, replay, view, tape) = (board, timeline, status, BoardView(board), nil)
+    self.board = board
+    self.timeline = timeline
+    replay = status
+    view = BoardView(board)
+    tape = nil
     observers.health?(board.sources)
     wake()
   }
@@ -139,9 +145,13 @@ package actor MatchStore {
     timeline?.record(events, before: board)
     observers.received?(events)
     if tape != nil { for event in events { tape?.follow(event) } }
-    let (counts, sources, wasDue) = (board.counts, board.sources.map(\.health), view.order.dueAt)
-    let (isJudging, isRelaying) = (!judge.isIdle, observers.changed != nil)
-    var (touchesPage, outbound) = (false, [Event]())
+    let counts = board.counts
+    let sources = board.sources.map(\.health)
+    let wasDue = view.order.dueAt
+    let isJudging = !judge.isIdle
+    let isRelaying = observers.changed != nil
+    var touchesPage = false
+    var outbound: [Event] = []
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
       let wasGrouped = board.group != nil
@@ -185,7 +195,8 @@ package actor MatchStore {
   private func reportHealth(before: [SourceHealth]) {
     observers.health?(board.sources)
     for (old, state) in zip(before, board.sources) {
-      let (health, name) = (state.health, state.source.name)
+      let health = state.health
+      let name = state.source.name
       guard old.state != health.state || old.cause != health.cause else { continue }
       let text = "\(name): \(health.state.rawValue)" + (health.cause.map { ", \($0)" } ?? "")
       note(.connection, text)
@@ -251,8 +262,13 @@ package actor MatchStore {
     {
       page.reach = earliest...end
     }
-    (page.skipped, page.alertCount, page.news, page.replay) = (skipped, alertCount, news, replay)
-    (page.changedAt, page.quotesApplied, showsLog) = (changedAt.take(), board.tally.quotes, request.wantsLog)
+    page.skipped = skipped
+    page.alertCount = alertCount
+    page.news = news
+    page.replay = replay
+    page.changedAt = changedAt.take()
+    page.quotesApplied = board.tally.quotes
+    showsLog = request.wantsLog
     return page
   }
 

@@ -6,14 +6,21 @@ package struct CivilTime: Equatable, Sendable {
   package var hour = 0, minute = 0, second = 0, microsecond = 0
 
   package init(year: Int, month: Int, day: Int, hour: Int = 0, minute: Int = 0, second: Int = 0) {
-    (self.year, self.month, self.day) = (year, month, day)
-    (self.hour, self.minute, self.second) = (hour, minute, second)
+    self.year = year
+    self.month = month
+    self.day = day
+    self.hour = hour
+    self.minute = minute
+    self.second = second
   }
 
   package init(_ instant: Instant, in zone: Zone = .utc) {
     let local = instant.microseconds + zone.offset(at: instant).microseconds
     var (days, rest) = Int(local).quotientAndRemainder(dividingBy: 86_400_000_000)
-    if rest < 0 { (days, rest) = (days - 1, rest + 86_400_000_000) }
+    if rest < 0 {
+      days = days - 1
+      rest = rest + 86_400_000_000
+    }
     var year = 1970 + Int((Double(days) / 365.2425).rounded(.down)) + 1
     while Self.daysBefore(year: year) > days { year -= 1 }
     days -= Self.daysBefore(year: year)

@@ -18,7 +18,8 @@ package final class SystemClock: TimeSource {
   package init() {}
 
   package var now: Instant {
-    let (wall, uptime) = (wallMicroseconds(), uptimeMicroseconds())
+    let wall = wallMicroseconds()
+    let uptime = uptimeMicroseconds()
     return offset.withLock { offset in
       offset = max(offset, wall - uptime)
       return Instant(microseconds: uptime + offset)

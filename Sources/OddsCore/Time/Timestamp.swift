@@ -25,7 +25,8 @@ extension Instant {
     var zone = zone
     if scanner.take("T") || scanner.take("t") || scanner.take(" "), let hour = scanner.digits(2) {
       guard scanner.take(":"), let minute = scanner.digits(2) else { return nil }
-      (time.hour, time.minute) = (hour, minute)
+      time.hour = hour
+      time.minute = minute
       if scanner.take(":") {
         guard let second = scanner.digits(2) else { return nil }
         time.second = second
@@ -79,8 +80,12 @@ private struct ByteScanner {
   }
 
   mutating func millionths() -> Int {
-    var (value, scale) = (0, 100_000)
-    while let digit = digits(1) { (value, scale) = (value + digit * scale, scale / 10) }
+    var value = 0
+    var scale = 100_000
+    while let digit = digits(1) {
+      value = value + digit * scale
+      scale = scale / 10
+    }
     return value
   }
 

@@ -25,12 +25,17 @@ struct BoardView: Sendable {
     page.rows = shown.compactMap { board.row(at: $0, market: market) }
     for index in page.rows.indices {
       let key = page.rows[index].key
-      (page.rows[index].isStarred, page.rows[index].hasTarget) = (stars.contains(key), targets[key] != nil)
+      page.rows[index].isStarred = stars.contains(key)
+      page.rows[index].hasTarget = targets[key] != nil
     }
     page.arbitrages = arbitrages(on: board, count: request.arbitrageCount, at: now)
     if let slot = request.openMatch.flatMap(board.slot(of:)) { shown.append(slot) }
-    (page.rowCount, page.counts, page.sources) = (order.rows.count, board.counts, board.sources)
-    (page.boardTime, page.rules, page.refreshAt) = (board.now, board.rules, order.dueAt)
+    page.rowCount = order.rows.count
+    page.counts = board.counts
+    page.sources = board.sources
+    page.boardTime = board.now
+    page.rules = board.rules
+    page.refreshAt = order.dueAt
     page.hasOtherMarkets = board.hasOtherMarkets
     page.starCount = stars.count { board.slot(of: $0) != nil }
     return page

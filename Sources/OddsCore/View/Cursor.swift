@@ -20,7 +20,8 @@ package struct Cursor: Equatable, Sendable {
   /// Finds the match in `rows`, keeps it on its line of the screen, and then makes the moves.
   mutating func settle(in rows: [Int32], on board: borrowing Board, height: Int, moves: [Move]) {
     guard !rows.isEmpty else {
-      (index, top) = (0, 0)
+      index = 0
+      top = 0
       return
     }
     let height = max(height, 1)
@@ -35,8 +36,12 @@ package struct Cursor: Equatable, Sendable {
     for move in moves {
       switch move {
       case .rows(let count): index += count
-      case .pages(let count): (index, top) = (index + count * height, top + count * height)
-      case .scroll(let count): (index, top) = (index + count, top + count)
+      case .pages(let count):
+        index = index + count * height
+        top = top + count * height
+      case .scroll(let count):
+        index = index + count
+        top = top + count
       case .visibleRow(let row): if top + row < rows.count { index = top + row }
       case .first: index = 0
       case .last: index = rows.count - 1

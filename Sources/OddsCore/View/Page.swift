@@ -87,7 +87,10 @@ package struct ReplayStatus: Equatable, Sendable {
   package var isPaused: Bool
 
   package init(span: ClosedRange<Instant>, playhead: Instant, speed: Double, isPaused: Bool) {
-    (self.span, self.playhead, self.speed, self.isPaused) = (span, playhead, speed, isPaused)
+    self.span = span
+    self.playhead = playhead
+    self.speed = speed
+    self.isPaused = isPaused
   }
 }
 

@@ -65,9 +65,15 @@ struct RowOrder: Sendable {
     guard isNewQuery || (!isHeld || rows.isEmpty) && dueAt.map({ $0 <= now }) == true else { return }
     // Typing a filter changes which rows show, and need not sort them again.
     let keepsRanking = isHeld && displaced.isEmpty && unplaced.isEmpty && self.query?.ranks(like: query) == true
-    (self.query, dependsOnPrices, hasNewFixtures, kept, rows) = (query, query.dependsOnPrices, false, nil, [])
+    self.query = query
+    dependsOnPrices = query.dependsOnPrices
+    hasNewFixtures = false
+    kept = nil
+    rows = []
     if !keepsRanking {
-      (builtAt, hasNewPrices, ranked) = (now, false, [])
+      builtAt = now
+      hasNewPrices = false
+      ranked = []
       place(on: board)
       ranked = byStart
       if query.sort != .start {
@@ -85,7 +91,10 @@ struct RowOrder: Sendable {
     // In order of start, which is much the order of the board's memory.
     var isShown = [Bool](repeating: false, count: isPlaced.count)
     for slot in query.select(from: byStart, on: board, stars: stars) { isShown[Int(slot)] = true }
-    if let selected, !isNewQuery, !isShown[selected] { (kept, isShown[selected]) = (selected, true) }
+    if let selected, !isNewQuery, !isShown[selected] {
+      kept = selected
+      isShown[selected] = true
+    }
     rows = ranked.filter { isShown[Int($0)] }
   }
 
@@ -109,7 +118,8 @@ struct RowOrder: Sendable {
     var end = byStart.count
     byStart += arriving
     for (earlier, slot) in arriving.enumerated().reversed() {
-      var (low, high) = (0, end)
+      var low = 0
+      var high = end
       if end == 0 || board.startsEarlier(Int(byStart[end - 1]), Int(slot)) { low = end }
       while low < high {
         let middle = (low + high) / 2

@@ -31,7 +31,8 @@ struct SearchText: Sendable {
 
   @inline(__always) func contains(_ needle: Needle, in part: Part) -> Bool {
     guard pairs & needle.pairs == needle.pairs else { return false }
-    let (text, wanted) = (bytes.span, needle.bytes.span)
+    let text = bytes.span
+    let wanted = needle.bytes.span
     var start = part == .league ? leagueStart : 0
     let last = (part == .teams ? leagueStart : text.count) - wanted.count
     while start <= last {

@@ -9,7 +9,8 @@ package struct Trend: Equatable, Sendable {
   init() {}
 
   init(_ history: History, summary: Summary) {
-    let (opening, current) = (summary.opening.implied.teamA, summary.best.implied.teamA)
+    let opening = summary.opening.implied.teamA
+    let current = summary.best.implied.teamA
     guard opening > 0, current > 0 else { return }
     var values = SIMD16<Double>(repeating: current)
     values[0] = opening

@@ -80,7 +80,8 @@ final class BoardCache: Sendable {
   private static func contents(of bytes: [UInt8]) -> Contents? {
     try? JSONParser().parse(bytes) { json throws(Mistake) in
       guard json["version"].integer == version, let savedAt = json["savedAt"].instant else { return nil }
-      var (decoder, decoded) = (NativeDecoder(), Decoded())
+      var decoder = NativeDecoder()
+      var decoded = Decoded()
       try decoder.decode(json, into: &decoded)
       return Contents(
         savedAt: savedAt, nextLoad: json["nextLoad"].instant, note: json["note"].name, events: decoded.events)

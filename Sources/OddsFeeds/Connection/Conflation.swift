@@ -19,9 +19,13 @@ struct Conflation: Sendable {
     var match = matches.removeValue(forKey: id) ?? Match()
     switch event {
     case .removal: match = Match(wasRemoved: true)
-    case .fixture(_, let fixture): (match.fixture, match.status, match.score) = (fixture, nil, nil)
+    case .fixture(_, let fixture):
+      match.fixture = fixture
+      match.status = nil
+      match.score = nil
     case .progress(_, let status, let score):
-      (match.status, match.score) = (status ?? match.status, score ?? match.score)
+      match.status = status ?? match.status
+      match.score = score ?? match.score
     case .quote(_, let quote): Self.replace(with: quote, in: &match.quotes)
     default: break
     }
@@ -30,7 +34,8 @@ struct Conflation: Sendable {
 
   /// Hands over whole matches, until there are `limit` events or none are left.
   mutating func take(limit: Int = .max) -> [Event] {
-    var (events, taken) = ([Event](), [MatchID]())
+    var events: [Event] = []
+    var taken: [MatchID] = []
     for (id, match) in matches {
       guard events.count < limit else { break }
       if match.wasRemoved { events.append(.removal(id)) }

@@ -20,7 +20,8 @@ package final class Connection: Feed {
   fileprivate let inbox = AsyncStream.makeStream(of: Message.self)
 
   package init(_ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource) {
-    (self.upstream, self.clock) = (upstream, clock)
+    self.upstream = upstream
+    self.clock = clock
     cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
   }
 
@@ -72,7 +73,9 @@ private struct Session {
       (contents.savedAt..<max(due, contents.savedAt)).contains(now)
     {
       machine.resume(loadedAt: contents.savedAt, nextLoad: due)
-      (cached, note, nextSave) = (nil, contents.note, due)
+      cached = nil
+      note = contents.note
+      nextSave = due
       await commit(Decoded(events: contents.events))
     } else if let contents = cached {
       await store.apply(healthChange() + contents.events(freshAt: now), from: id)
@@ -104,7 +107,8 @@ private struct Session {
   }
 
   private mutating func receive(_ decoded: Decoded) async {
-    var (decoded, hasData) = (decoded, false)
+    var decoded = decoded
+    var hasData = false
     decoded.events.removeAll { event in
       if case .following = event { following = event }
       guard case .health(let health) = event else {
@@ -124,7 +128,9 @@ private struct Session {
   private mutating func receive(_ snapshot: Snapshot) async {
     var decoded = snapshot.decoded
     decoded.events += overlay.take()
-    (load, cached, note) = (nil, nil, snapshot.note)
+    load = nil
+    cached = nil
+    note = snapshot.note
     let tally = await commit(decoded)
     if tally.strangers > 0, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
     // What was paid for is saved at once.
@@ -158,25 +164,29 @@ private struct Session {
 
   private mutating func healthChange() -> [Event] {
     var health = machine.health
-    (health.cachedAt, health.note) = (cached?.savedAt, note ?? relayed?.note)
+    health.cachedAt = cached?.savedAt
+    health.note = note ?? relayed?.note
     if machine.isTrusted, let relayed, relayed.exclusion != nil {
-      (health.state, health.cause) = (
-        relayed.isDown ? .reconnecting : .syncing, "the relay's source: \(relayed.cause ?? relayed.state.rawValue)"
-      )
+      health.state = relayed.isDown ? .reconnecting : .syncing
+      health.cause = "the relay's source: \(relayed.cause ?? relayed.state.rawValue)"
     }
     return exchange(&reported, with: health) == health ? [] : [.health(health)]
   }
 
   private mutating func perform(_ action: ConnectionMachine.Action) async {
     epoch += 1
-    let (upstream, inbox, epoch) = (upstream, connection.inbox.continuation, epoch)
+    let upstream = upstream
+    let inbox = connection.inbox.continuation
+    let epoch = epoch
     switch action {
     case .ping: await upstream.ping()
     case .cancelLoad: load.take()?.task.cancel()
     case .closeSocket:
       socket.take()?.task.cancel()
       // What a lost socket brought may be older than the snapshot, with nothing to follow that would correct it.
-      (relayed, following, overlay) = (nil, nil, Conflation())
+      relayed = nil
+      following = nil
+      overlay = Conflation()
     case .load:
       overlay = Conflation()
       let task = Task {

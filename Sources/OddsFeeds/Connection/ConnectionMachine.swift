@@ -36,13 +36,16 @@ struct ConnectionMachine {
   private var random: SeededRandom
   private var socket = Socket.closed(reopenAt: .distantFuture)
   private var socketFault: String?
-  private var (failures, socketFailures, doubts) = (0, 0, 0)
+  private var failures = 0
+  private var socketFailures = 0
+  private var doubts = 0
   private var retryAt: Instant?
   private var loadingSince: Instant?
   private(set) var nextLoad = Instant.distantFuture
-  private var (heardAt, dataAt, pingAt, loadedAt) = (
-    Instant.distantPast, Instant.distantPast, Instant.distantPast, Instant.distantPast
-  )
+  private var heardAt = Instant.distantPast
+  private var dataAt = Instant.distantPast
+  private var pingAt = Instant.distantPast
+  private var loadedAt = Instant.distantPast
   /// Set while the open socket is known to be in step with a snapshot.
   private var isSynced = false
   private var isDoubtful = false
@@ -51,7 +54,9 @@ struct ConnectionMachine {
 
   /// It starts at the first `timer`.
   init(plan: ConnectionPlan, seed: UInt64) {
-    (self.plan, random, retryAt) = (plan, SeededRandom(seed: seed), .distantPast)
+    self.plan = plan
+    random = SeededRandom(seed: seed)
+    retryAt = .distantPast
   }
 
   var isTrusted: Bool { health.exclusion == nil }
@@ -85,7 +90,10 @@ struct ConnectionMachine {
 
   /// Carries on polling where an earlier run left off.
   mutating func resume(loadedAt: Instant, nextLoad: Instant) {
-    (self.loadedAt, self.nextLoad, retryAt, health) = (loadedAt, nextLoad, nil, SourceHealth(.polling))
+    self.loadedAt = loadedAt
+    self.nextLoad = nextLoad
+    retryAt = nil
+    health = SourceHealth(.polling)
     health.lastSuccess = loadedAt
   }
 
@@ -100,14 +108,19 @@ struct ConnectionMachine {
         attempt(now)
       }
     case .socketOpened:
-      (socket, heardAt, pingAt) = (.open(since: now), now, now + plan.pingInterval)
+      socket = .open(since: now)
+      heardAt = now
+      pingAt = now + plan.pingInterval
       if health.state == .connecting { health.state = .syncing }
       // A snapshot asked for before the subscription could miss what happened between the two.
       load(now)
     case .socketClosed(let failure): loseSocket(failure, now)
     case .heard(let hasData):
       heardAt = now
-      if hasData { (dataAt, deafAt) = (now, nil) }
+      if hasData {
+        dataAt = now
+        deafAt = nil
+      }
     case .loaded(let moved, let nextPoll): finishLoad(moved: moved, nextPoll: nextPoll, now)
     case .loadFailed(let failure): fail(failure, now)
     case .doubt: isDoubtful = true
@@ -121,7 +134,10 @@ struct ConnectionMachine {
     case .closed(let time): if time <= now { openSocket(now) }
     case .opening(let time): if time <= now { loseSocket(Failure("no answer in time"), now) }
     case .open(let since):
-      if now - since > Self.probation, isSynced { (failures, socketFailures) = (0, 0) }
+      if now - since > Self.probation, isSynced {
+        failures = 0
+        socketFailures = 0
+      }
       if deadAt <= now {
         loseSocket(Failure("the link is dead: no answer to pings"), now)
       } else if let deafAt, deafAt <= now {
@@ -141,7 +157,8 @@ struct ConnectionMachine {
   }
 
   private mutating func attempt(_ now: Instant) {
-    (retryAt, health.retryAt) = (nil, nil)
+    retryAt = nil
+    health.retryAt = nil
     if health.state == .failed { health.state = .connecting }
     if case .opening = socket { return }
     guard plan.hasSocket else { return load(now) }
@@ -158,24 +175,30 @@ struct ConnectionMachine {
   private mutating func load(_ now: Instant) {
     if loadingSince != nil { actions.append(.cancelLoad) }
     doubts = isDoubtful ? doubts + 1 : 0
-    (loadingSince, isDoubtful) = (now, false)
+    loadingSince = now
+    isDoubtful = false
     actions.append(.load)
   }
 
   private mutating func finishLoad(moved: Bool, nextPoll: Interval?, _ now: Instant) {
     if isSynced, moved, !isFlowing { deafAt = now + Self.grace }
-    (loadingSince, loadedAt) = (nil, now)
+    loadingSince = nil
+    loadedAt = now
     if case .open = socket {
-      (isSynced, health, nextLoad) = (true, SourceHealth(.live), now + plan.resyncInterval)
+      isSynced = true
+      health = SourceHealth(.live)
+      nextLoad = now + plan.resyncInterval
     } else {
-      (failures, health) = (0, SourceHealth(.polling, cause: socketFault.map { "no socket: \($0)" }))
+      failures = 0
+      health = SourceHealth(.polling, cause: socketFault.map { "no socket: \($0)" })
       nextLoad = now + (nextPoll ?? plan.pollInterval)
       if nextLoad - now > Self.probation { health.lastSuccess = now }
     }
   }
 
   private mutating func loseSocket(_ failure: Failure, _ now: Instant) {
-    (socketFailures, socketFault) = (socketFailures + 1, failure.cause)
+    socketFailures = socketFailures + 1
+    socketFault = failure.cause
     guard !isSynced, !failure.isFinal else { return fail(failure, now) }
     // The socket never came to be relied on, so polling takes over, or goes on.
     actions.append(.closeSocket)
@@ -188,11 +211,17 @@ struct ConnectionMachine {
     if !isSynced, !failure.isFinal { socketFailures = 0 }
     let lastSuccess = confirmedAt == .distantPast ? nil : confirmedAt
     actions += [.closeSocket, .cancelLoad]
-    (socket, loadingSince, nextLoad, loadedAt) = (.closed(reopenAt: .distantFuture), nil, .distantFuture, confirmedAt)
-    (isSynced, deafAt, failures) = (false, nil, failures + 1)
+    socket = .closed(reopenAt: .distantFuture)
+    loadingSince = nil
+    nextLoad = .distantFuture
+    loadedAt = confirmedAt
+    isSynced = false
+    deafAt = nil
+    failures = failures + 1
     retryAt = failure.isFinal ? nil : now + max(backoff(failures), failure.retryAfter ?? .zero)
     health = SourceHealth(failure.isFinal ? .failed : .reconnecting, cause: failure.cause)
-    (health.retryAt, health.lastSuccess) = (retryAt, lastSuccess)
+    health.retryAt = retryAt
+    health.lastSuccess = lastSuccess
   }
 
   /// Doubles from half a second. The jitter keeps the clients of a restarted server from returning in step.

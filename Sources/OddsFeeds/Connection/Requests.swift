@@ -18,7 +18,9 @@ package struct NetworkOptions: Sendable {
   var client: ClientSettings {
     var settings = ClientSettings()
     settings.headers["User-Agent"] = "oddstop/\(programVersion)"
-    (settings.caFile, settings.replyLimit, settings.messageLimit) = (caFile, Limits.replyBytes, Limits.messageBytes)
+    settings.caFile = caFile
+    settings.replyLimit = Limits.replyBytes
+    settings.messageLimit = Limits.messageBytes
     return settings
   }
 }

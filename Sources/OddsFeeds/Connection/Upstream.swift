@@ -49,7 +49,9 @@ package struct Snapshot: Sendable {
   package var nextPoll: Interval?
 
   package init(_ decoded: Decoded, note: String? = nil, nextPoll: Interval? = nil) {
-    (self.decoded, self.note, self.nextPoll) = (decoded, note, nextPoll)
+    self.decoded = decoded
+    self.note = note
+    self.nextPoll = nextPoll
   }
 }
 
@@ -67,6 +69,8 @@ package struct Failure: Error, Equatable, Sendable {
   package var retryAfter: Interval?
 
   package init(_ cause: String, isFinal: Bool = false, retryAfter: Interval? = nil) {
-    (self.cause, self.isFinal, self.retryAfter) = (cause, isFinal, retryAfter)
+    self.cause = cause
+    self.isFinal = isFinal
+    self.retryAfter = retryAfter
   }
 }

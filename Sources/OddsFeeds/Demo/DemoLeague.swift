@@ -13,9 +13,11 @@ struct DemoLeague {
   private init(
     _ name: String, hasDraw: Bool = false, total: Double, pointsPerStrength: Double, plays: [Int] = [1], teams: String
   ) {
-    (self.name, self.hasDraw, self.total, self.pointsPerStrength, self.plays) = (
-      name, hasDraw, total, pointsPerStrength, plays
-    )
+    self.name = name
+    self.hasDraw = hasDraw
+    self.total = total
+    self.pointsPerStrength = pointsPerStrength
+    self.plays = plays
     self.teams = teams.split(separator: ",").map(\.trimmed)
   }
 
@@ -69,7 +71,8 @@ struct DemoBook {
   init(number: Int) {
     let pattern = Self.named[number % Self.named.count]
     book = Book(pattern.name + (number < Self.named.count ? "" : String(number / Self.named.count + 1))) ?? .unnamed
-    (margin, lag) = (pattern.margin, pattern.lag + Double(number / Self.named.count) * 0.3)
+    margin = pattern.margin
+    lag = pattern.lag + Double(number / Self.named.count) * 0.3
   }
 
   /// The odds for a probability, with the margin on and rounded to the steps that books use.

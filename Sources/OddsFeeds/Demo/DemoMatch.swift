@@ -18,12 +18,15 @@ struct DemoMatch {
 
   init(id: Int64, start: Instant, random: inout SeededRandom) {
     let turn = Int(id) / DemoLeague.all.count
-    (self.id, self.start, leagueIndex) = (id, start, (Int(id) + turn / 2) % DemoLeague.all.count)
+    self.id = id
+    self.start = start
+    leagueIndex = (Int(id) + turn / 2) % DemoLeague.all.count
     // Teams are dealt in turn, so that none plays twice at once.
     let count = DemoLeague.all[leagueIndex].teams.count
     teams = (2 * turn % count, (2 * turn + 1 + 2 * (2 * turn / count)) % count)
     opening = 0.15 + 0.55 * random.normal()
-    (strength, centre) = (opening, opening)
+    strength = opening
+    centre = opening
   }
 
   var league: DemoLeague { DemoLeague.all[leagueIndex] }

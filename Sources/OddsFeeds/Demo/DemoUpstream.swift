@@ -16,11 +16,15 @@ package actor DemoUpstream: Upstream {
   private var downUntil = Instant.distantPast
 
   package init(_ options: DemoOptions, clock: any TimeSource) {
-    (self.options, self.clock, world) = (options, clock, Locked(DemoWorld(options, launch: clock.now)))
+    self.options = options
+    self.clock = clock
+    world = Locked(DemoWorld(options, launch: clock.now))
     identity = "demo \(options.matches) \(options.books) \(options.seed) \(options.scenario)"
     var plan = ConnectionPlan()
     // Nothing can be lost between the simulator and the store, so an idle demo sleeps.
-    (plan.pingInterval, plan.quietCheck, plan.resyncInterval) = (.hours(1e5), .hours(1e5), .hours(1e5))
+    plan.pingInterval = .hours(1e5)
+    plan.quietCheck = .hours(1e5)
+    plan.resyncInterval = .hours(1e5)
     self.plan = plan
   }
 

@@ -39,11 +39,15 @@ struct DemoWorld: Sendable {
   private var views: [Float] = []
   /// The latest is first.
   private var agenda: [(second: Double, match: Int, happening: Happening)] = []
-  private var (created, kickedOff) = (0, 0)
-  private var (nextNews, nextScore) = (2.0, 9.0)
+  private var created = 0
+  private var kickedOff = 0
+  private var nextNews = 2.0
+  private var nextScore = 9.0
 
   init(_ options: DemoOptions, launch: Instant) {
-    (books, rate, random) = ((0..<options.books).map(DemoBook.init), options.rate, SeededRandom(seed: options.seed))
+    books = (0..<options.books).map(DemoBook.init)
+    rate = options.rate
+    random = SeededRandom(seed: options.seed)
     self.launch = Instant(microseconds: launch.microseconds / 60_000_000 * 60_000_000)
     count = options.scenario == .empty ? 0 : options.matches
     views = [Float](repeating: 0, count: (count + 2 * min(count, Self.matchesWithAllMarkets)) * books.count)
@@ -59,7 +63,8 @@ struct DemoWorld: Sendable {
         let lead = Double(matches[index].score.teamA - matches[index].score.teamB) / league.pointsPerStrength
         addScore(to: index, forTeamA: random.chance(0.5 + (matches[index].strength - lead) / 3))
       }
-      (matches[index].status, kickedOff) = (.live, index + 1)
+      matches[index].status = .live
+      kickedOff = index + 1
       agenda.append((left, index, .finish))
     }
     agenda.reverse()
@@ -83,7 +88,8 @@ struct DemoWorld: Sendable {
     if case let index = kickedOff % matches.count, matches[index].status == .scheduled,
       (matches[index].start - launch).seconds <= second
     {
-      (matches[index].status, kickedOff) = (.live, kickedOff + 1)
+      matches[index].status = .live
+      kickedOff = kickedOff + 1
       events.append(matches[index].fixture)
       plan(.finish, for: index, in: Self.matchLasts)
     }
@@ -96,7 +102,8 @@ struct DemoWorld: Sendable {
         matches[index].isSuspended = false
         formViews(of: index)
       case .finish:
-        (matches[index].status, matches[index].isSuspended) = (.finished, true)
+        matches[index].status = .finished
+        matches[index].isSuspended = true
         plan(.replace, for: index, in: 90)
       case .replace:
         events.append(.removal(.number(matches[index].id)))
@@ -138,7 +145,8 @@ struct DemoWorld: Sendable {
       return
     }
     let shift = random.uniform(0.2, 0.34) * (random.chance(0.5 - matches[index].strength / 4) ? 1 : -1)
-    (matches[index].strength, matches[index].centre) = (matches[index].strength + shift, matches[index].centre + shift)
+    matches[index].strength = matches[index].strength + shift
+    matches[index].centre = matches[index].centre + shift
     for book in books.indices {
       let lag = books[book].lag * random.uniform(0.7, 1.3)
       for market in markets(of: index) where market != .total {
@@ -150,13 +158,15 @@ struct DemoWorld: Sendable {
   private mutating func score(into events: inout [Event]) {
     nextScore = second + random.uniform(5, 12)
     let index = soon(within: inPlay)
-    let (league, score) = (matches[index].league, matches[index].score)
+    let league = matches[index].league
+    let score = matches[index].score
     guard matches[index].status == .live, !matches[index].isSuspended,
       random.chance(1.1 - Double(score.teamA + score.teamB) / (league.total * 1.6))
     else { return }
     let forTeamA = random.chance(0.5)
     let shift = Double(addScore(to: index, forTeamA: forTeamA)) / league.pointsPerStrength * (forTeamA ? 0.4 : -0.4)
-    (matches[index].strength, matches[index].centre) = (matches[index].strength + shift, matches[index].centre + shift)
+    matches[index].strength = matches[index].strength + shift
+    matches[index].centre = matches[index].centre + shift
     matches[index].isSuspended = true
     events += [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
     plan(.reopen, for: index, in: 4)

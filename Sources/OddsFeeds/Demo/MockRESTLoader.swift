@@ -30,7 +30,8 @@ struct MockRESTLoader: Sendable {
 
   private func load(_ route: Route) async -> Result<Decoded, Failure> {
     try? await clock.sleep(for: latency)
-    var (decoder, decoded) = (NativeDecoder(), Decoded())
+    var decoder = NativeDecoder()
+    var decoded = Decoded()
     for offset in stride(from: 0, through: world.matches.count, by: Self.pageSize) where !Task.isCancelled {
       await Task.yield()
       do { decoded.append(try decoder.decode(whole: reply(to: route, offset: offset), name: route.rawValue)) } catch {

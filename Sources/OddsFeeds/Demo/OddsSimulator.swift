@@ -12,7 +12,8 @@ struct OddsSimulator: Sendable {
   /// `rate` updates a second until the task is cancelled. They are made on demand for absolute deadlines, so the rate
   /// does not drift, and a reader that is behind gets what is due as one batch.
   func updates() -> AsyncStream<[Event]> {
-    let (start, first) = (clock.now, world.withLock { $0.ticks })
+    let start = clock.now
+    let first = world.withLock { $0.ticks }
     @Sendable func deadline(ofTick tick: Int) -> Instant { start + .seconds(Double(tick - first) / rate) }
     return AsyncStream {
       let next = rate > 0 ? deadline(ofTick: world.withLock { $0.ticks } + 1) : .distantFuture

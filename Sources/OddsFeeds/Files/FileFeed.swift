@@ -21,9 +21,9 @@ package struct FileFeed: Feed {
   package init(paths: [String], options: ReadingOptions, followsPipes: Bool) {
     var options = options
     options.isLive = followsPipes && paths.contains(where: FileReader.isPipe)
-    (self.paths, self.options, source) = (
-      paths, options, Source(name: Self.title(of: paths), dropsFinished: options.isLive)
-    )
+    self.paths = paths
+    self.options = options
+    source = Source(name: Self.title(of: paths), dropsFinished: options.isLive)
   }
 
   package var isLive: Bool { options.isLive }
@@ -46,8 +46,14 @@ package struct FileFeed: Feed {
       }
     }
 
-    var (running, failures, leftOut, isRecording, strangers) = (groups.count, [Mistake](), [String](), false, 0)
-    var (firstProblem, hasMatches, watch) = (String?.none, false, PipeWatch(pipes: groups.count))
+    var running = groups.count
+    var failures: [Mistake] = []
+    var leftOut: [String] = []
+    var isRecording = false
+    var strangers = 0
+    var firstProblem: String?
+    var hasMatches = false
+    var watch = PipeWatch(pipes: groups.count)
     while running > 0, let (reader, item) = await items.receive() {
       switch item {
       case .events(let decoded):
@@ -60,7 +66,9 @@ package struct FileFeed: Feed {
         await store.play(decoded)
       case .progress(let note): await store.apply([.health(SourceHealth(.reading, note: note))], from: id)
       case .end(let mistakes, let notes):
-        (running, failures, leftOut) = (running - 1, failures + mistakes, leftOut + notes)
+        running = running - 1
+        failures = failures + mistakes
+        leftOut = leftOut + notes
         guard groups.count > 1 else { break }
         await store.apply(watch.end(reader, source: id, on: store.board), from: id)
         await store.note(.connection, "\(groups[reader].last ?? "") has ended")
@@ -87,7 +95,8 @@ package struct FileFeed: Feed {
   /// `send` says whether anyone is still listening; given nil, it does no more than that.
   private func read(_ paths: [String], keepsTime: Bool, send: @escaping (Item?) -> Bool) {
     let size = paths.filter { $0 != "-" && !FileReader.isPipe($0) }.reduce(0) { $0 + ((try? File($1).size) ?? 0) }
-    var (held, progressAt) = (OpenGroup(), uptimeMicroseconds() + 300_000)
+    var held = OpenGroup()
+    var progressAt = uptimeMicroseconds() + 300_000
     let reader = FileReader(options: options) { decoded, reader in
       var decoded = decoded
       let isRecording = reader.decoder.format == .recording

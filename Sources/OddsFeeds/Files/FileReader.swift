@@ -17,7 +17,8 @@ final class FileReader {
   private var isStopped = false
 
   init(options: ReadingOptions, emit: @escaping (Decoded, FileReader) -> Bool) {
-    (decoder, self.emit) = (FileDecoder(options: options), emit)
+    decoder = FileDecoder(options: options)
+    self.emit = emit
   }
 
   static func name(of path: String) -> String { path == "-" ? "standard input" : path }

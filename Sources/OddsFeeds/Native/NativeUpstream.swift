@@ -23,17 +23,24 @@ package actor NativeUpstream: Upstream {
   private var requests = 0
 
   package init(_ address: Address, options: NetworkOptions, clock: any TimeSource) {
-    var (plan, settings) = (ConnectionPlan(), options.client)
+    var plan = ConnectionPlan()
+    var settings = options.client
     settings.headers[Self.protocolHeader] = "1"
     settings.headers["Authorization"] = options.token.map { "Bearer \($0)" }
     plan.pollInterval = options.interval ?? plan.pollInterval
     // Snapshots are what a metered link can least afford.
-    if options.isLean { (plan.quietCheck, plan.resyncInterval) = (.minutes(1), .minutes(30)) }
+    if options.isLean {
+      plan.quietCheck = .minutes(1)
+      plan.resyncInterval = .minutes(30)
+    }
     base = options.baseURL ?? address
-    (stream, source, identity) = (
-      options.streamURL ?? address.appending("stream"), Source(name: address.shown), base.text
-    )
-    (self.plan, self.settings, isLean, self.clock) = (plan, settings, options.isLean, clock)
+    stream = options.streamURL ?? address.appending("stream")
+    source = Source(name: address.shown)
+    identity = base.text
+    self.plan = plan
+    self.settings = settings
+    isLean = options.isLean
+    self.clock = clock
   }
 
   package nonisolated func load() async throws(Failure) -> Snapshot {
@@ -65,7 +72,8 @@ package actor NativeUpstream: Upstream {
 
   package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
     let socket = sockets.open()
-    var (decoder, parser) = (NativeDecoder(takesControls: true), JSONParser())
+    var decoder = NativeDecoder(takesControls: true)
+    let parser = JSONParser()
     let error = await socket.pump { messages in
       guard let messages else {
         self.socket = socket

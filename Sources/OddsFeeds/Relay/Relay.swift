@@ -36,7 +36,9 @@ package final class Relay: ServerDelegate {
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
   package init(store: MatchStore, settings: Settings, clock: any TimeSource) {
-    (self.store, self.settings, self.clock) = (store, settings, clock)
+    self.store = store
+    self.settings = settings
+    self.clock = clock
   }
 
   private var clientCount: Int { state.withLock { $0.clients.count } }
@@ -72,12 +74,16 @@ package final class Relay: ServerDelegate {
       try? await clock.sleep(for: Self.pace)
     }
     server.stop()
-    await store.observe { ($0.changed, $0.health) = (nil, nil) }
+    await store.observe {
+      $0.changed = nil
+      $0.health = nil
+    }
   }
 
   private static func messages(of events: [Event]) -> [RelayMessage] {
     guard events.count > RelayMessage.mostEvents else { return events.isEmpty ? [] : [RelayMessage(events)] }
-    var (conflation, messages) = (Conflation(), [RelayMessage]())
+    var conflation = Conflation()
+    var messages: [RelayMessage] = []
     for event in events { conflation.add(event) }
     while !conflation.isEmpty { messages.append(RelayMessage(from: &conflation)) }
     return messages

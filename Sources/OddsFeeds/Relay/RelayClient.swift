@@ -11,12 +11,17 @@ struct RelayMessage: Sendable {
 
   init(_ events: [Event]) {
     let common = events.filter { $0.matchID != nil }
-    (self.events, plain) = (events, common.isEmpty ? [] : JSONWriter.array(of: common))
+    self.events = events
+    plain = common.isEmpty ? [] : JSONWriter.array(of: common)
     rich = common.count == events.count ? plain : JSONWriter.array(of: events)
   }
 
   /// Text for one client, which nothing may conflate.
-  init(text: [UInt8]) { (events, plain, rich) = ([], text, text) }
+  init(text: [UInt8]) {
+    events = []
+    plain = text
+    rich = text
+  }
 
   /// Whole matches, so that no client sees half of a change.
   init(from conflation: inout Conflation) {
@@ -80,6 +85,7 @@ struct RelayClient {
     }
     for event in backlog.flatMap(\.events) { conflated.add(event) }
     replies = (replies + backlog.filter(\.events.isEmpty)).suffix(100)
-    (backlog, backlogBytes) = ([], 0)
+    backlog = []
+    backlogBytes = 0
   }
 }

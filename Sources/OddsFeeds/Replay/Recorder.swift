@@ -62,7 +62,10 @@ package final class Recorder: Sendable {
       guard state.failure == nil else { return }
       state.batches.append(events)
       state.backlog += events.count
-      if state.backlog > Self.longestBacklog { (state.failure, state.batches) = ("the disk cannot keep up", []) }
+      if state.backlog > Self.longestBacklog {
+        state.failure = "the disk cannot keep up"
+        state.batches = []
+      }
     }
     state.signal()
   }
@@ -73,7 +76,10 @@ package final class Recorder: Sendable {
       let work = state.when {
         !$0.batches.isEmpty || $0.endsAt != nil || $0.failure != nil
       } _: { state in
-        defer { (state.batches, state.backlog) = ([], 0) }
+        defer {
+          state.batches = []
+          state.backlog = 0
+        }
         return state
       }
       var failure = work.failure
@@ -81,7 +87,10 @@ package final class Recorder: Sendable {
       if case let end?? = work.endsAt { writer.mark(end) }
       do { if failure == nil { try file.write(writer.take()) } } catch { failure = error.description }
       guard failure != nil || work.endsAt != nil else { continue }
-      state.withLock { ($0.failure, $0.isDone) = (failure, true) }
+      state.withLock {
+        $0.failure = failure
+        $0.isDone = true
+      }
       state.signal()
       return failure
     }

@@ -12,17 +12,26 @@ struct RecordingConverter {
 
   /// `progress` is given the share that is done, and returns false to stop.
   mutating func convert(_ paths: [String], progress: @escaping (Double) -> Bool) throws -> File {
-    let (draft, size) = (try File.temporary(), paths.reduce(1) { $0 + ((try? File($1).size) ?? 0) })
-    var (runs, problems, failure) = ([(start: Instant, range: Range<Int>)](), Decoded(), SystemError?.none)
-    var (writer, start, latest) = (RecordingWriter?.none, Instant.distantPast, RecordingWriter.noTime)
-    var (hasMatches, isBetfair) = (false, false)
+    let draft = try File.temporary()
+    let size = paths.reduce(1) { $0 + ((try? File($1).size) ?? 0) }
+    var runs: [(start: Instant, range: Range<Int>)] = []
+    var problems = Decoded()
+    var failure: SystemError?
+    var writer: RecordingWriter?
+    var start = Instant.distantPast
+    var latest = RecordingWriter.noTime
+    var hasMatches = false
+    var isBetfair = false
     let reader = FileReader(options: ReadingOptions()) { decoded, reader in
       var decoded = decoded
       isBetfair = isBetfair || reader.decoder.format == .betfair
       for event in exchange(&decoded.events, with: []) {
         if case .arrival(let time, _) = event { latest = writer == nil ? time : max(latest, time) }
         if event.fixture != nil { hasMatches = true }
-        if writer == nil { (writer, start) = (RecordingWriter(at: latest), latest) }
+        if writer == nil {
+          writer = RecordingWriter(at: latest)
+          start = latest
+        }
         writer?.write(event)
       }
       problems.append(decoded)
@@ -34,7 +43,8 @@ struct RecordingConverter {
     }
     for path in paths { try reader.read(path) }
     if let failure { throw failure }
-    (self.problems, leftOut) = (problems, reader.decoder.leftOut)
+    self.problems = problems
+    leftOut = reader.decoder.leftOut
     if !hasMatches, let reason = leftOut.first { throw Mistake("\(name) holds only \(reason)") }
     return try merge(
       runs.sorted { $0.start < $1.start }, of: draft,
@@ -46,7 +56,8 @@ struct RecordingConverter {
     throws(SystemError) -> File
   {
     let merged = try File.temporary()
-    var (waiting, open) = (runs[...], [RecordingCursor]())
+    var waiting = runs[...]
+    var open: [RecordingCursor] = []
     var writer = RecordingWriter(at: runs.first?.start ?? RecordingWriter.noTime)
     for event in opening { writer.write(event) }
     while !waiting.isEmpty || !open.isEmpty {

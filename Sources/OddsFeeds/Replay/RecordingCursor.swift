@@ -14,7 +14,9 @@ struct RecordingCursor {
   private var isAtEnd = false
 
   init(_ file: File, name: String, range: Range<Int>) {
-    (self.file, position, end) = (file, range.lowerBound, range.upperBound)
+    self.file = file
+    position = range.lowerBound
+    end = range.upperBound
     stream = JSONStream(name: name, offset: position)
   }
 
@@ -40,7 +42,8 @@ struct RecordingCursor {
 
   private mutating func decodePiece() {
     let bytes = position < end ? (try? file.read(upTo: min(1 << 16, end - position), at: position)) ?? [] : []
-    (position, isAtEnd) = (position + bytes.count, bytes.isEmpty)
+    position = position + bytes.count
+    isAtEnd = bytes.isEmpty
     stream.feed(bytes, into: &problems) { json, decoded throws(Mistake) in try decoder.decode(json, into: &decoded) }
     waiting = exchange(&problems.events, with: [])[...]
   }

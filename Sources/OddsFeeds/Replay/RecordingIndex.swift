@@ -19,8 +19,13 @@ struct RecordingIndex: Sendable {
     throws(Mistake)
   {
     var board = Board(sources: [Source(name: name)], rules: rules)
-    (self.file, self.name, size, checkpoints) = (file, name, file.size, [(0, board)])
-    var (cursor, spacing, unindexed) = (RecordingCursor(file, name: name, range: 0..<size), spacing, 0)
+    self.file = file
+    self.name = name
+    size = file.size
+    checkpoints = [(0, board)]
+    var cursor = RecordingCursor(file, name: name, range: 0..<size)
+    var spacing = spacing
+    var unindexed = 0
     var first: Instant?
     while case let events = cursor.take(), !events.isEmpty, progress(Double(cursor.offset) / Double(size)) {
       for event in events {
@@ -32,19 +37,20 @@ struct RecordingIndex: Sendable {
       checkpoints.append((cursor.offset, board))
       unindexed = 0
       if checkpoints.count > 2, checkpoints.count * board.byteCount > Self.budget {
-        (checkpoints, spacing) = (stride(from: 0, to: checkpoints.count, by: 2).map { checkpoints[$0] }, spacing * 2)
+        checkpoints = stride(from: 0, to: checkpoints.count, by: 2).map { checkpoints[$0] }
+        spacing = spacing * 2
       }
     }
     if let refusal = cursor.refusal { throw Mistake("\(name): \(refusal)") }
-    (span, problems) = (
-      board.clock == .distantPast ? nil : min(first ?? board.clock, board.clock)...board.clock, cursor.takeProblems()
-    )
+    span = board.clock == .distantPast ? nil : min(first ?? board.clock, board.clock)...board.clock
+    problems = cursor.takeProblems()
   }
 
   /// The board at `time`, its recent past for the chart, and a cursor at what comes next.
   func seek(to time: Instant) -> (board: Board, timeline: Timeline, cursor: RecordingCursor) {
     var (offset, board) = checkpoints.last { $0.board.clock <= time } ?? checkpoints[0]
-    var (cursor, timeline) = (RecordingCursor(file, name: name, range: offset..<size), Timeline())
+    var cursor = RecordingCursor(file, name: name, range: offset..<size)
+    var timeline = Timeline()
     while case let events = Array(cursor.take(until: time)), !events.isEmpty {
       timeline.record(events, before: board)
       board.apply(events)

@@ -24,8 +24,12 @@ package final class Replay: Feed {
       let format = paths.first.flatMap(FileReader.format),
       format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileReader.format(of: $0) == format })
     else { return nil }
-    (source, self.paths, self.speed, self.start) = (Source(name: FileFeed.title(of: paths)), paths, speed, start)
-    (self.stopsAtEnd, self.clock) = (stopsAtEnd, clock)
+    source = Source(name: FileFeed.title(of: paths))
+    self.paths = paths
+    self.speed = speed
+    self.start = start
+    self.stopsAtEnd = stopsAtEnd
+    self.clock = clock
   }
 
   package func control(_ command: PlaybackCommand) { commands.continuation.yield(command) }
@@ -33,7 +37,8 @@ package final class Replay: Feed {
   package func run(into store: MatchStore, as id: SourceID) async {
     guard let index = await index(reportingTo: store), let span = index.span else { return }
     var status = ReplayStatus(span: span, playhead: span.lowerBound, speed: speed, isPaused: false)
-    var (cursor, tickedAt) = (RecordingCursor(index.file, name: source.name, range: 0..<0), clock.now)
+    var cursor = RecordingCursor(index.file, name: source.name, range: 0..<0)
+    var tickedAt = clock.now
     var quietSince = tickedAt
     var timer: Task<Void, Never>?
     defer { timer?.cancel() }
@@ -83,7 +88,8 @@ package final class Replay: Feed {
 
   /// Nil, with the reason as the source's health, where the files cannot be played.
   private func index(reportingTo store: MatchStore) async -> RecordingIndex? {
-    let (rules, shares) = (await store.board.rules, Handoff<Int>(capacity: 200))
+    let rules = await store.board.rules
+    let shares = Handoff<Int>(capacity: 200)
     async let result = offloaded { [self] in
       defer { shares.close() }
       var last = -1

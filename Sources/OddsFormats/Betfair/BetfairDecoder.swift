@@ -12,7 +12,8 @@ package struct BetfairDecoder: RecordDecoder {
   private var sought = Set<Int>()
   private var image = 0
   private var isImageOpen = false
-  private var (time, sentTime) = (Instant.distantPast, Instant.distantPast)
+  private var time = Instant.distantPast
+  private var sentTime = Instant.distantPast
   /// The markets that the current file has spoken of.
   private var inFile: [Int] = []
 
@@ -39,7 +40,10 @@ package struct BetfairDecoder: RecordDecoder {
   }
 
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
-    var (changes, published, isImage, segment) = (JSON?.none, Instant?.none, false, JSON?.none)
+    var changes: JSON?
+    var published: Instant?
+    var isImage = false
+    var segment: JSON?
     for (key, value) in json.members {
       switch key {
       case "mc": changes = value
@@ -58,7 +62,10 @@ package struct BetfairDecoder: RecordDecoder {
     time = published
     // The middle parts of an image may have no segment type.
     let isWhole = segment == nil && !isImageOpen
-    if isImage, isWhole || segment.map({ $0 == "SEG_START" }) == true { (image, isImageOpen) = (image + 1, true) }
+    if isImage, isWhole || segment.map({ $0 == "SEG_START" }) == true {
+      image = image + 1
+      isImageOpen = true
+    }
     let first = decoded.events.count
     if let changes { for change in changes.elements { apply(change, into: &decoded) } }
     if isImageOpen, isWhole || segment.map({ $0 == "SEG_END" }) == true { closeImage(into: &decoded) }
@@ -72,7 +79,9 @@ package struct BetfairDecoder: RecordDecoder {
   package mutating func finish(into decoded: inout Decoded) {
     if time != sentTime { decoded.events.append(.arrival(time, from: 0)) }
     for index in inFile { markets[index].isInFile = false }
-    (sentTime, inFile, isImageOpen) = (.distantPast, [], false)
+    sentTime = .distantPast
+    inFile = []
+    isImageOpen = false
   }
 
   private mutating func index(of id: String) -> Int? {
@@ -84,7 +93,10 @@ package struct BetfairDecoder: RecordDecoder {
   }
 
   private mutating func apply(_ change: JSON, into decoded: inout Decoded) {
-    var (id, definition, runners, isReplaced) = (String?.none, JSON?.none, JSON?.none, false)
+    var id: String?
+    var definition: JSON?
+    var runners: JSON?
+    var isReplaced = false
     for (key, value) in change.members {
       switch key {
       case "id": id = value.string
@@ -105,7 +117,8 @@ package struct BetfairDecoder: RecordDecoder {
       }
       isReplaced = isReplaced || markets[index].image != image
     }
-    (markets[index].image, markets[index].isInFile) = (image, true)
+    markets[index].image = image
+    markets[index].isInFile = true
     if isReplaced { markets[index].clearPrices() }
     if let definition {
       markets[index].define(definition)

@@ -33,9 +33,14 @@ struct BetfairMarket {
   private var commission: Double?
   private var sport: String?
   private var runners: [RunnerBook] = []
-  private var sent: (fixture: Fixture?, quote: Quote, depth: Depth) = (nil, Quote(book: book), Depth())
+  private var sentFixture: Fixture?
+  private var sentQuote = Quote(book: book)
+  private var sentDepth = Depth()
 
-  init(name: String) { (self.name, id) = (name, MatchID(name)) }
+  init(name: String) {
+    self.name = name
+    id = MatchID(name)
+  }
 
   var isMatch: Bool { selections != nil }
   var lacksNames: Bool { selections?.teamA.map { names.runners[$0] == nil } ?? false }
@@ -44,7 +49,8 @@ struct BetfairMarket {
   mutating func suspend() { isOpen = false }
 
   mutating func define(_ json: JSON) {
-    (type, version) = (json["marketType"].name ?? "untyped", json["version"].integer ?? 0)
+    type = json["marketType"].name ?? "untyped"
+    version = json["version"].integer ?? 0
     let listed = json["runners"].elements.enumerated()
       .sorted {
         ($0.element["sortPriority"].integer ?? 0, $0.offset) < ($1.element["sortPriority"].integer ?? 0, $1.offset)
@@ -54,14 +60,17 @@ struct BetfairMarket {
     let teams = listed.map(\.id).filter { $0 != draw }
     guard type == "MATCH_ODDS", teams.count == 2, let start = json["marketTime"].instant ?? json["openDate"].instant
     else {
-      (selections, runners) = (nil, [])
+      selections = nil
+      runners = []
       return
     }
 
     let ids = PerOutcome<Int64?>(teams[0], draw, teams[1])
     for runner in listed { names.runners[runner.id] = runner.json["name"].name ?? names.runners[runner.id] }
     names.event = json["eventName"].name ?? names.event
-    (selections, isOpen, commission) = (ids, json["status"] == "OPEN", json["marketBaseRate"].number.map { $0 / 100 })
+    selections = ids
+    isOpen = json["status"] == "OPEN"
+    commission = json["marketBaseRate"].number.map { $0 / 100 }
     sport = json["eventTypeId"].integer.flatMap { Self.sports[$0] }
     fixture.start = start
     fixture.status = json["status"] == "CLOSED" ? .finished : json["inPlay"].bool == true ? .live : .scheduled
@@ -86,15 +95,19 @@ struct BetfairMarket {
     func name(_ id: Int64?, place: Int) -> String {
       id.flatMap { names.runners[$0] } ?? (titled.count == 2 ? titled[place] : "Runner \(id ?? 0)")
     }
-    (fixture.teamA, fixture.teamB) = (name(selections.teamA, place: 0), name(selections.teamB, place: 1))
+    fixture.teamA = name(selections.teamA, place: 0)
+    fixture.teamB = name(selections.teamB, place: 1)
     fixture.league = names.competition ?? sport
-    if fixture != sent.fixture { events.append(.fixture(id, fixture)) }
-    sent.fixture = fixture
+    if fixture != sentFixture { events.append(.fixture(id, fixture)) }
+    sentFixture = fixture
   }
 
   mutating func appendPrices(to events: inout [Event]) {
     guard let selections else { return }
-    var (backs, traded, depth, hasOffers) = (Prices(), Prices(), Depth(), false)
+    var backs = Prices()
+    var traded = Prices()
+    var depth = Depth()
+    var hasOffers = false
     for index in runners.indices {
       let id = runners[index].id
       guard
@@ -103,15 +116,22 @@ struct BetfairMarket {
       else { continue }
       hasOffers = hasOffers || runners[index].hasHadOffers
       traded[outcome] = runners[index].lastTraded.flatMap { Price($0) }
-      if let back = runners[index].back { (backs[outcome], depth.backSize[outcome]) = (Price(back.price), back.size) }
-      if let lay = runners[index].lay { (depth.lay[outcome], depth.laySize[outcome]) = (Price(lay.price), lay.size) }
+      if let back = runners[index].back {
+        backs[outcome] = Price(back.price)
+        depth.backSize[outcome] = back.size
+      }
+      if let lay = runners[index].lay {
+        depth.lay[outcome] = Price(lay.price)
+        depth.laySize[outcome] = lay.size
+      }
     }
     var quote = Quote(book: Self.book, prices: hasOffers ? backs : traded, flags: hasOffers ? [] : .lastTraded)
     if selections.draw != nil { quote.flags.insert(.threeWay) }
     if !isOpen { quote.flags.insert(.suspended) }
     quote.commission = commission
-    if quote != sent.quote { events.append(.quote(id, quote)) }
-    if depth != sent.depth { events.append(.depth(id, depth)) }
-    (sent.quote, sent.depth) = (quote, depth)
+    if quote != sentQuote { events.append(.quote(id, quote)) }
+    if depth != sentDepth { events.append(.depth(id, depth)) }
+    sentQuote = quote
+    sentDepth = depth
   }
 }

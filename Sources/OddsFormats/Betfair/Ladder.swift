@@ -41,8 +41,12 @@ struct RunnerBook {
   let id: Int64
   private(set) var lastTraded: Double?
   private(set) var hasHadOffers = false
-  private var (allBacks, shownBacks, topBacks) = (Ladder(), Ladder(), Ladder())
-  private var (allLays, shownLays, topLays) = (Ladder(), Ladder(), Ladder())
+  private var allBacks = Ladder()
+  private var shownBacks = Ladder()
+  private var topBacks = Ladder()
+  private var allLays = Ladder()
+  private var shownLays = Ladder()
+  private var topLays = Ladder()
 
   init(id: Int64) { self.id = id }
 

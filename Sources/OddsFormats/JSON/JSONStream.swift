@@ -39,7 +39,9 @@ package struct JSONStream {
 
   /// `firstLimit` is the size allowed to the first record, which in a file or a reply may be all there is.
   package init(name: String, firstLimit: Int = Limits.messageBytes, offset: Int = 0) {
-    (self.name, limit, self.offset) = (name, firstLimit, offset)
+    self.name = name
+    limit = firstLimit
+    self.offset = offset
   }
 
   var startsAsJSON: Bool { firstByte == UInt8(ascii: "{") || firstByte == UInt8(ascii: "[") }
@@ -62,7 +64,9 @@ package struct JSONStream {
           }
         } catch { if isParsed { skip(error.description, into: &decoded) } }
         if isParsed {
-          (start, isLineByLine, limit) = (end, true, Limits.messageBytes)
+          start = end
+          isLineByLine = true
+          limit = Limits.messageBytes
           continue
         }
       }
@@ -100,7 +104,8 @@ package struct JSONStream {
     while start < buffer.count {
       let byte = Unicode.Scalar(buffer[start])
       if byte == "\n" {
-        (line, isSkippingLine) = (line + 1, false)
+        line = line + 1
+        isSkippingLine = false
       } else if !isSkippingLine {
         switch byte {
         case "{": return true
@@ -138,7 +143,8 @@ package struct JSONStream {
       if scan.isEscaped {
         scan.isEscaped = false
       } else if scan.isInString {
-        (scan.isEscaped, scan.isInString) = (byte == "\\", byte != "\"")
+        scan.isEscaped = byte == "\\"
+        scan.isInString = byte != "\""
       } else if byte == "\"" {
         scan.isInString = true
       } else if byte == "{" || byte == "[" {
@@ -152,7 +158,10 @@ package struct JSONStream {
   }
 
   private mutating func pass() {
-    (start, line, scan, limit) = (start + scan.length, line + scan.lines, Scan(), Limits.messageBytes)
+    start = start + scan.length
+    line = line + scan.lines
+    scan = Scan()
+    limit = Limits.messageBytes
   }
 
   /// Gives up on the record, and on the rest of its line.

@@ -24,7 +24,8 @@ extension RecordDecoder {
     guard let first = bytes.first(where: { $0 > 32 }), "[{".utf8.contains(first) else {
       throw Mistake("\(name) is not JSON")
     }
-    var (stream, decoded) = (JSONStream(name: name, firstLimit: Limits.replyBytes), Decoded())
+    var stream = JSONStream(name: name, firstLimit: Limits.replyBytes)
+    var decoded = Decoded()
     for piece in [bytes, []] {
       stream.feed(piece, into: &decoded) { json, decoded throws(Mistake) in try decode(json, into: &decoded) }
     }

@@ -13,7 +13,8 @@ extension Event {
       // A state from a later version is not known to be a good one.
       let state = json["state"].string.flatMap(SourceHealth.State.init) ?? .reconnecting
       var health = SourceHealth(state, cause: json["cause"].name, note: json["note"].name)
-      (health.retryAt, health.lastSuccess) = (json["retryAt"].instant, json["lastSuccess"].instant)
+      health.retryAt = json["retryAt"].instant
+      health.lastSuccess = json["lastSuccess"].instant
       health.cachedAt = json["cachedAt"].instant
       self = .health(health)
     case "recording":

@@ -44,7 +44,9 @@ struct FixtureFields {
     }
     var fixture = Fixture(
       teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
-    (fixture.winner, fixture.isDateOnly, fixture.opening) = (winner, isDateOnly, opening)
+    fixture.winner = winner
+    fixture.isDateOnly = isDateOnly
+    fixture.opening = opening
     return .fixture(id, fixture)
   }
 }

@@ -11,7 +11,9 @@ package struct NativeDecoder: RecordDecoder {
   private var newest = Instant.distantPast
 
   package init(keepsTime: Bool = false, takesControls: Bool = false, until: Instant? = nil) {
-    (self.keepsTime, self.takesControls, self.until) = (keepsTime, takesControls, until ?? .distantFuture)
+    self.keepsTime = keepsTime
+    self.takesControls = takesControls
+    self.until = until ?? .distantFuture
   }
 
   package static func recognises(_ json: JSON) -> Bool {
@@ -19,8 +21,11 @@ package struct NativeDecoder: RecordDecoder {
   }
 
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
-    var (id, quote, fixture) = (MatchID?.none, QuoteFields(), FixtureFields?.none)
-    var (badQuote, hasParts) = (Mistake?.none, false)
+    var id: MatchID?
+    var quote = QuoteFields()
+    var fixture: FixtureFields?
+    var badQuote: Mistake?
+    var hasParts = false
     for (key, value) in json.members {
       guard let field = NativeField(key: key) else { continue }
       if value.isNull || value == "" {
@@ -116,8 +121,7 @@ extension Depth {
   fileprivate init(_ json: JSON) {
     self.init()
     lay = Prices(json["lay"])
-    (backSize, laySize) = (
-      PerOutcome(json["backSize"]).map { $0.number ?? 0 }, PerOutcome(json["laySize"]).map { $0.number ?? 0 }
-    )
+    backSize = PerOutcome(json["backSize"]).map { $0.number ?? 0 }
+    laySize = PerOutcome(json["laySize"]).map { $0.number ?? 0 }
   }
 }

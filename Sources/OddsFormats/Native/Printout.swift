@@ -87,7 +87,9 @@ package enum CSVPrintout {
     + "fairTeamA,fairDraw,fairTeamB,teamABook,drawBook,teamBBook,arbitrage,outcomes\n"
 
   package static func row(_ report: MatchReport, id: MatchID) -> String {
-    let (fixture, summary, fair) = (report.fixture, report[.moneyline].summary, report[.moneyline].lines.first?.fair)
+    let fixture = report.fixture
+    let summary = report[.moneyline].summary
+    let fair = report[.moneyline].lines.first?.fair
     func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
     var cells = [
       id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,

@@ -21,14 +21,20 @@ struct QuoteFields {
       return price
     }
     switch field {
-    case .teamAOdds: (quote.prices[.teamA], isPresent) = (try price(), true)
-    case .teamBOdds: (quote.prices[.teamB], isPresent) = (try price(), true)
+    case .teamAOdds:
+      quote.prices[.teamA] = try price()
+      isPresent = true
+    case .teamBOdds:
+      quote.prices[.teamB] = try price()
+      isPresent = true
     case .drawOdds:
-      (quote.prices[.draw], isPresent) = (try price(), true)
+      quote.prices[.draw] = try price()
+      isPresent = true
       quote.flags.insert(.threeWay)
     case .overOdds, .underOdds:
       hasTotals = true
-      (quote.prices[field == .overOdds ? .teamA : .teamB], isPresent) = (try price(), true)
+      quote.prices[field == .overOdds ? .teamA : .teamB] = try price()
+      isPresent = true
     case .bookmaker:
       guard let book = books.book(named: value.string ?? "") else {
         throw value.complaint(field, "a short name, and one of at most \(Limits.books)")
@@ -70,10 +76,13 @@ struct QuoteFields {
         throw value.complaint(field, "a whole number")
       }
       quote.sequence = sequence
-    case .market: (quote.market, hasMarket) = (try Market(named: value.name ?? "", kind: "market"), true)
+    case .market:
+      quote.market = try Market(named: value.name ?? "", kind: "market")
+      hasMarket = true
     case .line:
       guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
-      (quote.line, hasLine) = (line, true)
+      quote.line = line
+      hasLine = true
     case .commission: quote.commission = value.number
     case .outcomes: if value.number == 3 { quote.flags.insert(.threeWay) }
     default:

@@ -13,7 +13,10 @@ package struct RecordingWriter {
   private var source = 0
   private var isGroupOpen = false
 
-  package init(at time: Instant) { (self.time, timeText) = (time, time.iso) }
+  package init(at time: Instant) {
+    self.time = time
+    timeText = time.iso
+  }
 
   package var byteCount: Int { writer.bytes.count }
 
@@ -25,7 +28,8 @@ package struct RecordingWriter {
   /// What goes between two runs in one file. It ends a torn line, and says that nothing is known until the next run:
   /// otherwise the last prices of one would look live for all the hours between.
   package static func gap(afterTail tail: [UInt8]) -> [UInt8] {
-    let (newLine, parser) = (UInt8(ascii: "\n"), JSONParser())
+    let newLine = UInt8(ascii: "\n")
+    let parser = JSONParser()
     let ending = tail.last == newLine ? [] : [newLine]
     let times = tail.split(separator: newLine).reversed().lazy.compactMap { line in
       try? parser.parse(Array(line)) { $0["received"].instant }
@@ -42,8 +46,12 @@ package struct RecordingWriter {
     case .arrival(let arrival, let sender):
       // An arrival is implied by the next line, unless it has a group to close.
       if isGroupOpen { writeLine(event) }
-      if arrival > time { (time, timeText) = (arrival, arrival.iso) }
-      (source, isGroupOpen) = (sender, false)
+      if arrival > time {
+        time = arrival
+        timeText = arrival.iso
+      }
+      source = sender
+      isGroupOpen = false
       return
     case .begin: isGroupOpen = true
     case .commit, .health: isGroupOpen = false
@@ -91,7 +99,8 @@ package struct RecordingDecoder: RecordDecoder {
     }
     if let refusal { throw refusal }
     guard let received = json["received"].instant else { throw Mistake("no received time") }
-    let (time, source) = (max(received, arrival?.time ?? received), Int(json["source"].integer ?? 0))
+    let time = max(received, arrival?.time ?? received)
+    let source = Int(json["source"].integer ?? 0)
     guard time <= until else {
       if let last = arrival, last.time <= until { decoded.events.append(.arrival(until, from: last.source)) }
       arrival = (time, source)

@@ -18,7 +18,10 @@ package struct OddsAPIDecoder: RecordDecoder {
   private var books = BookCache()
 
   /// `now` is given for a live reply; a saved one tells the time itself.
-  package init(now: Instant? = nil, until: Instant? = nil) { (self.now, self.until) = (now, until ?? .distantFuture) }
+  package init(now: Instant? = nil, until: Instant? = nil) {
+    self.now = now
+    self.until = until ?? .distantFuture
+  }
 
   package static func recognises(_ json: JSON) -> Bool {
     json["sport_key"].exists || json["has_outrights"].exists || json["error_code"].exists
@@ -58,7 +61,8 @@ package struct OddsAPIDecoder: RecordDecoder {
   }
 
   package mutating func finish(into decoded: inout Decoded) {
-    var (held, scored) = ([MatchID: Set<QuoteKey>](), [MatchID: Fixture]())
+    var held: [MatchID: Set<QuoteKey>] = [:]
+    var scored: [MatchID: Fixture] = [:]
     let dated = polls.map { (time: now ?? $0.time, games: $0.games) }.sorted {
       $0.time ?? .distantPast < $1.time ?? .distantPast
     }
@@ -72,7 +76,8 @@ package struct OddsAPIDecoder: RecordDecoder {
       let covered = Set(offers.map(\.quote.key))
       for var game in games {
         if game.knowsStatus { scored[game.id] = game.fixture }
-        (game.fixture.status, game.fixture.score) = (scored[game.id]?.status ?? .scheduled, scored[game.id]?.score)
+        game.fixture.status = scored[game.id]?.status ?? .scheduled
+        game.fixture.score = scored[game.id]?.score
         if game.fixture.status == .scheduled, let time, game.fixture.start <= time { game.fixture.status = .live }
         decoded.events.append(.fixture(game.id, game.fixture))
         guard game.listsBooks else { continue }

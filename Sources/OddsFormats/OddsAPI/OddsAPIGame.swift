@@ -25,7 +25,8 @@ struct OddsAPIGame {
     id = json["id"].matchID ?? MatchID("\(start.iso) \(home) v \(away)")
     fixture = Fixture(
       teamA: home, teamB: away, start: start, league: json["sport_title"].name ?? json["sport_nice"].name)
-    (knowsStatus, listsBooks) = (json["completed"].exists, json["bookmakers"].isArray || json["sites"].isArray)
+    knowsStatus = json["completed"].exists
+    listsBooks = json["bookmakers"].isArray || json["sites"].isArray
     if knowsStatus { readScore(json) }
 
     for bookmaker in json["bookmakers"].elements {
@@ -65,7 +66,8 @@ struct OddsAPIGame {
     }
     let names =
       quote.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
-    var (numbers, lines) = (PerOutcome<Double?>(all: nil), Set<Line?>())
+    var numbers = PerOutcome<Double?>(all: nil)
+    var lines = Set<Line?>()
     for entry in json["outcomes"].elements {
       let name = entry["name"].name ?? "?"
       guard let outcome = Outcome.allCases.first(where: { names[$0] == name }), numbers[outcome] == nil else {

@@ -14,7 +14,8 @@ package struct PolymarketDecoder: RecordDecoder, Sendable {
   /// Whole ask sides, kept only because older deltas carry no best price.
   private var levels: [String: Set<Double>] = [:]
   private var resolved = Set<String>()
-  private var (games, others) = (0, 0)
+  private var games = 0
+  private var others = 0
 
   package init() {}
 

@@ -67,7 +67,8 @@ struct PolymarketGame {
       }
       bets.append(bet)
     }
-    (self.id, self.fixture) = (id, fixture)
+    self.id = id
+    self.fixture = fixture
     self.bets = Market.allCases.compactMap { market in
       bets.filter { $0.market == market }.min { $0.lopsidedness < $1.lopsidedness }
     }
@@ -86,7 +87,8 @@ private struct Listing {
       guard json.isString, let text = json.string else { return json.elements.compactMap(\.name) }
       return (try? JSONParser().parse(Array(text.utf8)) { $0.elements.compactMap(\.name) }) ?? []
     }
-    (self.json, outcomes) = (json, list(json["outcomes"]))
+    self.json = json
+    outcomes = list(json["outcomes"])
     tokens = list(json["version"] == "v2" ? json["positionIds"] : json["clobTokenIds"])
   }
 

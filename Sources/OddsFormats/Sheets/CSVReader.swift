@@ -33,7 +33,10 @@ final class CSVReader {
       }, Unmanaged.passUnretained(self).toOpaque())
     self.parser = parser
     guard isRowWhole else { return nil }
-    defer { (cells, isRowWhole) = ([], false) }
+    defer {
+      cells = []
+      isRowWhole = false
+    }
     return cells
   }
 }

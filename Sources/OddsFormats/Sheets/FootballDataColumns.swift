@@ -34,16 +34,17 @@ struct FootballDataColumns {
     country = column("COUNTRY")
 
     for (index, name) in names.enumerated() where !Self.aggregates.contains(where: name.hasPrefix) {
-      var (prefix, set) = (
-        String(name.dropLast()), Columns(book: "", market: .moneyline, isClosing: false, prices: PerOutcome(all: nil))
-      )
+      var prefix = String(name.dropLast())
+      var set = Columns(book: "", market: .moneyline, isClosing: false, prices: PerOutcome(all: nil))
       if let sign = name.firstIndex(of: ">") {
         prefix = String(name[..<sign])
-        (set.market, set.total) = (.total, Double(plain: name[sign...].dropFirst()))
+        set.market = .total
+        set.total = Double(plain: name[sign...].dropFirst())
         set.prices = PerOutcome(index, nil, column(prefix + "<" + name[sign...].dropFirst()))
       } else if name.hasSuffix("AHH") {
         prefix = String(name.dropLast(3))
-        (set.market, set.prices) = (.spread, PerOutcome(index, nil, column(prefix + "AHA")))
+        set.market = .spread
+        set.prices = PerOutcome(index, nil, column(prefix + "AHA"))
       } else if name.hasSuffix("H"), let draw = column(prefix + "D") {
         set.prices = PerOutcome(index, draw, column(prefix + "A"))
       }
@@ -63,10 +64,12 @@ struct FootballDataColumns {
     func cell(_ column: Int?) -> Cell? { column.flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
     if let country = cell(country)?.name { fixture.league = fixture.league.map { "\(country) \($0)" } ?? country }
     if let home = cell(goals?.home)?.number, let away = cell(goals?.away)?.number {
-      (fixture.status, fixture.score) = (.finished, "\(home.fixed(0))-\(away.fixed(0))")
+      fixture.status = .finished
+      fixture.score = "\(home.fixed(0))-\(away.fixed(0))"
     }
 
-    var (early, closing) = ([Quote](), [Quote]())
+    var early: [Quote] = []
+    var closing: [Quote] = []
     for set in sets {
       let cells = set.prices.map(cell)
       let prices = Prices { cells[$0]?.number.flatMap { Price($0) } }

@@ -27,7 +27,8 @@ struct SheetDate {
     if let instant = Instant(iso: text), text.utf8.count > 10,
       text.dropFirst(10).contains(where: { "Zz+-U".contains($0) })
     {
-      (exact, isDateOnly) = (instant, false)
+      exact = instant
+      isDateOnly = false
     } else if let number = Double(plain: text) {
       guard read(number: number) else { return nil }
     } else if !read(words: text) {
@@ -49,9 +50,12 @@ struct SheetDate {
   /// Seconds since 1970, 20250704, or Excel's count of days.
   private mutating func read(number: Double) -> Bool {
     if number >= 1e8 {
-      (exact, isDateOnly) = (Instant(epoch: number), false)
+      exact = Instant(epoch: number)
+      isDateOnly = false
     } else if let whole = Int(exactly: number), whole > 1_900_00_00 {
-      (time.year, time.month, time.day) = (whole / 10000, whole / 100 % 100, whole % 100)
+      time.year = whole / 10000
+      time.month = whole / 100 % 100
+      time.day = whole % 100
     } else if (20000..<80000).contains(number) {
       isDateOnly = number == number.rounded()
       time = CivilTime(
@@ -63,7 +67,10 @@ struct SheetDate {
   }
 
   private mutating func read(words text: String) -> Bool {
-    var (numbers, month, half, marks) = ([Substring](), Int?.none, Substring?.none, "")
+    var numbers: [Substring] = []
+    var month: Int?
+    var half: Substring?
+    var marks = ""
     var rest = text.lowercased()[...]
     while let first = rest.first {
       let word =
@@ -73,11 +80,15 @@ struct SheetDate {
       rest = rest.dropFirst(word.count)
       if !isDateOnly, first == "+" || first == "-", numbers.count + (month == nil ? 0 : 1) == 3 {
         guard let noon = Instant(iso: "1970-01-01T12:00" + whole) else { return false }
-        (zone, rest) = (.fixed(Instant(microseconds: 0) + .hours(12) - noon), "")
+        zone = .fixed(Instant(microseconds: 0) + .hours(12) - noon)
+        rest = ""
       } else if word.contains(":") {
         let parts = word.split(separator: ":").map { Int($0) ?? -1 } + [0]
         guard isDateOnly, (3...4).contains(parts.count) else { return false }
-        (time.hour, time.minute, time.second, isDateOnly) = (parts[0], parts[1], parts[2], false)
+        time.hour = parts[0]
+        time.minute = parts[1]
+        time.second = parts[2]
+        isDateOnly = false
         if rest.first == "." { rest = rest.dropFirst().drop(while: \.isNumber) }
       } else if first.isNumber {
         numbers.append(word)
@@ -99,7 +110,9 @@ struct SheetDate {
     if let month, values.count >= 2 { values.insert(month, at: 1) }
     // "7pm", "19.45" and "19h45"
     if isDateOnly, values.count == 5 || values.count == 4 && half != nil {
-      (time.hour, time.minute, isDateOnly) = (values[3], values.count == 5 ? values[4] : 0, false)
+      time.hour = values[3]
+      time.minute = values.count == 5 ? values[4] : 0
+      isDateOnly = false
       values.removeSubrange(3...)
     }
     guard values.count == 3 else { return false }
@@ -110,9 +123,9 @@ struct SheetDate {
       // Dots are written only where the day comes first.
       isNumeric = month == nil && (marks != "." || values[1] > 12)
     }
-    (time.day, time.month, time.year) = (
-      values[0], values[1], values[2] + (values[2] < 70 ? 2000 : values[2] < 100 ? 1900 : 0)
-    )
+    time.day = values[0]
+    time.month = values[1]
+    time.year = values[2] + (values[2] < 70 ? 2000 : values[2] < 100 ? 1900 : 0)
     return true
   }
 }

@@ -19,7 +19,9 @@ struct SheetDecoder {
   private var waiting: [(number: Int, cells: [String])] = []
 
   init(name: String, options: ReadingOptions) {
-    (self.name, order, until) = (name, options.dateOrder, options.until ?? .distantFuture)
+    self.name = name
+    order = options.dateOrder
+    until = options.until ?? .distantFuture
   }
 
   var hasHeader: Bool { table != nil }
@@ -55,7 +57,8 @@ struct SheetDecoder {
       guard let layout = CSVReader(delimiter: delimiter).row(from: line).flatMap(SheetLayout.init) else { continue }
       if let column = layout.missingColumn { throw Mistake("line \(lineNumber): the header needs a column \(column)") }
       if layout.lacksPrices { decoded.skip("\(name): line \(lineNumber): no column of prices; name them 1, X and 2") }
-      (table, order) = ((layout, delimiter, CSVReader(delimiter: delimiter)), order ?? layout.knownOrder)
+      table = (layout, delimiter, CSVReader(delimiter: delimiter))
+      order = order ?? layout.knownOrder
       return
     }
   }

@@ -73,12 +73,15 @@ struct SheetLayout {
     func cell(_ field: NativeField) -> Cell? { columns[field].flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
     let numbers = Self.priceFields.compactMap { cell($0)?.number }
     let isAmerican = numbers.contains { $0 <= -100 } || numbers.count > 1 && numbers.allSatisfy { $0 >= 100 }
-    var (fixture, quote, badQuote) = (FixtureFields(), QuoteFields(), Mistake?.none)
+    var fixture = FixtureFields()
+    var quote = QuoteFields()
+    var badQuote: Mistake?
     for field in NativeField.allCases {
       guard var cell = cell(field), field != .matchID, !(Self.priceFields.contains(field) && cell.isBlankPrice) else {
         continue
       }
-      (cell.isAmerican, cell.dateOrder) = (isAmerican, order)
+      cell.isAmerican = isAmerican
+      cell.dateOrder = order
       do { if try quote.set(field, cell, books: &books) { continue } } catch {
         badQuote = badQuote ?? error
         continue
@@ -89,7 +92,8 @@ struct SheetLayout {
       guard let date, let start = date.instant(in: order, zone: footballData == nil ? .local : .britain) else {
         throw Mistake("the date \(text.quoted) cannot be read; write it as 2025-07-04 13:00")
       }
-      (fixture.start, fixture.isDateOnly) = (start, fixture.isDateOnly || date.isDateOnly)
+      fixture.start = start
+      fixture.isDateOnly = fixture.isDateOnly || date.isDateOnly
     }
     let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote) ?? []
     let title = "\(fixture.teamA ?? "") v \(fixture.teamB ?? "")"

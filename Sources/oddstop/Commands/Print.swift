@@ -5,7 +5,8 @@ import OddsFormats
 import Platform
 
 @MainActor func runPrint(_ session: Session) async throws(Stop) {
-  let (store, settings) = (session.store, session.settings)
+  let store = session.store
+  let settings = session.settings
   await session.reportLog(kinds: [.rejected, .warning])
   if File.standardError.isTerminal { await store.observe { $0.health = showProgress } }
   await session.start()
@@ -31,7 +32,9 @@ import Platform
   // A passing fault gets a few more tries.
   await session.wait(for: .seconds(settings.duration == nil ? 5 : 2)) { await areAll { $0.exclusion == nil } }
   await session.stop()
-  let (board, failures, stars) = (await store.board, await session.failures(includingPassing: true), await store.stars)
+  let board = await store.board
+  let failures = await session.failures(includingPassing: true)
+  let stars = await store.stars
 
   if case let skipped = await store.skipped, skipped > 0 { warn("\(skipped.counting("record")) skipped") }
   if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {

@@ -35,7 +35,8 @@ enum Shell: String, CaseIterable {
         let action =
           option.placeholder == "FILE"
           ? "_files" : option.choices.isEmpty ? " " : "(\(option.choices.joined(separator: " ")))"
-        let (help, value) = (option.help.replacing(":", with: "\\:"), option.placeholder.map { ":\($0):\(action)" })
+        let help = option.help.replacing(":", with: "\\:")
+        let value = option.placeholder.map { ":\($0):\(action)" }
         return "  \"*--\(option.name)[\(help)]\(value ?? "")\" \\\n"
       }
       return

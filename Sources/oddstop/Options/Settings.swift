@@ -42,7 +42,10 @@ struct Settings: Sendable {
   var speed: Double?
   var rewindBytes: Int?
   var tokenFile, keyFile, configFile, profile: String?
-  var (usesCache, usesMouse, wantsHelp, wantsVersion) = (true, true, false, false)
+  var usesCache = true
+  var usesMouse = true
+  var wantsHelp = false
+  var wantsVersion = false
 
   /// Flags win over the profile, and the profile over the rest of the config file.
   init(arguments: [String], configFolder: String? = Paths.folder(.config)) throws(Mistake) {

@@ -6,12 +6,15 @@ import Testing
 private struct NaiveBoard {
   var fixtures: [MatchID: Fixture] = [:]
   var quotes: [MatchID: [Book: Quote]] = [:]
-  var (now, isLive) = (epoch, true)
+  var now = epoch
+  var isLive = true
 
   mutating func apply(_ event: Event) {
     switch event {
     case .fixture(let id, let fixture): fixtures[id] = fixture
-    case .removal(let id): (fixtures[id], quotes[id]) = (nil, nil)
+    case .removal(let id):
+      fixtures[id] = nil
+      quotes[id] = nil
     case .quote(let id, let quote): quotes[id, default: [:]][quote.book] = quote.isWithdrawal ? nil : quote
     case .arrival(let time, _): now = time
     case .health(let health): isLive = health.state == .live
@@ -43,7 +46,9 @@ struct BoardTests {
   @Test(arguments: 1...8 as ClosedRange<UInt64>) func theBoardEqualsANaiveOne(seed: UInt64) async {
     let clock = ManualClock()
     let store = await liveStore([], clock: clock)
-    var (events, naive, request) = (RandomEvents(seed: seed), NaiveBoard(), PageRequest())
+    var events = RandomEvents(seed: seed)
+    var naive = NaiveBoard()
+    var request = PageRequest()
     request.height = 20
     for _ in 0..<600 {
       let event = events.next()
@@ -62,10 +67,14 @@ struct BoardTests {
   }
 
   @Test func theNumberTableEqualsADictionary() {
-    var (random, table, dictionary) = (SeededRandom(seed: 1), NumberTable(), [Int64: Int]())
+    var random = SeededRandom(seed: 1)
+    var table = NumberTable()
+    var dictionary: [Int64: Int] = [:]
     for step in 0..<20_000 {
-      let (number, slot) = (Int64(random.below(300) - 150) << random.below(3), random.chance(0.45) ? nil : step)
-      (table[number], dictionary[number]) = (slot, slot)
+      let number = Int64(random.below(300) - 150) << random.below(3)
+      let slot = random.chance(0.45) ? nil : step
+      table[number] = slot
+      dictionary[number] = slot
     }
     #expect((-600...600).allSatisfy { table[$0] == dictionary[$0] })
   }
@@ -101,10 +110,10 @@ struct BoardTests {
     #expect(board.reports.map { board.publicID(of: $0.key).description } == ["1:1", "2:1"])
   }
 
-  @Test func fault13SevenDaysOfMatchesLeaveMemoryFlat() {
-    var (board, timeline, sizes) = (
-      Board(sources: [Source(name: "pipe", dropsFinished: true)]), Timeline(budget: 1 << 20), [Int]()
-    )
+  @Test func sevenDaysOfMatchesLeaveMemoryFlat() {
+    var board = Board(sources: [Source(name: "pipe", dropsFinished: true)])
+    var timeline = Timeline(budget: 1 << 20)
+    var sizes: [Int] = []
     for step in 0..<7 * 144 {
       let now = epoch + .minutes(Double(step * 10))
       let quotes = (0..<20).map { quote(step + $0, "b\(step % 5)", 1.8 + Double(step % 7) / 100, 2, time: now) }
@@ -114,7 +123,8 @@ struct BoardTests {
       if step % 144 == 143 { sizes.append(board.byteCount) }
       #expect(timeline.byteCount <= 1 << 20)
     }
-    #expect(board.slotCount < 25 && sizes.max()! - sizes.min()! < 1000)
+    #expect(board.slotCount < 25)
+    #expect(sizes.max()! - sizes.min()! < 1000)
   }
 
   @Test(
@@ -139,12 +149,13 @@ struct BoardTests {
     #expect(Filter("edge>two").mistake?.description == "\"two\" is not a number; write edge>2")
   }
 
-  @Test func fault29TimesFollowTheZoneRules() {
+  @Test func timesFollowTheZoneRules() {
     func british(_ text: String) -> String? { Instant(iso: text, zone: .britain)?.iso }
     #expect(british("2025-03-29 15:00") == "2025-03-29T15:00:00Z")
     #expect(british("2025-03-30 15:00") == "2025-03-30T14:00:00Z")
     #expect(british("2025-10-26 15:00") == "2025-10-26T15:00:00Z")
     #expect(british("2026-09-18 23:30:00.25+05:30") == "2026-09-18T18:00:00.250Z")
-    #expect(british("2025-02-29T10:00Z") == nil && british("2025-02-01T10:00Z junk") == nil)
+    #expect(british("2025-02-29T10:00Z") == nil)
+    #expect(british("2025-02-01T10:00Z junk") == nil)
   }
 }

@@ -38,7 +38,9 @@ struct PricingTests {
   }
 
   @Test func arbitragesProfitAndNoneIsMissed() {
-    var (random, rules, found) = (SeededRandom(seed: 1), PricingRules(), 0)
+    var random = SeededRandom(seed: 1)
+    var rules = PricingRules()
+    var found = 0
     rules.commissions = ["b0": 0.05, "b1": 0.02]
     for _ in 0..<1500 {
       let isThreeWay = random.chance(0.5)
@@ -75,22 +77,25 @@ struct PricingTests {
     #expect(found > 100)
   }
 
-  @Test func fault24AnIncompleteBetHasNoMarginFairPriceOrArbitrage() {
+  @Test func anIncompleteBetHasNoMarginFairPriceOrArbitrage() {
     let report = board([
       match(1), quote(1, "north", 3, 2.5, flags: .threeWay), quote(1, "south", 2.5, 3, flags: .threeWay),
     ]).moneyline
     #expect(report.summary.best == prices(3, nil, 3))
-    #expect(report.summary.margin == nil && report.lines[0].fair == nil && report.arbitrages.isEmpty)
+    #expect(report.summary.margin == nil)
+    #expect(report.lines[0].fair == nil)
+    #expect(report.arbitrages.isEmpty)
   }
 
-  @Test(arguments: [1, 3]) func fault26AnEmptyExchangeMakesNoValue(books: Int) {
+  @Test(arguments: [1, 3]) func anEmptyExchangeMakesNoValue(books: Int) {
     let report = board([match(1), quote(1, "betfair", 1.01, 1.01)] + (0..<books).map { quote(1, "b\($0)", 1.45, 2.8) })
       .moneyline
     #expect(report.summary.value == nil)
   }
 
-  @Test func fault28FormatsAffectDisplayOnly() {
-    let (favourite, outsider) = (Price(text: "-145")!, Price(text: "+130")!)
+  @Test func formatsAffectDisplayOnly() {
+    let favourite = Price(text: "-145")!
+    let outsider = Price(text: "+130")!
     #expect(
       board([match(1), quote(1, "north", favourite.decimal, 2), quote(1, "south", 1.6, outsider.decimal)]).moneyline
         .arbitrages.isEmpty)
@@ -105,13 +110,17 @@ struct PricingTests {
   @Test func anEdgeLeavesItsOwnBookOutOfTheFairPrice() throws {
     let events = [match(1), quote(1, "north", 1.9, 1.9), quote(1, "south", 2.2, 1.7)]
     let edge = try #require(board(events).moneyline.lines[0].edge)
-    #expect((edge.book.name, edge.outcome, edge.size.fixed(6)) == ("south", .teamA, "0.100000"))
+    #expect(edge.book.name == "south")
+    #expect(edge.outcome == .teamA)
+    #expect(edge.size.fixed(6) == "0.100000")
     #expect(kellyShare(edge: 0.2, netOdds: 2) == 0.2)
 
     var rules = PricingRules()
-    (rules.onlyBooks, rules.sharp) = (["north"], "south")
+    rules.onlyBooks = ["north"]
+    rules.sharp = "south"
     let limited = board(events, rules: rules).moneyline
-    #expect(limited.summary.best == prices(1.9, nil, 1.9) && limited.arbitrages.isEmpty)
+    #expect(limited.summary.best == prices(1.9, nil, 1.9))
+    #expect(limited.arbitrages.isEmpty)
     #expect(limited.lines[0].fair?.teamA.fixed(4) == "0.4359")
   }
 
@@ -120,7 +129,8 @@ struct PricingTests {
       board([match(1), quote(1, "north", 2.2, 1.8), quote(1, "south", 1.8, 2.2, flags: .lastTraded)]).moneyline
         .arbitrages.isEmpty)
     let lone = board([match(1), quote(1, "north", 2.1, 2.1)]).moneyline
-    #expect(lone.summary.margin! < 0 && lone.arbitrages.isEmpty)
+    #expect(lone.summary.margin! < 0)
+    #expect(lone.arbitrages.isEmpty)
   }
 
   @Test func steamIsThreeBooksMovingOneWayWithinAMinute() {

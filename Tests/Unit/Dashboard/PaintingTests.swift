@@ -5,12 +5,15 @@ import Testing
 @testable import Dashboard
 
 @MainActor struct PaintingTests {
-  @Test func fault9AVisibleUpdatePaintsItsRowAndAHiddenOneNothing() async {
+  @Test func aVisibleUpdatePaintsItsRowAndAHiddenOneNothing() async {
     let screen = await Screen(Screen.matches(100))
     await screen.apply(quote(90, "north", 2, 1.8))
-    #expect(screen.terminal.drawn.isEmpty && screen.terminal.flushes == 0)
+    #expect(screen.terminal.drawn.isEmpty)
+    #expect(screen.terminal.flushes == 0)
     await screen.apply(quote(3, "north", 2, 1.8))
-    #expect(screen.terminal.drawn == [4] && screen.terminal.flushes == 1 && screen.lines[4].contains("2.00▲"))
+    #expect(screen.terminal.drawn == [4])
+    #expect(screen.terminal.flushes == 1)
+    #expect(screen.lines[4].contains("2.00▲"))
   }
 
   @Test func aBurstIsPaintedOnceAFrameAndAnIdleBoardSleeps() async {
@@ -21,9 +24,11 @@ import Testing
       #expect(screen.terminal.flushes == 0)
     }
     await screen.pass(0.017)
-    #expect(screen.terminal.drawn == [3, 4, 5] && screen.terminal.flushes == 1)
+    #expect(screen.terminal.drawn == [3, 4, 5])
+    #expect(screen.terminal.flushes == 1)
     await screen.pass(11)
-    #expect(!screen.text.contains("▲") && screen.coordinator.deadline - screen.clock.now > .hours(1))
+    #expect(!screen.text.contains("▲"))
+    #expect(screen.coordinator.deadline - screen.clock.now > .hours(1))
   }
 
   @Test func updatesRideOnAScrollAndTheRestFollowInOneBatch() async {
@@ -36,18 +41,22 @@ import Testing
       await screen.press(.up)
       await screen.pass(0.03)
       await screen.apply(quote(5, "north", 2 + Double(step) / 100, 1.8))
-      #expect(screen.terminal.flushes == 0 && !isFlashing())
+      #expect(screen.terminal.flushes == 0)
+      #expect(!isFlashing())
       if step > 1 { #expect(screen.lines[6].contains((2 + Double(step - 1) / 100).fixed(2))) }
     }
     await screen.pass(0.1)
-    #expect(screen.terminal.flushes == 1 && screen.lines[6].contains("2.30▲") && isFlashing())
+    #expect(screen.terminal.flushes == 1)
+    #expect(screen.lines[6].contains("2.30▲"))
+    #expect(isFlashing())
   }
 
   @Test func scrollingByALineUsesTheTerminalsOwnScroll() async {
     let screen = await Screen(Screen.matches(100))
     await screen.type(String(repeating: "j", count: 30))
     await screen.press(.down)
-    #expect(screen.terminal.scrolls == 1 && screen.terminal.drawn == [18, 19, 23])
+    #expect(screen.terminal.scrolls == 1)
+    #expect(screen.terminal.drawn == [18, 19, 23])
   }
 
   @Test func aTerminalThatIsBehindGetsNothingAndThenThePresent() async {
@@ -60,7 +69,9 @@ import Testing
     }
     screen.terminal.isBehind = false
     await screen.pass(0)
-    #expect(screen.lines[2].contains("2.20") && screen.selected == "Home 4" && screen.terminal.rings == 1)
+    #expect(screen.lines[2].contains("2.20"))
+    #expect(screen.selected == "Home 4")
+    #expect(screen.terminal.rings == 1)
   }
 
   @Test(arguments: 1...4 as ClosedRange<UInt64>) func incrementalPaintEqualsFullPaint(seed: UInt64) async {
@@ -91,11 +102,16 @@ import Testing
           rowsPainted: 2, isScroll: true))
     }
     let busy = monitor.report(updates: 0, at: epoch + .seconds(0.7))
-    #expect((busy.framesPerSecond, busy.rowsPerSecond, busy.dropped, busy.slowStage) == (31, 62, 2, .terminal))
-    #expect(
-      busy.median == .milliseconds(1) && busy.longest == .milliseconds(41)
-        && busy.lastScroll?.framesPerSecond.fixed(0) == "50")
+    #expect(busy.framesPerSecond == 31)
+    #expect(busy.rowsPerSecond == 62)
+    #expect(busy.dropped == 2)
+    #expect(busy.slowStage == .terminal)
+    #expect(busy.median == .milliseconds(1))
+    #expect(busy.longest == .milliseconds(41))
+    #expect(busy.lastScroll?.framesPerSecond.fixed(0) == "50")
     let idle = monitor.report(updates: 20, at: epoch + .seconds(2.7))
-    #expect(idle.framesPerSecond == 0 && idle.updatesPerSecond == 10 && idle.slowStage == nil)
+    #expect(idle.framesPerSecond == 0)
+    #expect(idle.updatesPerSecond == 10)
+    #expect(idle.slowStage == nil)
   }
 }

@@ -8,7 +8,11 @@ import TerminalKit
 @MainActor final class MemoryTerminal: Terminal {
   var canvas: Canvas
   var isBehind = false
-  var (drawn, flushes, scrolls, rings, clipboard) = ([Int](), 0, 0, 0, "")
+  var drawn: [Int] = []
+  var flushes = 0
+  var scrolls = 0
+  var rings = 0
+  var clipboard = ""
 
   init(size: Size) { canvas = Canvas(size: size) }
 
@@ -43,7 +47,8 @@ import TerminalKit
     store = await liveStore(events, clock: clock, alerts: alerts)
     terminal = MemoryTerminal(size: Size(width: width, height: height))
     var options = ViewOptions()
-    (options.zone, options.isASCII) = (.utc, isASCII)
+    options.zone = .utc
+    options.isASCII = isASCII
     coordinator = await BatchUpdateCoordinator(store: store, terminal: terminal, options: options, clock: clock) {
       [weak self] in self?.effects.append($0)
     }
@@ -73,7 +78,9 @@ import TerminalKit
   }
 
   private func step(after change: () async -> Void) async {
-    (terminal.drawn, terminal.flushes, terminal.scrolls) = ([], 0, 0)
+    terminal.drawn = []
+    terminal.flushes = 0
+    terminal.scrolls = 0
     await change()
     await coordinator.step()
   }

@@ -66,21 +66,23 @@ import Testing
       """
     #expect(screen.text == expected)
     await screen.press(.escape)
-    #expect(screen.selected == "Eagles" && screen.lines[1].contains("HOME"))
+    #expect(screen.selected == "Eagles")
+    #expect(screen.lines[1].contains("HOME"))
   }
 
-  @Test func fault10ASCIIHoldsOnEveryScreen() async {
+  @Test func asciiHoldsOnEveryScreen() async {
     let screen = await Screen(day, isASCII: true)
     await screen.apply(quote(1, "north", 2.2, 3.5, draw: 3.4))
-    #expect(
-      screen.lines[2].contains("2.20^") && screen.lines[2].contains("3.50v") && screen.lines[4].contains("Atletico"))
+    #expect(screen.lines[2].contains("2.20^"))
+    #expect(screen.lines[2].contains("3.50v"))
+    #expect(screen.lines[4].contains("Atletico"))
     for key in [Key.character("f"), .character("["), .character("?"), .escape, .enter, .character("a")] {
       await screen.press(key)
       #expect(screen.text.allSatisfy { $0.isASCII })
     }
   }
 
-  @Test func fault1AwkwardNamesKeepPricesInOneColumn() async throws {
+  @Test func awkwardNamesKeepPricesInOneColumn() async throws {
     let screen = await Screen(
       try read([fixtureBytes("cases/awkward-names.jsonl")]).decoded.events + [
         match(9, "👨‍👩‍👧 e\u{301}❤️", "\u{202E}x"), quote(9, "", 1.91, 1.93),
@@ -88,13 +90,13 @@ import Testing
     let columns = screen.terminal.canvas.lines[2...8].map {
       $0.cells.map(\.base).firstRange(of: "1.91".unicodeScalars.map(\.value))
     }
-    #expect(Set(columns).count == 1 && columns[0] != nil)
+    #expect(Set(columns).count == 1)
+    #expect(columns[0] != nil)
     #expect(!screen.lines.joined().unicodeScalars.contains { $0.isControl })
     #expect((0...5).map { Text("海風鯨").fitted(to: $0).text } == ["", "…", "… ", "海…", "海… ", "海風…"])
   }
 
-  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra"]) func faults2And3EverySizeIsSurvived(keys: String) async
-  {
+  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra"]) func everySizeIsSurvived(keys: String) async {
     let screen = await Screen(day + Screen.matches(30).dropFirst(6))
     await screen.press(.end, .up)
     for key in keys { await screen.press(key == "\r" ? .enter : .character(key)) }
@@ -129,7 +131,8 @@ import Testing
     let screen = await Screen([match(1)] + quotes.map { .quote(.number(1), $0) })
     #expect(screen.lines[23].contains("no moneyline prices; m shows"))
     await screen.type("mm")
-    #expect(screen.lines[2].contains("ARB 8.5") && screen.text.contains("2.125 c"))
+    #expect(screen.lines[2].contains("ARB 8.5"))
+    #expect(screen.text.contains("2.125 c"))
   }
 
   @Test func emptyStatesSayWhy() async {
@@ -149,36 +152,41 @@ import Testing
 
   @Test func aSourceThatIsDownLooksDown() async {
     var health = SourceHealth(.reconnecting, cause: "connection refused")
-    (health.retryAt, health.lastSuccess) = (epoch + .seconds(20), epoch)
+    health.retryAt = epoch + .seconds(20)
+    health.lastSuccess = epoch
     let screen = await Screen(day)
     await screen.apply(.health(health))
     await screen.pass(7)
-    #expect(
-      screen.lines[0].hasSuffix("○ reconnecting in 11s") && screen.lines[3].contains("offline")
-        && !screen.text.contains("ARB"))
+    #expect(screen.lines[0].hasSuffix("○ reconnecting in 11s"))
+    #expect(screen.lines[3].contains("offline"))
+    #expect(!screen.text.contains("ARB"))
     #expect(screen.terminal.canvas.lines[3].cells.allSatisfy { $0.style == .faint })
-    #expect(screen.lines[23].contains("test: connection refused") && screen.lines[23].contains("last good 09:00:00"))
+    #expect(screen.lines[23].contains("test: connection refused"))
+    #expect(screen.lines[23].contains("last good 09:00:00"))
   }
 
-  @Test func fault12TheSelectionStaysOnItsMatchAndTheOrderHolds() async {
+  @Test func theSelectionStaysOnItsMatchAndTheOrderHolds() async {
     let screen = await Screen(Screen.matches(100))
     await screen.press(.pageDown, .pageDown, .down)
-    let (selected, line) = (screen.selected, screen.lines.firstIndex { $0.contains("Home 38 ") })
+    let selected = screen.selected
+    let line = screen.lines.firstIndex { $0.contains("Home 38 ") }
     await screen.apply(match(200, in: 1), .removal(.number(2)), match(201, in: 2))
     await screen.pass(2)
-    #expect(
-      selected == "Home 38" && screen.selected == selected
-        && screen.lines.firstIndex { $0.contains("Home 38 ") } == line)
+    #expect(selected == "Home 38")
+    #expect(screen.selected == selected)
+    #expect(screen.lines.firstIndex { $0.contains("Home 38 ") } == line)
 
     await screen.type("sg")
     await screen.apply(quote(3, "north", 1.99, 1.99))
     await screen.pass(0.5)
-    #expect(screen.lines[2].contains("Home 1 ") && screen.lines[3].contains("1.99"))
+    #expect(screen.lines[2].contains("Home 1 "))
+    #expect(screen.lines[3].contains("1.99"))
     await screen.type("L")
     await screen.pass(5)
     #expect(screen.lines[2].contains("Home 1 "))
     await screen.type("L")
-    #expect(screen.lines[2].contains("Home 3 ") && screen.selected == "Home 1")
+    #expect(screen.lines[2].contains("Home 3 "))
+    #expect(screen.selected == "Home 1")
   }
 
   @Test func typingHoldsTheOrderAndAPauseLetsItCatchUp() async {
@@ -186,7 +194,8 @@ import Testing
     await screen.type("s/home")
     await screen.apply(quote(25, "north", 1.99, 1.99))
     await screen.type(" 2")
-    #expect(screen.lines[2].contains("Home 2 ") && screen.coordinator.state.page.rowCount == 12)
+    #expect(screen.lines[2].contains("Home 2 "))
+    #expect(screen.coordinator.state.page.rowCount == 12)
     await screen.pass(1.1)
     #expect(screen.lines[2].contains("Home 25 "))
   }
@@ -222,21 +231,24 @@ import Testing
     await screen.pass(15)
     await screen.apply(quote(1, "north", 2.2, 1.7))
     await screen.type("[")
-    #expect(screen.lines[0].contains("REWIND, NOT LIVE  09:00:07") && screen.lines[3].contains("1.90 "))
+    #expect(screen.lines[0].contains("REWIND, NOT LIVE  09:00:07"))
+    #expect(screen.lines[3].contains("1.90 "))
     await screen.apply(quote(1, "north", 2.5, 1.5))
     await screen.pass(1)
-    #expect(screen.terminal.rings == 1 && screen.lines[3].contains("1.90 "))
+    #expect(screen.terminal.rings == 1)
+    #expect(screen.lines[3].contains("1.90 "))
     await screen.type("l")
-    #expect(!screen.text.contains("REWIND") && screen.lines[2].contains("2.50"))
+    #expect(!screen.text.contains("REWIND"))
+    #expect(screen.lines[2].contains("2.50"))
   }
 
-  @Test func fault30MidnightChangesLabelsAndLosesNoMatch() async {
+  @Test func midnightChangesLabelsAndLosesNoMatch() async {
     let screen = await Screen(day)
     #expect(screen.lines[4].contains("Sun 12:30"))
     await screen.pass(15 * 3600)
-    #expect(
-      screen.lines[2].contains("in play") && screen.lines[3].contains("04 May 19:45")
-        && screen.lines[4].hasPrefix("   12:30"))
+    #expect(screen.lines[2].contains("in play"))
+    #expect(screen.lines[3].contains("04 May 19:45"))
+    #expect(screen.lines[4].hasPrefix("   12:30"))
   }
 
   @Test func noKeyIsBoundTwiceAndHelpListsThemAll() async {

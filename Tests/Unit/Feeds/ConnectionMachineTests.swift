@@ -38,11 +38,12 @@ private struct Rig {
 struct ConnectionMachineTests {
   private let loaded = ConnectionMachine.Input.loaded(moved: false, nextPoll: nil)
 
-  @Test func fault15ItSubscribesBeforeEverySnapshot() {
+  @Test func itSubscribesBeforeEverySnapshot() {
     var rig = Rig(isLive: false)
     for _ in 0..<2 {
       #expect(rig.wait() == [.openSocket])
-      #expect(rig.send(.socketOpened) == [.load] && !rig.machine.isTrusted)
+      #expect(rig.send(.socketOpened) == [.load])
+      #expect(!rig.machine.isTrusted)
       rig.send(loaded)
       #expect(rig.state == .live)
       rig.send(.socketClosed(Failure("reset")))
@@ -50,7 +51,7 @@ struct ConnectionMachineTests {
     }
   }
 
-  @Test func fault14ADeafSocketIsFoundAndAQuietMarketIsNoFault() {
+  @Test func aDeafSocketIsFoundAndAQuietMarketIsNoFault() {
     var rig = Rig()
     for _ in 0..<5 {
       #expect(rig.wait() == [.load])
@@ -68,17 +69,20 @@ struct ConnectionMachineTests {
     rig.wait()
     rig.send(.loaded(moved: true, nextPoll: nil))
     rig.send(.heard(hasData: true))
-    #expect(rig.wait() == [.load] && rig.state == .live)
+    #expect(rig.wait() == [.load])
+    #expect(rig.state == .live)
   }
 
   @Test func aDeadLinkIsFoundByPings() {
     var rig = Rig()
     rig.wait(answersPings: false)
-    #expect(rig.state == .reconnecting && rig.now - epoch == .seconds(10))
+    #expect(rig.state == .reconnecting)
+    #expect(rig.now - epoch == .seconds(10))
   }
 
-  @Test func fault17FailuresBackOffAndShowCauseLastSuccessAndNextTry() {
-    var (rig, waits) = (Rig(), [Double]())
+  @Test func failuresBackOffAndShowCauseLastSuccessAndNextTry() {
+    var rig = Rig()
+    var waits: [Double] = []
     rig.send(.socketClosed(Failure("reset")))
     for _ in 0..<10 {
       waits.append((rig.machine.health.retryAt! - rig.now).seconds)
@@ -86,8 +90,12 @@ struct ConnectionMachineTests {
       rig.send(.socketClosed(Failure("refused")))
       rig.send(.loadFailed(Failure("HTTP 503")))
     }
-    #expect(waits[0] <= 0.5 && waits[3] >= 2 && waits.max()! <= 30 && Set(waits.suffix(3)).count == 3)
-    #expect(rig.machine.health.cause == "HTTP 503" && rig.machine.health.lastSuccess == epoch)
+    #expect(waits[0] <= 0.5)
+    #expect(waits[3] >= 2)
+    #expect(waits.max()! <= 30)
+    #expect(Set(waits.suffix(3)).count == 3)
+    #expect(rig.machine.health.cause == "HTTP 503")
+    #expect(rig.machine.health.lastSuccess == epoch)
     #expect(rig.send(.retry) == [.openSocket])
     rig.send(.socketOpened)
     rig.send(.loadFailed(Failure("HTTP 429", retryAfter: .seconds(90))))
@@ -100,7 +108,8 @@ struct ConnectionMachineTests {
     #expect(rig.send(.socketClosed(Failure("HTTP 404"))) == [.closeSocket, .load])
     rig.send(loaded)
     #expect(rig.machine.health == SourceHealth(.polling, cause: "no socket: HTTP 404"))
-    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.load])
+    #expect(rig.wait() == [.openSocket])
+    #expect(rig.send(.socketOpened) == [.load])
     rig.send(loaded)
     #expect(rig.state == .live)
   }
@@ -111,16 +120,20 @@ struct ConnectionMachineTests {
     var rig = Rig(plan: plan, isLive: false)
     rig.wait()
     rig.send(loaded)
-    #expect(rig.wait() == [.load] && rig.machine.isTrusted)
+    #expect(rig.wait() == [.load])
+    #expect(rig.machine.isTrusted)
     rig.wait()
-    #expect(!rig.machine.isTrusted && rig.now - epoch == .seconds(7))
+    #expect(!rig.machine.isTrusted)
+    #expect(rig.now - epoch == .seconds(7))
   }
 
   @Test func aRefusedTokenIsFinalAndAStrangerResynchronises() {
     var rig = Rig()
     rig.send(.doubt)
-    #expect(rig.wait() == [.load] && rig.now - epoch < .seconds(1))
+    #expect(rig.wait() == [.load])
+    #expect(rig.now - epoch < .seconds(1))
     rig.send(.loadFailed(Failure("HTTP 401", isFinal: true)))
-    #expect(rig.state == .failed && rig.machine.deadline == .distantFuture)
+    #expect(rig.state == .failed)
+    #expect(rig.machine.deadline == .distantFuture)
   }
 }

@@ -51,17 +51,19 @@ struct ConnectionTests {
   }
 
   @Test(arguments: [(30.0, 1, 1), (200, 1, 0), (400, 0, 0)])
-  func fault16TheCacheKeepsItsTrueAgeAndExpires(age: Double, matches: Int, quotes: Int) async throws {
+  func theCacheKeepsItsTrueAgeAndExpires(age: Double, matches: Int, quotes: Int) async throws {
     let scratch = try Scratch()
     await fillCache(scratch.path)
     clock.advance(by: .seconds(age))
     await connect(cache: scratch.path) { puppet, store in
       let seeded = await store.board
-      #expect(seeded.counts.matches == matches && seeded.reports.flatMap { $0[.moneyline].appraisals }.count == quotes)
+      #expect(seeded.counts.matches == matches)
+      #expect(seeded.reports.flatMap { $0[.moneyline].appraisals }.count == quotes)
       puppet.answers.send(.failure(Failure("refused")))
       await eventually { await store.board.sources[0].health.isDown }
       let board = await store.board
-      #expect(board.sources[0].health.cachedAt == epoch && board.moneyline.summary.exclusion == .cached)
+      #expect(board.sources[0].health.cachedAt == epoch)
+      #expect(board.moneyline.summary.exclusion == .cached)
       #expect(board.moneyline.appraisals[0].quote.time == epoch)
     }
   }
@@ -80,7 +82,8 @@ struct ConnectionTests {
   }
 
   @Test func conflationHasTheEffectOfAllItsEvents() {
-    var (random, conflation) = (RandomEvents(seed: 3), Conflation())
+    var random = RandomEvents(seed: 3)
+    var conflation = Conflation()
     let events = (0..<2000).map { _ in random.next() }.filter { $0.matchID != nil }
     for event in events[1000...] { conflation.add(event) }
     func held(_ events: [Event]) -> [[Quote]] {
@@ -96,13 +99,16 @@ struct ConnectionTests {
     #expect(
       client.nextMessage() == Array(#"[{"matchID":1,"bookmaker":"north","teamAOdds":10001,"teamBOdds":1.5}]"#.utf8))
     client.add(RelayMessage([match(2)]))
-    #expect(client.nextMessage() == [65] && client.nextMessage() != nil && client.nextMessage() == nil)
+    #expect(client.nextMessage() == [65])
+    #expect(client.nextMessage() != nil)
+    #expect(client.nextMessage() == nil)
   }
 
-  @Test func fault19TheFreePlanOutlastsADayAndStopsAtTheReserve() {
+  @Test func theFreePlanOutlastsADayAndStopsAtTheReserve() {
     var budget = CreditBudget(cost: 1, reserve: 20, chosenInterval: nil)
     budget.update(from: ["x-requests-remaining": "497.0", "x-requests-last": "3"])
-    #expect(budget.summary == "497 credits, 39h at a poll every 15m" && !budget.isAtReserve)
+    #expect(budget.summary == "497 credits, 39h at a poll every 15m")
+    #expect(!budget.isAtReserve)
     budget.update(from: ["x-requests-remaining": "22", "x-requests-last": "0"])
     #expect(budget.isAtReserve)
     budget.update(from: ["x-requests-remaining": "5000000"])

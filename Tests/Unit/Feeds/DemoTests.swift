@@ -8,7 +8,8 @@ struct DemoTests {
   private func updates(seed: UInt64) async -> [Event] {
     var options = DemoOptions()
     options.seed = seed
-    let (clock, world) = (ManualClock(), Locked(DemoWorld(options, launch: epoch)))
+    let clock = ManualClock()
+    let world = Locked(DemoWorld(options, launch: epoch))
     let stream = OddsSimulator(world: world, rate: 10, clock: clock).updates()
     let listening = Task { await stream.reduce([], +) }
     // Uneven steps, which a simulator that slept for a tenth of a second each time would drift on.
@@ -24,7 +25,8 @@ struct DemoTests {
 
   @Test func tenVirtualSecondsGiveAHundredRepeatableUpdates() async {
     let (first, again, other) = await (updates(seed: 1), updates(seed: 1), updates(seed: 2))
-    #expect(first == again && first != other)
+    #expect(first == again)
+    #expect(first != other)
   }
 
   @Test(arguments: 1...3 as ClosedRange<UInt64>) func theFirstMinutesShowEverything(seed: UInt64) async throws {
@@ -32,8 +34,12 @@ struct DemoTests {
     options.seed = seed
     var world = DemoWorld(options, launch: epoch)
     let loaded = try await MockRESTLoader(world: world, latency: .zero, clock: ManualClock()).load()
-    var (board, seen, moved) = (board(loaded.events), Set<String>(), 0)
-    #expect(board.counts.matches == 100 && board.counts.inPlay == 8 && loaded.skipped == 0)
+    var board = board(loaded.events)
+    var seen = Set<String>()
+    var moved = 0
+    #expect(board.counts.matches == 100)
+    #expect(board.counts.inPlay == 8)
+    #expect(loaded.skipped == 0)
     for tick in 1...700 {
       var events = [Event.arrival(epoch + .seconds(Double(tick) / 10), from: 0)]
       world.step(into: &events)

@@ -7,10 +7,11 @@ import Testing
 
 struct RewindTests {
   @Test(arguments: 1...4 as ClosedRange<UInt64>) func seekingEqualsPlayingAndWhatTheLiveBoardHeld(seed: UInt64) throws {
-    var (events, board, timeline) = (
-      RandomEvents(seed: seed), Board(sources: [Source(name: "test")]), Timeline(budget: 3 << 20)
-    )
-    var (writer, held) = (RecordingWriter(at: epoch), [(time: Instant, reports: [MatchReport])]())
+    var events = RandomEvents(seed: seed)
+    var board = Board(sources: [Source(name: "test")])
+    var timeline = Timeline(budget: 3 << 20)
+    var writer = RecordingWriter(at: epoch)
+    var held: [(time: Instant, reports: [MatchReport])] = []
     for event in [.arrival(epoch, from: 0), .session([Source(name: "test")]), live]
       + (0..<7000).map({ _ in events.next() })
     {
@@ -27,7 +28,8 @@ struct RewindTests {
     let file = try File.temporary()
     try file.write(writer.take())
     let index = try RecordingIndex(file, name: "test", rules: PricingRules(), spacing: 500) { _ in true }
-    #expect(held.count > 5 && index.problems.skipped == 0)
+    #expect(held.count > 5)
+    #expect(index.problems.skipped == 0)
     for (time, reports) in held {
       #expect(timeline.board(at: time)?.reports == reports)
       #expect(index.seek(to: time).board.reports == reports)
@@ -35,9 +37,9 @@ struct RewindTests {
   }
 
   @Test func theUsualBudgetKeepsAnHourOfTheDemo() {
-    var (world, board, timeline) = (
-      DemoWorld(DemoOptions(), launch: epoch), Board(sources: [Source(name: "demo")]), Timeline()
-    )
+    var world = DemoWorld(DemoOptions(), launch: epoch)
+    var board = Board(sources: [Source(name: "demo")])
+    var timeline = Timeline()
     board.apply(
       [.arrival(epoch, from: 0), live] + world.matches.map(\.fixture) + world.matches.indices.flatMap(world.quotes))
     for tick in 1...60_000 {
@@ -51,7 +53,8 @@ struct RewindTests {
   }
 
   @Test func aNewSessionRemovesTheOldOnesMatchesUnderTheirOldIds() async {
-    let (store, sent) = (await liveStore((0..<300).map { match($0) }, clock: ManualClock()), Locked([Event]()))
+    let store = await liveStore((0..<300).map { match($0) }, clock: ManualClock())
+    let sent = Locked([Event]())
     await store.observe { $0.changed = { events, _, _ in sent.withLock { $0 += events } } }
     let session = Event.session([Source(name: "a"), Source(name: "b")])
     await store.play(Decoded(events: [session, session, match(1)]))
@@ -101,7 +104,8 @@ struct RewindTests {
   }
 
   @Test func aRecorderAppendsAfterATornLineAndRefusesOtherFiles() async throws {
-    let (scratch, clock) = (try Scratch(), ManualClock())
+    let scratch = try Scratch()
+    let clock = ManualClock()
     let whole = String(decoding: try fixtureBytes("formats/recording.jsonl"), as: UTF8.self)
     let recorder = try Recorder(path: scratch.write(whole + #"{"matchID":1,"tea"#, to: "old"))
     clock.advance(by: .hours(1))
@@ -110,7 +114,8 @@ struct RewindTests {
     await store.apply([live, match(2), quote(2, "north", 3, 1.4)], from: 0)
     #expect(await recorder.finish(at: clock.now) == nil)
     let (board, decoded, _) = try read(text: scratch.text(of: "old"))
-    #expect(try scratch.text(of: "old").hasPrefix(whole) && decoded.skipped == 1)
+    #expect(try scratch.text(of: "old").hasPrefix(whole))
+    #expect(decoded.skipped == 1)
     #expect(await board.reports == store.board.reports)
     var between = ReadingOptions()
     between.until = epoch + .minutes(45)

@@ -18,7 +18,8 @@ struct FormatTests {
     #expect(whole.board.counts.matches > 0)
     for piece in [1, 2, 7, 64] {
       let split = try read([bytes], piece: piece)
-      #expect(split.board.reports == whole.board.reports && split.decoded.problems == whole.decoded.problems)
+      #expect(split.board.reports == whole.board.reports)
+      #expect(split.decoded.problems == whole.decoded.problems)
     }
   }
 
@@ -36,7 +37,7 @@ struct FormatTests {
     #expect(String(decoding: printed(try read([first]).board), as: UTF8.self) == String(decoding: first, as: UTF8.self))
   }
 
-  @Test func fault20BadLinesAreSkippedAndNumbered() throws {
+  @Test func badLinesAreSkippedAndNumbered() throws {
     let decoded = try read([fixtureBytes("cases/bad-lines.jsonl")]).decoded
     #expect(decoded.problems.map { $0.prefix(12) } == (4...8).map { "file: line \($0)" })
     let deep = String(repeating: "[", count: 70) + String(repeating: "]", count: 70)
@@ -54,7 +55,8 @@ struct FormatTests {
       {"matchID":1,"bookmaker":"north","teamAOdds":15,"teamBOdds":1.01}
       """
     let (board, decoded, _) = try read(text: text)
-    #expect(board.moneyline.summary.best == prices(15, nil, 1.01) && decoded.skipped == 1)
+    #expect(board.moneyline.summary.best == prices(15, nil, 1.01))
+    #expect(decoded.skipped == 1)
   }
 
   @Test func feedTextStaysTextInCSVAndJSON() throws {
@@ -76,7 +78,7 @@ struct FormatTests {
     #expect(#expect(throws: Mistake.self) { try read(text: text) }?.description.hasPrefix(reason) == true)
   }
 
-  @Test func fault25TheOddsAPIMatchesOutcomesByName() throws {
+  @Test func theOddsAPIMatchesOutcomesByName() throws {
     let report = try reports("oddsapi.json")[0]
     #expect(report.fixture.title == "Bay Comets v Iron Foxes")
     #expect(
@@ -91,14 +93,14 @@ struct FormatTests {
     let late = Array(
       String(decoding: early, as: UTF8.self).replacing("T09:00", with: "T09:05").replacing(":130", with: ":140").utf8)
     let summary = try read([late, early]).board.moneyline.summary
-    #expect(summary.best[.teamB] == Price(2.4) && summary.opening[.teamB] == Price(2.3))
+    #expect(summary.best[.teamB] == Price(2.4))
+    #expect(summary.opening[.teamB] == Price(2.3))
   }
 
   @Test func espnGivesCurrentAndOpeningPricesAndScores() throws {
     let reports = try reports("espn.json")
-    #expect(
-      reports.map(\.fixture.title) == ["Cape Orcas v Frost Ravens", "Polar Wolves v Birch Moose"]
-        && reports.map(\.fixture.score) == ["3-1", nil])
+    #expect(reports.map(\.fixture.title) == ["Cape Orcas v Frost Ravens", "Polar Wolves v Birch Moose"])
+    #expect(reports.map(\.fixture.score) == ["3-1", nil])
     #expect(
       reports[1].markets.map(\.summary.best) == [
         prices(1.8, nil, 2), prices(2.8, nil, 1 + 100 / 220), prices(1 + 100 / 110, nil, nil),
@@ -106,35 +108,39 @@ struct FormatTests {
     #expect(reports[1][.moneyline].summary.opening == prices(1 + 100 / 150, nil, 2.3))
   }
 
-  @Test func fault27PolymarketTakesTheLowestAskWhereverItIsListed() throws {
+  @Test func polymarketTakesTheLowestAskWhereverItIsListed() throws {
     let reports = try reports("polymarket.jsonl")
     #expect(reports.map(\.fixture.title) == ["Bay Comets v Iron Foxes", "Harbour City v Northgate"])
     #expect(reports.map { $0[.moneyline].summary.best } == [prices(1.25, nil, 4), prices(2, 3.125, 4)])
-    #expect(reports[0][.spread].summary.line.value == 2.5 && reports[0][.moneyline].appraisals[0].commission == 0.03)
+    #expect(reports[0][.spread].summary.line.value == 2.5)
+    #expect(reports[0][.moneyline].appraisals[0].commission == 0.03)
   }
 
   @Test func betfairFollowsItsLaddersToTheResult() throws {
     let opening = try reports("betfair.jsonl", until: "2030-05-04T09:00:59Z")[0]
-    #expect(
-      opening.fixture.title == "Harbour City v Northgate" && opening[.moneyline].summary.best == prices(2.2, 3.6, 3.5))
-    #expect(opening.depth?.lay[.teamA] == Price(2.3) && opening.depth?.backSize.teamB == 20)
+    #expect(opening.fixture.title == "Harbour City v Northgate")
+    #expect(opening[.moneyline].summary.best == prices(2.2, 3.6, 3.5))
+    #expect(opening.depth?.lay[.teamA] == Price(2.3))
+    #expect(opening.depth?.backSize.teamB == 20)
     #expect(
       try reports("betfair.jsonl", until: "2030-05-04T09:01:00Z")[0][.moneyline].summary.best == prices(2.1, 3.6, 3.5))
     let (board, _, leftOut) = try read([fixtureBytes("formats/betfair.jsonl")])
-    #expect(board.reports[0].fixture.winner == .teamB && board.moneyline.summary.exclusion == .suspended)
+    #expect(board.reports[0].fixture.winner == .teamB)
+    #expect(board.moneyline.summary.exclusion == .suspended)
     #expect(leftOut == ["1 Betfair market other than a match's MATCH_ODDS (OVER_UNDER_25)"])
   }
 
   @Test func footballDataKeepsClosingAndEarlierPricesApart() throws {
     let (board, decoded, _) = try read([fixtureBytes("formats/football-data.csv")])
-    let (played, coming) = (board.reports[0], board.reports[1])
-    #expect(
-      played.fixture.start.iso == "2030-05-04T14:00:00Z" && coming.fixture.start.iso == "2030-12-04T15:00:00Z"
-        && played.fixture.score == "2-1")
-    #expect(
-      played[.moneyline].summary.best == prices(2.2, 3.4, 3.3)
-        && played[.moneyline].summary.opening == prices(2.6, 3.3, 2.8))
-    #expect(played[.spread].summary.line.value == -0.75 && played[.total].summary.best == prices(1.9, nil, 1.95))
+    let played = board.reports[0]
+    let coming = board.reports[1]
+    #expect(played.fixture.start.iso == "2030-05-04T14:00:00Z")
+    #expect(coming.fixture.start.iso == "2030-12-04T15:00:00Z")
+    #expect(played.fixture.score == "2-1")
+    #expect(played[.moneyline].summary.best == prices(2.2, 3.4, 3.3))
+    #expect(played[.moneyline].summary.opening == prices(2.6, 3.3, 2.8))
+    #expect(played[.spread].summary.line.value == -0.75)
+    #expect(played[.total].summary.best == prices(1.9, nil, 1.95))
     #expect(coming[.moneyline].appraisals.map(\.quote.book.name) == ["bet365"])
     #expect(decoded.problems == ["file: line 3: VCD is \"c\", but must be odds above 1"])
   }

@@ -41,7 +41,8 @@ struct SheetTests {
     let reports = try read(text: "Date,Home,Away,Book,1.0,X,2.0\n" + rows.map { "2030-05-04,\($0)\n" }.joined()).board
       .reports
     #expect(reports.map { $0[.moneyline].summary.best } == [prices(2.6, nil, 2.9), prices(1.7, nil, 2.2)])
-    #expect(reports.flatMap(\.arbitrages).isEmpty && reports[0][.moneyline].summary.margin == nil)
+    #expect(reports.flatMap(\.arbitrages).isEmpty)
+    #expect(reports[0][.moneyline].summary.margin == nil)
   }
 
   @Test func aHeaderThatLacksPricesSaysSo() throws {
@@ -57,9 +58,8 @@ struct SheetTests {
   @Test func aBadCellLosesItsQuoteAndABadRowOnlyItself() throws {
     let (board, decoded, _) = try read(
       text: clean + "C,D,2030-06-01,10:00,two,,2\n\"E,F,2030-06-02\nG,H,someday,,2,,2\nI,J,2030-06-03,10:00,2,,2\n")
-    #expect(
-      board.reports.map { $0.fixture.teamA.prefix(1) } == ["A", "E", "C", "I"]
-        && board.reports[2][.moneyline].appraisals.isEmpty)
+    #expect(board.reports.map { $0.fixture.teamA.prefix(1) } == ["A", "E", "C", "I"])
+    #expect(board.reports[2][.moneyline].appraisals.isEmpty)
     #expect(decoded.problems.map { $0.prefix(12) } == (4...6).map { "file: line \($0)" })
   }
 }

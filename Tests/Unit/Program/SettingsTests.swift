@@ -27,12 +27,14 @@ struct SettingsTests {
       #"{"odds":"percent","sort":"edge","ascii":true,"alert":["is:arb"],"commission":{"a":2},"profiles":{"us":{"odds":"american","sort":"move","sources":["espn:nba"],"only-books":["A","b"]}}}"#
     try scratch.write(config, to: "config.json")
     let chosen = try settings("print --profile us --sort margin --alert is:live --commission b=5")
-    #expect(
-      (chosen.view.odds, chosen.view.query.sort, chosen.view.isASCII, chosen.command) == (
-        .american, .margin, true, .print
-      ))
-    #expect(chosen.sources == ["espn:nba"] && chosen.alerts.map(\.text) == ["is:live"])
-    #expect(chosen.rules.commissions == ["a": 0.02, "b": 0.05] && chosen.rules.onlyBooks == ["a", "b"])
+    #expect(chosen.view.odds == .american)
+    #expect(chosen.view.query.sort == .margin)
+    #expect(chosen.view.isASCII == true)
+    #expect(chosen.command == .print)
+    #expect(chosen.sources == ["espn:nba"])
+    #expect(chosen.alerts.map(\.text) == ["is:live"])
+    #expect(chosen.rules.commissions == ["a": 0.02, "b": 0.05])
+    #expect(chosen.rules.onlyBooks == ["a", "b"])
     #expect(try scratch.text(of: "config.json") == config)
   }
 
@@ -46,7 +48,7 @@ struct SettingsTests {
     }
   }
 
-  @Test func fault31InstancesLoseNoneOfEachOthersChanges() async {
+  @Test func instancesLoseNoneOfEachOthersChanges() async {
     await withTaskGroup { [path = scratch.path] group in
       for id in 0..<20 {
         group.addTask {
@@ -83,7 +85,9 @@ struct SettingsTests {
       $0.setStar(MatchKey(.number(1)), true, source: "demo")
     }
     let aside = try #require(Paths.names(in: scratch.path).first { $0.contains("unreadable") })
-    #expect(try scratch.text(of: aside) == "{torn" && warning?.contains(aside) == true && bookmarks.stars.count == 1)
+    #expect(try scratch.text(of: aside) == "{torn")
+    #expect(warning?.contains(aside) == true)
+    #expect(bookmarks.stars.count == 1)
   }
 
   @Test func anAlertCommandIsStoppedAtItsTimeLimit() async {

@@ -38,7 +38,8 @@ func board(_ events: [Event], rules: PricingRules = PricingRules()) -> Board {
 
 func liveStore(_ events: [Event], clock: ManualClock, alerts: [String] = []) async -> MatchStore {
   var settings = MatchStore.Settings()
-  (settings.timeline, settings.alerts) = (Timeline(), alerts.map(Filter.init))
+  settings.timeline = Timeline()
+  settings.alerts = alerts.map(Filter.init)
   let store = MatchStore(sources: [Source(name: "test")], settings: settings, clock: clock)
   await store.apply([live] + events, from: 0)
   return store
@@ -116,9 +117,8 @@ struct RandomEvents {
       return .quote(
         .number(Int64(id)), Quote(withdrawing: QuoteKey(book: Book("b\(random.below(5))")!, market: .moneyline)))
     default:
-      let (share, isThreeWay) = (
-        random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5), random.chance(id % 2 == 0 ? 0.85 : 0.1)
-      )
+      let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5)
+      let isThreeWay = random.chance(id % 2 == 0 ? 0.85 : 0.1)
       let scale = isThreeWay ? 0.77 : 1.04
       func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
       return quote(

@@ -31,8 +31,12 @@ struct ESPNUpstream: Upstream {
     }
     let root = base.path == "/" ? base.appending("apis", "site", "v2", "sports") : base
     scoreboard = root.appending(parts[0], parts[1], "scoreboard")
-    (self.source, identity, self.options, self.clock) = (source, scoreboard.text, options, clock)
-    (plan.hasSocket, plan.longestWait) = (false, .minutes(2))
+    self.source = source
+    identity = scoreboard.text
+    self.options = options
+    self.clock = clock
+    plan.hasSocket = false
+    plan.longestWait = .minutes(2)
   }
 
   /// With no date, ESPN gives its own current day or week, so the user's midnight does not come into it.

@@ -39,10 +39,15 @@ actor OddsAPIUpstream: Upstream {
       cost: markets.count * (options.bookmakers == nil ? entries : (entries + 9) / 10), reserve: options.reserve,
       chosenInterval: options.interval)
     var plan = ConnectionPlan()
-    (plan.hasSocket, plan.isMetered, plan.longestWait) = (false, true, .minutes(5))
-    (self.source, identity, self.plan, key, self.options, self.clock) = (
-      source, address.text, plan, options.oddsAPIKey, options, clock
-    )
+    plan.hasSocket = false
+    plan.isMetered = true
+    plan.longestWait = .minutes(5)
+    self.source = source
+    identity = address.text
+    self.plan = plan
+    key = options.oddsAPIKey
+    self.options = options
+    self.clock = clock
   }
 
   func load() async throws(Failure) -> Snapshot {

@@ -42,13 +42,20 @@ actor PolymarketUpstream: Upstream {
 
   @Sendable init(league: String, source: Source, base: Address, options: NetworkOptions, clock: any TimeSource) {
     var plan = ConnectionPlan()
-    (plan.pollInterval, plan.pingInterval) = (options.interval ?? .seconds(5), .seconds(9))
-    (plan.quietCheck, plan.resyncInterval) = (.seconds(20), Self.listingLasts)
+    plan.pollInterval = options.interval ?? .seconds(5)
+    plan.pingInterval = .seconds(9)
+    plan.quietCheck = .seconds(20)
+    plan.resyncInterval = Self.listingLasts
     books = (options.baseURL ?? Address("https://clob.polymarket.com") ?? base).appending("books")
     let host = options.baseURL ?? Address("wss://ws-subscriptions-clob.polymarket.com") ?? base
     stream = options.streamURL ?? host.appending("ws", "market")
-    (self.league, gamma, settings, self.clock) = (league, base, options.client, clock)
-    (self.source, identity, self.plan) = (source, base.text + league, plan)
+    self.league = league
+    gamma = base
+    settings = options.client
+    self.clock = clock
+    self.source = source
+    identity = base.text + league
+    self.plan = plan
   }
 
   func load() async throws(Failure) -> Snapshot {
@@ -83,7 +90,9 @@ actor PolymarketUpstream: Upstream {
         of: league, inSports: try await settings.ask(gamma.appending("sports")).body)
       scope = series.map { ("series_id", $0) } ?? ("tag_slug", league)
     }
-    var (decoder, decoded, cursors) = (PolymarketDecoder(), Decoded(), [String]())
+    var decoder = PolymarketDecoder()
+    var decoded = Decoded()
+    var cursors: [String] = []
     while cursors.count < Self.mostPages {
       let query =
         [("closed", "false"), ("limit", "100")] + [scope, cursors.last.map { ("after_cursor", $0) }].compactMap { $0 }
@@ -105,7 +114,9 @@ actor PolymarketUpstream: Upstream {
     do { batches = try await games().0.tokens.batches(of: Self.tokensPerSocket) } catch { return error }
     guard !Task.isCancelled else { return Failure("cancelled") }
     sockets = (batches.isEmpty ? [[]] : batches).map { (client.open(), $0, clock.now) }
-    (unopened, live, early) = (sockets.count, nil, [])
+    unopened = sockets.count
+    live = nil
+    early = []
     let first = sockets[0].socket
     defer { if sockets.first?.socket === first { sockets = [] } }
     return await withTaskGroup(of: Failure.self) { group in
