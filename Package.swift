@@ -31,10 +31,10 @@ let package = Package(
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
     library("OddsCore", ["Platform"]),
-    library("Platform", ["CPlatform"]),
+    library("Platform", ["CPlatform", "CUTF8Proc"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
-    system("CArchive"), system("CCSV"), system("CCurl"), system("CWebSockets"),
+    system("CArchive"), system("CCSV"), system("CCurl"), system("CUTF8Proc"), system("CWebSockets"),
 
     .testTarget(name: "Unit", dependencies: ["oddstop"]),
   ],
