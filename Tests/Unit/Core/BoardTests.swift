@@ -2,70 +2,7 @@ import Testing
 
 @testable import OddsCore
 
-/// Keeps only what was said, and works everything out afresh, straight from the rules.
-private struct NaiveBoard {
-  var fixtures: [MatchID: Fixture] = [:]
-  var quotes: [MatchID: [Book: Quote]] = [:]
-  var now = epoch
-  var isLive = true
-
-  mutating func apply(_ event: Event) {
-    switch event {
-    case .fixture(let id, let fixture): fixtures[id] = fixture
-    case .removal(let id):
-      fixtures[id] = nil
-      quotes[id] = nil
-    case .quote(let id, let quote): quotes[id, default: [:]][quote.book] = quote.isWithdrawal ? nil : quote
-    case .arrival(let time, _): now = time
-    case .health(let health): isLive = health.state == .live
-    default: break
-    }
-  }
-
-  var order: [MatchID] { fixtures.keys.sorted { (fixtures[$0]!.start, $0) < (fixtures[$1]!.start, $1) } }
-
-  func best(_ id: MatchID) -> Prices {
-    let all = Array(quotes[id, default: [:]].values)
-    let isThreeWay = all.count(where: \.isThreeWay) * 2 >= all.count
-    var usable = all.filter {
-      isLive && $0.isThreeWay == isThreeWay && !$0.flags.contains(.suspended) && now - ($0.time ?? now) <= .seconds(600)
-    }
-    if usable.count >= 3 {
-      let medians = PerOutcome<Double> { (outcome: Outcome) in
-        usable.map { $0.prices.implied.normalized[outcome] }.median
-      }
-      usable.removeAll { quote in
-        Outcome.allCases.contains { abs(quote.prices.implied.normalized[$0] - medians[$0]) > 0.2 }
-      }
-    }
-    return Prices { outcome in usable.compactMap { $0.prices[outcome] }.max() }
-  }
-}
-
 struct BoardTests {
-  @Test(arguments: 1...8 as ClosedRange<UInt64>) func theBoardEqualsANaiveOne(seed: UInt64) async {
-    let clock = ManualClock()
-    let store = await liveStore([], clock: clock)
-    var events = RandomEvents(seed: seed)
-    var naive = NaiveBoard()
-    var request = PageRequest()
-    request.height = 20
-    for _ in 0..<600 {
-      let event = events.next()
-      naive.apply(event)
-      if case .arrival(let time, _) = event {
-        clock.advance(by: time - clock.now)
-      } else {
-        await store.apply([event], from: 0)
-      }
-      let page = await store.page(request)
-      #expect(page.rows.map(\.key.id) == naive.order)
-      #expect(page.rows.map(\.summary.best) == naive.order.map(naive.best))
-      #expect(page.counts.inPlay == naive.fixtures.values.count { $0.status == .live })
-      #expect(page.counts.arbitrages == page.rows.count { $0.summary.arbitrage != nil })
-    }
-  }
-
   @Test func theNumberTableEqualsADictionary() {
     var random = SeededRandom(seed: 1)
     var table = NumberTable()

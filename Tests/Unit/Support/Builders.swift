@@ -28,6 +28,7 @@ func quote(
   .quote(.number(Int64(id)), Quote(book: Book(book)!, prices: prices(teamA, draw, teamB), flags: flags, time: time))
 }
 
+let testSource = Source(name: "test")
 let live = Event.health(SourceHealth(.live))
 
 func board(_ events: [Event], rules: PricingRules = PricingRules()) -> Board {
@@ -94,38 +95,5 @@ final class Scratch: Sendable {
 
   func text(of name: String) throws -> String {
     String(decoding: try File("\(path)/\(name)").readToEnd(limit: .max), as: UTF8.self)
-  }
-}
-
-/// Seeded events of every kind, over a few matches so that they collide often.
-struct RandomEvents {
-  var random: SeededRandom
-  var now = epoch
-
-  init(seed: UInt64) { random = SeededRandom(seed: seed) }
-
-  mutating func next() -> Event {
-    let id = random.below(12)
-    switch random.below(40) {
-    case 0...3: return match(id, in: Double(random.below(5)), status: random.chance(0.3) ? .live : .scheduled)
-    case 4: return .removal(.number(Int64(id)))
-    case 5: return .health(SourceHealth(random.chance(0.7) ? .live : .reconnecting))
-    case 6...9:
-      now = now + .seconds(Double(random.below(90) + 1))
-      return .arrival(now, from: 0)
-    case 10:
-      return .quote(
-        .number(Int64(id)), Quote(withdrawing: QuoteKey(book: Book("b\(random.below(5))")!, market: .moneyline)))
-    default:
-      let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5)
-      let isThreeWay = random.chance(id % 2 == 0 ? 0.85 : 0.1)
-      let scale = isThreeWay ? 0.77 : 1.04
-      func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
-      return quote(
-        id, "b\(random.below(5))", odds(share * scale), odds((1 - share) * scale),
-        draw: isThreeWay ? odds(random.uniform(0.25, 0.29)) : nil,
-        time: random.chance(0.5) ? now - .seconds(Double(random.below(700))) : nil,
-        flags: random.chance(0.08) ? .suspended : [])
-    }
   }
 }

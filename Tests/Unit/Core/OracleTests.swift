@@ -1,0 +1,48 @@
+import Testing
+
+@testable import OddsCore
+
+/// Random events of every kind, with the board checked after each one.
+struct OracleTests {
+  @Test(arguments: 1...6 as ClosedRange<UInt64>, [1, 3])
+  func theBoardEqualsANaiveOneAndAFreshReport(seed: UInt64, sourceCount: Int) throws {
+    let sources = (0..<sourceCount).map { Source(name: "source \($0)") }
+    var events = RandomEvents(seed: seed, sources: sources)
+    var naive = NaiveBoard(sourceCount: sourceCount)
+    var board = Board(sources: sources)
+    var order = RowOrder(board)
+    var priced = 0
+    let start = (0..<sourceCount).flatMap { [Event.arrival(epoch, from: $0), live] }
+    for event in start + (0..<500).map({ _ in events.next() }) {
+      naive.apply(event)
+      board.apply(event)
+      for change in board.changes { order.note(change) }
+      guard !board.isMidGroup else { continue }
+
+      order.refresh(board, query: Query(), stars: [], keeping: nil, isHeld: false, at: board.clock)
+      let slots = order.rows.map(Int.init)
+      try #require(slots.map(board.key) == naive.order)
+      for slot in slots { priced += try check(slot, of: board, against: naive) }
+      let summaries = slots.flatMap { slot in Market.allCases.map { board.summary(at: slot, $0) } }
+      try #require(board.counts.inPlay == naive.inPlay)
+      try #require(board.counts.arbitrages == summaries.count { $0.arbitrage != nil })
+      try #require(
+        Market.allCases.map(board.counts.opportunities).reduce(0, +) == summaries.count(where: \.isOpportunity))
+    }
+    #expect(priced > 100)
+  }
+
+  /// Returns how many of the match's markets have a price.
+  private func check(_ slot: Slot, of board: Board, against naive: NaiveBoard) throws -> Int {
+    let report = try #require(board.report(at: slot))
+    try #require(report.fixture == naive.fixture(report.key))
+    for market in report.markets {
+      let stored = market.summary
+      try #require(stored.best == naive.best(report.key, market.market))
+      try #require(stored.best == market.lines.first?.best ?? Prices())
+      try #require(stored.edge.map(Float.init) == market.lines.first?.edge.map { Float($0.size) })
+      try #require(stored.arbitrage.map(Float.init) == market.arbitrages.map { Float($0.profit) }.max())
+    }
+    return report.markets.count { !$0.summary.best.isEmpty }
+  }
+}

@@ -1,0 +1,117 @@
+@testable import OddsCore
+
+/// Keeps only what was said, and works everything out afresh, straight from the manual's rules.
+struct NaiveBoard {
+  private var fixtures: [MatchKey: Fixture] = [:]
+  private var quotes: [MatchKey: [QuoteKey: Quote]] = [:]
+  private var health: [SourceID: SourceHealth.State] = [:]
+  private var followed: [SourceID: Set<MatchID>] = [:]
+  /// What has been mentioned since its source last began a snapshot.
+  private var listedSince = Set<MatchKey>()
+  private var quotedSince: [MatchKey: Set<QuoteKey>] = [:]
+  private var source = 0
+  private var clock = epoch
+  private var newest: Instant?
+  private var stoppedAt: Instant?
+  private var isInSnapshot = false
+  private let sourceCount: Int
+
+  init(sourceCount: Int) { self.sourceCount = sourceCount }
+
+  var order: [MatchKey] { fixtures.keys.sorted { (fixtures[$0]!.start, $0) < (fixtures[$1]!.start, $1) } }
+  var inPlay: Int { fixtures.values.count { $0.status == .live } }
+
+  func fixture(_ key: MatchKey) -> Fixture? { fixtures[key] }
+
+  mutating func apply(_ event: Event) {
+    let key = MatchKey(event.matchID ?? .number(0), source: source)
+    switch event {
+    case .fixture(_, let fixture): list(fixture, as: key)
+    case .progress(_, let status, let score):
+      guard var fixture = fixtures[key] else { return }
+      fixture.status = status ?? fixture.status
+      fixture.score = score ?? fixture.score
+      list(fixture, as: key)
+    case .quote(_, let quote): put(quote, on: key)
+    case .removal: remove(key)
+    case .following(let ids): followed[source] = ids
+    case .health(let new): setHealth(new.state)
+    case .arrival(let time, let sender):
+      clock = time
+      source = sender
+      isInSnapshot = false
+    case .begin(.snapshot):
+      isInSnapshot = true
+      listedSince = listedSince.filter { $0.source != source }
+      quotedSince = quotedSince.filter { $0.key.source != source }
+    case .commit: if exchange(&isInSnapshot, with: false) { removeWhatTheSnapshotLacked() }
+    case .session:
+      let time = clock
+      self = NaiveBoard(sourceCount: sourceCount)
+      clock = time
+    case .begin(.together), .depth: break
+    }
+  }
+
+  /// The line that most usable books offer, and the best prices there.
+  func best(_ key: MatchKey, _ market: Market) -> Prices {
+    let all = quotes[key, default: [:]].values.filter { $0.market == market }
+    let lines = Dictionary(grouping: all, by: \.line).mapValues { usable(among: $0, on: key) }
+    let main = lines.min { (-$0.value.count, $0.key) < (-$1.value.count, $1.key) }?.value ?? []
+    return Prices { outcome in main.compactMap { $0.prices[outcome] }.max() }
+  }
+
+  private func usable(among all: [Quote], on key: MatchKey) -> [Quote] {
+    guard [.live, .polling, .ended].contains(health[key.source]), followed[key.source]?.contains(key.id) != false
+    else { return [] }
+    let now = stoppedAt ?? clock
+    let isThreeWay = all.count(where: \.isThreeWay) * 2 >= all.count
+    let usable = all.filter {
+      $0.isThreeWay == isThreeWay && !$0.flags.contains(.suspended) && now - ($0.time ?? now) <= .seconds(600)
+    }
+    guard usable.count >= 3 else { return usable }
+    let medians = PerOutcome<Double> { (outcome: Outcome) in usable.map { $0.prices.implied.normalized[outcome] }.median
+    }
+    return usable.filter { quote in
+      Outcome.allCases.allSatisfy { abs(quote.prices.implied.normalized[$0] - medians[$0]) <= 0.2 }
+    }
+  }
+
+  private mutating func list(_ fixture: Fixture, as key: MatchKey) {
+    fixtures[key] = fixture
+    listedSince.insert(key)
+  }
+
+  private mutating func remove(_ key: MatchKey) {
+    fixtures[key] = nil
+    quotes[key] = nil
+  }
+
+  private mutating func put(_ quote: Quote, on key: MatchKey) {
+    if let time = quote.time { newest = max(newest ?? time, time) }
+    let old = quotes[key]?[quote.key]
+    if let last = old?.sequence, quote.sequence ?? last < last, quotedSince[key]?.contains(quote.key) == true { return }
+    var quote = quote
+    if let old, quote.prices.isEmpty, !quote.isWithdrawal {
+      quote.prices = old.prices
+      quote.line = old.line
+      quote.flags.formUnion(old.flags.intersection(.threeWay))
+    }
+    quotes[key, default: [:]][quote.key] = quote.isWithdrawal ? nil : quote
+    quotedSince[key, default: []].insert(quote.key)
+  }
+
+  private mutating func setHealth(_ state: SourceHealth.State) {
+    let old = health.updateValue(state, forKey: source)
+    isInSnapshot = false
+    if state != .ended { stoppedAt = nil }
+    if old == .live, health.values.count(where: { $0 == .ended }) == sourceCount { stoppedAt = newest }
+  }
+
+  private mutating func removeWhatTheSnapshotLacked() {
+    for key in quotes.keys where key.source == source {
+      quotes[key] = quotes[key]?.filter { quotedSince[key]?.contains($0.key) == true }
+    }
+    for key in fixtures.keys where key.source == source && !listedSince.contains(key) { remove(key) }
+  }
+}

@@ -1,0 +1,68 @@
+import OddsCore
+
+/// Seeded events of every kind, over a few matches so that they collide often.
+struct RandomEvents {
+  var random: SeededRandom
+  private(set) var now = epoch
+  private let sources: [Source]
+
+  init(seed: UInt64, sources: [Source] = [testSource]) {
+    random = SeededRandom(seed: seed)
+    self.sources = sources
+  }
+
+  mutating func next() -> Event {
+    let number = random.below(12)
+    let id = Self.id(number)
+    switch random.below(600) {
+    case ..<60: return .fixture(id, fixture(number))
+    case ..<75: return .progress(id, status(), score: random.chance(0.5) ? "\(random.below(3))-0" : nil)
+    case ..<85: return .removal(id)
+    case ..<100: return .health(SourceHealth(pick([.live, .live, .live, .polling, .reconnecting, .syncing, .ended])))
+    case ..<150:
+      now = now + .seconds(Double(random.below(60) + 1))
+      return .arrival(now, from: random.below(sources.count))
+    case ..<155: return .following(random.chance(0.6) ? nil : Set((0..<8).map { _ in Self.id(random.below(12)) }))
+    case ..<163: return .begin(random.chance(0.2) ? .snapshot : .together)
+    case ..<190: return .commit
+    case ..<195: return .depth(id, depth())
+    case ..<196: return .session(sources)
+    default: return .quote(id, quote(isMostlyThreeWay: number % 2 == 0))
+    }
+  }
+
+  private static func id(_ number: Int) -> MatchID { MatchID(number < 9 ? "\(number)" : "game-\(number)") }
+
+  private mutating func pick<Value>(_ values: [Value]) -> Value { values[random.below(values.count)] }
+  private mutating func status() -> MatchStatus { pick([.scheduled, .scheduled, .scheduled, .live, .live, .finished]) }
+
+  private mutating func fixture(_ number: Int) -> Fixture {
+    let start = epoch + .minutes(Double(random.below(5)))
+    return Fixture(teamA: "Home \(number)", teamB: "Away \(number)", start: start, status: status())
+  }
+
+  private mutating func depth() -> Depth {
+    var depth = Depth()
+    depth.backSize.teamA = Double(random.below(100))
+    return depth
+  }
+
+  private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
+    var quote = Quote(book: Book("b\(random.below(5))")!, market: pick([.moneyline, .moneyline, .spread, .total]))
+    if random.chance(0.2) { quote.sequence = Int64(random.below(10)) }
+    if random.chance(0.04) { return quote }
+    if random.chance(0.08) { quote.flags.insert(.suspended) }
+    if quote.flags.contains(.suspended), random.chance(0.4) { return quote }
+
+    let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5)
+    let isThreeWay = quote.market == .moneyline && random.chance(isMostlyThreeWay ? 0.85 : 0.1)
+    let scale = isThreeWay ? 0.77 : 1.04
+    func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
+    let draw = isThreeWay ? odds(random.uniform(0.25, 0.29)) : nil
+    quote.prices = prices(odds(share * scale), draw, odds((1 - share) * scale))
+    if isThreeWay { quote.flags.insert(.threeWay) }
+    if quote.market != .moneyline { quote.line = Line(pick([2.5, 2.5, 3.5]))! }
+    if random.chance(0.5) { quote.time = now - .seconds(Double(random.below(700))) }
+    return quote
+  }
+}
