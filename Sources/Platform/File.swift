@@ -10,10 +10,24 @@ package final class File: Sendable {
 
   package let descriptor: Int32
   private let isOwned: Bool
+  /// Opened by `init(reading:)`, so a read never blocks, and an empty one may only mean that no writer has come yet.
+  private let isNonBlocking: Bool
 
-  package init(descriptor: Int32, isOwned: Bool = true) {
+  package convenience init(descriptor: Int32, isOwned: Bool = true) {
+    self.init(descriptor: descriptor, isOwned: isOwned, isNonBlocking: false)
+  }
+
+  private init(descriptor: Int32, isOwned: Bool, isNonBlocking: Bool) {
     self.descriptor = descriptor
     self.isOwned = isOwned
+    self.isNonBlocking = isNonBlocking
+  }
+
+  /// Never waits, even for a named pipe with no writer. The first `read` waits for one instead, and can be stopped.
+  package convenience init(reading path: String) throws(SystemError) {
+    let descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
+    guard descriptor >= 0 else { throw SystemError() }
+    self.init(descriptor: descriptor, isOwned: true, isNonBlocking: true)
   }
 
   package convenience init(_ path: String, flags: Int32 = O_RDONLY, mode: mode_t = 0o600) throws(SystemError) {
@@ -22,7 +36,13 @@ package final class File: Sendable {
     self.init(descriptor: descriptor)
   }
 
-  deinit { if isOwned { close(descriptor) } }
+  deinit { if isOwned, descriptor >= 0 { close(descriptor) } }
+
+  package static func pipe() throws(SystemError) -> (reader: File, writer: File) {
+    var ends: [Int32] = [-1, -1]
+    guard platform_pipe(&ends) == 0 else { throw SystemError() }
+    return (File(descriptor: ends[0]), File(descriptor: ends[1]))
+  }
 
   /// A file with no name, which goes when it is closed. Not in /tmp by default, since that is often memory.
   package static func temporary() throws(SystemError) -> File {
@@ -55,24 +75,22 @@ package final class File: Sendable {
     return platform_terminal_size(descriptor, &columns, &rows) == 0 ? (Int(columns), Int(rows)) : nil
   }
 
-  /// Blocks until the other end of a terminal has gone.
-  package func waitForHangUp() {
-    var request = pollfd(fd: descriptor, events: 0, revents: 0)
-    while poll(&request, 1, -1) <= 0 {}
-  }
+  /// Blocks until the other end of a terminal has gone. False if the signal is raised first.
+  package func waitForHangUp(until stop: StopSignal) -> Bool { (try? wait(for: 0, until: stop)) != nil }
 
   /// Whatever is ready, up to `limit` bytes, waiting for at least one. Empty at the end.
-  package func read(upTo limit: Int = 1 << 16, at offset: Int? = nil) throws(SystemError) -> [UInt8] {
+  /// Throws `ECANCELED` once `stop` is raised, whether that is before the call or during its wait.
+  package func read(upTo limit: Int = 1 << 16, at offset: Int? = nil, until stop: StopSignal? = nil)
+    throws(SystemError) -> [UInt8]
+  {
+    guard stop?.isRaised != true else { throw SystemError(ECANCELED) }
+    // Nothing could stop a read that blocks, so the wait must come first.
+    var waits = stop != nil && !isNonBlocking && offset == nil
     while true {
-      var failure: Int32 = 0
-      let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
-        let result =
-          offset.map { pread(descriptor, buffer.baseAddress, limit, $0) }
-          ?? Glibc.read(descriptor, buffer.baseAddress, limit)
-        if result < 0 { failure = errno } else { count = result }
-      }
-      if failure == 0 { return bytes }
-      try recover(from: failure, awaiting: POLLIN)
+      if waits { try wait(for: POLLIN, until: stop) }
+      // A named pipe reads as empty before its first writer too, but reports a hang-up only after one has left.
+      if let bytes = try readOnce(upTo: limit, at: offset), !bytes.isEmpty || waits || !isNonBlocking { return bytes }
+      waits = true
     }
   }
 
@@ -89,7 +107,12 @@ package final class File: Sendable {
     var written = 0
     while written < bytes.count {
       let result = bytes[written...].withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-      if result >= 0 { written += result } else { try recover(from: errno, awaiting: POLLOUT) }
+      if result >= 0 {
+        written += result
+      } else {
+        try Self.throwUnlessPassing(errno)
+        try wait(for: POLLOUT, until: nil)
+      }
     }
   }
 
@@ -101,10 +124,32 @@ package final class File: Sendable {
     flock(descriptor, waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK
   }
 
-  private func recover(from failure: Int32, awaiting event: Int32) throws(SystemError) {
+  /// Nil where the read should be tried again.
+  private func readOnce(upTo limit: Int, at offset: Int?) throws(SystemError) -> [UInt8]? {
+    var failure: Int32?
+    let bytes = [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
+      let result =
+        offset.map { pread(descriptor, buffer.baseAddress, limit, $0) }
+        ?? Glibc.read(descriptor, buffer.baseAddress, limit)
+      if result < 0 { failure = errno } else { count = result }
+    }
+    guard let failure else { return bytes }
+    try Self.throwUnlessPassing(failure)
+    return nil
+  }
+
+  private static func throwUnlessPassing(_ failure: Int32) throws(SystemError) {
     guard failure == EINTR || failure == EAGAIN else { throw SystemError(failure) }
+  }
+
+  /// A hang-up ends the wait too.
+  private func wait(for event: Int32, until stop: StopSignal?) throws(SystemError) {
     var request = pollfd(fd: descriptor, events: Int16(event), revents: 0)
-    poll(&request, 1, -1)
+    guard let stop else {
+      while poll(&request, 1, -1) < 0, errno == EINTR {}
+      return
+    }
+    if stop.wait(for: request) { throw SystemError(ECANCELED) }
   }
 }
 

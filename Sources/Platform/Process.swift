@@ -22,13 +22,3 @@ package func runShell(_ command: String, input: [UInt8], seconds: Double) -> Str
   }
   return status == 0 ? nil : status & 0x7F == 0 ? "exited with status \(status >> 8)" : "was ended by a signal"
 }
-
-/// Calls `handler` for each of the signals, off the main thread, which a stalled terminal can block. Lasts for good.
-package func handleSignals(_ numbers: [Int32], _ handler: @escaping @Sendable (Int32) -> Void) {
-  var ends: [Int32] = [0, 0]
-  guard pipe(&ends) == 0 else { return }
-  for number in numbers { platform_report_signal(number, ends[1]) }
-  detachThread { [reports = File(descriptor: ends[0])] in
-    while let bytes = try? reports.read(upTo: 64), !bytes.isEmpty { for number in bytes { handler(Int32(number)) } }
-  }
-}

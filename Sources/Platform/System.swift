@@ -42,26 +42,3 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
   package var description: String { String(cString: strerror(code)).lowercased() }
 }
-
-/// Runs work that blocks on a thread of its own, so that it never holds up Swift's small pool.
-package func detachThread(_ work: @escaping @Sendable () -> Void) {
-  final class Box {
-    let work: () -> Void
-    init(_ work: @escaping () -> Void) { self.work = work }
-  }
-  // The box is retained once here and released once by the thread.
-  let box = Unmanaged.passRetained(Box(work)).toOpaque()
-  var thread = pthread_t()
-  let failure = pthread_create(
-    &thread, nil,
-    { pointer in
-      if let pointer { Unmanaged<Box>.fromOpaque(pointer).takeRetainedValue().work() }
-      return nil
-    }, box)
-  if failure == 0 { pthread_detach(thread) } else { Unmanaged<Box>.fromOpaque(box).takeRetainedValue().work() }
-}
-
-/// Awaits work that blocks.
-package func offloaded<Result: Sendable>(_ work: @escaping @Sendable () -> Result) async -> Result {
-  await withCheckedContinuation { continuation in detachThread { continuation.resume(returning: work()) } }
-}

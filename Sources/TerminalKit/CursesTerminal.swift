@@ -23,6 +23,9 @@ import Platform
   private let palette: Palette
   private var onEvent: (Event) -> Void = { _ in }
   private var reader: (any DispatchSourceRead)?
+  private var signals: SignalWatch?
+  private var hangUpWatcher: Worker?
+  private let closing = StopSignal()
   private var receipts = Receipts()
   private var cells: [cchar_t] = []
 
@@ -65,11 +68,12 @@ import Platform
     reader?.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.readKeys() } }
     reader?.activate()
     // SIGHUP may never come, and a read source does not always tell of a hang-up.
-    detachThread { [weak self, input] in
-      input.waitForHangUp()
-      Task { @MainActor in self?.onEvent(.hungUp) }
+    hangUpWatcher = Worker { [weak self, input, closing] in
+      if input.waitForHangUp(until: closing) { Task { @MainActor in self?.onEvent(.hungUp) } }
     }
-    handleSignals([SIGWINCH, SIGTSTP]) { [weak self] number in Task { @MainActor in self?.handle(signal: number) } }
+    signals = SignalWatch([SIGWINCH, SIGTSTP]) { [weak self] number in
+      Task { @MainActor in self?.handle(signal: number) }
+    }
     measure()
     probe()
   }
@@ -77,10 +81,19 @@ import Platform
   /// For when the main thread is stuck behind a terminal that has stopped reading.
   package nonisolated static func abandon() { curses_abandon() }
 
+  /// Gives the terminal back. `join` should follow.
   package func close() {
     reader.take()?.cancel()
+    closing.raise()
     onEvent = { _ in }
     leave()
+  }
+
+  /// Ends the threads that watch for signals and for a hang-up.
+  package func join() async {
+    closing.raise()
+    await signals?.close()
+    await hangUpWatcher?.join()
   }
 
   package var isBehind: Bool { receipts.isBehind(at: uptimeMicroseconds()) }

@@ -81,6 +81,9 @@ package final class Server: @unchecked Sendable {
 
   package func stop() { loop.stop() }
 
+  /// Waits, after `stop`, until the port and every connection are closed and the server's thread has gone.
+  package func join() async { await loop.join() }
+
   /// The delegate has messages for these peers.
   package func wake(_ peers: [Peer]) {
     loop.perform { for link in peers.compactMap({ self.links[$0] }) { self.askToWrite(link) } }

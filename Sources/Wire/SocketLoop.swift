@@ -35,12 +35,18 @@ struct Link: Hashable {
 final class SocketLoop: @unchecked Sendable {
   typealias Handler = (Link, lws_callback_reasons, UnsafeMutableRawPointer?, Int) -> Int32
 
+  private struct Shared {
+    var jobs: [@Sendable () -> Void] = []
+    var worker: Worker?
+    var isStopped = false
+  }
+
   /// Both run on the loop's thread: for each event, and after each round of them.
   var handler: Handler = { _, _, _, _ in 0 }
   var afterRound: () -> Void = {}
   private(set) var context: OpaquePointer?
 
-  private let shared = Locked((jobs: [@Sendable () -> Void](), isStopped: false))
+  private let shared = Locked(Shared())
   private let protocols = UnsafeMutablePointer<lws_protocols>.allocate(capacity: 2)
   private var texts: [UnsafeMutablePointer<CChar>?] = []
 
@@ -76,23 +82,27 @@ final class SocketLoop: @unchecked Sendable {
     info.pt_serv_buf_size = 64 << 10
     configure(&info)
     context = lws_create_context(&info)
+    if context == nil { shared.withLock { $0.isStopped = true } }
     return context != nil
   }
 
-  func start() {
-    detachThread { [self] in
-      while case (let jobs, let isStopped) = shared.withLock({ state in
-        (exchange(&state.jobs, with: []), state.isStopped)
-      }), !isStopped {
-        for job in jobs { job() }
-        afterRound()
-        lws_service(context, 0)
-        afterRound()
-      }
-      lws_context_destroy(context)
-      handler = { _, _, _, _ in 0 }
-      afterRound = {}
+  func start() { shared.withLock { $0.worker = Worker { self.run() } } }
+
+  /// Waits, after `stop`, until the context and its connections are gone.
+  func join() async { await shared.withLock { $0.worker }?.join() }
+
+  private func run() {
+    while let jobs = shared.withLock({ $0.isStopped ? nil : exchange(&$0.jobs, with: []) }) {
+      for job in jobs { job() }
+      afterRound()
+      lws_service(context, 0)
+      afterRound()
     }
+    lws_context_destroy(context)
+    // These hold this loop's owner, which holds this loop.
+    handler = { _, _, _, _ in 0 }
+    afterRound = {}
+    shared.withLock { $0.jobs = [] }
   }
 
   func perform(_ job: @escaping @Sendable () -> Void) {

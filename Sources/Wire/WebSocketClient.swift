@@ -53,15 +53,37 @@ package final class WebSocket: @unchecked Sendable {
 /// Opens sockets to one address. A context is costly, so it keeps one for all of them.
 package final class WebSocketClient: Sendable {
   private let dialler: Dialler
+  /// The events of the sockets that may still be open. Nil once the client is closed.
+  private let streams: Locked<[Handoff<WebSocket.Event>]?>
 
-  package init(_ address: Address, settings: ClientSettings) { dialler = Dialler(address, settings: settings) }
+  package init(_ address: Address, settings: ClientSettings) {
+    dialler = Dialler(address, settings: settings)
+    streams = Locked(dialler.isReady ? [] : nil)
+  }
 
-  deinit { if dialler.isReady { dialler.loop.stop() } }
+  deinit { stop() }
 
+  /// After `close`, the socket's events end at once.
   package func open() -> WebSocket {
     let socket = WebSocket(loop: dialler.loop)
-    if dialler.isReady { dialler.loop.perform { [dialler] in dialler.dial(socket) } } else { socket.events.close() }
+    streams.withLock { streams in
+      guard let earlier = streams else { return socket.events.close() }
+      streams = earlier.filter { !$0.isClosed } + [socket.events]
+      dialler.loop.perform { [dialler] in dialler.dial(socket) }
+    }
     return socket
+  }
+
+  /// Ends every socket and joins the thread, which may first have to finish looking up a name.
+  package func close() async {
+    stop()
+    await dialler.loop.join()
+  }
+
+  private func stop() {
+    // The thread may be blocked on events that nobody takes.
+    for events in streams.withLock({ $0.take() }) ?? [] { events.close() }
+    dialler.loop.stop()
   }
 }
 

@@ -2,13 +2,23 @@ import Platform
 
 /// Runs the user's command for each alert. The alert is its standard input, and never part of its command line.
 final class AlertCommand: Sendable {
+  private struct State {
+    var waiting: [[UInt8]] = []
+    /// Started as they are needed, and kept until `finish`.
+    var workers: [Worker] = []
+    var running = 0
+    var isOverflowing = false
+    /// The uptime, in microseconds, by which all must be over. Set by `finish`.
+    var deadline: Int64?
+  }
+
   static let mostRunning = 4
   static let mostWaiting = 200
 
   private let command: String
   private let seconds: Double
   private let warn: @Sendable (String) -> Void
-  private let state = Locked((waiting: [[UInt8]](), running: 0, isOverflowing: false, deadline: Int64.max))
+  private let state = Locked(State())
 
   init(_ command: String, seconds: Double = 10, warn: @escaping @Sendable (String) -> Void) {
     self.command = command
@@ -16,41 +26,51 @@ final class AlertCommand: Sendable {
     self.warn = warn
   }
 
+  /// Does nothing once `finish` has been called.
   func run(input: [UInt8]) {
-    let (startsWorker, startsOverflowing) = state.withLock { state in
-      guard state.waiting.count < Self.mostWaiting else { return (false, !exchange(&state.isOverflowing, with: true)) }
+    let startsOverflowing = state.withLock { state in
+      guard state.deadline == nil else { return false }
+      guard state.waiting.count < Self.mostWaiting else { return !exchange(&state.isOverflowing, with: true) }
       state.waiting.append(input)
-      guard state.running < Self.mostRunning else { return (false, false) }
-      state.running += 1
-      return (true, false)
+      let wanted = min(state.running + state.waiting.count, Self.mostRunning)
+      if state.workers.count < wanted { state.workers.append(Worker { self.work() }) }
+      return false
     }
+    state.signal()
     if startsOverflowing {
       warn("--on-alert cannot keep up; it is not run for alerts beyond \(Self.mostWaiting) waiting")
     }
-    if startsWorker { detachThread(work) }
   }
 
   /// Waits for the commands that are due, for at most the time that one of them may take.
   func finish() async {
-    state.withLock { $0.deadline = uptimeMicroseconds() + Int64(seconds * 1e6) }
-    await offloaded { [state] in
-      state.when {
-        $0.running == 0
-      } _: { _ in
+    let workers = state.withLock { state in
+      state.deadline = state.deadline ?? uptimeMicroseconds() + Int64(seconds * 1e6)
+      return state.workers
+    }
+    state.signal()
+    for worker in workers { await worker.join() }
+  }
+
+  private func work() {
+    while let job = nextJob() {
+      if let failure = runShell(command, input: job.input, seconds: job.seconds) {
+        warn("the --on-alert command \(failure)")
       }
+      state.withLock { $0.running -= 1 }
     }
   }
 
-  @Sendable private func work() {
-    while let (input, limit) = state.withLock({ state -> ([UInt8], Double)? in
-      let limit = min(seconds, Double(state.deadline - uptimeMicroseconds()) / 1e6)
-      if !state.waiting.isEmpty, limit > 0 { return (state.waiting.removeFirst(), limit) }
-      state.running = state.running - 1
-      state.isOverflowing = false
-      return nil
-    }) {
-      if let failure = runShell(command, input: input, seconds: limit) { warn("the --on-alert command \(failure)") }
+  /// Blocks until there is one. Nil when the worker should end.
+  private func nextJob() -> (input: [UInt8], seconds: Double)? {
+    state.when {
+      !$0.waiting.isEmpty || $0.deadline != nil
+    } _: { state in
+      let secondsLeft = state.deadline.map { Double($0 - uptimeMicroseconds()) / 1e6 } ?? seconds
+      guard !state.waiting.isEmpty, secondsLeft > 0 else { return nil }
+      state.running += 1
+      if state.waiting.count == 1 { state.isOverflowing = false }
+      return (state.waiting.removeFirst(), secondsLeft)
     }
-    state.signal()
   }
 }

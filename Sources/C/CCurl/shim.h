@@ -1,6 +1,9 @@
 // Swift cannot call variadic functions.
 #include <curl/curl.h>
 
+static const long curl_http_1_1 = CURL_HTTP_VERSION_1_1;
+
+static inline void curl_multi_set_number(CURLM *multi, CURLMoption option, long value) { curl_multi_setopt(multi, option, value); }
 static inline void curl_set_number(CURL *handle, CURLoption option, long value) { curl_easy_setopt(handle, option, value); }
 static inline void curl_set_text(CURL *handle, CURLoption option, const char *value) { curl_easy_setopt(handle, option, value); }
 static inline void curl_set_pointer(CURL *handle, CURLoption option, void *value) { curl_easy_setopt(handle, option, value); }

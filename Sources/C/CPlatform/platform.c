@@ -3,9 +3,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <sys/eventfd.h>
 #include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -46,18 +49,33 @@ int platform_terminal_size(int descriptor, int *columns, int *rows) {
   return 0;
 }
 
-static int signal_descriptors[NSIG];
+int platform_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC); }
+int platform_event(void) { return eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
+void platform_raise_event(int descriptor) { eventfd_write(descriptor, 1); }
+
+// A signal handler is given no context, so these must be global.
+static atomic_int signal_descriptors[NSIG], running_handlers;
+static struct sigaction earlier_actions[NSIG];
 
 static void report_signal(int number) {
   int error = errno;
   char byte = (char)number;
+  running_handlers++;
   if (write(signal_descriptors[number], &byte, 1) < 0) errno = error;
+  running_handlers--;
 }
 
 void platform_report_signal(int number, int descriptor) {
   fcntl(descriptor, F_SETFL, O_NONBLOCK);
   signal_descriptors[number] = descriptor;
-  sigaction(number, &(struct sigaction){.sa_handler = report_signal, .sa_flags = SA_RESTART}, NULL);
+  sigaction(number, &(struct sigaction){.sa_handler = report_signal, .sa_flags = SA_RESTART}, &earlier_actions[number]);
+}
+
+void platform_restore_signal(int number) {
+  sigaction(number, &earlier_actions[number], NULL);
+  signal_descriptors[number] = -1;
+  // A handler on another thread may have read the descriptor already, and its number is about to be free for reuse.
+  while (running_handlers > 0) sched_yield();
 }
 
 pid_t platform_spawn_shell(const char *command, int input) {

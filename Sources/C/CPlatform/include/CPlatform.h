@@ -19,8 +19,17 @@ static inline void platform_prefetch(const void *address) { __builtin_prefetch(a
 size_t platform_resident_bytes(void);
 int platform_terminal_size(int descriptor, int *columns, int *rows);
 
+int platform_pipe(int ends[2]);
+
+/// A descriptor that becomes readable when it is raised, or -1.
+int platform_event(void);
+void platform_raise_event(int descriptor);
+
 /// From now on, the signal only writes its number to `descriptor`.
 void platform_report_signal(int number, int descriptor);
+
+/// Undoes `platform_report_signal`. Once it returns, the descriptor may be closed.
+void platform_restore_signal(int number);
 
 /// Starts `sh -c command` in a process group of its own, reading `input`, with no other descriptor of ours
 /// and its output discarded. Returns its id, or -1.

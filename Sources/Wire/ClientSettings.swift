@@ -1,0 +1,16 @@
+/// What every request and socket of one source has in common.
+package struct ClientSettings: Sendable {
+  package var headers: [String: String] = [:]
+  package var caFile: String?
+  package var replyLimit = Int.max
+  package var messageLimit = Int.max
+  /// The deadline of a whole request.
+  package var seconds = 30
+
+  package init() {}
+
+  /// One request on a connection of its own. Prefer `HTTPClient`.
+  package func fetch(_ address: Address, posting json: String? = nil) async throws(WireError) -> HTTPResponse {
+    try await HTTPClient(settings: self).fetch(address, posting: json)
+  }
+}
