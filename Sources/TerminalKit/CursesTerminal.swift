@@ -18,7 +18,6 @@ import Platform
 
   private static let receiptKey: Int32 = 0x7F0
 
-  private let window: UnsafeMutablePointer<WINDOW>
   private let input: File
   private let palette: Palette
   private var onEvent: (Event) -> Void = { _ in }
@@ -34,19 +33,16 @@ import Platform
     // ncurses leaves alone the signals that are ignored when it starts.
     for number in [SIGTSTP, SIGWINCH] { signal(number, SIG_IGN) }
     let types = [environment("TERM") ?? "unknown", "xterm-256color", "xterm", "vt100"]
-    var started: (type: String, window: UnsafeMutablePointer<WINDOW>)?
-    for type in types where started == nil { started = curses_start(type, input.descriptor).map { (type, $0) } }
-    guard let started else { return nil }
-    window = started.window
+    guard let type = types.first(where: { curses_start($0, input.descriptor) }) else { return nil }
     self.input = input
     palette = Palette()
-    substitute = started.type == types[0] ? nil : started.type
+    substitute = type == types[0] ? nil : type
     cbreak()
     noecho()
     nonl()
     curs_set(0)
     typeahead(-1)
-    for option in [keypad, nodelay, leaveok, idlok] { _ = option(window, true) }
+    for option in [keypad, nodelay, leaveok, idlok] { _ = option(curses_window(), true) }
     if environment("ESCDELAY") == nil { set_escdelay(25) }
     if usesMouse { mousemask(curses_click | curses_wheel_up | curses_wheel_down, nil) }
     mouseinterval(0)
@@ -101,20 +97,20 @@ import Platform
   package func draw(_ line: Text, at row: Int) {
     cells.removeAll(keepingCapacity: true)
     for cell in line.cells where cell.base != 0 { cells.append(palette.cell(cell)) }
-    mvwadd_wchnstr(window, Int32(row), 0, cells, Int32(cells.count))
+    mvwadd_wchnstr(curses_window(), Int32(row), 0, cells, Int32(cells.count))
     receipts.unprobedRows += 1
   }
 
   package func scroll(_ rows: Range<Int>, by count: Int) {
-    scrollok(window, true)
-    wsetscrreg(window, Int32(rows.lowerBound), Int32(rows.upperBound - 1))
-    wscrl(window, Int32(count))
-    scrollok(window, false)
+    scrollok(curses_window(), true)
+    wsetscrreg(curses_window(), Int32(rows.lowerBound), Int32(rows.upperBound - 1))
+    wscrl(curses_window(), Int32(count))
+    scrollok(curses_window(), false)
   }
 
   package func flush() {
     guard reader != nil else { return }
-    wrefresh(window)
+    wrefresh(curses_window())
     probe()
   }
 
@@ -130,7 +126,7 @@ import Platform
 
   private func measure() {
     if let (columns, rows) = File.standardOutput.terminalSize { resize_term(Int32(rows), Int32(columns)) }
-    size = Size(width: Int(getmaxx(window)), height: Int(getmaxy(window)))
+    size = Size(width: Int(getmaxx(curses_window())), height: Int(getmaxy(curses_window())))
   }
 
   private func handle(signal number: Int32) {
@@ -138,7 +134,7 @@ import Platform
     if number == SIGTSTP {
       leave()
       raise(SIGSTOP)
-      wrefresh(window)
+      wrefresh(curses_window())
     }
     measure()
     forgetScreen()
@@ -148,11 +144,13 @@ import Platform
   /// A receipt that came after we had gone would be typed into the shell.
   private func leave() {
     var character = wint_t()
-    wtimeout(window, 200)
-    while receipts.isAwaited(at: uptimeMicroseconds()), case let kind = wget_wch(window, &character), kind != ERR {
+    wtimeout(curses_window(), 200)
+    while receipts.isAwaited(at: uptimeMicroseconds()), case let kind = wget_wch(curses_window(), &character),
+      kind != ERR
+    {
       if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
     }
-    nodelay(window, true)
+    nodelay(curses_window(), true)
     endwin()
   }
 
@@ -160,7 +158,7 @@ import Platform
     var keys: [Key] = []
     var character = wint_t()
     let wasBehind = isBehind
-    while case let kind = wget_wch(window, &character), kind != ERR {
+    while case let kind = wget_wch(curses_window(), &character), kind != ERR {
       if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
       if let key = kind == KEY_CODE_YES ? Self.key(code: Int32(character)) : Self.key(character: character) {
         keys.append(key)

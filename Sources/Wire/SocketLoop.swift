@@ -77,8 +77,9 @@ final class SocketLoop: @unchecked Sendable {
     var info = lws_context_creation_info()
     info.protocols = UnsafePointer(protocols)
     info.user = Unmanaged.passUnretained(self).toOpaque()
-    info.uid = -1
-    info.gid = -1
+    // All ones means "no change", whether the library's version makes these signed or not.
+    info.uid = ~0
+    info.gid = ~0
     info.pt_serv_buf_size = 64 << 10
     configure(&info)
     context = lws_create_context(&info)

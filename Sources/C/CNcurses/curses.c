@@ -29,13 +29,13 @@ static void add_to_reset(const char *sequence) {
   if (sequence && !strchr(sequence, '$') && strlen(reset) + strlen(sequence) < sizeof reset) strcat(reset, sequence);
 }
 
-WINDOW *curses_start(const char *type, int input) {
+bool curses_start(const char *type, int input) {
   int error;
-  if (setupterm(type, STDOUT_FILENO, &error) != OK) return NULL;
+  if (setupterm(type, STDOUT_FILENO, &error) != OK) return false;
   bool can_move = cursor_address != NULL;
   del_curterm(cur_term);
   tcgetattr(STDOUT_FILENO, &shell_modes);
-  if (!can_move || !newterm(type, stdout, fdopen(input, "r"))) return NULL;
+  if (!can_move || !newterm(type, stdout, fdopen(input, "r"))) return false;
 
   ttyname_r(STDOUT_FILENO, device, sizeof device);
   const char *sequences[] = {"\033[?1006;1000l\033[r", exit_attribute_mode, cursor_normal, keypad_local, exit_ca_mode};
@@ -44,5 +44,5 @@ WINDOW *curses_start(const char *type, int input) {
   for (size_t index = 0; index < sizeof fatal_signals / sizeof *fatal_signals; index++) {
     sigaction(fatal_signals[index], &action, &earlier_handlers[fatal_signals[index]]);
   }
-  return stdscr;
+  return true;
 }

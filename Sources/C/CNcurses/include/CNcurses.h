@@ -7,6 +7,8 @@
 static const attr_t curses_bold = A_BOLD, curses_dim = A_DIM, curses_reverse = A_REVERSE, curses_underline = A_UNDERLINE;
 static const mmask_t curses_click = BUTTON1_PRESSED, curses_wheel_up = BUTTON4_PRESSED, curses_wheel_down = BUTTON5_PRESSED;
 
+/// Swift names this pointer's type in one way where ncurses hides `WINDOW`, and in another where it does not.
+static inline WINDOW *curses_window(void) { return stdscr; }
 static inline int curses_colors(void) { return COLORS; }
 static inline void curses_forget_screen(void) { clearok(curscr, TRUE); }
 
@@ -16,8 +18,8 @@ static inline cchar_t curses_cell(uint32_t base, uint32_t mark, uint32_t second_
 }
 
 /// Takes over standard output as a terminal of this type, reading keys from `input`, and sees to it that a crash
-/// gives it back. Null where the type is unknown or cannot move its cursor.
-WINDOW *curses_start(const char *type, int input);
+/// gives it back. False where the type is unknown or cannot move its cursor.
+bool curses_start(const char *type, int input);
 
 /// Gives the terminal back without ncurses and without blocking. Safe in a signal handler.
 void curses_abandon(void);
