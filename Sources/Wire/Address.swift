@@ -40,12 +40,15 @@ package struct Address: Equatable, Sendable {
 
   var target: String { path + (query.map { "?" + $0 } ?? "") }
 
-  /// libcurl sends this by itself; libwebsockets does not.
-  var basicAuthorization: String? {
+  /// "user:password", as a server expects it.
+  var plainCredentials: String? {
     guard let plain = credentials.flatMap({ curl_easy_unescape(nil, $0, 0, nil) }) else { return nil }
     defer { curl_free(plain) }
-    return "Basic " + Array(String(cString: plain).utf8).base64
+    return String(cString: plain)
   }
+
+  /// libcurl sends this by itself; libwebsockets does not.
+  var basicAuthorization: String? { plainCredentials.map { "Basic " + Array($0.utf8).base64 } }
 
   var bareHost: String { host.filter { $0 != "[" && $0 != "]" } }
 
@@ -70,16 +73,5 @@ package struct Address: Equatable, Sendable {
       let isPlain = character.isASCII && (character.isLetter || character.isNumber) || "-._~,".contains(character)
       return isPlain ? String(character) : (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
     }.joined()
-  }
-
-  /// The proxy that the usual variables name, by libcurl's rules, which libwebsockets does not follow by itself.
-  var proxy: Address? {
-    let exceptions = (environment("no_proxy") ?? environment("NO_PROXY") ?? "").lowercased().split {
-      $0 == "," || $0 == " "
-    }
-    let name = "." + bareHost.lowercased()
-    guard !exceptions.contains(where: { $0 == "*" || name.hasSuffix("." + $0.drop { $0 == "." }) }) else { return nil }
-    let names = (isSecure ? ["https_proxy", "HTTPS_PROXY"] : ["http_proxy"]) + ["all_proxy", "ALL_PROXY"]
-    return names.compactMap(environment).first.flatMap { Address($0.contains("://") ? $0 : "http://" + $0) }
   }
 }

@@ -1,3 +1,5 @@
+import CCurl
+
 /// What every request and socket of one source has in common.
 package struct ClientSettings: Sendable {
   package var headers: [String: String] = [:]
@@ -8,6 +10,9 @@ package struct ClientSettings: Sendable {
   package var seconds = 30
 
   package init() {}
+
+  /// The file of authorities that requests trust by default, so that sockets can trust the same.
+  static let systemCAFile = curl_system_authorities().map { String(cString: $0) }
 
   /// One request on a connection of its own. Prefer `HTTPClient`.
   package func fetch(_ address: Address, posting json: String? = nil) async throws(WireError) -> HTTPResponse {

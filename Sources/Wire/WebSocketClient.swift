@@ -98,21 +98,22 @@ private final class Dialler: @unchecked Sendable {
   private var request = lws_client_connect_info()
   private var sockets: [Int: WebSocket] = [:]
   private var lastNumber = 0
+  /// Why no socket can be opened.
+  private var obstacle: WireError?
 
   init(_ address: Address, settings: ClientSettings) {
     var settings = settings
     settings.headers["Authorization"] = settings.headers["Authorization"] ?? address.basicAuthorization
     self.settings = settings
-    let proxy = address.proxy.map { "\($0.credentials.map { $0 + "@" } ?? "")\($0.host):\($0.port ?? 1080)" }
     isReady = loop.create { info in
       info.port = CONTEXT_PORT_NO_LISTEN
       info.fd_limit_per_thread = 64
-      info.options = address.isSecure ? lws_client_options : 0
       // An empty proxy stops the library from reading http_proxy by its own rules.
-      info.http_proxy_address = loop.keep(proxy ?? "")
-      info.client_ssl_ca_filepath = loop.keep(settings.caFile)
+      info.http_proxy_address = loop.keep("")
+      if address.isSecure { chooseAuthorities(in: &info) }
     }
     guard isReady else { return }
+    if let proxy = Proxy.chosen(for: address) { obstacle = route(through: proxy) }
     request.context = loop.context
     request.port = Int32(address.port ?? (address.isSecure ? 443 : 80))
     request.address = loop.keep(address.bareHost)
@@ -127,7 +128,30 @@ private final class Dialler: @unchecked Sendable {
     loop.start()
   }
 
+  /// Unless it is given a file, the library also trusts whatever lies in ../share, from the working folder.
+  private func chooseAuthorities(in info: inout lws_context_creation_info) {
+    let file = settings.caFile ?? ClientSettings.systemCAFile
+    info.client_ssl_ca_filepath = loop.keep(file ?? "/dev/null")
+    info.options = lws_client_options
+    // Reading the system's authorities is most of a context's cost, so it is not done twice.
+    if file != nil, settings.caFile == nil { info.options |= lws_without_default_authorities }
+  }
+
+  /// An error where the library cannot use this proxy. It would otherwise connect directly.
+  private func route(through proxy: Address) -> WireError? {
+    guard proxy.scheme == "http" else { return WireError("only an HTTP proxy can carry a socket") }
+    let text = "http://\(proxy.plainCredentials.map { $0 + "@" } ?? "")\(proxy.host):\(proxy.port ?? 1080)"
+    guard let host = lws_get_vhost_by_name(loop.context, "default"), lws_set_proxy(host, text) == 0 else {
+      return WireError("the proxy's name or password is too long")
+    }
+    return nil
+  }
+
   func dial(_ socket: WebSocket) {
+    if let obstacle {
+      socket.failure = obstacle
+      return socket.end()
+    }
     lastNumber += 1
     sockets[lastNumber] = socket
     // The pointer is only a number, and is never followed.

@@ -1,10 +1,13 @@
 import asyncio
+import base64
 import json
 import os
 import random
+import shutil
 import ssl
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
@@ -19,6 +22,27 @@ def tls():
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain("ca", "key")
     return context
+
+
+@pytest.fixture
+def proxied(feed, tls, stack):
+    """A secure feed, and a proxy that leads only to it. `tunnels` holds the head of each request to the proxy."""
+    server, tunnels = feed(tls=tls), []
+
+    async def copy(reader, writer):
+        while data := await reader.read(65536):
+            writer.write(data)
+        writer.close()
+
+    async def tunnel(reader, writer):
+        tunnels.append(await reader.readuntil(b"\r\n\r\n"))
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer), return_exceptions=True)
+
+    proxy = wait(asyncio.start_server(tunnel, "127.0.0.1", 0))
+    stack.callback(LOOP.call_soon_threadsafe, proxy.close)
+    return SimpleNamespace(server=server, tunnels=tunnels, proxy=f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
 
 
 def test_prices_come_over_https_and_wss_with_a_token(dashboard, feed, tls):
@@ -41,28 +65,51 @@ def test_a_certificate_is_checked_for_requests_and_sockets(dashboard, feed, tls)
     assert not secure.requests
 
 
-def test_the_proxy_variables_hold_for_requests_and_sockets(dashboard, feed, tls, stack):
-    server, tunnels = feed(tls=tls), []
+def test_a_socket_trusts_no_certificate_that_lies_near_the_working_folder(dashboard, feed, tls, home, monkeypatch):
+    """Left to itself, libwebsockets looks in ../share."""
+    for name in ("share", "work"):
+        (home / name).mkdir()
+    shutil.copy("ca", "share/ca.pem")
+    subprocess.run(["openssl", "rehash", "share"], check=True)
+    monkeypatch.chdir("work")
+    secure = feed(tls=tls)
+    terminal = dashboard(feed().url, "--stream-url", f"wss://localhost:{secure.port}/stream")
+    until(lambda: secure.requests or "TLS failed" in "".join(terminal.screen().rows()))
+    assert not secure.requests
 
-    async def copy(reader, writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-        writer.close()
 
-    async def tunnel(reader, writer):
-        tunnels.append(await reader.readuntil(b"\r\n\r\n"))
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
-        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
-        await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer), return_exceptions=True)
-
-    proxy = wait(asyncio.start_server(tunnel, "127.0.0.1", 0))
-    stack.callback(LOOP.call_soon_threadsafe, proxy.close)
-    env = {"https_proxy": f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"}
-    shows(dashboard(server.url, "--ca-file", "ca", env=env | {"no_proxy": "localhost"}), "● live")
-    assert not tunnels
-    shows(dashboard(server.url, "--ca-file", "ca", env=env), "● live")
+def test_the_proxy_variables_hold_for_requests_and_sockets(dashboard, proxied):
+    env = {"https_proxy": f"http://{proxied.proxy}"}
+    shows(dashboard(proxied.server.url, "--ca-file", "ca", env=env | {"no_proxy": "localhost"}), "● live")
+    assert not proxied.tunnels
+    shows(dashboard(proxied.server.url, "--ca-file", "ca", env=env), "● live")
     # The second request may find the first one's connection free.
-    assert len(tunnels) in (2, 3)
+    assert len(proxied.tunnels) in (2, 3)
+
+
+def test_a_proxys_password_is_unescaped_for_requests_and_sockets(dashboard, proxied):
+    env = {"https_proxy": f"http://m%65:p%40ss%3A%2F@{proxied.proxy}"}
+    shows(dashboard(proxied.server.url, "--ca-file", "ca", env=env), "● live")
+    assert all(base64.b64encode(b"me:p@ss:/") in head for head in proxied.tunnels)
+
+
+def test_an_address_range_in_no_proxy_holds_for_requests_and_sockets(dashboard, feed, proxied):
+    env = {"http_proxy": f"http://{proxied.proxy}", "no_proxy": "::1, 127.0.0.0/9"}
+    terminal = dashboard(f"http://127.0.0.1:{feed().port}", env=env)
+    until(lambda: proxied.tunnels or "● live" in "".join(terminal.screen().rows()))
+    assert not proxied.tunnels
+
+
+@pytest.mark.parametrize(
+    ("start_of_url", "reason"),
+    [("socks5://", "only an HTTP proxy"), (f"http://me:{'x' * 200}@", "too long")],
+    ids=["socks", "long password"],
+)
+def test_a_socket_never_goes_round_a_proxy_that_it_cannot_use(dashboard, feed, proxied, start_of_url, reason):
+    stream = f"wss://localhost:{proxied.server.port}/stream"
+    env = {"https_proxy": start_of_url + proxied.proxy}
+    shows(dashboard(feed().url, "--stream-url", stream, "--ca-file", "ca", env=env), "no socket", reason)
+    assert not proxied.server.requests
 
 
 def test_a_refused_token_is_final_and_no_secret_is_shown_or_stored(feed, home):

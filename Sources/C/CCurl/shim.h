@@ -3,6 +3,9 @@
 
 static const long curl_http_1_1 = CURL_HTTP_VERSION_1_1;
 
+/// The file of the system's certificate authorities; null where libcurl was built to know none.
+static inline const char *curl_system_authorities(void) { return curl_version_info(CURLVERSION_NOW)->cainfo; }
+
 static inline void curl_multi_set_number(CURLM *multi, CURLMoption option, long value) { curl_multi_setopt(multi, option, value); }
 static inline void curl_set_number(CURL *handle, CURLoption option, long value) { curl_easy_setopt(handle, option, value); }
 static inline void curl_set_text(CURL *handle, CURLoption option, const char *value) { curl_easy_setopt(handle, option, value); }
