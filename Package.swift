@@ -2,13 +2,13 @@
 import PackageDescription
 
 /// Small types such as `Price` are used on every update from other targets, and must be inlined there.
-let optimized: [SwiftSetting] = [
-  .unsafeFlags(
-    ["-Xfrontend", "-enable-cmo-everything", "-enforce-exclusivity=unchecked"], .when(configuration: .release))
-]
+let inlined = SwiftSetting.unsafeFlags(["-Xfrontend", "-enable-cmo-everything"], .when(configuration: .release))
 
-func library(_ name: String, _ dependencies: [Target.Dependency]) -> Target {
-  .target(name: name, dependencies: dependencies, swiftSettings: optimized)
+/// Only for the targets that every update passes through, where the benchmarks show a gain. Debug builds check all.
+let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+
+func library(_ name: String, _ dependencies: [Target.Dependency], _ settings: SwiftSetting...) -> Target {
+  .target(name: name, dependencies: dependencies, swiftSettings: [inlined] + settings)
 }
 
 func shim(_ name: String, linking libraries: [String] = []) -> Target {
@@ -23,14 +23,17 @@ let package = Package(
   targets: [
     .executableTarget(
       name: "oddstop",
-      dependencies: ["Dashboard", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform"],
-      swiftSettings: optimized),
+      dependencies: [
+        "Dashboard", "Providers", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform",
+      ],
+      swiftSettings: [inlined]),
     library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
+    library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
     library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"]),
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
-    library("OddsCore", ["Platform"]),
+    library("OddsCore", ["Platform"], unchecked),
     library("Platform", ["CPlatform", "CUTF8Proc"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
@@ -45,5 +48,5 @@ let package = Package(
 if Context.environment["ODDSTOP_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
-      name: "Fuzz", dependencies: ["Dashboard", "OddsFormats", "OddsCore"], path: "Tests/Fuzz"))
+      name: "Fuzz", dependencies: ["Dashboard", "Providers", "OddsFormats", "OddsCore"], path: "Tests/Fuzz"))
 }

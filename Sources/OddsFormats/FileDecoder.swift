@@ -1,35 +1,5 @@
 import OddsCore
 
-/// What the user has said about how to read files.
-package struct ReadingOptions: Sendable {
-  /// Nothing later than this is read.
-  package var until: Instant?
-  package var dateOrder: DateOrder?
-  /// The input is a live pipe, so its own times do not move the board's clock.
-  package var isLive = false
-
-  package init() {}
-}
-
-package enum FileFormat: Sendable {
-  case native, recording, betfair, oddsAPI, polymarket, espn, sheet
-
-  static let known =
-    "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies of The Odds API, "
-    + "Polymarket and ESPN, football-data.co.uk CSV, and CSV with Home, Away, Date, 1, X and 2 columns"
-
-  fileprivate init?(recognising json: JSON) {
-    let tests: [(FileFormat, (JSON) -> Bool)] = [
-      (.recording, RecordingDecoder.recognises), (.native, NativeDecoder.recognises),
-      (.betfair, BetfairDecoder.recognises),
-      (.oddsAPI, OddsAPIDecoder.recognises), (.espn, ESPNDecoder.recognises),
-      (.polymarket, PolymarketDecoder.recognises),
-    ]
-    guard let format = tests.first(where: { $0.1(json) })?.0 else { return nil }
-    self = format
-  }
-}
-
 /// Reads the files of one board, one after another and in any pieces, telling each one's format from its content.
 package final class FileDecoder {
   /// The current file's, once it is known.
@@ -39,9 +9,7 @@ package final class FileDecoder {
   private let options: ReadingOptions
   private var native: NativeDecoder
   private var recording: RecordingDecoder
-  private var oddsAPI: OddsAPIDecoder
-  private var polymarket = PolymarketDecoder()
-  private var espn = ESPNDecoder()
+  private var replies: [any RecordDecoder]
   private var used = Set<FileFormat>()
 
   /// The start of the file, held until it shows the encoding.
@@ -56,19 +24,16 @@ package final class FileDecoder {
 
   package init(options: ReadingOptions) {
     self.options = options
-    native = NativeDecoder(keepsTime: !options.isLive, takesControls: options.isLive, until: options.until)
+    native = NativeDecoder(keepsTime: !options.kind.isLive, takesControls: options.kind.isLive, until: options.until)
     recording = RecordingDecoder(until: options.until)
     betfair = BetfairDecoder(until: options.until)
-    oddsAPI = OddsAPIDecoder(until: options.until)
+    replies = options.replies.map { $0.makeDecoder(options) }
   }
 
   /// What the files held that is no part of the board.
   package var leftOut: [String] {
-    [
-      (FileFormat.betfair, betfair.leftOut), (.oddsAPI, oddsAPI.leftOut), (.polymarket, polymarket.leftOut),
-      (.espn, espn.leftOut),
-    ]
-    .compactMap { used.contains($0) ? $1 : nil }
+    let ofReplies = replies.indices.filter { used.contains(.reply($0)) }.map { replies[$0].leftOut }
+    return ([used.contains(.betfair) ? betfair.leftOut : nil] + ofReplies).compactMap { $0 }
   }
 
   package func open(name: String) {
@@ -78,7 +43,7 @@ package final class FileDecoder {
     doubts = Decoded()
     hasText = false
     hasRecords = false
-    stream = JSONStream(name: name, firstLimit: options.isLive ? Limits.messageBytes : Limits.replyBytes)
+    stream = JSONStream(name: name, firstLimit: options.kind.isLive ? Limits.messageBytes : Limits.replyBytes)
     sheet = SheetDecoder(name: name, options: options)
   }
 
@@ -100,19 +65,21 @@ package final class FileDecoder {
     if !bytes.isEmpty { try read(bytes, into: &decoded) }
     guard isLast else { return }
     try read([], into: &decoded)
-    if format == .betfair { betfair.finish(into: &decoded) }
-    oddsAPI.endReply()
+    if format == .betfair { betfair.endFile(into: &decoded) }
+    if case .reply(let place) = format { replies[place].endFile(into: &decoded) }
     // An empty array is an empty board.
     guard format == nil, !hasText || hasRecords || stream.firstFault != nil else { return }
     throw hasText ? unknownFormat : Mistake("it is empty")
   }
 
   /// Hands over what had to wait for every file.
-  package func finish(into decoded: inout Decoded) { oddsAPI.finish(into: &decoded) }
+  package func finish(into decoded: inout Decoded) {
+    for place in replies.indices { replies[place].finish(into: &decoded) }
+  }
 
   private var unknownFormat: Mistake {
     let fault = stream.startsAsJSON ? stream.firstFault : nil
-    return Mistake(fault ?? "its format is unknown; \(FileFormat.known)")
+    return Mistake(fault ?? "its format is unknown; \(FileFormat.known(replies: options.replies))")
   }
 
   private func read(_ bytes: consuming [UInt8], into decoded: inout Decoded) throws(Mistake) {
@@ -130,7 +97,7 @@ package final class FileDecoder {
     hasText = hasText || bytes.contains { $0 > 32 }
     stream.feed(bytes, into: &doubts) { json, decoded throws(Mistake) in
       hasRecords = true
-      format = format ?? FileFormat(recognising: json)
+      format = format ?? FileFormat(recognising: json, replies: options.replies)
       try decode(json, into: &decoded)
     }
     if format != nil {
@@ -155,9 +122,7 @@ package final class FileDecoder {
     case .native, .sheet, nil: try native.decode(json, into: &decoded)
     case .recording: try recording.decode(json, into: &decoded)
     case .betfair: try betfair.decode(json, into: &decoded)
-    case .oddsAPI: try oddsAPI.decode(json, into: &decoded)
-    case .polymarket: try polymarket.decode(json, into: &decoded)
-    case .espn: try espn.decode(json, into: &decoded)
+    case .reply(let place): try replies[place].decode(json, into: &decoded)
     }
   }
 }

@@ -56,4 +56,13 @@ package enum Paths {
     try file.write(bytes)
     guard fsync(file.descriptor) == 0, rename(draft, path) == 0 else { throw SystemError() }
   }
+
+  /// Removes what `replace` left behind in processes that were killed.
+  package static func sweepDrafts(in folder: String) {
+    for name in names(in: folder) where name.hasSuffix(".tmp") {
+      let numbers = name.split(separator: ".").dropLast().suffix(2).compactMap { UInt32($0) }
+      guard numbers.count == 2, let writer = pid_t(exactly: numbers[0]) else { continue }
+      if getpgid(writer) < 0, errno == ESRCH { unlink("\(folder)/\(name)") }
+    }
+  }
 }

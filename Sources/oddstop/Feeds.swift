@@ -1,15 +1,16 @@
 import OddsCore
 import OddsFeeds
 import Platform
+import Providers
 import Wire
 
 /// The feeds that the named sources stand for.
 struct Feeds {
   private(set) var all: [any Feed] = []
-  /// Something on the board comes in real time.
-  private(set) var isLive = false
-  private(set) var isReplay = false
-  private(set) var hasLivePipe = false
+
+  var sources: [Source] { all.map(\.source) }
+
+  func has(_ kind: Source.Kind) -> Bool { sources.contains { $0.kind == kind } }
 
   init(_ settings: Settings, clock: any TimeSource) throws(Stop) {
     var paths: [String] = []
@@ -26,15 +27,14 @@ struct Feeds {
       }
     }
     guard all.count < Limits.sources else { throw .usage("at most \(Limits.sources - 1) live sources can be given") }
-    isLive = !all.isEmpty
     if !paths.isEmpty { addFiles(paths, at: placeOfFiles, settings: settings, clock: clock) }
-    if isLive, settings.reading.until != nil {
+    if Timekeeping(of: sources) == .wall, settings.reading.until != nil {
       throw .usage("--at is for files; to look back at a live source, --record it")
     }
-    if isReplay, all.count > 1 {
+    if has(.replay), all.count > 1 {
       throw .usage("a recording or a Betfair file is played alone; leave out the live sources")
     }
-    if isReplay, settings.recording != nil {
+    if has(.replay), settings.recording != nil {
       throw .usage("a replay cannot be recorded; `oddstop watch FILE --record OUT` converts a file")
     }
   }
@@ -46,18 +46,16 @@ struct Feeds {
         paths: paths, speed: settings.speed ?? 1, start: settings.reading.until, stopsAtEnd: command != nil,
         clock: clock)
     {
-      isReplay = true
       return all.append(replay)
     }
-    let files = FileFeed(
-      paths: paths, options: settings.reading, followsPipes: command != .print || settings.duration != nil || isLive)
-    all.insert(files, at: place)
-    isLive = isLive || files.isLive
-    hasLivePipe = files.isLive
+    let followsPipes = command != .print || settings.duration != nil || !all.isEmpty
+    var options = settings.reading
+    options.replies = Provider.all.map(\.replies)
+    all.insert(FileFeed(paths: paths, options: options, followsPipes: followsPipes), at: place)
   }
 
   /// Nil for a path.
-  private static func upstream(named word: String, demo: DemoOptions, network: NetworkOptions, clock: any TimeSource)
+  private static func upstream(named word: String, demo: DemoOptions, network: NetworkSettings, clock: any TimeSource)
     throws(Stop) -> (any Upstream)?
   {
     if word == "demo" { return DemoUpstream(demo, clock: clock) }
@@ -67,7 +65,7 @@ struct Feeds {
         throw .usage(
           "a server is given as http://HOST:PORT or https://HOST:PORT; its socket's own address goes in --stream-url")
       }
-      return NativeUpstream(address, options: network, clock: clock)
+      return NativeUpstream(address, options: network.options(for: nil), clock: clock)
     }
     let name = word.prefix { $0 != ":" }.lowercased()
     guard let provider = Provider.all.first(where: { $0.name == name }) else {
@@ -77,7 +75,9 @@ struct Feeds {
           + " (a server starts with http://)")
     }
     do {
-      return try provider.upstream(league: String(word.dropFirst(name.count + 1)), options: network, clock: clock)
+      return try provider.upstream(
+        league: String(word.dropFirst(name.count + 1)), options: network.options(for: provider),
+        choices: network.choices, clock: clock)
     } catch { throw .usage(error.description) }
   }
 

@@ -42,7 +42,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     var settings: Settings
     do {
       settings = try Settings(arguments: arguments)
-      if settings.showsBoard { try settings.readSecrets() }
+      if settings.showsBoard { try settings.network.readSecrets() }
     } catch { throw .usage("\(error)") }
     if settings.wantsHelp { return try output(Help.text.utf8) }
     if settings.wantsVersion { return try output("oddstop \(programVersion)\n".utf8) }
@@ -53,10 +53,10 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     }
 
     switch settings.command {
-    case nil: try await runDashboard(Session(settings))
-    case .print: try await runPrint(Session(settings))
-    case .watch: try await runWatch(Session(settings))
-    case .serve: try await runServe(Session(settings))
+    case nil: try await Session.run(runDashboard, settings: settings)
+    case .print: try await Session.run(runPrint, settings: settings)
+    case .watch: try await Session.run(runWatch, settings: settings)
+    case .serve: try await Session.run(runServe, settings: settings)
     case .sources: try output(Help.providers.utf8)
     case .manual: try output(Help.manualPage.utf8)
     case .completions:

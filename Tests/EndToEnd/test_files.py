@@ -9,7 +9,6 @@ import zipfile
 from datetime import datetime
 from pathlib import Path
 
-import betfair_peer
 import pytest
 from support import FEEDS, FIXTURES, board, get, lines, match, needs_feeds, quote, run, shows, until
 
@@ -135,19 +134,48 @@ def test_recordings_are_not_mixed_and_a_lost_reader_stops_only_the_recording(sta
     assert watch.wait(30) == 0
 
 
+def test_watch_fails_when_a_full_disk_cut_its_recording():
+    result = run("watch", FIXTURES / "formats/native.jsonl", "--record", "/dev/full")
+    assert result.returncode == 1
+    assert "the recording is incomplete: no space left" in result.stderr
+
+
+def test_an_alert_from_a_file_with_no_times_has_none():
+    [alert] = run("watch", FIXTURES / "cases/true-arbitrage.jsonl", "--alert", "is:arb").stdout.splitlines()
+    assert "time" not in json.loads(alert)
+
+
+@pytest.mark.parametrize("arguments", [("-", "--for", 30), ("tape", "demo", "--matches", 0)], ids=["pipe", "beside"])
+def test_the_sources_of_a_recording_stay_apart_on_a_live_board(arguments, home):
+    records = [{"oddstop": "recording", "version": 1, "sources": [{"name": "a"}, {"name": "b"}]}]
+    for source, prices in enumerate([{"teamAOdds": 3, "teamBOdds": 1.4}, {"teamAOdds": 1.4, "teamBOdds": 3}]):
+        snapshot = [{"oddstop": "begin", "group": "snapshot"}, match(1) | prices | {"bookmaker": f"b{source}"}]
+        own = [*snapshot, {"oddstop": "commit"}, {"oddstop": "health", "state": "live"}]
+        records += [record | {"source": source} for record in own]
+    tape = lines(*[record | {"received": "2030-01-01T00:00:00Z"} for record in records])
+    (home / "tape").write_bytes(tape)
+    rows = board(*arguments, input=tape.decode())
+    assert [(row["teamAOdds"], row["arbitrage"]) for row in rows] == [(3, []), (1.4, [])]
+
+
 def test_a_full_disk_stops_the_recording_and_not_the_dashboard(dashboard):
     terminal = dashboard("--record", "/dev/full")
     shows(terminal, "the recording to /dev/full has stopped: no space left")
     shows(terminal, "▲")
 
 
+READABLE = ["betfair", "espn", "football-data", "native", "polymarket", "seasons", "the-odds-api"]
+
+
 @needs_feeds
-@pytest.mark.parametrize(
-    "path", sorted(set(FEEDS.glob("*/*")) - set(FEEDS.glob("*/SOURCES.tsv"))), ids=lambda p: p.name
-)
+@pytest.mark.parametrize("path", sorted(set(FEEDS.rglob("*.*")) - set(FEEDS.rglob("SOURCES.tsv"))), ids=lambda path: path.name)
 def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     result = run("print", "--format", "json", path)
-    if result.returncode == 0:
+    if path.parent.name not in READABLE or path.name == "nfl_summary.json":
+        # Formats that oddstop does not read must still end in order, and say something.
+        assert result.returncode in (0, 1)
+        assert result.stdout or result.stderr
+    elif result.returncode == 0:
         assert json.loads(result.stdout)
         assert result.stderr.count("line ") <= 1
     else:
@@ -160,6 +188,7 @@ def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     "pattern", ["basketball_pro*", "basketball_rec*", "football_live*", "football_sub*", "tennis_*sub*"]
 )
 def test_best_backs_equal_betfairlightweights_at_every_message(pattern, home):
+    betfair_peer = pytest.importorskip("betfair_peer", reason="betfairlightweight comes with `make bench`")
     [path] = (FEEDS / "betfair").glob(pattern)
     text = bz2.decompress(path.read_bytes()) if path.suffix == ".bz2" else lines(json.loads(path.read_text()))
     (home / "plain").write_bytes(text)

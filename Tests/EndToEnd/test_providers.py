@@ -176,3 +176,23 @@ def test_polymarket_takes_a_recorded_listing_and_recorded_frames(stack, dashboar
     for frame in frames:
         wait(site.sockets[0].send_str(frame))
     shows(terminal, "Wake Forest", *[f"{1 / float(change['best_ask']):.2f}" for change in last])
+
+
+def test_an_interval_for_one_provider_spends_none_of_anothers_credits(replying, key, start):
+    espn, metered = replying('{"events":[]}'), replying("[]")
+    addresses = ("--base-url", f"espn={espn.url}", "--base-url", f"oddsapi={metered.url}")
+    start("watch", "espn:nba", "oddsapi:nba", *addresses, "--interval", "espn=0.1")
+    until(lambda: len(espn.requests) > 5 and metered.requests)
+    assert len(metered.requests) == 1
+
+
+def test_polls_share_a_connection(stack, start):
+    peers = []
+
+    async def handle(request):
+        peers.append(request.transport.get_extra_info("peername"))
+        return web.json_response({"events": []})
+
+    start("watch", "espn:nba", "--base-url", stack.enter_context(Site(handle)).url, "--interval", "0.1")
+    until(lambda: len(peers) > 5)
+    assert len(set(peers)) == 1

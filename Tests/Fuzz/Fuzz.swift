@@ -2,6 +2,7 @@ import Dashboard
 import OddsCore
 import OddsFormats
 import Platform
+import Providers
 
 private typealias Arguments = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
 
@@ -32,7 +33,9 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     isFilter
     ? Array(#"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#.utf8) : bytes
 
-  let decoder = FileDecoder(options: ReadingOptions())
+  var reading = ReadingOptions()
+  reading.replies = Provider.all.map(\.replies)
+  let decoder = FileDecoder(options: reading)
   decoder.open(name: "fuzz")
   for piece in [file.prefix(file.count / 3), file.dropFirst(file.count / 3)].filter({ !$0.isEmpty }) + [[]] {
     try? decoder.feed(Array(piece), into: &decoded)
@@ -42,7 +45,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   var rules = PricingRules()
   rules.devig = Devig.allCases[count % 5]
   options.odds = OddsFormat.allCases[count % 4]
-  var board = Board(sources: [Source(name: "fuzz")], rules: rules)
+  var board = Board(sources: [Source(name: "fuzz", kind: .file)], rules: rules)
   var writer = RecordingWriter(at: RecordingWriter.noTime)
   for event in [.health(SourceHealth(.reading))] + decoded.events {
     board.apply(event)

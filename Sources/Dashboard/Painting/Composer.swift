@@ -72,7 +72,9 @@ struct Composer {
       return old.indices.contains(index + shift) && old[index + shift].look == look
         ? old[index + shift] : (look, table.line(look))
     }
-    deadline = min(deadline, movements.deadline, time == now ? wanted.calendar.nextMidnight : .distantFuture)
+    deadline = min(
+      deadline, movements.deadline, state.showsPresent ? wanted.calendar.nextMidnight - page.clockShift : .distantFuture
+    )
     return [titles]
       + (lines.isEmpty ? state.emptyTable(at: now) : lines.map(\.line)).filled(to: state.layout.rows.count)
   }

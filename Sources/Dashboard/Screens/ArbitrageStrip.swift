@@ -13,7 +13,7 @@ extension DashboardState {
       var legs = Text()
       for outcome in arbitrage.outcomes {
         guard let leg = arbitrage.legs[outcome] else { continue }
-        legs += Text(("  " + options.odds.text(leg.price), .bold), (" " + leg.book.name, .faint))
+        legs += Text(("  " + options.odds.text(leg.price), .bold), (" " + entry.books[leg.book].name, .faint))
       }
       var line = Text()
       line.add(arbitrage.profit.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)

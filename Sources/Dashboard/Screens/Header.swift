@@ -10,9 +10,8 @@ struct Header {
     let page = state.page
     let width = state.size.width
     let worst = page.sources.max { $0.health.gravity < $1.health.gravity }
-    let isPast = state.playhead != nil || page.replay != nil
-    var right = worst.map { $0.health.badge(at: state.shownTime(at: now), isPast: isPast) } ?? Text()
-    if page.sources.count > 1, let worst, worst.health.gravity > 0 {
+    var right = worst.map { $0.health.badge(at: state.shownTime(at: now), isPast: !state.showsPresent) } ?? Text()
+    if page.sources.count > 1, let worst, worst.health.gravity > .live {
       right.add(" \(page.sources.count { $0.health.gravity == worst.health.gravity })/\(page.sources.count)", .faint)
     }
     if page.sources.contains(where: \.source.isSimulated), right.width + 22 < width {
@@ -53,7 +52,18 @@ struct Header {
 }
 
 extension SourceHealth {
-  fileprivate var gravity: Int { state == .failed ? 4 : isDown ? 3 : exclusion != nil ? 2 : state == .live ? 0 : 1 }
+  /// From the least to the most in need of the user's eye.
+  fileprivate enum Gravity: Comparable { case live, slower, waiting, down, failed }
+
+  fileprivate var gravity: Gravity {
+    switch state {
+    case .live: .live
+    case .polling, .reading, .ended: .slower
+    case .connecting, .syncing: .waiting
+    case .reconnecting: .down
+    case .failed: .failed
+    }
+  }
 
   func isExpired(at time: Instant) -> Bool { cachedAt.map { time - $0 > Self.cachedOddsLast } ?? false }
 

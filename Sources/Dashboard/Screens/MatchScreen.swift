@@ -14,7 +14,7 @@ struct MatchScreen {
   private let now: Instant
   private let isWide: Bool
   private let leftWidth: Int
-  private let table: BookTable
+  private let table: BookList
   private let summary: [Text]
   private let shownBooks: Int
 
@@ -26,7 +26,7 @@ struct MatchScreen {
     self.now = now
     isWide = state.size.width >= Self.wide
     leftWidth = isWide ? 88 : state.size.width
-    table = BookTable(state, detail: detail, width: leftWidth)
+    table = BookList(state, detail: detail, width: leftWidth)
     summary = table.summary()
 
     let hasChartBelow = !isWide && detail.chart.first.map { $0.time < state.page.boardTime } == true

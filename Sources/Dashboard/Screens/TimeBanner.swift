@@ -6,7 +6,7 @@ extension DashboardState {
   func banner() -> Text? {
     guard let time = playhead ?? page.replay?.playhead else { return nil }
     let span = page.replay?.span ?? page.reach ?? time...time
-    let clock = CivilTime(time, in: options.zone)
+    let clock = CivilTime(time + page.clockShift, in: options.zone)
     var line = Text()
     var limits = ("\((span.upperBound - span.lowerBound).brief) kept ", " now ")
     if let replay = page.replay {

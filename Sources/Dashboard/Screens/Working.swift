@@ -4,12 +4,14 @@ import TerminalKit
 /// The arithmetic behind an arbitrage or an edge, laid out so that it can be checked by hand. It is in decimal odds.
 struct Working {
   private let fixture: Fixture
+  private let books: BookNames
   private let report: MatchReport.MarketReport
   private let options: ViewOptions
   private let outcome: Outcome
 
   init(_ match: MatchReport, options: ViewOptions, outcome: Outcome) {
     fixture = match.fixture
+    books = match.books
     report = match[options.query.market]
     self.options = options
     self.outcome = outcome
@@ -30,7 +32,7 @@ struct Working {
       let name = fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line)
       var line = Text(" ")
       line.add(name, width: max(8, min(24, width - (hasCommission ? 67 : 54))))
-      line.add(" " + leg.book.name, .faint, width: 14)
+      line.add(" " + books[leg.book].name, .faint, width: 14)
       line.add(Self.odds(leg.price.decimal), .bold, width: 7, .right)
       if hasCommission {
         line.add(leg.commission > 0 ? " −\((leg.commission * 100).trimmed(1))% = \(Self.odds(leg.net))" : "", width: 14)
@@ -49,10 +51,10 @@ struct Working {
 
   private func explainEdge() -> (Text, [Text]) {
     let name = fixture.name(of: outcome, market: report.market, line: report.summary.line)
-    let offers = report.appraisals.filter { $0.quote.line == report.summary.line }.compactMap { offer in
+    let offers = report.appraisals.filter { $0.offer.line == report.summary.line }.compactMap { offer in
       offer.edge(outcome).map { (offer, edge: $0) }
     }
-    guard let (offer, edge) = offers.max(by: { $0.edge < $1.edge }), let price = offer.quote.prices[outcome],
+    guard let (offer, edge) = offers.max(by: { $0.edge < $1.edge }), let price = offer.offer.prices[outcome],
       let chance = offer.reference?[outcome]
     else {
       let reason =
@@ -69,7 +71,7 @@ struct Working {
     let stake = (share * options.kelly * options.bankroll).rounded(.down)
     let lines = [
       Text(
-        " Best\(hasExchange ? " after commission" : "") is \(Self.odds(price.decimal))\(offer.quote.book.atName)\(commission)."
+        " Best\(hasExchange ? " after commission" : "") is \(Self.odds(price.decimal))\(books[offer.book].atName)\(commission)."
       ),
       Text(" Without that book, the fair chance is \(chance.percent(2))."),
       Text(" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ")

@@ -130,14 +130,16 @@ extension DashboardState {
   }
 
   private mutating func copy(at now: Instant) -> [Effect] {
-    guard let (_, fixture, summary, _) = subject else { return [] }
+    guard let subject else { return [] }
+    let fixture = subject.fixture
+    let summary = subject.summary
     let offers = Outcome.allCases.compactMap { outcome in
       summary.prices[outcome].map {
         fixture.name(of: outcome, market: options.query.market, line: summary.line) + " " + options.odds.text($0)
-          + summary.books[outcome].atName
+          + subject.books[outcome].atName
       }
     }
-    let caveat = summary.exclusion?.rawValue ?? (shownTime(at: now) == now ? nil : "as of \(shownTime(at: now).iso)")
+    let caveat = summary.exclusion?.rawValue ?? (showsPresent ? nil : "as of \(shownTime(at: now).iso)")
     let text = ("\(fixture.title): " + offers.joined(separator: ", ") + (caveat.map { " (\($0))" } ?? "")).printable
     say("Copied \(text)", at: now)
     return [.copy(text)]

@@ -72,18 +72,21 @@ struct DashboardState {
   }
 
   /// The match that keys act on.
-  var subject: (key: MatchKey, fixture: Fixture, summary: Summary, isStarred: Bool)? {
-    guard case .match = screen else {
-      return screen == .log ? nil : page.selectedRow.map { ($0.key, $0.fixture, $0.summary, $0.isStarred) }
+  var subject: Subject? {
+    switch screen {
+    case .table: page.selectedRow.map(Subject.init)
+    case .match: page.detail.map { Subject($0, market: options.query.market) }
+    case .log: nil
     }
-    return page.detail.map { ($0.report.key, $0.report.fixture, $0.report[options.query.market].summary, $0.isStarred) }
   }
 
   /// The chosen outcome, unless that is a draw which this bet lacks.
   var shownOutcome: Outcome { outcome == .draw && subject?.summary.isThreeWay != true ? .teamA : outcome }
 
-  /// The time that the screen shows: the board's, where that is in the past.
-  func shownTime(at now: Instant) -> Instant { playhead ?? page.replay?.playhead ?? now }
+  var showsPresent: Bool { playhead == nil && page.replay == nil }
+
+  /// The time of day that the screen shows: the board's, where that is in the past.
+  func shownTime(at now: Instant) -> Instant { (playhead ?? page.replay?.playhead ?? now) + page.clockShift }
 
   mutating func say(_ text: String, _ style: Style = .plain, at now: Instant) {
     message = (Text(text, style), now + Self.messageLasts)

@@ -64,12 +64,11 @@ extension DashboardState {
   }
 
   private mutating func setTarget(on key: MatchKey, typed: String, at now: Instant) throws(Mistake) -> [Effect] {
-    guard let (current, fixture, summary, _) = subject, current == key else {
-      throw Mistake("the match has left the board")
-    }
+    guard let subject, subject.key == key else { throw Mistake("the match has left the board") }
+    let summary = subject.summary
     let market = options.query.market
     let outcome = shownOutcome
-    let name = fixture.name(of: outcome, market: market, line: summary.line)
+    let name = subject.fixture.name(of: outcome, market: market, line: summary.line)
     guard !typed.isEmpty else {
       let held = page.targets.filter { $0.market == market && $0.outcome == outcome }
       say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed", at: now)

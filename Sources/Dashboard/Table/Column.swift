@@ -11,10 +11,14 @@ struct RowLook: Equatable {
 
 /// One column of the table.
 struct Column {
+  /// As the screen narrows, the last of these goes first.
+  enum Priority: Comparable {
+    case essential, askedFor, margin, start, marks, trend, edge, move, book, league
+  }
+
   let title: String
   var width: Int
-  /// Columns of a lower rank are kept longer as the screen narrows.
-  let rank: Int
+  let priority: Priority
   var alignment = Text.Alignment.left
   /// Spare room goes to it, up to this width.
   var widest = 0
@@ -26,21 +30,25 @@ struct Column {
     let wantsEdge = format.sort == .edge || format.tab == .value
     let outcomes = format.market == .moneyline && format.room.hasDraw ? Outcome.allCases : [.teamA, .teamB]
     return [
-      Column(title: "", width: 2, rank: 4) { look, _ in
+      Column(title: "", width: 2, priority: .marks) { look, _ in
         Text(
           (look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain),
           (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
       },
-      Column(title: "START " + format.calendar.zoneName, width: format.room.start, rank: 3, sort: .start) { look, _ in
+      Column(title: "START " + format.calendar.zoneName, width: format.room.start, priority: .start, sort: .start) {
+        look, _ in
         start(look.row.fixture, format.calendar)
       },
-      Column(title: "LEAGUE", width: format.room.league, rank: 10) { look, _ in
+      Column(title: "LEAGUE", width: format.room.league, priority: .league) { look, _ in
         Text(look.row.fixture.league ?? "", .faint)
       },
-      Column(title: "HOME", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
-      Column(title: "AWAY", width: 12, rank: 0, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
-      Column(title: "SCORE", width: format.room.score, rank: 4) { look, _ in Text(look.row.fixture.result ?? "") },
-      Column(title: "LINE", width: format.market == .moneyline ? 0 : 6, rank: 0, alignment: .right) { look, _ in
+      Column(title: "HOME", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
+      Column(title: "AWAY", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
+      Column(title: "SCORE", width: format.room.score, priority: .marks) { look, _ in
+        Text(look.row.fixture.result ?? "")
+      },
+      Column(title: "LINE", width: format.market == .moneyline ? 0 : 6, priority: .essential, alignment: .right) {
+        look, _ in
         Text(look.row.summary.prices.isEmpty ? "" : look.row.summary.line.text(in: format.market), Style(.blue))
       },
     ]
@@ -48,27 +56,30 @@ struct Column {
         [
           Column(
             title: outcome.title(in: format.market) + " ",
-            width: format.odds == .decimal || format.odds == .percent ? 6 : 7, rank: 0, alignment: .right
+            width: format.odds == .decimal || format.odds == .percent ? 6 : 7, priority: .essential, alignment: .right
           ) {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
-          Column(title: "", width: format.room.book, rank: 9) { look, _ in
-            Text(look.row.summary.prices[outcome] == nil ? "" : look.row.summary.books[outcome].name, .faint)
+          Column(title: "", width: format.room.book, priority: .book) { look, _ in
+            Text(look.row.summary.prices[outcome] == nil ? "" : look.row.books[outcome].name, .faint)
           },
         ]
       } + [
-        Column(title: "MARGIN   ", width: 9, rank: 2, alignment: .right, sort: .margin) { look, _ in
+        Column(title: "MARGIN   ", width: 9, priority: .margin, alignment: .right, sort: .margin) { look, _ in
           margin(look, market: format.market)
         },
-        Column(title: "EDGE", width: 6, rank: wantsEdge ? 1 : 7, alignment: .right, sort: .edge) { look, _ in
+        Column(title: "EDGE", width: 6, priority: wantsEdge ? .askedFor : .edge, alignment: .right, sort: .edge) {
+          look, _ in
           Text(
             look.row.summary.edge?.percent(signed: true) ?? "",
             look.row.summary.value == nil ? .faint : Style(.amber, .bold))
         },
-        Column(title: "MOVE", width: 5, rank: format.sort == .move ? 1 : 8, alignment: .right, sort: .move) { look, _ in
+        Column(
+          title: "MOVE", width: 5, priority: format.sort == .move ? .askedFor : .move, alignment: .right, sort: .move
+        ) { look, _ in
           Text(look.row.summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
         },
-        Column(title: "TREND", width: format.market == .moneyline ? 6 : 0, rank: 6, widest: Trend.length) {
+        Column(title: "TREND", width: format.market == .moneyline ? 6 : 0, priority: .trend, widest: Trend.length) {
           Text(
             sparkline($0.row.trend.levels(count: $1)),
             $0.row.summary.move?.magnitude ?? 0 < 0.015 ? .faint : Style(.blue))

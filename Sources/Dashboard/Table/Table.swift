@@ -12,31 +12,16 @@ struct Table {
     self.format = format
     self.width = width
     columns = Column.all(format).filter { $0.width > 0 }
-    // Whole names matter more than the columns that only a wide screen gains.
-    let names = 2 * (format.room.name - 12)
-    while let worst = columns.map(\.rank).max(), worst > 0,
-      usedWidth + (worst > 6 ? names : worst == 6 ? max(0, names - 8) : 0) > width
-    {
-      columns.removeAll { $0.rank == worst }
-    }
-    let flexible = columns.indices.filter { columns[$0].widest > 0 }
-    for round in 0..<30 {
-      if round == 8, usedWidth + columns.count <= width { gap = 2 }
-      for index in flexible where usedWidth > width && columns[index].width > 1 { columns[index].width -= 1 }
-      for index in flexible
-      where usedWidth < width && columns[index].width < columns[index].widest && (columns[index].rank == 0 || round > 4)
-      {
-        columns[index].width += 1
-      }
-    }
+    dropWhatDoesNotFit()
+    shareOutRoom()
   }
 
   /// Every column that can be told without a history, each as wide as its longest cell.
   init(_ format: TableFormat, fitting rows: [Page.Row]) {
-    columns = Column.all(format).filter { $0.width > 0 && $0.rank != 6 }
+    columns = Column.all(format).filter { $0.width > 0 && $0.priority != .trend }
     for index in columns.indices {
       let column = columns[index]
-      let widest = rows.lazy.map { [cell = columns[index].cell] in cell(RowLook(row: $0), 12).width }.max() ?? 0
+      let widest = rows.lazy.map { column.cell(RowLook(row: $0), 12).width }.max() ?? 0
       columns[index].width = widest == 0 ? 0 : max(widest, column.title.count)
     }
     columns = columns.dropFirst().filter { $0.width > 0 }
@@ -46,6 +31,28 @@ struct Table {
   }
 
   private var usedWidth: Int { columns.reduce(0) { $0 + $1.width + gap } }
+
+  private mutating func dropWhatDoesNotFit() {
+    // Whole names matter more than the columns that only a wide screen gains.
+    let forNames = 2 * (format.room.name - 12)
+    while let least = columns.map(\.priority).max(), least != .essential {
+      let kept = least > .trend ? forNames : least == .trend ? max(0, forNames - 8) : 0
+      guard usedWidth + kept > width else { return }
+      columns.removeAll { $0.priority == least }
+    }
+  }
+
+  /// A cell at a time: the names get the first of it, then the trend, then the gaps between columns.
+  private mutating func shareOutRoom() {
+    let flexible = columns.indices.filter { columns[$0].widest > 0 }
+    for round in 0..<30 {
+      if round == 8, usedWidth + columns.count <= width { gap = 2 }
+      for index in flexible where usedWidth > width && columns[index].width > 1 { columns[index].width -= 1 }
+      for index in flexible where usedWidth < width && columns[index].width < columns[index].widest {
+        if columns[index].priority == .essential || round > 4 { columns[index].width += 1 }
+      }
+    }
+  }
 
   var titles: Text {
     var line = Text()

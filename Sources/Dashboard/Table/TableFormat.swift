@@ -40,7 +40,7 @@ struct TableFormat: Equatable {
     }
     room.name = min(22, max(room.name, fixture.teamA.count, fixture.teamB.count))
     if let league = fixture.league { room.league = min(16, max(room.league, 6, league.count)) }
-    for book in Outcome.allCases.map({ summary.books[$0] }) where book != .unnamed {
+    for book in Outcome.allCases.map({ row.books[$0] }) where book != .unnamed {
       room.book = min(13, max(room.book, 5, book.name.count))
     }
     if summary.isThreeWay, !summary.prices.isEmpty { room.hasDraw = true }

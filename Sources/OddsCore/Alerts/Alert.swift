@@ -29,10 +29,16 @@ package struct Alert: Sendable {
     case sourceDown
   }
 
-  package let time: Instant
+  /// Nil on a board whose events name no time.
+  package let time: Instant?
   package let cause: Cause
   package let source: String
   package let text: String
   /// The match as it stood when the alert fired, under its public id.
   package let match: (id: MatchID, report: MatchReport)?
+}
+
+extension Board {
+  /// A recording of a file with no times is dated 1970.
+  var alertTime: Instant? { clock.microseconds > 0 ? clock + shift : nil }
 }

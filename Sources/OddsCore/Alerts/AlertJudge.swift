@@ -31,6 +31,12 @@ struct AlertJudge: Sendable {
     for index in rules.indices { rules[index].holdsFor.remove(slot) }
   }
 
+  /// Whatever is true from now on is news again.
+  mutating func forgetAll() {
+    for index in rules.indices { rules[index].holdsFor = [] }
+    reached = []
+  }
+
   mutating func judge(_ slot: Slot, on board: Board, stars: Set<MatchKey>, fire: (Alert) -> Void) {
     guard board.states[slot].isListed, board.context(at: slot).exclusion == nil else { return }
     for index in rules.indices {
@@ -53,7 +59,7 @@ struct AlertJudge: Sendable {
       if target.isBelow ? price > target.price : price < target.price {
         reached.remove(target)
       } else if reached.insert(target).inserted {
-        let book = pricing.bestBooks[target.outcome]
+        let book = report.books[pricing.bestBooks[target.outcome]]
         let text =
           Self.offer(target.outcome, price, book, report.fixture, target.market, target.line)
           + " [target \(OddsFormat.decimal.text(target.price))]"
@@ -64,7 +70,7 @@ struct AlertJudge: Sendable {
 
   private static func alert(_ cause: Alert.Cause, _ text: String, _ report: MatchReport, _ board: Board) -> Alert {
     Alert(
-      time: board.clock, cause: cause, source: board.sources[report.key.source].source.name,
+      time: board.alertTime, cause: cause, source: board.sources[report.key.source].source.name,
       text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report))
   }
 
@@ -82,9 +88,10 @@ struct AlertJudge: Sendable {
     let fixture = report.fixture
     if let profit = summary.arbitrage { return "\(market.rawValue) arbitrage of \(profit.percent(2))" }
     if let edge = report[market].lines.first?.edge, edge.size > 0,
-      let price = report[market].appraisals.first(where: { $0.quote.book == edge.book })?.quote.prices[edge.outcome]
+      let price = report[market].appraisals.first(where: { $0.book == edge.book })?.offer.prices[edge.outcome]
     {
-      return offer(edge.outcome, price, edge.book, fixture, market, summary.line) + ", edge \(edge.size.percent())"
+      return offer(edge.outcome, price, report.books[edge.book], fixture, market, summary.line)
+        + ", edge \(edge.size.percent())"
     }
     let prices = Outcome.allCases.compactMap { summary.best[$0] }.map(OddsFormat.decimal.text)
     return prices.isEmpty ? fixture.status.rawValue : prices.joined(separator: " / ")

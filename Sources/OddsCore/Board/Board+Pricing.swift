@@ -5,21 +5,25 @@ extension Board {
 
   /// Meets each deadline at its own time, so the result does not depend on how often the clock is read.
   mutating func advance(to time: Instant) {
-    while settledAt == nil, let (deadline, slot) = deadlines.popFirst(dueBy: time) {
+    while !timekeeping.isStopped, let (deadline, slot) = deadlines.popFirst(dueBy: time + shift) {
       guard states[slot].deadline == deadline else { continue }
-      clock = max(clock, deadline)
+      clock = max(clock, deadline - shift)
       states[slot].deadline = .distantFuture
-      if states[slot].dropsAt <= clock {
-        remove(slot)
+      if states[slot].dropsAt <= now {
+        expire(slot)
         continue
       }
-      for market in Market.allCases where summary(at: slot, market).expiry <= clock {
+      for market in Market.allCases where summary(at: slot, market).expiry <= now {
         reprice(slot, market)
         changes.append(Change(slot: slot, kind: .repriced))
       }
-      schedule(slot, by: Market.allCases.reduce(states[slot].dropsAt) { min($0, summary(at: slot, $1).expiry) })
+      scheduleNextLook(at: slot)
     }
     clock = max(clock, time)
+  }
+
+  mutating func scheduleNextLook(at slot: Slot) {
+    schedule(slot, by: Market.allCases.reduce(states[slot].dropsAt) { min($0, summary(at: slot, $1).expiry) })
   }
 
   mutating func schedule(_ slot: Slot, by time: Instant) {
@@ -44,7 +48,7 @@ extension Board {
   mutating func reprice(_ slot: Slot, _ market: Market) {
     let state = states[slot]
     let old = summary(at: slot, market)
-    pricer.price(quotes[state.quotes], market: market, context: context(at: slot))
+    pricer.price(quotes[state.quotes], market: market, books: books, context: context(at: slot))
     var summary = old
     summary.update(from: pricer)
     summary.steam = nil

@@ -5,6 +5,8 @@ package struct Board: Sendable {
   package struct SourceState: Equatable, Sendable {
     package let source: Source
     package internal(set) var health = SourceHealth(.connecting)
+    /// Its prices came in real time. A recording may tell that only by the health that it reports.
+    var isLive: Bool
     var generation: UInt32 = 0
     var followed: Set<MatchID>?
   }
@@ -29,11 +31,13 @@ package struct Board: Sendable {
     package internal(set) var strangers = 0
     /// Events dropped at one of the `Limits`.
     package internal(set) var refused = 0
+    /// Matches whose quotes were dropped because they were never listed.
+    package internal(set) var abandoned = 0
 
     static func - (a: Tally, b: Tally) -> Tally {
       Tally(
         quotes: a.quotes - b.quotes, moved: a.moved - b.moved, strangers: a.strangers - b.strangers,
-        refused: a.refused - b.refused)
+        refused: a.refused - b.refused, abandoned: a.abandoned - b.abandoned)
     }
   }
 
@@ -44,7 +48,7 @@ package struct Board: Sendable {
       case placed
       case described
       case removed
-      case quoted(QuoteKey)
+      case quoted(BookID, Market)
       /// Its source's prices became usable, or stopped being so.
       case trusted
       case repriced
@@ -85,17 +89,23 @@ package struct Board: Sendable {
     var isUnfollowed = false
     var awaitsCommit = false
     var hasGivenOpening = false
+    /// Nothing can be bet on it.
+    var isClosed = false
   }
 
   package internal(set) var sources: [SourceState]
   package internal(set) var counts = Counts()
   package internal(set) var tally = Tally()
-  /// The time of the latest arrival.
+  /// The time of the latest arrival. It never goes back, so that rewinding can go by it.
   package internal(set) var clock = Instant.distantPast
+  /// How far the system clock is ahead of `clock`.
+  package internal(set) var shift = Interval.zero
+  package internal(set) var timekeeping: Timekeeping
   /// The effects of the last event.
   var changes: [Change] = []
 
   var pricer: Pricer
+  var books: BookTable
   var indexes: [MatchIndex]
   var listings = PagedArray(blank: Listing())
   var states = PagedArray(blank: MatchState())
@@ -106,30 +116,33 @@ package struct Board: Sendable {
   var depths: [Slot: Depth] = [:]
   var slotCount = 0
   var vacantSlots: [Slot] = []
+  /// Slots whose quotes wait for their match.
+  var orphanCount = 0
   var deadlines = Deadlines()
   var currentSource: SourceID = 0
   var group: Event.Group?
   var uncommitted: [Slot] = []
   var newestQuoteTime = Instant.distantPast
-  /// The board's time once its pipes have ended.
-  var settledAt: Instant?
   /// There has been a spread or a total.
   package internal(set) var hasOtherMarkets = false
 
   package init(sources: [Source], rules: PricingRules = PricingRules()) {
-    self.sources = sources.map { SourceState(source: $0) }
+    self.sources = sources.map { SourceState(source: $0, isLive: $0.kind.isLive) }
+    timekeeping = Timekeeping(of: sources)
+    books = BookTable(rules: rules)
     indexes = sources.map { _ in MatchIndex() }
     pricer = Pricer(rules: rules)
   }
 
   /// The time that quotes' ages are measured from.
-  package var now: Instant { settledAt ?? clock }
+  package var now: Instant { if case .stopped(let time) = timekeeping { time } else { clock + shift } }
   /// Between a `begin` and its `commit`.
   package var isMidGroup: Bool { group != nil }
   package var rules: PricingRules { pricer.rules }
+  package var quotedBooks: [Book] { books.inUse }
 
-  /// When the board next changes without an event.
-  package var nextDeadline: Instant? { settledAt == nil ? deadlines.next : nil }
+  /// The `clock` at which the board next changes without an event.
+  package var nextDeadline: Instant? { timekeeping.isStopped ? nil : deadlines.next.map { $0 - shift } }
 
   /// About how much a copy comes to hold for itself once every price has changed.
   package var byteCount: Int {
@@ -158,9 +171,8 @@ package struct Board: Sendable {
   func context(at slot: Slot) -> Pricer.Context {
     let state = states[slot]
     let source = Int(state.source)
-    let phase = sources[source].health.state
     return Pricer.Context(
       now: now, exclusion: sources[source].health.exclusion ?? (state.isUnfollowed ? .unfollowed : nil),
-      isClosed: state.status == .finished && (phase == .live || phase == .polling))
+      isClosed: state.isClosed)
   }
 }

@@ -34,5 +34,7 @@ struct History: Sendable {
     }
   }
 
+  mutating func move(by step: Interval) { start.move(by: step) }
+
   private func close(of index: Int) -> Instant { start + Interval(microseconds: width.microseconds * Int64(index + 1)) }
 }

@@ -13,24 +13,33 @@ package struct MatchReport: Equatable, Sendable {
   package let key: MatchKey
   package let fixture: Fixture
   package let depth: Depth?
+  package let books: BookNames
   /// In the order of `Market.allCases`.
   package let markets: [MarketReport]
 
   package subscript(market: Market) -> MarketReport { markets[market.index] }
+
+  package func bestBooks(in market: Market) -> PerOutcome<Book> { self[market].summary.books.map { books[$0] } }
 
   package var arbitrages: [Arbitrage] { markets.flatMap(\.arbitrages) }
 }
 
 extension Board {
   package func report(at slot: Slot) -> MatchReport? {
-    guard let fixture = listings[slot].fixture else { return nil }
-    var pricer = pricer
+    guard var fixture = listings[slot].fixture else { return nil }
+    fixture.isClosed = states[slot].isClosed
     let markets = Market.allCases.map { market in
-      pricer.price(quotes[states[slot].quotes], market: market, context: context(at: slot))
+      let pricer = pricedAfresh(slot, market)
       return MatchReport.MarketReport(
         market: market, summary: summary(at: slot, market), appraisals: pricer.appraisals, lines: pricer.lines)
     }
-    return MatchReport(key: key(at: slot), fixture: fixture, depth: depths[slot], markets: markets)
+    return MatchReport(key: key(at: slot), fixture: fixture, depth: depths[slot], books: books.names, markets: markets)
+  }
+
+  func pricedAfresh(_ slot: Slot, _ market: Market) -> Pricer {
+    var pricer = Pricer(rules: rules)
+    pricer.price(quotes[states[slot].quotes], market: market, books: books, context: context(at: slot))
+    return pricer
   }
 
   /// The slots of the matches that `query` selects, in its order.
@@ -57,8 +66,11 @@ extension Board {
     var fixture = listings[slot].fixture
     let opening = summary(at: slot, .moneyline).opening
     if !opening.isEmpty { fixture?.opening = opening }
+    fixture?.isClosed = states[slot].isClosed
     return fixture
   }
 
-  package func heldQuotes(at slot: Slot) -> [Quote] { quotes[states[slot].quotes].map(\.quote) }
+  package func heldQuotes(at slot: Slot) -> [Quote] {
+    quotes[states[slot].quotes].map { Quote($0.offer, by: books.names[$0.book]) }
+  }
 }

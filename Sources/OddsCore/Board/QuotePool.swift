@@ -1,6 +1,7 @@
 /// A quote as the board holds it.
 struct HeldQuote: Sendable {
-  var quote = Quote()
+  var offer = Offer()
+  var book = BookID.unnamed
   /// When its prices last changed.
   var changedAt = Instant.distantPast
   /// How far the book has lately moved team A's probability; older moves fade.
@@ -33,21 +34,20 @@ struct QuotePool: Sendable {
   }
 
   subscript(block: Block, index: Int) -> HeldQuote {
-    @inline(__always) get { storage[Int(block.start) + index] }
-    @inline(__always) set { storage[Int(block.start) + index] = newValue }
+    @inline(__always) _read { yield storage[Int(block.start) + index] }
+    @inline(__always) _modify { yield &storage[Int(block.start) + index] }
   }
 
-  @inline(__always) func index(of key: QuoteKey, in block: Block) -> Int? {
-    (0..<Int(block.count)).first { storage[Int(block.start) + $0].quote.key == key }
+  @inline(__always) func index(of book: BookID, _ market: Market, in block: Block) -> Int? {
+    (0..<Int(block.count)).first { self[block, $0].book == book && self[block, $0].offer.market == market }
   }
 
   @inline(__always) func prefetch(_ block: Block) {
     for index in 0..<Int(block.count) { storage.prefetch(Int(block.start) + index) }
   }
 
-  /// False when the match has as many quotes as it may.
-  mutating func append(_ quote: HeldQuote, to block: inout Block) -> Bool {
-    guard block.count < Limits.quotesPerMatch else { return false }
+  /// The block must have fewer than `Limits.quotesPerMatch`.
+  mutating func append(_ quote: HeldQuote, to block: inout Block) {
     if block.sizeClass < 0 || block.count == Self.sizes[Int(block.sizeClass)] {
       let larger = Block(start: claim(Int(block.sizeClass) + 1), count: block.count, sizeClass: block.sizeClass + 1)
       for index in 0..<Int(block.count) { self[larger, index] = self[block, index] }
@@ -56,7 +56,6 @@ struct QuotePool: Sendable {
     }
     self[block, Int(block.count)] = quote
     block.count += 1
-    return true
   }
 
   mutating func remove(at index: Int, from block: inout Block) {

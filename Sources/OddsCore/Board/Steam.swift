@@ -5,11 +5,11 @@ enum Steam {
   private static let points: Float = 0.02
 
   /// A book's recent movement of team A's probability, once `quote` replaces `held`.
-  static func drift(from held: HeldQuote, to quote: Quote, at now: Instant) -> Float {
-    let old = held.quote
-    guard old.isComplete, quote.isComplete, old.line == quote.line, old.isThreeWay == quote.isThreeWay else { return 0 }
+  static func drift(from held: HeldQuote, to offer: Offer, at now: Instant) -> Float {
+    let old = held.offer
+    guard old.isComplete, offer.isComplete, old.line == offer.line, old.isThreeWay == offer.isThreeWay else { return 0 }
     let age = Float(max(0, (now - held.changedAt).microseconds)) / Float(window.microseconds)
-    let step = quote.prices.implied.normalized.teamA - old.prices.implied.normalized.teamA
+    let step = offer.prices.implied.normalized.teamA - old.prices.implied.normalized.teamA
     return held.drift * max(0, 1 - age) + Float(step)
   }
 

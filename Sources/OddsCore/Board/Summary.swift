@@ -11,7 +11,7 @@ package struct Summary: Equatable, Sendable {
   var storedArbitrage: Float = 0
   /// When it changes with no new event, because a quote goes stale or a steam move grows old.
   var expiry = Instant.distantFuture
-  package internal(set) var books = PerOutcome(all: Book.unnamed)
+  package internal(set) var books = PerOutcome(all: BookID.unnamed)
   package internal(set) var exclusion: Exclusion?
   package internal(set) var isThreeWay = false
   package internal(set) var isLastTraded = false
@@ -42,14 +42,14 @@ package struct Summary: Equatable, Sendable {
     exclusion = nil
     isLastTraded = false
     let hasUsablePrice = !main.best.isEmpty
-    for appraisal in pricer.appraisals where appraisal.quote.line == main.line && appraisal.isBettable {
-      guard appraisal.quote.isThreeWay == main.isThreeWay else { continue }
+    for appraisal in pricer.appraisals where appraisal.offer.line == main.line && appraisal.isBettable {
+      guard appraisal.offer.isThreeWay == main.isThreeWay else { continue }
       if hasUsablePrice {
-        guard appraisal.exclusion == nil, appraisal.quote.flags.contains(.lastTraded) else { continue }
+        guard appraisal.exclusion == nil, appraisal.offer.flags.contains(.lastTraded) else { continue }
         isLastTraded = true
       } else {
         exclusion = exclusion ?? appraisal.exclusion
-        main.offer(appraisal.quote)
+        main.consider(appraisal)
       }
     }
     prices = main.best

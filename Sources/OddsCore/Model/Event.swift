@@ -15,6 +15,8 @@ package enum Event: Equatable, Sendable {
   /// could show an arbitrage that never existed.
   case begin(Group)
   case commit
+  /// The system clock now differs by this much from the steady one that times the arrivals.
+  case clockSet(shift: Interval)
   /// A recording starts afresh with these sources.
   indirect case session([Source])
 
@@ -30,7 +32,7 @@ package enum Event: Equatable, Sendable {
   package var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .health, .following, .begin, .commit, .session: nil
+    case .arrival, .health, .following, .begin, .commit, .clockSet, .session: nil
     }
   }
 }

@@ -56,6 +56,8 @@ package struct Fixture: Equatable, Sendable {
   package var winner: Outcome?
   /// The source gave a day but no time of day.
   package var isDateOnly = false
+  /// It finished on a live board, so its last prices give no signal even when they are read back from a file.
+  package var isClosed = false
   /// Opening moneyline prices, where the source knows them.
   package var opening: Prices?
 

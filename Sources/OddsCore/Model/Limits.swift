@@ -4,6 +4,8 @@ package enum Limits {
   package static let replyBytes = 256 << 20
   package static let nesting = 64
   package static let matches = 1_000_000
+  /// Matches of a live board that have been quoted but not yet listed.
+  package static let orphans = 100_000
   package static let quotesPerMatch = 256
   package static let books = 10_000
   package static let clients = 1000

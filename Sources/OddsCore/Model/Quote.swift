@@ -39,8 +39,8 @@ package struct QuoteKey: Hashable, Sendable {
   }
 }
 
-/// One bookmaker's whole price for one market. Without prices, and not suspended, it withdraws the last one.
-package struct Quote: Equatable, Sendable {
+/// A whole price for one market. Without prices, and not suspended, it withdraws the last one.
+package struct Offer: Equatable, Sendable {
   package struct Flags: OptionSet, Sendable {
     package let rawValue: UInt8
 
@@ -55,30 +55,14 @@ package struct Quote: Equatable, Sendable {
     package static let offline = Flags(rawValue: 8)
   }
 
-  // Optionals are stored as marker values, which keeps a quote at 40 bytes.
+  // Optionals are stored as marker values, which keeps an offer under 40 bytes.
   private var storedTime = Instant.distantPast
   private var storedSequence = Int64.min
-  package var prices: Prices
-  package var line: Line
-  package var book: Book
+  package var prices = Prices()
+  package var line = Line.zero
   private var commissionBasisPoints = UInt16.max
-  package var market: Market
-  package var flags: Flags
-
-  package init(
-    book: Book = .unnamed, market: Market = .moneyline, line: Line = .zero, prices: Prices = Prices(),
-    flags: Flags = [],
-    time: Instant? = nil
-  ) {
-    self.book = book
-    self.market = market
-    self.line = line
-    self.prices = prices
-    self.flags = prices[.draw] == nil ? flags : flags.union(.threeWay)
-    self.time = time
-  }
-
-  package init(withdrawing key: QuoteKey) { self.init(book: key.book, market: key.market) }
+  package var market = Market.moneyline
+  package var flags: Flags = []
 
   /// When the source last confirmed it.
   package var time: Instant? {
@@ -99,11 +83,48 @@ package struct Quote: Equatable, Sendable {
     }
   }
 
-  package var key: QuoteKey { QuoteKey(book: book, market: market) }
   package var isThreeWay: Bool { flags.contains(.threeWay) }
   package var isComplete: Bool { prices.isComplete(threeWay: isThreeWay) }
   package var isWithdrawal: Bool { prices.isEmpty && !flags.contains(.suspended) }
   package var margin: Double? { prices.margin(threeWay: isThreeWay) }
+}
+
+/// One bookmaker's offer, whose members it has as its own.
+@dynamicMemberLookup package struct Quote: Equatable, Sendable {
+  package typealias Flags = Offer.Flags
+
+  package var book: Book
+  package var offer: Offer
+
+  package init(_ offer: Offer, by book: Book) {
+    self.book = book
+    self.offer = offer
+  }
+
+  package init(
+    book: Book = .unnamed, market: Market = .moneyline, line: Line = .zero, prices: Prices = Prices(),
+    flags: Flags = [], time: Instant? = nil
+  ) {
+    self.init(Offer(), by: book)
+    offer.market = market
+    offer.line = line
+    offer.prices = prices
+    offer.flags = prices[.draw] == nil ? flags : flags.union(.threeWay)
+    offer.time = time
+  }
+
+  package init(withdrawing key: QuoteKey) { self.init(book: key.book, market: key.market) }
+
+  package var key: QuoteKey { QuoteKey(book: book, market: offer.market) }
+
+  @inline(__always) package subscript<Value>(dynamicMember path: KeyPath<Offer, Value>) -> Value {
+    offer[keyPath: path]
+  }
+
+  package subscript<Value>(dynamicMember path: WritableKeyPath<Offer, Value>) -> Value {
+    @inline(__always) get { offer[keyPath: path] }
+    @inline(__always) set { offer[keyPath: path] = newValue }
+  }
 }
 
 /// An exchange's lay prices, and the money waiting at the best price of each side.

@@ -1,15 +1,26 @@
 /// Where matches come from.
 package struct Source: Equatable, Sendable {
+  package enum Kind: String, Sendable {
+    /// A server with a socket, and one without.
+    case pushed, polled
+    /// A pipe that is followed as it is written.
+    case pipe
+    /// Files that are read as fast as they can be, and files that are played in their own time.
+    case file, replay
+
+    package var isServer: Bool { self == .pushed || self == .polled }
+    package var isLive: Bool { isServer || self == .pipe }
+  }
+
   /// Shown on screen, and never holds a secret.
   package var name: String
+  package var kind: Kind
   package var isSimulated: Bool
-  /// A pipe never says that a match has gone, so its finished matches are dropped after a while.
-  package var dropsFinished: Bool
 
-  package init(name: String, isSimulated: Bool = false, dropsFinished: Bool = false) {
+  package init(name: String, kind: Kind, isSimulated: Bool = false) {
     self.name = name
+    self.kind = kind
     self.isSimulated = isSimulated
-    self.dropsFinished = dropsFinished
   }
 }
 

@@ -1,6 +1,7 @@
 /// One quote, judged among the others of its market.
 package struct Appraisal: Equatable, Sendable {
-  package var quote: Quote
+  package var offer: Offer
+  package var book: BookID
   package var changedAt: Instant
   package var commission: Double
   /// Margin-free, and all zero for a quote that lacks a price.
@@ -13,11 +14,11 @@ package struct Appraisal: Equatable, Sendable {
   var drift: Float
 
   /// A whole price that the user could take now.
-  var isFirm: Bool { exclusion == nil && isBettable && quote.isComplete && !quote.flags.contains(.lastTraded) }
+  var isFirm: Bool { exclusion == nil && isBettable && offer.isComplete && !offer.flags.contains(.lastTraded) }
 
   /// The expected profit of a unit stake, after commission.
   package func edge(_ outcome: Outcome) -> Double? {
-    guard let reference, let price = quote.prices[outcome] else { return nil }
+    guard let reference, let price = offer.prices[outcome] else { return nil }
     return price.net(ofCommission: commission) * reference[outcome] - 1
   }
 }
@@ -27,14 +28,14 @@ package struct LinePricing: Equatable, Sendable {
   package struct Edge: Equatable, Sendable {
     package var size: Double
     package var outcome: Outcome
-    package var book: Book
+    package var book: BookID
   }
 
   package var line: Line
   package var isThreeWay = false
   package var usableBooks = 0
   package var best = Prices()
-  package var bestBooks = PerOutcome(all: Book.unnamed)
+  package var bestBooks = PerOutcome(all: BookID.unnamed)
   package var fair: PerOutcome<Double>?
   /// The largest edge of any book on any outcome.
   package var edge: Edge?

@@ -1,7 +1,7 @@
 /// A bet on every outcome, at two books or more, that profits whichever wins.
 package struct Arbitrage: Equatable, Sendable {
   package struct Leg: Equatable, Sendable {
-    package var book: Book
+    package var book: BookID
     package var price: Price
     package var commission: Double
 
@@ -29,13 +29,12 @@ package struct Arbitrage: Equatable, Sendable {
 
   /// The best arbitrage among the quotes at `line`, which must all be two-way or all three-way.
   init?(among appraisals: [Appraisal], market: Market, line: Line) {
-    func bestLegs(without book: Book?) -> PerOutcome<Leg?> {
+    func bestLegs(without book: BookID?) -> PerOutcome<Leg?> {
       var legs = PerOutcome<Leg?>(all: nil)
-      for appraisal in appraisals where appraisal.quote.line == line && appraisal.isFirm && appraisal.quote.book != book
-      {
+      for appraisal in appraisals where appraisal.offer.line == line && appraisal.isFirm && appraisal.book != book {
         legs = PerOutcome { outcome in
-          guard let price = appraisal.quote.prices[outcome] else { return legs[outcome] }
-          let leg = Leg(book: appraisal.quote.book, price: price, commission: appraisal.commission)
+          guard let price = appraisal.offer.prices[outcome] else { return legs[outcome] }
+          let leg = Leg(book: appraisal.book, price: price, commission: appraisal.commission)
           return leg.net > legs[outcome]?.net ?? 0 ? leg : legs[outcome]
         }
       }

@@ -1,4 +1,4 @@
-/// The user's choices about which prices count and what they are worth. Book names are in lower case.
+/// The user's choices about which prices count and what they are worth. Books are named by their `key`.
 package struct PricingRules: Sendable {
   /// A book wider than this, such as a nearly empty exchange, says too little to measure an edge or a move against.
   package static let widestMargin = 0.3
@@ -15,16 +15,9 @@ package struct PricingRules: Sendable {
   package init() {}
 
   func terms(of book: Book) -> BookTerms {
-    let name = book.name.lowercased()
-    return BookTerms(
-      chosenCommission: commissions[name], usualCommission: Self.usualCommission(name),
-      isBettable: onlyBooks?.contains(name) ?? true, isSharp: name == sharp)
-  }
-
-  private static func usualCommission(_ name: String) -> Double {
-    let letters = name.filter(\.isLetter)
-    if letters == "betfair" || letters.hasPrefix("betfairex") || letters == "polymarket" { return 0.05 }
-    return ["matchbook", "smarkets", "betdaq"].contains(letters) ? 0.02 : 0
+    BookTerms(
+      chosenCommission: commissions[book.key], usualCommission: KnownBook.named(book.key)?.commission ?? 0,
+      isBettable: onlyBooks?.contains(book.key) ?? true, isSharp: book.key == sharp)
   }
 }
 

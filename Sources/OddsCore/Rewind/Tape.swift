@@ -2,7 +2,7 @@
 /// on a board of its own, so fine history costs nothing for the matches that nobody opens.
 package struct Tape: Sendable {
   package struct Point: Equatable, Sendable {
-    package let time: Instant
+    package fileprivate(set) var time: Instant
     package let line: Line
     package let best: Prices
   }
@@ -28,6 +28,7 @@ package struct Tape: Sendable {
     self.market = market
     source = key.source
     board = Board(sources: start.sources.map(\.source), rules: start.rules)
+    follow(.clockSet(shift: start.shift))
     follow(.arrival(start.clock, from: key.source))
     if start.sources.indices.contains(key.source) { follow(.health(start.sources[key.source].health)) }
     if let slot = start.slot(of: key), let fixture = start.fixture(at: slot) {
@@ -45,6 +46,7 @@ package struct Tape: Sendable {
     case .quote(let id, let quote): if id != key.id || source != key.source || quote.market != market { return }
     case .arrival(_, let sender): source = sender
     case .session: break
+    case .clockSet(let shift): for index in points.indices { points[index].time.move(by: shift - board.shift) }
     default: if source != key.source || event.matchID ?? key.id != key.id { return }
     }
     board.apply(event)
@@ -54,23 +56,25 @@ package struct Tape: Sendable {
   private mutating func sample() {
     guard let slot = board.slot(of: key), board.clock != .distantPast else { return }
     let summary = board.summary(at: slot, market)
-    if points.last?.time == board.clock { points.removeLast() }
+    let time = board.clock + board.shift
+    if points.last?.time == time { points.removeLast() }
     if points.last?.best ?? Prices() != summary.best || points.last?.line ?? summary.line != summary.line {
-      points.append(Point(time: board.clock, line: summary.line, best: summary.best))
+      points.append(Point(time: time, line: summary.line, best: summary.best))
       // Older changes are thinned first.
       if points.count > Self.capacity {
         points = points.indices.filter { $0 % 2 == 0 || $0 > Self.capacity / 2 }.map { points[$0] }
       }
     }
-    var pricer = board.pricer
-    pricer.price(board.quotes[board.states[slot].quotes], market: market, context: board.context(at: slot))
-    let books = pricer.appraisals.filter { $0.exclusion == nil && $0.quote.isComplete && $0.quote.line == summary.line }
+    let books = board.pricedAfresh(slot, market).appraisals.filter {
+      $0.exclusion == nil && $0.offer.isComplete && $0.offer.line == summary.line
+    }
     guard books.count >= 3 else { return }
     let probabilities = books.map(\.probabilities.teamA)
     if opinions.last?.time == board.clock { opinions.removeLast() }
     opinions.append(
       Opinions(
-        time: board.clock, consensus: probabilities.median, books: books.map { ($0.quote.book, $0.probabilities.teamA) }
+        time: board.clock, consensus: probabilities.median,
+        books: books.map { (board.books.names[$0.book], $0.probabilities.teamA) }
       ))
     if opinions.count > Self.capacity { opinions.removeFirst(Self.capacity / 2) }
   }

@@ -1,102 +1,93 @@
-/// Owns the board. Feeds hand it batches and wait; the screen pulls pages. No method suspends, so each is atomic.
+import Platform
+
+/// Owns the board. Feeds hand it batches and wait; the screen pulls pages. Nothing on the actor suspends, so each of
+/// its methods is atomic.
 package actor MatchStore {
   package struct Settings: Sendable {
     package var rules = PricingRules()
     package var alerts: [Filter] = []
     package var alertMarket = Market.moneyline
-    /// False where the events bring their own times, as those of files and replays do.
-    package var followsClock = true
     /// Nil keeps no past.
     package var timeline: Timeline?
 
     package init() {}
   }
 
-  /// Called on the store, so one that blocks holds up the feeds and the screen.
-  package struct Observers: Sendable {
-    /// The last page no longer shows the truth. Called once until the next page is taken.
-    package var wake: (@Sendable () -> Void)?
-    package var received: (@Sendable ([Event]) -> Void)?
-    /// What changed, as events for another program, and the count of such events before these.
-    package var changed: (@Sendable ([Event], _ revision: Int64, _ boardTime: Instant) -> Void)?
-    package var health: (@Sendable ([Board.SourceState]) -> Void)?
-    package var logged: (@Sendable (LogEntry) -> Void)?
-    package var alerted: (@Sendable (Alert) -> Void)?
+  private enum Answer {
+    case page(Page)
+    case needs(Lookback)
   }
 
-  private struct Past {
-    let time: Instant
-    let board: Board
-    var view: BoardView
-    var tape: Tape?
-  }
-
-  package nonisolated let followsClock: Bool
+  /// As it was at the start: a replay's board takes on the sources that were recorded, but still follows its events.
+  package nonisolated let timekeeping: Timekeeping
   package private(set) var board: Board
-  package private(set) var skipped = 0
+  package private(set) var stars = Set<MatchKey>()
 
   private let clock: any TimeSource
-  private var observers = Observers()
-  private var view: BoardView
+  private var observers: [Observer] = []
+  private var viewer: Viewer
+  private var outbox = Outbox()
+  private var notices: Notices
   private var timeline: Timeline?
-  private var past: Past?
-  private var tape: Tape?
   private var replay: ReplayStatus?
-  private var judge: AlertJudge
-  package private(set) var stars = Set<MatchKey>()
-  private var log = EventLog()
-  private var news: LogEntry?
-  private var alertCount = 0
-  private var revision: Int64 = 0
   private var alarm: (time: Instant, task: Task<Void, Never>)?
-  /// Indexed by slot.
-  private var isShown: [Bool] = []
+  /// When the last page stopped showing the truth.
   private var changedAt: Instant?
   private var showsLog = false
 
   package init(sources: [Source], settings: Settings = Settings(), clock: any TimeSource) {
     board = Board(sources: sources, rules: settings.rules)
-    view = BoardView(board)
-    judge = AlertJudge(filters: settings.alerts, market: settings.alertMarket)
+    timekeeping = board.timekeeping
+    viewer = Viewer(board)
+    notices = Notices(judge: AlertJudge(filters: settings.alerts, market: settings.alertMarket))
     timeline = settings.timeline
-    followsClock = settings.followsClock
     self.clock = clock
   }
 
   deinit { alarm?.task.cancel() }
 
-  package func observe(_ change: @Sendable (inout Observers) -> Void) { change(&observers) }
+  package var skipped: Int { notices.skipped }
 
   /// The board, and how many outbound changes it already includes.
-  package func export() -> (board: Board, revision: Int64) { (board, revision) }
+  package func export() -> (board: Board, revision: Int64) { (board, outbox.revision) }
+
+  @discardableResult
+  package func observe(_ describe: @Sendable (inout Observer) -> Void) -> Observer.ID {
+    var observer = Observer()
+    describe(&observer)
+    observers.append(observer)
+    return Observer.ID(number: observers.count - 1)
+  }
+
+  package func stopObserving(_ id: Observer.ID) { observers[id.number] = Observer() }
 
   // MARK: Feeding
 
   @discardableResult
   package func apply(_ batch: Decoded, from source: SourceID) -> Board.Tally {
-    count(skipsOf: batch)
+    noteSkips(of: batch)
     return apply(batch.events, from: source)
   }
 
   @discardableResult
   package func apply(_ events: [Event], from source: SourceID) -> Board.Tally {
     let before = board.tally
-    if followsClock || source != board.currentSource {
-      run([.arrival(followsClock ? clock.now : board.clock, from: source)])
+    if timekeeping == .wall {
+      run([.arrival(clock.now, from: source)])
+      followSystemClock()
+    } else if source != board.currentSource {
+      run([.arrival(board.clock, from: source)])
     }
     run(events)
     // A group left open would freeze its prices until the source next spoke.
-    if followsClock, board.group != nil { run([.arrival(board.clock, from: source)]) }
-    if board.tally.refused > 0, before.refused == 0 {
-      note(.warning, "dropping what exceeds \(Limits.matches) matches or \(Limits.quotesPerMatch) quotes a match")
-    }
+    if timekeeping == .wall, board.isMidGroup { run([.arrival(board.clock, from: source)]) }
     setAlarm()
     return board.tally - before
   }
 
   /// Plays events that carry their own arrivals.
   package func play(_ batch: Decoded, status: ReplayStatus? = nil) {
-    count(skipsOf: batch)
+    noteSkips(of: batch)
     run(batch.events)
     if replay != status { wake() }
     replay = status
@@ -107,122 +98,103 @@ package actor MatchStore {
     self.board = board
     self.timeline = timeline
     replay = status
-    view = BoardView(board)
-    tape = nil
-    observers.health?(board.sources)
+    viewer = Viewer(board)
+    notices.startAgain()
+    for observer in observers { observer.health?(board.sources) }
     wake()
   }
 
   package func note(_ kind: LogEntry.Kind, _ text: String) {
-    let entry = LogEntry(time: replay == nil ? clock.now : board.clock, kind: kind, text: text.printable)
-    log.append(entry)
-    observers.logged?(entry)
-    if kind == .alert || kind == .warning { news = entry }
-    if news == entry || showsLog { wake() }
+    notices.add(kind, text)
+    publishNotices()
   }
 
   package func setBookmarks(stars: Set<MatchKey>, targets: [PriceTarget]) {
-    if stars != self.stars {
-      self.stars = stars
-      view.order.noteNewStars()
-      past?.view.order.noteNewStars()
-    }
-    judge.setTargets(targets)
-    for slot in targets.compactMap({ board.slot(of: $0.match) }) {
-      judge.judge(slot, on: board, stars: stars, fire: fire)
-    }
+    if stars != self.stars { viewer.noteNewStars() }
+    self.stars = stars
+    notices.setTargets(targets, on: board, stars: stars)
+    publishNotices()
     wake()
   }
 
-  private func count(skipsOf batch: Decoded) {
-    skipped += batch.skipped
-    for problem in batch.problems { note(.rejected, problem) }
-    if batch.skipped > 0 { wake() }
+  private func noteSkips(of batch: Decoded) {
+    guard batch.skipped > 0 else { return }
+    notices.noteSkips(of: batch)
+    publishNotices()
+    wake()
+  }
+
+  private func followSystemClock() {
+    let shift = clock.shift
+    guard shift != board.shift else { return }
+    notices.noteClockSet(by: shift - board.shift)
+    run([.clockSet(shift: shift)])
   }
 
   private func run(_ events: [Event]) {
     guard !events.isEmpty else { return }
     timeline?.record(events, before: board)
-    observers.received?(events)
-    if tape != nil { for event in events { tape?.follow(event) } }
-    let counts = board.counts
-    let sources = board.sources.map(\.health)
-    let wasDue = view.order.dueAt
-    let isJudging = !judge.isIdle
-    let isRelaying = observers.changed != nil
+    for observer in observers { observer.received?(events) }
+    viewer.follow(events)
+    let before = (counts: board.counts, tally: board.tally, dueAt: viewer.orderDueAt)
+    let health = board.sources.map(\.health)
+
+    let touchesPage = applyEach(events)
+
+    publishChanges()
+    let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(health)
+    if isHealthNew {
+      for observer in observers { observer.health?(board.sources) }
+      notices.noteHealth(on: board, before: health)
+    }
+    notices.noteLosses(from: before.tally, to: board.tally)
+    publishNotices()
+    let isPageOld = touchesPage || isHealthNew || before.counts != board.counts || before.dueAt != viewer.orderDueAt
+    if isPageOld, viewer.followsBoard { wake() }
+  }
+
+  /// Returns whether a match on the last page changed.
+  private func applyEach(_ events: [Event]) -> Bool {
+    let isJudging = !notices.judge.isIdle
+    let isRelaying = observers.contains { $0.changed != nil }
     var touchesPage = false
-    var outbound: [Event] = []
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
-      let wasGrouped = board.group != nil
-      // A new session forgets the old one's ids, so they are taken first.
-      var isSession = false
-      if isRelaying, case .session = events[index] {
-        isSession = true
-        outbound += board.slots().map { .removal(board.publicID(of: board.key(at: $0))) }
-      }
-      board.apply(events[index])
-      for change in board.changes {
-        view.order.note(change)
-        if change.slot < isShown.count, isShown[change.slot] { touchesPage = true }
-      }
-      if isJudging { judgeChanges() }
-      guard isRelaying, !isSession else { continue }
-      if !wasGrouped, board.group != nil { outbound.append(.begin(.together)) }
-      board.appendOutboundChanges(to: &outbound)
-      if wasGrouped, board.group == nil { outbound.append(.commit) }
+      if isRelaying { outbox.apply(events[index], to: &board) } else { board.apply(events[index]) }
+      if viewer.noteChanges(on: board) { touchesPage = true }
+      if isJudging { notices.judgeChanges(on: board, stars: stars) }
     }
-    if !outbound.isEmpty {
-      observers.changed?(outbound, revision, board.now)
-      revision += Int64(outbound.count)
-    }
-    let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(sources)
-    if isHealthNew { reportHealth(before: sources) }
-    // A paused view does not follow the board.
-    if past == nil, touchesPage || isHealthNew || counts != board.counts || wasDue != view.order.dueAt { wake() }
+    return touchesPage
   }
 
-  private func judgeChanges() {
-    for change in board.changes {
-      if case .removed = change.kind {
-        judge.forget(change.slot)
-      } else if !board.states[change.slot].awaitsCommit {
-        judge.judge(change.slot, on: board, stars: stars, fire: fire)
+  private func publishChanges() {
+    let revision = outbox.revision
+    let changes = outbox.take()
+    guard !changes.isEmpty else { return }
+    for observer in observers { observer.changed?(changes, revision, board.now) }
+  }
+
+  private func publishNotices() {
+    for (entry, alert) in notices.take(at: replay == nil ? clock.wall : board.clock + board.shift) {
+      for observer in observers {
+        observer.logged?(entry)
+        if let alert { observer.alerted?(alert) }
       }
+      if showsLog || entry == notices.news { wake() }
     }
-  }
-
-  private func reportHealth(before: [SourceHealth]) {
-    observers.health?(board.sources)
-    for (old, state) in zip(before, board.sources) {
-      let health = state.health
-      let name = state.source.name
-      guard old.state != health.state || old.cause != health.cause else { continue }
-      let text = "\(name): \(health.state.rawValue)" + (health.cause.map { ", \($0)" } ?? "")
-      note(.connection, text)
-      guard old.exclusion == nil, old.state != .reading, health.isDown else { continue }
-      fire(
-        Alert(
-          time: board.clock, cause: .sourceDown, source: name, text: "\(name) is down: \(health.cause ?? "")",
-          match: nil))
-    }
-  }
-
-  private func fire(_ alert: Alert) {
-    alertCount += 1
-    note(.alert, alert.text)
-    observers.alerted?(alert)
   }
 
   private func wake() {
-    guard changedAt == nil, let wake = observers.wake else { return }
+    guard changedAt == nil, observers.contains(where: { $0.wake != nil }) else { return }
     changedAt = clock.now
-    wake()
+    for observer in observers { observer.wake?() }
   }
 
   /// Quotes go stale on a silent board too.
   private func setAlarm() {
-    guard followsClock, let deadline = board.nextDeadline, deadline < alarm?.time ?? .distantFuture else { return }
+    guard timekeeping == .wall, let deadline = board.nextDeadline, deadline < alarm?.time ?? .distantFuture else {
+      return
+    }
     alarm?.task.cancel()
     let task = Task { [weak self, clock] in
       guard (try? await clock.sleep(until: max(deadline, clock.now + .milliseconds(50)))) != nil else { return }
@@ -238,58 +210,40 @@ package actor MatchStore {
 
   // MARK: Showing
 
-  package func page(_ request: PageRequest) -> Page {
-    let now = clock.now
-    if followsClock, let deadline = board.nextDeadline, deadline <= now { apply([], from: board.currentSource) }
-    seek(to: request.playhead)
-    for slot in view.shown where slot < isShown.count { isShown[slot] = false }
-    var page: Page
-    if var past = past.take() {
-      page = past.view.page(of: past.board, for: request, stars: stars, targets: judge.targets, at: now)
-      page.detail = detail(for: request, on: past.board, tape: &past.tape)
-      self.past = past
-    } else {
-      page = view.page(of: board, for: request, stars: stars, targets: judge.targets, at: now)
-      page.detail = detail(for: request, on: board, tape: &tape)
-      if followsClock, board.settledAt == nil { page.boardTime = now }
+  /// Whatever must be replayed for the page is replayed on a thread of its own, while the feeds go on.
+  package nonisolated(nonsending) func page(_ request: PageRequest) async -> Page {
+    var replayed: Lookback.Result?
+    while true {
+      switch await answer(request, given: replayed) {
+      case .page(let page): return page
+      case .needs(let lookback): replayed = await offloaded(lookback.run)
+      }
     }
-    isShown += repeatElement(false, count: max(0, board.slotCount - isShown.count))
-    for slot in view.shown where slot < isShown.count { isShown[slot] = true }
+  }
 
-    page.targets = (request.openMatch ?? page.cursor.match).flatMap { judge.targets[$0] } ?? []
-    if request.wantsLog { page.log = log.entries.filter { $0.time <= request.playhead ?? replay?.playhead ?? now } }
-    if replay == nil, let earliest = timeline?.earliest, case let end = followsClock ? now : board.clock, earliest < end
-    {
-      page.reach = earliest...end
+  private func answer(_ request: PageRequest, given replayed: Lookback.Result?) -> Answer {
+    let now = clock.now
+    if timekeeping == .wall, board.nextDeadline ?? .distantFuture <= now || clock.shift != board.shift {
+      apply([], from: board.currentSource)
     }
-    page.skipped = skipped
-    page.alertCount = alertCount
-    page.news = news
+    if let replayed { viewer.accept(replayed) }
+    if let lookback = viewer.lookback(for: request, present: board, timeline: timeline) { return .needs(lookback) }
+
+    var page = viewer.page(of: board, for: request, stars: stars, targets: notices.judge.targets, at: now)
+    if timekeeping == .wall, viewer.followsBoard, !board.timekeeping.isStopped { page.boardTime = now + board.shift }
+    let end = timekeeping == .wall ? now : board.clock
+    if replay == nil, let earliest = timeline?.earliest, earliest < end { page.reach = earliest...end }
+    if request.wantsLog {
+      let shown = (request.playhead ?? replay?.playhead).map { $0 + page.clockShift } ?? .distantFuture
+      page.log = notices.log.entries.filter { $0.time <= shown }
+    }
+    page.skipped = notices.skipped
+    page.alertCount = notices.alertCount
+    page.news = notices.news
     page.replay = replay
     page.changedAt = changedAt.take()
     page.quotesApplied = board.tally.quotes
     showsLog = request.wantsLog
-    return page
-  }
-
-  private func seek(to playhead: Instant?) {
-    guard playhead != past?.time else { return }
-    past = playhead.flatMap { time in
-      // The present is at hand, and needs no replaying.
-      var moment = time >= board.clock ? board : timeline?.board(at: max(time, timeline?.earliest ?? time))
-      moment?.apply(.arrival(time, from: 0))
-      return moment.map { Past(time: time, board: $0, view: BoardView($0)) }
-    }
-  }
-
-  private func detail(for request: PageRequest, on board: Board, tape: inout Tape?) -> Page.Detail? {
-    guard let key = request.openMatch, let report = board.slot(of: key).flatMap(board.report(at:)) else {
-      tape = nil
-      return nil
-    }
-    let market = request.query.market
-    if tape?.key != key || tape?.market != market { tape = timeline?.tape(of: key, market: market, until: board.clock) }
-    return Page.Detail(
-      report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(key))
+    return .page(page)
   }
 }

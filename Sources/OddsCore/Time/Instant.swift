@@ -29,6 +29,9 @@ package struct Interval: Hashable, Comparable, Sendable {
   }
 
   package static func < (a: Interval, b: Interval) -> Bool { a.microseconds < b.microseconds }
+  package static func - (a: Interval, b: Interval) -> Interval {
+    Interval(microseconds: a.microseconds - b.microseconds)
+  }
   package static func * (interval: Interval, factor: Double) -> Interval { .seconds(interval.seconds * factor) }
 }
 
@@ -47,6 +50,9 @@ package struct Instant: Hashable, Comparable, Sendable {
   /// Before and after every date that can be read, with room left for arithmetic.
   package static let distantPast = Instant(microseconds: -(1 << 60))
   package static let distantFuture = Instant(microseconds: 1 << 60)
+
+  /// The distant past and future stay where they are.
+  mutating func move(by step: Interval) { if self != .distantPast, self != .distantFuture { self = self + step } }
 
   package static func < (a: Instant, b: Instant) -> Bool { a.microseconds < b.microseconds }
   package static func + (a: Instant, b: Interval) -> Instant { Instant(microseconds: a.microseconds + b.microseconds) }

@@ -2,34 +2,47 @@ import Platform
 
 /// Where the time comes from. Tests supply one that they move by hand.
 package protocol TimeSource: Sendable {
-  /// Never goes backwards.
+  /// A steady time, for timers: it starts as the system clock's, and never jumps.
   var now: Instant { get }
+  /// How far the system clock has been set since the start.
+  var shift: Interval { get }
+
   func sleep(until deadline: Instant) async throws
 }
 
 extension TimeSource {
+  /// The system clock's time, for whatever is shown, stored or compared with a feed's own times.
+  package var wall: Instant { now + shift }
+
   package func sleep(for interval: Interval) async throws { try await sleep(until: now + interval) }
 }
 
-/// The wall clock, except that setting it back is ignored: that would stall timers and make old prices look young.
 package final class SystemClock: TimeSource {
-  private let offset = Locked(Int64.min)
+  /// A smaller difference may be only the time between reading the two clocks.
+  private static let smallestStep = Interval.seconds(1)
+
+  private let bootedAt = wallMicroseconds() - uptimeMicroseconds()
+  private let lastShift = Locked(Interval.zero)
 
   package init() {}
 
-  package var now: Instant {
-    let wall = wallMicroseconds()
-    let uptime = uptimeMicroseconds()
-    return offset.withLock { offset in
-      offset = max(offset, wall - uptime)
-      return Instant(microseconds: uptime + offset)
+  package var now: Instant { Instant(microseconds: bootedAt + uptimeMicroseconds()) }
+
+  package var shift: Interval {
+    let before = now
+    let measured = Instant(microseconds: wallMicroseconds()) - before
+    // A process that was stopped between the readings has measured its own pause.
+    let isSound = now - before < .milliseconds(100)
+    return lastShift.withLock { shift in
+      if isSound, max(measured - shift, shift - measured) > Self.smallestStep { shift = measured }
+      return shift
     }
   }
 
   package func sleep(until deadline: Instant) async throws {
     try Task.checkCancellation()
-    while case let rest = deadline - now, rest > .zero {
-      try await Task.sleep(for: .microseconds(min(rest, .hours(24)).microseconds))
+    while now < deadline {
+      try await Task.sleep(for: .microseconds(min(deadline - now, .hours(24)).microseconds))
     }
   }
 }

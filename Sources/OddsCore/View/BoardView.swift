@@ -36,6 +36,7 @@ struct BoardView: Sendable {
     page.boardTime = board.now
     page.rules = board.rules
     page.refreshAt = order.dueAt
+    page.clockShift = board.shift
     page.hasOtherMarkets = board.hasOtherMarkets
     page.starCount = stars.count { board.slot(of: $0) != nil }
     return page
@@ -61,7 +62,7 @@ struct BoardView: Sendable {
       shown.append(slot)
       guard let report = board.report(at: slot), let best = report[market].arbitrages.max(by: { $0.profit < $1.profit })
       else { return nil }
-      return Page.Opportunity(key: report.key, fixture: report.fixture, arbitrage: best)
+      return Page.Opportunity(key: report.key, fixture: report.fixture, arbitrage: best, books: report.books)
     }
   }
 }

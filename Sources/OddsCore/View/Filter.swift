@@ -76,7 +76,8 @@ package struct Filter: Equatable, Sendable {
   ) -> Bool {
     switch test {
     case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
-    case .book(let name): board.quotes[board.states[slot].quotes].contains { $0.quote.book.name.folded.hasPrefix(name) }
+    case .book(let name):
+      board.quotes[board.states[slot].quotes].contains { board.books.names[$0.book].key.withoutAccents.hasPrefix(name) }
     case .trait(let trait): has(trait, slot, on: board, market: market, stars: stars)
     case .comparison(let measure, let range): lies(measure, of: board.summary(at: slot, market), in: range)
     }

@@ -20,6 +20,8 @@ package struct Page: Sendable {
     package let key: MatchKey
     package let fixture: Fixture
     package let summary: Summary
+    /// The book of each price.
+    package let books: PerOutcome<Book>
     package let trend: Trend
     package internal(set) var isStarred = false
     package internal(set) var hasTarget = false
@@ -29,6 +31,7 @@ package struct Page: Sendable {
     package let key: MatchKey
     package let fixture: Fixture
     package let arbitrage: Arbitrage
+    package let books: BookNames
   }
 
   package struct Detail: Sendable {
@@ -47,6 +50,8 @@ package struct Page: Sendable {
   package var starCount = 0
   package var sources: [Board.SourceState] = []
   package var boardTime = Instant.distantPast
+  /// What turns a steady time, such as the playhead, into the time of day.
+  package var clockShift = Interval.zero
   package var rules = PricingRules()
   package var arbitrages: [Opportunity] = []
   package var detail: Detail?
@@ -75,7 +80,9 @@ extension Board {
     guard let fixture = listings[slot].fixture else { return nil }
     let summary = summary(at: slot, market)
     let trend = market == .moneyline ? Trend(history(at: slot), summary: summary) : Trend()
-    return Page.Row(key: key(at: slot), fixture: fixture, summary: summary, trend: trend)
+    return Page.Row(
+      key: key(at: slot), fixture: fixture, summary: summary, books: summary.books.map { books.names[$0] }, trend: trend
+    )
   }
 }
 

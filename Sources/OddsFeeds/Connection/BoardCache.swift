@@ -35,6 +35,7 @@ final class BoardCache: Sendable {
   }
 
   func load() async throws(Mistake) -> Contents? {
+    Paths.sweepDrafts(in: Paths.parent(of: path))
     guard Paths.kind(of: path) == .regular else { return nil }
     guard
       let contents = await offloaded({ [path] in

@@ -32,13 +32,14 @@ package final class Connection: Feed {
   package func run(into store: MatchStore, as id: SourceID) async {
     var session = Session(
       connection: self, store: store, id: id,
-      machine: ConnectionMachine(plan: upstream.plan, seed: .random(in: 0 ... .max)))
+      machine: ConnectionMachine(kind: source.kind, plan: upstream.plan, seed: .random(in: 0 ... .max)))
     await session.start()
     for await message in inbox.stream {
       if !Task.isCancelled { await session.handle(message) }
       if case .push(_, _, let sender) = message { sender.resume() }
     }
     await session.stop()
+    await upstream.close()
   }
 }
 
@@ -66,19 +67,21 @@ private struct Session {
 
   private var upstream: any Upstream { connection.upstream }
   private var now: Instant { connection.clock.now }
+  /// The machine goes by the steady time. What is shown or stored goes by the system clock.
+  private var shift: Interval { connection.clock.shift }
 
   mutating func start() async {
     do { cached = try await connection.cache?.load() } catch { await store.note(.warning, error.description) }
     if let contents = cached, upstream.plan.isMetered, let due = contents.nextLoad,
-      (contents.savedAt..<max(due, contents.savedAt)).contains(now)
+      (contents.savedAt..<max(due, contents.savedAt)).contains(now + shift)
     {
-      machine.resume(loadedAt: contents.savedAt, nextLoad: due)
+      machine.resume(loadedAt: contents.savedAt - shift, nextLoad: due - shift)
       cached = nil
       note = contents.note
-      nextSave = due
+      nextSave = due - shift
       await commit(Decoded(events: contents.events))
     } else if let contents = cached {
-      await store.apply(healthChange() + contents.events(freshAt: now), from: id)
+      await store.apply(healthChange() + contents.events(freshAt: now + shift), from: id)
     }
     await step(.timer)
   }
@@ -148,13 +151,16 @@ private struct Session {
 
   private mutating func step(_ input: ConnectionMachine.Input) async {
     for action in machine.handle(input, at: now) { await perform(action) }
-    if case let change = healthChange(), !change.isEmpty {
-      // With the source out of reach, an expired board is better than none.
-      await store.apply(
-        change + (machine.health.isDown ? exchange(&cached, with: cached?.withoutEvents)?.events ?? [] : []), from: id)
+    var events = healthChange()
+    // With the source out of reach, an expired board is better than none.
+    if !events.isEmpty, machine.health.isDown, let contents = cached {
+      events += contents.events
+      cached = contents.withoutEvents
     }
+    if !events.isEmpty { await store.apply(events, from: id) }
     if nextSave <= now { save() }
-    guard case let deadline = machine.deadline, deadline < timer?.deadline ?? .distantFuture else { return }
+    let deadline = machine.deadline
+    guard deadline < timer?.deadline ?? .distantFuture else { return }
     timer?.task.cancel()
     let task = Task { [connection] in
       if (try? await connection.clock.sleep(until: deadline)) != nil { connection.inbox.continuation.yield(.timer) }
@@ -164,6 +170,8 @@ private struct Session {
 
   private mutating func healthChange() -> [Event] {
     var health = machine.health
+    health.retryAt = health.retryAt.map { $0 + shift }
+    health.lastSuccess = health.lastSuccess.map { $0 + shift }
     health.cachedAt = cached?.savedAt
     health.note = note ?? relayed?.note
     if machine.isTrusted, let relayed, relayed.exclusion != nil {
@@ -212,7 +220,8 @@ private struct Session {
     guard let cache = connection.cache, reported.exclusion == nil else { return }
     nextSave = now + BoardCache.saveInterval
     let stamp = BoardCache.Contents(
-      savedAt: machine.confirmedAt, nextLoad: upstream.plan.isMetered ? machine.nextLoad : nil, note: note)
+      savedAt: machine.confirmedAt + shift, nextLoad: upstream.plan.isMetered ? machine.nextLoad + shift : nil,
+      note: note)
     saving = Task { [store, id, earlier = saving] in
       await earlier?.value
       if let warning = await cache.save(store.board, source: id, as: stamp) { await store.note(.warning, warning) }

@@ -32,6 +32,7 @@ struct ConnectionMachine {
 
   private(set) var health = SourceHealth(.connecting)
 
+  private let hasSocket: Bool
   private let plan: ConnectionPlan
   private var random: SeededRandom
   private var socket = Socket.closed(reopenAt: .distantFuture)
@@ -53,7 +54,8 @@ struct ConnectionMachine {
   private var actions: [Action] = []
 
   /// It starts at the first `timer`.
-  init(plan: ConnectionPlan, seed: UInt64) {
+  init(kind: Source.Kind, plan: ConnectionPlan, seed: UInt64) {
+    hasSocket = kind == .pushed
     self.plan = plan
     random = SeededRandom(seed: seed)
     retryAt = .distantPast
@@ -102,7 +104,7 @@ struct ConnectionMachine {
     case .timer: tick(now)
     case .retry:
       if isTrusted || loadingSince != nil {
-        if case .closed = socket, plan.hasSocket { openSocket(now) } else if loadingSince == nil { load(now) }
+        if case .closed = socket, hasSocket { openSocket(now) } else if loadingSince == nil { load(now) }
       } else {
         socketFailures = 0
         attempt(now)
@@ -161,7 +163,7 @@ struct ConnectionMachine {
     health.retryAt = nil
     if health.state == .failed { health.state = .connecting }
     if case .opening = socket { return }
-    guard plan.hasSocket else { return load(now) }
+    guard hasSocket else { return load(now) }
     guard socketFailures >= Self.failuresBeforePolling else { return openSocket(now) }
     socket = .closed(reopenAt: now + backoff(socketFailures + 2))
     load(now)

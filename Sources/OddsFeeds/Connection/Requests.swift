@@ -2,39 +2,16 @@ import OddsCore
 import OddsFormats
 import Wire
 
-/// How the user wants live sources to be reached.
-package struct NetworkOptions: Sendable {
-  package var baseURL, streamURL: Address?
-  package var caFile: String?
-  package var token: String?
-  package var oddsAPIKey: String?
-  package var regions, bookmakers, markets: String?
-  package var interval: Interval?
-  package var reserve = 20
-  package var isLean = false
-
-  package init() {}
-
-  var client: ClientSettings {
-    var settings = ClientSettings()
-    settings.headers["User-Agent"] = "oddstop/\(programVersion)"
-    settings.caFile = caFile
-    settings.replyLimit = Limits.replyBytes
-    settings.messageLimit = Limits.messageBytes
-    return settings
-  }
-}
-
-extension ClientSettings {
+extension HTTPClient {
   /// Any reply at all.
-  func ask(_ address: Address, posting json: String? = nil) async throws(Failure) -> HTTPResponse {
+  package func ask(_ address: Address, posting json: String? = nil) async throws(Failure) -> HTTPResponse {
     do { return try await fetch(address, posting: json) } catch { throw Failure(error.reason) }
   }
 }
 
 extension HTTPResponse {
   /// Throws unless the status is one of success and the body is JSON.
-  func decoded(by decoder: inout some RecordDecoder, name: String, now: Instant) throws(Failure) -> Decoded {
+  package func decoded(by decoder: inout some RecordDecoder, name: String, now: Instant) throws(Failure) -> Decoded {
     guard (200..<300).contains(status) else {
       throw Failure("HTTP \(status) from \(name)", retryAfter: retryAfter(now: now))
     }
@@ -50,7 +27,8 @@ extension HTTPResponse {
 
 extension WebSocket {
   /// Passes on nil when the socket opens and then its messages, until it closes or the task is cancelled.
-  func pump(isolation: isolated (any Actor)? = #isolation, _ handle: (_ messages: [[UInt8]]?) async -> Void) async
+  package func pump(isolation: isolated (any Actor)? = #isolation, _ handle: (_ messages: [[UInt8]]?) async -> Void)
+    async
     -> WireError
   {
     defer { close() }

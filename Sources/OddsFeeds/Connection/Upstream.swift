@@ -15,6 +15,9 @@ package protocol Upstream: Sendable {
 
   func ping() async
   func focus(on matches: [MatchID]) async
+
+  /// Ends its threads and connections for good.
+  func close() async
 }
 
 extension Upstream {
@@ -23,11 +26,11 @@ extension Upstream {
     Failure("it has no socket")
   }
   package func ping() {}
+  package func close() {}
   package func focus(on matches: [MatchID]) {}
 }
 
 package struct ConnectionPlan: Sendable {
-  package var hasSocket = true
   package var pollInterval = Interval.seconds(2)
   package var pingInterval = Interval.seconds(5)
   /// A socket that has brought no data for this long is checked against a snapshot.

@@ -70,7 +70,8 @@ struct DemoBook {
 
   init(number: Int) {
     let pattern = Self.named[number % Self.named.count]
-    book = Book(pattern.name + (number < Self.named.count ? "" : String(number / Self.named.count + 1))) ?? .unnamed
+    book = Book(pattern.name + (number < Self.named.count ? "" : String(number / Self.named.count + 1)))
+
     margin = pattern.margin
     lag = pattern.lag + Double(number / Self.named.count) * 0.3
   }

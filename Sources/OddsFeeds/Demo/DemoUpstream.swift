@@ -6,7 +6,7 @@ package actor DemoUpstream: Upstream {
   /// A flaky demo is up for 15 seconds in every 21.
   private static let flakiness = (up: Interval.seconds(15), down: Interval.seconds(6))
 
-  package nonisolated let source = Source(name: "demo", isSimulated: true)
+  package nonisolated let source = Source(name: "demo", kind: .pushed, isSimulated: true)
   package nonisolated let identity: String
   package nonisolated let plan: ConnectionPlan
 

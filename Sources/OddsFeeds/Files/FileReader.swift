@@ -13,10 +13,13 @@ final class FileReader {
 
   /// Returns false to stop the reading.
   private let emit: (Decoded, FileReader) -> Bool
+  private let stop: StopSignal?
   private var bytesUnpacked = 0
   private var isStopped = false
 
-  init(options: ReadingOptions, emit: @escaping (Decoded, FileReader) -> Bool) {
+  /// `stop` ends a wait for a silent pipe.
+  init(options: ReadingOptions, stop: StopSignal? = nil, emit: @escaping (Decoded, FileReader) -> Bool) {
+    self.stop = stop
     decoder = FileDecoder(options: options)
     self.emit = emit
   }
@@ -46,9 +49,9 @@ final class FileReader {
         }
     }
     do throws(Mistake) {
-      let file = try Self.check { () throws(SystemError) in path == "-" ? .standardInput : try File(path) }
+      let file = try Self.check { () throws(SystemError) in path == "-" ? .standardInput : try File(reading: path) }
       try unpack(name: Self.name(of: path), depth: 0) { [self] () throws(Mistake) in
-        let bytes = try Self.check { () throws(SystemError) in try file.read() }
+        let bytes = try Self.check { () throws(SystemError) in try file.read(until: stop) }
         bytesRead += bytes.count
         return bytes
       }

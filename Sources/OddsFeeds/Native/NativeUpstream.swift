@@ -17,16 +17,17 @@ package actor NativeUpstream: Upstream {
   private let settings: ClientSettings
   private let isLean: Bool
   private let clock: any TimeSource
-  private lazy var sockets = WebSocketClient(stream, settings: settings)
+  private let requester: HTTPClient
+  private var sockets: WebSocketClient?
   private var socket: WebSocket?
   private var wanted: [MatchID] = []
   private var requests = 0
 
-  package init(_ address: Address, options: NetworkOptions, clock: any TimeSource) {
+  package init(_ address: Address, options: SourceOptions, clock: any TimeSource) {
     var plan = ConnectionPlan()
     var settings = options.client
     settings.headers[Self.protocolHeader] = "1"
-    settings.headers["Authorization"] = options.token.map { "Bearer \($0)" }
+    settings.headers["Authorization"] = options.secret.map { "Bearer \($0)" }
     plan.pollInterval = options.interval ?? plan.pollInterval
     // Snapshots are what a metered link can least afford.
     if options.isLean {
@@ -35,10 +36,11 @@ package actor NativeUpstream: Upstream {
     }
     base = options.baseURL ?? address
     stream = options.streamURL ?? address.appending("stream")
-    source = Source(name: address.shown)
+    source = Source(name: address.shown, kind: .pushed)
     identity = base.text
     self.plan = plan
     self.settings = settings
+    requester = HTTPClient(settings: settings)
     isLean = options.isLean
     self.clock = clock
   }
@@ -54,10 +56,10 @@ package actor NativeUpstream: Upstream {
 
   private nonisolated func list(_ name: String) async -> Result<Decoded, Failure> {
     do {
-      let response = try await settings.ask(base.appending(name))
+      let response = try await requester.ask(base.appending(name))
       if let refusal = refusal(status: response.status) { return .failure(refusal) }
       // Two large replies could take both threads of Swift's pool, and the keys would wait.
-      return await offloaded { [now = clock.now] in
+      return await offloaded { [now = clock.wall] in
         var decoder = NativeDecoder()
         return Result { () throws(Failure) in try response.decoded(by: &decoder, name: "/" + name, now: now) }
       }
@@ -71,7 +73,9 @@ package actor NativeUpstream: Upstream {
   }
 
   package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
-    let socket = sockets.open()
+    let client = sockets ?? WebSocketClient(stream, settings: settings)
+    sockets = client
+    let socket = client.open()
     var decoder = NativeDecoder(takesControls: true)
     let parser = JSONParser()
     let error = await socket.pump { messages in
@@ -86,6 +90,11 @@ package actor NativeUpstream: Upstream {
     }
     // A proxy may forbid sockets and yet pass requests, so only the plain refusal of a token is final here.
     return refusal(status: error.status == 401 ? 401 : nil) ?? Failure(error.reason)
+  }
+
+  package func close() async {
+    await requester.close()
+    await sockets?.close()
   }
 
   package func ping() { socket?.ping() }

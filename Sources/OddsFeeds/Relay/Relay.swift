@@ -33,6 +33,7 @@ package final class Relay: ServerDelegate {
   private let clock: any TimeSource
   private let state = Locked(State())
   private let endedAt = Locked(Instant?.none)
+  private let observer = Locked(Observer.ID?.none)
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
   package init(store: MatchStore, settings: Settings, clock: any TimeSource) {
@@ -44,13 +45,14 @@ package final class Relay: ServerDelegate {
   private var clientCount: Int { state.withLock { $0.clients.count } }
 
   /// The sources will send no more. A quote with no time of its own gets this one, so that it ages from here.
-  package func noteEnd() { endedAt.withLock { $0 = $0 ?? clock.now } }
+  package func noteEnd() { endedAt.withLock { $0 = $0 ?? clock.wall } }
 
   package func listen() async throws(Mistake) -> Server {
-    await store.observe { [self] observers in
-      observers.changed = { self.gather($0, revision: $1, boardTime: $2) }
-      observers.health = { self.report($0) }
+    let id = await store.observe { [self] observer in
+      observer.changed = { self.gather($0, revision: $1, boardTime: $2) }
+      observer.health = { self.report($0) }
     }
+    observer.withLock { $0 = id }
     do {
       return try Server(
         host: settings.host == "localhost" ? "127.0.0.1" : settings.host, port: settings.port,
@@ -74,10 +76,8 @@ package final class Relay: ServerDelegate {
       try? await clock.sleep(for: Self.pace)
     }
     server.stop()
-    await store.observe {
-      $0.changed = nil
-      $0.health = nil
-    }
+    await server.join()
+    if let id = observer.withLock({ $0 }) { await store.stopObserving(id) }
   }
 
   private static func messages(of events: [Event]) -> [RelayMessage] {
@@ -94,7 +94,7 @@ package final class Relay: ServerDelegate {
     guard case .quote(let id, var quote) = event else { return event }
     quote.sequence = sequence
     let end = endedAt.withLock { $0 }
-    if settings.isReplay { quote.time = quote.time.map { (end ?? clock.now) - (boardTime - $0) } }
+    if settings.isReplay { quote.time = quote.time.map { (end ?? clock.wall) - (boardTime - $0) } }
     quote.time = quote.time ?? end
     return .quote(id, quote)
   }

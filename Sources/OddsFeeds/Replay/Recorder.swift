@@ -4,12 +4,19 @@ import Platform
 
 /// Appends all that the store is given to a file, from a thread of its own.
 package final class Recorder: Sendable {
+  /// Why a recording stopped early.
+  package struct Failure: Equatable, Sendable {
+    package let cause: String
+    /// The reader of a pipe has left, as `head` does, and so misses nothing.
+    package var isReaderGone = false
+  }
+
   private struct State {
     var batches: [[Event]] = []
     var backlog = 0
-    var endsAt: Instant??
-    var failure: String?
-    var isDone = false
+    var isEnding = false
+    var endsAt: Instant?
+    var failure: Failure?
   }
 
   /// With this many events waiting, the disk has stalled.
@@ -18,6 +25,7 @@ package final class Recorder: Sendable {
   private let path: String
   private let file: File
   private let state = Locked(State())
+  private let writer = Locked(Worker?.none)
 
   package init(path: String) throws(Mistake) {
     self.path = path
@@ -41,21 +49,25 @@ package final class Recorder: Sendable {
     let sources = await store.board.sources.map(\.source)
     append([.session(sources)])
     await store.observe { $0.received = { [self] in append($0) } }
-    detachThread { [self] in
-      if let failure = writeAll(from: time ?? RecordingWriter.noTime) {
-        Task { await store.note(.warning, "the recording to \(path) has stopped: \(failure)") }
-      }
+    let worker = Worker { [self] in
+      guard let failure = writeAll(from: time ?? RecordingWriter.noTime) else { return }
+      Task { await store.note(.warning, "the recording to \(path) has stopped: \(failure.cause)") }
     }
+    writer.withLock { $0 = worker }
   }
 
   /// Returns, once all is on disk, what stopped the recording early if anything did.
-  package func finish(at time: Instant?) async -> String? {
-    state.withLock { $0.endsAt = .some(time) }
+  package func finish(at time: Instant?) async -> Failure? {
+    state.withLock { state in
+      state.isEnding = true
+      state.endsAt = time
+    }
     state.signal()
-    return await offloaded { [state] in state.when(\.isDone) { $0.failure } }
+    await writer.withLock { $0 }?.join()
+    return state.withLock { $0.failure }
   }
 
-  package var isRecording: Bool { state.withLock { !$0.isDone } }
+  package var isRecording: Bool { state.withLock { $0.failure == nil } }
 
   private func append(_ events: [Event]) {
     state.withLock { state in
@@ -63,18 +75,18 @@ package final class Recorder: Sendable {
       state.batches.append(events)
       state.backlog += events.count
       if state.backlog > Self.longestBacklog {
-        state.failure = "the disk cannot keep up"
+        state.failure = Failure(cause: "the disk cannot keep up")
         state.batches = []
       }
     }
     state.signal()
   }
 
-  private func writeAll(from time: Instant) -> String? {
+  private func writeAll(from time: Instant) -> Failure? {
     var writer = RecordingWriter(at: time)
     while true {
       let work = state.when {
-        !$0.batches.isEmpty || $0.endsAt != nil || $0.failure != nil
+        !$0.batches.isEmpty || $0.isEnding || $0.failure != nil
       } _: { state in
         defer {
           state.batches = []
@@ -82,17 +94,15 @@ package final class Recorder: Sendable {
         }
         return state
       }
-      var failure = work.failure
+      if let failure = work.failure { return failure }
       for event in work.batches.joined() { writer.write(event) }
-      if case let end?? = work.endsAt { writer.mark(end) }
-      do { if failure == nil { try file.write(writer.take()) } } catch { failure = error.description }
-      guard failure != nil || work.endsAt != nil else { continue }
-      state.withLock {
-        $0.failure = failure
-        $0.isDone = true
+      if let end = work.endsAt { writer.mark(end) }
+      do { try file.write(writer.take()) } catch {
+        let failure = Failure(cause: error.description, isReaderGone: error.code == EPIPE)
+        state.withLock { $0.failure = failure }
+        return failure
       }
-      state.signal()
-      return failure
+      if work.isEnding { return nil }
     }
   }
 }

@@ -48,7 +48,7 @@ struct RecordingConverter {
     if !hasMatches, let reason = leftOut.first { throw Mistake("\(name) holds only \(reason)") }
     return try merge(
       runs.sorted { $0.start < $1.start }, of: draft,
-      opening: isBetfair ? [.session([Source(name: name)]), .health(SourceHealth(.ended))] : [])
+      opening: isBetfair ? [.session([Source(name: name, kind: .replay)]), .health(SourceHealth(.ended))] : [])
   }
 
   /// Only the runs that overlap in time are open together.

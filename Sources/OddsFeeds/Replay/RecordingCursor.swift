@@ -8,12 +8,13 @@ struct RecordingCursor {
   private let end: Int
   private var position: Int
   private var stream: JSONStream
-  private var decoder = RecordingDecoder()
+  private var decoder: RecordingDecoder
   private var waiting: ArraySlice<Event> = []
   private var problems = Decoded()
   private var isAtEnd = false
 
-  init(_ file: File, name: String, range: Range<Int>) {
+  init(_ file: File, name: String, range: Range<Int>, decoder: RecordingDecoder = RecordingDecoder()) {
+    self.decoder = decoder
     self.file = file
     position = range.lowerBound
     end = range.upperBound

@@ -18,7 +18,7 @@ struct RecordingIndex: Sendable {
   init(_ file: File, name: String, rules: PricingRules, spacing: Int = 20_000, progress: (Double) -> Bool)
     throws(Mistake)
   {
-    var board = Board(sources: [Source(name: name)], rules: rules)
+    var board = Board(sources: [Source(name: name, kind: .replay)], rules: rules)
     self.file = file
     self.name = name
     size = file.size
@@ -49,7 +49,7 @@ struct RecordingIndex: Sendable {
   /// The board at `time`, its recent past for the chart, and a cursor at what comes next.
   func seek(to time: Instant) -> (board: Board, timeline: Timeline, cursor: RecordingCursor) {
     var (offset, board) = checkpoints.last { $0.board.clock <= time } ?? checkpoints[0]
-    var cursor = RecordingCursor(file, name: name, range: offset..<size)
+    var cursor = RecordingCursor(file, name: name, range: offset..<size, decoder: RecordingDecoder(after: board))
     var timeline = Timeline()
     while case let events = Array(cursor.take(until: time)), !events.isEmpty {
       timeline.record(events, before: board)

@@ -24,7 +24,7 @@ package final class Replay: Feed {
       let format = paths.first.flatMap(FileReader.format),
       format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileReader.format(of: $0) == format })
     else { return nil }
-    source = Source(name: FileFeed.title(of: paths))
+    source = Source(name: FileFeed.title(of: paths), kind: .replay)
     self.paths = paths
     self.speed = speed
     self.start = start

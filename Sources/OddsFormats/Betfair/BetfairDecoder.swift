@@ -75,8 +75,8 @@ package struct BetfairDecoder: RecordDecoder {
     }
   }
 
-  /// Ends one file: a later file's image says nothing about this one's markets.
-  package mutating func finish(into decoded: inout Decoded) {
+  /// A later file's image says nothing about this one's markets.
+  package mutating func endFile(into decoded: inout Decoded) {
     if time != sentTime { decoded.events.append(.arrival(time, from: 0)) }
     for index in inFile { markets[index].isInFile = false }
     sentTime = .distantPast

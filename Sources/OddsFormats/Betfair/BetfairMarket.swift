@@ -8,7 +8,7 @@ struct BetfairNames {
 
 /// One market of a Betfair stream, and what has been said about it so far.
 struct BetfairMarket {
-  private static let book = Book("betfair_ex") ?? .unnamed
+  private static let book = Book("betfair_ex")
   private static let drawRunner: Int64 = 58805
   private static let sports: [Int64: String] = [
     1: "Football", 2: "Tennis", 4: "Cricket", 5: "Rugby Union", 6: "Boxing", 1477: "Rugby League", 3503: "Darts",

@@ -7,6 +7,9 @@ package protocol RecordDecoder {
   /// Throwing skips this record and no other.
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake)
 
+  /// Ends one of several files.
+  mutating func endFile(into decoded: inout Decoded)
+
   /// Hands over what had to wait for the end of the input.
   mutating func finish(into decoded: inout Decoded)
 
@@ -15,6 +18,7 @@ package protocol RecordDecoder {
 }
 
 extension RecordDecoder {
+  package mutating func endFile(into decoded: inout Decoded) {}
   package mutating func finish(into decoded: inout Decoded) {}
   package var leftOut: String? { nil }
 

@@ -18,14 +18,17 @@ extension Event {
       health.cachedAt = json["cachedAt"].instant
       self = .health(health)
     case "recording":
-      self = .session(
-        json["sources"].elements.prefix(Limits.sources).map {
-          Source(
-            name: $0["name"].name ?? "", isSimulated: $0["simulated"].bool == true,
-            dropsFinished: $0["dropsFinished"].bool == true)
-        })
+      self = .session(json["sources"].elements.prefix(Limits.sources).map(Source.init))
     default: return nil
     }
+  }
+}
+
+extension Source {
+  /// The first recordings name no kinds, and mark only their pipes.
+  fileprivate init(recorded json: JSON) {
+    let kind = json["kind"].string.flatMap(Kind.init) ?? (json["dropsFinished"].bool == true ? .pipe : .replay)
+    self.init(name: json["name"].name ?? "", kind: kind, isSimulated: json["simulated"].bool == true)
   }
 }
 
@@ -54,7 +57,8 @@ extension JSONWriter {
         writer.object {
           $0.write("name", source.name)
           $0.flag("simulated", source.isSimulated)
-          $0.flag("dropsFinished", source.dropsFinished)
+          $0.flag("dropsFinished", source.kind == .pipe)
+          $0.write("kind", source.kind.rawValue)
         }
       }
     default: write("oddstop", "clock")

@@ -8,6 +8,7 @@ struct FixtureFields {
   var winner: Outcome?
   var opening: Prices?
   var isDateOnly = false
+  var isClosed = false
   var isRemoved = false
 
   mutating func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -24,6 +25,7 @@ struct FixtureFields {
     case .status: status = value.string.flatMap { Self.statuses[$0] ?? Self.statuses[$0.looseName] }
     case .winner: winner = value.string.flatMap(Outcome.init)
     case .dateOnly: isDateOnly = value.flag == true
+    case .closed: isClosed = value.flag == true
     case .removed: isRemoved = value.flag == true
     default: break
     }
@@ -46,6 +48,7 @@ struct FixtureFields {
       teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
     fixture.winner = winner
     fixture.isDateOnly = isDateOnly
+    fixture.isClosed = isClosed
     fixture.opening = opening
     return .fixture(id, fixture)
   }

@@ -2,7 +2,7 @@ import OddsCore
 
 /// The names of the native feed, as JSON keys and as a spreadsheet's columns.
 enum NativeField: String, CaseIterable {
-  case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, opening, removed
+  case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, closed, opening, removed
   case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
   case suspended, offline, lastTraded, commission, outcomes
   case quotes, depth, asOf

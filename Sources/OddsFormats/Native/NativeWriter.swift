@@ -34,6 +34,7 @@ extension JSONWriter {
     flag("dateOnly", fixture.isDateOnly)
     write("league", fixture.league)
     write("status", fixture.status.rawValue)
+    flag("closed", fixture.isClosed)
     write("score", fixture.score)
     write("winner", fixture.winner?.rawValue)
   }

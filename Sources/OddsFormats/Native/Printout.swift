@@ -18,11 +18,13 @@ extension JSONWriter {
           outcome.rawValue, orNull: outcome == .draw && pricing?.isThreeWay != true ? nil : pricing?.fair?[outcome])
       }
     }
-    array("arbitrage", report.arbitrages) { writer, arbitrage in writer.object { $0.write(arbitrage) } }
+    array("arbitrage", report.arbitrages) { writer, arbitrage in
+      writer.object { $0.write(arbitrage, books: report.books) }
+    }
     if let edge = pricing?.edge {
       object("edge") {
         $0.write("outcome", edge.outcome.rawValue)
-        $0.write("bookmaker", edge.book.name)
+        $0.write("bookmaker", report.books[edge.book].name)
         $0.write("size", edge.size)
       }
     }
@@ -30,7 +32,7 @@ extension JSONWriter {
     // Without the board's time, a reader could not tell that these quotes are stale.
     if quotes.contains(where: { $0.exclusion == .stale }) { write("asOf", boardTime.iso) }
     array("quotes", quotes) { writer, appraisal in
-      var quote = appraisal.quote
+      var quote = Quote(appraisal.offer, by: report.books[appraisal.book])
       quote.sequence = nil
       if [.cached, .offline, .unfollowed].contains(appraisal.exclusion) { quote.flags.insert(.offline) }
       writer.object {
@@ -42,7 +44,7 @@ extension JSONWriter {
   }
 
   package mutating func write(_ alert: Alert) {
-    write("time", alert.time.iso)
+    write("time", alert.time?.iso)
     switch alert.cause {
     case .sourceDown: write("alert", "source-down")
     case .filter(let filter, let market):
@@ -60,10 +62,10 @@ extension JSONWriter {
     }
     write("source", alert.source)
     write("text", alert.text)
-    if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time) }
+    if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time ?? .distantPast) }
   }
 
-  private mutating func write(_ arbitrage: Arbitrage) {
+  private mutating func write(_ arbitrage: Arbitrage, books: BookNames) {
     write("market", arbitrage.market.rawValue)
     write("line", orNull: arbitrage.market == .moneyline ? nil : arbitrage.line.value)
     write("return", arbitrage.profit)
@@ -71,7 +73,7 @@ extension JSONWriter {
       guard let leg = arbitrage.legs[outcome] else { return }
       writer.object {
         $0.write("outcome", arbitrage.market != .total ? outcome.rawValue : outcome == .teamA ? "over" : "under")
-        $0.write("bookmaker", leg.book.name)
+        $0.write("bookmaker", books[leg.book].name)
         $0.write("odds", leg.price)
         $0.write("commission", leg.commission)
         $0.write("share", 1 / leg.net / arbitrage.cost)
@@ -98,7 +100,7 @@ package enum CSVPrintout {
     .map { text($0 ?? "") }
     cells += Outcome.allCases.map { number(summary.best[$0]?.decimal) } + [number(summary.margin)]
     cells += Outcome.allCases.map { number($0 == .draw && !summary.isThreeWay ? nil : fair?[$0]) }
-    cells += Outcome.allCases.map { summary.best[$0] == nil ? "" : text(summary.books[$0].name) }
+    cells += Outcome.allCases.map { summary.best[$0] == nil ? "" : text(report.books[summary.books[$0]].name) }
     cells += [
       number(report.arbitrages.map(\.profit).max()), summary.best.isEmpty ? "" : summary.isThreeWay ? "3" : "2",
     ]

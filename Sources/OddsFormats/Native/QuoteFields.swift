@@ -37,7 +37,7 @@ struct QuoteFields {
       isPresent = true
     case .bookmaker:
       guard let book = books.book(named: value.string ?? "") else {
-        throw value.complaint(field, "a short name, and one of at most \(Limits.books)")
+        throw value.complaint(field, "a name of at most \(Limits.nameBytes) bytes")
       }
       quote.book = book
     case .time, .seq, .market, .line, .suspended, .offline, .lastTraded, .commission, .outcomes:

@@ -9,6 +9,7 @@ package struct RecordingWriter {
 
   private var writer = JSONWriter()
   private var time: Instant
+  private var shift = Interval.zero
   private var timeText: String
   private var source = 0
   private var isGroupOpen = false
@@ -36,7 +37,7 @@ package struct RecordingWriter {
     }
     guard let last = times.first, last > noTime else { return ending }
     var writer = RecordingWriter(at: last + .milliseconds(1))
-    writer.write(.session([Source(name: "the recording")]))
+    writer.write(.session([Source(name: "the recording", kind: .replay)]))
     writer.write(.health(SourceHealth(.failed, cause: "nothing was recorded at this time")))
     return ending + writer.take()
   }
@@ -48,11 +49,15 @@ package struct RecordingWriter {
       if isGroupOpen { writeLine(event) }
       if arrival > time {
         time = arrival
-        timeText = arrival.iso
+        timeText = (time + shift).iso
       }
       source = sender
       isGroupOpen = false
       return
+    case .clockSet(let new):
+      // The times of a recording are the system clock's, so they tell of the step themselves.
+      shift = new
+      timeText = (time + shift).iso
     case .begin: isGroupOpen = true
     case .commit, .health: isGroupOpen = false
     default: break
@@ -86,10 +91,20 @@ package struct RecordingDecoder: RecordDecoder {
   /// Set by a version that cannot be read; nothing after it is.
   package private(set) var refusal: Mistake?
   private var native = NativeDecoder()
-  private var arrival: (time: Instant, source: SourceID)?
+  /// The steady time of the last line, which is behind its `received` by `shift`.
+  private var time = Instant.distantPast
+  private var shift = Interval.zero
+  private var source: SourceID?
   private let until: Instant
 
   package init(until: Instant? = nil) { self.until = until ?? .distantFuture }
+
+  /// Goes on from the line that left the board as it is.
+  package init(after board: Board) {
+    self.init()
+    time = board.clock
+    shift = board.shift
+  }
 
   package static func recognises(_ json: JSON) -> Bool { json["oddstop"] == "recording" }
 
@@ -99,19 +114,22 @@ package struct RecordingDecoder: RecordDecoder {
     }
     if let refusal { throw refusal }
     guard let received = json["received"].instant else { throw Mistake("no received time") }
-    let time = max(received, arrival?.time ?? received)
-    let source = Int(json["source"].integer ?? 0)
+    guard time <= until else { return }
+    if received > RecordingWriter.noTime, received - shift < time - .seconds(1) {
+      shift = received - time
+      decoded.events.append(.clockSet(shift: shift))
+    }
+    let earlier = exchange(&time, with: max(time, received - shift))
     guard time <= until else {
-      if let last = arrival, last.time <= until { decoded.events.append(.arrival(until, from: last.source)) }
-      arrival = (time, source)
+      if let source { decoded.events.append(.arrival(until, from: source)) }
       return
     }
-    let isControl = json["oddstop"].exists
-    if arrival?.time != time || arrival?.source != source || isControl && json["oddstop"] == "clock" {
-      decoded.events.append(.arrival(time, from: source))
+    let sender = Int(json["source"].integer ?? 0)
+    let control = json["oddstop"]
+    if exchange(&source, with: sender) != sender || earlier != time || control == "clock" {
+      decoded.events.append(.arrival(time, from: sender))
     }
-    arrival = (time, source)
-    guard isControl else { return try native.decode(json, into: &decoded) }
+    guard control.exists else { return try native.decode(json, into: &decoded) }
     if let event = Event(control: json) { decoded.events.append(event) }
   }
 }

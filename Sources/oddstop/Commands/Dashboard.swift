@@ -34,33 +34,34 @@ import TerminalKit
     await session.store.note(
       .warning, "the terminal type \(environment("TERM") ?? "(none)") is unknown here; using \(type)")
   }
-  if session.feeds.isReplay {
-    // Stars belong to the sources that a recording names, which change as it plays.
-    let names = Locked([String]())
-    await session.store.observe { observers in
-      observers.health = { sources in
-        let current = sources.map(\.source.name)
-        if names.withLock({ exchange(&$0, with: current) }) != current {
-          Task { await session.changeBookmarks { _, _ in } }
-        }
-      }
-    }
-  }
+  if session.feeds.has(.replay) { await session.followRecordedSources() }
   await session.start()
   let painting = Task { await coordinator.run() }
   // A file that holds nothing is an error, not a screen to look at.
   await session.wait(for: session.settings.duration) {
-    guard !session.feeds.isLive, session.areFeedsFinished else { return false }
+    guard session.store.timekeeping == .events, session.areFeedsFinished else { return false }
     return await session.store.board.sources.allSatisfy { $0.health.state == .failed }
   }
   painting.cancel()
   terminal.close()
   isClosed.withLock { $0 = true }
   await session.stop()
+  await terminal.join()
   try Stop.ifAny(await session.failures())
 }
 
 extension Session {
+  /// Stars belong to the sources that a recording names, which change as it plays.
+  fileprivate func followRecordedSources() async {
+    let names = Locked([String]())
+    await store.observe { [bookmarks] observer in
+      observer.health = { sources in
+        let current = sources.map(\.source.name)
+        if names.withLock({ exchange(&$0, with: current) }) != current { Task { await bookmarks.tellStore() } }
+      }
+    }
+  }
+
   fileprivate func perform(_ effect: Effect) async {
     switch effect {
     case .quit: interrupt()
@@ -69,11 +70,9 @@ extension Session {
     case .focus(let keys) where settings.network.isLean:
       for (id, feed) in feeds.all.enumerated() { feed.focus(on: keys.filter { $0.source == id }.map(\.id)) }
     case .setStar(let key, let isSet):
-      await changeBookmarks { if key.source < $1.count { $0.setStar(key, isSet, source: $1[key.source]) } }
+      await bookmarks.change(key) { $0.setStar(key, isSet, source: $1) }
     case .setTarget(let target, let isSet):
-      await changeBookmarks {
-        if target.match.source < $1.count { $0.setTarget(target, isSet, source: $1[target.match.source]) }
-      }
+      await bookmarks.change(target.match) { $0.setTarget(target, isSet, source: $1) }
     case .focus, .redraw, .ring, .copy: break
     }
   }

@@ -1,6 +1,5 @@
 import Dashboard
 import OddsCore
-import OddsFeeds
 import OddsFormats
 import Platform
 
@@ -15,14 +14,14 @@ import Platform
   func areAll(_ isSettled: (SourceHealth) -> Bool) async -> Bool {
     let sources = await store.board.sources
     return session.feeds.all.indices.allSatisfy { id in
-      session.feeds.all[id] is Connection
+      session.feeds.sources[id].kind.isServer
         ? sources[id].health.state == .failed || isSettled(sources[id].health)
         : settings.duration != nil || session.finishedFeeds.contains(id)
     }
   }
-  if let duration = settings.duration, session.feeds.isLive {
+  if let duration = settings.duration, store.timekeeping == .wall {
     await session.wait(for: duration) {
-      session.areFeedsFinished ? true : session.feeds.hasLivePipe ? false : await areAll { _ in false }
+      session.areFeedsFinished ? true : session.feeds.has(.pipe) ? false : await areAll { _ in false }
     }
   } else {
     await session.wait(for: nil) {
@@ -36,11 +35,12 @@ import Platform
   let failures = await session.failures(includingPassing: true)
   let stars = await store.stars
 
-  if case let skipped = await store.skipped, skipped > 0 { warn("\(skipped.counting("record")) skipped") }
+  let skipped = await store.skipped
+  if skipped > 0 { warn("\(skipped.counting("record")) skipped") }
   if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
-    warnOfUnknownBooks(settings.rules)
+    warnOfUnknownBooks(on: board)
     try write(
-      board.slots(matching: settings.view.query, stars: stars), of: board, settings: settings, now: session.clock.now)
+      board.slots(matching: settings.view.query, stars: stars), of: board, settings: settings, now: session.clock.wall)
   }
   try Stop.ifAny(failures)
 }
@@ -50,8 +50,9 @@ import Platform
   try? File.standardError.write("\r\u{1B}[K" + (reading?.health.note.map { "reading \($0)\r" } ?? ""))
 }
 
-private func warnOfUnknownBooks(_ rules: PricingRules) {
-  let known = Book.allNames.map { $0.lowercased() }
+private func warnOfUnknownBooks(on board: Board) {
+  let rules = board.rules
+  let known = board.quotedBooks.map(\.key)
   for name in Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? []) + rules.commissions.keys).sorted()
   where !known.contains(name) {
     warn("no quote is from \(name.quoted)" + (name.closest(among: known).map { "; did you mean \($0)?" } ?? ""))

@@ -4,7 +4,8 @@ import Wire
 
 @MainActor func runServe(_ session: Session) async throws(Stop) {
   var settings = session.settings.relay
-  settings.isReplay = session.feeds.isReplay
+  settings.token = session.settings.network.token
+  settings.isReplay = session.feeds.has(.replay)
   guard settings.token != nil || Address.isLoopback(settings.host) else {
     throw .usage(
       "--host \(settings.host) opens the feed to other machines, so it needs a token; set ODDSTOP_TOKEN or give --token-file"
@@ -15,12 +16,12 @@ import Wire
   do { server = try await relay.listen() } catch { throw .failed(error.description) }
   let host = settings.host.contains(":") ? "[\(settings.host)]" : settings.host
   session.interruptOnSignals()
-  warn("serving \(session.feeds.all.map(\.source.name).joined(separator: ", ")) on http://\(host):\(server.port)")
+  warn("serving \(session.feeds.sources.map(\.name).joined(separator: ", ")) on http://\(host):\(server.port)")
   await session.reportLog(kinds: [.connection, .rejected, .warning, .alert])
   await session.start()
   let pushing = Task { await relay.run(server) }
   await session.wait(for: session.settings.duration) {
-    if session.areFeedsFinished, session.feeds.isReplay || session.feeds.hasLivePipe { relay.noteEnd() }
+    if session.areFeedsFinished, session.feeds.has(.replay) || session.feeds.has(.pipe) { relay.noteEnd() }
     return await session.failures().count == session.feeds.all.count
   }
   pushing.cancel()

@@ -1,13 +1,18 @@
 import OddsCore
+import OddsFormats
 import Platform
 
 @MainActor func runWatch(_ session: Session) async throws(Stop) {
   await session.reportLog(kinds: [.connection, .rejected, .warning])
   session.interruptOnSignals()
   // A slow reader holds up the feeds, and so misses no alert.
-  await session.start { line in
-    if (try? File.standardOutput.write(line)) == nil { Task { @MainActor in session.interrupt() } }
+  await session.store.observe { observer in
+    observer.alerted = { alert in
+      let line = JSONWriter.line { $0.write(alert) }
+      if (try? File.standardOutput.write(line)) == nil { Task { @MainActor in session.interrupt() } }
+    }
   }
+  await session.start()
   await session.wait(for: session.settings.duration) {
     await session.failures().count == session.feeds.all.count || session.areFeedsFinished
   }

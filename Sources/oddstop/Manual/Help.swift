@@ -1,6 +1,6 @@
 import Dashboard
 import OddsCore
-import OddsFeeds
+import Providers
 import TerminalKit
 
 /// What the program says about itself, all from the tables that it runs on.
@@ -29,25 +29,23 @@ enum Help {
 
   static var providers: String {
     Provider.all.map { provider in
-      let leagues =
-        provider.leagues.map { ("\(provider.name):\($0.key)", $0.value) } + [
-          ("\(provider.name):...", provider.otherLeagues)
-        ]
-      return plain(
-        (
-          "\(provider.name) (\(provider.keyVariable.map { "needs a key in \($0)" } ?? "no key"))\n  \(provider.summary)",
-          leagues
-        ))
+      let key = provider.secret.map { "needs a key in \($0.variable)" } ?? "no key"
+      let title = "\(provider.name) (\(key))\n  \(provider.summary)\n  \(provider.terms)"
+      let leagues = provider.leagues.map { ("\(provider.name):\($0.key)", $0.value) }
+      return plain((title, leagues + [("\(provider.name):...", provider.otherLeagues)]))
     }.joined().trimmed + "\n"
   }
 
   static var manualPage: String {
+    let keys = Provider.all.compactMap { provider in
+      provider.secret.map { ($0.variable, "the key of \(provider.title)") }
+    }
     let closing: [Section] = [
       ("Keys", Binding.all.map { ($0.label, $0.help) }),
       (
         "Environment",
-        [
-          ("ODDS_API_KEY", "the key of The Odds API"), ("ODDSTOP_TOKEN", "the token of serve and its clients"),
+        keys + [
+          ("ODDSTOP_TOKEN", "the token of serve and its clients"),
           ("NO_COLOR", "use no colours"),
           ("ESCDELAY", "milliseconds to wait after Esc (25)"),
           ("http_proxy, https_proxy, no_proxy", "the proxy for requests and sockets"),

@@ -1,4 +1,4 @@
-import OddsFeeds
+import Providers
 
 enum Shell: String, CaseIterable {
   case bash, zsh, fish
@@ -12,8 +12,8 @@ enum Shell: String, CaseIterable {
   var completions: String {
     switch self {
     case .bash:
-      let cases = Option.all.filter { $0.placeholder != nil }.map {
-        "    --\($0.name)) words='\($0.choices.joined(separator: " "))' ;;\n"
+      let cases = Option.all.filter { $0.kind != .flag }.map {
+        "    --\($0.name)) words='\($0.kind.choices.joined(separator: " "))' ;;\n"
       }
       return """
         _oddstop() {
@@ -33,10 +33,13 @@ enum Shell: String, CaseIterable {
     case .zsh:
       let specifications = Option.all.map { option in
         let action =
-          option.placeholder == "FILE"
-          ? "_files" : option.choices.isEmpty ? " " : "(\(option.choices.joined(separator: " ")))"
+          switch option.kind {
+          case .file: "_files"
+          case .choice(_, let names): "(\(names.joined(separator: " ")))"
+          case .flag, .list, .value: " "
+          }
         let help = option.help.replacing(":", with: "\\:")
-        let value = option.placeholder.map { ":\($0):\(action)" }
+        let value = option.kind.placeholder.map { ":\($0):\(action)" }
         return "  \"*--\(option.name)[\(help)]\(value ?? "")\" \\\n"
       }
       return
@@ -44,8 +47,11 @@ enum Shell: String, CaseIterable {
     case .fish:
       let lines = Option.all.map { option in
         let value =
-          option.placeholder == nil
-          ? "" : option.placeholder == "FILE" ? " -r" : " -x -a '\(option.choices.joined(separator: " "))'"
+          switch option.kind {
+          case .flag: ""
+          case .file: " -r"
+          case .choice, .list, .value: " -x -a '\(option.kind.choices.joined(separator: " "))'"
+          }
         return "complete -c oddstop -l \(option.name)\(value) -d \"\(option.help)\"\n"
       }
       return "complete -c oddstop -a '\(Self.words)'\n" + lines.joined()

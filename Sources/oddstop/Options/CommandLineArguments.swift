@@ -24,9 +24,10 @@ struct CommandLineArguments {
         guard let option = Option.all.first(where: { "--" + $0.name == flag }) else {
           throw Self.mistake(unknown: flag)
         }
-        guard let value = parts.count == 2 ? String(parts[1]) : option.placeholder == nil ? "true" : rest.popFirst()
+        guard let value = parts.count == 2 ? String(parts[1]) : option.kind == .flag ? "true" : rest.popFirst()
         else {
-          throw Mistake("\(flag) needs a value, as in \(flag) \(option.choices.first ?? option.placeholder ?? "")")
+          throw Mistake(
+            "\(flag) needs a value, as in \(flag) \(option.kind.choices.first ?? option.kind.placeholder ?? "")")
         }
         choices.append(Choice(option: option, value: value, place: flag))
       } else {

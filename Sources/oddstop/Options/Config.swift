@@ -70,9 +70,9 @@ struct Config {
         let hint = guess.map { "did you mean \($0)?" } ?? "keys are the names of the flags"
         throw Mistake("unknown key \((prefix + name).quoted); \(hint)")
       }
-      if name == "alert" { choices.removeAll { $0.option.name == name } }
+      if option.gathers { choices.removeAll { $0.option.name == name } }
       let texts = values.compactMap { $0 }
-      choices += (option.placeholder == "LIST" ? [texts.joined(separator: ",")] : texts).map {
+      choices += (option.kind == .list ? [texts.joined(separator: ",")] : texts).map {
         Choice(option: option, value: $0, place: "\(path): \(prefix)\(name)")
       }
     }

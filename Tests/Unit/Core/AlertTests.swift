@@ -48,4 +48,30 @@ struct AlertTests {
       return await store.board.moneyline.summary.exclusion == .stale
     }
   }
+
+  @Test func aPollThatHangsAlertsThoughItWasOverdueFirst() async {
+    let store = await store()
+    for health in [SourceHealth(.polling), SourceHealth(.syncing), SourceHealth(.reconnecting, cause: "no answer")] {
+      await store.apply([.health(health)], from: 0)
+    }
+    #expect(texts.withLock { $0 } == ["test is down: no answer"])
+  }
+
+  @Test func everyObserverHearsEachAlert() async {
+    let store = await store(alerts: ["is:arb"])
+    let others = await store.alertTexts()
+    await store.apply([quote(1, "south", 2.2, 1.7)], from: 0)
+    #expect([texts, others].map { $0.withLock { $0.count } } == [1, 1])
+  }
+
+  @Test func anAlertFiresAgainAfterASeekBack() async {
+    let store = await store(alerts: ["is:arb"])
+    let before = await store.board
+    let status = ReplayStatus(span: epoch...epoch, playhead: epoch, speed: 1, isPaused: false)
+    for _ in 0..<2 {
+      await store.jump(to: before, timeline: Timeline(), status: status)
+      await store.play(Decoded(events: [quote(1, "south", 2.2, 1.7)]), status: status)
+    }
+    #expect(texts.withLock { $0.count } == 2)
+  }
 }

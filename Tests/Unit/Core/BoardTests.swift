@@ -38,7 +38,7 @@ struct BoardTests {
   }
 
   @Test func sourcesKeepTheirIdsAndTheirHealthApart() {
-    var board = Board(sources: [Source(name: "a"), Source(name: "b")])
+    var board = Board(sources: [Source(name: "a", kind: .pushed), Source(name: "b", kind: .pushed)])
     for source in 0...1 {
       board.apply([.arrival(epoch, from: source), live, match(1), quote(1, "north", 2 + Double(source), 1.5)])
     }
@@ -48,7 +48,7 @@ struct BoardTests {
   }
 
   @Test func sevenDaysOfMatchesLeaveMemoryFlat() {
-    var board = Board(sources: [Source(name: "pipe", dropsFinished: true)])
+    var board = Board(sources: [Source(name: "pipe", kind: .pipe)])
     var timeline = Timeline(budget: 1 << 20)
     var sizes: [Int] = []
     for step in 0..<7 * 144 {
@@ -94,5 +94,31 @@ struct BoardTests {
     #expect(british("2026-09-18 23:30:00.25+05:30") == "2026-09-18T18:00:00.250Z")
     #expect(british("2025-02-29T10:00Z") == nil)
     #expect(british("2025-02-01T10:00Z junk") == nil)
+  }
+
+  @Test func quotesWhoseMatchNeverComesExpireWithAWarning() async {
+    let clock = ManualClock()
+    let store = await liveStore([quote(1, "north", 1.9, 1.9)], clock: clock)
+    clock.advance(by: .minutes(11))
+    await store.apply([match(1)], from: 0)
+    #expect(await store.board.moneyline.appraisals.isEmpty)
+    #expect(await store.page(PageRequest()).news?.text == "dropping quotes whose matches were never listed")
+  }
+
+  @Test func aFloodOfQuotesWithNoMatchLeavesRoomForRealOnes() {
+    let flood = Quote(prices: prices(1.9, nil, 1.9))
+    var board = board([])
+    for id in 0..<Limits.orphans + 10 { board.apply(.quote(.number(Int64(-id - 1)), flood)) }
+    board.apply([quote(1, "north", 2, 1.8), match(1)])
+    #expect(board.slotCount == Limits.orphans)
+    #expect(board.moneyline.summary.best == prices(2, nil, 1.8))
+  }
+
+  @Test func aFinishedMatchGivesNoArbitrageWhenItsPipeHasEnded() {
+    var board = Board(sources: [Source(name: "pipe", kind: .pipe)])
+    board.apply([live, match(1, status: .finished), quote(1, "north", 2.2, 1.7), quote(1, "south", 1.8, 2.1)])
+    board.apply(.health(SourceHealth(.ended)))
+    #expect(board.moneyline.summary.arbitrage == nil)
+    #expect(board.moneyline.arbitrages.isEmpty)
   }
 }

@@ -6,8 +6,9 @@ import Testing
 struct OracleTests {
   @Test(arguments: 1...6 as ClosedRange<UInt64>, [1, 3])
   func theBoardEqualsANaiveOneAndAFreshReport(seed: UInt64, sourceCount: Int) throws {
-    let sources = (0..<sourceCount).map { Source(name: "source \($0)") }
+    let sources = (0..<sourceCount).map { Source(name: "source \($0)", kind: .pushed) }
     var events = RandomEvents(seed: seed, sources: sources)
+    events.setsClock = true
     var naive = NaiveBoard(sourceCount: sourceCount)
     var board = Board(sources: sources)
     var order = RowOrder(board)

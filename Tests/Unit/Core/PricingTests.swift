@@ -49,10 +49,11 @@ struct PricingTests {
         func odds() -> Double { (Double(outcomes.count) * random.uniform(85, 107)).rounded() / 100 }
         let line = Line(random.chance(0.8) ? -1.5 : 1.5)!
         return Quote(
-          book: Book("b\(number)")!, market: .spread, line: line,
+          book: Book("b\(number)"), market: .spread, line: line,
           prices: prices(odds(), isThreeWay ? odds() : nil, odds()), flags: random.chance(0.1) ? .suspended : [])
       }
-      let reported = board([match(1)] + quotes.map { .quote(.number(1), $0) }, rules: rules).reports[0].arbitrages
+      let report = board([match(1)] + quotes.map { .quote(.number(1), $0) }, rules: rules).reports[0]
+      let reported = report.arbitrages
 
       func net(_ quote: Quote, _ outcome: Outcome) -> Double {
         1 + (quote.prices[outcome]!.decimal - 1) * (1 - (rules.commissions[quote.book.name] ?? 0))
@@ -69,7 +70,7 @@ struct PricingTests {
         let plan = arbitrage.profitablePlan(from: 1 + random.below(200))
         #expect(outcomes.reduce(0) { $0 + plan.stakes[$1] } == plan.total)
         for outcome in outcomes {
-          let offer = open.first { $0.book == arbitrage.legs[outcome]?.book && $0.line == arbitrage.line }
+          let offer = open.first { $0.book == report.books[arbitrage.legs[outcome]!.book] && $0.line == arbitrage.line }
           #expect(Double(plan.stakes[outcome]) * net(offer!, outcome) > Double(plan.total))
         }
       }
@@ -110,7 +111,7 @@ struct PricingTests {
   @Test func anEdgeLeavesItsOwnBookOutOfTheFairPrice() throws {
     let events = [match(1), quote(1, "north", 1.9, 1.9), quote(1, "south", 2.2, 1.7)]
     let edge = try #require(board(events).moneyline.lines[0].edge)
-    #expect(edge.book.name == "south")
+    #expect(board(events).reports[0].books[edge.book].name == "south")
     #expect(edge.outcome == .teamA)
     #expect(edge.size.fixed(6) == "0.100000")
     #expect(kellyShare(edge: 0.2, netOdds: 2) == 0.2)

@@ -127,7 +127,7 @@ import Testing
 
   @Test func anArbitrageAtAnotherLineNamesThatLine() async {
     let offers = [("a", 8, 1.9, 1.9), ("b", 8, 1.9, 1.9), ("c", 8.5, 2.125, 1.75), ("d", 8.5, 1.75, 2.1)]
-    let quotes = offers.map { Quote(book: Book($0)!, market: .total, line: Line($1)!, prices: prices($2, nil, $3)) }
+    let quotes = offers.map { Quote(book: Book($0), market: .total, line: Line($1)!, prices: prices($2, nil, $3)) }
     let screen = await Screen([match(1)] + quotes.map { .quote(.number(1), $0) })
     #expect(screen.lines[23].contains("no moneyline prices; m shows"))
     await screen.type("mm")

@@ -7,8 +7,8 @@ private struct Rig {
   var machine: ConnectionMachine
   var now = epoch
 
-  init(plan: ConnectionPlan = ConnectionPlan(), isLive: Bool = true) {
-    machine = ConnectionMachine(plan: plan, seed: 1)
+  init(kind: Source.Kind = .pushed, isLive: Bool = true) {
+    machine = ConnectionMachine(kind: kind, plan: ConnectionPlan(), seed: 1)
     if isLive {
       for input in [.timer, .socketOpened, .loaded(moved: true, nextPoll: nil)] as [ConnectionMachine.Input] {
         send(input)
@@ -115,9 +115,7 @@ struct ConnectionMachineTests {
   }
 
   @Test func aPollThatIsOverdueIsNotTrusted() {
-    var plan = ConnectionPlan()
-    plan.hasSocket = false
-    var rig = Rig(plan: plan, isLive: false)
+    var rig = Rig(kind: .polled, isLive: false)
     rig.wait()
     rig.send(loaded)
     #expect(rig.wait() == [.load])

@@ -3,10 +3,11 @@ import Platform
 import Testing
 
 @testable import OddsFeeds
+@testable import Providers
 
 /// A source whose every answer waits for the test.
 private final class Puppet: Upstream {
-  let source = Source(name: "puppet")
+  let source = Source(name: "puppet", kind: .pushed)
   let plan = ConnectionPlan()
   let answers = Handoff<Result<[Event], Failure>>(capacity: 10)
   let deliver = Locked<(@Sendable (Push) async -> Void)?>(nil)
@@ -64,8 +65,18 @@ struct ConnectionTests {
       let board = await store.board
       #expect(board.sources[0].health.cachedAt == epoch)
       #expect(board.moneyline.summary.exclusion == .cached)
-      #expect(board.moneyline.appraisals[0].quote.time == epoch)
+      #expect(board.moneyline.appraisals[0].offer.time == epoch)
     }
+  }
+
+  @Test func theReleasedCacheOpensWhole() async throws {
+    var options = DemoOptions()
+    options.matches = 2
+    options.books = 2
+    let cache = BoardCache(
+      folder: fixturesFolder + "/released/cache", identity: DemoUpstream(options, clock: clock).identity)
+    let board = board(try #require(await cache.load()).events)
+    #expect(board.reports.map { $0.markets.map(\.appraisals.count) } == [[2, 2, 2], [2, 2, 2]])
   }
 
   @Test func aCorruptOrUnwritableCacheCostsAWarning() async throws {
@@ -87,7 +98,10 @@ struct ConnectionTests {
     let events = (0..<2000).map { _ in random.next() }.filter { $0.matchID != nil }
     for event in events[1000...] { conflation.add(event) }
     func held(_ events: [Event]) -> [[Quote]] {
-      board(events).reports.map { $0[.moneyline].appraisals.map(\.quote).sorted { $0.book.name < $1.book.name } }
+      let board = board(events)
+      return board.slots().map {
+        board.heldQuotes(at: $0).sorted { ($0.book.name, $0.market.rawValue) < ($1.book.name, $1.market.rawValue) }
+      }
     }
     #expect(held(events[..<1000] + conflation.take(limit: 10) + conflation.take()) == held(events))
   }

@@ -8,11 +8,11 @@ import Testing
 struct RewindTests {
   @Test(arguments: 1...4 as ClosedRange<UInt64>) func seekingEqualsPlayingAndWhatTheLiveBoardHeld(seed: UInt64) throws {
     var events = RandomEvents(seed: seed)
-    var board = Board(sources: [Source(name: "test")])
+    var board = Board(sources: [testSource])
     var timeline = Timeline(budget: 3 << 20)
     var writer = RecordingWriter(at: epoch)
     var held: [(time: Instant, reports: [MatchReport])] = []
-    for event in [.arrival(epoch, from: 0), .session([Source(name: "test")]), live]
+    for event in [.arrival(epoch, from: 0), .session([testSource]), live]
       + (0..<7000).map({ _ in events.next() })
     {
       if case .arrival(let time, _) = event, time > epoch, events.random.chance(0.02) {
@@ -38,7 +38,7 @@ struct RewindTests {
 
   @Test func theUsualBudgetKeepsAnHourOfTheDemo() {
     var world = DemoWorld(DemoOptions(), launch: epoch)
-    var board = Board(sources: [Source(name: "demo")])
+    var board = Board(sources: [Source(name: "demo", kind: .pushed)])
     var timeline = Timeline()
     board.apply(
       [.arrival(epoch, from: 0), live] + world.matches.map(\.fixture) + world.matches.indices.flatMap(world.quotes))
@@ -56,7 +56,7 @@ struct RewindTests {
     let store = await liveStore((0..<300).map { match($0) }, clock: ManualClock())
     let sent = Locked([Event]())
     await store.observe { $0.changed = { events, _, _ in sent.withLock { $0 += events } } }
-    let session = Event.session([Source(name: "a"), Source(name: "b")])
+    let session = Event.session([Source(name: "a", kind: .pushed), Source(name: "b", kind: .pushed)])
     await store.play(Decoded(events: [session, session, match(1)]))
     #expect(sent.withLock { $0.compactMap(\.matchID).map(\.description) } == (0..<300).map(String.init) + ["1:1"])
     #expect(await store.page(PageRequest()).rowCount == 1)
@@ -73,18 +73,16 @@ struct RewindTests {
       }
       return tape.leads()
     }
-    #expect(leads(gap: 3) == [Book("first")!: 3, Book("second")!: 0, Book("third")!: -3])
+    #expect(leads(gap: 3) == [Book("first"): 3, Book("second"): 0, Book("third"): -3])
     #expect(leads(gap: 0).isEmpty)
   }
 
   @Test func aReplayPlaysPausesStepsAndSkipsIdleGaps() async throws {
-    var settings = MatchStore.Settings()
-    settings.followsClock = false
     let clock = ManualClock()
     let replay = try #require(
       Replay(
         paths: [fixturesFolder + "/formats/recording.jsonl"], speed: 1, start: nil, stopsAtEnd: false, clock: clock))
-    let store = MatchStore(sources: [replay.source], settings: settings, clock: clock)
+    let store = MatchStore(sources: [replay.source], clock: clock)
     let playing = Task { await replay.run(into: store, as: 0) }
     func shown() async -> Summary? { await store.board.reports.first?[.moneyline].summary }
     await eventually { await shown()?.best == prices(1.95, nil, 1.9) }
@@ -109,7 +107,7 @@ struct RewindTests {
     let whole = String(decoding: try fixtureBytes("formats/recording.jsonl"), as: UTF8.self)
     let recorder = try Recorder(path: scratch.write(whole + #"{"matchID":1,"tea"#, to: "old"))
     clock.advance(by: .hours(1))
-    let store = MatchStore(sources: [Source(name: "test")], clock: clock)
+    let store = MatchStore(sources: [testSource], clock: clock)
     await recorder.start(on: store, at: clock.now)
     await store.apply([live, match(2), quote(2, "north", 3, 1.4)], from: 0)
     #expect(await recorder.finish(at: clock.now) == nil)

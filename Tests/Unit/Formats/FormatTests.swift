@@ -37,6 +37,12 @@ struct FormatTests {
     #expect(String(decoding: printed(try read([first]).board), as: UTF8.self) == String(decoding: first, as: UTF8.self))
   }
 
+  @Test func aMatchThatFinishedLiveReadsBackWithNoArbitrage() throws {
+    let live = board([match(1, status: .finished), quote(1, "north", 2.2, 1.7), quote(1, "south", 1.8, 2.1)])
+    let printed = JSONWriter.line { $0.write(live.reports[0], id: .number(1), boardTime: live.now) }
+    #expect(try read([printed]).board.moneyline.arbitrages.isEmpty)
+  }
+
   @Test func badLinesAreSkippedAndNumbered() throws {
     let decoded = try read([fixtureBytes("cases/bad-lines.jsonl")]).decoded
     #expect(decoded.problems.map { $0.prefix(12) } == (4...8).map { "file: line \($0)" })
@@ -141,7 +147,7 @@ struct FormatTests {
     #expect(played[.moneyline].summary.opening == prices(2.6, 3.3, 2.8))
     #expect(played[.spread].summary.line.value == -0.75)
     #expect(played[.total].summary.best == prices(1.9, nil, 1.95))
-    #expect(coming[.moneyline].appraisals.map(\.quote.book.name) == ["bet365"])
+    #expect(coming[.moneyline].appraisals.map { coming.books[$0.book].name } == ["bet365"])
     #expect(decoded.problems == ["file: line 3: VCD is \"c\", but must be odds above 1"])
   }
 }

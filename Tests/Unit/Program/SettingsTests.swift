@@ -1,5 +1,6 @@
 import OddsCore
 import Platform
+import Providers
 import Testing
 
 @testable import oddstop
@@ -15,6 +16,7 @@ struct SettingsTests {
     ("--matchs 5", #"unknown option "--matchs"; did you mean --matches?"#),
     ("--odds=americn", #"--odds: unknown format "americn"; did you mean american?"#),
     ("--port 70000", #"--port: "70000" must be a whole number from 0 to 65535"#),
+    ("--interval espm=5", #"--interval: unknown provider "espm"; did you mean espn?"#),
     ("--sort", "--sort needs a value, as in --sort start"),
     ("--rate nan", #"--rate: "nan" must be a number from 0 to 10000000"#),
   ])
@@ -48,46 +50,16 @@ struct SettingsTests {
     }
   }
 
-  @Test func instancesLoseNoneOfEachOthersChanges() async {
-    await withTaskGroup { [path = scratch.path] group in
-      for id in 0..<20 {
-        group.addTask {
-          await offloaded {
-            _ = Bookmarks.update(in: path, held: Bookmarks()) {
-              $0.setStar(MatchKey(.number(Int64(id))), true, source: "demo")
-            }
-          }
-        }
-      }
-    }
-    #expect(Bookmarks.update(in: scratch.path, held: Bookmarks()) { _ in }.bookmarks.stars.count == 20)
-  }
-
-  @Test func versionOneOfTheStateFileOpensWhole() throws {
-    let alert =
-      #"{"source":"demo","matchID":"x","market":"spread","line":-1.5,"outcome":"teamB","price":2.1,"below":true}"#
-    try scratch.write(#"{"version":1,"stars":[{"source":"demo","matchID":7}],"alerts":[\#(alert)]}"#, to: "state.json")
-    let (stars, targets) = Bookmarks.update(in: scratch.path, held: Bookmarks()) { _ in }.bookmarks.resolved(among: [
-      "other", "demo",
-    ])
-    #expect(stars == [MatchKey(.number(7), source: 1)])
-    #expect(
-      targets == [
-        PriceTarget(
-          match: MatchKey(MatchID("x"), source: 1), market: .spread, line: Line(-1.5)!, outcome: .teamB,
-          price: Price(2.1)!, isBelow: true)
-      ])
-  }
-
-  @Test func anUnreadableStateFileIsSetAside() throws {
-    try scratch.write("{torn", to: "state.json")
-    let (bookmarks, warning, _) = Bookmarks.update(in: scratch.path, held: Bookmarks()) {
-      $0.setStar(MatchKey(.number(1)), true, source: "demo")
-    }
-    let aside = try #require(Paths.names(in: scratch.path).first { $0.contains("unreadable") })
-    #expect(try scratch.text(of: aside) == "{torn")
-    #expect(warning?.contains(aside) == true)
-    #expect(bookmarks.stars.count == 1)
+  @Test func aNetworkOptionMayBeForOneProvider() throws {
+    let network = try settings(
+      "--interval espn=20 --base-url http://localhost:1/?a=b --base-url server=http://localhost:2"
+    ).network
+    let espn = Provider.all.first { $0.name == "espn" }
+    let oddsAPI = Provider.all.first { $0.name == "oddsapi" }
+    #expect(network.options(for: espn).interval == .seconds(20))
+    #expect(network.options(for: oddsAPI).interval == nil)
+    #expect(network.options(for: oddsAPI).baseURL?.text == "http://localhost:1/?a=b")
+    #expect(network.options(for: nil).baseURL?.port == 2)
   }
 
   @Test func anAlertCommandIsStoppedAtItsTimeLimit() async {

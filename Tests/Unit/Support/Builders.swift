@@ -1,6 +1,7 @@
 import OddsCore
 import OddsFormats
 import Platform
+import Providers
 
 let epoch = Instant(iso: "2030-05-04T09:00:00Z")!
 let fixturesFolder = Paths.parent(of: Paths.parent(of: Paths.parent(of: #filePath))) + "/Fixtures"
@@ -25,14 +26,14 @@ func quote(
   _ id: Int, _ book: String, _ teamA: Double, _ teamB: Double, draw: Double? = nil, time: Instant? = nil,
   flags: Quote.Flags = []
 ) -> Event {
-  .quote(.number(Int64(id)), Quote(book: Book(book)!, prices: prices(teamA, draw, teamB), flags: flags, time: time))
+  .quote(.number(Int64(id)), Quote(book: Book(book), prices: prices(teamA, draw, teamB), flags: flags, time: time))
 }
 
-let testSource = Source(name: "test")
+let testSource = Source(name: "test", kind: .pushed)
 let live = Event.health(SourceHealth(.live))
 
 func board(_ events: [Event], rules: PricingRules = PricingRules()) -> Board {
-  var board = Board(sources: [Source(name: "test")], rules: rules)
+  var board = Board(sources: [testSource], rules: rules)
   board.apply([.arrival(epoch, from: 0), live] + events)
   return board
 }
@@ -41,9 +42,18 @@ func liveStore(_ events: [Event], clock: ManualClock, alerts: [String] = []) asy
   var settings = MatchStore.Settings()
   settings.timeline = Timeline()
   settings.alerts = alerts.map(Filter.init)
-  let store = MatchStore(sources: [Source(name: "test")], settings: settings, clock: clock)
+  let store = MatchStore(sources: [testSource], settings: settings, clock: clock)
   await store.apply([live] + events, from: 0)
   return store
+}
+
+extension MatchStore {
+  /// The texts of the alerts that fire from now on.
+  func alertTexts() -> Locked<[String]> {
+    let texts = Locked([String]())
+    observe { $0.alerted = { alert in texts.withLock { $0.append(alert.text) } } }
+    return texts
+  }
 }
 
 extension Board {
@@ -55,6 +65,8 @@ extension Board {
 func read(_ files: [[UInt8]], options: ReadingOptions = ReadingOptions(), piece: Int = .max) throws -> (
   board: Board, decoded: Decoded, leftOut: [String]
 ) {
+  var options = options
+  options.replies = Provider.all.map(\.replies)
   let decoder = FileDecoder(options: options)
   var decoded = Decoded()
   for bytes in files {
@@ -65,7 +77,7 @@ func read(_ files: [[UInt8]], options: ReadingOptions = ReadingOptions(), piece:
     try decoder.feed([], into: &decoded)
   }
   decoder.finish(into: &decoded)
-  var board = Board(sources: [Source(name: "file")])
+  var board = Board(sources: [Source(name: "file", kind: .file)])
   board.apply([.health(SourceHealth(.reading))] + decoded.events)
   return (board, decoded, decoder.leftOut)
 }

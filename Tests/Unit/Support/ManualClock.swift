@@ -7,8 +7,13 @@ final class ManualClock: TimeSource {
   private let state = Locked(
     (now: epoch, next: 0, sleepers: [Int: (until: Instant, sleeper: CheckedContinuation<Void, any Error>)]()))
 
+  private let setting = Locked(Interval.zero)
+
+  var shift: Interval { setting.withLock { $0 } }
   var now: Instant { state.withLock { $0.now } }
   var sleeperCount: Int { state.withLock { $0.sleepers.count } }
+
+  func setSystemClock(aheadBy shift: Interval) { setting.withLock { $0 = shift } }
 
   func advance(by interval: Interval) {
     let due = state.withLock { state in

@@ -9,8 +9,11 @@ struct NaiveBoard {
   /// What has been mentioned since its source last began a snapshot.
   private var listedSince = Set<MatchKey>()
   private var quotedSince: [MatchKey: Set<QuoteKey>] = [:]
+  /// When each match that has no fixture was last quoted.
+  private var orphans: [MatchKey: Instant] = [:]
   private var source = 0
   private var clock = epoch
+  private var shift = Interval.zero
   private var newest: Instant?
   private var stoppedAt: Instant?
   private var isInSnapshot = false
@@ -32,13 +35,16 @@ struct NaiveBoard {
       fixture.status = status ?? fixture.status
       fixture.score = score ?? fixture.score
       list(fixture, as: key)
-    case .quote(_, let quote): put(quote, on: key)
+    case .quote(_, let quote):
+      put(quote, on: key)
+      if fixtures[key] == nil, stoppedAt == nil { orphans[key] = clock }
     case .removal: remove(key)
     case .following(let ids): followed[source] = ids
     case .health(let new): setHealth(new.state)
     case .arrival(let time, let sender):
       clock = time
       source = sender
+      for (key, time) in orphans where stoppedAt == nil && clock - time >= .minutes(10) { remove(key) }
       isInSnapshot = false
     case .begin(.snapshot):
       isInSnapshot = true
@@ -46,9 +52,11 @@ struct NaiveBoard {
       quotedSince = quotedSince.filter { $0.key.source != source }
     case .commit: if exchange(&isInSnapshot, with: false) { removeWhatTheSnapshotLacked() }
     case .session:
-      let time = clock
+      let old = self
       self = NaiveBoard(sourceCount: sourceCount)
-      clock = time
+      clock = old.clock
+      shift = old.shift
+    case .clockSet(let new): shift = new
     case .begin(.together), .depth: break
     }
   }
@@ -64,7 +72,7 @@ struct NaiveBoard {
   private func usable(among all: [Quote], on key: MatchKey) -> [Quote] {
     guard [.live, .polling, .ended].contains(health[key.source]), followed[key.source]?.contains(key.id) != false
     else { return [] }
-    let now = stoppedAt ?? clock
+    let now = stoppedAt ?? clock + shift
     let isThreeWay = all.count(where: \.isThreeWay) * 2 >= all.count
     let usable = all.filter {
       $0.isThreeWay == isThreeWay && !$0.flags.contains(.suspended) && now - ($0.time ?? now) <= .seconds(600)
@@ -79,12 +87,15 @@ struct NaiveBoard {
 
   private mutating func list(_ fixture: Fixture, as key: MatchKey) {
     fixtures[key] = fixture
+    fixtures[key]?.isClosed = fixture.status == .finished
     listedSince.insert(key)
+    orphans[key] = nil
   }
 
   private mutating func remove(_ key: MatchKey) {
     fixtures[key] = nil
     quotes[key] = nil
+    orphans[key] = nil
   }
 
   private mutating func put(_ quote: Quote, on key: MatchKey) {

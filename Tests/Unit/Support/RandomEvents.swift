@@ -4,6 +4,7 @@ import OddsCore
 struct RandomEvents {
   var random: SeededRandom
   private(set) var now = epoch
+  var setsClock = false
   private let sources: [Source]
 
   init(seed: UInt64, sources: [Source] = [testSource]) {
@@ -27,6 +28,7 @@ struct RandomEvents {
     case ..<190: return .commit
     case ..<195: return .depth(id, depth())
     case ..<196: return .session(sources)
+    case ..<198 where setsClock: return .clockSet(shift: .minutes(pick([-5, 0, 5])))
     default: return .quote(id, quote(isMostlyThreeWay: number % 2 == 0))
     }
   }
@@ -48,7 +50,7 @@ struct RandomEvents {
   }
 
   private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
-    var quote = Quote(book: Book("b\(random.below(5))")!, market: pick([.moneyline, .moneyline, .spread, .total]))
+    var quote = Quote(book: Book("b\(random.below(5))"), market: pick([.moneyline, .moneyline, .spread, .total]))
     if random.chance(0.2) { quote.sequence = Int64(random.below(10)) }
     if random.chance(0.04) { return quote }
     if random.chance(0.08) { quote.flags.insert(.suspended) }

@@ -1,0 +1,126 @@
+/// Matches coming, changing and going.
+extension Board {
+  /// A pipe never says that a match has gone, so one that has finished is dropped after this long.
+  private static let finishedMatchesStay = Interval.minutes(10)
+
+  /// The slots in use by one source, or by all.
+  func slots(of source: SourceID?) -> [Slot] {
+    (0..<slotCount).filter { states[$0].isInUse && (source == nil || Int(states[$0].source) == source) }
+  }
+
+  @inline(__always) mutating func claimSlot(for id: MatchID, isListing: Bool) -> Slot? {
+    indexes[currentSource][id] ?? addSlot(for: id, isListing: isListing)
+  }
+
+  mutating func list(_ fixture: Fixture, at slot: Slot) {
+    states[slot].generation = sources[currentSource].generation
+    let old = listings[slot].fixture
+    guard old != fixture else { return }
+    let wasClosed = states[slot].isClosed
+    count(slot, as: -1)
+    if old == nil { orphanCount -= 1 }
+    if old?.teamA != fixture.teamA || old?.teamB != fixture.teamB || old?.league != fixture.league {
+      listings[slot].searchText = SearchText(fixture)
+    }
+    listings[slot].fixture = fixture
+    states[slot].start = fixture.start
+    states[slot].status = fixture.status
+    states[slot].isListed = true
+    states[slot].isClosed = fixture.status == .finished && (fixture.isClosed || sources[currentSource].isLive)
+    if fixture.status != .finished || sources[currentSource].source.kind != .pipe {
+      states[slot].dropsAt = .distantFuture
+    } else if old?.status != .finished {
+      drop(slot, after: Self.finishedMatchesStay)
+    }
+    if let opening = fixture.opening {
+      summaries[Market.moneyline.index][slot].opening = opening
+      states[slot].hasGivenOpening = true
+    }
+    count(slot, as: 1)
+    changes.append(Change(slot: slot, kind: old?.start == fixture.start ? .described : .placed))
+    guard states[slot].quotes.count > 0 else { return }
+    // Quotes that came first have been waiting to be passed on.
+    if old == nil { changes.append(Change(slot: slot, kind: .trusted)) }
+    if wasClosed != states[slot].isClosed { reprice(slot) }
+  }
+
+  mutating func update(_ id: MatchID, status: MatchStatus?, score: String?) {
+    guard let slot = indexes[currentSource][id], var fixture = listings[slot].fixture else {
+      tally.strangers += 1
+      return
+    }
+    fixture.status = status ?? fixture.status
+    fixture.score = score ?? fixture.score
+    list(fixture, at: slot)
+  }
+
+  mutating func remove(_ slot: Slot) {
+    let key = listings[slot].key
+    count(slot, as: -1)
+    if states[slot].isListed { changes.append(Change(slot: slot, kind: .removed)) } else { orphanCount -= 1 }
+    indexes[key.source][key.id] = nil
+    listings[slot] = Listing(key: key)
+    for held in quotes[states[slot].quotes] { books.removeQuote(of: held.book) }
+    quotes.release(&states[slot].quotes)
+    states[slot] = MatchState()
+    for market in summaries.indices where summaries[market][slot] != Summary() { summaries[market][slot] = Summary() }
+    depths[slot] = nil
+    vacantSlots.append(slot)
+  }
+
+  /// Removes a match whose time is up, or whose listing never came.
+  mutating func expire(_ slot: Slot) {
+    if !states[slot].isListed { tally.abandoned += 1 }
+    remove(slot)
+  }
+
+  mutating func drop(_ slot: Slot, after interval: Interval) {
+    states[slot].dropsAt = now + interval
+    schedule(slot, by: states[slot].dropsAt)
+  }
+
+  private var isFull: Bool { vacantSlots.isEmpty && slotCount == Limits.matches }
+
+  private mutating func addSlot(for id: MatchID, isListing: Bool) -> Slot? {
+    // The matches of a file's quotes may all be in the next file, so those give way only to a real match.
+    let hasTooManyOrphans =
+      isListing ? isFull && orphanCount > 0 : timekeeping == .wall && orphanCount >= Limits.orphans
+    if hasTooManyOrphans {
+      for slot in slots(of: nil) where !states[slot].isListed { expire(slot) }
+    }
+    guard !isFull else {
+      tally.refused += 1
+      return nil
+    }
+    let slot = vacantSlots.popLast() ?? newSlot()
+    indexes[currentSource][id] = slot
+    listings[slot].key = MatchKey(id, source: currentSource)
+    var state = MatchState()
+    state.source = UInt8(currentSource)
+    state.isInUse = true
+    state.isUnfollowed = sources[currentSource].followed?.contains(id) == false
+    states[slot] = state
+    orphanCount += 1
+    return slot
+  }
+
+  private mutating func newSlot() -> Slot {
+    if slotCount == states.capacity {
+      listings.addPage()
+      states.addPage()
+      histories.addPage()
+      for market in summaries.indices { summaries[market].addPage() }
+    }
+    slotCount += 1
+    return slotCount - 1
+  }
+
+  private mutating func count(_ slot: Slot, as weight: Int) {
+    guard states[slot].isListed else { return }
+    counts.matches += weight
+    if states[slot].status == .live { counts.inPlay += weight }
+    for market in Market.allCases {
+      count(summary(at: slot, market), of: MarketSlot(slot: slot, market: market), as: weight)
+    }
+  }
+}

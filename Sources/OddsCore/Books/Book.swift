@@ -1,0 +1,37 @@
+/// A bookmaker, as a feed names it. Case makes no other book, so none can arbitrage with itself.
+package struct Book: Hashable, Sendable {
+  /// Boxed, so that a quote carries one pointer, and the name goes with the last quote that has it.
+  private final class Name: Sendable {
+    let text: String
+    let key: String
+    let fingerprint: Int64
+
+    init(_ text: String) {
+      self.text = text
+      key = Book.key(of: text)
+      fingerprint = Int64(key.hashValue)
+    }
+  }
+
+  private let stored: Name?
+
+  /// The book of a quote that names none.
+  package static let unnamed = Book("")
+
+  package init(_ name: String) { stored = name.isEmpty ? nil : Name(name) }
+
+  /// What all spellings of a name have in common.
+  package static func key(of name: String) -> String { name.lowercased() }
+
+  package var name: String { stored?.text ?? "" }
+  package var key: String { stored?.key ?? "" }
+
+  /// " at apex", to follow a price.
+  package var atName: String { stored == nil ? "" : " at \(name)" }
+
+  /// Stands for the key. The hash is seeded afresh for each run, so no feed can choose names that collide.
+  var fingerprint: Int64 { stored?.fingerprint ?? 0 }
+
+  package static func == (a: Book, b: Book) -> Bool { a.fingerprint == b.fingerprint }
+  package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+}

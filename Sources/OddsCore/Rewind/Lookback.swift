@@ -1,0 +1,38 @@
+/// A replay of the past that a page needs. It holds copies, so it runs off the store and stalls no feed.
+struct Lookback: Sendable {
+  /// One market of one match, up to a moment or to the present.
+  struct Chart: Equatable {
+    let key: MatchKey
+    let market: Market
+    let playhead: Instant?
+  }
+
+  struct Result {
+    var past: (time: Instant, board: Board)?
+    var tape: (chart: Chart, tape: Tape?)?
+  }
+
+  let present: Board
+  let timeline: Timeline?
+  /// The moment whose board is wanted.
+  let moment: Instant?
+  let chart: Chart?
+
+  func run() -> Result {
+    var result = Result()
+    if let moment { result.past = (moment, board(at: moment)) }
+    if let chart {
+      let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
+      result.tape = (chart, timeline?.tape(of: chart.key, market: chart.market, until: end))
+    }
+    return result
+  }
+
+  private func board(at time: Instant) -> Board {
+    // The present is at hand, and needs no replaying.
+    let kept = time < present.clock ? timeline?.board(at: max(time, timeline?.earliest ?? time)) : nil
+    var board = kept ?? present
+    board.apply(.arrival(time, from: 0))
+    return board
+  }
+}

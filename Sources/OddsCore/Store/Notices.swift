@@ -1,0 +1,97 @@
+/// What the user is told: alerts, warnings and the log.
+struct Notices: Sendable {
+  /// What has yet to be logged and passed on.
+  struct Fresh {
+    let kind: LogEntry.Kind
+    let text: String
+    var alert: Alert?
+  }
+
+  var judge: AlertJudge
+  private(set) var log = EventLog()
+  private(set) var skipped = 0
+  private(set) var alertCount = 0
+  /// The latest alert or warning.
+  private(set) var news: LogEntry?
+
+  private var fresh: [Fresh] = []
+  /// The sources that have given prices since they were last down. One that hangs is overdue before it is down.
+  private var upSources = Set<SourceID>()
+
+  init(judge: AlertJudge) { self.judge = judge }
+
+  mutating func add(_ kind: LogEntry.Kind, _ text: String) { fresh.append(Fresh(kind: kind, text: text)) }
+
+  /// Logs what is fresh, and hands it over.
+  mutating func take(at time: @autoclosure () -> Instant) -> [(entry: LogEntry, alert: Alert?)] {
+    exchange(&fresh, with: []).map { notice in
+      let entry = LogEntry(time: time(), kind: notice.kind, text: notice.text.printable)
+      log.append(entry)
+      if entry.kind == .alert { alertCount += 1 }
+      if entry.kind == .alert || entry.kind == .warning { news = entry }
+      return (entry, notice.alert)
+    }
+  }
+
+  mutating func noteSkips(of batch: Decoded) {
+    skipped += batch.skipped
+    for problem in batch.problems { add(.rejected, problem) }
+  }
+
+  /// Warns the first time that each kind of thing is dropped.
+  mutating func noteLosses(from before: Board.Tally, to after: Board.Tally) {
+    if before.refused == 0, after.refused > 0 {
+      let limits = "\(Limits.matches) matches, \(Limits.quotesPerMatch) quotes a match or \(Limits.books) bookmakers"
+      add(.warning, "dropping what exceeds \(limits)")
+    }
+    if before.abandoned == 0, after.abandoned > 0 {
+      add(.warning, "dropping quotes whose matches were never listed")
+    }
+  }
+
+  mutating func noteClockSet(by step: Interval) {
+    let words = step < .zero ? "back by \((.zero - step).brief)" : "ahead by \(step.brief)"
+    add(.warning, "the system clock was set \(words); the ages of quotes follow it")
+  }
+
+  mutating func noteHealth(on board: Board, before: [SourceHealth]) {
+    for (id, (old, state)) in zip(before, board.sources).enumerated() {
+      let health = state.health
+      let name = state.source.name
+      guard old.state != health.state || old.cause != health.cause else { continue }
+      add(.connection, "\(name): \(health.state.rawValue)" + (health.cause.map { ", \($0)" } ?? ""))
+      if old.exclusion == nil, old.state != .reading { upSources.insert(id) }
+      guard health.isDown, upSources.remove(id) != nil else { continue }
+      let text = "\(name) is down: \(health.cause ?? "")"
+      fresh.append(Fresh(Alert(time: board.alertTime, cause: .sourceDown, source: name, text: text, match: nil)))
+    }
+  }
+
+  /// Judges the matches that the last event changed.
+  mutating func judgeChanges(on board: Board, stars: Set<MatchKey>) {
+    for change in board.changes {
+      if case .removed = change.kind {
+        judge.forget(change.slot)
+      } else if !board.states[change.slot].awaitsCommit {
+        judge.judge(change.slot, on: board, stars: stars) { fresh.append(Fresh($0)) }
+      }
+    }
+  }
+
+  mutating func setTargets(_ targets: [PriceTarget], on board: Board, stars: Set<MatchKey>) {
+    judge.setTargets(targets)
+    for slot in targets.compactMap({ board.slot(of: $0.match) }) {
+      judge.judge(slot, on: board, stars: stars) { fresh.append(Fresh($0)) }
+    }
+  }
+
+  /// The board is at another moment of a replay, where nothing has fired yet.
+  mutating func startAgain() {
+    judge.forgetAll()
+    upSources = []
+  }
+}
+
+extension Notices.Fresh {
+  fileprivate init(_ alert: Alert) { self.init(kind: .alert, text: alert.text, alert: alert) }
+}

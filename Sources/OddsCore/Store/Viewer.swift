@@ -1,0 +1,100 @@
+/// What the screen is looking at: the present or a past board, and the chart of its open match.
+struct Viewer: Sendable {
+  private struct Past {
+    let time: Instant
+    let board: Board
+    var view: BoardView
+  }
+
+  private enum Taping {
+    case off
+    /// A `Lookback` is making the tape, which must then catch up on these events.
+    case awaited(Lookback.Chart, missed: [[Event]])
+    case ready(Lookback.Chart, Tape?)
+  }
+
+  private var view: BoardView
+  private var past: Past?
+  private var taping = Taping.off
+  /// Indexed by slot.
+  private var isShown: [Bool] = []
+
+  init(_ board: Board) { view = BoardView(board) }
+
+  /// A paused view does not follow the board.
+  var followsBoard: Bool { past == nil }
+  var orderDueAt: Instant? { view.order.dueAt }
+
+  /// Returns whether the last event changed a match on the last page.
+  @inline(__always) mutating func noteChanges(on board: borrowing Board) -> Bool {
+    var touchesPage = false
+    for change in board.changes {
+      view.order.note(change)
+      if change.slot < isShown.count, isShown[change.slot] { touchesPage = true }
+    }
+    return touchesPage
+  }
+
+  mutating func noteNewStars() {
+    view.order.noteNewStars()
+    past?.view.order.noteNewStars()
+  }
+
+  /// Keeps the chart of the present up to date.
+  mutating func follow(_ events: [Event]) {
+    switch exchange(&taping, with: .off) {
+    case .awaited(let chart, var missed) where chart.playhead == nil:
+      missed.append(events)
+      taping = .awaited(chart, missed: missed)
+    case .ready(let chart, var tape) where chart.playhead == nil:
+      for event in events { tape?.follow(event) }
+      taping = .ready(chart, tape)
+    case let unchanged: taping = unchanged
+    }
+  }
+
+  /// The replay that must be done before the page can be cut, if any.
+  mutating func lookback(for request: PageRequest, present: Board, timeline: Timeline?) -> Lookback? {
+    if request.playhead == nil { past = nil }
+    let moment = request.playhead == past?.time ? nil : request.playhead
+    var chart = request.openMatch.map {
+      Lookback.Chart(key: $0, market: request.query.market, playhead: request.playhead)
+    }
+    if case .ready(let taped, _) = taping, taped == chart {
+      chart = nil
+    } else {
+      taping = chart.map { .awaited($0, missed: []) } ?? .off
+    }
+    guard moment != nil || chart != nil else { return nil }
+    return Lookback(present: present, timeline: timeline, moment: moment, chart: chart)
+  }
+
+  mutating func accept(_ result: Lookback.Result) {
+    if let (time, board) = result.past { past = Past(time: time, board: board, view: BoardView(board)) }
+    guard let (chart, tape) = result.tape, case .awaited(chart, let missed) = taping else { return }
+    taping = .ready(chart, tape)
+    for events in missed { follow(events) }
+  }
+
+  mutating func page(
+    of present: Board, for request: PageRequest, stars: Set<MatchKey>, targets: [MatchKey: [PriceTarget]],
+    at now: Instant
+  ) -> Page {
+    let board = past?.board ?? present
+    for slot in view.shown where slot < isShown.count { isShown[slot] = false }
+    var page =
+      past?.view.page(of: board, for: request, stars: stars, targets: targets, at: now)
+      ?? view.page(of: board, for: request, stars: stars, targets: targets, at: now)
+    isShown += repeatElement(false, count: max(0, present.slotCount - isShown.count))
+    for slot in view.shown where slot < isShown.count { isShown[slot] = true }
+
+    page.targets = (request.openMatch ?? page.cursor.match).flatMap { targets[$0] } ?? []
+    if let report = request.openMatch.flatMap(board.slot(of:)).flatMap(board.report(at:)) {
+      page.detail = Page.Detail(
+        report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(report.key))
+    }
+    return page
+  }
+
+  private var tape: Tape? { if case .ready(_, let tape) = taping { tape } else { nil } }
+}

@@ -1,0 +1,24 @@
+import OddsCore
+import Wire
+
+/// How the user wants one live source to be reached.
+package struct SourceOptions: Sendable {
+  package var baseURL: Address?
+  package var streamURL: Address?
+  package var interval: Interval?
+  package var caFile: String?
+  /// Its token or key.
+  package var secret: String?
+  package var isLean = false
+
+  package init() {}
+
+  package var client: ClientSettings {
+    var settings = ClientSettings()
+    settings.headers["User-Agent"] = "oddstop/\(programVersion)"
+    settings.caFile = caFile
+    settings.replyLimit = Limits.replyBytes
+    settings.messageLimit = Limits.messageBytes
+    return settings
+  }
+}

@@ -1,0 +1,55 @@
+import OddsCore
+
+/// What the user has said about how to read files.
+package struct ReadingOptions: Sendable {
+  /// Nothing later than this is read.
+  package var until: Instant?
+  package var dateOrder: DateOrder?
+  /// A followed pipe's own times do not move the board's clock.
+  package var kind = Source.Kind.file
+  package var replies: [ReplyFormat] = []
+
+  package init() {}
+}
+
+/// How the saved replies of one provider are told and read.
+package struct ReplyFormat: Sendable {
+  let title: String
+  let recognises: @Sendable (JSON) -> Bool
+  let makeDecoder: @Sendable (ReadingOptions) -> any RecordDecoder
+
+  package init(
+    title: String, recognises: @escaping @Sendable (JSON) -> Bool,
+    makeDecoder: @escaping @Sendable (ReadingOptions) -> any RecordDecoder
+  ) {
+    self.title = title
+    self.recognises = recognises
+    self.makeDecoder = makeDecoder
+  }
+}
+
+package enum FileFormat: Hashable, Sendable {
+  case native, recording, betfair, sheet
+  /// A place in `ReadingOptions.replies`.
+  case reply(Int)
+
+  init?(recognising json: JSON, replies: [ReplyFormat]) {
+    if RecordingDecoder.recognises(json) {
+      self = .recording
+    } else if NativeDecoder.recognises(json) {
+      self = .native
+    } else if BetfairDecoder.recognises(json) {
+      self = .betfair
+    } else if let place = replies.firstIndex(where: { $0.recognises(json) }) {
+      self = .reply(place)
+    } else {
+      return nil
+    }
+  }
+
+  static func known(replies: [ReplyFormat]) -> String {
+    "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies ("
+      + replies.map(\.title).joined(separator: ", ")
+      + "), football-data.co.uk CSV, and CSV with Home, Away, Date, 1, X and 2 columns"
+  }
+}

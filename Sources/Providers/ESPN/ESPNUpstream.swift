@@ -1,0 +1,46 @@
+import OddsCore
+import OddsFeeds
+import OddsFormats
+import Wire
+
+/// ESPN's scoreboard, which ESPN neither documents nor supports.
+struct ESPNUpstream: Upstream {
+  let source: Source
+  let identity: String
+  private(set) var plan = ConnectionPlan()
+
+  private let scoreboard: Address
+  private let requester: HTTPClient
+  private let interval: Interval?
+  private let clock: any TimeSource
+
+  @Sendable init(_ request: Provider.Request) throws(Mistake) {
+    let parts = request.league.split(separator: "/").map(String.init)
+    guard parts.count == 2, !parts.contains("..") else {
+      throw Mistake(unknown: "ESPN league", request.league, known: Provider.espn.leagues.map(\.key))
+    }
+    let root = request.base.path == "/" ? request.base.appending("apis", "site", "v2", "sports") : request.base
+    scoreboard = root.appending(parts[0], parts[1], "scoreboard")
+    source = request.source
+    identity = scoreboard.text
+    requester = HTTPClient(settings: request.options.client)
+    interval = request.options.interval
+    clock = request.clock
+    plan.longestWait = .minutes(2)
+  }
+
+  func close() async { await requester.close() }
+
+  /// With no date, ESPN gives its own current day or week, so the user's midnight does not come into it.
+  func load() async throws(Failure) -> Snapshot {
+    let response = try await requester.ask(scoreboard)
+    guard response.status != 400, response.status != 404 else {
+      throw Failure("ESPN does not know this league (HTTP \(response.status)); see `oddstop sources`", isFinal: true)
+    }
+    var decoder = ESPNDecoder()
+    let decoded = try response.decoded(by: &decoder, name: "ESPN", now: clock.wall)
+    if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
+    let isInPlay = decoded.events.contains { $0.fixture?.status == .live }
+    return Snapshot(decoded, nextPoll: interval ?? .seconds(isInPlay ? 20 : 60))
+  }
+}

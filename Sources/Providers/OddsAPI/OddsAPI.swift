@@ -1,0 +1,26 @@
+import OddsFormats
+
+extension Provider {
+  static let oddsAPI = Provider(
+    name: "oddsapi", title: "The Odds API", summary: "many bookmakers: moneyline, spreads and totals",
+    terms: "official: its terms limit use and sharing",
+    kind: .polled, base: "https://api.the-odds-api.com",
+    leagues: [
+      "nba": "basketball_nba", "nfl": "americanfootball_nfl", "mlb": "baseball_mlb", "nhl": "icehockey_nhl",
+      "epl": "soccer_epl", "wnba": "basketball_wnba", "ncaaf": "americanfootball_ncaaf", "ncaab": "basketball_ncaab",
+      "mls": "soccer_usa_mls", "laliga": "soccer_spain_la_liga", "bundesliga": "soccer_germany_bundesliga",
+      "seriea": "soccer_italy_serie_a", "ucl": "soccer_uefa_champs_league",
+    ],
+    otherLeagues: "any of its sport keys, or upcoming",
+    secret: Secret(variable: "ODDS_API_KEY", fileFlag: "key-file"),
+    settings: [.regions, .bookmakers, .markets, .reserve],
+    decoder: { OddsAPIDecoder(until: $0.until) }, recognises: OddsAPIDecoder.recognises, connect: OddsAPIUpstream.init)
+}
+
+extension Provider.Setting {
+  static let regions = Self(name: "regions", kind: .list, help: "the books of these regions", usual: "us")
+  static let bookmakers = Self(name: "bookmakers", kind: .list, help: "these books, in place of regions")
+  static let markets = Self(name: "markets", kind: .list, help: "the markets", usual: "moneyline,spread,total")
+  static let reserve = Self(
+    name: "reserve", kind: .whole(0...1_000_000_000), help: "stop with this many credits left", usual: "20")
+}

@@ -1,0 +1,14 @@
+import OddsFormats
+
+extension Provider {
+  static let polymarket = Provider(
+    name: "polymarket", title: "Polymarket", summary: "a prediction market's best asks, pushed as they change",
+    terms: "official: its terms limit use and sharing",
+    kind: .pushed, base: "https://gamma-api.polymarket.com",
+    leagues: [
+      "nba": "nba", "nfl": "nfl", "mlb": "mlb", "nhl": "nhl", "epl": "epl", "wnba": "wnba", "ncaaf": "cfb",
+      "mls": "mls", "ucl": "ucl",
+    ],
+    otherLeagues: "any of its sports or tags",
+    decoder: { _ in PolymarketDecoder() }, recognises: PolymarketDecoder.recognises, connect: PolymarketUpstream.init)
+}

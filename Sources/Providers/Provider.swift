@@ -1,0 +1,74 @@
+import OddsCore
+import OddsFeeds
+import OddsFormats
+import Wire
+
+/// A service that is named as `provider:league`. Flags, help, completions and the reading of saved replies all follow
+/// from what it declares here.
+package struct Provider: Sendable {
+  /// A saved reply goes to the first that recognises it.
+  package static let all: [Provider] = [.oddsAPI, .espn, .polymarket]
+
+  /// A flag of its own.
+  package struct Setting: Sendable {
+    package enum Kind: Sendable {
+      case list
+      case whole(ClosedRange<Int>)
+    }
+
+    package let name: String
+    package let kind: Kind
+    package let help: String
+    package var usual: String?
+  }
+
+  /// A key, which comes from a variable or from a file that a flag names.
+  package struct Secret: Sendable {
+    package let variable: String
+    package let fileFlag: String
+  }
+
+  /// All that is needed to reach one of its leagues.
+  struct Request {
+    /// By the provider's own name for it.
+    let league: String
+    let source: Source
+    let base: Address
+    let options: SourceOptions
+    let clock: any TimeSource
+    fileprivate let choices: [String: String]
+
+    subscript(setting: Setting) -> String? { choices[setting.name] ?? setting.usual }
+  }
+
+  package let name: String
+  package let title: String
+  package let summary: String
+  /// Whether it is official, and what it allows.
+  package let terms: String
+  let kind: Source.Kind
+  let base: String
+  /// Everyday names, with the provider's own for each.
+  package let leagues: KeyValuePairs<String, String>
+  package let otherLeagues: String
+  package var secret: Secret?
+  package var settings: [Setting] = []
+  let decoder: @Sendable (ReadingOptions) -> any RecordDecoder
+  let recognises: @Sendable (JSON) -> Bool
+  let connect: @Sendable (Request) throws(Mistake) -> any Upstream
+
+  package var replies: ReplyFormat { ReplyFormat(title: title, recognises: recognises, makeDecoder: decoder) }
+
+  /// `choices` holds the values that the user gave its settings, by name.
+  package func upstream(league: String, options: SourceOptions, choices: [String: String], clock: any TimeSource)
+    throws(Mistake) -> any Upstream
+  {
+    guard !league.isEmpty, let base = options.baseURL ?? Address(base) else {
+      throw Mistake("\(name): needs a league, as in \(name):nba; `oddstop sources` lists them")
+    }
+    let own = leagues.first { $0.key == league.lowercased() }?.value ?? league
+    let source = Source(name: "\(name):\(league)", kind: kind)
+    return try connect(
+      Request(league: own, source: source, base: base, options: options, clock: clock, choices: choices))
+  }
+}

@@ -1,0 +1,145 @@
+import OddsCore
+import OddsFeeds
+import OddsFormats
+import Platform
+import Providers
+
+/// Every flag. This table drives parsing, help, the manual and completions.
+extension Option {
+  static let all = groups.flatMap(\.options)
+
+  static let groups: [(title: String, options: [Option])] = [
+    ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("Printing and files", files),
+    ("Recording and replay", time),
+    ("Servers and providers", network + Provider.all.flatMap(options(of:))), ("The demo", demo), ("General", general),
+  ]
+
+  private static let view: [Option] = [
+    .choice("odds", "FORMAT", "how prices are written") { $1.view.odds = $0 },
+    .choice("sort", "KEY", "the order") { $1.view.query.sort = $0 },
+    .flag("reverse", "reverse the order") { $1.view.query.isReversed = $0 },
+    .filter("filter", "show what matches, as in 'league:nba edge>2'") { $1.view.query.filter = $0 },
+    .choice("market", "NAME", "the market on show") { $1.view.query.chosenMarket = $0 },
+    .flag("ascii", "use ASCII characters only") { $1.view.isASCII = $0 },
+    .flag("no-mouse", "leave the mouse to the terminal") { $1.usesMouse = !$0 },
+  ]
+
+  private static let pricing: [Option] = [
+    .choice("devig", "METHOD", "how margins are removed") { $1.rules.devig = $0 },
+    .text("sharp", "BOOK", "take fair prices from this book alone") { $1.rules.sharp = $0.lowercased() },
+    .text("commission", "BOOK=PERCENT", "a book's cut of winnings; may be repeated") { text, settings throws(Mistake) in
+      for pair in text.split(separator: ",").map({ $0.split(separator: "=").map(\.trimmed) }) {
+        guard pair.count == 2, let percent = Double(plain: pair[1].prefix { $0 != "%" }), (0...100).contains(percent)
+        else {
+          throw Mistake("\(text.quoted) must be a book and a percentage, as in betfair_ex_uk=2")
+        }
+        settings.rules.commissions[pair[0].lowercased()] = percent / 100
+      }
+    },
+    .text("only-books", .list, "the books that you can bet at") {
+      $1.rules.onlyBooks = Set($0.lowercased().split(separator: ",").map(\.trimmed))
+    },
+    .number("stale-after", "SECONDS", 0...1e10, "the age at which a quote stops counting") {
+      $1.rules.staleAfter = .seconds($0)
+    }
+    .showing(number: { $0.rules.staleAfter.seconds }),
+    .number("value-edge", "PERCENT", 0...1000, "the edge that is marked as value") {
+      $1.rules.valueEdge = $0 / 100
+    }
+    .showing(number: { $0.rules.valueEdge * 100 }),
+    .whole("stake", 1...1_000_000_000, "the total stake of an arbitrage") { $1.view.stake = $0 }
+      .showing(number: { Double($0.view.stake) }),
+    .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes") { $1.view.bankroll = $0 }
+      .showing(number: { $0.view.bankroll }),
+    .number("kelly", "SHARE", 0...1, "the share of the full Kelly stake") { $1.view.kelly = $0 }
+      .showing(number: { $0.view.kelly }),
+  ]
+
+  private static let alerts: [Option] = [
+    .filter("alert", gathers: true, "alert when a match starts to match; may be repeated") { $1.alerts.append($0) },
+    .text("on-alert", "COMMAND", "run for each alert, with its JSON as input") { $1.alertCommand = $0 },
+  ]
+
+  private static let files: [Option] = [
+    .choice("format", "FORMAT", "what print writes") { $1.format = $0 },
+    .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch and serve") { $1.duration = .seconds($0) },
+    .text("at", "TIME", "a file's board as it stood at this time") { text, settings throws(Mistake) in
+      guard let time = Instant(iso: text) ?? Instant(written: text) else {
+        throw Mistake("\(text.quoted) must be a time, as in 2025-07-04T13:00:00Z")
+      }
+      settings.reading.until = time
+    },
+    .choice("date-order", "ORDER", "how a sheet's 03/04/2025 is read") {
+      $1.reading.dateOrder = .some($0 as DateOrder)
+    },
+  ]
+
+  private static let time: [Option] = [
+    .text("record", .file, "append all that arrives to a recording") { $1.recording = $0 },
+    .number("speed", "N", 0.01...1e9, "the speed of a replay (1)") { $1.speed = $0 },
+    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (8, more on a large board)") {
+      $1.rewindBytes = $0 << 20
+    },
+  ]
+
+  private static let network: [Option] = [
+    .text("host", "ADDRESS", "where serve listens") { $1.relay.host = $0 }
+      .showing { $0.relay.host },
+    .whole("port", 0...65535, "its port; 0 takes a free one") { $1.relay.port = $0 }
+      .showing(number: { Double($0.relay.port) }),
+    .text("token-file", .file, "the token of serve and its clients") { $1.network.tokenFile = $0 },
+    .text("stream-url", "[NAME=]URL", "another address for the socket of every source, or of one provider") {
+      text, settings throws(Mistake) in
+      try settings.network.streamURL.set(text) { text throws(Mistake) in
+        try address(text, schemes: ["ws", "wss", "http", "https"])
+      }
+    },
+    .text("base-url", "[NAME=]URL", "the same for the REST root") { text, settings throws(Mistake) in
+      try settings.network.baseURL.set(text) { text throws(Mistake) in try address(text, schemes: ["http", "https"]) }
+    },
+    .text("interval", "[NAME=]SECONDS", "the same for the time between polls") { text, settings throws(Mistake) in
+      try settings.network.interval.set(text) { text throws(Mistake) in .seconds(try number(text, in: 0.1...1e7)) }
+    },
+    .text("ca-file", .file, "trust the certificates in this file") { path, settings throws(Mistake) in
+      guard Paths.kind(of: path) == .regular else { throw Mistake("there is no file \(path.quoted)") }
+      settings.network.caFile = path
+    },
+    .flag("lean", "ask a relay for the rows on screen only") { $1.network.isLean = $0 },
+  ]
+
+  private static func options(of provider: Provider) -> [Option] {
+    let key = provider.secret.map { secret in
+      text(secret.fileFlag, .file, "the key of \(provider.title)") { $1.network.choices[secret.fileFlag] = $0 }
+    }
+    let own = provider.settings.map { setting in
+      let help = "\(provider.name): \(setting.help)"
+      let option =
+        switch setting.kind {
+        case .list: text(setting.name, .list, help) { $1.network.choices[setting.name] = $0 }
+        case .whole(let range): whole(setting.name, range, help) { $1.network.choices[setting.name] = String($0) }
+        }
+      return option.showing { _ in setting.usual }
+    }
+    return (key.map { [$0] } ?? []) + own
+  }
+
+  private static let demo: [Option] = [
+    .whole("matches", 0...Limits.matches, "how many matches") { $1.demo.matches = $0 }
+      .showing(number: { Double($0.demo.matches) }),
+    .number("rate", "N", 0...1e7, "updates a second") { $1.demo.rate = $0 }
+      .showing(number: { $0.demo.rate }),
+    .whole("books", 1...64, "how many bookmakers") { $1.demo.books = $0 }
+      .showing(number: { Double($0.demo.books) }),
+    .whole("seed", 0...Int.max, "which day to simulate") { $1.demo.seed = UInt64($0) }
+      .showing(number: { Double($0.demo.seed) }),
+    .choice("scenario", "NAME", "how loading goes") { $1.demo.scenario = $0 },
+  ]
+
+  private static let general: [Option] = [
+    .text("config", .file, "in place of ~/.config/oddstop/config.json") { $1.configFile = $0 },
+    .text("profile", "NAME", "a profile of the config file") { $1.profile = $0 },
+    .flag("no-cache", "neither read nor write the cache") { $1.usesCache = !$0 },
+    .flag("help", "show this help") { $1.wantsHelp = $0 },
+    .flag("version", "show the version") { $1.wantsVersion = $0 },
+  ]
+}

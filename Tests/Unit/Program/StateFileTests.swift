@@ -1,0 +1,69 @@
+import OddsCore
+import Platform
+import Testing
+
+@testable import oddstop
+
+struct StateFileTests {
+  private let scratch = try! Scratch()
+  private var file: StateFile { StateFile(folder: scratch.path) }
+
+  @discardableResult
+  private func star(_ id: Int) throws -> (Bookmarks, warning: String?) {
+    try file.update(held: Bookmarks()) { $0.setStar(MatchKey(.number(Int64(id))), true, source: "demo") }
+  }
+
+  @Test func instancesLoseNoneOfEachOthersChanges() async throws {
+    await withTaskGroup { group in
+      for id in 0..<20 { group.addTask { await offloaded { while (try? star(id)) == nil {} } } }
+    }
+    #expect(try file.load().stars.count == 20)
+  }
+
+  @Test func theReleasedFileOpensWholeAndOutlastsASave() throws {
+    try Paths.replace(file.path, with: fixtureBytes("released/state.json"))
+    try star(9)
+    let (stars, targets) = try file.load().resolved(among: ["other", "board.jsonl"])
+    let first = MatchKey(.number(1), source: 1)
+    let second = MatchKey(MatchID("b-2"), source: 1)
+    #expect(stars == [first, second])
+    #expect(
+      targets == [
+        PriceTarget(match: first, market: .moneyline, line: .zero, outcome: .teamA, price: Price(2.5)!, isBelow: false),
+        PriceTarget(
+          match: second, market: .spread, line: Line(-2.5)!, outcome: .teamA, price: Price(1.7)!, isBelow: true),
+      ])
+  }
+
+  @Test func anUnreadableFileIsSetAside() throws {
+    try scratch.write("{torn", to: "state.json")
+    let (bookmarks, warning) = try star(1)
+    let aside = try #require(Paths.names(in: scratch.path).first { $0.contains("unreadable") })
+    #expect(try scratch.text(of: aside) == "{torn")
+    #expect(warning?.contains(aside) == true)
+    #expect(bookmarks.stars.count == 1)
+  }
+
+  @Test func aNewerFileIsLeftAlone() throws {
+    try scratch.write(#"{"version":2}"#, to: "state.json")
+    #expect(#expect(throws: Mistake.self) { try file.load() }?.description.contains("from a newer oddstop") == true)
+    #expect(throws: Mistake.self) { try star(1) }
+    #expect(try scratch.text(of: "state.json") == #"{"version":2}"#)
+  }
+
+  @Test func aHeldLockDelaysNoReadingAndFailsASave() throws {
+    try star(1)
+    let lock = try File(scratch.path + "/state.lock")
+    lock.lock(waits: true)
+    defer { withExtendedLifetime(lock) {} }
+    #expect(try file.load().stars.count == 1)
+    #expect(#expect(throws: Mistake.self) { try star(2) }?.description.hasSuffix("holds state.lock") == true)
+  }
+
+  @Test func draftsOfKilledProcessesAreSweptAndOthersKept() throws {
+    let ours = "state.json.\(getpid()).7.tmp"
+    for name in [ours, "state.json.\(Int32.max).7.tmp", "notes.tmp"] { try scratch.write("", to: name) }
+    _ = try file.load()
+    #expect(Paths.names(in: scratch.path) == ["notes.tmp", ours])
+  }
+}
