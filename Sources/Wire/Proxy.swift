@@ -20,7 +20,7 @@ enum Proxy {
 
   /// In lower case, with one dot in front and none behind.
   private static func dotted(_ name: Substring) -> String {
-    (name.hasPrefix(".") ? "" : ".") + name.dropLast(name.hasSuffix(".") ? 1 : 0).lowercased()
+    "." + name.lowercased().split(separator: ".").joined(separator: ".")
   }
 
   private static func isWithin(_ address: [UInt8], range: Substring) -> Bool {
