@@ -13,6 +13,15 @@ package func localZone(atSecond second: Int) -> (offset: Int, name: String) {
   return (offset, name.map { String(cString: $0) } ?? "")
 }
 
+/// The date that is this many days after 1970-01-01.
+package func calendarDate(dayNumber: Int) -> (year: Int, month: Int, day: Int) {
+  // At noon, since the C library takes off leap seconds where TZ names a zone that counts them.
+  var second = dayNumber * 86400 + 43200
+  var parts = tm()
+  gmtime_r(&second, &parts)
+  return (Int(parts.tm_year) + 1900, Int(parts.tm_mon) + 1, Int(parts.tm_mday))
+}
+
 /// Nil for a character that the locale cannot print.
 package func cellWidth(of scalar: Unicode.Scalar) -> Int? {
   let width = platform_character_width(scalar.value)

@@ -1,3 +1,5 @@
+import Platform
+
 extension Substring {
   package var trimmed: String {
     guard let first = firstIndex(where: { !$0.isWhitespace }), let last = lastIndex(where: { !$0.isWhitespace })
@@ -18,8 +20,12 @@ extension String {
   package var withoutAccents: String {
     guard utf8.contains(where: { $0 >= 0x80 }) else { return self }
     var plain = ""
-    for scalar in unicodeScalars where !(0x300...0x36F).contains(scalar.value) {
+    func append(_ scalar: Unicode.Scalar) {
+      guard !scalar.isAccent else { return }
       if let letters = plainLetters[scalar] { plain += letters } else { plain.unicodeScalars.append(scalar) }
+    }
+    for scalar in unicodeScalars {
+      if scalar.mayHaveAccent { scalar.decomposed.forEach(append) } else { append(scalar) }
     }
     return plain
   }
@@ -37,12 +43,11 @@ extension String {
   package func closest(among candidates: [String]) -> String? {
     let typed = Array(lowercased().utf8.prefix(60))
     let distances = candidates.map { candidate in
-      (
-        candidate,
-        typed.count >= 3 && candidate.utf8.starts(with: typed) ? 1 : editDistance(typed, Array(candidate.utf8))
-      )
+      let isBegun = typed.count >= 3 && candidate.utf8.starts(with: typed)
+      return (candidate: candidate, edits: isBegun ? 1 : editDistance(typed, Array(candidate.utf8)))
     }
-    return distances.min { $0.1 < $1.1 }.flatMap { $0.1 <= Swift.max(2, typed.count / 3) ? $0.0 : nil }
+    guard let best = distances.min(by: { $0.edits < $1.edits }) else { return nil }
+    return best.edits <= Swift.max(2, typed.count / 3) ? best.candidate : nil
   }
 }
 
@@ -53,18 +58,32 @@ extension Unicode.Scalar {
     default: false
     }
   }
+
+  fileprivate var isAccent: Bool { (0x300...0x36F).contains(value) }
+
+  /// Latin and Greek. In other scripts the parts make a different letter, as in "й", "ガ" and "한".
+  fileprivate var mayHaveAccent: Bool {
+    switch value {
+    case 0xC0...0x24F, 0x386...0x3CE, 0x1E00...0x1EFF: true
+    default: false
+    }
+  }
 }
 
-/// Accented Latin letters have names such as "LATIN SMALL LETTER O WITH STROKE", which give the plain letter.
+/// The letters that Unicode does not take apart, such as those with a stroke or a hook.
 private let plainLetters: [Unicode.Scalar: String] = {
-  var table: [Unicode.Scalar: String] = [
-    "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ı": "i", "ð": "d", "Ð": "D", "þ": "th", "Þ": "Th", "’": "'",
-    "ά": "α", "έ": "ε", "ή": "η", "ί": "ι", "ό": "ο", "ύ": "υ", "ώ": "ω", "ς": "σ", "ё": "е", "\u{A0}": " ",
+  let variants = [
+    "A": "Ⱥ", "a": "ẚ", "B": "ƁƂɃ", "b": "ƀƃ", "C": "ƇȻ", "c": "ƈȼ", "D": "ÐĐƊƋǅǲ", "d": "ðđƌȡ", "E": "Ɇ", "e": "ɇ",
+    "F": "Ƒ", "f": "ƒ", "G": "ƓǤ", "g": "ǥ", "H": "Ħ", "h": "ħ", "I": "Ɨ", "i": "ı", "J": "Ɉ", "j": "ɉ", "K": "Ƙ",
+    "k": "ƙ", "L": "ĿŁǈȽ", "l": "ŀłƚȴ", "N": "ƝǋȠ", "n": "ƞȵ", "O": "ØƟ", "o": "ø", "P": "Ƥ", "p": "ƥ", "q": "ɋ",
+    "R": "Ɍ", "r": "ɍ", "s": "ȿ", "T": "ŦƬƮȾ", "t": "ŧƫƭȶ", "V": "Ʋ", "Y": "ƳɎỾ", "y": "ƴɏỿ", "Z": "ƵȤ", "z": "ƶȥɀ",
   ]
-  for scalar in [0xC0...0x24F, 0x1E00...0x1EFF].joined().compactMap({ Unicode.Scalar(UInt32($0)) }) {
-    let words = (scalar.properties.name ?? "").split(separator: " ")
-    guard words.count > 5, words[2] == "LETTER", words[3].count == 1, words[4] == "WITH" else { continue }
-    table[scalar] = words[1] == "SMALL" ? words[3].lowercased() : String(words[3])
+  var table: [Unicode.Scalar: String] = [
+    "ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "þ": "th", "Þ": "Th", "’": "'", "ς": "σ", "ё": "е",
+    "\u{A0}": " ",
+  ]
+  for (plain, letters) in variants {
+    for letter in letters.unicodeScalars { table[letter] = plain }
   }
   return table
 }()
@@ -75,7 +94,9 @@ private func editDistance(_ a: [UInt8], _ b: [UInt8]) -> Int {
     var diagonal = i
     row[0] = i + 1
     for (j, right) in b.enumerated() {
-      (diagonal, row[j + 1]) = (row[j + 1], min(row[j + 1] + 1, row[j] + 1, diagonal + (left == right ? 0 : 1)))
+      let above = row[j + 1]
+      row[j + 1] = min(above + 1, row[j] + 1, diagonal + (left == right ? 0 : 1))
+      diagonal = above
     }
   }
   return row[b.count]

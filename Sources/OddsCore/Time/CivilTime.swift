@@ -16,23 +16,15 @@ package struct CivilTime: Equatable, Sendable {
 
   package init(_ instant: Instant, in zone: Zone = .utc) {
     let local = instant.microseconds + zone.offset(at: instant).microseconds
-    var (days, rest) = Int(local).quotientAndRemainder(dividingBy: 86_400_000_000)
-    if rest < 0 {
-      days = days - 1
-      rest = rest + 86_400_000_000
-    }
-    var year = 1970 + Int((Double(days) / 365.2425).rounded(.down)) + 1
-    while Self.daysBefore(year: year) > days { year -= 1 }
-    days -= Self.daysBefore(year: year)
-    var month = 1
-    while days >= Self.length(ofMonth: month, year: year) {
-      days -= Self.length(ofMonth: month, year: year)
-      month += 1
-    }
-    let seconds = rest / 1_000_000
-    self.init(
-      year: year, month: month, day: days + 1, hour: seconds / 3600, minute: seconds / 60 % 60, second: seconds % 60)
-    microsecond = rest % 1_000_000
+    let dayLength = 86_400_000_000
+    let timeOfDay = (Int(local) % dayLength + dayLength) % dayLength
+    let date = calendarDate(dayNumber: (Int(local) - timeOfDay) / dayLength)
+    let seconds = timeOfDay / 1_000_000
+    self.init(year: date.year, month: date.month, day: date.day)
+    hour = seconds / 3600
+    minute = seconds / 60 % 60
+    second = seconds % 60
+    microsecond = timeOfDay % 1_000_000
   }
 
   package static let monthNames = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
@@ -44,9 +36,14 @@ package struct CivilTime: Equatable, Sendable {
       && (0..<24).contains(hour) && (0..<60).contains(minute) && (0...60).contains(second)
   }
 
-  /// Days since 1970-01-01.
+  /// Days since 1970-01-01. Not by `timegm`, which takes five times as long, for every quote that has a time.
   package var dayNumber: Int {
-    (1..<month).reduce(Self.daysBefore(year: year) + day - 1) { $0 + Self.length(ofMonth: $1, year: year) }
+    // In a year that starts in March the leap day comes last, and every five months have 153 days.
+    let years = month > 2 ? year : year - 1
+    let months = (month + 9) % 12
+    let leapDays = years / 4 - years / 100 + years / 400
+    let daysBefore1970 = 719_468
+    return years * 365 + leapDays + (months * 153 + 2) / 5 + day - 1 - daysBefore1970
   }
 
   /// Sunday is 0.
@@ -60,11 +57,6 @@ package struct CivilTime: Equatable, Sendable {
     let asUTC = Instant(microseconds: Int64(seconds * 1_000_000 + microsecond))
     // The offset depends on the answer; a second look settles it on either side of a clock change.
     return asUTC - zone.offset(at: asUTC - zone.offset(at: asUTC))
-  }
-
-  private static func daysBefore(year: Int) -> Int {
-    let past = year - 1
-    return past * 365 + past / 4 - past / 100 + past / 400 - 719_162
   }
 
   private static func length(ofMonth month: Int, year: Int) -> Int {
