@@ -26,19 +26,19 @@ build: libraries
 $(BINARY): Package.swift $(shell find Sources -type f)
 	$(MAKE) build
 
-test: build $(VENV)/ready
+test: build $(VENV)/for-tests
 	@.scripts/require tmux openssl
 	swift test --disable-xctest $(SWIFT_FLAGS)
 	$(VENV)/pytest Tests/EndToEnd
 
-lint: libraries $(VENV)/ready
+lint: libraries $(VENV)/for-lint
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
 	.scripts/check-imports
 	$(VENV)/ruff check Tests
 	$(VENV)/ruff format --check Tests
 	$(VENV)/mypy --strict --ignore-missing-imports --allow-untyped-calls Tests/Benchmarks/*.py
 
-format: $(VENV)/ready
+format: $(VENV)/for-lint
 	swift format --in-place --recursive --parallel Package.swift Sources Tests
 	$(VENV)/ruff check --select I --fix Tests
 	$(VENV)/ruff format Tests
@@ -48,21 +48,22 @@ coverage: libraries
 	$(TOOLCHAIN)/llvm-cov report .build/coverage/debug/oddstopPackageTests.xctest \
 		--instr-profile .build/coverage/debug/codecov/default.profdata Sources
 
-sanitize: libraries
-	swift test --disable-xctest --sanitize address --scratch-path .build/address
-	swift test --disable-xctest --sanitize thread --scratch-path .build/thread
+sanitize: libraries $(VENV)/for-tests
+	@.scripts/require openssl
+	.scripts/sanitize address
+	.scripts/sanitize thread
 
 fuzz: libraries
 	.scripts/fuzz $(FUZZ_SECONDS)
 
-bench: build $(VENV)/ready
+bench: build $(VENV)/for-benchmarks
 	@.scripts/require $(RUST_PEER)
 	mkdir -p .build/peer && cp -r Tests/Benchmarks/peers/tui-rs/. .build/peer
 	cd .build/peer && cargo build --quiet --release --offline --config 'source.crates-io.replace-with="debian"' \
 		--config 'source.debian.directory="/usr/share/cargo/registry"'
 	$(VENV)/python Tests/Benchmarks/bench.py $(BINARY) .build/peer/target/release/tui-board $(ARGS)
 
-capture: build $(VENV)/ready
+capture: build $(VENV)/for-benchmarks
 	@.scripts/require fonts-dejavu-core fonts-noto-cjk
 	$(VENV)/python Tests/Benchmarks/capture.py $(BINARY) docs/demo.gif
 
@@ -90,8 +91,14 @@ libraries:
 	@command -v swift > /dev/null || { echo "oddstop needs Swift 6.2 or later on the PATH: https://www.swift.org/install/linux/" >&2; exit 1; }
 	@.scripts/require $(LIBRARIES)
 
-$(VENV)/ready: Tests/requirements.txt
+$(VENV)/pip:
 	@.scripts/require python3-venv
 	/usr/bin/python3 -m venv .build/venv
-	$(VENV)/pip install --quiet --disable-pip-version-check --requirement $<
+
+# Each of these files marks that one list of Python packages is installed.
+$(VENV)/for-tests: Tests/requirements.txt
+$(VENV)/for-lint: Tests/lint-requirements.txt
+$(VENV)/for-benchmarks: Tests/Benchmarks/requirements.txt
+$(VENV)/for-tests $(VENV)/for-lint $(VENV)/for-benchmarks: | $(VENV)/pip
+	$(VENV)/pip install --quiet --disable-pip-version-check --requirement $^
 	touch $@

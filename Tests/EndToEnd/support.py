@@ -14,6 +14,7 @@ from aiohttp import WSMsgType, web
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("ODDSTOP_BINARY", str(ROOT / ".build/release/oddstop"))
+IS_SANITIZED = "ODDSTOP_SANITIZER" in os.environ
 FIXTURES = ROOT / "Tests/Fixtures"
 FEEDS = ROOT.parent / "shared/feeds"
 needs_feeds = pytest.mark.skipif(not FEEDS.is_dir(), reason="there are no recorded feeds in ../shared/feeds")

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
-from support import LOOP, board, get, match, run, shows, until, wait
+from support import IS_SANITIZED, LOOP, board, get, match, run, shows, until, wait
 
 
 @pytest.fixture
@@ -235,4 +235,5 @@ def test_after_each_of_200_seeded_faults_the_board_equals_the_servers(feed, serv
         memory.append(resident_kilobytes())
     # A source keeps one connection for its requests or two, as they happened to overlap.
     until(lambda: len(os.listdir(f"/proc/{relay.pid}/fd")) <= descriptors + len(servers))
-    assert memory[-1] - memory[1] < 4096
+    # A sanitizer holds on to freed memory.
+    assert IS_SANITIZED or memory[-1] - memory[1] < 4096
