@@ -69,27 +69,29 @@ struct BookList {
     return report.appraisals.sorted { names[$0.book].name < names[$1.book].name }.map { appraisal in
       let quote = Quote(appraisal.offer, by: names[appraisal.book])
       let isUsable = appraisal.exclusion == nil
-      let best = report.lines.first { $0.line == quote.line }?.best
+      let best = report.lines.first { $0.line == quote.offer.line }?.best
       var line = row(
-        quote.book == .unnamed ? "(unnamed)" : quote.book.name, line: quote.line.text(in: report.market),
+        quote.book == .unnamed ? "(unnamed)" : quote.book.name, line: quote.offer.line.text(in: report.market),
         style: isUsable ? .plain : .faint
       ) { outcome in
         let isValue = appraisal.edge(outcome) ?? 0 >= state.page.rules.valueEdge
         let isBest =
-          appraisal.isBettable && quote.line == report.summary.line && quote.prices[outcome] == best?[outcome]
+          appraisal.isBettable && quote.offer.line == report.summary.line
+          && quote.offer.prices[outcome] == best?[outcome]
         return (
-          text(quote.prices[outcome]),
+          text(quote.offer.prices[outcome]),
           !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
         )
       }
-      let since = quote.time ?? appraisal.changedAt
+      let since = quote.offer.time ?? appraisal.changedAt
       line += figures(
-        quote.margin?.percent() ?? "", Outcome.allCases.compactMap(appraisal.edge).max()?.percent(signed: true) ?? "",
+        quote.offer.margin?.percent() ?? "",
+        Outcome.allCases.compactMap(appraisal.edge).max()?.percent(signed: true) ?? "",
         since == .distantPast ? "" : (state.page.boardTime - since).brief,
         detail.leads[quote.book].map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
         style: isUsable ? .plain : .faint)
       let remarks = [
-        appraisal.exclusion?.rawValue, quote.flags.contains(.lastTraded) ? "last traded" : nil,
+        appraisal.exclusion?.rawValue, quote.offer.flags.contains(.lastTraded) ? "last traded" : nil,
         appraisal.isBettable ? nil : "not yours",
         appraisal.commission > 0 ? "\((appraisal.commission * 100).trimmed(1))% commission" : nil,
       ]

@@ -18,7 +18,7 @@ extension Board {
     slots(of: source).flatMap { slot -> [Event] in
       guard let fixture = fixture(at: slot) else { return [] }
       let id = key(at: slot).id
-      let usable = heldQuotes(at: slot).map { outbound($0, at: slot) }.filter { !$0.flags.contains(.offline) }
+      let usable = heldQuotes(at: slot).map { outbound($0, at: slot) }.filter { !$0.offer.flags.contains(.offline) }
       return [.fixture(id, fixture)] + usable.map { .quote(id, $0) }
     }
   }
@@ -48,8 +48,8 @@ extension Board {
 
   private func outbound(_ quote: Quote, at slot: Slot) -> Quote {
     var quote = quote
-    quote.sequence = nil
-    if context(at: slot).exclusion != nil { quote.flags.insert(.offline) }
+    quote.offer.sequence = nil
+    if context(at: slot).exclusion != nil { quote.offer.flags.insert(.offline) }
     return quote
   }
 }

@@ -18,7 +18,7 @@ extension Board {
       guard case .quote(.number(let number), let quote) = events[index], let slot = numbers[number] else { continue }
       slots[index - start] = slot
       states.prefetch(slot)
-      summaries[quote.market.index].prefetch(slot)
+      summaries[quote.offer.market.index].prefetch(slot)
     }
     for index in 0..<run.count where slots[index] >= 0 {
       quotes.prefetch(states[slots[index]].quotes)

@@ -89,8 +89,8 @@ package struct Offer: Equatable, Sendable {
   package var margin: Double? { prices.margin(threeWay: isThreeWay) }
 }
 
-/// One bookmaker's offer, whose members it has as its own.
-@dynamicMemberLookup package struct Quote: Equatable, Sendable {
+/// One bookmaker's offer.
+package struct Quote: Equatable, Sendable {
   package typealias Flags = Offer.Flags
 
   package var book: Book
@@ -117,14 +117,6 @@ package struct Offer: Equatable, Sendable {
 
   package var key: QuoteKey { QuoteKey(book: book, market: offer.market) }
 
-  @inline(__always) package subscript<Value>(dynamicMember path: KeyPath<Offer, Value>) -> Value {
-    offer[keyPath: path]
-  }
-
-  package subscript<Value>(dynamicMember path: WritableKeyPath<Offer, Value>) -> Value {
-    @inline(__always) get { offer[keyPath: path] }
-    @inline(__always) set { offer[keyPath: path] = newValue }
-  }
 }
 
 /// An exchange's lay prices, and the money waiting at the best price of each side.

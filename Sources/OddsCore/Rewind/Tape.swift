@@ -43,7 +43,7 @@ package struct Tape: Sendable {
 
   @inline(__always) mutating func follow(_ event: Event) {
     switch event {
-    case .quote(let id, let quote): if id != key.id || source != key.source || quote.market != market { return }
+    case .quote(let id, let quote): if id != key.id || source != key.source || quote.offer.market != market { return }
     case .arrival(_, let sender): source = sender
     case .session: break
     case .clockSet(let shift): for index in points.indices { points[index].time.move(by: shift - board.shift) }

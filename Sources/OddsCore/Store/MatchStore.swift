@@ -161,7 +161,7 @@ package actor MatchStore {
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
       if isRelaying { outbox.apply(events[index], to: &board) } else { board.apply(events[index]) }
-      if viewer.noteChanges(on: board) { touchesPage = true }
+      if viewer.note(board.changes) { touchesPage = true }
       if isJudging { notices.judgeChanges(on: board, stars: stars) }
     }
     return touchesPage

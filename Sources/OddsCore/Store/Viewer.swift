@@ -26,9 +26,9 @@ struct Viewer: Sendable {
   var orderDueAt: Instant? { view.order.dueAt }
 
   /// Returns whether the last event changed a match on the last page.
-  @inline(__always) mutating func noteChanges(on board: borrowing Board) -> Bool {
+  @inline(__always) mutating func note(_ changes: [Board.Change]) -> Bool {
     var touchesPage = false
-    for change in board.changes {
+    for change in changes {
       view.order.note(change)
       if change.slot < isShown.count, isShown[change.slot] { touchesPage = true }
     }

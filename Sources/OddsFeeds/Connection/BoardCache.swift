@@ -72,7 +72,7 @@ final class BoardCache: Sendable {
       writer.array("odds", events) { writer, event in
         guard case .quote(let id, var quote) = event else { return }
         // A price with no time of its own must not look new when it is read back.
-        quote.time = quote.time ?? stamp.savedAt
+        quote.offer.time = quote.offer.time ?? stamp.savedAt
         writer.write(object: .quote(id, quote))
       }
     }

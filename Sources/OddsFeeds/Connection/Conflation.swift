@@ -49,13 +49,14 @@ struct Conflation: Sendable {
   }
 
   private static func replace(with quote: Quote, in quotes: inout [Quote]) {
-    if let last = quotes.last(where: { $0.key == quote.key })?.sequence, let sequence = quote.sequence, sequence < last
+    if let last = quotes.last(where: { $0.key == quote.key })?.offer.sequence, let sequence = quote.offer.sequence,
+      sequence < last
     {
       return
     }
     // A bare suspension leaves the prices before it on show.
-    let keepsPrices = quote.prices.isEmpty && !quote.isWithdrawal
-    quotes.removeAll { $0.key == quote.key && !(keepsPrices && !$0.prices.isEmpty) }
+    let keepsPrices = quote.offer.prices.isEmpty && !quote.offer.isWithdrawal
+    quotes.removeAll { $0.key == quote.key && !(keepsPrices && !$0.offer.prices.isEmpty) }
     if quotes.count < 2 * Limits.quotesPerMatch { quotes.append(quote) }
   }
 }

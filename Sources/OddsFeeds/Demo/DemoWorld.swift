@@ -130,7 +130,7 @@ struct DemoWorld: Sendable {
       abs(Double(views[place(index, $0, .moneyline)]) - matches[index].strength) < 0.15
     }
     if random.chance(0.85),
-      let best = awake.map({ (quote(index, $0, .moneyline).prices[outcome]?.steps ?? 0, $0) }).max(by: <)
+      let best = awake.map({ (quote(index, $0, .moneyline).offer.prices[outcome]?.steps ?? 0, $0) }).max(by: <)
     {
       return reprice(index, best.1, .moneyline)
     }

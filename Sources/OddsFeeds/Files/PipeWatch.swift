@@ -22,7 +22,7 @@ struct PipeWatch {
     let events = board.slots().filter { board.key(at: $0).source == source }.flatMap { slot in
       board.heldQuotes(at: slot).filter { changing.contains($0.book) }.map { held in
         var quote = held
-        quote.flags = open.isEmpty ? held.flags.subtracting(.offline) : held.flags.union(.offline)
+        quote.offer.flags = open.isEmpty ? held.offer.flags.subtracting(.offline) : held.offer.flags.union(.offline)
         return Event.quote(board.key(at: slot).id, quote)
       }
     }

@@ -92,10 +92,10 @@ package final class Relay: ServerDelegate {
   /// The sequence number lets a client tell a push from a snapshot that overtook it.
   private func stamped(_ event: Event, sequence: Int64, boardTime: Instant) -> Event {
     guard case .quote(let id, var quote) = event else { return event }
-    quote.sequence = sequence
+    quote.offer.sequence = sequence
     let end = endedAt.withLock { $0 }
-    if settings.isReplay { quote.time = quote.time.map { (end ?? clock.wall) - (boardTime - $0) } }
-    quote.time = quote.time ?? end
+    if settings.isReplay { quote.offer.time = quote.offer.time.map { (end ?? clock.wall) - (boardTime - $0) } }
+    quote.offer.time = quote.offer.time ?? end
     return .quote(id, quote)
   }
 

@@ -53,7 +53,11 @@ struct RelayClient {
     if let subscription {
       let events = message.events.filter { event in
         // A withdrawal is always sent: nothing else would tell of it when the match is followed again.
-        if case .quote(let id, let quote) = event { subscription.contains(id) || quote.isWithdrawal } else { true }
+        if case .quote(let id, let quote) = event {
+          subscription.contains(id) || quote.offer.isWithdrawal
+        } else {
+          true
+        }
       }
       guard events.contains(where: { $0.matchID != nil }) else { return }
       message = RelayMessage(events)

@@ -126,9 +126,9 @@ struct BetfairMarket {
       }
     }
     var quote = Quote(book: Self.book, prices: hasOffers ? backs : traded, flags: hasOffers ? [] : .lastTraded)
-    if selections.draw != nil { quote.flags.insert(.threeWay) }
-    if !isOpen { quote.flags.insert(.suspended) }
-    quote.commission = commission
+    if selections.draw != nil { quote.offer.flags.insert(.threeWay) }
+    if !isOpen { quote.offer.flags.insert(.suspended) }
+    quote.offer.commission = commission
     if quote != sentQuote { events.append(.quote(id, quote)) }
     if depth != sentDepth { events.append(.depth(id, depth)) }
     sentQuote = quote

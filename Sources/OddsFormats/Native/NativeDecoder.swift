@@ -59,7 +59,7 @@ package struct NativeDecoder: RecordDecoder {
   }
 
   @inline(__always) private mutating func add(_ quote: Quote, to id: MatchID, into decoded: inout Decoded) {
-    if keepsTime, let time = quote.time {
+    if keepsTime, let time = quote.offer.time {
       guard time <= until else { return }
       advance(to: time, into: &decoded)
     }

@@ -41,22 +41,22 @@ extension JSONWriter {
 
   mutating func write(_ quote: Quote) {
     if quote.book != .unnamed { write("bookmaker", quote.book.name) }
-    if quote.market != .moneyline {
-      write("market", quote.market.rawValue)
-      write("line", quote.line.value)
+    if quote.offer.market != .moneyline {
+      write("market", quote.offer.market.rawValue)
+      write("line", quote.offer.line.value)
     }
-    let names = quote.market == .total ? ("overOdds", "underOdds") : ("teamAOdds", "teamBOdds")
-    if let price = quote.prices[.teamA] { write(names.0, price) } else { write(names.0, literal: "null") }
-    write("drawOdds", quote.prices[.draw])
-    if let price = quote.prices[.teamB] { write(names.1, price) } else { write(names.1, literal: "null") }
-    if quote.isThreeWay, quote.prices[.draw] == nil { write("outcomes", 3) }
-    write("time", quote.time?.iso)
-    write("seq", quote.sequence)
-    write("commission", quote.commission)
+    let names = quote.offer.market == .total ? ("overOdds", "underOdds") : ("teamAOdds", "teamBOdds")
+    if let price = quote.offer.prices[.teamA] { write(names.0, price) } else { write(names.0, literal: "null") }
+    write("drawOdds", quote.offer.prices[.draw])
+    if let price = quote.offer.prices[.teamB] { write(names.1, price) } else { write(names.1, literal: "null") }
+    if quote.offer.isThreeWay, quote.offer.prices[.draw] == nil { write("outcomes", 3) }
+    write("time", quote.offer.time?.iso)
+    write("seq", quote.offer.sequence)
+    write("commission", quote.offer.commission)
     // A reader that does not know `offline` must still not use the price.
-    flag("suspended", !quote.flags.isDisjoint(with: [.suspended, .offline]))
-    flag("offline", quote.flags.contains(.offline))
-    flag("lastTraded", quote.flags.contains(.lastTraded))
+    flag("suspended", !quote.offer.flags.isDisjoint(with: [.suspended, .offline]))
+    flag("offline", quote.offer.flags.contains(.offline))
+    flag("lastTraded", quote.offer.flags.contains(.lastTraded))
   }
 
   mutating func write(_ depth: Depth) {

@@ -33,8 +33,8 @@ extension JSONWriter {
     if quotes.contains(where: { $0.exclusion == .stale }) { write("asOf", boardTime.iso) }
     array("quotes", quotes) { writer, appraisal in
       var quote = Quote(appraisal.offer, by: report.books[appraisal.book])
-      quote.sequence = nil
-      if [.cached, .offline, .unfollowed].contains(appraisal.exclusion) { quote.flags.insert(.offline) }
+      quote.offer.sequence = nil
+      if [.cached, .offline, .unfollowed].contains(appraisal.exclusion) { quote.offer.flags.insert(.offline) }
       writer.object {
         $0.write(quote)
         $0.write("unusable", appraisal.exclusion?.rawValue)

@@ -22,18 +22,18 @@ struct QuoteFields {
     }
     switch field {
     case .teamAOdds:
-      quote.prices[.teamA] = try price()
+      quote.offer.prices[.teamA] = try price()
       isPresent = true
     case .teamBOdds:
-      quote.prices[.teamB] = try price()
+      quote.offer.prices[.teamB] = try price()
       isPresent = true
     case .drawOdds:
-      quote.prices[.draw] = try price()
+      quote.offer.prices[.draw] = try price()
       isPresent = true
-      quote.flags.insert(.threeWay)
+      quote.offer.flags.insert(.threeWay)
     case .overOdds, .underOdds:
       hasTotals = true
-      quote.prices[field == .overOdds ? .teamA : .teamB] = try price()
+      quote.offer.prices[field == .overOdds ? .teamA : .teamB] = try price()
       isPresent = true
     case .bookmaker:
       guard let book = books.book(named: value.string ?? "") else {
@@ -51,14 +51,16 @@ struct QuoteFields {
   /// the other books' new ones, where it could make an arbitrage.
   var withdrawal: Quote? {
     guard hasPlaceholder, quote.book != .unnamed else { return nil }
-    var withdrawal = Quote(book: quote.book, market: hasTotals ? .total : quote.market)
-    withdrawal.sequence = quote.sequence
+    var withdrawal = Quote(book: quote.book, market: hasTotals ? .total : quote.offer.market)
+    withdrawal.offer.sequence = quote.offer.sequence
     return withdrawal
   }
 
   /// Two prices that leave this much over are a three-way bet that has lost its draw.
   mutating func expectDraw() {
-    if quote.market == .moneyline, !hasTotals, quote.margin ?? 0 < -0.1 { quote.flags.insert(.threeWay) }
+    if quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < -0.1 {
+      quote.offer.flags.insert(.threeWay)
+    }
   }
 
   /// A price that is there but null says that the book has none.
@@ -70,39 +72,41 @@ struct QuoteFields {
     switch field {
     case .time:
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
-      quote.time = time
+      quote.offer.time = time
     case .seq:
       guard let sequence = value.number.flatMap({ Int64(exactly: $0) }) else {
         throw value.complaint(field, "a whole number")
       }
-      quote.sequence = sequence
+      quote.offer.sequence = sequence
     case .market:
-      quote.market = try Market(named: value.name ?? "", kind: "market")
+      quote.offer.market = try Market(named: value.name ?? "", kind: "market")
       hasMarket = true
     case .line:
       guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
-      quote.line = line
+      quote.offer.line = line
       hasLine = true
-    case .commission: quote.commission = value.number
-    case .outcomes: if value.number == 3 { quote.flags.insert(.threeWay) }
+    case .commission: quote.offer.commission = value.number
+    case .outcomes: if value.number == 3 { quote.offer.flags.insert(.threeWay) }
     default:
       guard let isSet = value.flag else { throw value.complaint(field, "true or false") }
-      if isSet { quote.flags.insert(field == .suspended ? .suspended : field == .offline ? .offline : .lastTraded) }
+      if isSet {
+        quote.offer.flags.insert(field == .suspended ? .suspended : field == .offline ? .offline : .lastTraded)
+      }
       if isSet, field == .suspended { isPresent = true }
     }
   }
 
   @inline(__always) func finish() throws(Mistake) -> Quote {
     var quote = quote
-    if hasTotals, !hasMarket { quote.market = .total }
-    if hasTotals, quote.market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
-    if quote.market == .moneyline {
-      quote.line = .zero
-    } else if !hasLine, !quote.prices.isEmpty {
-      throw Mistake("a \(quote.market.rawValue) needs its line")
+    if hasTotals, !hasMarket { quote.offer.market = .total }
+    if hasTotals, quote.offer.market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
+    if quote.offer.market == .moneyline {
+      quote.offer.line = .zero
+    } else if !hasLine, !quote.offer.prices.isEmpty {
+      throw Mistake("a \(quote.offer.market.rawValue) needs its line")
     }
     // A relay adds the suspension for readers that do not know `offline`.
-    if quote.flags.contains(.offline), !quote.prices.isEmpty { quote.flags.remove(.suspended) }
+    if quote.offer.flags.contains(.offline), !quote.offer.prices.isEmpty { quote.offer.flags.remove(.suspended) }
     return quote
   }
 }

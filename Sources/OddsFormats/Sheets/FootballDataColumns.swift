@@ -86,10 +86,12 @@ struct FootballDataColumns {
       if set.isClosing { closing.append(quote) } else { early.append(quote) }
     }
     // Prices from days apart must never meet: they would show arbitrages that did not exist.
-    let closed = Set(closing.map(\.market))
-    let opening = Prices { outcome in early.filter { $0.market == .moneyline }.compactMap { $0.prices[outcome] }.max() }
+    let closed = Set(closing.map(\.offer.market))
+    let opening = Prices { outcome in
+      early.filter { $0.offer.market == .moneyline }.compactMap { $0.offer.prices[outcome] }.max()
+    }
     if closed.contains(.moneyline), !opening.isEmpty { fixture.opening = opening }
-    return closing + early.filter { !closed.contains($0.market) }
+    return closing + early.filter { !closed.contains($0.offer.market) }
   }
 
   /// "-0.5,-1" is the quarter line between the two.

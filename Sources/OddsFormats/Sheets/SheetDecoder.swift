@@ -84,7 +84,7 @@ struct SheetDecoder {
         if SheetLayout(header: cells) == nil { decoded.skip("\(name): line \(number): \(error)") }
       }
       for event in events {
-        if case .quote(_, let quote) = event, let time = quote.time {
+        if case .quote(_, let quote) = event, let time = quote.offer.time {
           guard time <= until else { continue }
           decoded.events.append(.arrival(time, from: 0))
         }

@@ -63,9 +63,9 @@ struct ESPNDecoder: RecordDecoder {
       quotes += Self.quote(.total, odds["total"]["over"]["close"], odds["total"]["under"]["close"], book: book)
     }
     decoded.events.append(.fixture(id, fixture))
-    for var quote in quotes where !quote.prices.isEmpty {
+    for var quote in quotes where !quote.offer.prices.isEmpty {
       // These are prices from before the game.
-      if fixture.status != .scheduled { quote.flags.insert(.suspended) }
+      if fixture.status != .scheduled { quote.offer.flags.insert(.suspended) }
       decoded.events.append(.quote(id, quote))
     }
   }

@@ -89,7 +89,9 @@ struct OddsAPIDecoder: RecordDecoder {
         decoded.events += gone.map { .quote(game.id, Quote(withdrawing: $0)) }
         held[game.id] = held[game.id, default: []].subtracting(gone).union(keys)
         for var offer in game.offers {
-          offer.quote.prices = Prices { offer.numbers[$0].flatMap { isAmerican ? Price(american: $0) : Price($0) } }
+          offer.quote.offer.prices = Prices {
+            offer.numbers[$0].flatMap { isAmerican ? Price(american: $0) : Price($0) }
+          }
           decoded.events.append(.quote(game.id, offer.quote))
         }
       }

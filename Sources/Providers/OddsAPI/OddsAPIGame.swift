@@ -60,13 +60,13 @@ struct OddsAPIGame {
   private mutating func read(_ json: JSON, as quote: Quote) throws(Mistake) {
     var quote = quote
     switch json["key"] {
-    case "h2h": quote.market = .moneyline
-    case "spreads": quote.market = .spread
-    case "totals": quote.market = .total
+    case "h2h": quote.offer.market = .moneyline
+    case "spreads": quote.offer.market = .spread
+    case "totals": quote.offer.market = .total
     default: return
     }
     let names =
-      quote.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
+      quote.offer.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
     var numbers = PerOutcome<Double?>(all: nil)
     var lines = Set<Line?>()
     for entry in json["outcomes"].elements {
@@ -76,21 +76,21 @@ struct OddsAPIGame {
       }
       numbers[outcome] = entry["price"].number
       let line = entry["point"].number.flatMap(Line.init)
-      lines.insert(quote.market == .spread && outcome == .teamB ? line?.opposite : line)
+      lines.insert(quote.offer.market == .spread && outcome == .teamB ? line?.opposite : line)
     }
-    if quote.market != .moneyline, !lines.isEmpty {
+    if quote.offer.market != .moneyline, !lines.isEmpty {
       guard lines.count == 1, case let line?? = lines.first else {
-        throw Mistake("the sides of the \(quote.market) are not at one line")
+        throw Mistake("the sides of the \(quote.offer.market) are not at one line")
       }
-      quote.line = line
+      quote.offer.line = line
     }
     add(quote, numbers)
   }
 
   private mutating func add(_ quote: Quote, _ numbers: PerOutcome<Double?>) {
     var quote = quote
-    if numbers.draw != nil { quote.flags.insert(.threeWay) }
+    if numbers.draw != nil { quote.offer.flags.insert(.threeWay) }
     offers.append(Offer(quote: quote, numbers: numbers))
-    if let time = quote.time, time > newest ?? .distantPast { newest = time }
+    if let time = quote.offer.time, time > newest ?? .distantPast { newest = time }
   }
 }

@@ -124,9 +124,9 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     var quote = Quote(
       book: Self.book, market: bet.market, line: bet.line, prices: prices, flags: bet.isThreeWay ? .threeWay : [])
     if !bet.isOpen || Outcome.allCases.contains(where: { bet.tokens[$0].map(resolved.contains) == true }) {
-      quote.flags.insert(.suspended)
+      quote.offer.flags.insert(.suspended)
     }
-    quote.commission = bet.fee
+    quote.offer.commission = bet.fee
     return .quote(id, quote)
   }
 }

@@ -56,11 +56,11 @@ struct PricingTests {
       let reported = report.arbitrages
 
       func net(_ quote: Quote, _ outcome: Outcome) -> Double {
-        1 + (quote.prices[outcome]!.decimal - 1) * (1 - (rules.commissions[quote.book.name] ?? 0))
+        1 + (quote.offer.prices[outcome]!.decimal - 1) * (1 - (rules.commissions[quote.book.name] ?? 0))
       }
-      let open = quotes.filter { !$0.flags.contains(.suspended) }
+      let open = quotes.filter { !$0.offer.flags.contains(.suspended) }
       let picks = outcomes.reduce([[Quote]()]) { picks, _ in picks.flatMap { pick in open.map { pick + [$0] } } }
-      let returns = picks.filter { Set($0.map(\.line)).count == 1 && Set($0.map(\.book)).count > 1 }.map { pick in
+      let returns = picks.filter { Set($0.map(\.offer.line)).count == 1 && Set($0.map(\.book)).count > 1 }.map { pick in
         1 / zip(pick, outcomes).reduce(0) { $0 + 1 / net($1.0, $1.1) } - 1
       }
       #expect(abs((reported.map(\.profit).max() ?? 0) - (returns.filter { $0 > 1e-5 }.max() ?? 0)) < 1e-9)
@@ -70,7 +70,7 @@ struct PricingTests {
         let plan = arbitrage.profitablePlan(from: 1 + random.below(200))
         #expect(outcomes.reduce(0) { $0 + plan.stakes[$1] } == plan.total)
         for outcome in outcomes {
-          let offer = open.first { $0.book == report.books[arbitrage.legs[outcome]!.book] && $0.line == arbitrage.line }
+          let offer = open.first { $0.book == report.books[arbitrage.legs[outcome]!.book] && $0.offer.line == arbitrage.line }
           #expect(Double(plan.stakes[outcome]) * net(offer!, outcome) > Double(plan.total))
         }
       }

@@ -100,7 +100,9 @@ struct ConnectionTests {
     func held(_ events: [Event]) -> [[Quote]] {
       let board = board(events)
       return board.slots().map {
-        board.heldQuotes(at: $0).sorted { ($0.book.name, $0.market.rawValue) < ($1.book.name, $1.market.rawValue) }
+        board.heldQuotes(at: $0).sorted {
+          ($0.book.name, $0.offer.market.rawValue) < ($1.book.name, $1.offer.market.rawValue)
+        }
       }
     }
     #expect(held(events[..<1000] + conflation.take(limit: 10) + conflation.take()) == held(events))

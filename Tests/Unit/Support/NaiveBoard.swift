@@ -63,25 +63,27 @@ struct NaiveBoard {
 
   /// The line that most usable books offer, and the best prices there.
   func best(_ key: MatchKey, _ market: Market) -> Prices {
-    let all = quotes[key, default: [:]].values.filter { $0.market == market }
-    let lines = Dictionary(grouping: all, by: \.line).mapValues { usable(among: $0, on: key) }
+    let all = quotes[key, default: [:]].values.filter { $0.offer.market == market }
+    let lines = Dictionary(grouping: all, by: \.offer.line).mapValues { usable(among: $0, on: key) }
     let main = lines.min { (-$0.value.count, $0.key) < (-$1.value.count, $1.key) }?.value ?? []
-    return Prices { outcome in main.compactMap { $0.prices[outcome] }.max() }
+    return Prices { outcome in main.compactMap { $0.offer.prices[outcome] }.max() }
   }
 
   private func usable(among all: [Quote], on key: MatchKey) -> [Quote] {
     guard [.live, .polling, .ended].contains(health[key.source]), followed[key.source]?.contains(key.id) != false
     else { return [] }
     let now = stoppedAt ?? clock + shift
-    let isThreeWay = all.count(where: \.isThreeWay) * 2 >= all.count
+    let isThreeWay = all.count(where: \.offer.isThreeWay) * 2 >= all.count
     let usable = all.filter {
-      $0.isThreeWay == isThreeWay && !$0.flags.contains(.suspended) && now - ($0.time ?? now) <= .seconds(600)
+      $0.offer.isThreeWay == isThreeWay && !$0.offer.flags.contains(.suspended)
+        && now - ($0.offer.time ?? now) <= .seconds(600)
     }
     guard usable.count >= 3 else { return usable }
-    let medians = PerOutcome<Double> { (outcome: Outcome) in usable.map { $0.prices.implied.normalized[outcome] }.median
+    let medians = PerOutcome<Double> { (outcome: Outcome) in
+      usable.map { $0.offer.prices.implied.normalized[outcome] }.median
     }
     return usable.filter { quote in
-      Outcome.allCases.allSatisfy { abs(quote.prices.implied.normalized[$0] - medians[$0]) <= 0.2 }
+      Outcome.allCases.allSatisfy { abs(quote.offer.prices.implied.normalized[$0] - medians[$0]) <= 0.2 }
     }
   }
 
@@ -99,16 +101,20 @@ struct NaiveBoard {
   }
 
   private mutating func put(_ quote: Quote, on key: MatchKey) {
-    if let time = quote.time { newest = max(newest ?? time, time) }
+    if let time = quote.offer.time { newest = max(newest ?? time, time) }
     let old = quotes[key]?[quote.key]
-    if let last = old?.sequence, quote.sequence ?? last < last, quotedSince[key]?.contains(quote.key) == true { return }
-    var quote = quote
-    if let old, quote.prices.isEmpty, !quote.isWithdrawal {
-      quote.prices = old.prices
-      quote.line = old.line
-      quote.flags.formUnion(old.flags.intersection(.threeWay))
+    if let last = old?.offer.sequence, quote.offer.sequence ?? last < last,
+      quotedSince[key]?.contains(quote.key) == true
+    {
+      return
     }
-    quotes[key, default: [:]][quote.key] = quote.isWithdrawal ? nil : quote
+    var quote = quote
+    if let old, quote.offer.prices.isEmpty, !quote.offer.isWithdrawal {
+      quote.offer.prices = old.offer.prices
+      quote.offer.line = old.offer.line
+      quote.offer.flags.formUnion(old.offer.flags.intersection(.threeWay))
+    }
+    quotes[key, default: [:]][quote.key] = quote.offer.isWithdrawal ? nil : quote
     quotedSince[key, default: []].insert(quote.key)
   }
 

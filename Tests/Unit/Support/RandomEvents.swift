@@ -51,20 +51,20 @@ struct RandomEvents {
 
   private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
     var quote = Quote(book: Book("b\(random.below(5))"), market: pick([.moneyline, .moneyline, .spread, .total]))
-    if random.chance(0.2) { quote.sequence = Int64(random.below(10)) }
+    if random.chance(0.2) { quote.offer.sequence = Int64(random.below(10)) }
     if random.chance(0.04) { return quote }
-    if random.chance(0.08) { quote.flags.insert(.suspended) }
-    if quote.flags.contains(.suspended), random.chance(0.4) { return quote }
+    if random.chance(0.08) { quote.offer.flags.insert(.suspended) }
+    if quote.offer.flags.contains(.suspended), random.chance(0.4) { return quote }
 
     let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5)
-    let isThreeWay = quote.market == .moneyline && random.chance(isMostlyThreeWay ? 0.85 : 0.1)
+    let isThreeWay = quote.offer.market == .moneyline && random.chance(isMostlyThreeWay ? 0.85 : 0.1)
     let scale = isThreeWay ? 0.77 : 1.04
     func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
     let draw = isThreeWay ? odds(random.uniform(0.25, 0.29)) : nil
-    quote.prices = prices(odds(share * scale), draw, odds((1 - share) * scale))
-    if isThreeWay { quote.flags.insert(.threeWay) }
-    if quote.market != .moneyline { quote.line = Line(pick([2.5, 2.5, 3.5]))! }
-    if random.chance(0.5) { quote.time = now - .seconds(Double(random.below(700))) }
+    quote.offer.prices = prices(odds(share * scale), draw, odds((1 - share) * scale))
+    if isThreeWay { quote.offer.flags.insert(.threeWay) }
+    if quote.offer.market != .moneyline { quote.offer.line = Line(pick([2.5, 2.5, 3.5]))! }
+    if random.chance(0.5) { quote.offer.time = now - .seconds(Double(random.below(700))) }
     return quote
   }
 }
