@@ -30,7 +30,7 @@ let package = Package(
     library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
     library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
-    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"]),
+    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"], unchecked),
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
     library("OddsCore", ["Platform"], unchecked),

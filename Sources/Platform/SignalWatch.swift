@@ -44,9 +44,3 @@ package final class SignalWatch: Sendable {
     stop.raise()
   }
 }
-
-/// A watch that lasts for good. Prefer `SignalWatch`.
-package func handleSignals(_ numbers: [Int32], _ handler: @escaping @Sendable (Int32) -> Void) {
-  let watch = SignalWatch(numbers, handler)
-  detachThread { withExtendedLifetime(watch) { while true { pause() } } }
-}

@@ -48,6 +48,3 @@ package func offloaded<Result: Sendable>(_ work: @escaping @Sendable () -> Resul
   await Worker { result.fulfil(work()) }.join()
   return await result.value
 }
-
-/// A thread that nobody can join. Prefer `Worker`.
-package func detachThread(_ work: @escaping @Sendable () -> Void) { _ = Worker(work) }

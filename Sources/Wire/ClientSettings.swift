@@ -13,9 +13,4 @@ package struct ClientSettings: Sendable {
 
   /// The file of authorities that requests trust by default, so that sockets can trust the same.
   static let systemCAFile = curl_system_authorities().map { String(cString: $0) }
-
-  /// One request on a connection of its own. Prefer `HTTPClient`.
-  package func fetch(_ address: Address, posting json: String? = nil) async throws(WireError) -> HTTPResponse {
-    try await HTTPClient(settings: self).fetch(address, posting: json)
-  }
 }
