@@ -10,6 +10,7 @@ package final class FileDecoder {
   private var native: NativeDecoder
   private var recording: RecordingDecoder
   private var replies: [any RecordDecoder]
+  private var clock: FileClock
   private var used = Set<FileFormat>()
 
   /// The start of the file, held until it shows the encoding.
@@ -24,7 +25,8 @@ package final class FileDecoder {
 
   package init(options: ReadingOptions) {
     self.options = options
-    native = NativeDecoder(keepsTime: !options.kind.isLive, takesControls: options.kind.isLive, until: options.until)
+    native = NativeDecoder(for: options.kind)
+    clock = FileClock(options: options)
     recording = RecordingDecoder(until: options.until)
     betfair = BetfairDecoder(until: options.until)
     replies = options.replies.map { $0.makeDecoder(options) }
@@ -44,6 +46,8 @@ package final class FileDecoder {
     hasText = false
     hasRecords = false
     stream = JSONStream(name: name, firstLimit: options.kind.isLive ? Limits.messageBytes : Limits.replyBytes)
+    stream.groupsArrays = true
+    stream.salvage = NativeDecoder.salvage
     sheet = SheetDecoder(name: name, options: options)
   }
 
@@ -74,7 +78,9 @@ package final class FileDecoder {
 
   /// Hands over what had to wait for every file.
   package func finish(into decoded: inout Decoded) {
+    let start = decoded.events.count
     for place in replies.indices { replies[place].finish(into: &decoded) }
+    markAsPolled(&decoded.events, from: start)
   }
 
   private var unknownFormat: Mistake {
@@ -82,7 +88,24 @@ package final class FileDecoder {
     return Mistake(fault ?? "its format is unknown; \(FileFormat.known(replies: options.replies))")
   }
 
+  /// What a provider's saved reply says was true only when it was asked, unless it comes from an order book's socket.
+  private func markAsPolled(_ events: inout [Event], from start: Int) {
+    for index in events.indices.dropFirst(start) {
+      guard case .quote(let id, var quote) = events[index], !quote.offer.flags.contains(.orderBook) else { continue }
+      quote.offer.flags.insert(.polled)
+      events[index] = .quote(id, quote)
+    }
+  }
+
   private func read(_ bytes: consuming [UInt8], into decoded: inout Decoded) throws(Mistake) {
+    let start = decoded.events.count
+    defer {
+      switch format {
+      case .native, .sheet: if options.kind == .file { clock.stamp(&decoded.events, from: start) }
+      case .reply: markAsPolled(&decoded.events, from: start)
+      case .recording, .betfair, nil: break
+      }
+    }
     switch format {
     case .sheet: try sheet?.feed(bytes, into: &decoded)
     case .native:
@@ -95,9 +118,13 @@ package final class FileDecoder {
   /// Problems are held back until it is known which of the two readings they belong to.
   private func recognise(_ bytes: [UInt8], into decoded: inout Decoded) throws(Mistake) {
     hasText = hasText || bytes.contains { $0 > 32 }
+    let isList = stream.startsAsArray || !stream.startsAsJSON && bytes.first { $0 > 32 } == UInt8(ascii: "[")
     stream.feed(bytes, into: &doubts) { json, decoded throws(Mistake) in
       hasRecords = true
-      format = format ?? FileFormat(recognising: json, replies: options.replies)
+      if format == nil {
+        format = FileFormat(recognising: json, replies: options.replies)
+        if case .reply(let place) = format { replies[place].beginFile(isList: isList) }
+      }
       try decode(json, into: &decoded)
     }
     if format != nil {

@@ -4,6 +4,8 @@ import OddsCore
 package struct ReadingOptions: Sendable {
   /// Nothing later than this is read.
   package var until: Instant?
+  /// A time beyond this is in the future.
+  package var now = Instant.distantFuture
   package var dateOrder: DateOrder?
   /// A followed pipe's own times do not move the board's clock.
   package var kind = Source.Kind.file

@@ -61,6 +61,7 @@ package final class File: Sendable {
   package var isTerminal: Bool { isatty(descriptor) == 1 }
   package var kind: Kind { Kind(status) }
   package var size: Int { Int(status.st_size) }
+  package var modifiedMicroseconds: Int64 { Int64(status.st_mtim.tv_sec) * 1_000_000 }
   package var position: Int { Int(lseek(descriptor, 0, SEEK_CUR)) }
 
   private var status: stat {

@@ -16,6 +16,7 @@ struct Feeds {
     var paths: [String] = []
     var placeOfFiles = 0
     var network = settings.network
+    network.odds = settings.view.odds
     network.isLean = network.isLean && settings.command == nil
     for word in settings.sources.isEmpty ? ["demo"] : settings.sources {
       if let upstream = try Self.upstream(named: word, demo: settings.demo, network: network, clock: clock) {
@@ -50,6 +51,7 @@ struct Feeds {
     }
     let followsPipes = command != .print || settings.duration != nil || !all.isEmpty
     var options = settings.reading
+    options.now = clock.wall
     options.replies = Provider.all.map(\.replies)
     all.insert(FileFeed(paths: paths, options: options, followsPipes: followsPipes), at: place)
   }

@@ -168,7 +168,9 @@ READABLE = ["betfair", "espn", "football-data", "native", "polymarket", "seasons
 
 
 @needs_feeds
-@pytest.mark.parametrize("path", sorted(set(FEEDS.rglob("*.*")) - set(FEEDS.rglob("SOURCES.tsv"))), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", sorted(set(FEEDS.rglob("*.*")) - set(FEEDS.rglob("SOURCES.tsv"))), ids=lambda path: path.name
+)
 def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     result = run("print", "--format", "json", path)
     if path.parent.name not in READABLE or path.name == "nfl_summary.json":
@@ -202,6 +204,8 @@ def test_best_backs_equal_betfairlightweights_at_every_message(pattern, home):
             if definition.get("marketType") == "MATCH_ODDS" and book["status"] == "OPEN":
                 backs = {runner["selectionId"]: runner["ex"]["availableToBack"][:1] for runner in book["runners"]}
                 order = sorted(definition["runners"], key=lambda runner: runner["sortPriority"])
+                if " @ " in definition.get("eventName", ""):
+                    order.reverse()
                 theirs[book["publishTime"], book["marketId"]] = [
                     (backs[r["id"]] or [{}])[0].get("price") for r in order
                 ]

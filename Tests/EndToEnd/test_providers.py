@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from aiohttp import web
@@ -156,12 +157,14 @@ def test_polymarket_polls_without_its_socket_and_may_have_no_games(stack):
         ("espn:nfl", "espn/scoreboard_nfl_2025_a.json"),
     ],
 )
-def test_a_recorded_reply_gives_the_same_prices_live_as_from_its_file(replying, key, source, name):
+def test_a_recorded_reply_gives_the_same_prices_live_as_from_its_file(replying, key, home, source, name):
     def prices(games):
         return [(game["matchID"], game["teamAOdds"], game["drawOdds"], game["teamBOdds"]) for game in games]
 
-    site, ageless = replying((FEEDS / name).read_text()), ("--stale-after", "1e10")
-    assert prices(board(source, "--base-url", site.url, *ageless)) == prices(board(FEEDS / name, *ageless))
+    # Live, the games would have started long ago.
+    (home / "reply").write_text(re.sub(r'("commence_time": ?")\d{4}', r"\g<1>2096", (FEEDS / name).read_text()))
+    site, ageless = replying((home / "reply").read_text()), ("--stale-after", "1e10")
+    assert prices(board(source, "--base-url", site.url, *ageless)) == prices(board("reply", *ageless))
 
 
 @needs_feeds
@@ -196,3 +199,9 @@ def test_polls_share_a_connection(stack, start):
     start("watch", "espn:nba", "--base-url", stack.enter_context(Site(handle)).url, "--interval", "0.1")
     until(lambda: len(peers) > 5)
     assert len(set(peers)) == 1
+
+
+def test_american_odds_are_asked_for_by_those_who_read_them(replying, key):
+    site = replying((FIXTURES / "formats/oddsapi.json").read_text())
+    board("oddsapi:nba", "--base-url", site.url, "--odds", "american")
+    assert site.requests[0].query["oddsFormat"] == "american"

@@ -46,13 +46,13 @@ def test_a_subscription_is_acknowledged_and_narrows_the_pushes(relay):
 def test_lean_follows_the_screen_and_marks_the_rest(relay, dashboard):
     terminal = dashboard(relay.url, "--lean")
     shows(terminal, "● live")
-    relay.stdin.write(lines(quote(99, 7.5), quote(0, 6.5)))
+    relay.stdin.write(lines(quote(99, 2.75), quote(0, 6.5)))
     shows(terminal, "Home0.", "6.50")
     relay.send_signal(signal.SIGSTOP)
     terminal.press("G")
     shows(terminal, "Home99.", "unwatched")
     relay.send_signal(signal.SIGCONT)
-    shows(terminal, "Home99.", "7.50", "%")
+    shows(terminal, "Home99.", "2.75", "%")
 
 
 def test_a_browser_on_another_site_is_refused(relay):

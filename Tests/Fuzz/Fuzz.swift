@@ -43,7 +43,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   decoder.finish(into: &decoded)
 
   var rules = PricingRules()
-  rules.devig = Devig.allCases[count % 5]
+  rules.devig = Devig.allCases[count % Devig.allCases.count]
   options.odds = OddsFormat.allCases[count % 4]
   var board = Board(sources: [Source(name: "fuzz", kind: .file)], rules: rules)
   var writer = RecordingWriter(at: RecordingWriter.noTime)

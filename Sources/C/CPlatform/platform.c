@@ -32,6 +32,34 @@ static int64_t microseconds(clockid_t clock) {
 int64_t platform_uptime(void) { return microseconds(CLOCK_BOOTTIME); }
 int64_t platform_wall_time(void) { return microseconds(CLOCK_REALTIME); }
 
+int64_t platform_time_suspended(void) { return microseconds(CLOCK_BOOTTIME) - microseconds(CLOCK_MONOTONIC); }
+
+static sigset_t continue_signal(void) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCONT);
+  return signals;
+}
+
+// A signal handler can reach nothing but a global.
+static atomic_int was_continued;
+
+static void note_continue(int number) { atomic_store(&was_continued, number == SIGCONT); }
+
+// Blocked before any other thread exists, SIGCONT still continues the process, and then waits to be taken. So it is
+// seen before anything that was read after it. The handler is for the thread that Dispatch parks with no mask.
+__attribute__((constructor)) static void watch_continue_signal(void) {
+  sigset_t signals = continue_signal();
+  sigprocmask(SIG_BLOCK, &signals, NULL);
+  sigaction(SIGCONT, &(struct sigaction){.sa_handler = note_continue, .sa_flags = SA_RESTART}, NULL);
+}
+
+int platform_take_continue(void) {
+  sigset_t signals = continue_signal();
+  int was_waiting = sigtimedwait(&signals, NULL, &(struct timespec){0}) == SIGCONT;
+  return atomic_exchange(&was_continued, 0) || was_waiting;
+}
+
 size_t platform_resident_bytes(void) {
   size_t pages = 0;
   FILE *file = fopen("/proc/self/statm", "re");

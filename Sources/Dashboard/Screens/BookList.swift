@@ -22,14 +22,13 @@ struct BookList {
 
   func summary() -> [Text] {
     let summary = report.summary
-    let rules = state.page.rules
     let line = report.appraisals.isEmpty ? "" : summary.line.text(in: report.market)
     let titles = row("", line: "LINE", style: .faint) {
       ($0.title(in: report.market), $0 == state.shownOutcome ? Style(.blue, [.bold, .underline]) : .faint)
     }
     let fair = report.lines.first?.fair
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
-    let method = isVague ? "a guess: the margin is too wide" : "\(rules.sharp ?? "median"), \(rules.devig.rawValue)"
+    let method = isVague ? "a guess: the margin is too wide" : basisOfFairPrice
     let chosen = state.shownOutcome.title(in: report.market)
     let home = Outcome.teamA.title(in: report.market)
     let book =
@@ -38,7 +37,7 @@ struct BookList {
       $0.magnitude < 0.0005 ? nil : "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points"
     }
     var lines = [
-      titles + figures("MARGIN", "EDGE", "AGE", "LEAD", style: .faint),
+      titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .faint),
       row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) }
         + figures(summary.margin?.percent() ?? "", style: .bold)
         + Text(book.isEmpty ? "" : "   \(chosen)\(book)", Style(.green)),
@@ -63,42 +62,65 @@ struct BookList {
     ]
   }
 
+  private var basisOfFairPrice: String {
+    let rules = state.page.rules
+    let main = report.lines.first
+    let sharps = report.appraisals.count { $0.role == .sharp && $0.offer.line == main?.line }
+    let counted = sharps + report.appraisals.count { $0.role == .soft && $0.offer.line == main?.line }
+    let books = sharps > 0 ? "\(sharps) sharp of \(counted.counting("book"))" : (main?.fairBooks ?? 0).counting("book")
+    return "\(rules.method.rawValue), from \(rules.sharp ?? books)"
+  }
+
   /// In order of name, so that no row moves when a price does.
   func books() -> [Text] {
     let names = detail.report.books
     return report.appraisals.sorted { names[$0.book].name < names[$1.book].name }.map { appraisal in
-      let quote = Quote(appraisal.offer, by: names[appraisal.book])
-      let isUsable = appraisal.exclusion == nil
-      let best = report.lines.first { $0.line == quote.offer.line }?.best
-      var line = row(
-        quote.book == .unnamed ? "(unnamed)" : quote.book.name, line: quote.offer.line.text(in: report.market),
-        style: isUsable ? .plain : .faint
-      ) { outcome in
-        let isValue = appraisal.edge(outcome) ?? 0 >= state.page.rules.valueEdge
-        let isBest =
-          appraisal.isBettable && quote.offer.line == report.summary.line
-          && quote.offer.prices[outcome] == best?[outcome]
-        return (
-          text(quote.offer.prices[outcome]),
-          !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
-        )
-      }
-      let since = quote.offer.time ?? appraisal.changedAt
-      line += figures(
-        quote.offer.margin?.percent() ?? "",
-        Outcome.allCases.compactMap(appraisal.edge).max()?.percent(signed: true) ?? "",
-        since == .distantPast ? "" : (state.page.boardTime - since).brief,
-        detail.leads[quote.book].map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
-        style: isUsable ? .plain : .faint)
-      let remarks = [
-        appraisal.exclusion?.rawValue, quote.offer.flags.contains(.lastTraded) ? "last traded" : nil,
-        appraisal.isBettable ? nil : "not yours",
-        appraisal.commission > 0 ? "\((appraisal.commission * 100).trimmed(1))% commission" : nil,
-      ]
-      let remark = Text(" " + remarks.compactMap { $0 }.joined(separator: ", "), isUsable ? .faint : Style(.red))
-      // Why a price cannot be used matters more than the figures beside it.
-      return isUsable || line.width + 12 <= width ? line + remark : line.spread(remark, over: width)
+      let line = prices(of: appraisal)
+      guard let reason = appraisal.reason else { return line + figures(of: appraisal) + remarks(on: appraisal) }
+      // Why a price gives no signal matters more than the figures beside it.
+      let why = Text("  " + reason, Style(appraisal.exclusion == nil ? .amber : .red))
+      let whole = line + figures(of: appraisal)
+      return whole.width + why.width <= width ? whole + why : line + why
     }
+  }
+
+  private func prices(of appraisal: Appraisal) -> Text {
+    let offer = appraisal.offer
+    let book = detail.report.books[appraisal.book]
+    let isUsable = appraisal.exclusion == nil
+    let name = book == .unnamed ? "(unnamed)" : book.name
+    return row(name, line: offer.line.text(in: report.market), style: isUsable ? .plain : .faint) { outcome in
+      let isValue = appraisal.edge(outcome) ?? 0 >= state.page.rules.valueEdge
+      let isBest =
+        appraisal.isBettable && offer.line == report.summary.line
+        && offer.prices[outcome] == report.summary.best[outcome]
+      let style: Style = !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
+      return (text(offer.prices[outcome]), style)
+    }
+  }
+
+  private func figures(of appraisal: Appraisal) -> Text {
+    let chance = appraisal.probabilities[state.shownOutcome]
+    let lead = detail.leads[detail.report.books[appraisal.book]]
+    return figures(
+      appraisal.offer.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
+      Outcome.allCases.compactMap(appraisal.edge).max()?.percent(signed: true) ?? "", age(of: appraisal),
+      lead.map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
+      style: appraisal.exclusion == nil ? .plain : .faint)
+  }
+
+  private func age(of appraisal: Appraisal) -> String {
+    let since = appraisal.offer.time ?? appraisal.changedAt
+    return since == .distantPast || appraisal.doubt == .future ? "" : (state.page.boardTime - since).brief
+  }
+
+  private func remarks(on appraisal: Appraisal) -> Text {
+    let remarks = [
+      appraisal.role == .sharp ? "sharp" : appraisal.role == .copy ? "copy" : nil,
+      appraisal.isBettable ? nil : "not yours",
+      appraisal.commission > 0 ? "\((appraisal.commission * 100).trimmed(1))% fee" : nil,
+    ]
+    return Text(" " + remarks.compactMap { $0 }.joined(separator: " "), .faint)
   }
 
   private func text(_ price: Price?) -> String { price.map(state.options.odds.text) ?? "" }
@@ -114,7 +136,9 @@ struct BookList {
 
   private func figures(_ texts: String..., style: Style) -> Text {
     var line = Text()
-    for (text, width) in zip(texts, [8, 8, 5, 7]) { line.add(text, style, width: width, .right) }
+    for (text, width) in zip(texts, [8, 7, 7, 5, detail.leads.isEmpty ? 0 : 7]) {
+      line.add(text, style, width: width, .right)
+    }
     return line
   }
 }

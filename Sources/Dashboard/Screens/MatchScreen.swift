@@ -3,8 +3,8 @@ import TerminalKit
 
 /// One match: every book's prices, the working of any arbitrage or edge, and the chart.
 struct MatchScreen {
-  private static let workingHeight = 5
-  private static let smallestChart = 6
+  private static let workingHeight = 6
+  private static let smallestChart = 5
   /// From this width the chart stands beside the books.
   private static let wide = 140
 
@@ -44,7 +44,7 @@ struct MatchScreen {
       hiddenBooks == 0
       ? report.appraisals.count.counting("book")
       : "books \(first + 1)-\(first + shownBooks) of \(report.appraisals.count), ↑↓ for more"
-    let working = Working(detail.report, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth)
+    let working = Working(detail, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth)
     let left =
       summary + [Text.rule(Text(" \(count) ", .faint), width: leftWidth)]
       + table.books().dropFirst(first).prefix(shownBooks)
@@ -74,7 +74,7 @@ struct MatchScreen {
     let calendar = Calendar(now: state.shownTime(at: now), zone: state.options.zone)
     let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.result.map { " " + $0 } ?? "")
     let facts: [String?] = [
-      fixture.status == .scheduled ? nil : progress,
+      fixture.stoppage?.rawValue ?? (fixture.status == .scheduled ? nil : progress),
       calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
     ]
     return Text(

@@ -15,7 +15,7 @@ extension Canvas {
         + Text(
           ("ARB", Style(.amber, .bold)), (" arbitrage   ", .plain), ("*", Style(.amber)), (" starred   ", .plain),
           ("!", Style(.blue)), (" alert set", .plain)),
-      Text("A dimmed price cannot be used; the MARGIN column says why.", .faint),
+      Text("A word under MARGIN says why a price is dimmed, or gives no signal.", .faint),
       Text("Filter by name, or league:nba book:apex is:live edge>2 margin<3 -is:arb", .faint),
     ]
     let lines = (0..<half).map { entries[$0] + ($0 + half < entries.count ? Text(" ") + entries[$0 + half] : Text()) }

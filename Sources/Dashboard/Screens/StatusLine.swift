@@ -24,7 +24,7 @@ extension DashboardState {
     line.add(names, .faint, width: min(Text(names).width, size.width / 4))
     let notes: [String?] = [
       query.filter.text.isEmpty ? nil : "/" + query.filter.text,
-      query.market == .moneyline ? nil : query.market.rawValue,
+      query.market == .moneyline ? nil : query.market.rawValue, devig.flatMap { $0 == .auto ? nil : $0.rawValue },
       query.sort == .start && !query.isReversed
         ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")", isOrderLocked ? "order locked" : nil,
     ]
@@ -44,7 +44,7 @@ extension DashboardState {
       [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + [
         .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .sort, .market, .alert,
       ]
-    case .match: [.back, .help] + time + [.outcome(1), .alert, .market, .stake, .oddsFormat, .quit]
+    case .match: [.back, .help] + time + [.outcome(1), .method, .alert, .market, .stake, .oddsFormat, .quit]
     case .log: [.back, .help, .move(.rows(1)), .quit]
     }
   }

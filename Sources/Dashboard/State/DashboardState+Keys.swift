@@ -69,6 +69,7 @@ extension DashboardState {
     case .market:
       options.query.chosenMarket = options.query.chosenMarket.cycled()
       offset = 0
+    case .method: switchMethod(at: now)
     case .arbitrages: showsArbitrages.toggle()
     case .star: return subject.map { [.setStar($0.key, !$0.isStarred)] } ?? []
     case .alert: if let key = subject?.key { prompt = Prompt(.target(key)) }
@@ -92,6 +93,13 @@ extension DashboardState {
     outcome = subject?.summary.value ?? .teamA
     screen = .match(key)
     offset = 0
+  }
+
+  private mutating func switchMethod(at now: Instant) {
+    let methods = page.rules.methods
+    let next = methods[((methods.firstIndex(of: page.rules.method) ?? 0) + 1) % methods.count]
+    devig = next
+    say("Fair prices are now by \(next.rawValue)", at: now)
   }
 
   mutating func chooseOutcome(_ step: Int) {
@@ -139,7 +147,8 @@ extension DashboardState {
           + subject.books[outcome].atName
       }
     }
-    let caveat = summary.exclusion?.rawValue ?? (showsPresent ? nil : "as of \(shownTime(at: now).iso)")
+    let caveat =
+      summary.exclusion?.name ?? summary.doubt?.reason ?? (showsPresent ? nil : "as of \(shownTime(at: now).iso)")
     let text = ("\(fixture.title): " + offers.joined(separator: ", ") + (caveat.map { " (\($0))" } ?? "")).printable
     say("Copied \(text)", at: now)
     return [.copy(text)]

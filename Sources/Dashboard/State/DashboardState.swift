@@ -56,6 +56,8 @@ struct DashboardState {
   var offset = 0
   var outcome = Outcome.teamA
   var playhead: Instant?
+  /// Nil until the user switches.
+  var devig: Devig?
   /// Until the user acts, or the board has settled, the selection is the first row and not whichever match came first.
   var isSelectionFixed = false
   private(set) var page = Page()
@@ -103,6 +105,7 @@ struct DashboardState {
     request.holdsOrder = isOrderLocked || now < navigatedAt + Self.orderHold
     request.playhead = playhead
     if case .match(let key) = screen { request.openMatch = key }
+    request.devig = devig
     request.wantsLog = screen == .log
     return request
   }

@@ -6,7 +6,7 @@ enum Command: Equatable {
   case outcome(Int)
   case tab(Int)
   case open, back, filter
-  case sort, reverse, lockOrder, oddsFormat, market, arbitrages
+  case sort, reverse, lockOrder, oddsFormat, market, method, arbitrages
   case star, alert, stake, bankroll, copy
   case playback(PlaybackCommand)
   case log, frameRate, retry, redraw, help, quit
@@ -52,6 +52,7 @@ package struct Binding: Sendable {
     Binding("L", "lock the order", .lockOrder),
     Binding("o", "odds format", hint: "odds", .oddsFormat),
     Binding("m", "moneyline, spread, total", hint: "market", .market),
+    Binding("d", "fair-price method", hint: "method", .method),
     Binding("A", "fold the arbitrage strip", .arbitrages),
     Binding("*", "star the match", .star),
     Binding("a", "alert at a price", hint: "alert", .alert),

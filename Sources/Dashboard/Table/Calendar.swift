@@ -47,3 +47,7 @@ extension Outcome {
     }
   }
 }
+
+extension Stoppage {
+  var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+}

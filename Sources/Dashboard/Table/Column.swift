@@ -88,6 +88,7 @@ struct Column {
   }
 
   private static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
+    if let stoppage = fixture.stoppage, stoppage != .suspended { return Text(stoppage.title, .faint) }
     guard calendar.showsState(of: fixture) else { return Text(calendar.text(for: fixture)) }
     return fixture.status == .live
       ? Text("● " + (fixture.score ?? "in play"), Style(.green))
@@ -101,30 +102,51 @@ struct Column {
     if text.utf8.count > width { text = String(repeating: "#", count: width - 1) }
     let room = text.utf8.count < width
     guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
-    let resting = summary.value == outcome ? Style(.amber, .bold) : .plain
+    let resting = summary.value == outcome && summary.edgeLine == summary.line ? Style(.amber, .bold) : .plain
     guard let movement = look.movements[outcome] else { return Text((text, resting), (room ? " " : "", .plain)) }
     let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
     return Text((text, movement.isFlashing ? style : resting), (!room ? "" : movement.isUp ? "▲" : "▼", style))
   }
 
+  /// The margin of the best prices, unless there is something more pressing to say of them.
   private static func margin(_ look: RowLook, market: Market) -> Text {
     let summary = look.row.summary
-    switch summary.exclusion {
-    case .cached where look.isExpired: return Text("expired", .faint)
-    case .suspended where look.row.fixture.status == .finished: return Text("closed", .faint)
-    case .implausible: return Text("suspect", .faint)
-    case .unfollowed: return Text("unwatched", .faint)
-    case let reason?: return Text(reason.rawValue, .faint)
-    case nil: if summary.isLastTraded { return Text("traded   ", .faint) }
-    }
-    if summary.arbitrage != nil, summary.arbitrageLine != summary.line {
+    if let exclusion = summary.exclusion { return Text(word(for: exclusion, in: look), .faint) }
+    if summary.announcesArbitrage, summary.arbitrageLine != summary.line {
       return Text("ARB \(summary.arbitrageLine.text(in: market))", Style(.amber, [.bold, .reverse]))
     }
-    let figure =
-      summary.arbitrage == nil
-      ? Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "")
-      : Text(" ARB ", Style(.amber, [.bold, .reverse]))
-    return figure + Text(" ") + (summary.value == nil ? Text(" ") : Text("◆", Style(.amber)))
-      + (summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold)))
+    if !summary.announcesArbitrage, summary.value != nil, summary.edgeLine != summary.line {
+      return Text("\(summary.edgeLine.text(in: market)) ◆ ", Style(.amber))
+    }
+    let value = summary.value == nil ? Text(" ") : Text("◆", Style(.amber))
+    let steam = summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold))
+    if summary.announcesArbitrage {
+      return Text(" ARB ", Style(.amber, [.bold, .reverse])) + Text(" ") + value + steam
+    }
+    if let doubt = summary.doubt { return Text(doubt.word, .faint) + value + steam }
+    return Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "") + Text(" ") + value + steam
+  }
+
+  private static func word(for exclusion: Exclusion, in look: RowLook) -> String {
+    switch exclusion {
+    case .cached where look.isExpired: "expired"
+    case .suspended where look.row.fixture.status == .finished: "closed"
+    case .implausible: "suspect"
+    case .unfollowed: "unwatched"
+    case .outOfOrder: "unordered"
+    default: exclusion.name
+    }
+  }
+}
+
+extension Doubt {
+  /// Short enough for the table.
+  fileprivate var word: String {
+    switch self {
+    case .finished: "closed "
+    case .underround, .disputed: "suspect"
+    case .polled, .future, .traded: rawValue + " "
+    case .backlog, .partial: rawValue
+    }
   }
 }

@@ -12,10 +12,10 @@ struct AlertJudge: Sendable {
   private(set) var targets: [MatchKey: [PriceTarget]] = [:]
   private var reached = Set<PriceTarget>()
 
-  /// A filter that asks for arbitrage and names no market looks in all of them.
+  /// A filter that asks for value or arbitrage and names no market looks in all of them.
   init(filters: [Filter], market: Market) {
     rules = filters.flatMap { filter in
-      (filter.market.map { [$0] } ?? (filter.asksForArbitrage ? Market.allCases : [market]))
+      (filter.market.map { [$0] } ?? (filter.asksForSignal ? Market.allCases : [market]))
         .map { Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices) }
     }
   }
@@ -38,7 +38,7 @@ struct AlertJudge: Sendable {
   }
 
   mutating func judge(_ slot: Slot, on board: Board, stars: Set<MatchKey>, fire: (Alert) -> Void) {
-    guard board.states[slot].isListed, board.context(at: slot).exclusion == nil else { return }
+    guard board.states[slot].isListed, !board.isInBacklog, board.circumstances(at: slot).outage == nil else { return }
     for index in rules.indices {
       let market = rules[index].market
       if rules[index].needsPrices, board.summary(at: slot, market).best.isEmpty { continue }
@@ -46,7 +46,11 @@ struct AlertJudge: Sendable {
         rules[index].holdsFor.remove(slot)
       } else if rules[index].holdsFor.insert(slot).inserted, let report = board.report(at: slot) {
         let filter = rules[index].filter.text
-        fire(Self.alert(.filter(filter, market), "\(Self.describe(report, market)) [\(filter)]", report, board))
+        fire(
+          Self.alert(
+            .filter(filter, market),
+            "\(Self.describe(report, market, prefersEdge: rules[index].filter.asksForValue)) [\(filter)]", report, board
+          ))
       }
     }
     guard let waiting = targets.isEmpty ? nil : targets[board.key(at: slot)], let report = board.report(at: slot) else {
@@ -83,14 +87,12 @@ struct AlertJudge: Sendable {
   }
 
   /// The most notable thing about the market.
-  private static func describe(_ report: MatchReport, _ market: Market) -> String {
+  private static func describe(_ report: MatchReport, _ market: Market, prefersEdge: Bool) -> String {
     let summary = report[market].summary
     let fixture = report.fixture
-    if let profit = summary.arbitrage { return "\(market.rawValue) arbitrage of \(profit.percent(2))" }
-    if let edge = report[market].lines.first?.edge, edge.size > 0,
-      let price = report[market].appraisals.first(where: { $0.book == edge.book })?.offer.prices[edge.outcome]
-    {
-      return offer(edge.outcome, price, report.books[edge.book], fixture, market, summary.line)
+    if let profit = summary.arbitrage, !prefersEdge { return "\(market.rawValue) arbitrage of \(profit.percent(2))" }
+    if let edge = report[market].lines.first(where: { $0.line == summary.edgeLine })?.edge, edge.size > 0 {
+      return offer(edge.outcome, edge.price, report.books[edge.book], fixture, market, summary.edgeLine)
         + ", edge \(edge.size.percent())"
     }
     let prices = Outcome.allCases.compactMap { summary.best[$0] }.map(OddsFormat.decimal.text)

@@ -14,7 +14,7 @@ extension Board {
       advance(to: time)
     case .fixture(let id, let fixture):
       if let slot = claimSlot(for: id, isListing: true) { list(fixture, at: slot) }
-    case .progress(let id, let status, let score): update(id, status: status, score: score)
+    case .progress(let id, let progress): update(id, with: progress)
     case .depth(let id, let depth):
       guard let slot = indexes[currentSource][id] else { return }
       depths[slot] = depth
@@ -28,10 +28,12 @@ extension Board {
       follow(ids)
     case .begin(let kind):
       if kind == .snapshot { sources[currentSource].generation &+= 1 }
-      if group != .snapshot { group = kind }
+      group = kind.taking(group)
     case .commit:
       if group == .snapshot { removeWhatTheSnapshotLacked() }
       closeGroup()
+    case .endOfMessage: if group == .message { closeGroup() }
+    case .backlog(let isInBacklog): setBacklog(isInBacklog)
     case .clockSet(let shift): setClock(shift: shift)
     case .session(let sources): startAfresh(with: sources)
     }

@@ -16,7 +16,9 @@ extension Board {
     states[slot].generation = sources[currentSource].generation
     let old = listings[slot].fixture
     guard old != fixture else { return }
-    let wasClosed = states[slot].isClosed
+    let before = states[slot]
+    let hasNewTeams = old.map { followTeams(from: $0, to: fixture, at: slot) } ?? false
+    let hasPlayEvent = followPlay(from: old, to: fixture, at: slot)
     count(slot, as: -1)
     if old == nil { orphanCount -= 1 }
     if old?.teamA != fixture.teamA || old?.teamB != fixture.teamB || old?.league != fixture.league {
@@ -25,6 +27,8 @@ extension Board {
     listings[slot].fixture = fixture
     states[slot].start = fixture.start
     states[slot].status = fixture.status
+    states[slot].stoppage = fixture.stoppage
+    states[slot].hasDraw = states[slot].hasDraw || fixture.hasDraw
     states[slot].isListed = true
     states[slot].isClosed = fixture.status == .finished && (fixture.isClosed || sources[currentSource].isLive)
     if fixture.status != .finished || sources[currentSource].source.kind != .pipe {
@@ -39,18 +43,23 @@ extension Board {
     count(slot, as: 1)
     changes.append(Change(slot: slot, kind: old?.start == fixture.start ? .described : .placed))
     guard states[slot].quotes.count > 0 else { return }
-    // Quotes that came first have been waiting to be passed on.
-    if old == nil { changes.append(Change(slot: slot, kind: .trusted)) }
-    if wasClosed != states[slot].isClosed { reprice(slot) }
+    let after = states[slot]
+    // Quotes that came before their match have been waiting to be passed on, and so have those that were changed here.
+    if old == nil || hasNewTeams || hasPlayEvent || before.stoppage != after.stoppage {
+      rejudge(slot)
+    } else if (before.start, before.status, before.isClosed, before.hasDraw) != (
+      after.start, after.status, after.isClosed, after.hasDraw
+    ) {
+      reprice(slot)
+    }
   }
 
-  mutating func update(_ id: MatchID, status: MatchStatus?, score: String?) {
+  mutating func update(_ id: MatchID, with progress: Progress) {
     guard let slot = indexes[currentSource][id], var fixture = listings[slot].fixture else {
       tally.strangers += 1
       return
     }
-    fixture.status = status ?? fixture.status
-    fixture.score = score ?? fixture.score
+    fixture.apply(progress)
     list(fixture, at: slot)
   }
 
@@ -109,6 +118,7 @@ extension Board {
       listings.addPage()
       states.addPage()
       histories.addPage()
+      plays.addPage()
       for market in summaries.indices { summaries[market].addPage() }
     }
     slotCount += 1

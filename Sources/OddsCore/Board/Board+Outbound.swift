@@ -37,7 +37,7 @@ extension Board {
       case .quoted(let book, let market):
         let block = states[slot].quotes
         var quote = Quote(book: books.names[book], market: market)
-        if let index = quotes.index(of: book, market, in: block) {
+        if let index = quotes.index(of: book, market, in: block), !quotes[block, index].offer.isWithdrawal {
           quote = outbound(Quote(quotes[block, index].offer, by: quote.book), at: slot)
         }
         events.append(.quote(id, quote))
@@ -47,9 +47,6 @@ extension Board {
   }
 
   private func outbound(_ quote: Quote, at slot: Slot) -> Quote {
-    var quote = quote
-    quote.offer.sequence = nil
-    if context(at: slot).exclusion != nil { quote.offer.flags.insert(.offline) }
-    return quote
+    Quote(circumstances(at: slot).carried(by: quote.offer), by: quote.book)
   }
 }

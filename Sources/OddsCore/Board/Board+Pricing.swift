@@ -48,9 +48,10 @@ extension Board {
   mutating func reprice(_ slot: Slot, _ market: Market) {
     let state = states[slot]
     let old = summary(at: slot, market)
-    pricer.price(quotes[state.quotes], market: market, books: books, context: context(at: slot))
+    pricer.price(quotes[state.quotes], market: market, books: books, in: circumstances(at: slot))
     var summary = old
     summary.update(from: pricer)
+    if market == .moneyline, summary.isThreeWay, !summary.best.isEmpty, !state.hasDraw { states[slot].hasDraw = true }
     summary.steam = nil
     if pricer.appraisals.count >= Steam.books, let steam = Steam.find(in: pricer.appraisals, at: now) {
       summary.steam = steam.outcome
@@ -66,7 +67,7 @@ extension Board {
     guard summary != old else { return }
     summaries[market.index][slot] = summary
     if state.isListed,
-      old.isOpportunity != summary.isOpportunity || (old.arbitrage == nil) != (summary.arbitrage == nil)
+      old.isOpportunity != summary.isOpportunity || old.announcesArbitrage != summary.announcesArbitrage
     {
       count(old, of: MarketSlot(slot: slot, market: market), as: -1)
       count(summary, of: MarketSlot(slot: slot, market: market), as: 1)
@@ -85,7 +86,7 @@ extension Board {
   /// Adds a summary to the board's totals, or with a weight of -1 takes it out.
   mutating func count(_ summary: Summary, of place: MarketSlot, as weight: Int) {
     if summary.isOpportunity { counts.opportunities[place.market.index] += weight }
-    guard summary.arbitrage != nil else { return }
+    guard summary.announcesArbitrage else { return }
     counts.arbitrages += weight
     if weight > 0 { arbitrages.insert(place) } else { arbitrages.remove(place) }
   }

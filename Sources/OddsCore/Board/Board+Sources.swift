@@ -1,4 +1,4 @@
-/// What changes for many matches at once: a source's health, what it follows, and the clock.
+/// What changes for many matches at once: a source's health, what it follows, the clock and the method.
 extension Board {
   mutating func setHealth(_ health: SourceHealth) {
     let old = sources[currentSource].health
@@ -12,7 +12,7 @@ extension Board {
     } else if !haveAllEnded, timekeeping.isStopped {
       timekeeping = Timekeeping(of: sources.map(\.source))
       for slot in slots(of: nil) { rejudge(slot) }
-    } else if old.exclusion != health.exclusion {
+    } else if old.exclusion != health.exclusion || (old.state == .polling) != (health.state == .polling) {
       for slot in slots(of: currentSource) { rejudge(slot) }
     }
   }
@@ -38,14 +38,33 @@ extension Board {
       states[slot].openedAt.move(by: step)
       states[slot].historyCloses.move(by: step)
       histories[slot].move(by: step)
-      for index in 0..<Int(states[slot].quotes.count) { quotes[states[slot].quotes, index].changedAt.move(by: step) }
+      changeEachQuote(of: slot) { $0.changedAt.move(by: step) }
+      // A file's clock is set back only when it had been taken from a quote that lies in the future.
+      if timekeeping == .events, heldQuotes(at: slot).contains(where: { Circumstances.isInFuture($0.offer, at: now) }) {
+        tally.futureTimes += 1
+      }
+      if states[slot].hasBeenInPlay { restartPlay(at: slot) }
       rejudge(slot)
       scheduleNextLook(at: slot)
     }
   }
 
+  mutating func setBacklog(_ isInBacklog: Bool) {
+    self.isInBacklog = isInBacklog
+    for slot in slots(of: nil) { rejudge(slot) }
+  }
+
+  /// Prices the whole board by another method. It is the user's choice and no event, so a recording has no trace of it.
+  mutating func use(_ devig: Devig) {
+    guard devig != rules.devig else { return }
+    var rules = rules
+    rules.devig = devig
+    pricer = Pricer(rules: rules)
+    for slot in slots(of: nil) { reprice(slot) }
+  }
+
   /// Judges every quote of the match afresh.
-  private mutating func rejudge(_ slot: Slot) {
+  mutating func rejudge(_ slot: Slot) {
     reprice(slot)
     changes.append(Change(slot: slot, kind: .trusted))
   }

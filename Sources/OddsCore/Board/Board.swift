@@ -7,38 +7,19 @@ package struct Board: Sendable {
     package internal(set) var health = SourceHealth(.connecting)
     /// Its prices came in real time. A recording may tell that only by the health that it reports.
     var isLive: Bool
-    var generation: UInt32 = 0
+    var generation: UInt16 = 0
     var followed: Set<MatchID>?
   }
 
   package struct Counts: Equatable, Sendable {
     package internal(set) var matches = 0
     package internal(set) var inPlay = 0
-    /// Markets with an arbitrage.
+    /// Markets with an arbitrage that is large enough to announce.
     package internal(set) var arbitrages = 0
     var opportunities = SIMD3<Int>.zero
 
     /// Matches with value or an arbitrage.
     package func opportunities(in market: Market) -> Int { opportunities[market.index] }
-  }
-
-  /// Running totals of what events did, for the feed that sent them.
-  package struct Tally: Equatable, Sendable {
-    package internal(set) var quotes = 0
-    /// Quotes whose prices differed from those held.
-    package internal(set) var moved = 0
-    /// Matches that were quoted before they were listed.
-    package internal(set) var strangers = 0
-    /// Events dropped at one of the `Limits`.
-    package internal(set) var refused = 0
-    /// Matches whose quotes were dropped because they were never listed.
-    package internal(set) var abandoned = 0
-
-    static func - (a: Tally, b: Tally) -> Tally {
-      Tally(
-        quotes: a.quotes - b.quotes, moved: a.moved - b.moved, strangers: a.strangers - b.strangers,
-        refused: a.refused - b.refused, abandoned: a.abandoned - b.abandoned)
-    }
   }
 
   /// One effect of an event.
@@ -80,7 +61,7 @@ package struct Board: Sendable {
     var openedAt = Instant.distantFuture
     /// When its open history bucket ends; the distant past until it has a history.
     var historyCloses = Instant.distantPast
-    var generation: UInt32 = 0
+    var generation: UInt16 = 0
     var source: UInt8 = 0
     var status = MatchStatus.scheduled
     var isInUse = false
@@ -89,8 +70,12 @@ package struct Board: Sendable {
     var isUnfollowed = false
     var awaitsCommit = false
     var hasGivenOpening = false
-    /// Nothing can be bet on it.
+    /// It finished on a live board.
     var isClosed = false
+    var stoppage: Stoppage?
+    /// Its moneyline has been three-way.
+    var hasDraw = false
+    var hasBeenInPlay = false
   }
 
   package internal(set) var sources: [SourceState]
@@ -111,6 +96,7 @@ package struct Board: Sendable {
   var states = PagedArray(blank: MatchState())
   var summaries = InlineArray<3, PagedArray<Summary>>(repeating: PagedArray(blank: Summary()))
   var histories = PagedArray(blank: History())
+  var plays = PagedArray(blank: Play())
   var quotes = QuotePool()
   var arbitrages = Set<MarketSlot>()
   var depths: [Slot: Depth] = [:]
@@ -123,6 +109,7 @@ package struct Board: Sendable {
   var group: Event.Group?
   var uncommitted: [Slot] = []
   var newestQuoteTime = Instant.distantPast
+  var isInBacklog = false
   /// There has been a spread or a total.
   package internal(set) var hasOtherMarkets = false
 
@@ -166,13 +153,5 @@ package struct Board: Sendable {
     let first = states[a].start
     let second = states[b].start
     return first == second ? listings[a].key < listings[b].key : first < second
-  }
-
-  func context(at slot: Slot) -> Pricer.Context {
-    let state = states[slot]
-    let source = Int(state.source)
-    return Pricer.Context(
-      now: now, exclusion: sources[source].health.exclusion ?? (state.isUnfollowed ? .unfollowed : nil),
-      isClosed: state.isClosed)
   }
 }

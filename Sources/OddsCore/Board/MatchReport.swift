@@ -8,6 +8,14 @@ package struct MatchReport: Equatable, Sendable {
     package let lines: [LinePricing]
 
     package var arbitrages: [Arbitrage] { lines.compactMap(\.arbitrage) }
+
+    /// The quote with the largest edge on an outcome: at the line of the market's value if that is on this outcome,
+    /// and otherwise at the main line.
+    package func bestEdge(on outcome: Outcome) -> Appraisal? {
+      let line = summary.value == outcome ? summary.edgeLine : summary.line
+      return appraisals.filter { $0.offer.line == line && $0.edge(outcome) != nil }
+        .max { $0.edge(outcome) ?? 0 < $1.edge(outcome) ?? 0 }
+    }
   }
 
   package let key: MatchKey
@@ -26,19 +34,30 @@ package struct MatchReport: Equatable, Sendable {
 
 extension Board {
   package func report(at slot: Slot) -> MatchReport? {
-    guard var fixture = listings[slot].fixture else { return nil }
-    fixture.isClosed = states[slot].isClosed
+    guard let fixture = standingFixture(at: slot) else { return nil }
     let markets = Market.allCases.map { market in
       let pricer = pricedAfresh(slot, market)
+      let appraisals = pricer.appraisals.map { appraisal in
+        var appraisal = appraisal
+        appraisal.offer = circumstances(at: slot).carried(by: appraisal.offer)
+        return appraisal
+      }
       return MatchReport.MarketReport(
-        market: market, summary: summary(at: slot, market), appraisals: pricer.appraisals, lines: pricer.lines)
+        market: market, summary: summary(at: slot, market), appraisals: appraisals, lines: pricer.lines)
     }
     return MatchReport(key: key(at: slot), fixture: fixture, depth: depths[slot], books: books.names, markets: markets)
   }
 
-  func pricedAfresh(_ slot: Slot, _ market: Market) -> Pricer {
-    var pricer = Pricer(rules: rules)
-    pricer.price(quotes[states[slot].quotes], market: market, books: books, context: context(at: slot))
+  /// The market's quotes as each method of removing margins sees them.
+  func appraisalsByMethod(_ slot: Slot, _ market: Market) -> [(method: Devig, appraisals: [Appraisal])] {
+    rules.methods.map { ($0, pricedAfresh(slot, market, devig: $0).appraisals) }
+  }
+
+  func pricedAfresh(_ slot: Slot, _ market: Market, devig: Devig? = nil) -> Pricer {
+    var rules = rules
+    rules.devig = devig ?? rules.devig
+    var pricer = Pricer(rules: rules, showsWorking: true)
+    pricer.price(quotes[states[slot].quotes], market: market, books: books, in: circumstances(at: slot))
     return pricer
   }
 
@@ -63,14 +82,21 @@ extension Board {
 
   /// The fixture with the opening prices that the board has seen, so that they outlive a restart or a relay.
   package func fixture(at slot: Slot) -> Fixture? {
-    var fixture = listings[slot].fixture
+    var fixture = standingFixture(at: slot)
     let opening = summary(at: slot, .moneyline).opening
     if !opening.isEmpty { fixture?.opening = opening }
-    fixture?.isClosed = states[slot].isClosed
     return fixture
   }
 
   package func heldQuotes(at slot: Slot) -> [Quote] {
-    quotes[states[slot].quotes].map { Quote($0.offer, by: books.names[$0.book]) }
+    quotes[states[slot].quotes].filter { !$0.offer.isWithdrawal }.map { Quote($0.offer, by: books.names[$0.book]) }
+  }
+
+  /// With what the board has learnt of the match, which its quotes no longer tell.
+  private func standingFixture(at slot: Slot) -> Fixture? {
+    var fixture = listings[slot].fixture
+    fixture?.isClosed = states[slot].isClosed
+    fixture?.hasDraw = states[slot].hasDraw
+    return fixture
   }
 }

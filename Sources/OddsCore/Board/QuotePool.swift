@@ -1,4 +1,4 @@
-/// A quote as the board holds it.
+/// A quote as the board holds it. A withdrawal is held too, if it has a time or a number that a late quote could precede.
 struct HeldQuote: Sendable {
   var offer = Offer()
   var book = BookID.unnamed
@@ -6,8 +6,11 @@ struct HeldQuote: Sendable {
   var changedAt = Instant.distantPast
   /// How far the book has lately moved team A's probability; older moves fade.
   var drift: Float = 0
+  var chances = Chances()
   /// The snapshot that it belongs to.
-  var generation: UInt32 = 0
+  var generation: UInt16 = 0
+  /// How many of its book's quotes in a row have since been ignored.
+  var ignoredRun: UInt8 = 0
 }
 
 /// Every quote of the board, each match's side by side, with no allocation for each match.

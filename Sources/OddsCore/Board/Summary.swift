@@ -6,6 +6,8 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var line = Line.zero
   /// Where the best arbitrage is, which need not be at the main line.
   package internal(set) var arbitrageLine = Line.zero
+  /// Where the largest edge is.
+  package internal(set) var edgeLine = Line.zero
   var openingLine = Line.zero
   var storedEdge = -Float.infinity
   var storedArbitrage: Float = 0
@@ -13,8 +15,11 @@ package struct Summary: Equatable, Sendable {
   var expiry = Instant.distantFuture
   package internal(set) var books = PerOutcome(all: BookID.unnamed)
   package internal(set) var exclusion: Exclusion?
+  /// Why one of the best prices is not firm.
+  package internal(set) var doubt: Doubt?
   package internal(set) var isThreeWay = false
-  package internal(set) var isLastTraded = false
+  /// Its arbitrage is large enough to be worth the user's eye.
+  package internal(set) var announcesArbitrage = false
   /// The outcome whose edge is large enough to be value.
   package internal(set) var value: Outcome?
   /// The outcome that several books have just shortened.
@@ -24,10 +29,11 @@ package struct Summary: Equatable, Sendable {
   /// The opening prices, unless they were for another line.
   package var openingAtLine: Prices { line == openingLine ? opening : Prices() }
   package var margin: Double? { best.margin(threeWay: isThreeWay) }
+  /// The largest at any line.
   package var edge: Double? { storedEdge.isFinite ? Double(storedEdge) : nil }
   /// The largest return of an arbitrage at any line.
   package var arbitrage: Double? { storedArbitrage > 0 ? Double(storedArbitrage) : nil }
-  package var isOpportunity: Bool { value != nil || storedArbitrage > 0 }
+  package var isOpportunity: Bool { value != nil || announcesArbitrage }
 
   /// The change in team A's probability since the opening, where the bet is still the same one.
   package var move: Double? {
@@ -36,35 +42,46 @@ package struct Summary: Equatable, Sendable {
     return prices.implied.normalized.teamA - opening.implied.normalized.teamA
   }
 
+  mutating func mirrorOpening() {
+    opening = opening.mirrored
+    openingLine = openingLine.opposite
+  }
+
   /// Takes over what the pricer has just worked out.
   mutating func update(from pricer: borrowing Pricer) {
     var main = pricer.lines.first ?? LinePricing(line: .zero)
     exclusion = nil
-    isLastTraded = false
-    let hasUsablePrice = !main.best.isEmpty
-    for appraisal in pricer.appraisals where appraisal.offer.line == main.line && appraisal.isBettable {
-      guard appraisal.offer.isThreeWay == main.isThreeWay else { continue }
-      if hasUsablePrice {
-        guard appraisal.exclusion == nil, appraisal.offer.flags.contains(.lastTraded) else { continue }
-        isLastTraded = true
-      } else {
+    if main.best.isEmpty {
+      for appraisal in pricer.appraisals where appraisal.offer.line == main.line && appraisal.isBettable {
+        guard appraisal.offer.isThreeWay == main.isThreeWay else { continue }
         exclusion = exclusion ?? appraisal.exclusion
         main.consider(appraisal)
       }
     }
     prices = main.best
     books = main.bestBooks
+    doubt = main.doubts.teamA ?? main.doubts.teamB ?? main.doubts.draw
     line = main.line
     isThreeWay = main.isThreeWay
-    storedEdge = main.edge.map { Float($0.size) } ?? -.infinity
-    value = main.edge.flatMap { $0.size >= pricer.rules.valueEdge ? $0.outcome : nil }
+    expiry = pricer.expiry
+
+    storedEdge = -.infinity
+    edgeLine = line
+    value = nil
     storedArbitrage = 0
     arbitrageLine = .zero
-    for line in pricer.lines {
-      guard let profit = line.arbitrage?.profit, Float(profit) > storedArbitrage else { continue }
-      storedArbitrage = Float(profit)
-      arbitrageLine = line.line
+    announcesArbitrage = false
+    for index in pricer.lines.indices {
+      if let edge = pricer.lines[index].edge, Float(edge.size) > storedEdge {
+        storedEdge = Float(edge.size)
+        edgeLine = pricer.lines[index].line
+        value = edge.size >= pricer.rules.valueEdge ? edge.outcome : nil
+      }
+      if let profit = pricer.lines[index].arbitrage?.profit, Float(profit) > storedArbitrage {
+        storedArbitrage = Float(profit)
+        arbitrageLine = pricer.lines[index].line
+        announcesArbitrage = profit >= pricer.rules.smallestArbitrage
+      }
     }
-    expiry = pricer.expiry
   }
 }

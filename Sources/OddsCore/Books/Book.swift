@@ -1,14 +1,16 @@
-/// A bookmaker, as a feed names it. Case makes no other book, so none can arbitrage with itself.
+/// A bookmaker, as a feed names it. Spelling makes no other book, so none can arbitrage with itself.
 package struct Book: Hashable, Sendable {
   /// Boxed, so that a quote carries one pointer, and the name goes with the last quote that has it.
   private final class Name: Sendable {
     let text: String
+    let letters: String
     let key: String
     let fingerprint: Int64
 
     init(_ text: String) {
       self.text = text
-      key = Book.key(of: text)
+      letters = Book.letters(of: text)
+      key = Book.key(of: letters)
       fingerprint = Int64(key.hashValue)
     }
   }
@@ -20,14 +22,25 @@ package struct Book: Hashable, Sendable {
 
   package init(_ name: String) { stored = name.isEmpty ? nil : Name(name) }
 
-  /// What all spellings of a name have in common.
-  package static func key(of name: String) -> String { name.lowercased() }
+  /// What all spellings of a name have in common: "North Star" and "north_star" are "northstar".
+  package static func key(of name: String) -> String {
+    let letters = Self.letters(of: name)
+    return KnownBook.withLetters(letters).map { Self.letters(of: $0.name) } ?? letters
+  }
+
+  static func letters(of name: String) -> String {
+    let letters = name.folded.filter { $0.isLetter || $0.isNumber }
+    return letters.isEmpty ? name : letters
+  }
 
   package var name: String { stored?.text ?? "" }
   package var key: String { stored?.key ?? "" }
 
   /// " at apex", to follow a price.
   package var atName: String { stored == nil ? "" : " at \(name)" }
+
+  /// By its own name, or by the usual one for it.
+  func starts(with letters: String) -> Bool { key.hasPrefix(letters) || stored?.letters.hasPrefix(letters) == true }
 
   /// Stands for the key. The hash is seeded afresh for each run, so no feed can choose names that collide.
   var fingerprint: Int64 { stored?.fingerprint ?? 0 }

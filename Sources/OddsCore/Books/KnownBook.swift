@@ -1,30 +1,67 @@
-/// What is known of a bookmaker beyond its prices. A book that is not listed has no fee and is not sharp.
+/// What is known of a bookmaker beyond its prices. A book that is not listed is a soft one with no fee.
 package struct KnownBook: Sendable {
+  enum Kind {
+    case soft
+    /// It takes large bets from winners, so its prices are close to the truth.
+    case sharp
+    /// As good as a sharp book while its prices are tight.
+    case exchange
+    /// A forecaster or an average, at which nobody can bet.
+    case noBook
+  }
+
   package let name: String
   package let title: String
-  /// The other names that feeds give it.
+  /// The other names that feeds give it. Case, accents and punctuation make no other name.
   var aliases: [String] = []
+  var kind = Kind.soft
   /// Its usual share of winnings.
   var commission = 0.0
   /// That of its sizes.
   package var currency: String?
-  /// It takes large bets from winners, so its prices are close to the truth.
-  var isSharp = false
 
-  static let all = [
-    KnownBook(name: "pinnacle", title: "Pinnacle", isSharp: true),
-    KnownBook(
-      name: "betfair_ex", title: "Betfair Exchange",
-      aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], commission: 0.05,
-      currency: "GBP", isSharp: true),
-    KnownBook(name: "matchbook", title: "Matchbook", commission: 0.02, isSharp: true),
-    KnownBook(name: "smarkets", title: "Smarkets", commission: 0.02, currency: "GBP", isSharp: true),
-    KnownBook(name: "betdaq", title: "Betdaq", commission: 0.02, currency: "GBP", isSharp: true),
-    KnownBook(name: "polymarket", title: "Polymarket", commission: 0.05, currency: "USD", isSharp: true),
+  static let all = sharpBooks + exchanges + softBooks + others
+
+  private static let sharpBooks = [
+    KnownBook(name: "pinnacle", title: "Pinnacle", aliases: ["pinnacle sports"], kind: .sharp),
+    KnownBook(name: "circa", title: "Circa", aliases: ["circa sports"], kind: .sharp),
+    KnownBook(name: "betcris", title: "Betcris", kind: .sharp),
   ]
 
-  private static let byLetters = Dictionary(
-    uniqueKeysWithValues: all.flatMap { book in ([book.name] + book.aliases).map { ($0.filter(\.isLetter), book) } })
+  private static let exchanges = [
+    // Its regions share one order book.
+    KnownBook(
+      name: "betfair_ex", title: "Betfair Exchange",
+      aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], kind: .exchange,
+      commission: 0.05, currency: "GBP"),
+    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, commission: 0.02),
+    KnownBook(name: "smarkets", title: "Smarkets", kind: .exchange, commission: 0.02, currency: "GBP"),
+    KnownBook(name: "betdaq", title: "Betdaq", kind: .exchange, commission: 0.02, currency: "GBP"),
+    KnownBook(name: "polymarket", title: "Polymarket", kind: .exchange, commission: 0.05, currency: "USD"),
+    KnownBook(name: "kalshi", title: "Kalshi", kind: .exchange, currency: "USD"),
+  ]
 
-  static func named(_ key: String) -> KnownBook? { byLetters[key.filter(\.isLetter)] }
+  /// Those whose names differ between feeds by more than punctuation.
+  private static let softBooks = [
+    KnownBook(name: "williamhill_us", title: "Caesars", aliases: ["caesars", "caesars sportsbook"]),
+    KnownBook(name: "draftkings", title: "DraftKings", aliases: ["draftkings sportsbook"]),
+    KnownBook(name: "fanduel", title: "FanDuel", aliases: ["fanduel sportsbook"]),
+    KnownBook(name: "betonlineag", title: "BetOnline", aliases: ["betonline"]),
+    KnownBook(name: "mybookieag", title: "MyBookie", aliases: ["mybookie"]),
+    KnownBook(name: "lowvig", title: "LowVig", aliases: ["lowvig.ag"]),
+    KnownBook(name: "onexbet", title: "1xBet", aliases: ["1xbet"]),
+    KnownBook(name: "sport888", title: "888sport", aliases: ["888sport"]),
+    KnownBook(name: "betfair_sb", title: "Betfair Sportsbook", aliases: ["betfair_sb_uk", "betfair sportsbook"]),
+  ]
+
+  private static let others = [
+    "accuscore", "teamrankings", "numberfire", "betegy", "fivethirtyeight", "consensus", "average", "avg", "max",
+    "market average", "market max",
+  ]
+  .map { KnownBook(name: $0, title: $0, kind: .noBook) }
+
+  private static let byLetters = Dictionary(
+    uniqueKeysWithValues: all.flatMap { book in ([book.name] + book.aliases).map { (Book.letters(of: $0), book) } })
+
+  static func withLetters(_ letters: String) -> KnownBook? { byLetters[letters] }
 }

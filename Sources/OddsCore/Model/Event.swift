@@ -4,8 +4,7 @@ package enum Event: Equatable, Sendable {
   /// The events that follow came from this source at this time.
   case arrival(Instant, from: SourceID)
   indirect case fixture(MatchID, Fixture)
-  /// A change of status or score alone.
-  indirect case progress(MatchID, MatchStatus?, score: String?)
+  indirect case progress(MatchID, Progress)
   indirect case depth(MatchID, Depth)
   case removal(MatchID)
   indirect case health(SourceHealth)
@@ -15,24 +14,33 @@ package enum Event: Equatable, Sendable {
   /// could show an arbitrage that never existed.
   case begin(Group)
   case commit
+  /// Commits a group that is one message, and leaves any other open.
+  case endOfMessage
+  /// The process has slept, and what it is reading may be long past. False once it has caught up.
+  case backlog(Bool)
   /// The system clock now differs by this much from the steady one that times the arrivals.
   case clockSet(shift: Interval)
   /// A recording starts afresh with these sources.
   indirect case session([Source])
 
+  /// A group that begins inside a lesser one takes its place.
   package enum Group: String, CaseIterable, Sendable {
-    /// All that the source has; `commit` removes whatever it did not mention.
-    case snapshot
+    /// Prices that came in one message.
+    case message
     /// Changes that happened together.
     case together
+    /// All that the source has; `commit` removes whatever it did not mention.
+    case snapshot
+
+    package func taking(_ open: Group?) -> Group { open == .snapshot || self == .message ? open ?? self : self }
   }
 
   package var fixture: Fixture? { if case .fixture(_, let fixture) = self { fixture } else { nil } }
 
   package var matchID: MatchID? {
     switch self {
-    case .quote(let id, _), .fixture(let id, _), .progress(let id, _, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .health, .following, .begin, .commit, .clockSet, .session: nil
+    case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
+    case .arrival, .health, .following, .begin, .commit, .endOfMessage, .backlog, .clockSet, .session: nil
     }
   }
 }

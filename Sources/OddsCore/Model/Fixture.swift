@@ -46,6 +46,30 @@ package enum MatchStatus: String, CaseIterable, Sendable {
   case scheduled, live, finished
 }
 
+/// Why nothing can be bet on a match that has not finished.
+package enum Stoppage: String, CaseIterable, Sendable {
+  case suspended, postponed, cancelled
+}
+
+/// News of a match that leaves the rest of its fixture as it is.
+package struct Progress: Equatable, Sendable {
+  package var status: MatchStatus?
+  package var score: String?
+  /// Nil says nothing, and `.some(nil)` that a stoppage is over.
+  package var stoppage: Stoppage??
+
+  package init(status: MatchStatus? = nil, score: String? = nil, stoppage: Stoppage?? = nil) {
+    self.status = status
+    self.score = score
+    // A match that is said to be on is no longer stopped.
+    self.stoppage = stoppage ?? (status == nil ? nil : .some(nil))
+  }
+
+  package func followed(by later: Progress) -> Progress {
+    Progress(status: later.status ?? status, score: later.score ?? score, stoppage: later.stoppage ?? stoppage)
+  }
+}
+
 /// Everything about a match but its current prices.
 package struct Fixture: Equatable, Sendable {
   package var teamA, teamB: String
@@ -53,7 +77,10 @@ package struct Fixture: Equatable, Sendable {
   package var league: String?
   package var status: MatchStatus
   package var score: String?
+  package var stoppage: Stoppage?
   package var winner: Outcome?
+  /// Its moneyline has a draw, even where no book prices it.
+  package var hasDraw = false
   /// The source gave a day but no time of day.
   package var isDateOnly = false
   /// It finished on a live board, so its last prices give no signal even when they are read back from a file.
@@ -71,6 +98,12 @@ package struct Fixture: Equatable, Sendable {
     self.league = league
     self.status = status
     self.score = score
+  }
+
+  mutating func apply(_ progress: Progress) {
+    status = progress.status ?? status
+    score = progress.score ?? score
+    stoppage = progress.stoppage ?? stoppage
   }
 
   package var title: String { "\(teamA) v \(teamB)" }

@@ -14,4 +14,6 @@ package enum Limits {
   /// An archive may expand to this many times its size, and `archiveAllowance` more.
   package static let expansion = 200
   package static let archiveAllowance = 64 << 20
+
+  static var summary: String { "\(matches) matches, \(quotesPerMatch) quotes a match or \(books) bookmakers" }
 }

@@ -3,11 +3,10 @@ package enum OddsFormat: String, CaseIterable, Sendable {
   case decimal, american, fractional, percent
 
   package func text(_ price: Price) -> String {
-    let winnings = price.decimal - 1
     switch self {
     case .decimal: return price.decimal.fixed(Self.decimals(for: price))
-    case .american: return (winnings >= 1 ? winnings * 100 : -100 / winnings).fixed(0, signed: true)
-    case .fractional: return Self.fraction(winnings)
+    case .american: return Self.american(price).fixed(0, signed: true)
+    case .fractional: return Self.fraction(price)
     case .percent: return price.impliedProbability.percent()
     }
   }
@@ -18,17 +17,32 @@ package enum OddsFormat: String, CaseIterable, Sendable {
     return price.decimal >= 1000 ? 0 : price.decimal >= 100 ? 1 : needsThree ? 3 : 2
   }
 
-  /// The simplest fraction that is the same price to the precision of two decimals.
-  private static func fraction(_ winnings: Double) -> String {
-    let tolerance = min(0.005, winnings * 0.02)
+  /// Five decimals cannot tell -7000 from -6998, so the roundest number that gives the same price is taken.
+  private static func american(_ price: Price) -> Double {
+    let winnings = price.decimal - 1
+    let exact = winnings >= 1 ? winnings * 100 : -100 / winnings
+    return [1000, 100, 10].map { (exact / $0).rounded() * $0 }.first { Price(american: $0) == price } ?? exact
+  }
+
+  /// The fraction that the price was given as, or else the simplest that is the same to two decimals.
+  private static func fraction(_ price: Price) -> String {
+    let winnings = price.decimal - 1
     if winnings < 0.05 { return "1/" + (1 / winnings).fixed(0) }
-    for denominator in 1...100 {
-      let numerator = (winnings * Double(denominator)).rounded()
-      guard (numerator / Double(denominator) - winnings).magnitude <= tolerance + 1e-9 else { continue }
-      let text = "\(Int(numerator))/\(denominator)"
-      return ["3/2": "6/4", "2/3": "4/6"][text] ?? text
+    func simplest(upTo largest: Int, within tolerance: Double) -> String? {
+      for denominator in 1...largest {
+        let numerator = (winnings * Double(denominator)).rounded()
+        if (numerator / Double(denominator) - winnings).magnitude <= tolerance {
+          return "\(Int(numerator))/\(denominator)"
+        }
+      }
+      return nil
     }
-    return winnings.fixed(0) + "/1"
+    // Every price with two decimals is some number of hundredths, which says nothing of where it came from.
+    let hasTwoDecimals = price.steps % 1000 == 0
+    let text =
+      simplest(upTo: hasTwoDecimals ? 25 : 100, within: 0.5 / Price.scale + 1e-9)
+      ?? simplest(upTo: 100, within: min(0.005, winnings * 0.02) + 1e-9) ?? winnings.fixed(0) + "/1"
+    return ["3/2": "6/4", "2/3": "4/6"][text] ?? text
   }
 }
 

@@ -29,6 +29,9 @@ package struct Price: Hashable, Comparable, Sendable {
 package enum Outcome: String, CaseIterable, Sendable {
   case teamA, draw, teamB
 
+  /// The word that scripts read.
+  package func name(in market: Market) -> String { market != .total ? rawValue : self == .teamA ? "over" : "under" }
+
   /// A loop over `allCases` that the optimiser can unroll.
   @inline(__always) package static func each(_ body: (Outcome) -> Void) {
     body(.teamA)
@@ -60,6 +63,8 @@ package struct PerOutcome<Value> {
       }
     }
   }
+
+  package var mirrored: Self { Self(teamB, draw, teamA) }
 
   @inline(__always) package func map<Result>(_ transform: (Value) -> Result) -> PerOutcome<Result> {
     PerOutcome<Result>(transform(teamA), transform(draw), transform(teamB))
@@ -96,6 +101,8 @@ package struct Prices: Equatable, Sendable {
     @inline(__always) set { steps[outcome] = newValue?.steps ?? 0 }
   }
 
+  /// As they are when the sides are exchanged.
+  package var mirrored: Prices { Prices(self[.teamB], self[.draw], self[.teamA]) }
   package var isEmpty: Bool { steps.teamA | steps.draw | steps.teamB == 0 }
 
   /// The inverse of each price, and zero for a missing one.

@@ -42,9 +42,9 @@ package struct QuoteKey: Hashable, Sendable {
 /// A whole price for one market. Without prices, and not suspended, it withdraws the last one.
 package struct Offer: Equatable, Sendable {
   package struct Flags: OptionSet, Sendable {
-    package let rawValue: UInt8
+    package let rawValue: UInt16
 
-    package init(rawValue: UInt8) { self.rawValue = rawValue }
+    package init(rawValue: UInt16) { self.rawValue = rawValue }
 
     /// The bet has a draw, whether or not the draw has a price just now.
     package static let threeWay = Flags(rawValue: 1)
@@ -53,6 +53,22 @@ package struct Offer: Equatable, Sendable {
     package static let lastTraded = Flags(rawValue: 4)
     /// Passed on by a relay that has lost the source of it.
     package static let offline = Flags(rawValue: 8)
+    /// It came by polling, or from a saved poll.
+    package static let polled = Flags(rawValue: 16)
+    /// The top of an order book, whose every change is sent.
+    package static let orderBook = Flags(rawValue: 32)
+    /// It was made before its match's start or latest score.
+    package static let predates = Flags(rawValue: 64)
+    /// Its time was in the future when it came, so its true age is unknown.
+    package static let futureTime = Flags(rawValue: 128)
+    /// Passed on by a relay that is catching up after a sleep.
+    package static let unconfirmed = Flags(rawValue: 256)
+    /// Its book has since sent quotes that had to be ignored.
+    package static let outOfOrder = Flags(rawValue: 512)
+    /// A relay has moved its time to the present of a replay, so that time says nothing of its order.
+    package static let retimed = Flags(rawValue: 1024)
+    /// It was stale in play already when the score last changed.
+    package static let outdated = Flags(rawValue: 2048)
   }
 
   // Optionals are stored as marker values, which keeps an offer under 40 bytes.
@@ -61,8 +77,13 @@ package struct Offer: Equatable, Sendable {
   package var prices = Prices()
   package var line = Line.zero
   private var commissionBasisPoints = UInt16.max
-  package var market = Market.moneyline
   package var flags: Flags = []
+  package var market = Market.moneyline
+
+  init() {}
+
+  /// Takes back the other.
+  init(withdrawing other: Offer) { market = other.market }
 
   /// When the source last confirmed it.
   package var time: Instant? {
@@ -126,4 +147,12 @@ package struct Depth: Equatable, Sendable {
   package var laySize = PerOutcome(all: 0.0)
 
   package init() {}
+
+  var mirrored: Depth {
+    var depth = Depth()
+    depth.lay = lay.mirrored
+    depth.backSize = backSize.mirrored
+    depth.laySize = laySize.mirrored
+    return depth
+  }
 }

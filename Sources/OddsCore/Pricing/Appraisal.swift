@@ -1,25 +1,37 @@
 /// One quote, judged among the others of its market.
 package struct Appraisal: Equatable, Sendable {
+  /// What it does for the default fair price.
+  package enum Role: Sendable {
+    case none, soft, sharp
+    /// It has the same prices as a book that counts already.
+    case copy
+  }
+
   package var offer: Offer
   package var book: BookID
   package var changedAt: Instant
   package var commission: Double
   /// Margin-free, and all zero for a quote that lacks a price.
   package var probabilities = PerOutcome(all: 0.0)
-  /// The fair probabilities without this book, which its edges are measured against.
-  package var reference: PerOutcome<Double>?
+  /// What its edges are measured against. Only a report has it.
+  package var reference: Reference?
   package var exclusion: Exclusion?
+  package var doubt: Doubt?
+  package var role = Role.none
   package var isBettable: Bool
-  var isSharp: Bool
+  var kind: KnownBook.Kind
+  var isChosenSharp: Bool
   var drift: Float
 
-  /// A whole price that the user could take now.
-  var isFirm: Bool { exclusion == nil && isBettable && offer.isComplete && !offer.flags.contains(.lastTraded) }
+  /// A price that the user could take now, and that may give a signal.
+  var isFirm: Bool { exclusion == nil && doubt == nil && isBettable }
+
+  /// Why it gives no signal.
+  package var reason: String? { exclusion?.reason ?? doubt?.reason }
 
   /// The expected profit of a unit stake, after commission.
   package func edge(_ outcome: Outcome) -> Double? {
-    guard let reference, let price = offer.prices[outcome] else { return nil }
-    return price.net(ofCommission: commission) * reference[outcome] - 1
+    offer.prices[outcome].flatMap { reference?.edge(outcome, net: $0.net(ofCommission: commission)) }
   }
 }
 
@@ -29,17 +41,39 @@ package struct LinePricing: Equatable, Sendable {
     package var size: Double
     package var outcome: Outcome
     package var book: BookID
+    package var price: Price
+    /// The fair chance that it is measured against, and how many books stand behind that.
+    package var chance: Double
+    package var books: Int
   }
 
   package var line: Line
   package var isThreeWay = false
   package var usableBooks = 0
+  /// Those of them at which the user can bet.
+  var bettableBooks = 0
   package var best = Prices()
   package var bestBooks = PerOutcome(all: BookID.unnamed)
+  var doubts = PerOutcome<Doubt?>(all: nil)
+  /// Only a report has these.
   package var fair: PerOutcome<Double>?
+  package var fairBooks = 0
   /// The largest edge of any book on any outcome.
   package var edge: Edge?
   package var arbitrage: Arbitrage?
 
   package var margin: Double? { best.margin(threeWay: isThreeWay) }
+
+  /// Keeps whichever of the quote's prices beat the best so far.
+  @inline(__always) mutating func consider(_ appraisal: borrowing Appraisal) {
+    let prices = appraisal.offer.prices
+    let book = appraisal.book
+    let doubt = appraisal.doubt
+    Outcome.each { outcome in
+      guard let price = prices[outcome], price.steps > best[outcome]?.steps ?? 0 else { return }
+      best[outcome] = price
+      bestBooks[outcome] = book
+      doubts[outcome] = doubt
+    }
+  }
 }

@@ -1,4 +1,4 @@
-/// The median of several books' probabilities. It is kept sorted, so leaving a book out costs nothing more.
+/// Several books' probabilities. They are kept sorted, so leaving a book out costs nothing more.
 struct Consensus {
   private var teamA: [Double] = []
   private var draw: [Double] = []
@@ -6,23 +6,44 @@ struct Consensus {
 
   var count: Int { teamA.count }
 
-  mutating func gather(_ appraisals: [Appraisal], where isIncluded: (Appraisal) -> Bool) {
+  mutating func removeAll() {
     teamA.removeAll(keepingCapacity: true)
     draw.removeAll(keepingCapacity: true)
     teamB.removeAll(keepingCapacity: true)
-    for appraisal in appraisals where isIncluded(appraisal) {
-      Self.insert(appraisal.probabilities.teamA, into: &teamA)
-      Self.insert(appraisal.probabilities.draw, into: &draw)
-      Self.insert(appraisal.probabilities.teamB, into: &teamB)
-    }
   }
 
-  /// The medians, not yet scaled to add up to one. `own` must be one of the gathered books.
-  func median(without own: PerOutcome<Double>? = nil) -> PerOutcome<Double>? {
-    guard count > (own == nil ? 0 : 1) else { return nil }
-    return PerOutcome(
-      Self.median(teamA, without: own?.teamA), Self.median(draw, without: own?.draw),
-      Self.median(teamB, without: own?.teamB))
+  mutating func add(_ probabilities: PerOutcome<Double>) {
+    Self.insert(probabilities.teamA, into: &teamA)
+    Self.insert(probabilities.draw, into: &draw)
+    Self.insert(probabilities.teamB, into: &teamB)
+  }
+
+  /// The medians, not yet scaled to add up to one. `own` must be one of the books that were added.
+  @inline(__always) func median(without own: PerOutcome<Double>? = nil) -> PerOutcome<Double>? {
+    let others = count - (own == nil ? 0 : 1)
+    guard others > 0 else { return nil }
+    let lower = values(at: (others - 1) / 2, without: own)
+    let upper = values(at: others / 2, without: own)
+    return PerOutcome { (lower[$0] + upper[$0]) / 2 }
+  }
+
+  @inline(__always) func lowest(without own: PerOutcome<Double>?) -> PerOutcome<Double>? {
+    count > (own == nil ? 0 : 1) ? values(at: 0, without: own) : nil
+  }
+
+  /// How far apart the two middle books are, on the outcome where they differ most. Zero for an odd number of books.
+  var middleGap: Double {
+    guard count > 1 else { return 0 }
+    let lower = values(at: (count - 1) / 2, without: nil)
+    let upper = values(at: count / 2, without: nil)
+    return PerOutcome { upper[$0] - lower[$0] }.largest
+  }
+
+  @inline(__always) private func values(at index: Int, without own: PerOutcome<Double>?) -> PerOutcome<Double> {
+    func value(_ sorted: [Double], _ own: Double?) -> Double {
+      sorted[index] < own ?? .infinity ? sorted[index] : sorted[index + 1]
+    }
+    return PerOutcome(value(teamA, own?.teamA), value(draw, own?.draw), value(teamB, own?.teamB))
   }
 
   private static func insert(_ value: Double, into sorted: inout [Double]) {
@@ -35,10 +56,11 @@ struct Consensus {
     }
     values[index] = value
   }
+}
 
-  @inline(__always) private static func median(_ sorted: [Double], without own: Double?) -> Double {
-    let count = sorted.count - (own == nil ? 0 : 1)
-    func value(_ index: Int) -> Double { sorted[index] < own ?? .infinity ? sorted[index] : sorted[index + 1] }
-    return (value((count - 1) / 2) + value(count / 2)) / 2
-  }
+extension PerOutcome<Double> {
+  var largest: Double { Swift.max(teamA, draw, teamB) }
+
+  /// Medians taken outcome by outcome can all be zero.
+  var scaled: Self? { sum > 0 ? normalized : nil }
 }

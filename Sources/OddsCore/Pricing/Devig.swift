@@ -2,6 +2,8 @@ import Platform
 
 /// A way to take a bookmaker's margin out of its prices.
 package enum Devig: String, CaseIterable, Sendable {
+  /// The power method, with the cautious choice of books that `FairPrice` describes.
+  case auto
   case multiplicative, additive, power, shin
   case oddsRatio = "odds-ratio"
 
@@ -16,8 +18,8 @@ package enum Devig: String, CaseIterable, Sendable {
       let share = (sum - 1) / (implied.draw > 0 ? 3 : 2)
       // A long shot can come out below zero.
       return implied.map { $0 > 0 ? max(0, $0 - share) : 0 }.normalized
-    case .power:
-      return Self.solve(implied, in: -12...12) { r, logExponent in pow(r, exp(logExponent)) }
+    case .auto, .power:
+      return Self.raised(implied)
     case .oddsRatio:
       return Self.solve(implied, in: -15...15) { r, logRatio in r / (exp(logRatio) * (1 - r) + r) }
     case .shin:
@@ -27,6 +29,21 @@ package enum Devig: String, CaseIterable, Sendable {
         ((z * z + 4 * (1 - z) * r * r / sum).squareRoot() - z) / (2 * (1 - z))
       }
     }
+  }
+
+  /// Each raised to the one power at which they add up to one. The logarithm of that sum is convex and nearly straight
+  /// in the power, so Newton's method gets there in two or three rounds.
+  private static func raised(_ implied: PerOutcome<Double>) -> PerOutcome<Double> {
+    let logs = implied.map { $0 > 0 ? log($0) : 0 }
+    var power = 1.0
+    var raised = implied
+    for _ in 0..<60 {
+      guard (raised.sum - 1).magnitude > 1e-10 else { break }
+      let slope = PerOutcome { raised[$0] * logs[$0] }.sum / raised.sum
+      power -= log(raised.sum) / slope
+      raised = logs.map { $0 < 0 ? exp(power * $0) : 0 }
+    }
+    return raised.normalized
   }
 
   /// Finds the parameter at which the probabilities add up to one; they must fall as it rises.

@@ -1,140 +1,164 @@
 /// Applies the rules to one market of one match. Its arrays are reused, so pricing an update allocates nothing.
 struct Pricer {
-  /// What is true of the match as a whole.
-  struct Context {
-    var now: Instant
-    /// Set when the source's prices cannot be used at all.
-    var exclusion: Exclusion?
-    /// A finished match on a live board: nothing can be bet on it.
-    var isClosed = false
-  }
-
-  /// How far a book may lie from the median before it is taken for a fault.
-  private static let plausibleDistance = 0.2
+  /// How far a book may lie from the others before it is taken for a fault, such as exchanged sides.
+  private static let plausibleDistance = 0.2 + 1e-12
 
   let rules: PricingRules
   private(set) var appraisals: [Appraisal] = []
-  /// The line that most books offer comes first.
+  /// The main line comes first: the one that most of the user's books offer.
   private(set) var lines: [LinePricing] = []
-  /// When the next usable quote goes stale.
+  /// When a quote's standing next changes by itself.
   private(set) var expiry = Instant.distantFuture
+
+  /// Also works out what only a report shows.
+  private let showsWorking: Bool
+  private let method: Devig
+  private var fairPrice: FairPrice
   private var consensus = Consensus()
 
-  init(rules: PricingRules) { self.rules = rules }
+  init(rules: PricingRules, showsWorking: Bool = false) {
+    self.rules = rules
+    self.showsWorking = showsWorking
+    method = rules.method
+    fairPrice = FairPrice(rules: rules)
+  }
 
-  mutating func price(_ quotes: ArraySlice<HeldQuote>, market: Market, books: borrowing BookTable, context: Context) {
+  mutating func price(
+    _ quotes: ArraySlice<HeldQuote>, market: Market, books: borrowing BookTable, in circumstances: Circumstances
+  ) {
     appraisals.removeAll(keepingCapacity: true)
     lines.removeAll(keepingCapacity: true)
     expiry = .distantFuture
-    for held in quotes where held.offer.market == market {
-      appraisals.append(appraise(held, terms: books[held.book], context: context))
+    // A lone quote is compared with nothing.
+    let needsProbabilities = showsWorking || quotes.count > 1
+    for held in quotes where held.offer.market == market && !held.offer.isWithdrawal {
+      var appraisal = appraise(held, terms: books[held.book], in: circumstances)
+      if needsProbabilities, held.offer.isComplete {
+        appraisal.probabilities =
+          method == .auto ? held.chances.probabilities(of: held.offer) : method.probabilities(held.offer.prices)
+      }
+      appraisals.append(appraisal)
     }
     for index in appraisals.indices {
       let line = appraisals[index].offer.line
-      guard !lines.contains(where: { $0.line == line }) else { continue }
-      lines.append(price(line, market: market, isClosed: context.isClosed))
+      if !lines.contains(where: { $0.line == line }) { lines.append(price(line, market: market)) }
     }
-    if lines.count > 1 { lines.sort { (-$0.usableBooks, $0.line) < (-$1.usableBooks, $1.line) } }
+    if lines.count > 1 { putMainLineFirst() }
   }
 
-  /// Judges what can be told from the quote alone.
-  private mutating func appraise(_ held: HeldQuote, terms: BookTerms, context: Context) -> Appraisal {
+  @inline(__always) private mutating func appraise(_ held: HeldQuote, terms: BookTerms, in circumstances: Circumstances)
+    -> Appraisal
+  {
     let offer = held.offer
-    var appraisal = Appraisal(
+    let exclusion = circumstances.exclusion(of: offer, by: held.book, kind: terms.kind, rules: rules, expiry: &expiry)
+    return Appraisal(
       offer: offer, book: held.book, changedAt: held.changedAt,
-      commission: terms.chosenCommission ?? offer.commission ?? terms.usualCommission, exclusion: context.exclusion,
-      isBettable: terms.isBettable, isSharp: terms.isSharp, drift: held.drift)
-    if offer.isComplete { appraisal.probabilities = rules.devig.probabilities(offer.prices) }
-    guard context.exclusion == nil else { return appraisal }
-    if offer.flags.contains(.offline) {
-      appraisal.exclusion = .offline
-    } else if offer.flags.contains(.suspended) {
-      appraisal.exclusion = .suspended
-    } else if let time = offer.time {
-      let lastFresh = time + rules.staleAfter
-      if context.now > lastFresh {
-        appraisal.exclusion = .stale
-      } else {
-        expiry = min(expiry, lastFresh + Interval(microseconds: 1))
-      }
-    }
-    return appraisal
+      commission: terms.chosenCommission ?? offer.commission ?? terms.usualCommission, exclusion: exclusion,
+      doubt: exclusion == nil ? circumstances.doubt(of: offer, rules: rules, expiry: &expiry) : nil,
+      isBettable: terms.isBettable, kind: terms.kind, isChosenSharp: terms.isChosenSharp, drift: held.drift)
   }
 
-  private mutating func price(_ line: Line, market: Market, isClosed: Bool) -> LinePricing {
+  private mutating func putMainLineFirst() {
+    lines.sort { (-$0.bettableBooks, -$0.usableBooks, $0.line) < (-$1.bettableBooks, -$1.usableBooks, $1.line) }
+  }
+
+  private mutating func price(_ line: Line, market: Market) -> LinePricing {
     var pricing = LinePricing(line: line)
-    var twoWay = 0
-    var threeWay = 0
-    for appraisal in appraisals where appraisal.offer.line == line {
-      if appraisal.offer.isThreeWay { threeWay += 1 } else { twoWay += 1 }
-    }
-    pricing.isThreeWay = threeWay >= twoWay
-    if twoWay > 0, threeWay > 0 { exclude(.otherBet, at: line) { $0.offer.isThreeWay != pricing.isThreeWay } }
-
-    // One book has nothing to be compared with.
-    let isAlone = twoWay + threeWay == 1
-    if !isAlone { gatherPlausible(at: line) }
-    var sharp: PerOutcome<Double>?
-    for appraisal in appraisals where appraisal.offer.line == line && appraisal.exclusion == nil {
+    pricing.isThreeWay = settleOutcomes(at: line)
+    if appraisals.count > 1 { judgeAgainstEachOther(at: line) }
+    for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].exclusion == nil {
       pricing.usableBooks += 1
-      if appraisal.offer.isComplete, isAlone { pricing.fair = appraisal.probabilities }
-      if appraisal.offer.isComplete, appraisal.isSharp { sharp = appraisal.probabilities }
-      if appraisal.isBettable { pricing.consider(appraisal) }
+      guard appraisals[index].isBettable else { continue }
+      pricing.bettableBooks += 1
+      pricing.consider(appraisals[index])
     }
-    if rules.sharp != nil { pricing.fair = sharp } else if !isAlone { pricing.fair = consensus.median()?.scaled }
-    guard pricing.usableBooks > 1, !isClosed else { return pricing }
+    guard pricing.usableBooks > 1 || showsWorking else { return pricing }
 
-    pricing.edge = measureEdges(at: line, sharp: sharp)
+    fairPrice.gather(&appraisals, at: line)
+    if showsWorking { (pricing.fair, pricing.fairBooks) = fairPrice.estimate(from: appraisals, at: line) }
+    pricing.edge = measureEdges(at: line)
     // Commission only lowers prices, so best prices that leave a margin rule an arbitrage out.
     if pricing.margin ?? 0 < 0 { pricing.arbitrage = Arbitrage(among: appraisals, market: market, line: line) }
     return pricing
   }
 
-  @discardableResult
-  private mutating func exclude(_ reason: Exclusion, at line: Line, where isAtFault: (Appraisal) -> Bool) -> Bool {
-    var found = false
+  /// Returns whether the line is three-way, and excludes the quotes of the other bet. Usable quotes decide, and a tie
+  /// goes to three-way.
+  private mutating func settleOutcomes(at line: Line) -> Bool {
+    var usable = (twoWay: 0, threeWay: 0)
+    var leadOfThreeWay = 0
+    for index in appraisals.indices where appraisals[index].offer.line == line {
+      let isThreeWay = appraisals[index].offer.isThreeWay
+      leadOfThreeWay += isThreeWay ? 1 : -1
+      guard appraisals[index].exclusion == nil else { continue }
+      if isThreeWay { usable.threeWay += 1 } else { usable.twoWay += 1 }
+    }
+    guard usable != (0, 0) else { return leadOfThreeWay >= 0 }
+    let isThreeWay = usable.threeWay >= usable.twoWay
+    if usable.twoWay > 0, usable.threeWay > 0 { exclude(.otherBet, at: line) { $0.offer.isThreeWay != isThreeWay } }
+    return isThreeWay
+  }
+
+  /// Among three books or more, one far from the median is wrong. Where they fall into two equal camps far apart,
+  /// as two books may, nobody can tell which is.
+  private mutating func judgeAgainstEachOther(at line: Line) {
+    guard spread(at: line) > Self.plausibleDistance else { return }
+    gatherUsable(at: line)
+    if consensus.count >= 3, let median = consensus.median() {
+      exclude(.implausible, at: line) { appraisal in
+        let own = appraisal.comparableChances
+        let distances = PerOutcome<Double> { appraisal.offer.prices[$0] == nil ? 0 : (own[$0] - median[$0]).magnitude }
+        return distances.largest > Self.plausibleDistance
+      }
+      gatherUsable(at: line)
+    }
+    guard consensus.middleGap > Self.plausibleDistance else { return }
+    for index in appraisals.indices where appraisals[index].informs(line) {
+      appraisals[index].doubt = appraisals[index].doubt ?? .disputed
+    }
+  }
+
+  /// How far apart the usable books are at most. It spares an ordinary market a sort.
+  private func spread(at line: Line) -> Double {
+    var low = PerOutcome(all: 1.0)
+    var high = PerOutcome(all: 0.0)
+    for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].exclusion == nil {
+      let own = appraisals[index].comparableChances
+      low = PerOutcome { min(low[$0], own[$0]) }
+      high = PerOutcome { max(high[$0], own[$0]) }
+    }
+    return PerOutcome { high[$0] - low[$0] }.largest
+  }
+
+  private mutating func gatherUsable(at line: Line) {
+    consensus.removeAll()
+    for appraisal in appraisals where appraisal.informs(line) { consensus.add(appraisal.probabilities) }
+  }
+
+  private mutating func exclude(_ reason: Exclusion, at line: Line, where isAtFault: (Appraisal) -> Bool) {
     for index in appraisals.indices {
       let appraisal = appraisals[index]
       guard appraisal.offer.line == line, appraisal.exclusion == nil, isAtFault(appraisal) else { continue }
       appraisals[index].exclusion = reason
-      found = true
+      appraisals[index].doubt = nil
     }
-    return found
   }
 
-  /// Leaves the consensus holding the usable books, once those far from the median are excluded.
-  private mutating func gatherPlausible(at line: Line) {
-    consensus.gather(appraisals) { $0.informs(line) }
-    guard consensus.count >= 3, let median = consensus.median() else { return }
-    let found = exclude(.implausible, at: line) { appraisal in
-      // A one-sided book has no margin to remove, so the prices that it has are compared as they are.
-      let own = appraisal.offer.isComplete ? appraisal.probabilities : appraisal.offer.prices.implied
-      let distance = PerOutcome<Double> { appraisal.offer.prices[$0] == nil ? 0 : (own[$0] - median[$0]).magnitude }
-      return max(distance.teamA, distance.draw, distance.teamB) > Self.plausibleDistance + 1e-12
-    }
-    if found { consensus.gather(appraisals) { $0.informs(line) } }
-  }
-
-  private mutating func measureEdges(at line: Line, sharp: PerOutcome<Double>?) -> LinePricing.Edge? {
-    func isReference(_ appraisal: Appraisal) -> Bool {
-      appraisal.informs(line) && appraisal.offer.prices.implied.sum <= 1 + PricingRules.widestMargin
-    }
-    let hasWideBook = appraisals.contains { $0.informs(line) && !isReference($0) }
-    if hasWideBook { consensus.gather(appraisals, where: isReference) }
+  private mutating func measureEdges(at line: Line) -> LinePricing.Edge? {
     var largest: LinePricing.Edge?
-    for index in appraisals.indices {
-      var appraisal = appraisals[index]
-      guard appraisal.offer.line == line, appraisal.isFirm else { continue }
-      if rules.sharp == nil {
-        let isGathered = !hasWideBook || isReference(appraisal)
-        appraisal.reference = consensus.median(without: isGathered ? appraisal.probabilities : nil)?.scaled
-      } else if !appraisal.isSharp {
-        appraisal.reference = sharp
-      }
-      appraisals[index].reference = appraisal.reference
+    for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].isFirm {
+      guard let reference = fairPrice.reference(for: appraisals[index]) else { continue }
+      if showsWorking { appraisals[index].reference = reference }
+      let prices = appraisals[index].offer.prices
+      let commission = appraisals[index].commission
+      let book = appraisals[index].book
       Outcome.each { outcome in
-        guard let size = appraisal.edge(outcome), size > largest?.size ?? -.infinity else { return }
-        largest = LinePricing.Edge(size: size, outcome: outcome, book: appraisal.book)
+        guard let price = prices[outcome] else { return }
+        let size = reference.edge(outcome, net: price.net(ofCommission: commission))
+        guard size > largest?.size ?? -.infinity else { return }
+        largest = LinePricing.Edge(
+          size: size, outcome: outcome, book: book, price: price, chance: reference.chance(outcome),
+          books: reference.books)
       }
     }
     return largest
@@ -142,21 +166,8 @@ struct Pricer {
 }
 
 extension Appraisal {
-  fileprivate func informs(_ line: Line) -> Bool { offer.line == line && exclusion == nil && offer.isComplete }
-}
+  func informs(_ line: Line) -> Bool { offer.line == line && exclusion == nil && offer.isComplete }
 
-extension PerOutcome<Double> {
-  /// Medians taken outcome by outcome can all be zero.
-  fileprivate var scaled: Self? { sum > 0 ? normalized : nil }
-}
-
-extension LinePricing {
-  /// Keeps whichever of the quote's prices beat the best so far.
-  mutating func consider(_ appraisal: Appraisal) {
-    Outcome.each { outcome in
-      guard let price = appraisal.offer.prices[outcome], price.steps > best[outcome]?.steps ?? 0 else { return }
-      best[outcome] = price
-      bestBooks[outcome] = appraisal.book
-    }
-  }
+  /// A one-sided book has no margin to remove, so the prices that it has are compared as they are.
+  fileprivate var comparableChances: PerOutcome<Double> { offer.isComplete ? probabilities : offer.prices.implied }
 }

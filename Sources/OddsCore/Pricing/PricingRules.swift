@@ -3,7 +3,7 @@ package struct PricingRules: Sendable {
   /// A book wider than this, such as a nearly empty exchange, says too little to measure an edge or a move against.
   package static let widestMargin = 0.3
 
-  package var devig = Devig.multiplicative
+  package var devig = Devig.auto
   package var sharp: String?
   package var commissions: [String: Double] = [:]
   /// The books that the user can bet at, or nil for all.
@@ -11,13 +11,21 @@ package struct PricingRules: Sendable {
   package var staleAfter = Interval.seconds(600)
   /// The edge from which a price is marked as value.
   package var valueEdge = 0.02
+  /// The return from which an arbitrage is announced.
+  package var smallestArbitrage = 0.005
+  package var trustsPollsInPlay = false
 
   package init() {}
 
+  /// `auto` chooses its own books, so it gives way where the user has chosen one.
+  package var method: Devig { devig == .auto && sharp != nil ? .multiplicative : devig }
+  package var methods: [Devig] { Devig.allCases.filter { $0 != .auto || sharp == nil } }
+
   func terms(of book: Book) -> BookTerms {
-    BookTerms(
-      chosenCommission: commissions[book.key], usualCommission: KnownBook.named(book.key)?.commission ?? 0,
-      isBettable: onlyBooks?.contains(book.key) ?? true, isSharp: book.key == sharp)
+    let known = KnownBook.withLetters(book.key)
+    return BookTerms(
+      chosenCommission: commissions[book.key], usualCommission: known?.commission ?? 0, kind: known?.kind ?? .soft,
+      isBettable: onlyBooks?.contains(book.key) ?? true, isChosenSharp: book.key == sharp)
   }
 }
 
@@ -25,14 +33,7 @@ package struct PricingRules: Sendable {
 struct BookTerms {
   var chosenCommission: Double?
   var usualCommission: Double
+  var kind: KnownBook.Kind
   var isBettable: Bool
-  var isSharp: Bool
-}
-
-/// Why a quote takes no part in best price, fair price, edge, arbitrage or alerts.
-package enum Exclusion: String, CaseIterable, Sendable {
-  case stale, cached, offline, suspended, implausible
-  case otherBet = "other bet"
-  /// Outside the matches that `--lean` asked for.
-  case unfollowed
+  var isChosenSharp: Bool
 }

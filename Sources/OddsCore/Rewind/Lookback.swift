@@ -33,6 +33,7 @@ struct Lookback: Sendable {
     let kept = time < present.clock ? timeline?.board(at: max(time, timeline?.earliest ?? time)) : nil
     var board = kept ?? present
     board.apply(.arrival(time, from: 0))
+    board.use(present.rules.devig)
     return board
   }
 }

@@ -43,13 +43,21 @@ package struct Tape: Sendable {
 
   @inline(__always) mutating func follow(_ event: Event) {
     switch event {
-    case .quote(let id, let quote): if id != key.id || source != key.source || quote.offer.market != market { return }
+    case .quote(let id, _): if id != key.id || source != key.source { return }
     case .arrival(_, let sender): source = sender
-    case .session: break
+    case .session, .backlog: break
     case .clockSet(let shift): for index in points.indices { points[index].time.move(by: shift - board.shift) }
     default: if source != key.source || event.matchID ?? key.id != key.id { return }
     }
+    if case .fixture(_, let new) = event, let old = board.slot(of: key).flatMap(board.fixture),
+      Sides(of: new, after: old) != .same
+    {
+      points = []
+      opinions = []
+    }
     board.apply(event)
+    // Quotes of other markets bear only on what is stale in play.
+    if case .quote(_, let quote) = event, quote.offer.market != market { return }
     if !board.changes.isEmpty, board.group == nil { sample() }
   }
 

@@ -29,6 +29,8 @@ package actor MatchStore {
   private var outbox = Outbox()
   private var notices: Notices
   private var timeline: Timeline?
+  private var openGroups: [OpenGroup]
+  private var sleepWatch: SleepWatch
   private var replay: ReplayStatus?
   private var alarm: (time: Instant, task: Task<Void, Never>)?
   /// When the last page stopped showing the truth.
@@ -41,6 +43,8 @@ package actor MatchStore {
     viewer = Viewer(board)
     notices = Notices(judge: AlertJudge(filters: settings.alerts, market: settings.alertMarket))
     timeline = settings.timeline
+    openGroups = sources.map { _ in OpenGroup() }
+    sleepWatch = SleepWatch(sleeps: clock.sleeps)
     self.clock = clock
   }
 
@@ -73,15 +77,11 @@ package actor MatchStore {
   package func apply(_ events: [Event], from source: SourceID) -> Board.Tally {
     let before = board.tally
     if timekeeping == .wall {
-      run([.arrival(clock.now, from: source)])
-      followSystemClock()
-    } else if source != board.currentSource {
-      run([.arrival(board.clock, from: source)])
+      applyLive(events, from: source)
+    } else {
+      if source != board.currentSource { run([.arrival(board.clock, from: source)]) }
+      run(events)
     }
-    run(events)
-    // A group left open would freeze its prices until the source next spoke.
-    if timekeeping == .wall, board.isMidGroup { run([.arrival(board.clock, from: source)]) }
-    setAlarm()
     return board.tally - before
   }
 
@@ -122,6 +122,19 @@ package actor MatchStore {
     notices.noteSkips(of: batch)
     publishNotices()
     wake()
+  }
+
+  private func applyLive(_ events: [Event], from source: SourceID) {
+    let now = clock.now
+    let isBacklog = sleepWatch.isBacklog(batchSize: events.count, sleeps: clock.sleeps, at: now)
+    if isBacklog, !board.isInBacklog { run([.backlog(true)]) }
+    run([.arrival(now, from: source)])
+    followSystemClock()
+    run(openGroups.indices.contains(source) ? openGroups[source].pass(events, at: now) : events)
+    // A group that was not waited for any longer is compared as it is.
+    if board.isMidGroup { run([.arrival(now, from: source)]) }
+    if !isBacklog, board.isInBacklog { run([.backlog(false)]) }
+    setAlarm()
   }
 
   private func followSystemClock() {
@@ -190,14 +203,19 @@ package actor MatchStore {
     for observer in observers { observer.wake?() }
   }
 
-  /// Quotes go stale on a silent board too.
+  /// When a live board next changes with no word from a feed.
+  private var nextDeadline: Instant {
+    let earliest = min(board.nextDeadline ?? .distantFuture, sleepWatch.deadline ?? .distantFuture)
+    return openGroups.reduce(earliest) { min($0, $1.deadline) }
+  }
+
   private func setAlarm() {
-    guard timekeeping == .wall, let deadline = board.nextDeadline, deadline < alarm?.time ?? .distantFuture else {
-      return
-    }
+    let deadline = nextDeadline
+    guard deadline < alarm?.time ?? .distantFuture else { return }
     alarm?.task.cancel()
+    let ringsAt = max(deadline, clock.now + .milliseconds(50))
     let task = Task { [weak self, clock] in
-      guard (try? await clock.sleep(until: max(deadline, clock.now + .milliseconds(50)))) != nil else { return }
+      guard (try? await clock.sleep(until: ringsAt)) != nil else { return }
       await self?.ringAlarm()
     }
     alarm = (deadline, task)
@@ -205,7 +223,12 @@ package actor MatchStore {
 
   private func ringAlarm() {
     alarm = nil
-    apply([], from: board.currentSource)
+    catchUpWithClock()
+  }
+
+  private func catchUpWithClock() {
+    for source in openGroups.indices where openGroups[source].deadline <= clock.now { applyLive([], from: source) }
+    applyLive([], from: board.currentSource)
   }
 
   // MARK: Showing
@@ -223,8 +246,12 @@ package actor MatchStore {
 
   private func answer(_ request: PageRequest, given replayed: Lookback.Result?) -> Answer {
     let now = clock.now
-    if timekeeping == .wall, board.nextDeadline ?? .distantFuture <= now || clock.shift != board.shift {
-      apply([], from: board.currentSource)
+    if timekeeping == .wall, nextDeadline <= now || clock.shift != board.shift || sleepWatch.hasMissed(clock.sleeps) {
+      catchUpWithClock()
+    }
+    if let devig = request.devig, devig != board.rules.devig {
+      board.use(devig)
+      viewer = Viewer(board)
     }
     if let replayed { viewer.accept(replayed) }
     if let lookback = viewer.lookback(for: request, present: board, timeline: timeline) { return .needs(lookback) }

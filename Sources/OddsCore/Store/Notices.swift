@@ -38,15 +38,16 @@ struct Notices: Sendable {
     for problem in batch.problems { add(.rejected, problem) }
   }
 
-  /// Warns the first time that each kind of thing is dropped.
+  /// Warns the first time that each kind of thing goes wrong.
   mutating func noteLosses(from before: Board.Tally, to after: Board.Tally) {
-    if before.refused == 0, after.refused > 0 {
-      let limits = "\(Limits.matches) matches, \(Limits.quotesPerMatch) quotes a match or \(Limits.books) bookmakers"
-      add(.warning, "dropping what exceeds \(limits)")
+    func warn(ofFirst count: (Board.Tally) -> Int, _ text: @autoclosure () -> String) {
+      if count(before) == 0, count(after) > 0 { add(.warning, text()) }
     }
-    if before.abandoned == 0, after.abandoned > 0 {
-      add(.warning, "dropping quotes whose matches were never listed")
-    }
+    warn(ofFirst: \.refused, "dropping what exceeds \(Limits.summary)")
+    warn(ofFirst: \.abandoned, "dropping quotes whose matches were never listed")
+    warn(ofFirst: \.displaced, "an id was used for another game; the first game's quotes are dropped")
+    warn(ofFirst: \.disordered, "a book's quotes are out of order by time or seq; its last price no longer counts")
+    warn(ofFirst: \.futureTimes, "a quote's time is in the future, so it gives no signal; check its zone and the clock")
   }
 
   mutating func noteClockSet(by step: Interval) {

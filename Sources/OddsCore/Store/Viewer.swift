@@ -89,9 +89,10 @@ struct Viewer: Sendable {
     for slot in view.shown where slot < isShown.count { isShown[slot] = true }
 
     page.targets = (request.openMatch ?? page.cursor.match).flatMap { targets[$0] } ?? []
-    if let report = request.openMatch.flatMap(board.slot(of:)).flatMap(board.report(at:)) {
+    if let slot = request.openMatch.flatMap(board.slot(of:)), let report = board.report(at: slot) {
       page.detail = Page.Detail(
-        report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(report.key))
+        report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(report.key),
+        methods: board.appraisalsByMethod(slot, request.query.market))
     }
     return page
   }

@@ -6,6 +6,8 @@ package protocol TimeSource: Sendable {
   var now: Instant { get }
   /// How far the system clock has been set since the start.
   var shift: Interval { get }
+  /// How often the process has been stopped, or the machine suspended.
+  var sleeps: Int { get }
 
   func sleep(until deadline: Instant) async throws
 }
@@ -23,6 +25,7 @@ package final class SystemClock: TimeSource {
 
   private let bootedAt = wallMicroseconds() - uptimeMicroseconds()
   private let lastShift = Locked(Interval.zero)
+  private let naps = Locked((count: 0, suspended: suspendedMicroseconds()))
 
   package init() {}
 
@@ -36,6 +39,17 @@ package final class SystemClock: TimeSource {
     return lastShift.withLock { shift in
       if isSound, max(measured - shift, shift - measured) > Self.smallestStep { shift = measured }
       return shift
+    }
+  }
+
+  package var sleeps: Int {
+    naps.withLock { naps in
+      let suspended = suspendedMicroseconds()
+      guard takeContinueSignal() || suspended - naps.suspended > Self.smallestStep.microseconds else {
+        return naps.count
+      }
+      naps = (naps.count + 1, suspended)
+      return naps.count
     }
   }
 

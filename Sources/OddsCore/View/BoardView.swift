@@ -45,7 +45,7 @@ struct BoardView: Sendable {
   /// The best arbitrages. Their ranking may be a second old on a large board, but their prices never are.
   private mutating func arbitrages(on board: Board, count: Int, at now: Instant) -> [Page.Opportunity] {
     guard count > 0, !board.arbitrages.isEmpty else { return [] }
-    ranked.removeAll { $0.slot >= board.slotCount || board.summary(at: $0.slot, $0.market).arbitrage == nil }
+    ranked.removeAll { $0.slot >= board.slotCount || !board.summary(at: $0.slot, $0.market).announcesArbitrage }
     if board.arbitrages.count <= Self.fewArbitrages || now - rankedAt > .seconds(1) || ranked.count < count {
       rankedAt = now
       var best: [(profit: Float, slot: Slot, market: Market)] = []

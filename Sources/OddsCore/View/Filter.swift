@@ -49,9 +49,13 @@ package struct Filter: Equatable, Sendable {
     }
   }
 
-  var asksForArbitrage: Bool {
+  var asksForValue: Bool { asks(for: .value, or: .edge) }
+  var asksForSignal: Bool { asksForValue || asks(for: .arb, or: .arb) }
+
+  private func asks(for trait: Trait, or measure: Measure) -> Bool {
     terms.contains { term in
-      if case .comparison(.arb, _) = term.test { !term.isNegated } else { term.test == .trait(.arb) && !term.isNegated }
+      guard !term.isNegated else { return false }
+      return if case .comparison(measure, _) = term.test { true } else { term.test == .trait(trait) }
     }
   }
 
@@ -77,7 +81,9 @@ package struct Filter: Equatable, Sendable {
     switch test {
     case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
     case .book(let name):
-      board.quotes[board.states[slot].quotes].contains { board.books.names[$0.book].key.withoutAccents.hasPrefix(name) }
+      board.quotes[board.states[slot].quotes].contains {
+        !$0.offer.isWithdrawal && board.books.names[$0.book].starts(with: name)
+      }
     case .trait(let trait): has(trait, slot, on: board, market: market, stars: stars)
     case .comparison(let measure, let range): lies(measure, of: board.summary(at: slot, market), in: range)
     }
@@ -142,7 +148,7 @@ package struct Filter: Equatable, Sendable {
     switch name {
     case "team": add(.text(SearchText.Needle(value), .teams))
     case "league": add(.text(SearchText.Needle(value), .league))
-    case "book": add(.book(value.folded))
+    case "book": add(.book(Book.letters(of: value)))
     case "is", "status": add(.trait(try Trait(named: value, kind: "word after \(name):")))
     case "market": market = try Market(named: value, kind: "market")
     default:

@@ -8,6 +8,8 @@ package struct PageRequest: Sendable {
   package var arbitrageCount = 0
   package var openMatch: MatchKey?
   package var wantsLog = false
+  /// The method that the user has switched to.
+  package var devig: Devig?
   /// A moment in the past to show instead of the present.
   package var playhead: Instant?
 
@@ -40,6 +42,8 @@ package struct Page: Sendable {
     /// Seconds by which each book moved ahead of the rest; negative where it followed.
     package let leads: [Book: Double]
     package let isStarred: Bool
+    /// The quotes of the market on show, under each method.
+    package let methods: [(method: Devig, appraisals: [Appraisal])]
   }
 
   package var rows: [Row] = []

@@ -5,8 +5,7 @@ struct Conflation: Sendable {
   private struct Match {
     var wasRemoved = false
     var fixture: Fixture?
-    var status: MatchStatus?
-    var score: String?
+    var progress = Progress()
     var quotes: [Quote] = []
   }
 
@@ -19,13 +18,8 @@ struct Conflation: Sendable {
     var match = matches.removeValue(forKey: id) ?? Match()
     switch event {
     case .removal: match = Match(wasRemoved: true)
-    case .fixture(_, let fixture):
-      match.fixture = fixture
-      match.status = nil
-      match.score = nil
-    case .progress(_, let status, let score):
-      match.status = status ?? match.status
-      match.score = score ?? match.score
+    case .fixture(_, let fixture): Self.list(fixture, in: &match)
+    case .progress(_, let progress): match.progress = match.progress.followed(by: progress)
     case .quote(_, let quote): Self.replace(with: quote, in: &match.quotes)
     default: break
     }
@@ -40,7 +34,7 @@ struct Conflation: Sendable {
       guard events.count < limit else { break }
       if match.wasRemoved { events.append(.removal(id)) }
       if let fixture = match.fixture { events.append(.fixture(id, fixture)) }
-      if match.status != nil || match.score != nil { events.append(.progress(id, match.status, score: match.score)) }
+      if match.progress != Progress() { events.append(.progress(id, match.progress)) }
       events += match.quotes.map { .quote(id, $0) }
       taken.append(id)
     }
@@ -48,9 +42,20 @@ struct Conflation: Sendable {
     return events
   }
 
+  /// The quotes go out after the fixture, so they must be put as they stand to its teams.
+  private static func list(_ fixture: Fixture, in match: inout Match) {
+    switch match.fixture.map({ Sides(of: fixture, after: $0) }) {
+    case .exchanged: match.quotes = match.quotes.map { Quote($0.offer.mirrored, by: $0.book) }
+    case .anotherGame: match.quotes = []
+    case .same, nil: break
+    }
+    match.fixture = fixture
+    match.progress = Progress()
+  }
+
   private static func replace(with quote: Quote, in quotes: inout [Quote]) {
-    if let last = quotes.last(where: { $0.key == quote.key })?.offer.sequence, let sequence = quote.offer.sequence,
-      sequence < last
+    if let last = quotes.last(where: { $0.key == quote.key }),
+      Order(of: quote.offer, after: last.offer, at: .distantPast) != .current
     {
       return
     }

@@ -115,7 +115,7 @@ private struct Session {
     decoded.events.removeAll { event in
       if case .following = event { following = event }
       guard case .health(let health) = event else {
-        hasData = true
+        if event.matchID != nil { hasData = true }
         if load != nil { overlay.add(event) }
         return !machine.isTrusted
       }
@@ -124,7 +124,7 @@ private struct Session {
     }
     let tally = decoded.isEmpty ? nil : await store.apply(decoded, from: id)
     // A skipped record may have been the one that replaced a price.
-    if tally?.strangers ?? 0 > 0 || decoded.skipped > 0 { _ = machine.handle(.doubt, at: now) }
+    if tally?.wantsSnapshot == true || decoded.skipped > 0 { _ = machine.handle(.doubt, at: now) }
     await step(.heard(hasData: hasData))
   }
 

@@ -10,6 +10,8 @@ package struct SourceOptions: Sendable {
   /// Its token or key.
   package var secret: String?
   package var isLean = false
+  /// How the user reads prices, for a source that can send them either way.
+  package var odds = OddsFormat.decimal
 
   package init() {}
 

@@ -90,7 +90,7 @@ struct DemoWorld: Sendable {
     {
       matches[index].status = .live
       kickedOff = kickedOff + 1
-      events.append(matches[index].fixture)
+      events += [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
       plan(.finish, for: index, in: Self.matchLasts)
     }
     while let (due, index, happening) = agenda.last, due <= second {

@@ -23,7 +23,7 @@ struct FileJob {
     let reader = FileReader(options: options, stop: stop) { decoded, reader in
       var decoded = decoded
       let format = reader.decoder.format
-      if timekeeping == .wall { onLiveBoard.adapt(&decoded.events, from: format) }
+      if timekeeping == .wall { onLiveBoard.adapt(&decoded.events, from: format, savedAt: reader.savedAt) }
       if options.kind == .file, format != .recording, let note = progress.note(bytesRead: reader.bytesRead) {
         items.send((number, .progress(note)))
       }

@@ -10,6 +10,8 @@ final class FileReader {
   /// Called as each file, or each file of an archive, has been read.
   var onFileEnd: () -> Void = {}
   private(set) var bytesRead = 0
+  /// When the current file was last written; nil for a pipe.
+  private(set) var savedAt: Instant?
 
   /// Returns false to stop the reading.
   private let emit: (Decoded, FileReader) -> Bool
@@ -50,6 +52,7 @@ final class FileReader {
     }
     do throws(Mistake) {
       let file = try Self.check { () throws(SystemError) in path == "-" ? .standardInput : try File(reading: path) }
+      savedAt = file.kind == .regular ? Instant(microseconds: file.modifiedMicroseconds) : nil
       try unpack(name: Self.name(of: path), depth: 0) { [self] () throws(Mistake) in
         let bytes = try Self.check { () throws(SystemError) in try file.read(until: stop) }
         bytesRead += bytes.count

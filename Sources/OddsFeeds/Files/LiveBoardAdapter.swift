@@ -4,7 +4,6 @@ import OddsFormats
 /// Makes a file's events fit for one source of a board that follows the real clock.
 struct LiveBoardAdapter {
   private let kind: Source.Kind
-  private var openGroup = OpenGroup()
   /// A recording has sources of its own, each with its ids, snapshots and health. It is played on this board, and
   /// passed on as a relay would pass it on.
   private var recorded: Board?
@@ -12,15 +11,27 @@ struct LiveBoardAdapter {
 
   init(kind: Source.Kind) { self.kind = kind }
 
-  mutating func adapt(_ events: inout [Event], from format: FileFormat?) {
+  /// `savedAt` is when a regular file was last written.
+  mutating func adapt(_ events: inout [Event], from format: FileFormat?, savedAt: Instant?) {
     if format == .recording {
       var board = recorded.take() ?? Board(sources: [Source(name: "", kind: .replay)])
       for event in events { outbox.apply(event, to: &board) }
       recorded = board
       events = outbox.take()
     } else if format != .native || kind != .pipe {
-      events.removeAll { if case .arrival = $0 { true } else { false } }
+      events.removeAll { event in
+        switch event {
+        case .arrival, .clockSet: true
+        default: false
+        }
+      }
     }
-    openGroup.holdBack(from: &events)
+    guard let savedAt else { return }
+    // Beside live prices, a quote with no time would pass for one of them.
+    for index in events.indices {
+      guard case .quote(let id, var quote) = events[index], quote.offer.time == nil else { continue }
+      quote.offer.time = savedAt
+      events[index] = .quote(id, quote)
+    }
   }
 }

@@ -76,7 +76,7 @@ package actor NativeUpstream: Upstream {
     let client = sockets ?? WebSocketClient(stream, settings: settings)
     sockets = client
     let socket = client.open()
-    var decoder = NativeDecoder(takesControls: true)
+    var decoder = NativeDecoder(for: .pushed)
     let parser = JSONParser()
     let error = await socket.pump { messages in
       guard let messages else {

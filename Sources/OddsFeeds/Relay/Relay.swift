@@ -94,7 +94,10 @@ package final class Relay: ServerDelegate {
     guard case .quote(let id, var quote) = event else { return event }
     quote.offer.sequence = sequence
     let end = endedAt.withLock { $0 }
-    if settings.isReplay { quote.offer.time = quote.offer.time.map { (end ?? clock.wall) - (boardTime - $0) } }
+    if settings.isReplay, let time = quote.offer.time {
+      quote.offer.time = (end ?? clock.wall) - (boardTime - time)
+      quote.offer.flags.insert(.retimed)
+    }
     quote.offer.time = quote.offer.time ?? end
     return .quote(id, quote)
   }

@@ -29,6 +29,9 @@ struct BetfairMarket {
   /// Nil for any market but a match's winner.
   private var selections: PerOutcome<Int64?>?
   private var fixture = Fixture(teamA: "", teamB: "", start: .distantPast)
+  /// The runners as home, draw and away.
+  private var sides: PerOutcome<Int64?>?
+  private var winner: Int64?
   private var isOpen = false
   private var commission: Double?
   private var sport: String?
@@ -41,6 +44,9 @@ struct BetfairMarket {
     self.name = name
     id = MatchID(name)
   }
+
+  /// American events are named "Away @ Home", and list their runners in that order.
+  private var isAwayFirst: Bool { names.event?.contains(" @ ") == true }
 
   var isMatch: Bool { selections != nil }
   var lacksNames: Bool { selections?.teamA.map { names.runners[$0] == nil } ?? false }
@@ -75,7 +81,7 @@ struct BetfairMarket {
     fixture.start = start
     fixture.status = json["status"] == "CLOSED" ? .finished : json["inPlay"].bool == true ? .live : .scheduled
     let winners = listed.filter { $0.json["status"] == "WINNER" }
-    fixture.winner = winners.count == 1 ? Outcome.allCases.first { ids[$0] == winners[0].id } : nil
+    winner = winners.count == 1 ? winners[0].id : nil
   }
 
   @inline(__always) mutating func apply(runnerChanges: JSON) {
@@ -91,19 +97,27 @@ struct BetfairMarket {
 
   mutating func appendFixture(to events: inout [Event]) {
     guard let selections else { return }
-    let titled = names.event?.split(separator: " v ").map(String.init) ?? []
-    func name(_ id: Int64?, place: Int) -> String {
-      id.flatMap { names.runners[$0] } ?? (titled.count == 2 ? titled[place] : "Runner \(id ?? 0)")
+    // Without the runners' own names, the event's title names them in the same order.
+    let titled = [" v ", " @ "].map { names.event?.split(separator: $0) ?? [] }.first { $0.count == 2 }
+    let runnerNames = [selections.teamA, selections.teamB].enumerated().map { place, id in
+      id.flatMap { names.runners[$0] } ?? titled.map { String($0[place]) } ?? "Runner \(id ?? 0)"
     }
-    fixture.teamA = name(selections.teamA, place: 0)
-    fixture.teamB = name(selections.teamB, place: 1)
+    fixture.teamA = runnerNames[isAwayFirst ? 1 : 0]
+    fixture.teamB = runnerNames[isAwayFirst ? 0 : 1]
+    sides = isAwayFirst ? selections.mirrored : selections
+    fixture.winner = winner.flatMap { id in Outcome.allCases.first { sides?[$0] == id } }
     fixture.league = names.competition ?? sport
-    if fixture != sentFixture { events.append(.fixture(id, fixture)) }
-    sentFixture = fixture
+    guard fixture != sentFixture else { return }
+    events.append(.fixture(id, fixture))
+    // Prices do not outlive the names that they were sent under.
+    guard let old = exchange(&sentFixture, with: fixture), old.title != fixture.title else { return }
+    sentQuote = Quote(book: Self.book)
+    sentDepth = Depth()
+    appendPrices(to: &events)
   }
 
   mutating func appendPrices(to events: inout [Event]) {
-    guard let selections else { return }
+    guard isMatch, let selections = sides else { return }
     var backs = Prices()
     var traded = Prices()
     var depth = Depth()
@@ -125,7 +139,7 @@ struct BetfairMarket {
         depth.laySize[outcome] = lay.size
       }
     }
-    var quote = Quote(book: Self.book, prices: hasOffers ? backs : traded, flags: hasOffers ? [] : .lastTraded)
+    var quote = Quote(book: Self.book, prices: hasOffers ? backs : traded, flags: hasOffers ? .orderBook : .lastTraded)
     if selections.draw != nil { quote.offer.flags.insert(.threeWay) }
     if !isOpen { quote.offer.flags.insert(.suspended) }
     quote.offer.commission = commission

@@ -23,6 +23,15 @@ package final class JSONParser {
     return try body(JSON(tape: tape, strings: strings, index: 1))
   }
 
+  /// Calls `body` with the members that a broken object has before its fault, if it has any.
+  package func parseStart(of record: ArraySlice<UInt8>, _ body: (JSON) -> Void) {
+    let start = record.prefix(1024)
+    let commas = start.indices.filter { start[$0] == UInt8(ascii: ",") }
+    for end in commas.prefix(16).reversed() {
+      if (try? parse(Array(start[..<end]) + "}".utf8, nil, body)) != nil { return }
+    }
+  }
+
   private static func mistake(_ status: json_status) -> Mistake {
     switch status {
     case json_too_deep: Mistake("JSON nested more than \(Limits.nesting) deep")

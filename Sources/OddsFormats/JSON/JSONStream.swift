@@ -23,6 +23,11 @@ package struct JSONStream {
   package private(set) var firstFault: String?
   /// The bytes ended inside a record or an array.
   package private(set) var isCutShort = false
+  /// Given what can be read of a record that is no JSON.
+  package var salvage: ((JSON, inout Decoded) -> Void)?
+  /// An array counts as one message for as long as it stays on one line.
+  package var groupsArrays = false
+  private var isInMessage = false
   private var firstByte: UInt8?
 
   private let parser = JSONParser()
@@ -44,6 +49,7 @@ package struct JSONStream {
     self.offset = offset
   }
 
+  var startsAsArray: Bool { firstByte == UInt8(ascii: "[") }
   var startsAsJSON: Bool { firstByte == UInt8(ascii: "{") || firstByte == UInt8(ascii: "[") }
 
   /// Decodes each record that these bytes complete. Empty bytes mark the end.
@@ -90,6 +96,7 @@ package struct JSONStream {
         break
       }
     }
+    if isLast { endMessage(into: &decoded) }
     if isLast, arrayLine.take() != nil {
       isCutShort = true
       skip("not valid JSON: the array is never closed", isFault: true, into: &decoded)
@@ -104,14 +111,20 @@ package struct JSONStream {
     while start < buffer.count {
       let byte = Unicode.Scalar(buffer[start])
       if byte == "\n" {
-        line = line + 1
+        line += 1
         isSkippingLine = false
+        endMessage(into: &decoded)
       } else if !isSkippingLine {
         switch byte {
         case "{": return true
         case " ", "\t", "\r", ",": break
-        case "[" where arrayLine == nil: arrayLine = line
-        case "]" where arrayLine != nil: arrayLine = nil
+        case "[" where arrayLine == nil:
+          arrayLine = line
+          isInMessage = groupsArrays
+          if isInMessage { decoded.events.append(.begin(.message)) }
+        case "]" where arrayLine != nil:
+          arrayLine = nil
+          endMessage(into: &decoded)
         case "[": return true
         default: fail(arrayLine == nil ? "not JSON" : "not a JSON object", into: &decoded)
         }
@@ -119,6 +132,10 @@ package struct JSONStream {
       start += 1
     }
     return false
+  }
+
+  private mutating func endMessage(into decoded: inout Decoded) {
+    if exchange(&isInMessage, with: false) { decoded.events.append(.endOfMessage) }
   }
 
   private func lineEnd() -> Int? { buffer.firstIndex(ofByte: UInt8(ascii: "\n"), from: start) }
@@ -175,6 +192,7 @@ package struct JSONStream {
   private mutating func skip(_ reason: String, isFault: Bool = false, into decoded: inout Decoded) {
     if isFault, firstFault == nil { firstFault = "line \(line): \(reason)" }
     decoded.skip("\(name): line \(line): \(reason)")
+    if isFault, let salvage { parser.parseStart(of: buffer[start..<start + scan.length]) { salvage($0, &decoded) } }
   }
 }
 

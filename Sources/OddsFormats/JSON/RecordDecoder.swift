@@ -7,17 +7,25 @@ package protocol RecordDecoder {
   /// Throwing skips this record and no other.
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake)
 
+  /// Starts one of several files, which is a list or a single object.
+  mutating func beginFile(isList: Bool)
+
   /// Ends one of several files.
   mutating func endFile(into decoded: inout Decoded)
 
   /// Hands over what had to wait for the end of the input.
   mutating func finish(into decoded: inout Decoded)
 
+  /// Takes what can be read of a record that is no JSON.
+  static func salvage(start json: JSON, into decoded: inout Decoded)
+
   /// What the input held that is no part of a board.
   var leftOut: String? { get }
 }
 
 extension RecordDecoder {
+  package static func salvage(start json: JSON, into decoded: inout Decoded) {}
+  package mutating func beginFile(isList: Bool) {}
   package mutating func endFile(into decoded: inout Decoded) {}
   package mutating func finish(into decoded: inout Decoded) {}
   package var leftOut: String? { nil }
@@ -42,11 +50,16 @@ extension RecordDecoder {
   package mutating func decode(message: [UInt8], with parser: JSONParser, name: String, into decoded: inout Decoded) {
     do {
       try parser.parse(message) { json in
+        if json.isArray { decoded.events.append(.begin(.message)) }
         for record in json.oneOrMany {
           do throws(Mistake) { try decode(record, into: &decoded) } catch { decoded.skip("\(name): \(error)") }
         }
+        if json.isArray { decoded.events.append(.endOfMessage) }
       }
-    } catch { decoded.skip("\(name): \(error)") }
+    } catch {
+      decoded.skip("\(name): \(error)")
+      parser.parseStart(of: message[...]) { Self.salvage(start: $0, into: &decoded) }
+    }
   }
 }
 

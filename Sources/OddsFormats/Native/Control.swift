@@ -6,7 +6,8 @@ extension Event {
   package init?(control json: JSON) {
     switch json["oddstop"] {
     case "begin": self = .begin(json["group"].string.flatMap(Group.init) ?? .together)
-    case "commit": self = .commit
+    case "commit": self = json["group"] == "message" ? .endOfMessage : .commit
+    case "backlog": self = .backlog(json["over"].bool != true)
     case "following":
       self = .following(json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil)
     case "health":
@@ -39,6 +40,12 @@ extension JSONWriter {
       write("oddstop", "begin")
       write("group", group.rawValue)
     case .commit: write("oddstop", "commit")
+    case .endOfMessage:
+      write("oddstop", "commit")
+      write("group", Event.Group.message.rawValue)
+    case .backlog(let isBacklog):
+      write("oddstop", "backlog")
+      flag("over", !isBacklog)
     case .following(let ids):
       write("oddstop", "following")
       if let ids { array("matchIDs", ids.sorted()) { $0.write(nil, $1) } }

@@ -5,10 +5,12 @@ struct FixtureFields {
   var teamA, teamB, league, score: String?
   var start: Instant?
   var status: MatchStatus?
+  var stoppage: Stoppage??
   var winner: Outcome?
   var opening: Prices?
   var isDateOnly = false
   var isClosed = false
+  var hasDraw = false
   var isRemoved = false
 
   mutating func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -21,8 +23,9 @@ struct FixtureFields {
       start = time
     case .league: league = value.name
     case .score: score = value.name
-    // An unknown status is no reason to lose the match.
-    case .status: status = value.string.flatMap { Self.statuses[$0] ?? Self.statuses[$0.looseName] }
+    case .status: setStatus(value.string ?? "")
+    case .stoppage: stoppage = .some(Self.stoppages[value.string?.looseName ?? ""])
+    case .hasDraw: hasDraw = value.flag == true
     case .winner: winner = value.string.flatMap(Outcome.init)
     case .dateOnly: isDateOnly = value.flag == true
     case .closed: isClosed = value.flag == true
@@ -30,6 +33,17 @@ struct FixtureFields {
     default: break
     }
   }
+
+  /// An unknown status is no reason to lose the match.
+  private mutating func setStatus(_ text: String) {
+    status = Self.statuses[text] ?? Self.statuses[text.looseName]
+    if status == nil, let named = Self.stoppages[text.looseName] { stoppage = named }
+  }
+
+  private static let stoppages: [String: Stoppage] = [
+    "suspended": .suspended, "interrupted": .suspended, "postponed": .postponed, "cancelled": .cancelled,
+    "canceled": .cancelled, "abandoned": .cancelled,
+  ]
 
   private static let statuses: [String: MatchStatus] = [
     "scheduled": .scheduled, "live": .live, "inplay": .live, "finished": .finished, "final": .finished, "ft": .finished,
@@ -39,7 +53,8 @@ struct FixtureFields {
   func event(for id: MatchID) throws(Mistake) -> Event? {
     if isRemoved { return .removal(id) }
     guard teamA != nil || teamB != nil || start != nil else {
-      return status == nil && score == nil ? nil : .progress(id, status, score: score)
+      let progress = Progress(status: status, score: score, stoppage: stoppage)
+      return progress == Progress() ? nil : .progress(id, progress)
     }
     guard let teamA, let teamB, let start else {
       throw Mistake("the match has no \(teamA == nil ? "teamA" : teamB == nil ? "teamB" : "startTime")")
@@ -49,6 +64,8 @@ struct FixtureFields {
     fixture.winner = winner
     fixture.isDateOnly = isDateOnly
     fixture.isClosed = isClosed
+    fixture.stoppage = stoppage ?? nil
+    fixture.hasDraw = hasDraw
     fixture.opening = opening
     return .fixture(id, fixture)
   }

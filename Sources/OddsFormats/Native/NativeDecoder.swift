@@ -3,18 +3,10 @@ import OddsCore
 /// Reads the objects of the native feed.
 package struct NativeDecoder: RecordDecoder {
   private var books = BookCache()
-  /// Set for files, whose clock is the newest time that they name.
-  private let keepsTime: Bool
-  /// Set for a relay or a pipe, whose word on its own health counts.
-  private let takesControls: Bool
-  private let until: Instant
-  private var newest = Instant.distantPast
+  /// Nil for a recording, whose decoder reads the controls and the times itself.
+  private let kind: Source.Kind?
 
-  package init(keepsTime: Bool = false, takesControls: Bool = false, until: Instant? = nil) {
-    self.keepsTime = keepsTime
-    self.takesControls = takesControls
-    self.until = until ?? .distantFuture
-  }
+  package init(for kind: Source.Kind? = nil) { self.kind = kind }
 
   package static func recognises(_ json: JSON) -> Bool {
     json["matches"].isArray || json["odds"].isArray || json.members.contains { NativeField(key: $0.key) == .matchID }
@@ -24,7 +16,6 @@ package struct NativeDecoder: RecordDecoder {
     var id: MatchID?
     var quote = QuoteFields()
     var fixture: FixtureFields?
-    var badQuote: Mistake?
     var hasParts = false
     for (key, value) in json.members {
       guard let field = NativeField(key: key) else { continue }
@@ -34,55 +25,45 @@ package struct NativeDecoder: RecordDecoder {
         id = value.matchID
       } else if field == .quotes || field == .depth || field == .asOf {
         hasParts = true
-      } else {
-        do { if try quote.set(field, value, books: &books) { continue } } catch {
-          badQuote = badQuote ?? error
-          continue
-        }
+      } else if !quote.set(field, value, books: &books) {
         if fixture == nil { fixture = FixtureFields() }
         if field == .opening { fixture?.opening = Prices(value) } else { try fixture?.set(field, value) }
       }
     }
     guard let id else { return try decodeLists(json, into: &decoded) }
+    if let stoppage = quote.stoppage {
+      fixture = fixture ?? FixtureFields()
+      fixture?.stoppage = stoppage
+    }
     let event = try fixture?.event(for: id)
     if let event { decoded.events.append(event) }
     if hasParts, try decodeParts(json, of: id, into: &decoded) { return }
-    if let badQuote {
-      if let withdrawal = quote.withdrawal { decoded.events.append(.quote(id, withdrawal)) }
-      throw Mistake("\(badQuote) (match \(id.description.prefix(40)))")
-    }
     if quote.isPresent {
-      add(try quote.finish(), to: id, into: &decoded)
+      do { try quote.append(to: &decoded.events, of: id) } catch {
+        throw Mistake("\(error) (match \(id.description.prefix(40)))")
+      }
     } else if event == nil, !hasParts {
       throw Mistake("neither a match nor a quote: it needs teamA, teamB and startTime, or teamAOdds and teamBOdds")
     }
   }
 
-  @inline(__always) private mutating func add(_ quote: Quote, to id: MatchID, into decoded: inout Decoded) {
-    if keepsTime, let time = quote.offer.time {
-      guard time <= until else { return }
-      advance(to: time, into: &decoded)
-    }
-    decoded.events.append(.quote(id, quote))
-  }
-
-  private mutating func advance(to time: Instant, into decoded: inout Decoded) {
-    guard keepsTime, time > newest, time <= until else { return }
-    newest = time
-    decoded.events.append(.arrival(time, from: 0))
+  /// A record that is no JSON, as with a price of NaN, withdraws the book that its start names.
+  package static func salvage(start json: JSON, into decoded: inout Decoded) {
+    var books = BookCache()
+    guard let id = json["matchID"].matchID else { return }
+    decoded.events += QuoteFields(json, books: &books).withdrawalsIfTorn.map { .quote(id, $0) }
   }
 
   /// `{"matches":[...],"odds":[...]}`
   private mutating func decodeLists(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     guard json.isObject else { throw Mistake("not a JSON object") }
-    if json["oddstop"].exists {
-      switch Event(control: json) {
-      case .session, nil: break
-      case let event?: if takesControls { decoded.events.append(event) }
-      }
+    guard !json["oddstop"].exists else {
+      decoded.events += control(json).map { [$0] } ?? []
       return
     }
     guard json["matches"].isArray || json["odds"].isArray else { throw Mistake("no matchID") }
+    decoded.events.append(.begin(.message))
+    defer { decoded.events.append(.endOfMessage) }
     for (list, name) in [(json["matches"], "matches"), (json["odds"], "odds")] {
       for (index, item) in list.elements.enumerated() {
         do { try decode(item, into: &decoded) } catch { decoded.skip("item \(index + 1) of \(name): \(error)") }
@@ -90,22 +71,40 @@ package struct NativeDecoder: RecordDecoder {
     }
   }
 
+  /// Only a live sender's word on its own health counts, and files on one board cannot remove each other's matches.
+  private func control(_ json: JSON) -> Event? {
+    switch Event(control: json) {
+    case .session, .backlog, nil: nil
+    case .begin(.snapshot) where kind == .file: .begin(.together)
+    case .health, .following: kind?.isLive == true ? Event(control: json) : nil
+    case let group?: kind == nil ? nil : group
+    }
+  }
+
   /// True where the match brings a list of quotes, which then are the only ones to take.
   private mutating func decodeParts(_ json: JSON, of id: MatchID, into decoded: inout Decoded) throws(Mistake) -> Bool {
-    if let time = json["asOf"].instant { advance(to: time, into: &decoded) }
+    if kind == .file, let time = json["asOf"].instant { decoded.events.append(.arrival(time, from: 0)) }
     var mistake: Mistake?
-    for item in json["quotes"].elements {
-      do throws(Mistake) {
-        var quote = QuoteFields()
-        for (key, value) in item.members where !value.isNull {
-          if let field = NativeField(key: key) { _ = try quote.set(field, value, books: &books) }
-        }
-        if quote.isPresent { add(try quote.finish(), to: id, into: &decoded) }
-      } catch { mistake = mistake ?? error }
+    if json["quotes"].first.exists {
+      decoded.events.append(.begin(.message))
+      for item in json["quotes"].elements {
+        let quote = QuoteFields(item, books: &books)
+        do { if quote.isPresent { try quote.append(to: &decoded.events, of: id) } } catch { mistake = mistake ?? error }
+      }
+      decoded.events.append(.endOfMessage)
     }
     if json["depth"].isObject { decoded.events.append(.depth(id, Depth(json["depth"]))) }
     if let mistake { throw mistake }
     return json["quotes"].isArray
+  }
+}
+
+extension QuoteFields {
+  fileprivate init(_ json: JSON, books: inout BookCache) {
+    self.init()
+    for (key, value) in json.members where !value.isNull {
+      if let field = NativeField(key: key) { _ = set(field, value, books: &books) }
+    }
   }
 }
 

@@ -2,10 +2,19 @@ import OddsCore
 
 /// The names of the native feed, as JSON keys and as a spreadsheet's columns.
 enum NativeField: String, CaseIterable {
-  case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, closed, opening, removed
+  case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, opening, removed
+  case closed, stoppage, hasDraw
   case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
   case suspended, offline, lastTraded, commission, outcomes
+  case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed
   case quotes, depth, asOf
+
+  /// The keys that say of a quote only true or false.
+  static let flags: KeyValuePairs<NativeField, Offer.Flags> = [
+    .suspended: .suspended, .offline: .offline, .lastTraded: .lastTraded, .polled: .polled, .orderBook: .orderBook,
+    .predates: .predates, .outdated: .outdated, .futureTime: .futureTime, .unconfirmed: .unconfirmed,
+    .outOfOrder: .outOfOrder, .retimed: .retimed,
+  ]
 
   private static let byLooseName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue.looseName, $0) })
 

@@ -11,9 +11,10 @@ extension JSONWriter {
     case .fixture(_, let fixture):
       write(fixture)
       if let opening = fixture.opening { write("opening", opening) }
-    case .progress(_, let status, let score):
-      write("status", status?.rawValue)
-      write("score", score)
+    case .progress(_, let progress):
+      write("status", progress.status?.rawValue)
+      write("score", progress.score)
+      write("stoppage", progress.stoppage.map { $0?.rawValue ?? "none" })
     case .depth(_, let depth): write(depth)
     default: flag("removed", true)
     }
@@ -34,7 +35,9 @@ extension JSONWriter {
     flag("dateOnly", fixture.isDateOnly)
     write("league", fixture.league)
     write("status", fixture.status.rawValue)
+    write("stoppage", fixture.stoppage?.rawValue)
     flag("closed", fixture.isClosed)
+    flag("hasDraw", fixture.hasDraw)
     write("score", fixture.score)
     write("winner", fixture.winner?.rawValue)
   }
@@ -53,10 +56,10 @@ extension JSONWriter {
     write("time", quote.offer.time?.iso)
     write("seq", quote.offer.sequence)
     write("commission", quote.offer.commission)
-    // A reader that does not know `offline` must still not use the price.
-    flag("suspended", !quote.offer.flags.isDisjoint(with: [.suspended, .offline]))
-    flag("offline", quote.offer.flags.contains(.offline))
-    flag("lastTraded", quote.offer.flags.contains(.lastTraded))
+    var flags = quote.offer.flags
+    // A reader that knows neither of these must still not use the price.
+    if !flags.isDisjoint(with: [.offline, .outOfOrder]) { flags.insert(.suspended) }
+    for (field, member) in NativeField.flags where flags.contains(member) { flag(field.rawValue, true) }
   }
 
   mutating func write(_ depth: Depth) {

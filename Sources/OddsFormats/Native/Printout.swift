@@ -21,23 +21,20 @@ extension JSONWriter {
     array("arbitrage", report.arbitrages) { writer, arbitrage in
       writer.object { $0.write(arbitrage, books: report.books) }
     }
-    if let edge = pricing?.edge {
-      object("edge") {
-        $0.write("outcome", edge.outcome.rawValue)
-        $0.write("bookmaker", report.books[edge.book].name)
-        $0.write("size", edge.size)
-      }
-    }
+    write("fairBooks", pricing?.fair == nil ? nil : pricing?.fairBooks)
+    if let edge = pricing?.edge { object("edge") { $0.write(edge, in: .moneyline, books: report.books) } }
+    writeValue(of: report)
     if !moneyline.summary.opening.isEmpty { write("opening", moneyline.summary.opening) }
-    // Without the board's time, a reader could not tell that these quotes are stale.
-    if quotes.contains(where: { $0.exclusion == .stale }) { write("asOf", boardTime.iso) }
+    // Without the board's time, a reader could not tell that these quotes are stale, or their match has started.
+    if quotes.contains(where: { $0.exclusion == .stale || $0.doubt == .polled }), boardTime != .distantPast {
+      write("asOf", boardTime.iso)
+    }
     array("quotes", quotes) { writer, appraisal in
-      var quote = Quote(appraisal.offer, by: report.books[appraisal.book])
-      quote.offer.sequence = nil
-      if [.cached, .offline, .unfollowed].contains(appraisal.exclusion) { quote.offer.flags.insert(.offline) }
       writer.object {
-        $0.write(quote)
-        $0.write("unusable", appraisal.exclusion?.rawValue)
+        $0.write(Quote(appraisal.offer, by: report.books[appraisal.book]))
+        $0.write("unusable", appraisal.exclusion?.name)
+        $0.write("notFirm", appraisal.doubt?.rawValue)
+        $0.write("why", appraisal.reason)
       }
     }
     if let depth = report.depth { write(depth) }
@@ -65,6 +62,29 @@ extension JSONWriter {
     if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time ?? .distantPast) }
   }
 
+  /// The value of each market that has any.
+  private mutating func writeValue(of report: MatchReport) {
+    let markets = report.markets.filter { $0.summary.value != nil }
+    guard !markets.isEmpty else { return }
+    array("value", markets) { writer, market in
+      guard let edge = market.lines.first(where: { $0.line == market.summary.edgeLine })?.edge else { return }
+      writer.object {
+        $0.write("market", market.market.rawValue)
+        $0.write("line", orNull: market.market == .moneyline ? nil : market.summary.edgeLine.value)
+        $0.write(edge, in: market.market, books: report.books)
+      }
+    }
+  }
+
+  private mutating func write(_ edge: LinePricing.Edge, in market: Market, books: BookNames) {
+    write("outcome", edge.outcome.name(in: market))
+    write("bookmaker", books[edge.book].name)
+    write("size", edge.size)
+    write("odds", edge.price)
+    write("fair", edge.chance)
+    write("books", edge.books)
+  }
+
   private mutating func write(_ arbitrage: Arbitrage, books: BookNames) {
     write("market", arbitrage.market.rawValue)
     write("line", orNull: arbitrage.market == .moneyline ? nil : arbitrage.line.value)
@@ -72,48 +92,12 @@ extension JSONWriter {
     array("legs", arbitrage.outcomes) { writer, outcome in
       guard let leg = arbitrage.legs[outcome] else { return }
       writer.object {
-        $0.write("outcome", arbitrage.market != .total ? outcome.rawValue : outcome == .teamA ? "over" : "under")
+        $0.write("outcome", outcome.name(in: arbitrage.market))
         $0.write("bookmaker", books[leg.book].name)
         $0.write("odds", leg.price)
         $0.write("commission", leg.commission)
         $0.write("share", 1 / leg.net / arbitrage.cost)
       }
     }
-  }
-}
-
-/// The CSV of `print`: a row for each match, with its best moneyline prices.
-package enum CSVPrintout {
-  package static let header =
-    "matchID,teamA,teamB,startTime,league,status,score,teamAOdds,drawOdds,teamBOdds,margin,"
-    + "fairTeamA,fairDraw,fairTeamB,teamABook,drawBook,teamBBook,arbitrage,outcomes\n"
-
-  package static func row(_ report: MatchReport, id: MatchID) -> String {
-    let fixture = report.fixture
-    let summary = report[.moneyline].summary
-    let fair = report[.moneyline].lines.first?.fair
-    func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
-    var cells = [
-      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,
-      fixture.score,
-    ]
-    .map { text($0 ?? "") }
-    cells += Outcome.allCases.map { number(summary.best[$0]?.decimal) } + [number(summary.margin)]
-    cells += Outcome.allCases.map { number($0 == .draw && !summary.isThreeWay ? nil : fair?[$0]) }
-    cells += Outcome.allCases.map { summary.best[$0] == nil ? "" : text(report.books[summary.books[$0]].name) }
-    cells += [
-      number(report.arbitrages.map(\.profit).max()), summary.best.isEmpty ? "" : summary.isThreeWay ? "3" : "2",
-    ]
-    return cells.joined(separator: ",") + "\n"
-  }
-
-  /// The characters with which a spreadsheet starts a formula.
-  static let formulaStarts = "=+-@".unicodeScalars
-
-  private static func text(_ raw: String) -> String {
-    var text = raw.printable.trimmed
-    if let first = text.unicodeScalars.first, formulaStarts.contains(first) { text = "'" + text }
-    guard text.utf8.contains(where: ",;\"".utf8.contains) else { return text }
-    return "\"" + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
   }
 }

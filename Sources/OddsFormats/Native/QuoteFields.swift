@@ -5,67 +5,111 @@ struct QuoteFields {
   private var quote = Quote()
   private var hasLine = false
   private var hasMarket = false
+  private var hasUnknownMarket = false
   private var hasTotals = false
-  private var hasPlaceholder = false
-  private(set) var isPresent = false
+  private var hasPriceKey = false
+  private var isSuspended: Bool?
+  /// What is wrong with the first field that could not be read.
+  private var mistake: Mistake?
+
+  /// The record is a quote, or was meant to be.
+  var isPresent: Bool { hasPriceKey || mistake != nil || isSuspended == true && stoppage == nil }
+
+  /// `suspended` with no book, market or price is said of the whole match.
+  var stoppage: Stoppage?? {
+    guard let isSuspended, !hasPriceKey, !hasMarket, quote.book == .unnamed else { return nil }
+    return .some(isSuspended ? .suspended : nil)
+  }
 
   /// False for a field that is no part of a quote.
-  @inline(__always) mutating func set(_ field: NativeField, _ value: some FieldValue, books: inout BookCache)
-    throws(Mistake) -> Bool
-  {
-    func price() throws(Mistake) -> Price {
-      guard let price = value.price else {
-        if let number = value.number, (0...1).contains(number) { hasPlaceholder = true }
-        throw value.complaint(field, "odds above 1")
-      }
-      return price
-    }
+  @inline(__always) mutating func set(_ field: NativeField, _ value: some FieldValue, books: inout BookCache) -> Bool {
     switch field {
-    case .teamAOdds:
-      quote.offer.prices[.teamA] = try price()
-      isPresent = true
-    case .teamBOdds:
-      quote.offer.prices[.teamB] = try price()
-      isPresent = true
+    case .teamAOdds: setPrice(.teamA, field, value)
+    case .teamBOdds: setPrice(.teamB, field, value)
     case .drawOdds:
-      quote.offer.prices[.draw] = try price()
-      isPresent = true
+      setPrice(.draw, field, value)
       quote.offer.flags.insert(.threeWay)
     case .overOdds, .underOdds:
       hasTotals = true
-      quote.offer.prices[field == .overOdds ? .teamA : .teamB] = try price()
-      isPresent = true
+      setPrice(field == .overOdds ? .teamA : .teamB, field, value)
     case .bookmaker:
-      guard let book = books.book(named: value.string ?? "") else {
-        throw value.complaint(field, "a name of at most \(Limits.nameBytes) bytes")
+      if let book = books.book(named: value.string ?? "") {
+        quote.book = book
+      } else {
+        refuse(value.complaint(field, "a name of at most \(Limits.nameBytes) bytes"))
       }
-      quote.book = book
-    case .time, .seq, .market, .line, .suspended, .offline, .lastTraded, .commission, .outcomes:
-      try setDetail(field, value)
-    default: return false
+    case .time, .seq, .market, .line, .commission, .outcomes:
+      do { try setDetail(field, value) } catch { refuse(error) }
+    default: return setFlag(field, value)
     }
     return true
   }
 
-  /// Books send 0 or 1 where they have no price. The quote is skipped, but the book's last one must not stand beside
-  /// the other books' new ones, where it could make an arbitrage.
-  var withdrawal: Quote? {
-    guard hasPlaceholder, quote.book != .unnamed else { return nil }
-    var withdrawal = Quote(book: quote.book, market: hasTotals ? .total : quote.offer.market)
-    withdrawal.offer.sequence = quote.offer.sequence
-    return withdrawal
-  }
-
-  /// Two prices that leave this much over are a three-way bet that has lost its draw.
+  /// A sheet has a column for the draw, so two prices that leave this much over have lost theirs.
   mutating func expectDraw() {
-    if quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < -0.1 {
-      quote.offer.flags.insert(.threeWay)
-    }
+    guard quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < -0.1 else { return }
+    quote.offer.flags.insert(.threeWay)
   }
 
   /// A price that is there but null says that the book has none.
   mutating func noteNull(_ field: NativeField) {
-    if [.teamAOdds, .teamBOdds, .overOdds, .underOdds].contains(field) { isPresent = true }
+    if [.teamAOdds, .teamBOdds, .overOdds, .underOdds].contains(field) { hasPriceKey = true }
+  }
+
+  /// Appends the quote. Of one that cannot be read it appends the withdrawal, and throws why: the book has moved on,
+  /// and its last price must not stand beside the other books' new ones.
+  @inline(__always) func append(to events: inout [Event], of id: MatchID) throws(Mistake) {
+    do { events.append(.quote(id, try finished())) } catch {
+      if !hasUnknownMarket { events += withdrawals(in: [market]).map { .quote(id, $0) } }
+      throw error
+    }
+  }
+
+  /// For a record that broke off after these fields, and so may have been about any market.
+  var withdrawalsIfTorn: [Quote] { withdrawals(in: hasMarket || hasTotals ? [market] : Market.allCases) }
+
+  private var market: Market { hasTotals && !hasMarket ? .total : quote.offer.market }
+
+  private func withdrawals(in markets: [Market]) -> [Quote] {
+    guard quote.book != .unnamed else { return [] }
+    return markets.map { market in
+      var withdrawal = Quote(book: quote.book, market: market, time: quote.offer.time)
+      withdrawal.offer.sequence = quote.offer.sequence
+      return withdrawal
+    }
+  }
+
+  @inline(__always) private func finished() throws(Mistake) -> Quote {
+    if let mistake { throw mistake }
+    var quote = quote
+    quote.offer.market = market
+    if hasTotals, market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
+    if market == .moneyline {
+      quote.offer.line = .zero
+    } else if !hasLine, !quote.offer.prices.isEmpty {
+      throw Mistake("a \(market.rawValue) needs its line")
+    }
+    // A relay adds the suspension for readers that know neither of these.
+    if quote.offer.flags.contains(.offline) || quote.offer.flags.contains(.outOfOrder), !quote.offer.prices.isEmpty {
+      quote.offer.flags.remove(.suspended)
+    }
+    return quote
+  }
+
+  private mutating func refuse(_ new: Mistake) { mistake = mistake ?? new }
+
+  @inline(__always) private mutating func setPrice(_ outcome: Outcome, _ field: NativeField, _ value: some FieldValue) {
+    hasPriceKey = true
+    quote.offer.prices[outcome] = value.price
+    if quote.offer.prices[outcome] == nil { refuse(value.complaint(field, "odds above 1")) }
+  }
+
+  private mutating func setFlag(_ field: NativeField, _ value: some FieldValue) -> Bool {
+    guard let flag = NativeField.flags.first(where: { $0.key == field })?.value else { return false }
+    if value.flag == nil { refuse(value.complaint(field, "true or false")) }
+    if value.flag == true { quote.offer.flags.insert(flag) }
+    if field == .suspended { isSuspended = value.flag }
+    return true
   }
 
   private mutating func setDetail(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -79,34 +123,25 @@ struct QuoteFields {
       }
       quote.offer.sequence = sequence
     case .market:
+      hasUnknownMarket = true
       quote.offer.market = try Market(named: value.name ?? "", kind: "market")
+      hasUnknownMarket = false
       hasMarket = true
     case .line:
       guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
       quote.offer.line = line
       hasLine = true
-    case .commission: quote.offer.commission = value.number
-    case .outcomes: if value.number == 3 { quote.offer.flags.insert(.threeWay) }
-    default:
-      guard let isSet = value.flag else { throw value.complaint(field, "true or false") }
-      if isSet {
-        quote.offer.flags.insert(field == .suspended ? .suspended : field == .offline ? .offline : .lastTraded)
-      }
-      if isSet, field == .suspended { isPresent = true }
+    case .commission: quote.offer.commission = try Self.commission(value)
+    default: if value.number == 3 { quote.offer.flags.insert(.threeWay) }
     }
   }
 
-  @inline(__always) func finish() throws(Mistake) -> Quote {
-    var quote = quote
-    if hasTotals, !hasMarket { quote.offer.market = .total }
-    if hasTotals, quote.offer.market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
-    if quote.offer.market == .moneyline {
-      quote.offer.line = .zero
-    } else if !hasLine, !quote.offer.prices.isEmpty {
-      throw Mistake("a \(quote.offer.market.rawValue) needs its line")
+  /// No book keeps all of the winnings, so from 1 up it is a percentage.
+  private static func commission(_ value: some FieldValue) throws(Mistake) -> Double {
+    let percent = value.string.flatMap { $0.hasSuffix("%") ? Double(plain: $0.dropLast().trimmed) : nil }
+    guard let number = percent ?? value.number, (0...100).contains(number) else {
+      throw value.complaint(.commission, "a share such as 0.05, or a percentage")
     }
-    // A relay adds the suspension for readers that do not know `offline`.
-    if quote.offer.flags.contains(.offline), !quote.offer.prices.isEmpty { quote.offer.flags.remove(.suspended) }
-    return quote
+    return percent != nil || number >= 1 ? number / 100 : number
   }
 }

@@ -12,7 +12,7 @@ package struct RecordingWriter {
   private var shift = Interval.zero
   private var timeText: String
   private var source = 0
-  private var isGroupOpen = false
+  private var group: Event.Group?
 
   package init(at time: Instant) {
     self.time = time
@@ -46,20 +46,20 @@ package struct RecordingWriter {
     switch event {
     case .arrival(let arrival, let sender):
       // An arrival is implied by the next line, unless it has a group to close.
-      if isGroupOpen { writeLine(event) }
+      if group != nil { writeLine(event) }
       if arrival > time {
         time = arrival
         timeText = (time + shift).iso
       }
       source = sender
-      isGroupOpen = false
+      group = nil
       return
     case .clockSet(let new):
       // The times of a recording are the system clock's, so they tell of the step themselves.
       shift = new
       timeText = (time + shift).iso
-    case .begin: isGroupOpen = true
-    case .commit, .health: isGroupOpen = false
+    case .begin(let kind): group = kind.taking(group)
+    case .endOfMessage where group == .message, .commit, .health: group = nil
     default: break
     }
     writeLine(event)

@@ -6,7 +6,6 @@ struct SheetDecoder {
   private static let linesInCell = 20
 
   private let name: String
-  private let until: Instant
   private var order: DateOrder?
   private var table: (layout: SheetLayout, delimiter: UInt8, reader: CSVReader)?
   private var books = BookCache()
@@ -21,7 +20,6 @@ struct SheetDecoder {
   init(name: String, options: ReadingOptions) {
     self.name = name
     order = options.dateOrder
-    until = options.until ?? .distantFuture
   }
 
   var hasHeader: Bool { table != nil }
@@ -78,18 +76,11 @@ struct SheetDecoder {
     waiting.append((number, cells))
     guard order != nil || waiting.count == 1 && date?.isAmbiguous != true else { return }
     for (number, cells) in waiting {
-      var events: [Event] = []
-      do { try table.layout.read(cells, order: order ?? .dmy, books: &books, into: &events) } catch {
+      do { try table.layout.read(cells, order: order ?? .dmy, books: &books, into: &decoded.events) } catch {
         // Files that were joined together repeat their header.
         if SheetLayout(header: cells) == nil { decoded.skip("\(name): line \(number): \(error)") }
       }
-      for event in events {
-        if case .quote(_, let quote) = event, let time = quote.offer.time {
-          guard time <= until else { continue }
-          decoded.events.append(.arrival(time, from: 0))
-        }
-        decoded.events.append(event)
-      }
+
     }
     waiting = []
   }

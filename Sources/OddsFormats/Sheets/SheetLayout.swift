@@ -82,11 +82,7 @@ struct SheetLayout {
       }
       cell.isAmerican = isAmerican
       cell.dateOrder = order
-      do { if try quote.set(field, cell, books: &books) { continue } } catch {
-        badQuote = badQuote ?? error
-        continue
-      }
-      try fixture.set(field, cell)
+      if !quote.set(field, cell, books: &books) { try fixture.set(field, cell) }
     }
     if case (let text, let date) = start(in: row), !text.isEmpty {
       guard let date, let start = date.instant(in: order, zone: footballData == nil ? .local : .britain) else {
@@ -95,6 +91,7 @@ struct SheetLayout {
       fixture.start = start
       fixture.isDateOnly = fixture.isDateOnly || date.isDateOnly
     }
+    if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
     let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote) ?? []
     let title = "\(fixture.teamA ?? "") v \(fixture.teamB ?? "")"
     let id = cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(title.lowercased())")
@@ -106,6 +103,6 @@ struct SheetLayout {
     events += quotes.map { .quote(id, $0) }
     if let badQuote { throw badQuote }
     if columns[.drawOdds] != nil, columns[.outcomes] == nil { quote.expectDraw() }
-    if quote.isPresent { events.append(.quote(id, try quote.finish())) }
+    if quote.isPresent { try quote.append(to: &events, of: id) }
   }
 }

@@ -39,8 +39,10 @@ struct ESPNDecoder: RecordDecoder {
     var fixture = Fixture(teamA: names[0], teamB: names[1], start: start, league: league)
     fixture.status = state["state"] == "in" ? .live : state["state"] == "post" ? .finished : .scheduled
     fixture.isDateOnly = game["timeValid"].bool == false
-    if fixture.status == .finished, state["completed"].bool == false {
-      fixture.score = state["shortDetail"].name
+    if fixture.isDateOnly { fixture.start = Self.noon(ofEasternDayStarting: start) }
+    fixture.stoppage = Self.stoppage(state)
+    if fixture.stoppage == .postponed || fixture.stoppage == .cancelled {
+      fixture.status = .scheduled
     } else if fixture.status != .scheduled, let home = sides[0]["score"].name, let away = sides[1]["score"].name {
       fixture.score = "\(home)-\(away)"
     }
@@ -67,6 +69,20 @@ struct ESPNDecoder: RecordDecoder {
       // These are prices from before the game.
       if fixture.status != .scheduled { quote.offer.flags.insert(.suspended) }
       decoded.events.append(.quote(id, quote))
+    }
+  }
+
+  /// ESPN puts a game with no time yet at midnight Eastern. Noon there is the same day in most of the world.
+  private static func noon(ofEasternDayStarting midnight: Instant) -> Instant {
+    [4, 5].contains(CivilTime(midnight).hour) ? midnight + .hours(12) : midnight
+  }
+
+  private static func stoppage(_ state: JSON) -> Stoppage? {
+    switch state["name"] {
+    case "STATUS_POSTPONED": .postponed
+    case "STATUS_CANCELED", "STATUS_ABANDONED": .cancelled
+    case "STATUS_SUSPENDED": .suspended
+    default: state["state"] == "post" && state["completed"].bool == false ? .postponed : nil
     }
   }
 

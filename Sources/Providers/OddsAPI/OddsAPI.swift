@@ -14,7 +14,7 @@ extension Provider {
     otherLeagues: "any of its sport keys, or upcoming",
     secret: Secret(variable: "ODDS_API_KEY", fileFlag: "key-file"),
     settings: [.regions, .bookmakers, .markets, .reserve],
-    decoder: { OddsAPIDecoder(until: $0.until) }, recognises: OddsAPIDecoder.recognises, connect: OddsAPIUpstream.init)
+    decoder: { OddsAPIDecoder(saved: $0) }, recognises: OddsAPIDecoder.recognises, connect: OddsAPIUpstream.init)
 }
 
 extension Provider.Setting {

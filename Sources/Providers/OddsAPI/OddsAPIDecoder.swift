@@ -3,25 +3,26 @@ import OddsFormats
 
 /// Reads replies of The Odds API. Saved polls are put in order of time, so that together they form a history.
 struct OddsAPIDecoder: RecordDecoder {
-  private struct Poll {
-    var games: [OddsAPIGame] = []
-    var ids = Set<MatchID>()
-    var stamp: Instant?
-
-    var time: Instant? { stamp ?? games.compactMap(\.newest).max() }
-  }
-
   private(set) var leftOut: String?
 
-  private let now: Instant?
+  /// A live reply's time is now; a saved one tells the time itself.
+  private let isLive: Bool
+  private let now: Instant
   private let until: Instant
-  private var polls = [Poll()]
+  private var polls = [OddsAPIPoll()]
+  private var isList = true
   private var books = BookCache()
 
-  /// `now` is given for a live reply; a saved one tells the time itself.
-  init(now: Instant? = nil, until: Instant? = nil) {
+  init(liveAt now: Instant) {
+    isLive = true
     self.now = now
-    self.until = until ?? .distantFuture
+    until = .distantFuture
+  }
+
+  init(saved options: ReadingOptions) {
+    isLive = false
+    now = options.now
+    until = options.until ?? .distantFuture
   }
 
   static func recognises(_ json: JSON) -> Bool {
@@ -43,59 +44,34 @@ struct OddsAPIDecoder: RecordDecoder {
       leftOut = "an error from The Odds API: \(message.printable.prefix(200))"
       return
     }
-    guard json["data"].exists else { return try add(json, into: &decoded) }
+    guard json["data"].exists else { return try add(json, isInList: isList, into: &decoded) }
     endReply()
     polls[polls.count - 1].stamp = json["timestamp"].instant
     for event in json["data"].oneOrMany {
-      do { try add(event, into: &decoded) } catch { decoded.skip(error.description) }
+      do { try add(event, isInList: json["data"].isArray, into: &decoded) } catch { decoded.skip(error.description) }
     }
     endReply()
   }
 
+  mutating func beginFile(isList: Bool) { self.isList = isList }
   mutating func endFile(into decoded: inout Decoded) { endReply() }
 
-  private mutating func endReply() { if polls.last?.games.isEmpty == false { polls.append(Poll()) } }
-
-  private mutating func add(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
-    let game = try OddsAPIGame(json, books: &books, into: &decoded)
-    if now == nil, polls[polls.count - 1].ids.contains(game.id) { endReply() }
-    polls[polls.count - 1].ids.insert(game.id)
-    polls[polls.count - 1].games.append(game)
+  mutating func finish(into decoded: inout Decoded) {
+    let dated = exchange(&polls, with: [OddsAPIPoll()]).map { (time: isLive ? now : $0.time(now: now), poll: $0) }
+    var history = OddsAPIHistory()
+    for (time, poll) in dated.sorted(by: { $0.time ?? .distantPast < $1.time ?? .distantPast }) {
+      guard !poll.games.isEmpty, time ?? .distantPast <= until else { continue }
+      if !isLive { decoded.events += (time.map { [.arrival($0, from: 0)] } ?? []) + [.begin(.together)] }
+      history.add(poll, at: time, into: &decoded)
+      if !isLive { decoded.events.append(.commit) }
+    }
   }
 
-  mutating func finish(into decoded: inout Decoded) {
-    var held: [MatchID: Set<QuoteKey>] = [:]
-    var scored: [MatchID: Fixture] = [:]
-    let dated = polls.map { (time: now ?? $0.time, games: $0.games) }.sorted {
-      $0.time ?? .distantPast < $1.time ?? .distantPast
-    }
-    polls = [Poll()]
-    for (time, games) in dated where !games.isEmpty && time ?? .distantPast <= until {
-      if now == nil { decoded.events += (time.map { [.arrival($0, from: 0)] } ?? []) + [.begin(.together)] }
-      let offers = games.flatMap(\.offers)
-      let numbers = offers.flatMap { [$0.numbers.teamA, $0.numbers.draw, $0.numbers.teamB] }.compactMap { $0 }
-      let isAmerican = numbers.contains { $0 < 0 } || numbers.allSatisfy { $0 >= 100 }
-      // A poll of other regions or markets is no sign that a book has gone.
-      let covered = Set(offers.map(\.quote.key))
-      for var game in games {
-        if game.knowsStatus { scored[game.id] = game.fixture }
-        game.fixture.status = scored[game.id]?.status ?? .scheduled
-        game.fixture.score = scored[game.id]?.score
-        if game.fixture.status == .scheduled, let time, game.fixture.start <= time { game.fixture.status = .live }
-        decoded.events.append(.fixture(game.id, game.fixture))
-        guard game.listsBooks else { continue }
-        let keys = Set(game.offers.map(\.quote.key))
-        let gone = held[game.id, default: []].intersection(covered).subtracting(keys)
-        decoded.events += gone.map { .quote(game.id, Quote(withdrawing: $0)) }
-        held[game.id] = held[game.id, default: []].subtracting(gone).union(keys)
-        for var offer in game.offers {
-          offer.quote.offer.prices = Prices {
-            offer.numbers[$0].flatMap { isAmerican ? Price(american: $0) : Price($0) }
-          }
-          decoded.events.append(.quote(game.id, offer.quote))
-        }
-      }
-      if now == nil { decoded.events.append(.commit) }
-    }
+  private mutating func endReply() { if polls.last?.games.isEmpty == false { polls.append(OddsAPIPoll()) } }
+
+  private mutating func add(_ json: JSON, isInList: Bool, into decoded: inout Decoded) throws(Mistake) {
+    let game = try OddsAPIGame(json, books: &books, into: &decoded)
+    if !isLive, polls[polls.count - 1].has(game.id) { endReply() }
+    polls[polls.count - 1].add(game, isInList: isInList)
   }
 }

@@ -3,7 +3,7 @@ import OddsFormats
 
 /// One event of The Odds API. Its prices stay plain numbers until the whole reply shows which format they are in.
 struct OddsAPIGame {
-  struct Offer {
+  struct Entry {
     var quote: Quote
     var numbers: PerOutcome<Double?>
   }
@@ -13,8 +13,9 @@ struct OddsAPIGame {
   /// The reply was one of scores, which alone know the status.
   let knowsStatus: Bool
   let listsBooks: Bool
-  private(set) var offers: [Offer] = []
-  private(set) var newest: Instant?
+  private(set) var offers: [Entry] = []
+  let sport: String?
+  private(set) var times: [Instant] = []
 
   init(_ json: JSON, books: inout BookCache, into decoded: inout Decoded) throws(Mistake) {
     let teams = json["teams"].elements.compactMap(\.name)
@@ -26,6 +27,8 @@ struct OddsAPIGame {
     id = json["id"].matchID ?? MatchID("\(start.iso) \(home) v \(away)")
     fixture = Fixture(
       teamA: home, teamB: away, start: start, league: json["sport_title"].name ?? json["sport_nice"].name)
+    sport = json["sport_key"].name
+    fixture.hasDraw = sport?.hasPrefix("soccer") == true
     knowsStatus = json["completed"].exists
     listsBooks = json["bookmakers"].isArray || json["sites"].isArray
     if knowsStatus { readScore(json) }
@@ -54,7 +57,7 @@ struct OddsAPIGame {
     func points(of team: String) -> String? { json["scores"].elements.first { $0["name"].name == team }?["score"].name }
     if let home = points(of: fixture.teamA), let away = points(of: fixture.teamB) { fixture.score = "\(home)-\(away)" }
     fixture.status = json["completed"].bool == true ? .finished : fixture.score == nil ? .scheduled : .live
-    newest = json["last_update"].instant
+    if let time = json["last_update"].instant { times.append(time) }
   }
 
   private mutating func read(_ json: JSON, as quote: Quote) throws(Mistake) {
@@ -74,7 +77,7 @@ struct OddsAPIGame {
       guard let outcome = Outcome.allCases.first(where: { names[$0] == name }), numbers[outcome] == nil else {
         throw Mistake("the outcome \(name.quoted) is unknown or comes twice")
       }
-      numbers[outcome] = entry["price"].number
+      numbers[outcome] = entry["price"].number ?? 0
       let line = entry["point"].number.flatMap(Line.init)
       lines.insert(quote.offer.market == .spread && outcome == .teamB ? line?.opposite : line)
     }
@@ -90,7 +93,7 @@ struct OddsAPIGame {
   private mutating func add(_ quote: Quote, _ numbers: PerOutcome<Double?>) {
     var quote = quote
     if numbers.draw != nil { quote.offer.flags.insert(.threeWay) }
-    offers.append(Offer(quote: quote, numbers: numbers))
-    if let time = quote.offer.time, time > newest ?? .distantPast { newest = time }
+    offers.append(Entry(quote: quote, numbers: numbers))
+    if let time = quote.offer.time { times.append(time) }
   }
 }

@@ -21,7 +21,9 @@ actor OddsAPIUpstream: Upstream {
     let scope = request[.bookmakers].map { ("bookmakers", $0) } ?? ("regions", request[.regions] ?? "")
     let entries = scope.1.split(separator: ",").count
     let regions = request[.bookmakers] == nil ? entries : (entries + 9) / 10
-    let query = [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", "decimal")]
+    // Decimal odds come rounded to two places, from which -265 could only be shown as -263.
+    let format = request.options.odds == .american ? "american" : "decimal"
+    let query = [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", format)]
     let root = request.base.path == "/" ? request.base.appending("v4") : request.base
     address = root.appending("sports", request.league, "odds", query: query)
     budget = CreditBudget(
@@ -56,7 +58,7 @@ actor OddsAPIUpstream: Upstream {
     if (400..<500).contains(response.status), response.status != 429, response.status != 408 {
       throw Self.refusal(response)
     }
-    var decoder = OddsAPIDecoder(now: clock.wall)
+    var decoder = OddsAPIDecoder(liveAt: clock.wall)
     do throws(Failure) {
       let decoded = try response.decoded(by: &decoder, name: "The Odds API", now: clock.wall)
       if decoded.events.isEmpty, let problem = decoded.problems.first ?? decoder.leftOut {

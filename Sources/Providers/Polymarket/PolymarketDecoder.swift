@@ -18,7 +18,9 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   private var games = 0
   private var others = 0
 
-  init() {}
+  private let namesAwayFirst: Bool
+
+  init(namesAwayFirst: Bool = false) { self.namesAwayFirst = namesAwayFirst }
 
   static func recognises(_ json: JSON) -> Bool {
     json["event_type"].exists || json["asset_id"].exists || json["conditionId"].exists || json["next_cursor"].exists
@@ -28,11 +30,14 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   /// The tokens whose prices are wanted.
   var tokens: [String] { betOfToken.filter { bets[$0.value].bet.isOpen }.keys.sorted() }
 
-  /// The series that holds a league's games, from the reply of `/sports`.
-  static func series(of league: String, inSports body: [UInt8]) -> String? {
-    try? JSONParser().parse(body) {
-      $0.elements.first { $0["sport"].name == league }?["series"].integer.map(String.init)
+  /// From the reply of `/sports`: the series that holds a league's games, and which side its titles name first.
+  static func league(_ name: String, inSports body: [UInt8]) -> (series: String?, namesAwayFirst: Bool) {
+    let found = try? JSONParser().parse(body) { json in
+      json.elements.first { $0["sport"].name == name }.map {
+        ($0["series"].integer.map(String.init), $0["ordering"] == "away")
+      }
     }
+    return found ?? (nil, false)
   }
 
   /// Every quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
@@ -60,11 +65,15 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     if json["event_type"].exists || json["asset_id"].exists {
       for index in Set(readMessage(json).compactMap { betOfToken[$0] }).sorted() { decoded.events.append(quote(index)) }
     } else if json["outcomes"].exists || json["question"].exists {
-      list(PolymarketGame(event: json["events"].first, markets: [json]), into: &decoded)
+      list(
+        PolymarketGame(event: json["events"].first, markets: [json], leagueNamesAwayFirst: namesAwayFirst),
+        into: &decoded)
     } else if json["events"].isArray || json["id"].exists {
       nextCursor = json["next_cursor"].name
       for event in json["events"].isArray ? json["events"].elements : json.oneOrMany {
-        list(PolymarketGame(event: event, markets: Array(event["markets"].elements)), into: &decoded)
+        list(
+          PolymarketGame(event: event, markets: Array(event["markets"].elements), leagueNamesAwayFirst: namesAwayFirst),
+          into: &decoded)
       }
     } else {
       throw Mistake(
@@ -126,6 +135,9 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     if !bet.isOpen || Outcome.allCases.contains(where: { bet.tokens[$0].map(resolved.contains) == true }) {
       quote.offer.flags.insert(.suspended)
     }
+    // A listing's prices lag by minutes.
+    let isFromListing = Outcome.allCases.contains { bet.asks[$0] != nil && bet.tokens[$0].flatMap { asks[$0] } == nil }
+    quote.offer.flags.insert(isFromListing ? .polled : .orderBook)
     quote.offer.commission = bet.fee
     return .quote(id, quote)
   }

@@ -21,8 +21,8 @@ struct PolymarketGame {
   let fixture: Fixture
   let bets: [Bet]
 
-  /// Nil for anything but a game between two sides.
-  init?(event: JSON, markets: [JSON]) {
+  /// Nil for anything but a game between two sides. The league's order counts where the event itself names no home side.
+  init?(event: JSON, markets: [JSON], leagueNamesAwayFirst: Bool) {
     let listings = markets.map(Listing.init)
     let winners = listings.filter { $0.json["sportsMarketType"] == "moneyline" || $0.isUntypedGame }
     let yesOrNo = winners.filter(\.isYesOrNo)
@@ -40,7 +40,10 @@ struct PolymarketGame {
 
     // Every name that each side goes by, with the home side first.
     var sides = named.map { name in (teams.first { $0.names.contains(name) }?.names ?? []) + [name] }
-    let isAwayFirst = teams.contains { $0.isHome && $0.names.contains(named[1]) }
+    let home = teams.first(where: \.isHome)?.names ?? listings.lazy.compactMap(\.homeTeam).first.map { [$0] }
+    let isAwayFirst =
+      home.map { home in sides[1].contains(where: home.contains) }
+      ?? (leagueNamesAwayFirst || event["sport"]["ordering"] == "away")
     if isAwayFirst { sides.reverse() }
     func side(_ name: String?) -> Outcome? {
       name.flatMap {
@@ -53,6 +56,7 @@ struct PolymarketGame {
     fixture.status =
       event["ended"].bool == true || event["closed"].bool == true
       ? .finished : event["live"].bool == true ? .live : .scheduled
+    fixture.stoppage = event["period"] == "POST" ? .postponed : event["period"] == "CAN" ? .cancelled : nil
     let points = (event["score"].name ?? "").split(separator: "-")
     if points.count == 2, fixture.status != .scheduled {
       fixture.score = (isAwayFirst ? points.reversed() : points).joined(separator: "-")
@@ -94,6 +98,12 @@ private struct Listing {
   }
 
   var isYesOrNo: Bool { outcomes.contains("Yes") }
+
+  /// A spread's slug says which side its first answer is, as in "-spread-home-5pt5".
+  var homeTeam: String? {
+    guard outcomes.count == 2, let slug = json["slug"].name else { return nil }
+    return slug.contains("-spread-home-") ? outcomes[0] : slug.contains("-spread-away-") ? outcomes[1] : nil
+  }
 
   /// Older markets have no type, and ask "A vs. B".
   var isUntypedGame: Bool {

@@ -21,6 +21,7 @@ actor PolymarketUpstream: Upstream {
   private let clock: any TimeSource
   private let requester: HTTPClient
   private var dialler: WebSocketClient?
+  private var namesAwayFirst = false
   private var scope: (String, String)?
   private var listing: (time: Instant, decoder: PolymarketDecoder, decoded: Decoded)?
   private var sockets: [(socket: WebSocket, tokens: [String], heardAt: Instant)] = []
@@ -83,11 +84,12 @@ actor PolymarketUpstream: Upstream {
   private func games() async throws(Failure) -> (PolymarketDecoder, Decoded) {
     if let listing, clock.now - listing.time < Self.listingLasts { return (listing.decoder, listing.decoded) }
     if scope == nil {
-      let series = PolymarketDecoder.series(
-        of: league, inSports: try await requester.ask(gamma.appending("sports")).body)
-      scope = series.map { ("series_id", $0) } ?? ("tag_slug", league)
+      let sports = try await requester.ask(gamma.appending("sports")).body
+      let entry = PolymarketDecoder.league(league, inSports: sports)
+      scope = entry.series.map { ("series_id", $0) } ?? ("tag_slug", league)
+      namesAwayFirst = entry.namesAwayFirst
     }
-    var decoder = PolymarketDecoder()
+    var decoder = PolymarketDecoder(namesAwayFirst: namesAwayFirst)
     var decoded = Decoded()
     var cursors: [String] = []
     while cursors.count < Self.mostPages {

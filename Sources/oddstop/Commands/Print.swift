@@ -53,9 +53,10 @@ import Platform
 private func warnOfUnknownBooks(on board: Board) {
   let rules = board.rules
   let known = board.quotedBooks.map(\.key)
-  for name in Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? []) + rules.commissions.keys).sorted()
-  where !known.contains(name) {
-    warn("no quote is from \(name.quoted)" + (name.closest(among: known).map { "; did you mean \($0)?" } ?? ""))
+  let named = Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? []) + rules.commissions.keys)
+  for key in named.subtracting(known).sorted() {
+    let guess = board.quotedBooks.first { $0.key == key.closest(among: known) }
+    warn("no quote is from \(key.quoted)" + (guess.map { "; did you mean \($0.name)?" } ?? ""))
   }
 }
 
@@ -77,7 +78,7 @@ private func write(_ slots: [Slot], of board: Board, settings: Settings, now: In
     guard let report = board.report(at: slot) else { continue }
     let id = board.publicID(of: report.key)
     if settings.format == .csv {
-      text += CSVPrintout.row(report, id: id).utf8
+      text += CSVPrintout.row(report, id: id, market: settings.view.query.market).utf8
     } else {
       text +=
         (place == 0 ? "" : ",\n").utf8 + JSONWriter.line { $0.write(report, id: id, boardTime: board.now) }.dropLast()

@@ -35,6 +35,7 @@ struct NetworkSettings: Sendable {
   var interval = PerProvider<Interval>()
   var caFile: String?
   var isLean = false
+  var odds = OddsFormat.decimal
   /// The values of providers' own flags, by name.
   var choices: [String: String] = [:]
   var tokenFile: String?
@@ -50,6 +51,7 @@ struct NetworkSettings: Sendable {
     options.caFile = caFile
     if let provider { options.secret = keys[provider.name] } else { options.secret = token }
     options.isLean = isLean
+    options.odds = odds
     return options
   }
 

@@ -25,19 +25,20 @@ extension Option {
   ]
 
   private static let pricing: [Option] = [
-    .choice("devig", "METHOD", "how margins are removed") { $1.rules.devig = $0 },
-    .text("sharp", "BOOK", "take fair prices from this book alone") { $1.rules.sharp = $0.lowercased() },
+    .choice("devig", "METHOD", "how the fair price is found") { $1.rules.devig = $0 }
+      .showing { $0.rules.devig.rawValue },
+    .text("sharp", "BOOK", "take fair prices from this book alone") { $1.rules.sharp = Book.key(of: $0) },
     .text("commission", "BOOK=PERCENT", "a book's cut of winnings; may be repeated") { text, settings throws(Mistake) in
       for pair in text.split(separator: ",").map({ $0.split(separator: "=").map(\.trimmed) }) {
         guard pair.count == 2, let percent = Double(plain: pair[1].prefix { $0 != "%" }), (0...100).contains(percent)
         else {
           throw Mistake("\(text.quoted) must be a book and a percentage, as in betfair_ex_uk=2")
         }
-        settings.rules.commissions[pair[0].lowercased()] = percent / 100
+        settings.rules.commissions[Book.key(of: pair[0])] = percent / 100
       }
     },
     .text("only-books", .list, "the books that you can bet at") {
-      $1.rules.onlyBooks = Set($0.lowercased().split(separator: ",").map(\.trimmed))
+      $1.rules.onlyBooks = Set($0.split(separator: ",").map { Book.key(of: $0.trimmed) })
     },
     .number("stale-after", "SECONDS", 0...1e10, "the age at which a quote stops counting") {
       $1.rules.staleAfter = .seconds($0)
@@ -47,6 +48,11 @@ extension Option {
       $1.rules.valueEdge = $0 / 100
     }
     .showing(number: { $0.rules.valueEdge * 100 }),
+    .number("min-arb", "PERCENT", 0...1000, "the return from which an arbitrage is announced") {
+      $1.rules.smallestArbitrage = $0 / 100
+    }
+    .showing(number: { $0.rules.smallestArbitrage * 100 }),
+    .flag("polled-in-play", "let polled prices give signals in play") { $1.rules.trustsPollsInPlay = $0 },
     .whole("stake", 1...1_000_000_000, "the total stake of an arbitrage") { $1.view.stake = $0 }
       .showing(number: { Double($0.view.stake) }),
     .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes") { $1.view.bankroll = $0 }

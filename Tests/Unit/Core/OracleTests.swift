@@ -4,13 +4,15 @@ import Testing
 
 /// Random events of every kind, with the board checked after each one.
 struct OracleTests {
-  @Test(arguments: 1...6 as ClosedRange<UInt64>, [1, 3])
+  @Test(arguments: 1...8 as ClosedRange<UInt64>, [1, 3])
   func theBoardEqualsANaiveOneAndAFreshReport(seed: UInt64, sourceCount: Int) throws {
     let sources = (0..<sourceCount).map { Source(name: "source \($0)", kind: .pushed) }
     var events = RandomEvents(seed: seed, sources: sources)
-    events.setsClock = true
+    events.isUnruly = true
+    // Half of the seeds hold the board only to its own fresh report.
+    events.isDisorderly = seed % 2 == 0
     var naive = NaiveBoard(sourceCount: sourceCount)
-    var board = Board(sources: sources)
+    var board = Board(sources: sources, rules: rules { $0.devig = seed % 2 == 0 ? .auto : .multiplicative })
     var order = RowOrder(board)
     var priced = 0
     let start = (0..<sourceCount).flatMap { [Event.arrival(epoch, from: $0), live] }
@@ -23,10 +25,10 @@ struct OracleTests {
       order.refresh(board, query: Query(), stars: [], keeping: nil, isHeld: false, at: board.clock)
       let slots = order.rows.map(Int.init)
       try #require(slots.map(board.key) == naive.order)
-      for slot in slots { priced += try check(slot, of: board, against: naive) }
+      for slot in slots { priced += try check(slot, of: board, against: naive, isPredictable: !events.isDisorderly) }
       let summaries = slots.flatMap { slot in Market.allCases.map { board.summary(at: slot, $0) } }
       try #require(board.counts.inPlay == naive.inPlay)
-      try #require(board.counts.arbitrages == summaries.count { $0.arbitrage != nil })
+      try #require(board.counts.arbitrages == summaries.count { $0.announcesArbitrage })
       try #require(
         Market.allCases.map(board.counts.opportunities).reduce(0, +) == summaries.count(where: \.isOpportunity))
     }
@@ -34,14 +36,18 @@ struct OracleTests {
   }
 
   /// Returns how many of the match's markets have a price.
-  private func check(_ slot: Slot, of board: Board, against naive: NaiveBoard) throws -> Int {
+  private func check(_ slot: Slot, of board: Board, against naive: NaiveBoard, isPredictable: Bool) throws -> Int {
     let report = try #require(board.report(at: slot))
-    try #require(report.fixture == naive.fixture(report.key))
+    var fixture = report.fixture
+    fixture.hasDraw = false
+    try #require(fixture == naive.fixture(report.key))
     for market in report.markets {
       let stored = market.summary
-      try #require(stored.best == naive.best(report.key, market.market))
+      if isPredictable, !naive.hasBeenInPlay(report.key) {
+        try #require(stored.best == naive.best(report.key, market.market))
+      }
       try #require(stored.best == market.lines.first?.best ?? Prices())
-      try #require(stored.edge.map(Float.init) == market.lines.first?.edge.map { Float($0.size) })
+      try #require(stored.edge.map(Float.init) == market.lines.compactMap(\.edge).map { Float($0.size) }.max())
       try #require(stored.arbitrage.map(Float.init) == market.arbitrages.map { Float($0.profit) }.max())
     }
     return report.markets.count { !$0.summary.best.isEmpty }

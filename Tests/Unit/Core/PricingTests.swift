@@ -58,7 +58,7 @@ struct PricingTests {
       func net(_ quote: Quote, _ outcome: Outcome) -> Double {
         1 + (quote.offer.prices[outcome]!.decimal - 1) * (1 - (rules.commissions[quote.book.name] ?? 0))
       }
-      let open = quotes.filter { !$0.offer.flags.contains(.suspended) }
+      let open = quotes.filter { !$0.offer.flags.contains(.suspended) && $0.offer.prices.implied.sum >= 0.97 }
       let picks = outcomes.reduce([[Quote]()]) { picks, _ in picks.flatMap { pick in open.map { pick + [$0] } } }
       let returns = picks.filter { Set($0.map(\.offer.line)).count == 1 && Set($0.map(\.book)).count > 1 }.map { pick in
         1 / zip(pick, outcomes).reduce(0) { $0 + 1 / net($1.0, $1.1) } - 1
@@ -70,7 +70,9 @@ struct PricingTests {
         let plan = arbitrage.profitablePlan(from: 1 + random.below(200))
         #expect(outcomes.reduce(0) { $0 + plan.stakes[$1] } == plan.total)
         for outcome in outcomes {
-          let offer = open.first { $0.book == report.books[arbitrage.legs[outcome]!.book] && $0.offer.line == arbitrage.line }
+          let offer = open.first {
+            $0.book == report.books[arbitrage.legs[outcome]!.book] && $0.offer.line == arbitrage.line
+          }
           #expect(Double(plan.stakes[outcome]) * net(offer!, outcome) > Double(plan.total))
         }
       }
@@ -110,7 +112,7 @@ struct PricingTests {
 
   @Test func anEdgeLeavesItsOwnBookOutOfTheFairPrice() throws {
     let events = [match(1), quote(1, "north", 1.9, 1.9), quote(1, "south", 2.2, 1.7)]
-    let edge = try #require(board(events).moneyline.lines[0].edge)
+    let edge = try #require(board(events, rules: Unit.rules { $0.devig = .multiplicative }).moneyline.lines[0].edge)
     #expect(board(events).reports[0].books[edge.book].name == "south")
     #expect(edge.outcome == .teamA)
     #expect(edge.size.fixed(6) == "0.100000")

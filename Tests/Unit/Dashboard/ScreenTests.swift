@@ -41,28 +41,28 @@ import Testing
     let expected = """
        oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
        Eagles v Tigers  19:45 UTC                                           moneyline
-                        1       2  MARGIN    EDGE  AGE   LEAD
+                        1       2  MARGIN CHANCE   EDGE  AGE
        Best          2.00    2.10   -2.4%   2 at south
-       Fair          1.96    2.04   median, multiplicative
+       Fair          1.96    2.04   auto, from 2 books
        Opening       1.95    2.10   1 has moved -0.6 points
       ─ 3 books ──────────────────────────────────────────────────────────────────────
-       north         2.00    1.85    4.1%   +7.7%   8s
-       south         1.80    2.10    3.2%   +9.1%  10s
-       west          2.40    2.40  -16.7%          60m        stale
+       north         2.00    1.85    4.1%  52.1%  +4.0%   8s
+       south         1.80    2.10    3.2%  46.0%  +4.7%  10s
+       west          2.40    2.40  stale: not confirmed within --stale-after
       ─ Arbitrage +2.44% ─────────────────────────────────────────────────────────────
        Eagles                   north           2.00 50.00% stake 51  pays 102.00
        Tigers                   south           2.10 47.62% stake 49  pays 102.90
        1/odds add up to 97.62%. Worst case on 100: +2.00
 
+       2 at south: auto +4.7% mult +9.1% add +9.3% power +9.3% shin +9.3% ratio +9.3%
       ─ Best price of Tigers ─────────────────────────────────────────────────────────
               │
               │
-              │
-         2.10 ┤⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉
+         2.10 ┤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤
               │
               │
               └ 09:00:00 ────────────────────────────────────────────────── 09:00:10
-       2/3 test     Esc back  ←→ outcome  o odds  m market  a alert  c stake  ? help
+       2/3 test   Esc back  ←→ outcome  m market  d method  a alert  c stake  ? help
       """
     #expect(screen.text == expected)
     await screen.press(.escape)
@@ -256,5 +256,32 @@ import Testing
     let screen = await Screen(day)
     await screen.type("?")
     #expect(Binding.all.allSatisfy { screen.text.contains($0.help) })
+  }
+
+  @Test func anEdgeIsWorkedOutAndCanBeSeenByAnotherMethod() async {
+    let books = [
+      ("east", 1.9, 1.9), ("north", 1.84, 1.94), ("south", 2.06, 1.78), ("twin", 1.9, 1.9), ("west", 1.78, 1.94),
+    ]
+    let screen = await Screen([match(1)] + books.map { quote(1, $0, $1, $2) })
+    await screen.press(.enter)
+    let working = """
+      ─ Edge on Home 1 ───────────────────────────────────────────────────────────────
+       2.06 at south, against 3 other books.
+       Median 51.44%, lowest 50.00%, midway 50.72%. None of them is sharp.
+       2.06 × 50.72% − 1 = +4.5%
+       Kelly 4.5% / 1.06 × 0.25 of a bankroll of 1000: stake 10
+      """
+    #expect(screen.text.contains(working))
+    #expect(screen.lines.contains { $0.hasPrefix(" twin") && $0.hasSuffix("copy") })
+    await screen.type("d")
+    #expect(screen.text.contains("multiplicative, from 5 books"))
+  }
+
+  @Test func aPriceThatGivesNoSignalSaysWhy() async {
+    let quotes = [quote(1, "north", 2.2, 1.7, flags: .polled), quote(1, "south", 1.8, 2.1, flags: .polled)]
+    let screen = await Screen([match(1, in: -5, status: .live)] + quotes)
+    #expect(screen.lines[2].hasSuffix("polled"))
+    await screen.press(.enter)
+    #expect(screen.text.contains("No signal: polled in play, so it may have gone."))
   }
 }

@@ -94,18 +94,25 @@ struct ConnectionTests {
 
   @Test func conflationHasTheEffectOfAllItsEvents() {
     var random = RandomEvents(seed: 3)
+    var origin = board([])
+    var outbox = Outbox()
     var conflation = Conflation()
-    let events = (0..<2000).map { _ in random.next() }.filter { $0.matchID != nil }
-    for event in events[1000...] { conflation.add(event) }
-    func held(_ events: [Event]) -> [[Quote]] {
-      let board = board(events)
-      return board.slots().map {
-        board.heldQuotes(at: $0).sorted {
-          ($0.book.name, $0.offer.market.rawValue) < ($1.book.name, $1.offer.market.rawValue)
-        }
+    func changes() -> [Event] {
+      for _ in 0..<1000 {
+        let event = random.next()
+        if event.matchID != nil { outbox.apply(event, to: &origin) }
+      }
+      return outbox.take()
+    }
+    func held(on board: Board) -> [[String]] {
+      board.slots().map {
+        board.heldQuotes(at: $0).map { "\($0.book.name) \($0.offer.market) \($0.offer.prices)" }.sorted()
       }
     }
-    #expect(held(events[..<1000] + conflation.take(limit: 10) + conflation.take()) == held(events))
+    var client = board(changes())
+    for event in changes() { conflation.add(event) }
+    client.apply(conflation.take(limit: 10) + conflation.take())
+    #expect(held(on: client) == held(on: origin))
   }
 
   @Test func aSlowClientOfARelayGetsOnlyTheLatestPrices() {

@@ -26,13 +26,6 @@ struct FormatTests {
   @Test(arguments: Paths.names(in: fixturesFolder + "/formats")) func printedJSONReadsBackAsTheSameBoard(name: String)
     throws
   {
-    func printed(_ board: Board) -> [UInt8] {
-      var writer = JSONWriter()
-      writer.array(nil, board.reports) { writer, report in
-        writer.object { $0.write(report, id: report.key.id, boardTime: board.now) }
-      }
-      return writer.bytes
-    }
     let first = printed(try read([fixtureBytes("formats/" + name)]).board)
     #expect(String(decoding: printed(try read([first]).board), as: UTF8.self) == String(decoding: first, as: UTF8.self))
   }
@@ -92,6 +85,20 @@ struct FormatTests {
         prices(1 + 100 / 145, nil, 2.3), prices(1 + 100 / 110, nil, 1 + 100 / 110), prices(1 + 100 / 120, nil, 2),
       ])
     #expect(report.markets.map(\.summary.line.value) == [0, -3.5, 221.5])
+  }
+
+  @Test func oneNegativePriceDoesNotMakeAReplyAmerican() throws {
+    let text = String(decoding: try fixtureBytes("cases/reported/poll_1.json"), as: UTF8.self)
+    let (board, decoded, _) = try read(
+      text: text.replacing("2.28", with: "101").replacing("1.69", with: "1.01").replacing("1.68", with: "-5"))
+    #expect(board.moneyline.summary.best == prices(101, nil, 1.01))
+    #expect(decoded.skipped == 1)
+  }
+
+  @Test func aPollOfOtherBooksWithdrawsNothing() throws {
+    let first = try fixtureBytes("cases/reported/poll_1.json")
+    let other = String(decoding: first, as: UTF8.self).replacing("north", with: "east").replacing("south", with: "west")
+    #expect(try read([first, Array(other.utf8)]).board.moneyline.lines[0].usableBooks == 4)
   }
 
   @Test func pollsFormAHistoryInAnyOrder() throws {

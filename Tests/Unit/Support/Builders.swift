@@ -62,7 +62,10 @@ extension Board {
 }
 
 /// Reads texts as the files of one board, in pieces of `piece` bytes.
-func read(_ files: [[UInt8]], options: ReadingOptions = ReadingOptions(), piece: Int = .max) throws -> (
+func read(
+  _ files: [[UInt8]], options: ReadingOptions = ReadingOptions(), rules: PricingRules = PricingRules(),
+  piece: Int = .max
+) throws -> (
   board: Board, decoded: Decoded, leftOut: [String]
 ) {
   var options = options
@@ -77,9 +80,29 @@ func read(_ files: [[UInt8]], options: ReadingOptions = ReadingOptions(), piece:
     try decoder.feed([], into: &decoded)
   }
   decoder.finish(into: &decoded)
-  var board = Board(sources: [Source(name: "file", kind: .file)])
+  var board = Board(sources: [Source(name: "file", kind: .file)], rules: rules)
   board.apply([.health(SourceHealth(.reading))] + decoded.events)
   return (board, decoded, decoder.leftOut)
+}
+
+/// As `print --format json` writes it.
+func printed(_ board: Board) -> [UInt8] {
+  var writer = JSONWriter()
+  writer.array(nil, board.reports) { writer, report in
+    writer.object { $0.write(report, id: report.key.id, boardTime: board.now) }
+  }
+  return writer.bytes
+}
+
+func rules(_ change: (inout PricingRules) -> Void) -> PricingRules {
+  var rules = PricingRules()
+  change(&rules)
+  return rules
+}
+
+func total(_ id: Int, _ book: String, _ line: Double, _ over: Double, _ under: Double) -> Event {
+  .quote(
+    .number(Int64(id)), Quote(book: Book(book), market: .total, line: Line(line)!, prices: prices(over, nil, under)))
 }
 
 func read(text: String, options: ReadingOptions = ReadingOptions()) throws -> (

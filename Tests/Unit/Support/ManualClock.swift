@@ -9,10 +9,14 @@ final class ManualClock: TimeSource {
 
   private let setting = Locked(Interval.zero)
 
+  private let sleepCount = Locked(0)
+
+  var sleeps: Int { sleepCount.withLock { $0 } }
   var shift: Interval { setting.withLock { $0 } }
   var now: Instant { state.withLock { $0.now } }
   var sleeperCount: Int { state.withLock { $0.sleepers.count } }
 
+  func wakeFromSleep() { sleepCount.withLock { $0 += 1 } }
   func setSystemClock(aheadBy shift: Interval) { setting.withLock { $0 = shift } }
 
   func advance(by interval: Interval) {

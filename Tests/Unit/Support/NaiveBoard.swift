@@ -11,6 +11,7 @@ struct NaiveBoard {
   private var quotedSince: [MatchKey: Set<QuoteKey>] = [:]
   /// When each match that has no fixture was last quoted.
   private var orphans: [MatchKey: Instant] = [:]
+  private var playing = Set<MatchKey>()
   private var source = 0
   private var clock = epoch
   private var shift = Interval.zero
@@ -24,16 +25,20 @@ struct NaiveBoard {
   var order: [MatchKey] { fixtures.keys.sorted { (fixtures[$0]!.start, $0) < (fixtures[$1]!.start, $1) } }
   var inPlay: Int { fixtures.values.count { $0.status == .live } }
 
+  private var now: Instant { stoppedAt ?? clock + shift }
+
   func fixture(_ key: MatchKey) -> Fixture? { fixtures[key] }
+
+  /// What is stale in play depends on all that came before, and has tests of its own.
+  func hasBeenInPlay(_ key: MatchKey) -> Bool { playing.contains(key) }
 
   mutating func apply(_ event: Event) {
     let key = MatchKey(event.matchID ?? .number(0), source: source)
     switch event {
     case .fixture(_, let fixture): list(fixture, as: key)
-    case .progress(_, let status, let score):
+    case .progress(_, let progress):
       guard var fixture = fixtures[key] else { return }
-      fixture.status = status ?? fixture.status
-      fixture.score = score ?? fixture.score
+      fixture.apply(progress)
       list(fixture, as: key)
     case .quote(_, let quote):
       put(quote, on: key)
@@ -57,13 +62,13 @@ struct NaiveBoard {
       clock = old.clock
       shift = old.shift
     case .clockSet(let new): shift = new
-    case .begin(.together), .depth: break
+    case .begin, .endOfMessage, .backlog, .depth: break
     }
   }
 
   /// The line that most usable books offer, and the best prices there.
   func best(_ key: MatchKey, _ market: Market) -> Prices {
-    let all = quotes[key, default: [:]].values.filter { $0.offer.market == market }
+    let all = quotes[key, default: [:]].values.filter { $0.offer.market == market && !$0.offer.isWithdrawal }
     let lines = Dictionary(grouping: all, by: \.offer.line).mapValues { usable(among: $0, on: key) }
     let main = lines.min { (-$0.value.count, $0.key) < (-$1.value.count, $1.key) }?.value ?? []
     return Prices { outcome in main.compactMap { $0.offer.prices[outcome] }.max() }
@@ -72,12 +77,12 @@ struct NaiveBoard {
   private func usable(among all: [Quote], on key: MatchKey) -> [Quote] {
     guard [.live, .polling, .ended].contains(health[key.source]), followed[key.source]?.contains(key.id) != false
     else { return [] }
-    let now = stoppedAt ?? clock + shift
-    let isThreeWay = all.count(where: \.offer.isThreeWay) * 2 >= all.count
-    let usable = all.filter {
-      $0.offer.isThreeWay == isThreeWay && !$0.offer.flags.contains(.suspended)
-        && now - ($0.offer.time ?? now) <= .seconds(600)
+    let fresh = all.filter { quote in
+      fixtures[key]?.stoppage == nil && quote.offer.flags.isDisjoint(with: .suspended)
+        && now - (quote.offer.time ?? now) <= .seconds(600)
     }
+    let isThreeWay = fresh.count(where: \.offer.isThreeWay) * 2 >= fresh.count
+    let usable = fresh.filter { $0.offer.isThreeWay == isThreeWay }
     guard usable.count >= 3 else { return usable }
     let medians = PerOutcome<Double> { (outcome: Outcome) in
       usable.map { $0.offer.prices.implied.normalized[outcome] }.median
@@ -88,6 +93,11 @@ struct NaiveBoard {
   }
 
   private mutating func list(_ fixture: Fixture, as key: MatchKey) {
+    if let old = fixtures[key], old.teamA == fixture.teamB {
+      quotes[key] = quotes[key]?.mapValues { Quote($0.offer.mirrored, by: $0.book) }
+    }
+    if fixture.status == .live { playing.insert(key) }
+    if fixture.status == .scheduled { playing.remove(key) }
     fixtures[key] = fixture
     fixtures[key]?.isClosed = fixture.status == .finished
     listedSince.insert(key)
@@ -97,25 +107,26 @@ struct NaiveBoard {
   private mutating func remove(_ key: MatchKey) {
     fixtures[key] = nil
     quotes[key] = nil
+    playing.remove(key)
     orphans[key] = nil
   }
 
   private mutating func put(_ quote: Quote, on key: MatchKey) {
-    if let time = quote.offer.time { newest = max(newest ?? time, time) }
-    let old = quotes[key]?[quote.key]
-    if let last = old?.offer.sequence, quote.offer.sequence ?? last < last,
-      quotedSince[key]?.contains(quote.key) == true
-    {
-      return
-    }
-    var quote = quote
-    if let old, quote.offer.prices.isEmpty, !quote.offer.isWithdrawal {
-      quote.offer.prices = old.offer.prices
-      quote.offer.line = old.offer.line
-      quote.offer.flags.formUnion(old.offer.flags.intersection(.threeWay))
-    }
-    quotes[key, default: [:]][quote.key] = quote.offer.isWithdrawal ? nil : quote
+    var offer = quote.offer
+    if let time = offer.time, time <= now + .minutes(1) { newest = max(newest ?? time, time) }
+    let old = quotes[key]?[quote.key]?.offer
     quotedSince[key, default: []].insert(quote.key)
+    if let time = offer.time, let last = old?.time, time < last, last <= now + .minutes(1) { return }
+    if let old, offer.prices.isEmpty {
+      offer.time = offer.time ?? old.time
+      if !offer.isWithdrawal {
+        offer.prices = old.prices
+        offer.line = old.line
+        offer.flags.formUnion(old.flags.intersection(.threeWay))
+      }
+    }
+    let isForgotten = offer.isWithdrawal && (offer.time == nil || fixtures[key] == nil)
+    quotes[key, default: [:]][quote.key] = isForgotten ? nil : Quote(offer, by: quote.book)
   }
 
   private mutating func setHealth(_ state: SourceHealth.State) {

@@ -4,7 +4,10 @@ import OddsCore
 struct RandomEvents {
   var random: SeededRandom
   private(set) var now = epoch
-  var setsClock = false
+  /// Also sets the clock, exchanges sides and reports backlogs.
+  var isUnruly = false
+  /// Sends quotes out of order by `seq`, and often enough for a book to be given up.
+  var isDisorderly = false
   private let sources: [Source]
 
   init(seed: UInt64, sources: [Source] = [testSource]) {
@@ -17,18 +20,19 @@ struct RandomEvents {
     let id = Self.id(number)
     switch random.below(600) {
     case ..<60: return .fixture(id, fixture(number))
-    case ..<75: return .progress(id, status(), score: random.chance(0.5) ? "\(random.below(3))-0" : nil)
+    case ..<75: return .progress(id, progress())
     case ..<85: return .removal(id)
     case ..<100: return .health(SourceHealth(pick([.live, .live, .live, .polling, .reconnecting, .syncing, .ended])))
     case ..<150:
       now = now + .seconds(Double(random.below(60) + 1))
       return .arrival(now, from: random.below(sources.count))
     case ..<155: return .following(random.chance(0.6) ? nil : Set((0..<8).map { _ in Self.id(random.below(12)) }))
-    case ..<163: return .begin(random.chance(0.2) ? .snapshot : .together)
-    case ..<190: return .commit
+    case ..<163: return .begin(pick([.snapshot, .together, .together, .message, .message]))
+    case ..<190: return random.chance(0.7) ? .commit : .endOfMessage
     case ..<195: return .depth(id, depth())
     case ..<196: return .session(sources)
-    case ..<198 where setsClock: return .clockSet(shift: .minutes(pick([-5, 0, 5])))
+    case ..<199 where isUnruly && random.chance(0.3): return .backlog(random.chance(0.3))
+    case ..<199 where isUnruly: return .clockSet(shift: .minutes(pick([-5, 0, 5])))
     default: return .quote(id, quote(isMostlyThreeWay: number % 2 == 0))
     }
   }
@@ -40,7 +44,14 @@ struct RandomEvents {
 
   private mutating func fixture(_ number: Int) -> Fixture {
     let start = epoch + .minutes(Double(random.below(5)))
-    return Fixture(teamA: "Home \(number)", teamB: "Away \(number)", start: start, status: status())
+    let teams = ["Home \(number)", "Away \(number)"]
+    let home = isUnruly && random.chance(0.1) ? 1 : 0
+    return Fixture(teamA: teams[home], teamB: teams[1 - home], start: start, status: status())
+  }
+
+  private mutating func progress() -> Progress {
+    let stoppage: Stoppage?? = pick([nil, nil, .some(nil), .some(nil), .suspended, .cancelled])
+    return Progress(status: status(), score: random.chance(0.5) ? "\(random.below(3))-0" : nil, stoppage: stoppage)
   }
 
   private mutating func depth() -> Depth {
@@ -51,7 +62,7 @@ struct RandomEvents {
 
   private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
     var quote = Quote(book: Book("b\(random.below(5))"), market: pick([.moneyline, .moneyline, .spread, .total]))
-    if random.chance(0.2) { quote.offer.sequence = Int64(random.below(10)) }
+    if isDisorderly, random.chance(0.6) { quote.offer.sequence = Int64(random.below(10)) }
     if random.chance(0.04) { return quote }
     if random.chance(0.08) { quote.offer.flags.insert(.suspended) }
     if quote.offer.flags.contains(.suspended), random.chance(0.4) { return quote }
@@ -64,7 +75,7 @@ struct RandomEvents {
     quote.offer.prices = prices(odds(share * scale), draw, odds((1 - share) * scale))
     if isThreeWay { quote.offer.flags.insert(.threeWay) }
     if quote.offer.market != .moneyline { quote.offer.line = Line(pick([2.5, 2.5, 3.5]))! }
-    if random.chance(0.5) { quote.offer.time = now - .seconds(Double(random.below(700))) }
+    if random.chance(0.5) { quote.offer.time = now - .seconds(Double(random.below(isDisorderly ? 700 : 10))) }
     return quote
   }
 }

@@ -13,6 +13,11 @@ long platform_zone_at(int64_t second, const char **name);
 /// Microseconds on a clock that never steps and keeps counting while the machine sleeps.
 int64_t platform_uptime(void);
 int64_t platform_wall_time(void);
+/// Microseconds for which the machine has been suspended since it started.
+int64_t platform_time_suspended(void);
+
+/// Takes a waiting SIGCONT, and says whether there was one.
+int platform_take_continue(void);
 
 static inline void platform_prefetch(const void *address) { __builtin_prefetch(address, 1); }
 

@@ -1,0 +1,17 @@
+/// Why a usable quote is not firm: it may be shown as the best price, but gives no signal.
+package enum Doubt: String, CaseIterable, Sendable {
+  case finished, backlog, polled, future, traded, partial, underround, disputed
+
+  package var reason: String {
+    switch self {
+    case .finished: "the match has finished"
+    case .backlog: "read after a sleep, and not yet confirmed"
+    case .polled: "polled in play, so it may have gone"
+    case .future: "its time is in the future"
+    case .traded: "last traded, and not on offer"
+    case .partial: "it lacks an outcome that the match has"
+    case .underround: "its prices add up to under 97%"
+    case .disputed: "the books are over 20 points apart"
+    }
+  }
+}

@@ -1,0 +1,75 @@
+/// How the teams of a match that is listed again stand to those that its quotes were made for.
+package enum Sides {
+  case same, exchanged, anotherGame
+
+  package init(of new: Fixture, after old: Fixture) {
+    // Equal names decide first, so that Kansas v Kansas State can be seen to turn round.
+    for isSame in [(==) as (String, String) -> Bool, Self.isSameTeam] {
+      if isSame(new.teamA, old.teamA), isSame(new.teamB, old.teamB) {
+        self = .same
+        return
+      }
+      if isSame(new.teamA, old.teamB), isSame(new.teamB, old.teamA) {
+        self = .exchanged
+        return
+      }
+    }
+    self = .anotherGame
+  }
+
+  /// Each word of the shorter name starts a word of the longer: "Man City" and "Manchester City FC".
+  private static func isSameTeam(_ first: String, _ second: String) -> Bool {
+    let names = [first, second].map { $0.folded.split { !$0.isLetter && !$0.isNumber } }.sorted { $0.count < $1.count }
+    func fits(_ a: Substring, _ b: Substring) -> Bool {
+      a == b || a.first?.isLetter == true && (a.hasPrefix(b) || b.hasPrefix(a))
+    }
+    return !names[0].isEmpty && names[0].allSatisfy { word in names[1].contains { fits(word, $0) } }
+  }
+}
+
+extension Offer {
+  /// The same bets, once the match's sides have been exchanged.
+  package var mirrored: Offer {
+    guard market != .total else { return self }
+    var offer = self
+    offer.prices = prices.mirrored
+    offer.line = line.opposite
+    return offer
+  }
+}
+
+extension Board {
+  /// Quotes belong to teams, not to places. Returns whether they had to change.
+  mutating func followTeams(from old: Fixture, to new: Fixture, at slot: Slot) -> Bool {
+    switch Sides(of: new, after: old) {
+    case .same: return false
+    case .exchanged: mirror(slot)
+    case .anotherGame: forgetPrices(at: slot)
+    }
+    tally.renamed += 1
+    states[slot].historyCloses = .distantPast
+    return true
+  }
+
+  private mutating func mirror(_ slot: Slot) {
+    changeEachQuote(of: slot) { held in
+      guard held.offer.market != .total else { return }
+      held.offer = held.offer.mirrored
+      held.drift = -held.drift
+      held.chances = Chances()
+    }
+    for market in [Market.moneyline, .spread] { summaries[market.index][slot].mirrorOpening() }
+    depths[slot] = depths[slot]?.mirrored
+  }
+
+  private mutating func forgetPrices(at slot: Slot) {
+    if states[slot].quotes.count > 0 { tally.displaced += 1 }
+    for index in (0..<Int(states[slot].quotes.count)).reversed() { removeQuote(at: index, of: slot) }
+    for market in Market.allCases { summaries[market.index][slot].opening = Prices() }
+    states[slot].openedAt = .distantFuture
+    states[slot].hasGivenOpening = false
+    states[slot].hasDraw = false
+    states[slot].hasBeenInPlay = false
+    depths[slot] = nil
+  }
+}

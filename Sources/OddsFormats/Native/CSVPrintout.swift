@@ -1,0 +1,38 @@
+import OddsCore
+
+/// The CSV of `print`: a row for each match, with its best prices in one market.
+package enum CSVPrintout {
+  package static let header =
+    "matchID,teamA,teamB,startTime,league,status,score,teamAOdds,drawOdds,teamBOdds,margin,"
+    + "fairTeamA,fairDraw,fairTeamB,teamABook,drawBook,teamBBook,arbitrage,outcomes,market,line\n"
+
+  package static func row(_ report: MatchReport, id: MatchID, market: Market = .moneyline) -> String {
+    let fixture = report.fixture
+    let summary = report[market].summary
+    let fair = report[market].lines.first?.fair
+    func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
+    var cells = [
+      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,
+      fixture.score,
+    ]
+    .map { text($0 ?? "") }
+    cells += Outcome.allCases.map { number(summary.best[$0]?.decimal) } + [number(summary.margin)]
+    cells += Outcome.allCases.map { number($0 == .draw && !summary.isThreeWay ? nil : fair?[$0]) }
+    cells += Outcome.allCases.map { summary.best[$0] == nil ? "" : text(report.books[summary.books[$0]].name) }
+    cells += [
+      number(report.arbitrages.map(\.profit).max()), summary.best.isEmpty ? "" : summary.isThreeWay ? "3" : "2",
+    ]
+    cells += [market.rawValue, market == .moneyline || summary.prices.isEmpty ? "" : number(summary.line.value)]
+    return cells.joined(separator: ",") + "\n"
+  }
+
+  /// The characters with which a spreadsheet starts a formula.
+  static let formulaStarts = "=+-@".unicodeScalars
+
+  private static func text(_ raw: String) -> String {
+    var text = raw.printable.trimmed
+    if let first = text.unicodeScalars.first, formulaStarts.contains(first) { text = "'" + text }
+    guard text.utf8.contains(where: ",;\"".utf8.contains) else { return text }
+    return "\"" + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
+  }
+}

@@ -1,0 +1,73 @@
+import OddsCore
+
+/// Turns polls into events, one after another. What a later poll of the same request lacks has gone.
+struct OddsAPIHistory {
+  /// A game's quotes, each with the number of the poll that last had it.
+  private struct Held {
+    var sport: String?
+    var polls: [QuoteKey: Int] = [:]
+  }
+
+  private var held: [MatchID: Held] = [:]
+  /// In the order in which they came, so that the events are the same each time.
+  private var heldIDs: [MatchID] = []
+  private var scored: [MatchID: Fixture] = [:]
+  private var booksOfPolls: [Set<Book>] = []
+
+  mutating func add(_ poll: OddsAPIPoll, at time: Instant?, into decoded: inout Decoded) {
+    endWhatIsLacking(from: poll, into: &decoded)
+    let isAmerican = poll.isAmerican
+    for game in poll.games {
+      decoded.events.append(.fixture(game.id, fixture(of: game, at: time)))
+      if held[game.id] == nil { heldIDs.append(game.id) }
+      held[game.id, default: Held()].sport = game.sport
+      for entry in game.offers {
+        var quote = entry.quote
+        quote.offer.prices = Prices { entry.numbers[$0].flatMap { isAmerican ? Price(american: $0) : Price($0) } }
+        // A price of 1 is the service's placeholder for none.
+        if Outcome.allCases.contains(where: { quote.offer.prices[$0] == nil && entry.numbers[$0] ?? 1 != 1 }) {
+          decoded.skip(
+            "\(game.fixture.title), \(quote.book.name): a price is not \(isAmerican ? "American" : "decimal") odds")
+          quote.offer.prices = Prices()
+        }
+        held[game.id]?.polls[quote.key] = booksOfPolls.count - 1
+        decoded.events.append(.quote(game.id, quote))
+      }
+    }
+  }
+
+  /// Only a reply of scores knows the status. Without one, a game is in play once its start has passed.
+  private mutating func fixture(of game: OddsAPIGame, at time: Instant?) -> Fixture {
+    if game.knowsStatus { scored[game.id] = game.fixture }
+    var fixture = game.fixture
+    fixture.status = scored[game.id]?.status ?? .scheduled
+    fixture.score = scored[game.id]?.score
+    if fixture.status == .scheduled, let time, fixture.start <= time { fixture.status = .live }
+    return fixture
+  }
+
+  /// A poll of other regions, markets or sports is no sign that anything has gone. A reply does not repeat its
+  /// request, so two are taken for the same if most of the later one's books were in the earlier.
+  private mutating func endWhatIsLacking(from poll: OddsAPIPoll, into decoded: inout Decoded) {
+    let keys = Set(poll.games.flatMap(\.offers).map(\.quote.key))
+    let books = Set(keys.map(\.book))
+    let markets = Set(keys.map(\.market))
+    let sports = Set(poll.games.map(\.sport))
+    let earlier = booksOfPolls
+    booksOfPolls.append(books)
+    let listed = Dictionary(poll.games.map { ($0.id, Set($0.offers.map(\.quote.key))) }) { $0.union($1) }
+    for id in heldIDs where listed[id] != nil || poll.isWhole && sports.contains(held[id]?.sport) {
+      let lacking = (held[id]?.polls ?? [:]).filter { key, number in
+        guard listed[id]?.contains(key) != true, markets.contains(key.market) else { return false }
+        return books.contains(key.book) && listed[id] != nil
+          || 2 * earlier[number].intersection(books).count > books.count
+      }
+      for key in lacking.keys.sorted(by: { ($0.book.key, $0.market.rawValue) < ($1.book.key, $1.market.rawValue) }) {
+        held[id]?.polls[key] = nil
+        // A game that has left the list keeps its last prices on show.
+        decoded.events.append(
+          .quote(id, Quote(book: key.book, market: key.market, flags: listed[id] == nil ? .suspended : [])))
+      }
+    }
+  }
+}
