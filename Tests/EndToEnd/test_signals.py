@@ -1,0 +1,82 @@
+import json
+import os
+import signal
+import time
+
+import honesty
+import pytest
+from support import BINARY, FEEDS, FIXTURES, lines, match, needs_feeds, quote, run, until, wait
+
+
+def pair(book, home, away):
+    return quote(1, home, bookmaker=book, teamBOdds=away)
+
+
+BEFORE = [match(1), pair("north", 2.2, 1.7), pair("south", 2.2, 1.7)]
+MOVE = [pair("north", 1.8, 2.1), pair("south", 1.8, 2.1)]
+MARK = [match(2) | {"league": "mark"}]
+
+
+@pytest.mark.parametrize("messages", [[MOVE], [{"oddstop": "begin"}, *MOVE, {"oddstop": "commit"}]])
+def test_books_that_move_together_on_a_socket_raise_no_alert(feed, start, messages):
+    server = feed()
+    server.matches, server.odds = {1: BEFORE[0]}, dict(enumerate(BEFORE[1:]))
+    watch = start("watch", server.url, "--alert", "is:arb", "--alert", "mark")
+    until(lambda: "live" in watch.log())
+    for message in [*messages, *MARK]:
+        wait(server.send(json.dumps(message)))
+    assert json.loads(watch.stdout.readline())["filter"] == "mark"
+
+
+def test_books_that_move_in_one_array_of_a_file_raise_no_alert(home):
+    (home / "feed").write_bytes(lines(*BEFORE, MOVE))
+    assert run("watch", "feed", "--alert", "is:arb").stdout == ""
+
+
+def test_an_arbitrage_that_came_and_went_during_a_stop_is_not_announced(start):
+    watch = start("watch", "-", "--alert", "is:arb", "--alert", "mark")
+    watch.stdin.write(lines(*BEFORE))
+    until(lambda: "live" in watch.log())
+    watch.send_signal(signal.SIGSTOP)
+    os.waitpid(watch.pid, os.WUNTRACED)
+    watch.stdin.write(lines(*MOVE, *MARK))
+    watch.send_signal(signal.SIGCONT)
+    assert json.loads(watch.stdout.readline())["filter"] == "mark"
+
+
+def test_utc_times_read_as_local_ones_are_doubted():
+    zoneless = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(time.time() - 1800))
+    feed = lines(match(1), pair("north", 2.2, 1.7) | {"time": zoneless}, MOVE[1]).decode()
+    result = run("print", "-", "--for", 30, "--format", "json", input=feed, env=os.environ | {"TZ": "EST5"})
+    [row] = json.loads(result.stdout)
+    assert row["arbitrage"] == []
+    assert row["quotes"][0]["why"] == "its time is in the future"
+    assert "in the future" in result.stderr
+
+
+def test_csv_follows_the_market():
+    header, row = run(
+        "print", FIXTURES / "formats/oddsapi.json", "--format", "csv", "--market", "total"
+    ).stdout.splitlines()
+    cells = dict(zip(header.split(","), row.split(","), strict=True))
+    assert [cells[name] for name in ("market", "line", "teamBOdds")] == ["total", "221.5", "2"]
+
+
+@needs_feeds
+def test_no_saved_poll_gives_a_signal_in_play():
+    in_play = []
+    for path in [*FEEDS.glob("the-odds-api/*.json"), *FEEDS.glob("espn/*.json"), *FEEDS.glob("same-day/*/odds*")]:
+        in_play += [
+            row for row in json.loads(run("print", "--format", "json", path).stdout or "[]") if row["status"] == "live"
+        ]
+    assert len(in_play) > 10
+    assert [row for row in in_play if row["arbitrage"] or "value" in row] == []
+
+
+@needs_feeds
+@pytest.mark.parametrize("hidden, share, worth, kept", [(set(), 0.03, 0.03, 0.85), (honesty.SHARP, 0.01, 0.02, 0.75)])
+def test_value_holds_up_at_the_close(hidden, share, worth, kept):
+    figures = honesty.measure([BINARY], list(honesty.matches(FEEDS / "seasons")), hidden)
+    assert figures["bets"] >= share * figures["matches"]
+    assert figures["edge_at_close"] >= worth
+    assert figures["edge_at_close"] >= kept * figures["claimed_edge"]
