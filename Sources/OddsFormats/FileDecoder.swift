@@ -35,8 +35,11 @@ package final class FileDecoder {
   /// What the files held that is no part of the board.
   package var leftOut: [String] {
     let ofReplies = replies.indices.filter { used.contains(.reply($0)) }.map { replies[$0].leftOut }
-    return ([used.contains(.betfair) ? betfair.leftOut : nil] + ofReplies).compactMap { $0 }
+    return ([used.contains(.betfair) ? betfair.leftOut : nil] + ofReplies).compactMap { $0 } + unread
   }
+
+  /// The part of that which had prices for a match of the board.
+  package var unread: [String] { replies.compactMap(\.unread.summary) }
 
   package func open(name: String) {
     format = nil

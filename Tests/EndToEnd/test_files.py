@@ -195,7 +195,9 @@ def test_best_backs_equal_betfairlightweights_at_every_message(pattern, home):
     text = bz2.decompress(path.read_bytes()) if path.suffix == ".bz2" else lines(json.loads(path.read_text()))
     (home / "plain").write_bytes(text)
     assert run("watch", "plain", "--record", "tape").returncode == 0
-    ours = [record for line in open("tape") if "teamAOdds" in (record := json.loads(line))][::-1]
+    ours = [record for line in open("tape") if "teamAOdds" in (record := json.loads(line)) and "market" not in record][
+        ::-1
+    ]
     # Messages with one publish time cannot be told apart by it, so the last of them counts.
     theirs = {}
     for books in betfair_peer.books(home / "plain"):

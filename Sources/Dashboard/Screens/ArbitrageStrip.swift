@@ -18,11 +18,12 @@ extension DashboardState {
       var line = Text()
       line.add(arbitrage.profit.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
       let bet = Text(
-        arbitrage.market == .moneyline
-          ? "" : " \(arbitrage.market.rawValue) \(arbitrage.line.text(in: arbitrage.market))", Style(.blue))
+        entry.bet == Bet(.moneyline) ? "" : " \(entry.bet.title) \(arbitrage.line.text(in: arbitrage.market))",
+        Style(.blue))
+      let limit = Text(arbitrage.goodFor.map { "  up to \($0.text)" } ?? "", .faint)
       let name = Text("  " + entry.fixture.title)
-      let room = max(12, min(48, size.width - line.width - max(legs.width + 1, 37)))
-      return line + (name.fitted(to: min(name.width, room - bet.width)) + bet).fitted(to: room) + legs
+      let room = max(12, min(48, size.width - line.width - max(legs.width + limit.width + 1, 37)))
+      return line + (name.fitted(to: min(name.width, room - bet.width)) + bet).fitted(to: room) + legs + limit
     }
     return ([Text.rule(title, width: size.width)] + entries).filled(to: layout.stripHeight)
   }

@@ -4,20 +4,20 @@ import TerminalKit
 /// The grid of the match view: best, fair and opening prices, and a row for each book.
 struct BookList {
   private let state: DashboardState
-  private let detail: Page.Detail
-  private let report: MatchReport.MarketReport
+  private let detail: OpenMatch
+  private let report: BetReport
   private let width: Int
   private let outcomes: [Outcome]
   private let nameWidth: Int
 
-  init(_ state: DashboardState, detail: Page.Detail, width: Int) {
+  init(_ state: DashboardState, detail: OpenMatch, width: Int) {
     self.state = state
     self.detail = detail
-    report = detail.report[state.options.query.market]
+    report = detail.shown
     self.width = width
     outcomes = report.appraisals.contains(where: \.offer.isThreeWay) ? Outcome.allCases : [.teamA, .teamB]
     nameWidth = min(
-      max(10, report.appraisals.map { Text(detail.report.books[$0.book].name).width }.max() ?? 0), max(6, width - 64))
+      max(10, report.appraisals.map { Text(detail.books[$0.book].name).width }.max() ?? 0), max(6, width - 64))
   }
 
   func summary() -> [Text] {
@@ -32,7 +32,7 @@ struct BookList {
     let chosen = state.shownOutcome.title(in: report.market)
     let home = Outcome.teamA.title(in: report.market)
     let book =
-      summary.best[state.shownOutcome] == nil ? "" : detail.report.books[summary.books[state.shownOutcome]].atName
+      summary.best[state.shownOutcome] == nil ? "" : detail.books[summary.books[state.shownOutcome]].atName
     let move = summary.move.flatMap {
       $0.magnitude < 0.0005 ? nil : "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points"
     }
@@ -43,15 +43,10 @@ struct BookList {
         + Text(book.isEmpty ? "" : "   \(chosen)\(book)", Style(.green)),
       row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), isVague ? .faint : .plain) }
         + Text(fair == nil ? "" : "   \(method)", .faint),
-      row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) } + Text(move ?? "", .faint),
     ]
-    if let depth = detail.report.depth, report.market == .moneyline {
-      lines += [("Back size", depth.backSize), ("Lay size", depth.laySize)].map { name, sizes in
-        row(name, line: "", style: .faint) {
-          (sizes[$0] > 0 ? "£" + sizes[$0].fixed(sizes[$0] < 10 ? 2 : 0) : "", .faint)
-        }
-      }
-      lines.insert(row("Lay", line: "") { (text(depth.lay[$0]), .plain) }, at: lines.count - 1)
+    guard !report.bet.isSideBet else { return lines }
+    if detail.focus.line == nil {
+      lines.append(row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) } + Text(move ?? "", .faint))
     }
     let targets = state.page.targets.filter { $0.market == report.market }
     guard !targets.isEmpty else { return lines }
@@ -67,26 +62,55 @@ struct BookList {
     let main = report.lines.first
     let sharps = report.appraisals.count { $0.role == .sharp && $0.offer.line == main?.line }
     let counted = sharps + report.appraisals.count { $0.role == .soft && $0.offer.line == main?.line }
-    let books = sharps > 0 ? "\(sharps) sharp of \(counted.counting("book"))" : (main?.fairBooks ?? 0).counting("book")
+    let books =
+      sharps > 0 && sharps < counted
+      ? "\(sharps) sharp of \(counted) books" : (main?.fairBooks ?? 0).counting(sharps > 0 ? "sharp book" : "book")
     return "\(rules.method.rawValue), from \(rules.sharp ?? books)"
   }
 
-  /// In order of name, so that no row moves when a price does.
-  func books() -> [Text] {
-    let names = detail.report.books
-    return report.appraisals.sorted { names[$0.book].name < names[$1.book].name }.map { appraisal in
-      let line = prices(of: appraisal)
-      guard let reason = appraisal.reason else { return line + figures(of: appraisal) + remarks(on: appraisal) }
-      // Why a price gives no signal matters more than the figures beside it.
-      let why = Text("  " + reason, Style(appraisal.exclusion == nil ? .amber : .red))
-      let whole = line + figures(of: appraisal)
-      return whole.width + why.width <= width ? whole + why : line + why
+  /// The lines of each book. They are in order of name, so that no row moves when a price does.
+  func books() -> [[Text]] {
+    let names = detail.books
+    // Most books repeat their main line in their ladder, which is worth a row only where it is the best price.
+    let shown = report.appraisals.filter { appraisal in
+      appraisal.doubt != .repeated || outcomes.contains { isBestAlone(appraisal, on: $0) }
     }
+    return shown.sorted { names[$0.book].name < names[$1.book].name }.map { appraisal in
+      [line(of: appraisal)] + liquidity(of: appraisal)
+    }
+  }
+
+  private func isBestAlone(_ appraisal: Appraisal, on outcome: Outcome) -> Bool {
+    guard let price = appraisal.offer.prices[outcome], price == report.summary.best[outcome] else { return false }
+    return !report.appraisals.contains { $0.doubt != .repeated && $0.offer.prices[outcome] == price }
+  }
+
+  private func line(of appraisal: Appraisal) -> Text {
+    let line = prices(of: appraisal)
+    guard let reason = appraisal.reason else { return line + figures(of: appraisal) + remarks(on: appraisal) }
+    // Why a price gives no signal matters more than the figures beside it.
+    let why = Text("  " + reason, Style(appraisal.exclusion == nil ? .amber : .red))
+    let whole = line + figures(of: appraisal)
+    return whole.width + why.width <= width ? whole + why : line + why
+  }
+
+  private func liquidity(of appraisal: Appraisal) -> [Text] {
+    guard let liquidity = appraisal.liquidity, report.appraisals.count > 1 || !OrderBook.isShown(in: detail) else {
+      return []
+    }
+    guard liquidity.sizes != Sizes() else {
+      return liquidity.lay.isEmpty ? [] : [row("  lay", line: "", style: .faint) { (text(liquidity.lay[$0]), .faint) }]
+    }
+    let lays = outcomes.map { liquidity.lay[$0].map(state.options.odds.text) ?? "-" }.joined(separator: " / ")
+    return [
+      row("  size", line: "", style: .faint) { (liquidity.available(on: $0)?.text ?? "", .faint) }
+        + Text(liquidity.lay.isEmpty ? "" : "   lay \(lays)", .faint)
+    ]
   }
 
   private func prices(of appraisal: Appraisal) -> Text {
     let offer = appraisal.offer
-    let book = detail.report.books[appraisal.book]
+    let book = detail.books[appraisal.book]
     let isUsable = appraisal.exclusion == nil
     let name = book == .unnamed ? "(unnamed)" : book.name
     return row(name, line: offer.line.text(in: report.market), style: isUsable ? .plain : .faint) { outcome in
@@ -101,7 +125,7 @@ struct BookList {
 
   private func figures(of appraisal: Appraisal) -> Text {
     let chance = appraisal.probabilities[state.shownOutcome]
-    let lead = detail.leads[detail.report.books[appraisal.book]]
+    let lead = detail.leads[detail.books[appraisal.book]]
     return figures(
       appraisal.offer.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
       Outcome.allCases.compactMap(appraisal.edge).max()?.percent(signed: true) ?? "", age(of: appraisal),
@@ -118,7 +142,9 @@ struct BookList {
     let remarks = [
       appraisal.role == .sharp ? "sharp" : appraisal.role == .copy ? "copy" : nil,
       appraisal.isBettable ? nil : "not yours",
-      appraisal.commission > 0 ? "\((appraisal.commission * 100).trimmed(1))% fee" : nil,
+      appraisal.offer.isAlternate ? "alt" : nil,
+      appraisal.fee.rate == 0
+        ? nil : appraisal.fee.isPerContract ? "fee" : "\((appraisal.fee.rate * 100).trimmed(1))% fee",
     ]
     return Text(" " + remarks.compactMap { $0 }.joined(separator: " "), .faint)
   }

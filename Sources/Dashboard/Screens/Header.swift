@@ -39,7 +39,7 @@ struct Header {
     tabs = []
     for tab in shown {
       let count =
-        [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.starCount][tab]
+        [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.stars.count][tab]
         ?? page.counts.opportunities(in: query.market)
       let start = line.width
       line.add(" \(tab.rawValue) ", tab == query.tab ? Style(.plain, [.selected, .bold]) : .faint)

@@ -8,14 +8,21 @@ struct PriceChart {
   let outcome: Outcome
   let end: Instant
   let options: ViewOptions
+  /// How far back it goes. Nil for all that is known.
+  let span: Interval?
+
+  static let spans: [Interval?] = [nil, .hours(6), .hours(1), .minutes(15), .minutes(5), .minutes(1)]
 
   private static let axisWidth = 8
 
   func lines(title: String, size: Size) -> [Text] {
     guard size.height >= 4, size.width >= 30 else { return [] }
-    let head = Text.rule(Text((" Best price of ", .faint), (title + " ", .bold)), width: size.width)
+    let head = Text.rule(
+      Text((" Best price of ", .faint), (title + " ", .bold), (span.map { "last \($0.brief) " } ?? "", Style(.blue))),
+      width: size.width)
     let steps = points.map { (time: $0.time, price: $0.line == line ? $0.best[outcome] : nil) }.drop { $0.price == nil }
-    guard let start = steps.first?.time, start < end else { return [head, Text(" No history yet.", .faint)] }
+    guard let first = steps.first?.time, first < end else { return [head, Text(" No history yet.", .faint)] }
+    let start = max(first, span.map { end - $0 } ?? first)
 
     var plot = Plot(
       size: Size(width: size.width - Self.axisWidth - 2, height: size.height - 2), isASCII: options.isASCII)

@@ -18,7 +18,8 @@ extension DashboardState {
 
     let query = options.query
     if screen == .table, page.hasOtherMarkets, !page.rows.isEmpty, page.rows.allSatisfy(\.summary.prices.isEmpty) {
-      return line + Text(" These matches have no \(query.market) prices; m shows the next market.", Style(.blue))
+      let advice = page.selectedRow?.hasLadders == true ? "Enter shows its other bets" : "m shows the next market"
+      return line + Text(" These matches have no \(query.market) prices; \(advice).", Style(.blue))
     }
     let names = page.sources.map(\.source.name).joined(separator: ", ")
     line.add(names, .faint, width: min(Text(names).width, size.width / 4))
@@ -44,7 +45,11 @@ extension DashboardState {
       [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + [
         .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .sort, .market, .alert,
       ]
-    case .match: [.back, .help] + time + [.outcome(1), .method, .alert, .market, .stake, .oddsFormat, .quit]
+    case .match where isChoosingBet: [.back, .help, .move(.rows(1)), .open, .line(1), .outcome(1)]
+    case .match:
+      [.back, .help] + time + (options.creditsForMoreBets.isEmpty ? [] : [.moreBets])
+        + (page.detail?.ladder.lines.count ?? 0 > 1 ? [.line(1)] : [])
+        + [.outcome(1), .method, .alert, .market, .stake, .zoom(1), .oddsFormat, .quit]
     case .log: [.back, .help, .move(.rows(1)), .quit]
     }
   }
@@ -59,10 +64,14 @@ extension DashboardState {
         ?? (prompt.text.isEmpty ? "a name, or league:nba edge>2 margin<3 is:live" : "\(page.rowCount) found")
     case .target:
       let name =
-        subject.map { $0.fixture.name(of: shownOutcome, market: options.query.market, line: $0.summary.line) } ?? ""
+        subject?.name(of: shownOutcome) ?? ""
       label =
         "Alert on \(name)\(subject?.summary.best[shownOutcome].map { " (now \(options.odds.text($0)))" } ?? "") at: "
       advice = "←→ outcome, empty removes"
+    case .moreBets(let matches, let credits):
+      label =
+        "Alternates and props of \(matches.count.counting("match", plural: "matches")): up to \(credits.counting("credit")). "
+      advice = "Enter buys, Esc cancels"
     case .stake:
       label = "Total stake of an arbitrage: "
       advice = "now \(options.stake)"

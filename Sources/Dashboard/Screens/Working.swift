@@ -5,15 +5,15 @@ import TerminalKit
 struct Working {
   private let fixture: Fixture
   private let books: BookNames
-  private let report: MatchReport.MarketReport
+  private let report: BetReport
   private let options: ViewOptions
   private let outcome: Outcome
   private let methods: [(method: Devig, appraisals: [Appraisal])]
 
-  init(_ detail: Page.Detail, options: ViewOptions, outcome: Outcome) {
-    fixture = detail.report.fixture
-    books = detail.report.books
-    report = detail.report[options.query.market]
+  init(_ detail: OpenMatch, options: ViewOptions, outcome: Outcome) {
+    fixture = detail.fixture
+    books = detail.books
+    report = detail.shown
     methods = detail.methods
     self.options = options
     self.outcome = outcome
@@ -22,46 +22,66 @@ struct Working {
   func lines(width: Int) -> [Text] {
     if report.summary.announcesArbitrage, let arbitrage = report.arbitrages.max(by: { $0.profit < $1.profit }) {
       let (title, body) = explain(arbitrage, width: width)
-      return [Text.rule(title, width: width)] + body.filled(to: 4) + [edgeInBrief]
+      return [Text.rule(title, width: width)]
+        + (body.filled(to: max(4, body.count)) + [edgeInBrief(width: width)]).prefix(5)
     }
     let (title, body) = explainEdge()
     return [Text.rule(title, width: width)] + body.filled(to: 4) + [edgesByMethod]
   }
 
   private func explain(_ arbitrage: Arbitrage, width: Int) -> (Text, [Text]) {
-    let plan = arbitrage.profitablePlan(from: options.stake)
-    let hasCommission = arbitrage.outcomes.contains { arbitrage.legs[$0]?.commission != 0 }
+    let plan = StakePlan.profitable(arbitrage, from: options.stake, canEndLevel: fixture.canEndLevel(in: report.bet))
+    let hasFee = arbitrage.outcomes.contains { arbitrage.legs[$0]?.fee.rate != 0 }
+    let stakeWidth = 8 + Self.amount(plan.total).count
     var lines: [Text] = []
     for outcome in arbitrage.outcomes {
-      guard let leg = arbitrage.legs[outcome] else { continue }
+      guard let leg = arbitrage.legs[outcome], let ticket = plan.tickets[outcome] else { continue }
       let name = fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line)
       var line = Text(" ")
-      line.add(name, width: max(8, min(24, width - (hasCommission ? 67 : 54))))
+      line.add(name, width: max(8, min(24, width - stakeWidth - (hasFee ? 56 : 43))))
       line.add(" " + books[leg.book].name, .faint, width: 14)
       line.add(Self.odds(leg.price.decimal), .bold, width: 7, .right)
-      if hasCommission {
-        line.add(leg.commission > 0 ? " −\((leg.commission * 100).trimmed(1))% = \(Self.odds(leg.net))" : "", width: 14)
+      if hasFee {
+        let fee = leg.fee.isPerContract ? "fee" : (leg.fee.rate * 100).trimmed(1) + "%"
+        line.add(leg.fee.rate > 0 ? " −\(fee) = \(Self.odds(leg.net))" : "", width: 14)
       }
       line.add((1 / leg.net).percent(2), width: 7, .right)
-      line.add(" stake \(plan.stakes[outcome])", .bold, width: 8 + String(plan.total).count)
-      line.add("pays \((Double(plan.stakes[outcome]) * leg.net).fixed(2))")
+      line.add(" stake \(Self.amount(ticket.cost))", .bold, width: stakeWidth)
+      line.add("pays \(ticket.prize.fixed(2))")
       lines.append(line)
     }
-    lines.append(
-      Text(" 1/odds add up to \(arbitrage.cost.percent(2)). Worst case on \(plan.total): ")
-        + Text(plan.worstProfit.fixed(2, signed: true), Style(.green, .bold))
-        + Text(plan.total == options.stake ? "" : "  (\(options.stake) rounds to a loss)", .faint))
-    return (Text(" Arbitrage \(arbitrage.profit.percent(2, signed: true)) ", Style(.amber, .bold)), lines)
+    lines.append(verdict(on: plan, of: arbitrage))
+    if let caveat = arbitrage.caveat(on: fixture, books: books) { lines.append(Text(" " + caveat, Style(.amber))) }
+    let limit = Text(arbitrage.goodFor.map { "good for \($0.text) in all " } ?? "")
+    return (Text(" Arbitrage \(arbitrage.profit.percent(2, signed: true)) ", Style(.amber, .bold)) + limit, lines)
   }
+
+  private func verdict(on plan: StakePlan, of arbitrage: Arbitrage) -> Text {
+    let note =
+      if plan.profit < 0.005 {
+        "  (too little on offer)"
+      } else if plan.worstProfit < plan.profit - 0.005 {
+        " on a \(arbitrage.market == .moneyline ? "tie" : "push"), else \(plan.profit.fixed(2, signed: true))"
+      } else {
+        plan.total > Double(options.stake) ? "  (\(options.stake) rounds to a loss)" : ""
+      }
+    let worst = Style(plan.worstProfit >= 0.005 ? .green : plan.worstProfit <= -0.005 ? .red : .plain, .bold)
+    return Text(
+      (" 1/odds add up to \(arbitrage.cost.percent(2)). Worst case on \(Self.amount(plan.total)): ", .plain),
+      (plan.worstProfit.fixed(2, signed: true), worst), (note, .faint))
+  }
+
+  /// Only contracts cost a part of a unit.
+  private static func amount(_ value: Double) -> String { value.fixed(value == value.rounded() ? 0 : 2) }
 
   private func explainEdge() -> (Text, [Text]) {
     guard let best = report.bestEdge(on: outcome), let price = best.offer.prices[outcome],
       let reference = best.reference, let edge = best.edge(outcome)
     else { return (Text(" Edge ", .faint), [Text(" " + whyNoEdge, .faint)]) }
-    let name = fixture.name(of: outcome, market: report.market, line: best.offer.line)
-    let net = price.net(ofCommission: best.commission)
+    let name = fixture.name(of: outcome, in: report.bet, line: best.offer.line)
+    let net = price.net(of: best.fee)
     let chance = reference.chance(outcome)
-    let afterFee = best.commission > 0 ? ", which is \(Self.odds(net)) after its fee" : ""
+    let afterFee = best.fee.rate > 0 ? ", which is \(Self.odds(net)) after its fee" : ""
     var sum = Text(" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ")
     if reference.isHalved, edge > 0 { sum.add("\((2 * edge).percent(signed: true)), halved as the books are few: ") }
     sum.add(edge.percent(signed: true), Style(edge > 0 ? .green : .plain, .bold))
@@ -69,7 +89,8 @@ struct Working {
       Text(
         " \(Self.odds(price.decimal))\(books[best.book].atName)\(afterFee), against \(reference.books.counting("other book"))."
       ),
-      Text(" " + steps(to: reference)), sum, kelly(edge: edge, net: net),
+      Text(" " + steps(to: reference)), sum,
+      kelly(edge: edge, net: net, available: best.liquidity?.available(on: outcome)),
     ]
     return (Text(" Edge on \(name) ", edge > 0 ? Style(.amber, .bold) : .bold), lines)
   }
@@ -97,19 +118,21 @@ struct Working {
     }
   }
 
-  private func kelly(edge: Double, net: Double) -> Text {
+  private func kelly(edge: Double, net: Double, available: Money?) -> Text {
     let share = kellyShare(edge: edge, netOdds: net)
     guard share > 0 else { return Text(" With no edge, Kelly stakes nothing.", .faint) }
     let sum = "\(edge.percent()) / \(Self.odds(net - 1)) × \(options.kelly.trimmed(3))"
-    let stake = (share * options.kelly * options.bankroll).rounded(.down)
+    let stake = min(share * options.kelly * options.bankroll, available?.amount ?? .infinity).rounded(.down)
     return Text(" Kelly \(sum) of a bankroll of \(options.bankroll.fixed(0)): ")
-      + Text("stake \(stake.fixed(0))", .bold)
+      + Text(("stake \(stake.fixed(0))", .bold), (available.map { " of \($0.text) on offer" } ?? "", .faint))
   }
 
   /// Below an arbitrage, where nothing else says which bet the edges are for.
-  private var edgeInBrief: Text {
+  private func edgeInBrief(width: Int) -> Text {
     guard let best = report.bestEdge(on: outcome) else { return Text() }
-    return Text(" \(outcome.title(in: report.market))\(books[best.book].atName):", .faint) + edgesByMethod
+    let side = " " + outcome.title(in: report.market)
+    let whole = Text(side + books[best.book].atName + ":", .faint) + edgesByMethod
+    return whole.width <= width ? whole : Text(side + ":", .faint) + edgesByMethod
   }
 
   /// The same bet's edge under each way of finding the fair price.
@@ -117,7 +140,9 @@ struct Working {
     guard let best = report.bestEdge(on: outcome) else { return Text() }
     var line = Text()
     for (method, appraisals) in methods {
-      guard let edge = appraisals.first(where: { $0.book == best.book })?.edge(outcome) else { continue }
+      guard let edge = appraisals.first(where: { $0.book == best.book && $0.offer == best.offer })?.edge(outcome) else {
+        continue
+      }
       line += Text((" \(method.shortName) ", .faint), (edge.percent(signed: true), .plain))
     }
     return line

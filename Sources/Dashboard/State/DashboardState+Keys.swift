@@ -26,6 +26,7 @@ extension DashboardState {
       navigatedAt = now
       return
     }
+    if isChoosingBet, screen != .log { return chooseBet(move) }
     switch move {
     case .rows(let count), .scroll(let count): offset += count
     case .pages(let count): offset += count * max(1, layout.body.count / 2)
@@ -50,9 +51,16 @@ extension DashboardState {
     case .move(let step): move(step, at: now)
     case .outcome(let step): chooseOutcome(step)
     case .tab(let step): changeSelection { $0.tab = $0.tab.cycled(by: step) }
-    case .open: if screen == .table, let key = subject?.key { open(key) }
+    case .line(let step): chooseLine(step)
+    case .zoom(let step): zoom = min(max(zoom + step, 0), PriceChart.spans.count - 1)
+    case .moreBets: offerMoreBets(at: now)
+    case .startOfPlay: return subject.map { play(.goToPlay($0.key), at: now) } ?? []
+    case .open where screen == .table: if let key = subject?.key { open(key) }
+    case .open: isChoosingBet = !isChoosingBet && screen != .log && page.detail?.bets.isEmpty == false
     case .back:
-      if screen != .table {
+      if isChoosingBet, case .match = screen {
+        isChoosingBet = false
+      } else if screen != .table {
         screen = .table
       } else if !options.query.filter.text.isEmpty {
         options.query.filter = Filter()
@@ -65,9 +73,11 @@ extension DashboardState {
       options.query.isReversed = false
     case .reverse: options.query.isReversed.toggle()
     case .lockOrder: isOrderLocked.toggle()
-    case .oddsFormat: options.odds = options.odds.cycled()
+    case .oddsFormat:
+      options.odds = oddsFormats[((oddsFormats.firstIndex(of: options.odds) ?? 0) + 1) % oddsFormats.count]
     case .market:
-      options.query.chosenMarket = options.query.chosenMarket.cycled()
+      options.query.chosenMarket = (focusedMarket ?? options.query.chosenMarket).cycled()
+      focus = BetLine(Bet(options.query.market))
       offset = 0
     case .method: switchMethod(at: now)
     case .arbitrages: showsArbitrages.toggle()
@@ -92,6 +102,8 @@ extension DashboardState {
   private mutating func open(_ key: MatchKey) {
     outcome = subject?.summary.value ?? .teamA
     screen = .match(key)
+    focus = nil
+    isChoosingBet = false
     offset = 0
   }
 
@@ -122,6 +134,7 @@ extension DashboardState {
 
   private mutating func play(_ command: PlaybackCommand, at now: Instant) -> [Effect] {
     guard page.replay == nil else { return [.playback(command)] }
+    if case .goToPlay = command { say("i is for a replay; [ and { step back from here", at: now) }
     guard let reach = page.reach else {
       say("There is no past to step through", at: now)
       return []
@@ -132,7 +145,7 @@ extension DashboardState {
       let time = (playhead ?? reach.upperBound) + interval
       playhead = time >= reach.upperBound ? nil : max(time, reach.lowerBound)
     case .goToEnd: playhead = nil
-    case .faster, .slower: break
+    case .faster, .slower, .goToPlay: break
     }
     return []
   }
@@ -143,7 +156,7 @@ extension DashboardState {
     let summary = subject.summary
     let offers = Outcome.allCases.compactMap { outcome in
       summary.prices[outcome].map {
-        fixture.name(of: outcome, market: options.query.market, line: summary.line) + " " + options.odds.text($0)
+        subject.name(of: outcome) + " " + options.odds.text($0)
           + subject.books[outcome].atName
       }
     }

@@ -14,6 +14,9 @@ package struct ViewOptions: Sendable {
   /// Tells the user that the board is being recorded.
   package var isRecording: @Sendable () -> Bool = { false }
 
+  /// The most that one match's alternates and props cost, from a source that fetches them only when asked.
+  package var creditsForMoreBets: [SourceID: Int] = [:]
+
   package init() {}
 }
 
@@ -27,6 +30,7 @@ package enum Effect: Equatable, Sendable {
   case playback(PlaybackCommand)
   /// These matches are on screen now.
   case focus([MatchKey])
+  case fetchMoreBets([MatchKey])
 }
 
 /// Everything that the user has chosen, and the page that it led to. It does no I/O.
@@ -55,6 +59,13 @@ struct DashboardState {
   /// How far the match's books, or the log, are scrolled.
   var offset = 0
   var outcome = Outcome.teamA
+  /// The open match's bet and line. Nil until its first page has chosen them.
+  var focus: BetLine?
+  var isChoosingBet = false
+  /// A place in `PriceChart.spans`.
+  var zoom = 0
+  /// `o` goes round the four formats of sportsbooks, and cents too for those who started with them.
+  let oddsFormats: [OddsFormat]
   var playhead: Instant?
   /// Nil until the user switches.
   var devig: Devig?
@@ -67,6 +78,7 @@ struct DashboardState {
   init(options: ViewOptions, size: Size) {
     self.options = options
     self.size = size
+    oddsFormats = OddsFormat.allCases.filter { $0 != .cents || options.odds == .cents }
   }
 
   var layout: ScreenLayout {
@@ -76,8 +88,8 @@ struct DashboardState {
   /// The match that keys act on.
   var subject: Subject? {
     switch screen {
-    case .table: page.selectedRow.map(Subject.init)
-    case .match: page.detail.map { Subject($0, market: options.query.market) }
+    case .table: page.selectedRow.map { Subject($0, market: options.query.market) }
+    case .match: page.detail.map(Subject.init)
     case .log: nil
     }
   }
@@ -105,6 +117,8 @@ struct DashboardState {
     request.holdsOrder = isOrderLocked || now < navigatedAt + Self.orderHold
     request.playhead = playhead
     if case .match(let key) = screen { request.openMatch = key }
+    request.focus = focus
+    request.wantsChart = !isChoosingBet
     request.devig = devig
     request.wantsLog = screen == .log
     return request
@@ -122,10 +136,11 @@ struct DashboardState {
       settlesAt = settlesAt ?? now + .seconds(1)
     }
     let isSameFocus =
-      new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.report.key == page.detail?.report.key
-    if !isSameFocus { effects.append(.focus(new.rows.map(\.key) + (new.detail.map { [$0.report.key] } ?? []))) }
+      new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.key == page.detail?.key
+    if !isSameFocus { effects.append(.focus(new.rows.map(\.key) + (new.detail.map { [$0.key] } ?? []))) }
     page = new
     cursor = new.cursor
+    focus = new.detail?.focus ?? focus
     return effects
   }
 }

@@ -4,6 +4,9 @@ import TerminalKit
 enum Command: Equatable {
   case move(Cursor.Move)
   case outcome(Int)
+  case line(Int)
+  case zoom(Int)
+  case moreBets, startOfPlay
   case tab(Int)
   case open, back, filter
   case sort, reverse, lockOrder, oddsFormat, market, method, arbitrages
@@ -43,9 +46,14 @@ package struct Binding: Sendable {
     Binding(
       "Home End g G", "first and last",
       [.home: .move(.first), .character("g"): .move(.first), .end: .move(.last), .character("G"): .move(.last)]),
-    Binding("Enter", "open the match", hint: ("Enter", "open"), [.enter: .open]),
+    Binding("Enter", "open a match, then its bets", hint: ("Enter", "open"), [.enter: .open]),
     Binding("Esc", "go back, or clear filter", hint: ("Esc", "back"), [.escape: .back]),
     Binding("← →", "choose a match's outcome", hint: ("←→", "outcome"), [.left: .outcome(-1), .right: .outcome(1)]),
+    Binding(
+      "< >", "go along a bet's lines", hint: ("< >", "line"),
+      [.character("<"): .line(-1), .character(","): .line(-1), .character(">"): .line(1), .character("."): .line(1)]),
+    Binding(
+      "z Z", "zoom the chart in, out", hint: ("z", "zoom"), [.character("z"): .zoom(1), .character("Z"): .zoom(-1)]),
     Binding("/", "filter as you type", hint: "filter", .filter),
     Binding("Tab", "next tab", [.tab: .tab(1), .backTab: .tab(-1)]),
     Binding("s S", "sort, and reverse", hint: ("s", "sort"), [.character("s"): .sort, .character("S"): .reverse]),
@@ -59,6 +67,7 @@ package struct Binding: Sendable {
     Binding(
       "c b", "set stake, set bankroll", hint: ("c", "stake"), [.character("c"): .stake, .character("b"): .bankroll]),
     Binding("y", "copy the selection", .copy),
+    Binding("x", "buy alternates and props", hint: "props", .moreBets),
     Binding("Space", "pause or resume", hint: ("Space", "pause"), [.character(" "): .playback(.togglePause)]),
     Binding(
       "[ ]", "back or on by 10 s", hint: ("[ ]", "step"),
@@ -66,6 +75,7 @@ package struct Binding: Sendable {
     Binding(
       "{ }", "back or on by 5 min",
       [.character("{"): .playback(.step(.minutes(-5))), .character("}"): .playback(.step(.minutes(5)))]),
+    Binding("i", "replay: start of play", .startOfPlay),
     Binding("l", "back to live", hint: "live", .playback(.goToEnd)),
     Binding(
       "+ -", "replay speed", hint: ("+ -", "speed"),

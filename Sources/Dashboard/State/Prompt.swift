@@ -7,6 +7,7 @@ struct Prompt {
     case filter(restoring: Filter, Cursor)
     case target(MatchKey)
     case stake, bankroll
+    case moreBets([MatchKey], credits: Int)
   }
 
   let purpose: Purpose
@@ -32,6 +33,7 @@ extension DashboardState {
     case (.escape, _): return []
     case (.enter, _):
       do { return try submit(prompt, at: now) } catch { prompt.complaint = error.description }
+    case (_, .moreBets): return []
     case (.character(let character), _): if prompt.text.utf8.count < 200 { prompt.text.append(character) }
     case (.backspace, _): prompt.text = String(prompt.text.dropLast())
     case (.control("u"), _): prompt.text = ""
@@ -53,6 +55,9 @@ extension DashboardState {
     switch prompt.purpose {
     case .filter: if let mistake = options.query.filter.mistake { throw mistake }
     case .target(let key): return try setTarget(on: key, typed: prompt.text.trimmed, at: now)
+    case .moreBets(let matches, _):
+      say("Fetching the alternates and props of \(matches.count.counting("match", plural: "matches"))", at: now)
+      return [.fetchMoreBets(matches)]
     case .stake, .bankroll:
       guard !prompt.text.isEmpty else { return [] }
       guard let amount = Int(prompt.text.trimmed), (1...1_000_000_000).contains(amount) else {
@@ -66,16 +71,17 @@ extension DashboardState {
   private mutating func setTarget(on key: MatchKey, typed: String, at now: Instant) throws(Mistake) -> [Effect] {
     guard let subject, subject.key == key else { throw Mistake("the match has left the board") }
     let summary = subject.summary
-    let market = options.query.market
+    guard !subject.bet.isSideBet else { throw Mistake("only for the full game") }
+    let market = subject.bet.market
     let outcome = shownOutcome
-    let name = subject.fixture.name(of: outcome, market: market, line: summary.line)
+    let name = subject.name(of: outcome)
     guard !typed.isEmpty else {
       let held = page.targets.filter { $0.market == market && $0.outcome == outcome }
       say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed", at: now)
       return held.map { .setTarget($0, isSet: false) }
     }
     // A bare number is in the format on show.
-    let suffixed = options.odds == .percent && Double(plain: typed) != nil ? typed + "%" : typed
+    let suffixed = [.percent, .cents].contains(options.odds) && Double(plain: typed) != nil ? typed + "%" : typed
     guard
       let price = (options.odds == .american ? Double(plain: typed).flatMap(Price.init(american:)) : nil)
         ?? Price(text: suffixed)

@@ -1,26 +1,31 @@
 import OddsCore
 
-/// The selected or the open match, in the market on show.
+/// The selected or the open match, in the bet on show.
 struct Subject {
   let key: MatchKey
   let fixture: Fixture
+  let bet: Bet
   let summary: Summary
   let books: PerOutcome<Book>
   let isStarred: Bool
 
-  init(_ row: Page.Row) {
+  init(_ row: Page.Row, market: Market) {
     key = row.key
     fixture = row.fixture
+    bet = Bet(market)
     summary = row.summary
     books = row.books
     isStarred = row.isStarred
   }
 
-  init(_ detail: Page.Detail, market: Market) {
-    key = detail.report.key
-    fixture = detail.report.fixture
-    summary = detail.report[market].summary
-    books = detail.report.bestBooks(in: market)
+  init(_ detail: OpenMatch) {
+    key = detail.key
+    fixture = detail.fixture
+    bet = detail.shown.bet
+    summary = detail.shown.summary
+    books = summary.books.map { detail.books[$0] }
     isStarred = detail.isStarred
   }
+
+  func name(of outcome: Outcome) -> String { fixture.name(of: outcome, in: bet, line: summary.line) }
 }

@@ -56,7 +56,7 @@ struct Column {
         [
           Column(
             title: outcome.title(in: format.market) + " ",
-            width: format.odds == .decimal || format.odds == .percent ? 6 : 7, priority: .essential, alignment: .right
+            width: [.decimal, .percent, .cents].contains(format.odds) ? 6 : 7, priority: .essential, alignment: .right
           ) {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
@@ -99,10 +99,11 @@ struct Column {
     let summary = look.row.summary
     guard var text = summary.prices[outcome].map(odds.text) else { return Text() }
     // A price that was cut short would be another price.
-    if text.utf8.count > width { text = String(repeating: "#", count: width - 1) }
-    let room = text.utf8.count < width
+    if text.unicodeScalars.count > width { text = String(repeating: "#", count: width - 1) }
+    let room = text.unicodeScalars.count < width
     guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
-    let resting = summary.value == outcome && summary.edgeLine == summary.line ? Style(.amber, .bold) : .plain
+    let isValue = summary.value == outcome && summary.edgeLine == summary.line && !summary.isValueAside
+    let resting = isValue ? Style(.amber, .bold) : .plain
     guard let movement = look.movements[outcome] else { return Text((text, resting), (room ? " " : "", .plain)) }
     let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
     return Text((text, movement.isFlashing ? style : resting), (!room ? "" : movement.isUp ? "▲" : "▼", style))
@@ -111,6 +112,10 @@ struct Column {
   /// The margin of the best prices, unless there is something more pressing to say of them.
   private static func margin(_ look: RowLook, market: Market) -> Text {
     let summary = look.row.summary
+    if summary.announcesArbitrage, summary.isArbitrageAside {
+      return Text("ARB side", Style(.amber, [.bold, .reverse]))
+    }
+    if !summary.announcesArbitrage, summary.value != nil, summary.isValueAside { return Text("side ◆ ", Style(.amber)) }
     if let exclusion = summary.exclusion { return Text(word(for: exclusion, in: look), .faint) }
     if summary.announcesArbitrage, summary.arbitrageLine != summary.line {
       return Text("ARB \(summary.arbitrageLine.text(in: market))", Style(.amber, [.bold, .reverse]))
@@ -145,7 +150,8 @@ extension Doubt {
     switch self {
     case .finished: "closed "
     case .underround, .disputed: "suspect"
-    case .polled, .future, .traded: rawValue + " "
+    case .polled, .future, .traded, .thin: rawValue + " "
+    case .repeated: "repeat "
     case .backlog, .partial: rawValue
     }
   }

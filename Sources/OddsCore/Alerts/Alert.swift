@@ -25,7 +25,7 @@ package struct PriceTarget: Hashable, Sendable {
 package struct Alert: Sendable {
   package enum Cause: Sendable {
     case target(PriceTarget, reached: Price, book: Book)
-    case filter(String, Market)
+    case filter(String, Bet)
     case sourceDown
   }
 

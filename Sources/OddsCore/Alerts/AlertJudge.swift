@@ -41,19 +41,20 @@ struct AlertJudge: Sendable {
     guard board.states[slot].isListed, !board.isInBacklog, board.circumstances(at: slot).outage == nil else { return }
     for index in rules.indices {
       let market = rules[index].market
-      if rules[index].needsPrices, board.summary(at: slot, market).best.isEmpty { continue }
+      let hasPrices = !board.summary(at: slot, market).best.isEmpty || board.states[slot].hasLadders
+      if rules[index].needsPrices, !hasPrices { continue }
       if !rules[index].filter.matches(slot, on: board, market: market, stars: stars) {
         rules[index].holdsFor.remove(slot)
-      } else if rules[index].holdsFor.insert(slot).inserted, let report = board.report(at: slot) {
-        let filter = rules[index].filter.text
-        fire(
-          Self.alert(
-            .filter(filter, market),
-            "\(Self.describe(report, market, prefersEdge: rules[index].filter.asksForValue)) [\(filter)]", report, board
-          ))
+      } else if rules[index].holdsFor.insert(slot).inserted, let report = board.report(at: slot, sideBets: .withSignals)
+      {
+        let filter = rules[index].filter
+        let (bet, text) = Self.describe(report, market, prefersEdge: filter.asksForValue)
+        fire(Self.alert(.filter(filter.text, bet), "\(text) [\(filter.text)]", report, board))
       }
     }
-    guard let waiting = targets.isEmpty ? nil : targets[board.key(at: slot)], let report = board.report(at: slot) else {
+    guard let waiting = targets.isEmpty ? nil : targets[board.key(at: slot)],
+      let report = board.report(at: slot, sideBets: .none)
+    else {
       return
     }
     for target in waiting {
@@ -65,7 +66,7 @@ struct AlertJudge: Sendable {
       } else if reached.insert(target).inserted {
         let book = report.books[pricing.bestBooks[target.outcome]]
         let text =
-          Self.offer(target.outcome, price, book, report.fixture, target.market, target.line)
+          Self.offer(target.outcome, price, book, report.fixture, Bet(target.market), target.line)
           + " [target \(OddsFormat.decimal.text(target.price))]"
         fire(Self.alert(.target(target, reached: price, book: book), text, report, board))
       }
@@ -79,23 +80,26 @@ struct AlertJudge: Sendable {
   }
 
   private static func offer(
-    _ outcome: Outcome, _ price: Price, _ book: Book, _ fixture: Fixture, _ market: Market, _ line: Line
+    _ outcome: Outcome, _ price: Price, _ book: Book, _ fixture: Fixture, _ bet: Bet, _ line: Line
   )
     -> String
   {
-    "\(fixture.name(of: outcome, market: market, line: line)) \(OddsFormat.decimal.text(price))" + book.atName
+    "\(fixture.name(of: outcome, in: bet, line: line)) \(OddsFormat.decimal.text(price))" + book.atName
   }
 
-  /// The most notable thing about the market.
-  private static func describe(_ report: MatchReport, _ market: Market, prefersEdge: Bool) -> String {
-    let summary = report[market].summary
-    let fixture = report.fixture
-    if let profit = summary.arbitrage, !prefersEdge { return "\(market.rawValue) arbitrage of \(profit.percent(2))" }
-    if let edge = report[market].lines.first(where: { $0.line == summary.edgeLine })?.edge, edge.size > 0 {
-      return offer(edge.outcome, edge.price, report.books[edge.book], fixture, market, summary.edgeLine)
-        + ", edge \(edge.size.percent())"
+  /// The most notable thing about the market, and the bet that it is in.
+  private static func describe(_ report: MatchReport, _ market: Market, prefersEdge: Bool) -> (Bet, String) {
+    let bets = [report[market]] + report.sideBets.filter { $0.market == market }
+    let arbitrages = bets.flatMap { bet in bet.arbitrages.map { (bet: bet.bet, profit: $0.profit) } }
+    if !prefersEdge, let (bet, profit) = arbitrages.min(by: { $0.profit > $1.profit }) {
+      return (bet, "\(bet.title) arbitrage of \(profit.percent(2))")
     }
-    let prices = Outcome.allCases.compactMap { summary.best[$0] }.map(OddsFormat.decimal.text)
-    return prices.isEmpty ? fixture.status.rawValue : prices.joined(separator: " / ")
+    let edges = bets.compactMap { bet in bet.bestLine.flatMap { line in line.edge.map { (bet.bet, line.line, $0) } } }
+    if let (bet, line, edge) = edges.min(by: { $0.2.size > $1.2.size }), edge.size > 0 {
+      let offer = offer(edge.outcome, edge.price, report.books[edge.book], report.fixture, bet, line)
+      return (bet, "\(offer), edge \(edge.size.percent())")
+    }
+    let prices = Outcome.allCases.compactMap { report[market].summary.best[$0] }.map(OddsFormat.decimal.text)
+    return (Bet(market), prices.isEmpty ? report.fixture.status.rawValue : prices.joined(separator: " / "))
   }
 }

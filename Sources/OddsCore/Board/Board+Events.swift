@@ -7,7 +7,7 @@ extension Board {
     changes.removeAll(keepingCapacity: true)
     switch event {
     case .quote(let id, let quote):
-      if let slot = claimSlot(for: id, isListing: false) { put(quote.offer, by: quote.book, at: slot) }
+      if let slot = claimSlot(for: id, isListing: false) { put(quote, at: slot) }
     case .arrival(let time, let source):
       closeGroup()
       if sources.indices.contains(source) { currentSource = source }
@@ -18,7 +18,7 @@ extension Board {
     case .depth(let id, let depth):
       guard let slot = indexes[currentSource][id] else { return }
       depths[slot] = depth
-      changes.append(Change(slot: slot, kind: .repriced))
+      changes.append(Change(slot: slot, kind: .deepened))
     case .removal(let id):
       if let slot = indexes[currentSource][id] { remove(slot) }
     case .health(let health):
@@ -51,11 +51,10 @@ extension Board {
   private mutating func removeWhatTheSnapshotLacked() {
     let generation = sources[currentSource].generation
     for slot in slots(of: currentSource) {
-      for index in (0..<Int(states[slot].quotes.count)).reversed()
-      where quotes[states[slot].quotes, index].generation != generation {
-        removeQuote(at: index, of: slot)
+      forEachPlace(of: slot) { board, shelf, index in
+        if board.quotes[board.block(shelf), index].generation != generation { board.removeQuote(at: index, of: shelf) }
       }
-      if states[slot].isListed ? states[slot].generation != generation : states[slot].quotes.count == 0 { remove(slot) }
+      if states[slot].isListed ? states[slot].generation != generation : quoteCount(at: slot) == 0 { remove(slot) }
     }
   }
 
@@ -64,7 +63,7 @@ extension Board {
     group = nil
     for slot in uncommitted where states[slot].awaitsCommit {
       states[slot].awaitsCommit = false
-      reprice(slot)
+      priceWhatChanged(at: slot)
       changes.append(Change(slot: slot, kind: .repriced))
     }
     uncommitted = []

@@ -42,7 +42,7 @@ extension Board {
     }
     count(slot, as: 1)
     changes.append(Change(slot: slot, kind: old?.start == fixture.start ? .described : .placed))
-    guard states[slot].quotes.count > 0 else { return }
+    guard quoteCount(at: slot) > 0 else { return }
     let after = states[slot]
     // Quotes that came before their match have been waiting to be passed on, and so have those that were changed here.
     if old == nil || hasNewTeams || hasPlayEvent || before.stoppage != after.stoppage {
@@ -69,8 +69,7 @@ extension Board {
     if states[slot].isListed { changes.append(Change(slot: slot, kind: .removed)) } else { orphanCount -= 1 }
     indexes[key.source][key.id] = nil
     listings[slot] = Listing(key: key)
-    for held in quotes[states[slot].quotes] { books.removeQuote(of: held.book) }
-    quotes.release(&states[slot].quotes)
+    releaseQuotes(of: slot)
     states[slot] = MatchState()
     for market in summaries.indices where summaries[market][slot] != Summary() { summaries[market][slot] = Summary() }
     depths[slot] = nil
@@ -119,6 +118,7 @@ extension Board {
       states.addPage()
       histories.addPage()
       plays.addPage()
+      ladders.addPage()
       for market in summaries.indices { summaries[market].addPage() }
     }
     slotCount += 1

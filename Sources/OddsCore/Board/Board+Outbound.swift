@@ -7,6 +7,7 @@ extension Board {
   package func outboundQuotes(at slot: Slot) -> [Event] {
     let id = publicID(of: key(at: slot))
     return heldQuotes(at: slot).map { .quote(id, outbound($0, at: slot)) }
+      + (depths[slot].map { [.depth(id, $0)] } ?? [])
   }
 
   package func outboundState(at slot: Slot) -> [Event] {
@@ -19,7 +20,7 @@ extension Board {
       guard let fixture = fixture(at: slot) else { return [] }
       let id = key(at: slot).id
       let usable = heldQuotes(at: slot).map { outbound($0, at: slot) }.filter { !$0.offer.flags.contains(.offline) }
-      return [.fixture(id, fixture)] + usable.map { .quote(id, $0) }
+      return [.fixture(id, fixture)] + usable.map { .quote(id, $0) } + (depths[slot].map { [.depth(id, $0)] } ?? [])
     }
   }
 
@@ -34,19 +35,28 @@ extension Board {
       switch change.kind {
       case .placed, .described: events += fixture(at: slot).map { [.fixture(id, $0)] } ?? []
       case .trusted: events += outboundQuotes(at: slot)
-      case .quoted(let book, let market):
-        let block = states[slot].quotes
-        var quote = Quote(book: books.names[book], market: market)
-        if let index = quotes.index(of: book, market, in: block), !quotes[block, index].offer.isWithdrawal {
-          quote = outbound(Quote(quotes[block, index].offer, by: quote.book), at: slot)
-        }
-        events.append(.quote(id, quote))
+      case .deepened: events += depths[slot].map { [.depth(id, $0)] } ?? []
+      case .quoted(let book, let market, let isAlternate, let index):
+        let rung = index.map { ladders[slot].rungs[$0] }
+        let key = QuoteKey(
+          book: books.names[book], bet: rung?.bet ?? Bet(market), alternateLine: isAlternate ? rung?.line : nil)
+        events.append(.quote(id, outboundQuote(key, at: slot)))
       case .removed, .repriced: break
       }
     }
   }
 
+  /// A withdrawal where the board no longer has it.
+  private func outboundQuote(_ key: QuoteKey, at slot: Slot) -> Quote {
+    let withdrawal = Quote(withdrawing: key)
+    guard let (shelf, index) = place(of: withdrawal, at: slot) else { return withdrawal }
+    let held = quote(at: index, of: shelf)
+    return held.offer.isWithdrawal ? withdrawal : outbound(held, at: slot)
+  }
+
   private func outbound(_ quote: Quote, at slot: Slot) -> Quote {
-    Quote(circumstances(at: slot).carried(by: quote.offer), by: quote.book)
+    var quote = quote
+    quote.offer = circumstances(at: slot).carried(by: quote.offer)
+    return quote
   }
 }

@@ -13,6 +13,11 @@ extension Board {
         expire(slot)
         continue
       }
+      if states[slot].hasLadders, ladders[slot].expiry <= now {
+        ladders[slot].touchExpired(at: now)
+        priceWhatChanged(at: slot)
+        changes.append(Change(slot: slot, kind: .repriced))
+      }
       for market in Market.allCases where summary(at: slot, market).expiry <= now {
         reprice(slot, market)
         changes.append(Change(slot: slot, kind: .repriced))
@@ -23,7 +28,8 @@ extension Board {
   }
 
   mutating func scheduleNextLook(at slot: Slot) {
-    schedule(slot, by: Market.allCases.reduce(states[slot].dropsAt) { min($0, summary(at: slot, $1).expiry) })
+    let earliest = min(states[slot].dropsAt, ladders[slot].expiry)
+    schedule(slot, by: Market.allCases.reduce(earliest) { min($0, summary(at: slot, $1).expiry) })
   }
 
   mutating func schedule(_ slot: Slot, by time: Instant) {
@@ -32,9 +38,16 @@ extension Board {
     deadlines.insert((time, slot))
   }
 
-  /// Prices every market of the match: now, or when the open group ends.
+  /// Prices every quote of the match: now, or when the open group ends.
   mutating func reprice(_ slot: Slot) {
+    if states[slot].hasLadders { ladders[slot].touchAll() }
+    priceWhatChanged(at: slot)
+  }
+
+  /// The same for its main lines, and only those rungs that have been touched.
+  mutating func priceWhatChanged(at slot: Slot) {
     if group == nil {
+      if states[slot].hasLadders { _ = priceTouchedRungs(at: slot) }
       reprice(slot, .moneyline)
       guard hasOtherMarkets else { return }
       reprice(slot, .spread)
@@ -48,9 +61,13 @@ extension Board {
   mutating func reprice(_ slot: Slot, _ market: Market) {
     let state = states[slot]
     let old = summary(at: slot, market)
-    pricer.price(quotes[state.quotes], market: market, books: books, in: circumstances(at: slot))
+    pricer.priceMainLines(
+      of: market, in: state.quotes, ladders: state.hasLadders ? ladders[slot] : nil, pool: quotes, books: books,
+      circumstances: circumstances(at: slot))
     var summary = old
-    summary.update(from: pricer)
+    summary.update(lines: pricer.lines, appraisals: pricer.appraisals)
+    summary.expiry = pricer.expiry
+    if state.hasLadders { addSignals(ofLaddersAt: slot, in: market, to: &summary) }
     if market == .moneyline, summary.isThreeWay, !summary.best.isEmpty, !state.hasDraw { states[slot].hasDraw = true }
     summary.steam = nil
     if pricer.appraisals.count >= Steam.books, let steam = Steam.find(in: pricer.appraisals, at: now) {
@@ -73,6 +90,40 @@ extension Board {
       count(summary, of: MarketSlot(slot: slot, market: market), as: 1)
     }
     if summary.expiry < state.deadline { schedule(slot, by: summary.expiry) }
+  }
+
+  /// Returns whether the best signals of the match's ladders may have changed.
+  mutating func priceTouchedRungs(at slot: Slot) -> Bool {
+    let circumstances = circumstances(at: slot)
+    var hasNewSignals = false
+    while let index = ladders[slot].nextTouched() {
+      let rung = ladders[slot].rungs[index]
+      let block = isOnMainLine(rung, at: slot) ? QuotePool.Block() : rung.quotes
+      pricer.price(
+        rung.line, of: rung.bet.market, in: (QuotePool.Block(), block), pool: quotes, books: books,
+        circumstances: circumstances)
+      let signals = pricer.lines.first.map(Signals.init) ?? Signals()
+      if ladders[slot].setPriced(index, signals: signals, expiry: pricer.expiry) { hasNewSignals = true }
+    }
+    schedule(slot, by: ladders[slot].expiry)
+    return hasNewSignals
+  }
+
+  /// Alternates at some book's main line are priced with the main quotes.
+  func isOnMainLine(_ rung: Ladders.Rung, at slot: Slot) -> Bool {
+    !rung.bet.isSideBet
+      && quotes[states[slot].quotes].contains {
+        $0.offer.market == rung.bet.market && $0.offer.line == rung.line && !$0.offer.isWithdrawal
+      }
+  }
+
+  private func addSignals(ofLaddersAt slot: Slot, in market: Market, to summary: inout Summary) {
+    if let rung = ladders[slot].bestValue(in: market) {
+      summary.considerEdge(rung.signals, at: rung.line, isAside: rung.bet.isSideBet)
+    }
+    if let rung = ladders[slot].bestArbitrage(in: market) {
+      summary.considerArbitrage(rung.signals, at: rung.line, isAside: rung.bet.isSideBet)
+    }
   }
 
   private mutating func open(_ summary: inout Summary, at slot: Slot, _ market: Market) {

@@ -5,34 +5,27 @@ extension Board {
   /// After this many ignored quotes in a row, the one that is held is given up.
   private static let longestIgnoredRun: UInt8 = 3
 
-  @inline(__always) mutating func put(_ offer: Offer, by book: Book, at slot: Slot) {
+  @inline(__always) mutating func put(_ quote: borrowing Quote, at slot: Slot) {
     tally.quotes += 1
     let state = states[slot]
-    let offer = admitted(offer, to: state)
-    if let id = books.id(of: book), let index = quotes.index(of: id, offer.market, in: state.quotes) {
-      replaceQuote(at: index, of: slot, with: offer)
+    let offer = admitted(quote.offer, to: state)
+    if let (shelf, index) = place(of: quote, at: slot) {
+      replaceQuote(at: index, of: shelf, with: offer, liquidity: quote.liquidity)
     } else if !offer.isWithdrawal || state.isListed && offer.hasOrder {
-      addQuote(offer, by: book, to: slot)
+      addQuote(Quote(offer, by: quote.book, on: quote.bet, liquidity: quote.liquidity), to: slot)
     }
     if !state.isListed { keepOrphan(slot) }
     // A feed that names no books ends a suspension by quoting again.
-    if state.stoppage == .suspended, book == .unnamed, !offer.prices.isEmpty, !offer.flags.contains(.suspended) {
+    if state.stoppage == .suspended, quote.book == .unnamed, !offer.prices.isEmpty, !offer.flags.contains(.suspended) {
       update(listings[slot].key.id, with: Progress(stoppage: .some(nil)))
     }
   }
 
-  mutating func removeQuote(at index: Int, of slot: Slot) {
-    let held = quotes[states[slot].quotes, index]
-    quotes.remove(at: index, from: &states[slot].quotes)
+  mutating func removeQuote(at index: Int, of shelf: Shelf) {
+    let held = quotes[block(shelf), index]
+    unshelve(at: index, of: shelf)
     books.removeQuote(of: held.book)
-    noteChange(of: HeldQuote(offer: Offer(withdrawing: held.offer), book: held.book), at: slot)
-  }
-
-  func forEachQuote(of slot: Slot, _ body: (HeldQuote) -> Void) { quotes[states[slot].quotes].forEach(body) }
-
-  mutating func changeEachQuote(of slot: Slot, _ change: (inout HeldQuote) -> Void) {
-    let block = states[slot].quotes
-    for index in 0..<Int(block.count) { change(&quotes[block, index]) }
+    noteChange(of: HeldQuote(offer: Offer(withdrawing: held.offer), book: held.book), on: shelf)
   }
 
   /// Notes what can be told only as it arrives.
@@ -53,43 +46,53 @@ extension Board {
   }
 
   private mutating func keepOrphan(_ slot: Slot) {
-    if states[slot].quotes.count == 0 {
+    if quoteCount(at: slot) == 0 {
       remove(slot)
     } else if timekeeping == .wall {
       drop(slot, after: Self.orphansStay)
     }
   }
 
-  private mutating func addQuote(_ offer: Offer, by book: Book, to slot: Slot) {
+  private mutating func addQuote(_ quote: Quote, to slot: Slot) {
     let state = states[slot]
-    guard state.quotes.count < Limits.quotesPerMatch, let id = books.addQuote(of: book) else {
+    let count = quoteCount(at: slot)
+    guard count < Limits.quotesPerMatch, let book = books.addQuote(of: quote.book) else {
       tally.refused += 1
       return
     }
-    if !state.isListed, state.quotes.count == 0 { tally.strangers += 1 }
-    var held = HeldQuote(offer: offer, book: id, changedAt: now, generation: sources[currentSource].generation)
+    if !state.isListed, count == 0 { tally.strangers += 1 }
+    var held = HeldQuote(offer: quote.offer, book: book, changedAt: now, generation: sources[currentSource].generation)
     if state.hasBeenInPlay { markIfEarly(&held.offer, replacing: nil, at: slot) }
-    if state.quotes.count > 0 { held.chances = Chances(of: offer) }
-    quotes.append(held, to: &states[slot].quotes)
-    guard !offer.isWithdrawal else { return }
-    if offer.market != .moneyline { hasOtherMarkets = true }
+    if count > 0 { held.chances = Chances(of: held.offer) }
+    guard let shelf = shelve(held, liquidity: quote.liquidity, of: quote.bet, at: slot) else { return refuse(held) }
+    guard !held.offer.isWithdrawal else { return }
+    if held.offer.market != .moneyline { hasOtherMarkets = true }
     countMove(at: slot)
-    noteChange(of: held, at: slot)
+    noteChange(of: held, on: shelf)
   }
 
-  @inline(__always) private mutating func replaceQuote(at index: Int, of slot: Slot, with offer: Offer) {
+  private mutating func refuse(_ held: HeldQuote) {
+    books.removeQuote(of: held.book)
+    tally.refused += 1
+  }
+
+  @inline(__always) private mutating func replaceQuote(
+    at index: Int, of shelf: Shelf, with offer: Offer, liquidity: Liquidity?
+  ) {
+    let slot = shelf.slot
     let state = states[slot]
-    let old = quotes[state.quotes, index]
+    let block = block(shelf)
+    let old = quotes[block, index]
     var held = HeldQuote(offer: offer, book: old.book, generation: sources[currentSource].generation)
     let order = Order(of: offer, after: old.offer, comparesSequence: old.generation == held.generation, at: now)
     // The snapshot that was fetched to settle a run of ignored quotes has the last word.
     guard order == .current || group == .snapshot && old.offer.flags.contains(.outOfOrder) else {
-      return ignore(offer, as: order, at: index, of: slot)
+      return ignore(offer, as: order, at: index, of: shelf)
     }
-    if offer.prices.isEmpty { held.offer.inherit(from: old.offer) }
+    if offer.prices.isEmpty, !offer.flags.contains(.hasLay) { held.offer.inherit(from: old.offer) }
     if offer.isWithdrawal, !held.offer.hasOrder || !state.isListed {
       countMove(at: slot)
-      return removeQuote(at: index, of: slot)
+      return removeQuote(at: index, of: shelf)
     }
     if state.hasBeenInPlay { markIfEarly(&held.offer, replacing: old.offer, at: slot) }
     let isNewPrice = held.offer.prices != old.offer.prices || held.offer.line != old.offer.line
@@ -97,20 +100,36 @@ extension Board {
     if !isNewPrice {
       held.drift = old.drift
       held.chances = old.chances
-    } else if state.quotes.count > 1 {
+    } else if state.quotes.count > 1 || state.hasLadders {
       held.drift = Steam.drift(from: old, to: offer, at: now)
       held.chances = Chances(of: offer)
     }
-    quotes[state.quotes, index] = held
-    guard held.offer != old.offer else { return }
+    let isNew = held.offer != old.offer || liquidity != quotes.liquidity(at: index, in: block)
+    quotes.set(held, liquidity: liquidity, at: index, in: block)
+    guard isNew else { return }
     if isNewPrice || held.offer.flags.contains(.suspended) != old.offer.flags.contains(.suspended) {
       countMove(at: slot)
     }
-    noteChange(of: held, at: slot)
+    if state.hasLadders, held.offer.line != old.offer.line { return moveQuote(at: index, of: shelf, from: old) }
+    noteChange(of: held, on: shelf)
   }
 
-  private mutating func ignore(_ offer: Offer, as order: Order, at index: Int, of slot: Slot) {
-    let block = states[slot].quotes
+  /// The quote has a new line, and on a ladder belongs on another rung.
+  private mutating func moveQuote(at index: Int, of shelf: Shelf, from old: HeldQuote) {
+    let held = quotes[block(shelf), index]
+    touchRung(of: old, on: shelf)
+    guard shelf.rung != nil else { return noteChange(of: held, on: shelf) }
+    let quote = quote(at: index, of: shelf)
+    unshelve(at: index, of: shelf)
+    if let new = shelve(held, liquidity: quote.liquidity, of: quote.bet, at: shelf.slot) {
+      return noteChange(of: held, on: new)
+    }
+    refuse(held)
+    noteChange(of: HeldQuote(offer: Offer(withdrawing: old.offer), book: old.book), on: shelf)
+  }
+
+  private mutating func ignore(_ offer: Offer, as order: Order, at index: Int, of shelf: Shelf) {
+    let block = block(shelf)
     var held = quotes[block, index]
     held.generation = sources[currentSource].generation
     // A file may list its history in any order, and a snapshot may overtake any number of pushes.
@@ -123,30 +142,44 @@ extension Board {
     quotes[block, index] = held
     guard isGivenUp, !held.offer.isWithdrawal else { return }
     tally.disordered += 1
-    noteChange(of: held, at: slot)
+    noteChange(of: held, on: shelf)
   }
 
   @inline(__always) private mutating func countMove(at slot: Slot) {
     if !states[slot].isUnfollowed { tally.moved += 1 }
   }
 
-  @inline(__always) private mutating func noteChange(of held: HeldQuote, at slot: Slot) {
-    changes.append(Change(slot: slot, kind: .quoted(held.book, held.offer.market)))
-    let touchesOthers = states[slot].hasBeenInPlay && noteInPlay(held, at: slot)
-    if group == nil, !touchesOthers { reprice(slot, held.offer.market) } else { reprice(slot) }
+  @inline(__always) private mutating func noteChange(of held: HeldQuote, on shelf: Shelf) {
+    let slot = shelf.slot
+    let market = held.offer.market
+    changes.append(
+      Change(slot: slot, kind: .quoted(held.book, market, isAlternate: held.offer.isAlternate, rung: shelf.rung)))
+    if states[slot].hasLadders { touchRung(of: held, on: shelf) }
+    if states[slot].hasBeenInPlay, noteInPlay(held, at: slot) { return reprice(slot) }
+    guard group == nil else { return priceWhatChanged(at: slot) }
+    let hasNewSignals = states[slot].hasLadders && priceTouchedRungs(at: slot)
+    if hasNewSignals || shelf.rung == nil || !bet(of: held, on: shelf).isSideBet { reprice(slot, market) }
+  }
+
+  /// A main quote bears on the rung of the alternates at its line.
+  private mutating func touchRung(of held: HeldQuote, on shelf: Shelf) {
+    guard let rung = shelf.rung ?? ladders[shelf.slot].rung(of: Bet(held.offer.market), at: held.offer.line) else {
+      return
+    }
+    ladders[shelf.slot].touch(rung)
   }
 }
 
 extension Offer {
   fileprivate var hasOrder: Bool { time != nil || sequence != nil }
 
-  /// An offer with no prices keeps the last one's place in the order. A bare suspension keeps its prices on show too.
+  /// An offer with no prices keeps the last one's line and place in the order. A bare suspension keeps its prices too.
   fileprivate mutating func inherit(from old: Offer) {
     time = time ?? (old.flags.contains(.futureTime) ? nil : old.time)
     sequence = sequence ?? old.sequence
+    line = old.line
     guard !isWithdrawal else { return }
     prices = old.prices
-    line = old.line
     flags.formUnion(old.flags.intersection([.threeWay, .lastTraded]))
   }
 }

@@ -29,7 +29,9 @@ package struct Board: Sendable {
       case placed
       case described
       case removed
-      case quoted(BookID, Market)
+      case quoted(BookID, Market, isAlternate: Bool, rung: Int?)
+      /// Its order book is new.
+      case deepened
       /// Its source's prices became usable, or stopped being so.
       case trusted
       case repriced
@@ -76,6 +78,7 @@ package struct Board: Sendable {
     /// Its moneyline has been three-way.
     var hasDraw = false
     var hasBeenInPlay = false
+    var hasLadders = false
   }
 
   package internal(set) var sources: [SourceState]
@@ -98,6 +101,8 @@ package struct Board: Sendable {
   var histories = PagedArray(blank: History())
   var plays = PagedArray(blank: Play())
   var quotes = QuotePool()
+  var ladders = PagedArray(blank: Ladders())
+  var rungCount = 0
   var arbitrages = Set<MarketSlot>()
   var depths: [Slot: Depth] = [:]
   var slotCount = 0
@@ -134,7 +139,7 @@ package struct Board: Sendable {
   /// About how much a copy comes to hold for itself once every price has changed.
   package var byteCount: Int {
     states.byteCount + summaries[0].byteCount * (hasOtherMarkets ? 3 : 1) + histories.byteCount + quotes.byteCount
-      + deadlines.byteCount + min(listings.byteCount, 256 << 10)
+      + rungCount * Ladders.bytesPerRung + deadlines.byteCount + min(listings.byteCount, 256 << 10)
   }
 
   package func slot(of key: MatchKey) -> Slot? {
@@ -144,7 +149,7 @@ package struct Board: Sendable {
   }
 
   package func key(at slot: Slot) -> MatchKey { listings[slot].key }
-  package func summary(at slot: Slot, _ market: Market) -> Summary { summaries[market.index][slot] }
+  @inline(__always) package func summary(at slot: Slot, _ market: Market) -> Summary { summaries[market.index][slot] }
 
   func history(at slot: Slot) -> History { states[slot].historyCloses == .distantPast ? History() : histories[slot] }
 

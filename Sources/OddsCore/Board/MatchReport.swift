@@ -1,102 +1,126 @@
+/// One bet with all its working.
+package struct BetReport: Equatable, Sendable {
+  package let bet: Bet
+  package let summary: Summary
+  package let appraisals: [Appraisal]
+  /// The main line comes first.
+  package let lines: [LinePricing]
+
+  package var market: Market { bet.market }
+  package var arbitrages: [Arbitrage] { lines.compactMap(\.arbitrage) }
+
+  /// The line with the largest edge.
+  package var bestLine: LinePricing? {
+    lines.filter { $0.edge != nil }.min { $0.edge?.size ?? 0 > $1.edge?.size ?? 0 }
+  }
+
+  /// The quote with the largest edge on an outcome: at the line of the bet's value if that is on this outcome,
+  /// and otherwise at the main line.
+  package func bestEdge(on outcome: Outcome) -> Appraisal? {
+    let line = summary.value == outcome ? summary.edgeLine : summary.line
+    return appraisals.filter { $0.offer.line == line && $0.edge(outcome) != nil }
+      .max { $0.edge(outcome) ?? 0 < $1.edge(outcome) ?? 0 }
+  }
+}
+
 /// One match with all its working, for the match view, alerts and `print`.
 package struct MatchReport: Equatable, Sendable {
-  package struct MarketReport: Equatable, Sendable {
-    package let market: Market
-    package let summary: Summary
-    package let appraisals: [Appraisal]
-    /// The line that most books offer comes first.
-    package let lines: [LinePricing]
-
-    package var arbitrages: [Arbitrage] { lines.compactMap(\.arbitrage) }
-
-    /// The quote with the largest edge on an outcome: at the line of the market's value if that is on this outcome,
-    /// and otherwise at the main line.
-    package func bestEdge(on outcome: Outcome) -> Appraisal? {
-      let line = summary.value == outcome ? summary.edgeLine : summary.line
-      return appraisals.filter { $0.offer.line == line && $0.edge(outcome) != nil }
-        .max { $0.edge(outcome) ?? 0 < $1.edge(outcome) ?? 0 }
-    }
+  /// A match may have thousands, and most readers need few.
+  package enum SideBets {
+    case none, withSignals, all
   }
 
   package let key: MatchKey
   package let fixture: Fixture
   package let depth: Depth?
   package let books: BookNames
-  /// In the order of `Market.allCases`.
-  package let markets: [MarketReport]
+  /// The full game at every line, in the order of `Market.allCases`.
+  package let markets: [BetReport]
+  package let sideBets: [BetReport]
 
-  package subscript(market: Market) -> MarketReport { markets[market.index] }
+  package subscript(market: Market) -> BetReport { markets[market.index] }
 
-  package func bestBooks(in market: Market) -> PerOutcome<Book> { self[market].summary.books.map { books[$0] } }
-
+  /// Those of the full game.
   package var arbitrages: [Arbitrage] { markets.flatMap(\.arbitrages) }
 }
 
 extension Board {
-  package func report(at slot: Slot) -> MatchReport? {
+  package func report(at slot: Slot) -> MatchReport? { report(at: slot, sideBets: .all) }
+
+  package func report(at slot: Slot, sideBets wanted: MatchReport.SideBets) -> MatchReport? {
     guard let fixture = standingFixture(at: slot) else { return nil }
-    let markets = Market.allCases.map { market in
-      let pricer = pricedAfresh(slot, market)
-      let appraisals = pricer.appraisals.map { appraisal in
-        var appraisal = appraisal
-        appraisal.offer = circumstances(at: slot).carried(by: appraisal.offer)
-        return appraisal
-      }
-      return MatchReport.MarketReport(
-        market: market, summary: summary(at: slot, market), appraisals: appraisals, lines: pricer.lines)
+    let rungs = Dictionary(grouping: rungs(at: slot).filter { wanted != .none || !$0.bet.isSideBet }, by: \.bet)
+    let sideBets = rungs.keys.filter { bet in
+      bet.isSideBet && (wanted == .all || rungs[bet]?.contains(where: \.signals.hasAny) == true)
     }
-    return MatchReport(key: key(at: slot), fixture: fixture, depth: depths[slot], books: books.names, markets: markets)
+    return MatchReport(
+      key: key(at: slot), fixture: fixture, depth: depths[slot], books: books.names,
+      markets: Market.allCases.map { report(of: Bet($0), on: rungs[Bet($0)] ?? [], at: slot) },
+      sideBets: sideBets.sorted().map { report(of: $0, on: rungs[$0] ?? [], at: slot) }.filter { !$0.lines.isEmpty })
   }
 
-  /// The market's quotes as each method of removing margins sees them.
-  func appraisalsByMethod(_ slot: Slot, _ market: Market) -> [(method: Devig, appraisals: [Appraisal])] {
-    rules.methods.map { ($0, pricedAfresh(slot, market, devig: $0).appraisals) }
+  /// A bet at every line.
+  func ladder(of bet: Bet, at slot: Slot) -> BetReport {
+    report(of: bet, on: rungs(at: slot).filter { $0.bet == bet }, at: slot)
   }
 
-  func pricedAfresh(_ slot: Slot, _ market: Market, devig: Devig? = nil) -> Pricer {
+  /// One line, or else the books' main lines.
+  func report(of focus: BetLine, at slot: Slot, devig: Devig? = nil) -> BetReport {
+    var pricer = workingPricer(devig)
+    price(focus, at: slot, with: &pricer)
+    var summary = focus.bet.isSideBet ? Summary() : summary(at: slot, focus.bet.market)
+    summary.update(lines: pricer.lines, appraisals: pricer.appraisals)
+    summary.line = focus.line ?? summary.line
+    return BetReport(bet: focus.bet, summary: summary, appraisals: pricer.appraisals, lines: pricer.lines)
+  }
+
+  func rungs(at slot: Slot) -> [Ladders.Rung] { ladders[slot].rungs.filter { $0.quotes.count > 0 } }
+
+  private func report(of bet: Bet, on rungs: [Ladders.Rung], at slot: Slot) -> BetReport {
+    var pricer = workingPricer(nil)
+    if !bet.isSideBet { price(BetLine(bet), at: slot, with: &pricer) }
+    var appraisals = pricer.appraisals
+    var others: [LinePricing] = []
+    let main = pricer.lines
+    for line in rungs.filter({ !isOnMainLine($0, at: slot) }).map(\.line).sorted() {
+      price(BetLine(bet, at: line), at: slot, with: &pricer)
+      appraisals += pricer.appraisals
+      others += pricer.lines
+    }
+    // With no book's word for it, the main line is the one nearest to even money.
+    if main.isEmpty, let usual = others.indices.min(by: { others[$0].rank < others[$1].rank }) {
+      others.insert(others.remove(at: usual), at: 0)
+    }
+    var summary = summary(at: slot, bet.market)
+    if bet.isSideBet {
+      summary = Summary()
+      summary.update(lines: others, appraisals: appraisals)
+    }
+    let circumstances = circumstances(at: slot)
+    for index in appraisals.indices { appraisals[index].offer = circumstances.carried(by: appraisals[index].offer) }
+    return BetReport(bet: bet, summary: summary, appraisals: appraisals, lines: main + others)
+  }
+
+  private func workingPricer(_ devig: Devig?) -> Pricer {
     var rules = rules
     rules.devig = devig ?? rules.devig
-    var pricer = Pricer(rules: rules, showsWorking: true)
-    pricer.price(quotes[states[slot].quotes], market: market, books: books, in: circumstances(at: slot))
-    return pricer
+    return Pricer(rules: rules, showsWorking: true)
   }
 
-  /// The slots of the matches that `query` selects, in its order.
-  package func slots(matching query: Query = Query(), stars: Set<MatchKey> = []) -> [Slot] {
-    var order = RowOrder(self)
-    order.refresh(self, query: query, stars: stars, keeping: nil, isHeld: false, at: clock)
-    return order.rows.map(Int.init)
+  private func price(_ focus: BetLine, at slot: Slot, with pricer: inout Pricer) {
+    let market = focus.bet.market
+    let main = focus.bet.isSideBet ? QuotePool.Block() : states[slot].quotes
+    let circumstances = circumstances(at: slot)
+    guard let line = focus.line else {
+      return pricer.priceMainLines(
+        of: market, in: main, ladders: states[slot].hasLadders ? ladders[slot] : nil, pool: quotes, books: books,
+        circumstances: circumstances)
+    }
+    let rung = ladders[slot].quotes(of: focus.bet, at: line) ?? QuotePool.Block()
+    pricer.price(line, of: market, in: (main, rung), pool: quotes, books: books, circumstances: circumstances)
   }
+}
 
-  /// An id that is unique on the board: the source's own, behind the source's number where there are several.
-  package func publicID(of key: MatchKey) -> MatchID {
-    sources.count == 1 ? key.id : MatchID("\(key.source + 1):\(key.id)")
-  }
-
-  package func key(forPublicID id: MatchID) -> MatchKey? {
-    guard sources.count > 1 else { return MatchKey(id) }
-    let parts = id.description.split(separator: ":", maxSplits: 1)
-    guard parts.count == 2, let number = Int(parts[0]), (1...sources.count).contains(number) else { return nil }
-    return MatchKey(MatchID(String(parts[1])), source: number - 1)
-  }
-
-  /// The fixture with the opening prices that the board has seen, so that they outlive a restart or a relay.
-  package func fixture(at slot: Slot) -> Fixture? {
-    var fixture = standingFixture(at: slot)
-    let opening = summary(at: slot, .moneyline).opening
-    if !opening.isEmpty { fixture?.opening = opening }
-    return fixture
-  }
-
-  package func heldQuotes(at slot: Slot) -> [Quote] {
-    quotes[states[slot].quotes].filter { !$0.offer.isWithdrawal }.map { Quote($0.offer, by: books.names[$0.book]) }
-  }
-
-  /// With what the board has learnt of the match, which its quotes no longer tell.
-  private func standingFixture(at slot: Slot) -> Fixture? {
-    var fixture = listings[slot].fixture
-    fixture?.isClosed = states[slot].isClosed
-    fixture?.hasDraw = states[slot].hasDraw
-    return fixture
-  }
+extension LinePricing {
+  fileprivate var rank: (Int, Double) { (-mainBooks, best.distanceFromEven) }
 }

@@ -11,25 +11,32 @@ struct HeldQuote: Sendable {
   var generation: UInt16 = 0
   /// How many of its book's quotes in a row have since been ignored.
   var ignoredRun: UInt8 = 0
+  /// The pool has its `Liquidity`.
+  fileprivate(set) var hasLiquidity = false
 }
 
-/// Every quote of the board, each match's side by side, with no allocation for each match.
+/// Every quote of the board, in blocks that are priced together, with no allocation for each block.
 struct QuotePool: Sendable {
-  /// The place of one match's quotes.
+  /// The place of a match's main quotes, or of those at one line of its ladders.
   struct Block: Sendable {
     fileprivate var start: Int32 = 0
     fileprivate(set) var count: Int16 = 0
     fileprivate var sizeClass: Int8 = -1
   }
 
-  private static let sizes = [1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, Limits.quotesPerMatch]
+  private static let sizes = [1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, Limits.quotesPerLine]
 
   private var storage = PagedArray(blank: HeldQuote())
+  /// A column beside the quotes. Its pages cost nothing until an exchange writes to them.
+  private var liquidities = PagedArray(blank: Liquidity())
+  private var isLiquidityUsed = false
   private var vacant = [[Int32]](repeating: [], count: sizes.count)
 
   /// Without the blocks that matches have outgrown, whose pages are not written to and so stay shared.
   var byteCount: Int {
-    storage.byteCount - zip(vacant, Self.sizes).reduce(0) { $0 + $1.0.count * $1.1 } * MemoryLayout<HeldQuote>.stride
+    let unused = zip(vacant, Self.sizes).reduce(0) { $0 + $1.0.count * $1.1 }
+    let stride = MemoryLayout<HeldQuote>.stride + (isLiquidityUsed ? MemoryLayout<Liquidity>.stride : 0)
+    return (storage.capacity - unused) * stride
   }
 
   @inline(__always) subscript(block: Block) -> ArraySlice<HeldQuote> {
@@ -41,29 +48,49 @@ struct QuotePool: Sendable {
     @inline(__always) _modify { yield &storage[Int(block.start) + index] }
   }
 
-  @inline(__always) func index(of book: BookID, _ market: Market, in block: Block) -> Int? {
-    (0..<Int(block.count)).first { self[block, $0].book == book && self[block, $0].offer.market == market }
+  @inline(__always) func index(of book: BookID, _ market: Market, isAlternate: Bool, in block: Block) -> Int? {
+    (0..<Int(block.count)).first {
+      self[block, $0].book == book && self[block, $0].offer.market == market
+        && self[block, $0].offer.isAlternate == isAlternate
+    }
+  }
+
+  @inline(__always) func liquidity(at index: Int, in block: Block) -> Liquidity? {
+    self[block, index].hasLiquidity ? liquidities[Int(block.start) + index] : nil
+  }
+
+  @inline(__always) mutating func set(_ quote: HeldQuote, liquidity: Liquidity?, at index: Int, in block: Block) {
+    var quote = quote
+    quote.hasLiquidity = liquidity != nil
+    self[block, index] = quote
+    guard let liquidity else { return }
+    liquidities[Int(block.start) + index] = liquidity
+    isLiquidityUsed = true
   }
 
   @inline(__always) func prefetch(_ block: Block) {
     for index in 0..<Int(block.count) { storage.prefetch(Int(block.start) + index) }
   }
 
-  /// The block must have fewer than `Limits.quotesPerMatch`.
-  mutating func append(_ quote: HeldQuote, to block: inout Block) {
+  /// The block must have fewer than `Limits.quotesPerLine`.
+  mutating func append(_ quote: HeldQuote, liquidity: Liquidity?, to block: inout Block) {
     if block.sizeClass < 0 || block.count == Self.sizes[Int(block.sizeClass)] {
       let larger = Block(start: claim(Int(block.sizeClass) + 1), count: block.count, sizeClass: block.sizeClass + 1)
-      for index in 0..<Int(block.count) { self[larger, index] = self[block, index] }
+      for index in 0..<Int(block.count) {
+        set(self[block, index], liquidity: self.liquidity(at: index, in: block), at: index, in: larger)
+      }
       release(&block)
       block = larger
     }
-    self[block, Int(block.count)] = quote
+    set(quote, liquidity: liquidity, at: Int(block.count), in: block)
     block.count += 1
   }
 
   mutating func remove(at index: Int, from block: inout Block) {
     block.count -= 1
-    for later in index..<Int(block.count) { self[block, later] = self[block, later + 1] }
+    for later in index..<Int(block.count) {
+      set(self[block, later + 1], liquidity: liquidity(at: later + 1, in: block), at: later, in: block)
+    }
   }
 
   mutating func release(_ block: inout Block) {
@@ -76,6 +103,7 @@ struct QuotePool: Sendable {
       let first = storage.capacity
       let size = Self.sizes[sizeClass]
       storage.addPage()
+      liquidities.addPage()
       vacant[sizeClass] = stride(from: first, through: storage.capacity - size, by: size).reversed().map(Int32.init)
     }
     return vacant[sizeClass].removeLast()

@@ -19,7 +19,7 @@ enum Steam {
     var lengthened = 0
     var until = Instant.distantFuture
     for appraisal in appraisals where appraisal.exclusion == nil && appraisal.drift.magnitude >= points {
-      guard appraisal.changedAt + window > now else { continue }
+      guard appraisal.changedAt + window > now, appraisal.doubt != .repeated else { continue }
       if appraisal.drift > 0 { shortened += 1 } else { lengthened += 1 }
       until = min(until, appraisal.changedAt + window)
     }

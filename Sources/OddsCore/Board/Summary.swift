@@ -20,6 +20,9 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var isThreeWay = false
   /// Its arbitrage is large enough to be worth the user's eye.
   package internal(set) var announcesArbitrage = false
+  /// The arbitrage, or the value, is in a side bet of this market's kind.
+  package internal(set) var isArbitrageAside = false
+  package internal(set) var isValueAside = false
   /// The outcome whose edge is large enough to be value.
   package internal(set) var value: Outcome?
   /// The outcome that several books have just shortened.
@@ -29,7 +32,7 @@ package struct Summary: Equatable, Sendable {
   /// The opening prices, unless they were for another line.
   package var openingAtLine: Prices { line == openingLine ? opening : Prices() }
   package var margin: Double? { best.margin(threeWay: isThreeWay) }
-  /// The largest at any line.
+  /// The largest at any main line, or any value elsewhere that is larger.
   package var edge: Double? { storedEdge.isFinite ? Double(storedEdge) : nil }
   /// The largest return of an arbitrage at any line.
   package var arbitrage: Double? { storedArbitrage > 0 ? Double(storedArbitrage) : nil }
@@ -47,12 +50,12 @@ package struct Summary: Equatable, Sendable {
     openingLine = openingLine.opposite
   }
 
-  /// Takes over what the pricer has just worked out.
-  mutating func update(from pricer: borrowing Pricer) {
-    var main = pricer.lines.first ?? LinePricing(line: .zero)
+  /// Takes over what the pricer has just worked out. The main line comes first.
+  @inline(__always) mutating func update(lines: [LinePricing], appraisals: [Appraisal]) {
+    var main = lines.first ?? LinePricing(line: .zero)
     exclusion = nil
     if main.best.isEmpty {
-      for appraisal in pricer.appraisals where appraisal.offer.line == main.line && appraisal.isBettable {
+      for appraisal in appraisals where appraisal.offer.line == main.line && appraisal.isBettable {
         guard appraisal.offer.isThreeWay == main.isThreeWay else { continue }
         exclusion = exclusion ?? appraisal.exclusion
         main.consider(appraisal)
@@ -63,25 +66,52 @@ package struct Summary: Equatable, Sendable {
     doubt = main.doubts.teamA ?? main.doubts.teamB ?? main.doubts.draw
     line = main.line
     isThreeWay = main.isThreeWay
-    expiry = pricer.expiry
 
     storedEdge = -.infinity
     edgeLine = line
     value = nil
+    isValueAside = false
     storedArbitrage = 0
     arbitrageLine = .zero
     announcesArbitrage = false
-    for index in pricer.lines.indices {
-      if let edge = pricer.lines[index].edge, Float(edge.size) > storedEdge {
-        storedEdge = Float(edge.size)
-        edgeLine = pricer.lines[index].line
-        value = edge.size >= pricer.rules.valueEdge ? edge.outcome : nil
-      }
-      if let profit = pricer.lines[index].arbitrage?.profit, Float(profit) > storedArbitrage {
-        storedArbitrage = Float(profit)
-        arbitrageLine = pricer.lines[index].line
-        announcesArbitrage = profit >= pricer.rules.smallestArbitrage
-      }
+    isArbitrageAside = false
+    for index in lines.indices {
+      let signals = Signals(lines[index])
+      considerEdge(signals, at: lines[index].line, isAside: false)
+      considerArbitrage(signals, at: lines[index].line, isAside: false)
     }
+  }
+
+  @inline(__always) mutating func considerEdge(_ signals: Signals, at line: Line, isAside: Bool) {
+    guard signals.edge > storedEdge else { return }
+    storedEdge = signals.edge
+    edgeLine = line
+    value = signals.value
+    isValueAside = isAside
+  }
+
+  @inline(__always) mutating func considerArbitrage(_ signals: Signals, at line: Line, isAside: Bool) {
+    guard signals.arbitrage > storedArbitrage else { return }
+    storedArbitrage = signals.arbitrage
+    arbitrageLine = line
+    announcesArbitrage = signals.announcesArbitrage
+    isArbitrageAside = isAside
+  }
+}
+
+/// The largest edge and the arbitrage of one line, in brief.
+struct Signals: Equatable, Sendable {
+  var edge = -Float.infinity
+  var arbitrage: Float = 0
+  var value: Outcome?
+  var announcesArbitrage = false
+
+  init() {}
+
+  @inline(__always) init(_ pricing: LinePricing) {
+    edge = pricing.edge.map { Float($0.size) } ?? -.infinity
+    arbitrage = pricing.arbitrage.map { Float($0.profit) } ?? 0
+    value = pricing.hasValue ? pricing.edge?.outcome : nil
+    announcesArbitrage = pricing.announcesArbitrage
   }
 }

@@ -15,10 +15,9 @@ package struct KnownBook: Sendable {
   /// The other names that feeds give it. Case, accents and punctuation make no other name.
   var aliases: [String] = []
   var kind = Kind.soft
-  /// Its usual share of winnings.
-  var commission = 0.0
+  package var fee = Fee.free
   /// That of its sizes.
-  package var currency: String?
+  var currency: Currency?
 
   static let all = sharpBooks + exchanges + softBooks + others
 
@@ -33,12 +32,12 @@ package struct KnownBook: Sendable {
     KnownBook(
       name: "betfair_ex", title: "Betfair Exchange",
       aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], kind: .exchange,
-      commission: 0.05, currency: "GBP"),
-    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, commission: 0.02),
-    KnownBook(name: "smarkets", title: "Smarkets", kind: .exchange, commission: 0.02, currency: "GBP"),
-    KnownBook(name: "betdaq", title: "Betdaq", kind: .exchange, commission: 0.02, currency: "GBP"),
-    KnownBook(name: "polymarket", title: "Polymarket", kind: .exchange, commission: 0.05, currency: "USD"),
-    KnownBook(name: "kalshi", title: "Kalshi", kind: .exchange, currency: "USD"),
+      fee: .onWinnings(0.05), currency: .pounds),
+    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, fee: .onWinnings(0.02)),
+    KnownBook(name: "smarkets", title: "Smarkets", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
+    KnownBook(name: "betdaq", title: "Betdaq", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
+    KnownBook(name: "polymarket", title: "Polymarket", kind: .exchange, fee: .perContract(0.05), currency: .dollars),
+    KnownBook(name: "kalshi", title: "Kalshi", kind: .exchange, fee: .perContract(0.07), currency: .dollars),
   ]
 
   /// Those whose names differ between feeds by more than punctuation.
@@ -63,5 +62,6 @@ package struct KnownBook: Sendable {
   private static let byLetters = Dictionary(
     uniqueKeysWithValues: all.flatMap { book in ([book.name] + book.aliases).map { (Book.letters(of: $0), book) } })
 
+  package static func of(_ book: Book) -> KnownBook? { withLetters(book.key) }
   static func withLetters(_ letters: String) -> KnownBook? { byLetters[letters] }
 }

@@ -1,6 +1,6 @@
 /// Why a usable quote is not firm: it may be shown as the best price, but gives no signal.
 package enum Doubt: String, CaseIterable, Sendable {
-  case finished, backlog, polled, future, traded, partial, underround, disputed
+  case finished, backlog, polled, future, traded, partial, underround, disputed, repeated, thin
 
   package var reason: String {
     switch self {
@@ -12,6 +12,8 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .partial: "it lacks an outcome that the match has"
     case .underround: "its prices add up to under 97%"
     case .disputed: "the books are over 20 points apart"
+    case .repeated: "its book's main line is the same one"
+    case .thin: "under one unit of stake is on offer"
     }
   }
 }

@@ -58,13 +58,20 @@ extension Board {
       held.drift = -held.drift
       held.chances = Chances()
     }
+    forEachPlace(of: slot) { board, shelf, index in
+      let block = board.block(shelf)
+      let held = board.quotes[block, index]
+      guard held.offer.market != .total, let liquidity = board.quotes.liquidity(at: index, in: block) else { return }
+      board.quotes.set(held, liquidity: liquidity.mirrored, at: index, in: block)
+    }
+    if states[slot].hasLadders { ladders[slot].mirror() }
     for market in [Market.moneyline, .spread] { summaries[market.index][slot].mirrorOpening() }
     depths[slot] = depths[slot]?.mirrored
   }
 
   private mutating func forgetPrices(at slot: Slot) {
-    if states[slot].quotes.count > 0 { tally.displaced += 1 }
-    for index in (0..<Int(states[slot].quotes.count)).reversed() { removeQuote(at: index, of: slot) }
+    if quoteCount(at: slot) > 0 { tally.displaced += 1 }
+    forEachPlace(of: slot) { board, shelf, index in board.removeQuote(at: index, of: shelf) }
     for market in Market.allCases { summaries[market.index][slot].opening = Prices() }
     states[slot].openedAt = .distantFuture
     states[slot].hasGivenOpening = false

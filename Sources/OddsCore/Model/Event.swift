@@ -35,6 +35,15 @@ package enum Event: Equatable, Sendable {
     package func taking(_ open: Group?) -> Group { open == .snapshot || self == .message ? open ?? self : self }
   }
 
+  /// Programs written for the first release would take it for a main line, or refuse it.
+  package var needsSecondProtocol: Bool {
+    switch self {
+    case .quote(_, let quote): !quote.isMain
+    case .depth: true
+    default: false
+    }
+  }
+
   package var fixture: Fixture? { if case .fixture(_, let fixture) = self { fixture } else { nil } }
 
   package var matchID: MatchID? {

@@ -75,6 +75,7 @@ package struct Fixture: Equatable, Sendable {
   package var teamA, teamB: String
   package var start: Instant
   package var league: String?
+  package var sport: String?
   package var status: MatchStatus
   package var score: String?
   package var stoppage: Stoppage?
@@ -117,5 +118,10 @@ package struct Fixture: Equatable, Sendable {
     case (.spread, .teamB): "\(teamB) \(line.opposite.text(in: market))"
     case (.total, _): "\(outcome == .teamA ? "Over" : "Under") \(line.text(in: market))"
     }
+  }
+
+  /// With what sets a side bet apart: "1st half Tigers +1.5", "Ann Ray points Over 20.5".
+  package func name(of outcome: Outcome, in bet: Bet, line: Line) -> String {
+    (bet.isSideBet ? bet.topicName + " " : "") + name(of: outcome, market: bet.market, line: line)
   }
 }

@@ -6,7 +6,9 @@ package enum Limits {
   package static let matches = 1_000_000
   /// Matches of a live board that have been quoted but not yet listed.
   package static let orphans = 100_000
-  package static let quotesPerMatch = 256
+  package static let quotesPerMatch = 50_000
+  /// Those of one other line, and a match's main ones together.
+  package static let quotesPerLine = 256
   package static let books = 10_000
   package static let clients = 1000
   package static let sources = 64
@@ -15,5 +17,8 @@ package enum Limits {
   package static let expansion = 200
   package static let archiveAllowance = 64 << 20
 
-  static var summary: String { "\(matches) matches, \(quotesPerMatch) quotes a match or \(books) bookmakers" }
+  static var summary: String {
+    "\(matches) matches, \(books) bookmakers or \(quotesPerMatch) quotes a match, "
+      + "with at most \(quotesPerLine) on its main lines or on any other line"
+  }
 }

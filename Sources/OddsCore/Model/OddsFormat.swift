@@ -1,6 +1,6 @@
 /// How a price is written. It never affects arithmetic.
 package enum OddsFormat: String, CaseIterable, Sendable {
-  case decimal, american, fractional, percent
+  case decimal, american, fractional, percent, cents
 
   package func text(_ price: Price) -> String {
     switch self {
@@ -8,6 +8,7 @@ package enum OddsFormat: String, CaseIterable, Sendable {
     case .american: return Self.american(price).fixed(0, signed: true)
     case .fractional: return Self.fraction(price)
     case .percent: return price.impliedProbability.percent()
+    case .cents: return (price.impliedProbability * 100).trimmed(1) + "¢"
     }
   }
 
@@ -47,7 +48,7 @@ package enum OddsFormat: String, CaseIterable, Sendable {
 }
 
 extension Price {
-  /// Reads any of the four formats: "2.5", "2,5", "+150", "6/4", "evens", "40%". A bare number is decimal.
+  /// Reads any of the formats: "2.5", "2,5", "+150", "6/4", "evens", "40%", "40¢". A bare number is decimal.
   package init?(text: String) {
     let text = String(text.trimmed.lowercased().map { $0 == "," ? "." : $0 == "−" ? "-" : $0 })
     let fraction = text.split(separator: "/", omittingEmptySubsequences: false).map { Double(plain: $0.trimmed) }
@@ -55,7 +56,7 @@ extension Price {
       self.init(2)
     } else if fraction.count == 2, let numerator = fraction[0], let denominator = fraction[1], denominator > 0 {
       self.init(1 + numerator / denominator)
-    } else if text.hasSuffix("%"), let percent = Double(plain: text.dropLast().trimmed) {
+    } else if text.last.map("%¢".contains) == true, let percent = Double(plain: text.dropLast().trimmed) {
       self.init(100 / percent)
     } else if let number = Double(plain: text) {
       if text.hasPrefix("-") || text.hasPrefix("+") && number >= 100 {

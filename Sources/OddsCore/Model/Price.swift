@@ -19,9 +19,6 @@ package struct Price: Hashable, Comparable, Sendable {
   package var decimal: Double { Double(steps) / Self.scale }
   package var impliedProbability: Double { Self.scale / Double(steps) }
 
-  /// What a unit stake returns once commission is taken from the winnings.
-  package func net(ofCommission commission: Double) -> Double { 1 + (decimal - 1) * (1 - commission) }
-
   package static func < (a: Price, b: Price) -> Bool { a.steps < b.steps }
 }
 
@@ -107,6 +104,9 @@ package struct Prices: Equatable, Sendable {
 
   /// The inverse of each price, and zero for a missing one.
   package var implied: PerOutcome<Double> { steps.map { $0 == 0 ? 0 : Price.scale / Double($0) } }
+
+  /// Least for two sides that are tight and near even money, as those of a main line are.
+  package var distanceFromEven: Double { (implied.teamA - 0.5).magnitude + (implied.teamB - 0.5).magnitude }
 
   package func isComplete(threeWay: Bool) -> Bool {
     steps.teamA != 0 && steps.teamB != 0 && (steps.draw != 0) == threeWay

@@ -39,7 +39,8 @@ struct Consensus {
     return PerOutcome { upper[$0] - lower[$0] }.largest
   }
 
-  @inline(__always) private func values(at index: Int, without own: PerOutcome<Double>?) -> PerOutcome<Double> {
+  /// Counting from the lowest.
+  @inline(__always) func values(at index: Int, without own: PerOutcome<Double>? = nil) -> PerOutcome<Double> {
     func value(_ sorted: [Double], _ own: Double?) -> Double {
       sorted[index] < own ?? .infinity ? sorted[index] : sorted[index + 1]
     }

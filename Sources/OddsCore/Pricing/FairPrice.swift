@@ -37,11 +37,12 @@ struct FairPrice {
   }
 
   /// Without the quote's own book, and its copies.
-  @inline(__always) func reference(for appraisal: Appraisal) -> Reference? {
+  @inline(__always) func reference(for appraisal: borrowing Appraisal) -> Reference? {
     if usesChosenBook {
       return appraisal.isChosenSharp ? nil : chosen.map { Reference(median: $0, books: 1) }
     }
-    let own = appraisal.role == .none ? nil : appraisal.probabilities
+    let role = appraisal.role
+    let own = role == .none ? nil : appraisal.probabilities
     let books = all.count - (own == nil ? 0 : 1)
     guard let median = all.median(without: own) else { return nil }
     guard isCautious, let lowest = all.lowest(without: own) else {
@@ -50,7 +51,7 @@ struct FairPrice {
 
     var reference = Reference(rule: .soft, median: median, lowest: lowest, books: books)
     let prices = appraisal.offer.prices
-    let isAmongSharps = appraisal.role == .sharp || appraisal.role == .copy && counted.contains { $0 == (prices, true) }
+    let isAmongSharps = role == .sharp || role == .copy && counted.contains { $0 == (prices, true) }
     if let sharp = sharps.lowest(without: isAmongSharps ? own : nil) {
       reference.rule = .sharp
       reference.sharp = sharp
@@ -59,6 +60,15 @@ struct FairPrice {
       reference.sharp = appraisal.probabilities
     }
     return reference
+  }
+
+  /// No book's reference gives more than this. Leaving one book out moves any other by at most one place.
+  var ceiling: PerOutcome<Double> {
+    guard isCautious, all.count > 3 else { return PerOutcome(all: 1) }
+    let median = all.values(at: all.count / 2 + 1)
+    let lowest = all.values(at: 1)
+    let sharp = sharps.count == 0 ? PerOutcome(all: 0) : sharps.values(at: min(1, sharps.count - 1))
+    return PerOutcome { max(sharp[$0], (median[$0] + lowest[$0]) / 2) }
   }
 
   /// The best guess at the true chances, with no caution in it, and how many books it rests on.
@@ -79,7 +89,7 @@ struct FairPrice {
   }
 
   @inline(__always) private func isWitness(_ appraisal: Appraisal) -> Bool {
-    let isBelieved = appraisal.doubt == nil || appraisal.doubt == .traded && !isCautious
+    let isBelieved = appraisal.doubt == nil || !isCautious && (appraisal.doubt == .traded || appraisal.doubt == .thin)
     guard appraisal.exclusion == nil, isBelieved, let margin = appraisal.offer.margin else { return false }
     return appraisal.isChosenSharp || margin <= PricingRules.widestMargin
   }

@@ -23,53 +23,102 @@ struct Pricer {
     fairPrice = FairPrice(rules: rules)
   }
 
-  mutating func price(
-    _ quotes: ArraySlice<HeldQuote>, market: Market, books: borrowing BookTable, in circumstances: Circumstances
+  /// Prices the books' main lines, together with any alternates at those same lines.
+  mutating func priceMainLines(
+    of market: Market, in block: QuotePool.Block, ladders: Ladders?, pool: borrowing QuotePool,
+    books: borrowing BookTable, circumstances: Circumstances
   ) {
+    start()
+    // A lone quote is compared with nothing.
+    let isAlone = !showsWorking && block.count == 1 && ladders == nil
+    add(block, market: market, at: nil, isAlone: isAlone, pool: pool, books: books, circumstances: circumstances)
+    if let ladders {
+      for index in appraisals.indices {
+        let line = appraisals[index].offer.line
+        guard appraisals.firstIndex(where: { $0.offer.line == line }) == index,
+          let alternates = ladders.quotes(of: Bet(market), at: line)
+        else { continue }
+        add(alternates, market: market, at: line, pool: pool, books: books, circumstances: circumstances)
+      }
+    }
+    finish(market)
+  }
+
+  /// Prices one line from the quotes that two blocks have at it.
+  mutating func price(
+    _ line: Line, of market: Market, in blocks: (QuotePool.Block, QuotePool.Block), pool: borrowing QuotePool,
+    books: borrowing BookTable, circumstances: Circumstances
+  ) {
+    start()
+    add(blocks.0, market: market, at: line, pool: pool, books: books, circumstances: circumstances)
+    add(blocks.1, market: market, at: line, pool: pool, books: books, circumstances: circumstances)
+    finish(market)
+  }
+
+  @inline(__always) private mutating func start() {
     appraisals.removeAll(keepingCapacity: true)
     lines.removeAll(keepingCapacity: true)
     expiry = .distantFuture
-    // A lone quote is compared with nothing.
-    let needsProbabilities = showsWorking || quotes.count > 1
-    for held in quotes where held.offer.market == market && !held.offer.isWithdrawal {
-      var appraisal = appraise(held, terms: books[held.book], in: circumstances)
-      if needsProbabilities, held.offer.isComplete {
+  }
+
+  @inline(__always) private mutating func add(
+    _ block: QuotePool.Block, market: Market, at line: Line?, isAlone: Bool = false, pool: borrowing QuotePool,
+    books: borrowing BookTable, circumstances: Circumstances
+  ) {
+    var index = -1
+    for held in pool[block] {
+      index += 1
+      guard held.offer.market == market, held.offer.line == line ?? held.offer.line, !held.offer.isWithdrawal else {
+        continue
+      }
+      let terms = books[held.book]
+      var appraisal = appraise(held, terms: terms, in: circumstances)
+      if !isAlone, held.offer.isComplete {
         appraisal.probabilities =
           method == .auto ? held.chances.probabilities(of: held.offer) : method.probabilities(held.offer.prices)
       }
+      if held.hasLiquidity, let liquidity = pool.liquidity(at: index, in: block) {
+        appraisal.add(liquidity, usualCurrency: terms.currency)
+      }
       appraisals.append(appraisal)
     }
+  }
+
+  @inline(__always) private mutating func finish(_ market: Market) {
     for index in appraisals.indices {
       let line = appraisals[index].offer.line
       if !lines.contains(where: { $0.line == line }) { lines.append(price(line, market: market)) }
     }
-    if lines.count > 1 { putMainLineFirst() }
+    if lines.count > 1 { lines.sort { $0.isMoreUsual(than: $1) } }
   }
 
   @inline(__always) private mutating func appraise(_ held: HeldQuote, terms: BookTerms, in circumstances: Circumstances)
     -> Appraisal
   {
     let offer = held.offer
+    let fee = offer.fee ?? terms.usualFee
     let exclusion = circumstances.exclusion(of: offer, by: held.book, kind: terms.kind, rules: rules, expiry: &expiry)
     return Appraisal(
-      offer: offer, book: held.book, changedAt: held.changedAt,
-      commission: terms.chosenCommission ?? offer.commission ?? terms.usualCommission, exclusion: exclusion,
+      offer: offer, book: held.book, changedAt: held.changedAt, fee: terms.chosenFee ?? fee,
+      isContract: fee.isPerContract || terms.usualFee.isPerContract, exclusion: exclusion,
       doubt: exclusion == nil ? circumstances.doubt(of: offer, rules: rules, expiry: &expiry) : nil,
       isBettable: terms.isBettable, kind: terms.kind, isChosenSharp: terms.isChosenSharp, drift: held.drift)
-  }
-
-  private mutating func putMainLineFirst() {
-    lines.sort { (-$0.bettableBooks, -$0.usableBooks, $0.line) < (-$1.bettableBooks, -$1.usableBooks, $1.line) }
   }
 
   private mutating func price(_ line: Line, market: Market) -> LinePricing {
     var pricing = LinePricing(line: line)
     pricing.isThreeWay = settleOutcomes(at: line)
-    if appraisals.count > 1 { judgeAgainstEachOther(at: line) }
+    if appraisals.count > 1 {
+      markRepeats(at: line)
+      judgeAgainstEachOther(at: line)
+    }
     for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].exclusion == nil {
-      pricing.usableBooks += 1
+      guard !appraisals[index].offer.prices.isEmpty else { continue }
+      let isMain = !appraisals[index].offer.isAlternate
+      if appraisals[index].doubt != .repeated { pricing.usableBooks += 1 }
+      if isMain { pricing.mainBooks += 1 }
       guard appraisals[index].isBettable else { continue }
-      pricing.bettableBooks += 1
+      if isMain { pricing.bettableMainBooks += 1 }
       pricing.consider(appraisals[index])
     }
     guard pricing.usableBooks > 1 || showsWorking else { return pricing }
@@ -77,9 +126,27 @@ struct Pricer {
     fairPrice.gather(&appraisals, at: line)
     if showsWorking { (pricing.fair, pricing.fairBooks) = fairPrice.estimate(from: appraisals, at: line) }
     pricing.edge = measureEdges(at: line)
-    // Commission only lowers prices, so best prices that leave a margin rule an arbitrage out.
-    if pricing.margin ?? 0 < 0 { pricing.arbitrage = Arbitrage(among: appraisals, market: market, line: line) }
+    pricing.hasValue = pricing.edge?.size ?? -.infinity >= rules.valueEdge
+    // Fees only lower prices, so best prices that leave a margin rule an arbitrage out.
+    guard pricing.margin ?? 0 < 0,
+      let arbitrage = Arbitrage(among: appraisals, market: market, line: line, isThreeWay: pricing.isThreeWay)
+    else {
+      return pricing
+    }
+    pricing.arbitrage = arbitrage
+    pricing.announcesArbitrage = arbitrage.profit >= rules.smallestArbitrage
     return pricing
+  }
+
+  /// A book whose ladder repeats its main line must not be its own witness.
+  private mutating func markRepeats(at line: Line) {
+    for index in appraisals.indices where appraisals[index].offer.isAlternate && appraisals[index].offer.line == line {
+      let book = appraisals[index].book
+      let hasMain = appraisals.contains {
+        $0.book == book && !$0.offer.isAlternate && $0.offer.line == line && $0.exclusion == nil
+      }
+      if hasMain, appraisals[index].exclusion == nil { appraisals[index].doubt = .repeated }
+    }
   }
 
   /// Returns whether the line is three-way, and excludes the quotes of the other bet. Usable quotes decide, and a tie
@@ -90,7 +157,7 @@ struct Pricer {
     for index in appraisals.indices where appraisals[index].offer.line == line {
       let isThreeWay = appraisals[index].offer.isThreeWay
       leadOfThreeWay += isThreeWay ? 1 : -1
-      guard appraisals[index].exclusion == nil else { continue }
+      guard appraisals[index].exclusion == nil, !appraisals[index].offer.prices.isEmpty else { continue }
       if isThreeWay { usable.threeWay += 1 } else { usable.twoWay += 1 }
     }
     guard usable != (0, 0) else { return leadOfThreeWay >= 0 }
@@ -114,7 +181,7 @@ struct Pricer {
     }
     guard consensus.middleGap > Self.plausibleDistance else { return }
     for index in appraisals.indices where appraisals[index].informs(line) {
-      appraisals[index].doubt = appraisals[index].doubt ?? .disputed
+      if appraisals[index].doubt ?? .thin == .thin { appraisals[index].doubt = .disputed }
     }
   }
 
@@ -146,19 +213,25 @@ struct Pricer {
 
   private mutating func measureEdges(at line: Line) -> LinePricing.Edge? {
     var largest: LinePricing.Edge?
-    for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].isFirm {
-      guard let reference = fairPrice.reference(for: appraisals[index]) else { continue }
+    let ceiling = showsWorking ? nil : fairPrice.ceiling
+    for index in appraisals.indices where appraisals[index].offer.line == line {
+      let prices = appraisals[index].firmPrices
+      // Most books are too short on every side to have the largest edge.
+      if let ceiling, let largest, PerOutcome({ (prices[$0]?.decimal ?? 0) * ceiling[$0] }).largest - 1 < largest.size {
+        continue
+      }
+      guard !prices.isEmpty, let reference = fairPrice.reference(for: appraisals[index]) else { continue }
       if showsWorking { appraisals[index].reference = reference }
-      let prices = appraisals[index].offer.prices
-      let commission = appraisals[index].commission
+      let fee = appraisals[index].fee
+      let liquidity = appraisals[index].liquidity
       let book = appraisals[index].book
       Outcome.each { outcome in
         guard let price = prices[outcome] else { return }
-        let size = reference.edge(outcome, net: price.net(ofCommission: commission))
+        let size = reference.edge(outcome, net: price.net(of: fee))
         guard size > largest?.size ?? -.infinity else { return }
         largest = LinePricing.Edge(
           size: size, outcome: outcome, book: book, price: price, chance: reference.chance(outcome),
-          books: reference.books)
+          books: reference.books, available: liquidity?.available(on: outcome))
       }
     }
     return largest
@@ -166,7 +239,16 @@ struct Pricer {
 }
 
 extension Appraisal {
-  func informs(_ line: Line) -> Bool { offer.line == line && exclusion == nil && offer.isComplete }
+  func informs(_ line: Line) -> Bool {
+    offer.line == line && exclusion == nil && offer.isComplete && doubt != .repeated
+  }
+
+  fileprivate mutating func add(_ known: Liquidity, usualCurrency: Currency?) {
+    liquidity = known
+    liquidity?.currency = known.currency ?? usualCurrency
+    let isThin = PerOutcome { offer.prices[$0] != nil && known.sizes.isThin($0) } != PerOutcome(all: false)
+    if isThin, exclusion == nil { doubt = doubt ?? .thin }
+  }
 
   /// A one-sided book has no margin to remove, so the prices that it has are compared as they are.
   fileprivate var comparableChances: PerOutcome<Double> { offer.isComplete ? probabilities : offer.prices.implied }

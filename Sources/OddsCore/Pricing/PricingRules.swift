@@ -22,17 +22,19 @@ package struct PricingRules: Sendable {
   package var methods: [Devig] { Devig.allCases.filter { $0 != .auto || sharp == nil } }
 
   func terms(of book: Book) -> BookTerms {
-    let known = KnownBook.withLetters(book.key)
+    let known = KnownBook.of(book)
     return BookTerms(
-      chosenCommission: commissions[book.key], usualCommission: known?.commission ?? 0, kind: known?.kind ?? .soft,
+      chosenFee: commissions[book.key].map(Fee.onWinnings), usualFee: known?.fee ?? .free, currency: known?.currency,
+      kind: known?.kind ?? .soft,
       isBettable: onlyBooks?.contains(book.key) ?? true, isChosenSharp: book.key == sharp)
   }
 }
 
 /// What the rules say about one book.
 struct BookTerms {
-  var chosenCommission: Double?
-  var usualCommission: Double
+  var chosenFee: Fee?
+  var usualFee: Fee
+  var currency: Currency?
   var kind: KnownBook.Kind
   var isBettable: Bool
   var isChosenSharp: Bool

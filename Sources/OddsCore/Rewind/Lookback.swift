@@ -1,9 +1,9 @@
 /// A replay of the past that a page needs. It holds copies, so it runs off the store and stalls no feed.
 struct Lookback: Sendable {
-  /// One market of one match, up to a moment or to the present.
+  /// One bet of one match, up to a moment or to the present.
   struct Chart: Equatable {
     let key: MatchKey
-    let market: Market
+    let focus: BetLine
     let playhead: Instant?
   }
 
@@ -23,7 +23,7 @@ struct Lookback: Sendable {
     if let moment { result.past = (moment, board(at: moment)) }
     if let chart {
       let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
-      result.tape = (chart, timeline?.tape(of: chart.key, market: chart.market, until: end))
+      result.tape = (chart, timeline?.tape(of: chart.key, focus: chart.focus, until: end))
     }
     return result
   }

@@ -1,4 +1,4 @@
-/// Every change to one market of one match. It is made only for the open match, by playing that match's events
+/// Every change to one bet of one match. It is made only for the open match, by playing that match's events
 /// on a board of its own, so fine history costs nothing for the matches that nobody opens.
 package struct Tape: Sendable {
   package struct Point: Equatable, Sendable {
@@ -17,15 +17,15 @@ package struct Tape: Sendable {
   private static let capacity = 2048
 
   let key: MatchKey
-  let market: Market
+  let focus: BetLine
   private(set) var points: [Point] = []
   private(set) var opinions: [Opinions] = []
   private var board: Board
   private var source: SourceID
 
-  init(_ key: MatchKey, market: Market, from start: Board) {
+  init(_ key: MatchKey, focus: BetLine, from start: Board) {
     self.key = key
-    self.market = market
+    self.focus = focus
     source = key.source
     board = Board(sources: start.sources.map(\.source), rules: start.rules)
     follow(.clockSet(shift: start.shift))
@@ -33,7 +33,7 @@ package struct Tape: Sendable {
     if start.sources.indices.contains(key.source) { follow(.health(start.sources[key.source].health)) }
     if let slot = start.slot(of: key), let fixture = start.fixture(at: slot) {
       // What came before the checkpoint is known only from the match's coarse history.
-      let history = market == .moneyline ? start.history(at: slot) : History()
+      let history = focus.bet == Bet(.moneyline) ? start.history(at: slot) : History()
       points = (0..<history.count).map { Point(time: history[$0].time, line: .zero, best: history[$0].prices) }
       follow(.fixture(key.id, fixture))
       for quote in start.heldQuotes(at: slot) { follow(.quote(key.id, quote)) }
@@ -43,7 +43,9 @@ package struct Tape: Sendable {
 
   @inline(__always) mutating func follow(_ event: Event) {
     switch event {
-    case .quote(let id, _): if id != key.id || source != key.source { return }
+    case .quote(let id, let quote):
+      if id != key.id || source != key.source || !quote.isMain && quote.bet != focus.bet { return }
+    case .depth: return
     case .arrival(_, let sender): source = sender
     case .session, .backlog: break
     case .clockSet(let shift): for index in points.indices { points[index].time.move(by: shift - board.shift) }
@@ -57,13 +59,14 @@ package struct Tape: Sendable {
     }
     board.apply(event)
     // Quotes of other markets bear only on what is stale in play.
-    if case .quote(_, let quote) = event, quote.offer.market != market { return }
+    if case .quote(_, let quote) = event, quote.bet != focus.bet { return }
     if !board.changes.isEmpty, board.group == nil { sample() }
   }
 
   private mutating func sample() {
     guard let slot = board.slot(of: key), board.clock != .distantPast else { return }
-    let summary = board.summary(at: slot, market)
+    let report = board.report(of: focus, at: slot)
+    let summary = report.summary
     let time = board.clock + board.shift
     if points.last?.time == time { points.removeLast() }
     if points.last?.best ?? Prices() != summary.best || points.last?.line ?? summary.line != summary.line {
@@ -73,9 +76,7 @@ package struct Tape: Sendable {
         points = points.indices.filter { $0 % 2 == 0 || $0 > Self.capacity / 2 }.map { points[$0] }
       }
     }
-    let books = board.pricedAfresh(slot, market).appraisals.filter {
-      $0.exclusion == nil && $0.offer.isComplete && $0.offer.line == summary.line
-    }
+    let books = report.appraisals.filter { $0.informs(summary.line) }
     guard books.count >= 3 else { return }
     let probabilities = books.map(\.probabilities.teamA)
     if opinions.last?.time == board.clock { opinions.removeLast() }

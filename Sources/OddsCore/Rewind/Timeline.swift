@@ -14,7 +14,7 @@ package struct Timeline: Sendable {
   private let chosenBudget: Int?
   private var segments: [Segment] = []
 
-  /// With no budget in bytes, it is 8 MB and 800 bytes for each match.
+  /// With no budget in bytes, it is 12 MB and 800 bytes for each match.
   package init(budget: Int? = nil) { chosenBudget = budget }
 
   /// The earliest time that can be shown.
@@ -24,7 +24,7 @@ package struct Timeline: Sendable {
 
   /// Keeps `events`, which are about to be applied to `board`.
   package mutating func record(_ events: [Event], before board: Board) {
-    let budget = chosenBudget ?? (8 << 20) + board.counts.matches * 800
+    let budget = chosenBudget ?? (12 << 20) + board.counts.matches * 800
     // A checkpoint makes the board copy its pages, so it waits until enough events have passed to pay for that.
     if segments.last.map({ $0.eventBytes >= max(min(budget / 6, 16 << 20), board.byteCount / 2) }) ?? true {
       segments.append(Segment(start: board))
@@ -33,7 +33,7 @@ package struct Timeline: Sendable {
     var bytes = events.count * MemoryLayout<Event>.stride
     for event in events {
       switch event {
-      case .quote(.number, _): break
+      case .quote(.number, let quote) where !quote.holdsBox: break
       case .quote: bytes += Self.boxBytes / 2
       case .arrival(let time, _): if time != .distantPast { earliest = earliest ?? time }
       default: bytes += Self.boxBytes
@@ -66,9 +66,9 @@ package struct Timeline: Sendable {
   }
 
   /// One match's prices from as far back as is kept.
-  func tape(of key: MatchKey, market: Market, until time: Instant) -> Tape? {
+  func tape(of key: MatchKey, focus: BetLine, until time: Instant) -> Tape? {
     guard let first = segments.first else { return nil }
-    var tape = Tape(key, market: market, from: first.start)
+    var tape = Tape(key, focus: focus, from: first.start)
     forEachEvent(from: 0, until: time) { tape.follow($0) }
     return tape
   }

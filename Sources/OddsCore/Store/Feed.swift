@@ -14,11 +14,18 @@ package protocol Feed: Sendable {
   /// The matches on screen, for a feed that can narrow itself to them.
   func focus(on matches: [MatchID])
 
+  /// The most that one match's alternates and props cost, for a feed that fetches them only when asked.
+  var creditsForMoreBets: Int? { get }
+
+  func fetchMoreBets(for matches: [MatchID])
+
   /// The time keys, for a feed that plays a file.
   func control(_ command: PlaybackCommand)
 }
 
 extension Feed {
+  package var creditsForMoreBets: Int? { nil }
+  package func fetchMoreBets(for matches: [MatchID]) {}
   package func retry() {}
   package func resume() {}
   package func control(_ command: PlaybackCommand) {}

@@ -57,8 +57,8 @@ struct Viewer: Sendable {
   mutating func lookback(for request: PageRequest, present: Board, timeline: Timeline?) -> Lookback? {
     if request.playhead == nil { past = nil }
     let moment = request.playhead == past?.time ? nil : request.playhead
-    var chart = request.openMatch.map {
-      Lookback.Chart(key: $0, market: request.query.market, playhead: request.playhead)
+    var chart = (request.wantsChart ? request.openMatch : nil).map { key in
+      Lookback.Chart(key: key, focus: Self.focus(of: request, on: past?.board ?? present), playhead: request.playhead)
     }
     if case .ready(let taped, _) = taping, taped == chart {
       chart = nil
@@ -89,12 +89,18 @@ struct Viewer: Sendable {
     for slot in view.shown where slot < isShown.count { isShown[slot] = true }
 
     page.targets = (request.openMatch ?? page.cursor.match).flatMap { targets[$0] } ?? []
-    if let slot = request.openMatch.flatMap(board.slot(of:)), let report = board.report(at: slot) {
-      page.detail = Page.Detail(
-        report: report, chart: tape?.points ?? [], leads: tape?.leads() ?? [:], isStarred: stars.contains(report.key),
-        methods: board.appraisalsByMethod(slot, request.query.market))
-    }
+    guard let key = request.openMatch, let slot = board.slot(of: key) else { return page }
+    page.detail = OpenMatch(board, at: slot, focus: Self.focus(of: request, on: board))
+    page.detail?.chart = tape?.points ?? []
+    page.detail?.leads = tape?.leads() ?? [:]
+    page.detail?.isStarred = stars.contains(key)
     return page
+  }
+
+  private static func focus(of request: PageRequest, on board: Board) -> BetLine {
+    let market = request.query.market
+    return request.openMatch.flatMap(board.slot(of:)).map { board.focus(request.focus, in: market, at: $0) }
+      ?? BetLine(Bet(market))
   }
 
   private var tape: Tape? { if case .ready(_, let tape) = taping { tape } else { nil } }

@@ -38,7 +38,7 @@ struct BoardView: Sendable {
     page.refreshAt = order.dueAt
     page.clockShift = board.shift
     page.hasOtherMarkets = board.hasOtherMarkets
-    page.starCount = stars.count { board.slot(of: $0) != nil }
+    page.stars = stars.filter { board.slot(of: $0) != nil }.sorted()
     return page
   }
 
@@ -60,9 +60,11 @@ struct BoardView: Sendable {
     }
     return ranked.prefix(count).compactMap { slot, market in
       shown.append(slot)
-      guard let report = board.report(at: slot), let best = report[market].arbitrages.max(by: { $0.profit < $1.profit })
+      let place = board.placeOfArbitrage(in: market, at: slot)
+      guard let fixture = board.standingFixture(at: slot), let best = board.report(of: place, at: slot).arbitrages.first
       else { return nil }
-      return Page.Opportunity(key: report.key, fixture: report.fixture, arbitrage: best, books: report.books)
+      return Page.Opportunity(
+        key: board.key(at: slot), fixture: fixture, bet: place.bet, arbitrage: best, books: board.books.names)
     }
   }
 }

@@ -80,10 +80,7 @@ package struct Filter: Equatable, Sendable {
   ) -> Bool {
     switch test {
     case .text(let needle, let part): board.listings[slot].searchText.contains(needle, in: part)
-    case .book(let name):
-      board.quotes[board.states[slot].quotes].contains {
-        !$0.offer.isWithdrawal && board.books.names[$0.book].starts(with: name)
-      }
+    case .book(let name): board.isQuoted(at: slot, by: name)
     case .trait(let trait): has(trait, slot, on: board, market: market, stars: stars)
     case .comparison(let measure, let range): lies(measure, of: board.summary(at: slot, market), in: range)
     }

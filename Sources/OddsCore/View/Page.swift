@@ -7,6 +7,9 @@ package struct PageRequest: Sendable {
   package var holdsOrder = false
   package var arbitrageCount = 0
   package var openMatch: MatchKey?
+  /// What to show of it. Nil leaves the choice to the board.
+  package var focus: BetLine?
+  package var wantsChart = true
   package var wantsLog = false
   /// The method that the user has switched to.
   package var devig: Devig?
@@ -25,6 +28,8 @@ package struct Page: Sendable {
     /// The book of each price.
     package let books: PerOutcome<Book>
     package let trend: Trend
+    /// It has alternates or side bets.
+    package let hasLadders: Bool
     package internal(set) var isStarred = false
     package internal(set) var hasTarget = false
   }
@@ -32,18 +37,9 @@ package struct Page: Sendable {
   package struct Opportunity: Equatable, Sendable {
     package let key: MatchKey
     package let fixture: Fixture
+    package let bet: Bet
     package let arbitrage: Arbitrage
     package let books: BookNames
-  }
-
-  package struct Detail: Sendable {
-    package let report: MatchReport
-    package let chart: [Tape.Point]
-    /// Seconds by which each book moved ahead of the rest; negative where it followed.
-    package let leads: [Book: Double]
-    package let isStarred: Bool
-    /// The quotes of the market on show, under each method.
-    package let methods: [(method: Devig, appraisals: [Appraisal])]
   }
 
   package var rows: [Row] = []
@@ -51,14 +47,14 @@ package struct Page: Sendable {
   package var rowCount = 0
   package var counts = Board.Counts()
   package var hasOtherMarkets = false
-  package var starCount = 0
+  package var stars: [MatchKey] = []
   package var sources: [Board.SourceState] = []
   package var boardTime = Instant.distantPast
   /// What turns a steady time, such as the playhead, into the time of day.
   package var clockShift = Interval.zero
   package var rules = PricingRules()
   package var arbitrages: [Opportunity] = []
-  package var detail: Detail?
+  package var detail: OpenMatch?
   package var targets: [PriceTarget] = []
   package var log: [LogEntry] = []
   package var skipped = 0
@@ -85,8 +81,8 @@ extension Board {
     let summary = summary(at: slot, market)
     let trend = market == .moneyline ? Trend(history(at: slot), summary: summary) : Trend()
     return Page.Row(
-      key: key(at: slot), fixture: fixture, summary: summary, books: summary.books.map { books.names[$0] }, trend: trend
-    )
+      key: key(at: slot), fixture: fixture, summary: summary, books: summary.books.map { books.names[$0] },
+      trend: trend, hasLadders: states[slot].hasLadders)
   }
 }
 
@@ -110,5 +106,7 @@ package enum PlaybackCommand: Equatable, Sendable {
   case togglePause
   case step(Interval)
   case goToEnd
+  /// To the moment at which the match goes in play.
+  case goToPlay(MatchKey)
   case faster, slower
 }

@@ -36,6 +36,7 @@ struct RowOrder: Sendable {
     case .quoted, .repriced, .trusted: if dependsOnPrices { hasNewPrices = true }
     case .described: if query?.selectsAll == false { hasNewFixtures = true }
     case .placed, .removed: noteMove(change)
+    case .deepened: break
     }
   }
 

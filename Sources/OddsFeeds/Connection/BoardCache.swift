@@ -69,12 +69,15 @@ final class BoardCache: Sendable {
       writer.array("matches", events.lazy.filter { $0.fixture != nil }) {
         $0.write(object: $1)
       }
-      writer.array("odds", events) { writer, event in
-        guard case .quote(let id, var quote) = event else { return }
+      let odds = events.filter { $0.fixture == nil }.map { event in
+        guard case .quote(let id, var quote) = event else { return event }
         // A price with no time of its own must not look new when it is read back.
         quote.offer.time = quote.offer.time ?? stamp.savedAt
-        writer.write(object: .quote(id, quote))
+        return .quote(id, quote)
       }
+      // The first release, in another pane, would take anything in `odds` for a main line.
+      writer.array("odds", odds.lazy.filter { !$0.needsSecondProtocol }) { $0.write(object: $1) }
+      writer.array("otherOdds", odds.lazy.filter(\.needsSecondProtocol)) { $0.write(object: $1) }
     }
   }
 

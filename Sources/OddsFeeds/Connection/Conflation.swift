@@ -7,6 +7,9 @@ struct Conflation: Sendable {
     var fixture: Fixture?
     var progress = Progress()
     var quotes: [Quote] = []
+    /// Alternates and side bets, of which there may be thousands.
+    var others: [QuoteKey: [Quote]] = [:]
+    var depth: Depth?
   }
 
   private var matches: [MatchID: Match] = [:]
@@ -20,7 +23,10 @@ struct Conflation: Sendable {
     case .removal: match = Match(wasRemoved: true)
     case .fixture(_, let fixture): Self.list(fixture, in: &match)
     case .progress(_, let progress): match.progress = match.progress.followed(by: progress)
-    case .quote(_, let quote): Self.replace(with: quote, in: &match.quotes)
+    case .quote(_, let quote) where quote.isMain: Self.replace(with: quote, in: &match.quotes)
+    case .quote(_, let quote) where match.others.count < 2 * Limits.quotesPerMatch:
+      Self.replace(with: quote, in: &match.others[quote.key, default: []])
+    case .depth(_, let depth): match.depth = depth
     default: break
     }
     matches[id] = match
@@ -35,7 +41,8 @@ struct Conflation: Sendable {
       if match.wasRemoved { events.append(.removal(id)) }
       if let fixture = match.fixture { events.append(.fixture(id, fixture)) }
       if match.progress != Progress() { events.append(.progress(id, match.progress)) }
-      events += match.quotes.map { .quote(id, $0) }
+      events += (match.quotes + match.others.values.joined()).map { .quote(id, $0) }
+      if let depth = match.depth { events.append(.depth(id, depth)) }
       taken.append(id)
     }
     if taken.count == matches.count { matches = [:] } else { for id in taken { matches[id] = nil } }
@@ -45,8 +52,11 @@ struct Conflation: Sendable {
   /// The quotes go out after the fixture, so they must be put as they stand to its teams.
   private static func list(_ fixture: Fixture, in match: inout Match) {
     switch match.fixture.map({ Sides(of: fixture, after: $0) }) {
-    case .exchanged: match.quotes = match.quotes.map { Quote($0.offer.mirrored, by: $0.book) }
-    case .anotherGame: match.quotes = []
+    case .exchanged:
+      match.quotes = match.quotes.map(\.mirrored)
+      match.others = Dictionary(grouping: match.others.values.joined().map(\.mirrored), by: \.key)
+      match.depth = match.depth?.mirrored
+    case .anotherGame: match = Match(wasRemoved: match.wasRemoved)
     case .same, nil: break
     }
     match.fixture = fixture
@@ -60,8 +70,8 @@ struct Conflation: Sendable {
       return
     }
     // A bare suspension leaves the prices before it on show.
-    let keepsPrices = quote.offer.prices.isEmpty && !quote.offer.isWithdrawal
+    let keepsPrices = quote.offer.prices.isEmpty && !quote.offer.isWithdrawal && quote.liquidity?.lay.isEmpty != false
     quotes.removeAll { $0.key == quote.key && !(keepsPrices && !$0.offer.prices.isEmpty) }
-    if quotes.count < 2 * Limits.quotesPerMatch { quotes.append(quote) }
+    if quotes.count < 2 * Limits.quotesPerLine { quotes.append(quote) }
   }
 }

@@ -9,6 +9,8 @@ package final class Connection: Feed {
     case socketClosed(Failure, epoch: Int)
     case loaded(Result<Snapshot, Failure>, epoch: Int)
     case focus([MatchID])
+    case wantsMore([MatchID])
+    case loadedMore(Result<Snapshot, Failure>)
     case timer, retry
   }
 
@@ -25,6 +27,9 @@ package final class Connection: Feed {
     cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
   }
 
+  package var creditsForMoreBets: Int? { upstream.plan.creditsForMoreBets }
+
+  package func fetchMoreBets(for matches: [MatchID]) { inbox.continuation.yield(.wantsMore(matches)) }
   package func retry() { inbox.continuation.yield(.retry) }
   package func resume() { if !upstream.plan.isMetered { retry() } }
   package func focus(on matches: [MatchID]) { inbox.continuation.yield(.focus(matches)) }
@@ -54,6 +59,9 @@ private struct Session {
   var load: (epoch: Int, task: Task<Void, Never>)?
   var timer: (deadline: Instant, task: Task<Void, Never>)?
   var saving: Task<Void, Never>?
+  var buying: [Task<Void, Never>] = []
+  var paid = PaidBets()
+  var hasNamedLeftOut = false
   var epoch = 0
   /// What was pushed since the snapshot on its way was asked for.
   var overlay = Conflation()
@@ -79,6 +87,7 @@ private struct Session {
       cached = nil
       note = contents.note
       nextSave = due - shift
+      _ = paid.replace(with: contents.events, at: contents.savedAt)
       await commit(Decoded(events: contents.events))
     } else if let contents = cached {
       await store.apply(healthChange() + contents.events(freshAt: now + shift), from: id)
@@ -87,8 +96,8 @@ private struct Session {
   }
 
   mutating func stop() async {
-    for task in [socket?.task, load?.task, timer?.task] { task?.cancel() }
-    for task in [socket?.task, load?.task, timer?.task, saving] { await task?.value }
+    for task in [socket?.task, load?.task, timer?.task] + buying { task?.cancel() }
+    for task in [socket?.task, load?.task, timer?.task, saving] + buying { await task?.value }
     save()
     await saving?.value
   }
@@ -102,6 +111,10 @@ private struct Session {
     case .loaded(.failure(let failure), load?.epoch): await step(.loadFailed(failure))
     case .push, .socketClosed, .loaded: break
     case .focus(let matches): await upstream.focus(on: matches)
+    case .wantsMore(let matches): buy(matches)
+    case .loadedMore(.success(let snapshot)): await receive(more: snapshot)
+    case .loadedMore(.failure(let failure)):
+      await store.note(.warning, "\(upstream.source.name): no more bets: \(failure.cause)")
     case .retry: await step(.retry)
     case .timer:
       timer = nil
@@ -130,7 +143,8 @@ private struct Session {
 
   private mutating func receive(_ snapshot: Snapshot) async {
     var decoded = snapshot.decoded
-    decoded.events += overlay.take()
+    decoded.events += overlay.take() + paid.events(for: snapshot.decoded.events)
+    await name(leftOut: snapshot.leftOut)
     load = nil
     cached = nil
     note = snapshot.note
@@ -139,6 +153,35 @@ private struct Session {
     // What was paid for is saved at once.
     if upstream.plan.isMetered { nextSave = .distantPast }
     await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll))
+  }
+
+  /// One match after another, and no further once one has failed.
+  private mutating func buy(_ matches: [MatchID]) {
+    let task = Task { [upstream, inbox = connection.inbox.continuation, earlier = buying.last] in
+      await earlier?.value
+      do throws(Failure) {
+        for match in matches { inbox.yield(.loadedMore(.success(try await upstream.loadMoreBets(for: match)))) }
+      } catch { inbox.yield(.loadedMore(.failure(error))) }
+    }
+    buying.append(task)
+  }
+
+  private mutating func receive(more snapshot: Snapshot) async {
+    var decoded = snapshot.decoded
+    decoded.events = [.begin(.together)] + paid.replace(with: decoded.events, at: now + shift) + [.commit]
+    if await store.apply(decoded, from: id).quotes == 0 {
+      await store.note(.warning, "\(upstream.source.name): no book offers those markets for this match")
+    }
+    await name(leftOut: snapshot.leftOut)
+    note = snapshot.note
+    nextSave = .distantPast
+    await step(.timer)
+  }
+
+  /// Only once, as every poll would say the same.
+  private mutating func name(leftOut: String?) async {
+    guard let leftOut, !exchange(&hasNamedLeftOut, with: true) else { return }
+    await store.note(.warning, "\(upstream.source.name): skipped \(leftOut)")
   }
 
   @discardableResult

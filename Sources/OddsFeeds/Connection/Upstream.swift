@@ -10,6 +10,9 @@ package protocol Upstream: Sendable {
   /// Everything that the source has.
   func load() async throws(Failure) -> Snapshot
 
+  /// One match's alternates and props, where the plan names a cost for them.
+  func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot
+
   /// Opens the socket and passes on what it brings, until it fails or the task is cancelled.
   func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure
 
@@ -25,6 +28,7 @@ extension Upstream {
   package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
     Failure("it has no socket")
   }
+  package func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot { throw Failure("it has no more") }
   package func ping() {}
   package func close() {}
   package func focus(on matches: [MatchID]) {}
@@ -40,6 +44,8 @@ package struct ConnectionPlan: Sendable {
   package var longestWait = Interval.seconds(30)
   /// Each snapshot costs money, so none is loaded before it is due unless the user asks.
   package var isMetered = false
+  /// Set where a snapshot lacks alternates and props, which cost this much for each match.
+  package var creditsForMoreBets: Int?
 
   package init() {}
 }
@@ -50,6 +56,8 @@ package struct Snapshot: Sendable {
   package var note: String?
   /// In place of the plan's interval.
   package var nextPoll: Interval?
+  /// What the source sent that is no part of a board.
+  package var leftOut: String?
 
   package init(_ decoded: Decoded, note: String? = nil, nextPoll: Interval? = nil) {
     self.decoded = decoded

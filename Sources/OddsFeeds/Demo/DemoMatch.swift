@@ -31,24 +31,31 @@ struct DemoMatch {
 
   var league: DemoLeague { DemoLeague.all[leagueIndex] }
 
+  var names: (teamA: String, teamB: String) { (league.teams[teams.0], league.teams[teams.1]) }
+
   var fixture: Event {
     let text = status == .scheduled ? nil : "\(score.teamA)-\(score.teamB)"
     return .fixture(
       .number(id),
       Fixture(
-        teamA: league.teams[teams.0], teamB: league.teams[teams.1], start: start, league: league.name, status: status,
+        teamA: names.teamA, teamB: names.teamB, start: start, league: league.name, status: status,
         score: text))
   }
 
   /// `view` is the strength that the book believes in; for a total, its leaning to the over.
   func quote(from book: DemoBook, market: Market, view: Double) -> Quote {
-    let logOdds = market == .spread ? 0.8 * (view - opening) : view
-    let share = 1 / (1 + exp(-min(max(logOdds, -3), 3)))
     let draw = market == .moneyline && league.hasDraw ? 0.28 * exp(-view * view / 6) + 0.01 : 0
     let handicap = (-opening * league.pointsPerStrength).rounded(.down) + 0.5
+    let line = market == .moneyline ? 0 : market == .spread ? handicap : league.total
+    return quote(from: book, market: market, line: line, logOdds: logOdds(of: market, view: view), draw: draw)
+  }
+
+  func logOdds(of market: Market, view: Double) -> Double { market == .spread ? 0.8 * (view - opening) : view }
+
+  func quote(from book: DemoBook, market: Market, line: Double, logOdds: Double, draw: Double) -> Quote {
+    let share = 1 / (1 + exp(-min(max(logOdds, -3), 3)))
     return Quote(
-      book: book.book, market: market,
-      line: Line(market == .moneyline ? 0 : market == .spread ? handicap : league.total) ?? .zero,
+      book: book.book, market: market, line: Line(line) ?? .zero,
       prices: Prices(
         book.price(share * (1 - draw)), draw > 0 ? book.price(draw) : nil, book.price((1 - share) * (1 - draw))),
       flags: isSuspended ? .suspended : [])

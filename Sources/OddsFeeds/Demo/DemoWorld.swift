@@ -24,6 +24,8 @@ struct DemoWorld: Sendable {
 
   /// Spreads and totals are quoted for this many matches, which keeps a huge demo's memory for its moneylines.
   private static let matchesWithAllMarkets = 1000
+  /// Those of the opening screen have ladders, props and an exchange's sizes.
+  private static let matchesWithLadders = 16
   private static let matchLasts = 100.0 * 60
 
   private(set) var matches: [DemoMatch] = []
@@ -75,11 +77,15 @@ struct DemoWorld: Sendable {
 
   func quotes(of index: Int) -> [Event] {
     markets(of: index).flatMap { market in
-      books.indices.map { Event.quote(.number(matches[index].id), quote(index, $0, market)) }
+      books.indices.flatMap { book in
+        var events: [Event] = []
+        send(quote(index, book, market), of: index, by: book, into: &events)
+        return events
+      }
     }
   }
 
-  /// One update: a quote, with whatever else has happened since the last.
+  /// One update: a book's new prices for one market, with whatever else has happened since the last.
   mutating func step(into events: inout [Event]) {
     ticks += 1
     guard !matches.isEmpty else { return }
@@ -96,7 +102,7 @@ struct DemoWorld: Sendable {
     while let (due, index, happening) = agenda.last, due <= second {
       agenda.removeLast()
       switch happening {
-      case .reprice(let book, let market): return events.append(reprice(index, book, market))
+      case .reprice(let book, let market): return reprice(index, book, market, into: &events)
       case .reopen where matches[index].status != .live: continue
       case .reopen:
         matches[index].isSuspended = false
@@ -111,13 +117,13 @@ struct DemoWorld: Sendable {
       }
       events += [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
     }
-    events.append(drift())
+    drift(into: &events)
   }
 
   // MARK: What happens
 
   /// A small move, mostly by a book whose price is the best and so on show.
-  private mutating func drift() -> Event {
+  private mutating func drift(into events: inout [Event]) {
     var index = 0
     for _ in 0..<4 {
       // Matches in play, and those about to be, trade the most.
@@ -132,10 +138,10 @@ struct DemoWorld: Sendable {
     if random.chance(0.85),
       let best = awake.map({ (quote(index, $0, .moneyline).offer.prices[outcome]?.steps ?? 0, $0) }).max(by: <)
     {
-      return reprice(index, best.1, .moneyline)
+      return reprice(index, best.1, .moneyline, into: &events)
     }
     let market = markets(of: index)[random.below(markets(of: index).count)]
-    return reprice(index, awake.isEmpty ? 0 : awake[random.below(awake.count)], market)
+    reprice(index, awake.isEmpty ? 0 : awake[random.below(awake.count)], market, into: &events)
   }
 
   private mutating func breakNews() {
@@ -218,14 +224,23 @@ struct DemoWorld: Sendable {
   }
 
   /// Looks again, a few times if need be, so that an update is seldom the same price over again.
-  private mutating func reprice(_ index: Int, _ book: Int, _ market: Market) -> Event {
+  private mutating func reprice(_ index: Int, _ book: Int, _ market: Market, into events: inout [Event]) {
     let old = quote(index, book, market)
     var new = old
     for _ in 0..<4 where new == old && !matches[index].isSuspended {
       views[place(index, book, market)] = view(of: index, market)
       new = quote(index, book, market)
     }
-    return .quote(.number(matches[index].id), new)
+    send(new, of: index, by: book, into: &events)
+  }
+
+  /// A book's ladder moves with its main line.
+  private func send(_ main: Quote, of index: Int, by book: Int, into events: inout [Event]) {
+    let id = MatchID.number(matches[index].id)
+    guard index < Self.matchesWithLadders else { return events.append(.quote(id, main)) }
+    let view = Double(views[place(index, book, main.offer.market)])
+    let quotes = [main] + matches[index].ladder(from: books[book], around: main, view: view)
+    events += quotes.map { .quote(id, books[book].withLiquidity($0)) }
   }
 
   /// One of the first matches on the board.

@@ -8,6 +8,8 @@ package struct FileFeed: Feed {
   private struct Outcome {
     var failures: [Mistake] = []
     var leftOut: [String] = []
+    var unread: [String] = []
+    var hasQuotes = false
     var firstProblem: String?
     var hasMatches = false
     var hasOrphans = false
@@ -67,15 +69,18 @@ package struct FileFeed: Feed {
         outcome.firstProblem = outcome.firstProblem ?? decoded.problems.first
         outcome.hasMatches = outcome.hasMatches || decoded.events.contains { $0.fixture != nil }
         watch.note(decoded.events, from: job)
-        if await store.apply(decoded, from: id).strangers > 0 { outcome.hasOrphans = true }
+        let tally = await store.apply(decoded, from: id)
+        if tally.strangers > 0 { outcome.hasOrphans = true }
+        if tally.quotes > 0 { outcome.hasQuotes = true }
       case .recorded(let decoded):
         outcome.wasRecording = true
         await store.play(decoded)
       case .progress(let note): await store.apply([.health(SourceHealth(.reading, note: note))], from: id)
-      case .end(let failures, let leftOut):
+      case .end(let failures, let leftOut, let unread):
         running -= 1
         outcome.failures += failures
         outcome.leftOut += leftOut
+        outcome.unread += unread
         guard jobs.count > 1 else { break }
         await store.apply(watch.end(job, source: id, on: store.board), from: id)
         await store.note(.connection, "\(jobs[job].paths.last ?? "") has ended")
@@ -92,7 +97,9 @@ package struct FileFeed: Feed {
     }
     var health = SourceHealth(.ended)
     if !outcome.failures.isEmpty { health.cause = outcome.failures.map(\.description).joined(separator: "; ") }
-    if outcome.hasMatches {
+    if !outcome.hasQuotes, health.cause == nil, let unread = outcome.unread.first {
+      health = SourceHealth(.failed, cause: "\(source.name) holds no prices but those of \(unread)")
+    } else if outcome.hasMatches {
       for note in outcome.leftOut { await store.note(.warning, "\(source.name): skipped \(note)") }
     } else if let cause = health.cause ?? whyEmpty(outcome) {
       health = SourceHealth(.failed, cause: cause)

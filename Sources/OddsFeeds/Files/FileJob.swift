@@ -9,7 +9,7 @@ struct FileJob {
     /// Events with sources and arrivals of their own.
     case recorded(Decoded)
     case progress(String)
-    case end(failures: [Mistake], leftOut: [String])
+    case end(failures: [Mistake], leftOut: [String], unread: [String])
   }
 
   let paths: [String]
@@ -35,7 +35,7 @@ struct FileJob {
       do { try reader.read(path) } catch { failures.append(error) }
     }
     reader.finish()
-    items.send((number, .end(failures: failures, leftOut: reader.decoder.leftOut)))
+    items.send((number, .end(failures: failures, leftOut: reader.decoder.leftOut, unread: reader.decoder.unread)))
   }
 }
 

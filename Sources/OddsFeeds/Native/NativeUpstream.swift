@@ -26,7 +26,7 @@ package actor NativeUpstream: Upstream {
   package init(_ address: Address, options: SourceOptions, clock: any TimeSource) {
     var plan = ConnectionPlan()
     var settings = options.client
-    settings.headers[Self.protocolHeader] = "1"
+    settings.headers[Self.protocolHeader] = String(Dialect.ladders.rawValue)
     settings.headers["Authorization"] = options.secret.map { "Bearer \($0)" }
     plan.pollInterval = options.interval ?? plan.pollInterval
     // Snapshots are what a metered link can least afford.

@@ -171,7 +171,9 @@ package final class Relay: ServerDelegate {
       let events =
         request.path == "/matches"
         ? slots.compactMap(board.outboundFixture)
-        : slots.flatMap(board.outboundQuotes).map { stamped($0, sequence: revision, boardTime: board.now) }
+        : slots.flatMap(board.outboundQuotes).filter(Dialect(header: request.marker).has).map {
+          stamped($0, sequence: revision, boardTime: board.now)
+        }
       var response = HTTPResponse.json(JSONWriter.array(of: events.dropFirst(offset).prefix(limit)))
       response.headers["x-total-count"] = String(events.count)
       return response
@@ -187,7 +189,7 @@ package final class Relay: ServerDelegate {
 
   package func opened(_ peer: Server.Peer, by request: ServerRequest) {
     state.withLock { state in
-      state.clients[peer] = RelayClient(isOddstop: request.marker != nil)
+      state.clients[peer] = RelayClient(Dialect(header: request.marker))
       let health = state.health
       state.clients[peer]?.health = .health(health)
     }

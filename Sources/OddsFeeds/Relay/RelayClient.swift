@@ -6,22 +6,30 @@ struct RelayMessage: Sendable {
   static let mostEvents = 4000
 
   let events: [Event]
-  /// Without and with the objects that only oddstop understands.
-  let plain, rich: [UInt8]
+  /// One for each dialect.
+  private let texts: [[UInt8]]
+
+  var byteCount: Int { text(in: .ladders).count }
 
   init(_ events: [Event]) {
-    let common = events.filter { $0.matchID != nil }
     self.events = events
-    plain = common.isEmpty ? [] : JSONWriter.array(of: common)
-    rich = common.count == events.count ? plain : JSONWriter.array(of: events)
+    var texts: [[UInt8]] = []
+    var lastCount = 0
+    for dialect in Dialect.allCases {
+      let understood = events.filter(dialect.has)
+      let isSame = exchange(&lastCount, with: understood.count) == understood.count
+      texts.append(isSame ? texts.last ?? [] : JSONWriter.array(of: understood))
+    }
+    self.texts = texts
   }
 
   /// Text for one client, which nothing may conflate.
   init(text: [UInt8]) {
     events = []
-    plain = text
-    rich = text
+    texts = Dialect.allCases.map { _ in text }
   }
+
+  func text(in dialect: Dialect) -> [UInt8] { texts[dialect.rawValue] }
 
   /// Whole matches, so that no client sees half of a change.
   init(from conflation: inout Conflation) {
@@ -34,7 +42,7 @@ struct RelayClient {
   /// A client this far behind gets only the latest of each price.
   private static let longestBacklog = 256 << 10
 
-  let isOddstop: Bool
+  let dialect: Dialect
   /// Nil for all matches.
   var subscription: Set<MatchID>?
   /// The latest word on the relay's sources, which goes ahead of any backlog.
@@ -46,7 +54,7 @@ struct RelayClient {
   /// Acknowledgements that wait for the conflated state that they vouch for.
   private var replies: [RelayMessage] = []
 
-  init(isOddstop: Bool) { self.isOddstop = isOddstop }
+  init(_ dialect: Dialect) { self.dialect = dialect }
 
   mutating func add(_ message: RelayMessage) {
     var message = message
@@ -55,6 +63,8 @@ struct RelayClient {
         // A withdrawal is always sent: nothing else would tell of it when the match is followed again.
         if case .quote(let id, let quote) = event {
           subscription.contains(id) || quote.offer.isWithdrawal
+        } else if case .depth(let id, _) = event {
+          subscription.contains(id)
         } else {
           true
         }
@@ -68,22 +78,22 @@ struct RelayClient {
   mutating func reply(_ text: [UInt8]) { enqueue(RelayMessage(text: text)) }
 
   mutating func nextMessage() -> [UInt8]? {
-    if let health = health.take(), isOddstop { return JSONWriter.array(of: [health]) }
+    if let health = health.take(), dialect.has(health) { return JSONWriter.array(of: [health]) }
     while !backlog.isEmpty || !conflated.isEmpty || !replies.isEmpty {
       if backlog.isEmpty {
         if !conflated.isEmpty { backlog = [RelayMessage(from: &conflated)] }
         if conflated.isEmpty { backlog += exchange(&replies, with: []) }
       }
       let message = backlog.removeFirst()
-      backlogBytes = max(0, backlogBytes - message.rich.count)
-      if case let text = isOddstop ? message.rich : message.plain, !text.isEmpty { return text }
+      backlogBytes = max(0, backlogBytes - message.byteCount)
+      if case let text = message.text(in: dialect), !text.isEmpty { return text }
     }
     return nil
   }
 
   private mutating func enqueue(_ message: RelayMessage) {
     backlog.append(message)
-    backlogBytes += message.rich.count
+    backlogBytes += message.byteCount
     guard !conflated.isEmpty || !replies.isEmpty || backlog.count > 1 && backlogBytes > Self.longestBacklog else {
       return
     }

@@ -10,6 +10,8 @@ struct RecordingIndex: Sendable {
   let name: String
   private(set) var span: ClosedRange<Instant>?
   private(set) var problems = Decoded()
+  /// When each match was first in play.
+  private(set) var startsOfPlay: [MatchKey: Instant] = [:]
   private var checkpoints: [(offset: Int, board: Board)]
   private let size: Int
 
@@ -31,6 +33,7 @@ struct RecordingIndex: Sendable {
       for event in events {
         if first == nil, case .arrival(let time, _) = event, time > RecordingWriter.noTime { first = time }
         board.apply(event)
+        if let key = board.matchInPlay(after: event), startsOfPlay[key] == nil { startsOfPlay[key] = board.clock }
       }
       unindexed += events.count
       guard unindexed >= spacing, !board.isMidGroup else { continue }

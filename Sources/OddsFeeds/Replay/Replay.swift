@@ -64,6 +64,12 @@ package final class Replay: Feed {
       case .togglePause: status.isPaused.toggle()
       case .step(let interval): await seek(to: status.playhead + interval)
       case .goToEnd: await seek(to: span.upperBound)
+      case .goToPlay(let match):
+        if let time = index.startsOfPlay[match] {
+          await seek(to: time)
+        } else {
+          await store.note(.warning, "this match is never in play in \(source.name)")
+        }
       case .faster: status.speed = Self.speeds.first { $0 > status.speed } ?? status.speed
       case .slower: status.speed = Self.speeds.last { $0 < status.speed } ?? status.speed
       case nil: break

@@ -1,6 +1,6 @@
 import OddsCore
 
-/// Reads Betfair's stream messages and market catalogues, keeping the MATCH_ODDS markets.
+/// Reads Betfair's stream messages and market catalogues, keeping each match's odds, handicaps and over/unders.
 package struct BetfairDecoder: RecordDecoder {
   /// Gives the texts of the catalogues that may name a market.
   package var findCatalogues: (_ marketID: String) -> [[UInt8]] = { _ in [] }
@@ -8,6 +8,9 @@ package struct BetfairDecoder: RecordDecoder {
   private let until: Instant
   private var markets: [BetfairMarket] = []
   private var indexes: [String: Int] = [:]
+  /// For each event, the market that gives its row an id, and those whose lines belong on that row.
+  private var hosts: [String: Int] = [:]
+  private var guests: [String: [Int]] = [:]
   private var catalogued = Set<Int>()
   private var sought = Set<Int>()
   private var image = 0
@@ -25,17 +28,17 @@ package struct BetfairDecoder: RecordDecoder {
 
   package var leftOut: String? {
     let others = markets.indices.filter {
-      !markets[$0].isMatch && !(markets[$0].type == nil && catalogued.contains($0))
+      !markets[$0].isMatch && !hasRow($0) && !(markets[$0].type == nil && catalogued.contains($0))
     }
     guard !others.isEmpty else {
-      if markets.contains(where: \.isMatch) { return nil }
+      if !hosts.isEmpty || markets.contains(where: \.isMatch) { return nil }
       if time == .distantPast, until != .distantFuture, catalogued.isEmpty { return "no Betfair market by that time" }
       return catalogued.isEmpty
         ? "Betfair messages, but none about a market"
         : "a Betfair catalogue, which has names but no prices; give its market file too"
     }
     let types = Set(others.map { markets[$0].type ?? "no definition" }).sorted()
-    return others.count.counting("Betfair market") + " other than a match's MATCH_ODDS ("
+    return others.count.counting("Betfair market") + " other than a match's MATCH_ODDS and the lines that go with it ("
       + types.prefix(4).joined(separator: ", ") + (types.count > 4 ? ", ...)" : ")")
   }
 
@@ -123,10 +126,45 @@ package struct BetfairDecoder: RecordDecoder {
     if let definition {
       markets[index].define(definition)
       if markets[index].lacksNames, sought.insert(index).inserted { seekNames(of: id, into: &decoded) }
-      markets[index].appendFixture(to: &decoded.events)
+      list(index, into: &decoded.events)
     }
-    if let runners { markets[index].apply(runnerChanges: runners) }
-    markets[index].appendPrices(to: &decoded.events)
+    let hasNewPrices = runners.map { markets[index].apply(runnerChanges: $0) } ?? false
+    if hasNewPrices || isReplaced || definition != nil { appendPrices(of: index, to: &decoded.events) }
+  }
+
+  private func host(of index: Int) -> Int? { markets[index].eventID.flatMap { hosts[$0] } }
+
+  private func hasRow(_ index: Int) -> Bool {
+    guard let lines = markets[index].lines, let teams = host(of: index).flatMap({ markets[$0].sides }) else {
+      return false
+    }
+    return teams.teamA == nil || lines.fits(teams)
+  }
+
+  /// Lines belong on the row of their event's MATCH_ODDS. Until that comes, one that names the teams has its own.
+  private mutating func list(_ index: Int, into events: inout [Event]) {
+    let event = markets[index].eventID
+    let old = host(of: index)
+    if let event, markets[index].lines != nil, guests[event]?.contains(index) != true {
+      guests[event, default: []].append(index)
+    }
+    guard markets[index].isMatch || old ?? index == index && markets[index].namesItsMatch else { return }
+    let isRenamed = markets[index].appendFixture(to: &events)
+    if isRenamed { markets[index].appendMoneyline(to: &events) }
+    guard let event, isRenamed || old != index else { return }
+    hosts[event] = index
+    if let old, old != index, !markets[old].isMatch, markets[old].isInFile { events.append(.removal(markets[old].id)) }
+    // What an earlier file left may lie in this one's future.
+    for guest in guests[event] ?? [] where markets[guest].isInFile {
+      markets[guest].forgetWhatWasSent()
+      appendPrices(of: guest, to: &events)
+    }
+  }
+
+  @inline(__always) private mutating func appendPrices(of index: Int, to events: inout [Event]) {
+    guard !markets[index].isMatch else { return markets[index].appendMoneyline(to: &events) }
+    guard let host = host(of: index), let teams = markets[host].sides else { return }
+    markets[index].appendLines(to: &events, of: markets[host].id, teams: teams)
   }
 
   /// Nothing more will be heard of the markets that the image lacked.
@@ -134,7 +172,7 @@ package struct BetfairDecoder: RecordDecoder {
     isImageOpen = false
     for index in inFile where markets[index].image != image {
       markets[index].suspend()
-      markets[index].appendPrices(to: &decoded.events)
+      appendPrices(of: index, to: &decoded.events)
     }
   }
 
@@ -155,7 +193,7 @@ package struct BetfairDecoder: RecordDecoder {
           markets[index].names.runners[id] = name
         }
       }
-      markets[index].appendFixture(to: &decoded.events)
+      list(index, into: &decoded.events)
     }
   }
 }

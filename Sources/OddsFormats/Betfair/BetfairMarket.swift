@@ -8,7 +8,7 @@ struct BetfairNames {
 
 /// One market of a Betfair stream, and what has been said about it so far.
 struct BetfairMarket {
-  private static let book = Book("betfair_ex")
+
   private static let drawRunner: Int64 = 58805
   private static let sports: [Int64: String] = [
     1: "Football", 2: "Tennis", 4: "Cricket", 5: "Rugby Union", 6: "Boxing", 1477: "Rugby League", 3503: "Darts",
@@ -26,18 +26,22 @@ struct BetfairMarket {
   var image = 0
   var isInFile = false
 
+  private(set) var eventID: String?
+  /// Nil for any market but a handicap or an over/under.
+  private(set) var lines: BetfairLines?
+
   /// Nil for any market but a match's winner.
   private var selections: PerOutcome<Int64?>?
   private var fixture = Fixture(teamA: "", teamB: "", start: .distantPast)
   /// The runners as home, draw and away.
-  private var sides: PerOutcome<Int64?>?
+  private(set) var sides: PerOutcome<Int64?>?
   private var winner: Int64?
   private var isOpen = false
-  private var commission: Double?
+  private var fee: Fee?
   private var sport: String?
-  private var runners: [RunnerBook] = []
+  private var runners = Runners()
   private var sentFixture: Fixture?
-  private var sentQuote = Quote(book: book)
+  private var sentQuote: Quote?
   private var sentDepth = Depth()
 
   init(name: String) {
@@ -51,7 +55,15 @@ struct BetfairMarket {
   var isMatch: Bool { selections != nil }
   var lacksNames: Bool { selections?.teamA.map { names.runners[$0] == nil } ?? false }
 
-  mutating func clearPrices() { runners = [] }
+  /// It can stand for its match where no MATCH_ODDS market does.
+  var namesItsMatch: Bool { lines != nil && titledTeams != nil }
+
+  private var titledTeams: [Substring]? {
+    [" v ", " @ "].map { names.event?.split(separator: $0) ?? [] }.first { $0.count == 2 }
+  }
+
+  mutating func clearPrices() { runners = Runners() }
+  mutating func forgetWhatWasSent() { lines?.forgetWhatWasSent() }
   mutating func suspend() { isOpen = false }
 
   mutating func define(_ json: JSON) {
@@ -64,88 +76,83 @@ struct BetfairMarket {
       .compactMap { _, runner in runner["id"].integer.map { (id: $0, json: runner) } }
     let draw = listed.count == 3 ? listed.first { $0.id == Self.drawRunner }?.id ?? listed[2].id : nil
     let teams = listed.map(\.id).filter { $0 != draw }
-    guard type == "MATCH_ODDS", teams.count == 2, let start = json["marketTime"].instant ?? json["openDate"].instant
-    else {
-      selections = nil
-      runners = []
-      return
+    let start = json["marketTime"].instant ?? json["openDate"].instant
+    selections = type == "MATCH_ODDS" && teams.count == 2 && start != nil ? PerOutcome(teams[0], draw, teams[1]) : nil
+    lines = BetfairLines(
+      type: type ?? "", definition: json,
+      runners: listed.map { BetfairLines.Runner(id: $0.id, handicap: $0.json["hc"].number ?? 0) }, after: lines)
+    guard let start, isMatch || lines != nil else {
+      lines = nil
+      return clearPrices()
     }
 
-    let ids = PerOutcome<Int64?>(teams[0], draw, teams[1])
+    eventID = json["eventId"].name
     for runner in listed { names.runners[runner.id] = runner.json["name"].name ?? names.runners[runner.id] }
     names.event = json["eventName"].name ?? names.event
-    selections = ids
+
     isOpen = json["status"] == "OPEN"
-    commission = json["marketBaseRate"].number.map { $0 / 100 }
+    fee = json["marketBaseRate"].number.map { .onWinnings($0 / 100) }
     sport = json["eventTypeId"].integer.flatMap { Self.sports[$0] }
     fixture.start = start
     fixture.status = json["status"] == "CLOSED" ? .finished : json["inPlay"].bool == true ? .live : .scheduled
     let winners = listed.filter { $0.json["status"] == "WINNER" }
-    winner = winners.count == 1 ? winners[0].id : nil
+    winner = winners.count == 1 && isMatch ? winners[0].id : nil
   }
 
-  @inline(__always) mutating func apply(runnerChanges: JSON) {
-    guard type == nil || isMatch else { return }
-    for change in runnerChanges.elements {
-      guard let id = change["id"].integer else { continue }
-      let index = runners.firstIndex { $0.id == id } ?? runners.count
-      guard index < Limits.quotesPerMatch else { continue }
-      if index == runners.count { runners.append(RunnerBook(id: id)) }
-      runners[index].apply(change)
-    }
+  /// Returns whether anything on show may have changed.
+  @inline(__always) mutating func apply(runnerChanges: JSON) -> Bool {
+    (type == nil || isMatch || lines != nil) && runners.apply(runnerChanges)
   }
 
-  mutating func appendFixture(to events: inout [Event]) {
-    guard let selections else { return }
+  /// Returns whether the match has new names. Prices do not outlive the names that they were sent under.
+  mutating func appendFixture(to events: inout [Event]) -> Bool {
+    let handicapped = lines.flatMap { $0.isSpread && $0.firstRunners.count == 2 ? $0.firstRunners : nil }
+    let order = selections ?? PerOutcome(handicapped?[0], nil, handicapped?[1])
     // Without the runners' own names, the event's title names them in the same order.
-    let titled = [" v ", " @ "].map { names.event?.split(separator: $0) ?? [] }.first { $0.count == 2 }
-    let runnerNames = [selections.teamA, selections.teamB].enumerated().map { place, id in
-      id.flatMap { names.runners[$0] } ?? titled.map { String($0[place]) } ?? "Runner \(id ?? 0)"
+    let runnerNames = [order.teamA, order.teamB].enumerated().map { place, id in
+      id.flatMap { names.runners[$0] } ?? titledTeams.map { String($0[place]) } ?? "Runner \(id ?? 0)"
     }
     fixture.teamA = runnerNames[isAwayFirst ? 1 : 0]
     fixture.teamB = runnerNames[isAwayFirst ? 0 : 1]
-    sides = isAwayFirst ? selections.mirrored : selections
+    sides = isAwayFirst ? order.mirrored : order
     fixture.winner = winner.flatMap { id in Outcome.allCases.first { sides?[$0] == id } }
     fixture.league = names.competition ?? sport
-    guard fixture != sentFixture else { return }
+    fixture.sport = sport?.lowercased()
+    guard fixture != sentFixture else { return false }
     events.append(.fixture(id, fixture))
-    // Prices do not outlive the names that they were sent under.
-    guard let old = exchange(&sentFixture, with: fixture), old.title != fixture.title else { return }
-    sentQuote = Quote(book: Self.book)
+    guard let old = exchange(&sentFixture, with: fixture), old.title != fixture.title else { return false }
+    sentQuote = nil
     sentDepth = Depth()
-    appendPrices(to: &events)
+    return true
   }
 
-  mutating func appendPrices(to events: inout [Event]) {
-    guard isMatch, let selections = sides else { return }
-    var backs = Prices()
-    var traded = Prices()
-    var depth = Depth()
-    var hasOffers = false
-    for index in runners.indices {
-      let id = runners[index].id
-      guard
-        let outcome: Outcome = id == selections.teamA
-          ? .teamA : id == selections.teamB ? .teamB : id == selections.draw ? .draw : nil
-      else { continue }
-      hasOffers = hasOffers || runners[index].hasHadOffers
-      traded[outcome] = runners[index].lastTraded.flatMap { Price($0) }
-      if let back = runners[index].back {
-        backs[outcome] = Price(back.price)
-        depth.backSize[outcome] = back.size
-      }
-      if let lay = runners[index].lay {
-        depth.lay[outcome] = Price(lay.price)
-        depth.laySize[outcome] = lay.size
-      }
+  mutating func appendMoneyline(to events: inout [Event]) {
+    guard isMatch, let sides else { return }
+    let places = sides.map { runners.place(of: $0) }
+    var quote = runners.quote(of: places)
+    if sides.draw != nil { quote.offer.flags.insert(.threeWay) }
+    Self.finish(&quote, isOpen: isOpen, fee: fee)
+    let depth = runners.depth(of: places)
+    if exchange(&sentQuote, with: quote) != quote { events.append(.quote(id, quote)) }
+    if exchange(&sentDepth, with: depth) != depth { events.append(.depth(id, depth)) }
+  }
+
+  /// As quotes of the match that has this id and these runners.
+  mutating func appendLines(to events: inout [Event], of match: MatchID, teams: PerOutcome<Int64?>) {
+    // A match that only an over/under has named knows no runners, and the handicap's own order stands.
+    let own = lines?.firstRunners ?? []
+    let ordered = PerOutcome(own.first, nil, own.last)
+    let teams = teams.teamA != nil ? teams : isAwayFirst ? ordered.mirrored : ordered
+    guard lines?.fits(teams) == true else { return }
+    let changes = lines?.changes(in: runners, teams: teams, names: names.runners) { [isOpen, fee] in
+      Self.finish(&$0, isOpen: isOpen, fee: fee)
     }
-    var quote = Quote(book: Self.book, prices: hasOffers ? backs : traded, flags: hasOffers ? .orderBook : .lastTraded)
-    if selections.draw != nil { quote.offer.flags.insert(.threeWay) }
+    guard let changes, !changes.isEmpty else { return }
+    events += [.begin(.message)] + changes.map { .quote(match, $0) } + [.endOfMessage]
+  }
+
+  private static func finish(_ quote: inout Quote, isOpen: Bool, fee: Fee?) {
     if !isOpen { quote.offer.flags.insert(.suspended) }
-    quote.offer.commission = commission
-    if quote != sentQuote { events.append(.quote(id, quote)) }
-    if depth != sentDepth { events.append(.depth(id, depth)) }
-    sentQuote = quote
-    sentDepth = depth
+    quote.offer.fee = fee
   }
 }

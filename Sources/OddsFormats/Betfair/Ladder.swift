@@ -1,3 +1,5 @@
+import OddsCore
+
 /// One side of a runner's order book.
 struct Ladder {
   private struct Rung {
@@ -13,61 +15,41 @@ struct Ladder {
 
   private var rungs: [Rung] = []
 
-  var best: (price: Double, size: Double)? { rungs.last.map { ($0.price, $0.size) } }
+  private(set) var total = 0.0
+
+  var isEmpty: Bool { rungs.isEmpty }
+
+  /// The best is at level zero.
+  subscript(level: Int) -> (price: Double, size: Double)? {
+    level < rungs.count ? (rungs[rungs.count - 1 - level].price, rungs[rungs.count - 1 - level].size) : nil
+  }
 
   /// Takes `[[price, size], ...]`, or `[[level, price, size], ...]`. A size of zero deletes.
-  @inline(__always) mutating func apply(_ changes: JSON, keyedBy keying: Keying) {
+  /// Returns whether one of the levels on show has changed.
+  @inline(__always) mutating func apply(_ changes: JSON, keyedBy keying: Keying) -> Bool {
+    var isTopNew = false
     for change in changes.elements {
       var numbers = change.elements
       let level = keying == .level ? numbers.next()?.number : 0
       guard let level, let price = numbers.next()?.number, let size = numbers.next()?.number else { continue }
-      set(Rung(rank: keying == .level ? -level : keying == .highestPrice ? price : -price, price: price, size: size))
+      let rank = keying == .level ? -level : keying == .highestPrice ? price : -price
+      if set(Rung(rank: rank, price: price, size: size)) < Depth.mostLevels { isTopNew = true }
     }
+    return isTopNew
   }
 
-  private mutating func set(_ rung: Rung) {
+  /// Returns how many better rungs there are.
+  private mutating func set(_ rung: Rung) -> Int {
     var index = rungs.count
     while index > 0, rungs[index - 1].rank > rung.rank { index -= 1 }
+    let better = rungs.count - index
     if index > 0, rungs[index - 1].rank == rung.rank {
+      total += max(0, rung.size) - rungs[index - 1].size
       if rung.size > 0 { rungs[index - 1] = rung } else { rungs.remove(at: index - 1) }
     } else if rung.size > 0, rungs.count < Self.capacity {
+      total += rung.size
       rungs.insert(rung, at: index)
     }
-  }
-}
-
-/// What is on offer for one runner. A stream carries whichever of the three kinds of ladder was subscribed to.
-struct RunnerBook {
-  let id: Int64
-  private(set) var lastTraded: Double?
-  private(set) var hasHadOffers = false
-  private var allBacks = Ladder()
-  private var shownBacks = Ladder()
-  private var topBacks = Ladder()
-  private var allLays = Ladder()
-  private var shownLays = Ladder()
-  private var topLays = Ladder()
-
-  init(id: Int64) { self.id = id }
-
-  var back: (price: Double, size: Double)? { allBacks.best ?? shownBacks.best ?? topBacks.best }
-  var lay: (price: Double, size: Double)? { allLays.best ?? shownLays.best ?? topLays.best }
-
-  mutating func apply(_ change: JSON) {
-    for (key, value) in change.members {
-      switch key {
-      case "atb": allBacks.apply(value, keyedBy: .highestPrice)
-      case "atl": allLays.apply(value, keyedBy: .lowestPrice)
-      case "batb": topBacks.apply(value, keyedBy: .level)
-      case "batl": topLays.apply(value, keyedBy: .level)
-      case "bdatb": shownBacks.apply(value, keyedBy: .level)
-      case "bdatl": shownLays.apply(value, keyedBy: .level)
-      case "ltp":
-        lastTraded = value.number
-        continue
-      default: continue
-      }
-      hasHadOffers = true
-    }
+    return better
   }
 }

@@ -21,6 +21,7 @@ package protocol RecordDecoder {
 
   /// What the input held that is no part of a board.
   var leftOut: String? { get }
+  var unread: UnreadMarkets { get }
 }
 
 extension RecordDecoder {
@@ -29,6 +30,7 @@ extension RecordDecoder {
   package mutating func endFile(into decoded: inout Decoded) {}
   package mutating func finish(into decoded: inout Decoded) {}
   package var leftOut: String? { nil }
+  package var unread: UnreadMarkets { UnreadMarkets() }
 
   /// A whole reply. It throws if that is not JSON, since what it held cannot be known.
   package mutating func decode(whole bytes: [UInt8], name: String) throws(Mistake) -> Decoded {

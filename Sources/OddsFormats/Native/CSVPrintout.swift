@@ -9,7 +9,7 @@ package enum CSVPrintout {
   package static func row(_ report: MatchReport, id: MatchID, market: Market = .moneyline) -> String {
     let fixture = report.fixture
     let summary = report[market].summary
-    let fair = report[market].lines.first?.fair
+    let fair = summary.prices.isEmpty && market != .moneyline ? nil : report[market].lines.first?.fair
     func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
     var cells = [
       id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,

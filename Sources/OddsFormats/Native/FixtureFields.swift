@@ -2,7 +2,7 @@ import OddsCore
 
 /// The match in one object or row.
 struct FixtureFields {
-  var teamA, teamB, league, score: String?
+  var teamA, teamB, league, sport, score: String?
   var start: Instant?
   var status: MatchStatus?
   var stoppage: Stoppage??
@@ -22,6 +22,7 @@ struct FixtureFields {
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
       start = time
     case .league: league = value.name
+    case .sport: sport = value.name
     case .score: score = value.name
     case .status: setStatus(value.string ?? "")
     case .stoppage: stoppage = .some(Self.stoppages[value.string?.looseName ?? ""])
@@ -61,6 +62,7 @@ struct FixtureFields {
     }
     var fixture = Fixture(
       teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
+    fixture.sport = sport
     fixture.winner = winner
     fixture.isDateOnly = isDateOnly
     fixture.isClosed = isClosed

@@ -23,7 +23,7 @@ package struct NativeDecoder: RecordDecoder {
         quote.noteNull(field)
       } else if field == .matchID {
         id = value.matchID
-      } else if field == .quotes || field == .depth || field == .asOf {
+      } else if field == .quotes || field == .otherQuotes || field == .depth || field == .asOf {
         hasParts = true
       } else if !quote.set(field, value, books: &books) {
         if fixture == nil { fixture = FixtureFields() }
@@ -57,6 +57,7 @@ package struct NativeDecoder: RecordDecoder {
   /// `{"matches":[...],"odds":[...]}`
   private mutating func decodeLists(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     guard json.isObject else { throw Mistake("not a JSON object") }
+    if json["oddstop"] == "other" { return try decode(json["record"], into: &decoded) }
     guard !json["oddstop"].exists else {
       decoded.events += control(json).map { [$0] } ?? []
       return
@@ -64,7 +65,7 @@ package struct NativeDecoder: RecordDecoder {
     guard json["matches"].isArray || json["odds"].isArray else { throw Mistake("no matchID") }
     decoded.events.append(.begin(.message))
     defer { decoded.events.append(.endOfMessage) }
-    for (list, name) in [(json["matches"], "matches"), (json["odds"], "odds")] {
+    for (list, name) in [(json["matches"], "matches"), (json["odds"], "odds"), (json["otherOdds"], "otherOdds")] {
       for (index, item) in list.elements.enumerated() {
         do { try decode(item, into: &decoded) } catch { decoded.skip("item \(index + 1) of \(name): \(error)") }
       }
@@ -85,9 +86,9 @@ package struct NativeDecoder: RecordDecoder {
   private mutating func decodeParts(_ json: JSON, of id: MatchID, into decoded: inout Decoded) throws(Mistake) -> Bool {
     if kind == .file, let time = json["asOf"].instant { decoded.events.append(.arrival(time, from: 0)) }
     var mistake: Mistake?
-    if json["quotes"].first.exists {
+    if json["quotes"].first.exists || json["otherQuotes"].first.exists {
       decoded.events.append(.begin(.message))
-      for item in json["quotes"].elements {
+      for item in [json["quotes"].elements, json["otherQuotes"].elements].joined() {
         let quote = QuoteFields(item, books: &books)
         do { if quote.isPresent { try quote.append(to: &decoded.events, of: id) } } catch { mistake = mistake ?? error }
       }
@@ -116,11 +117,25 @@ extension Prices {
   fileprivate init(_ json: JSON) { self.init { PerOutcome(json)[$0].price } }
 }
 
-extension Depth {
+extension Sizes {
   fileprivate init(_ json: JSON) {
     self.init()
-    lay = Prices(json["lay"])
-    backSize = PerOutcome(json["backSize"]).map { $0.number ?? 0 }
-    laySize = PerOutcome(json["laySize"]).map { $0.number ?? 0 }
+    for outcome in Outcome.allCases { self[outcome] = PerOutcome(json)[outcome].number }
+  }
+}
+
+extension Depth {
+  /// The best level's keys stand in the object itself.
+  fileprivate init(_ json: JSON) {
+    self.init()
+    levels = ([json] + json["deeper"].elements).prefix(Self.mostLevels).map { json in
+      var level = Level()
+      level.back = Prices(json["back"])
+      level.backSizes = Sizes(json["backSize"])
+      level.lay = Prices(json["lay"])
+      level.laySizes = Sizes(json["laySize"])
+      return level
+    }
+    traded = Sizes(json["traded"])
   }
 }

@@ -3,19 +3,41 @@ import OddsCore
 /// The names of the native feed, as JSON keys and as a spreadsheet's columns.
 enum NativeField: String, CaseIterable {
   case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, opening, removed
-  case closed, stoppage, hasDraw
+  case closed, stoppage, hasDraw, sport
   case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
   case suspended, offline, lastTraded, commission, outcomes
   case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed
-  case quotes, depth, asOf
+  case alternate, period, subject, stat, contractFee, currency
+  case teamASize, drawSize, teamBSize, overSize, underSize
+  case teamALay, drawLay, teamBLay, overLay, underLay
+  case teamALaySize, drawLaySize, teamBLaySize, overLaySize, underLaySize
+  case quotes, otherQuotes, depth, asOf
+
+  /// The keys of what an exchange adds to one side of a quote.
+  struct Side {
+    let outcome: Outcome
+    let size, lay, laySize: NativeField
+  }
+
+  static let teamSides = [
+    Side(outcome: .teamA, size: .teamASize, lay: .teamALay, laySize: .teamALaySize),
+    Side(outcome: .draw, size: .drawSize, lay: .drawLay, laySize: .drawLaySize),
+    Side(outcome: .teamB, size: .teamBSize, lay: .teamBLay, laySize: .teamBLaySize),
+  ]
+  static let totalSides = [
+    Side(outcome: .teamA, size: .overSize, lay: .overLay, laySize: .overLaySize),
+    Side(outcome: .teamB, size: .underSize, lay: .underLay, laySize: .underLaySize),
+  ]
+  static let sides = teamSides + totalSides
 
   /// The keys that say of a quote only true or false.
   static let flags: KeyValuePairs<NativeField, Offer.Flags> = [
     .suspended: .suspended, .offline: .offline, .lastTraded: .lastTraded, .polled: .polled, .orderBook: .orderBook,
     .predates: .predates, .outdated: .outdated, .futureTime: .futureTime, .unconfirmed: .unconfirmed,
-    .outOfOrder: .outOfOrder, .retimed: .retimed,
+    .outOfOrder: .outOfOrder, .retimed: .retimed, .alternate: .alternate,
   ]
 
+  private static let byName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue, $0) })
   private static let byLooseName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue.looseName, $0) })
 
   init?(loosely name: String) {
@@ -43,7 +65,10 @@ enum NativeField: String, CaseIterable {
     case "overOdds": self = .overOdds
     case "underOdds": self = .underOdds
     case "received", "source": return nil
-    default: self.init(loosely: key.string ?? "")
+    default:
+      let name = key.string ?? ""
+      guard let field = Self.byName[name] ?? Self.byLooseName[name.looseName] else { return nil }
+      self = field
     }
   }
 }

@@ -34,6 +34,7 @@ extension JSONWriter {
     write("startTime", fixture.start.iso)
     flag("dateOnly", fixture.isDateOnly)
     write("league", fixture.league)
+    write("sport", fixture.sport)
     write("status", fixture.status.rawValue)
     write("stoppage", fixture.stoppage?.rawValue)
     flag("closed", fixture.isClosed)
@@ -48,6 +49,7 @@ extension JSONWriter {
       write("market", quote.offer.market.rawValue)
       write("line", quote.offer.line.value)
     }
+    write(topicOf: quote.bet)
     let names = quote.offer.market == .total ? ("overOdds", "underOdds") : ("teamAOdds", "teamBOdds")
     if let price = quote.offer.prices[.teamA] { write(names.0, price) } else { write(names.0, literal: "null") }
     write("drawOdds", quote.offer.prices[.draw])
@@ -55,22 +57,50 @@ extension JSONWriter {
     if quote.offer.isThreeWay, quote.offer.prices[.draw] == nil { write("outcomes", 3) }
     write("time", quote.offer.time?.iso)
     write("seq", quote.offer.sequence)
-    write("commission", quote.offer.commission)
+    // As a share of winnings, a contract's rate overstates its fee, so a reader that knows only those stays safe.
+    write("commission", quote.offer.fee?.rate)
+    if let fee = quote.offer.fee, fee.isPerContract { write("contractFee", fee.rate) }
+    if let liquidity = quote.liquidity { write(liquidity, in: quote.offer.market) }
     var flags = quote.offer.flags
     // A reader that knows neither of these must still not use the price.
     if !flags.isDisjoint(with: [.offline, .outOfOrder]) { flags.insert(.suspended) }
     for (field, member) in NativeField.flags where flags.contains(member) { flag(field.rawValue, true) }
   }
 
+  mutating func write(topicOf bet: Bet) {
+    write("period", bet.period)
+    write("subject", bet.subject)
+    write("stat", bet.stat)
+  }
+
   mutating func write(_ depth: Depth) {
     object("depth") { writer in
-      writer.write("lay", depth.lay)
-      for (key, sizes) in [("backSize", depth.backSize), ("laySize", depth.laySize)] {
-        writer.object(key) {
-          for outcome in Outcome.allCases where sizes[outcome] > 0 { $0.write(outcome.rawValue, sizes[outcome]) }
-        }
+      writer.write(depth.levels.first ?? Depth.Level())
+      if depth.levels.count > 1 {
+        writer.array("deeper", depth.levels.dropFirst()) { writer, level in writer.object { $0.write(level) } }
       }
+      if depth.traded != Sizes() { writer.write("traded", depth.traded) }
     }
+  }
+
+  private mutating func write(_ level: Depth.Level) {
+    write("back", level.back)
+    write("lay", level.lay)
+    write("backSize", level.backSizes)
+    write("laySize", level.laySizes)
+  }
+
+  private mutating func write(_ liquidity: Liquidity, in market: Market) {
+    for side in market == .total ? NativeField.totalSides : NativeField.teamSides {
+      write(side.size.rawValue, liquidity.sizes[side.outcome], decimals: 2)
+      write(side.lay.rawValue, liquidity.lay[side.outcome])
+      write(side.laySize.rawValue, liquidity.laySizes[side.outcome], decimals: 2)
+    }
+    write("currency", liquidity.currency?.code)
+  }
+
+  private mutating func write(_ key: String, _ sizes: Sizes) {
+    object(key) { for outcome in Outcome.allCases { $0.write(outcome.rawValue, sizes[outcome], decimals: 2) } }
   }
 
   mutating func write(_ key: String, _ prices: Prices) {

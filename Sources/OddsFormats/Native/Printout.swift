@@ -4,7 +4,7 @@ import OddsCore
 extension JSONWriter {
   package mutating func write(_ report: MatchReport, id: MatchID, boardTime: Instant) {
     let moneyline = report[.moneyline]
-    let quotes = report.markets.flatMap(\.appraisals)
+    let bets = report.markets + report.sideBets
     write("matchID", id)
     write(report.fixture)
     for outcome in Outcome.allCases {
@@ -18,25 +18,23 @@ extension JSONWriter {
           outcome.rawValue, orNull: outcome == .draw && pricing?.isThreeWay != true ? nil : pricing?.fair?[outcome])
       }
     }
-    array("arbitrage", report.arbitrages) { writer, arbitrage in
-      writer.object { $0.write(arbitrage, books: report.books) }
+    writeArbitrages(of: report.markets, in: report, as: "arbitrage")
+    if report.sideBets.contains(where: { !$0.arbitrages.isEmpty }) {
+      writeArbitrages(of: report.sideBets, in: report, as: "otherArbitrage")
     }
     write("fairBooks", pricing?.fair == nil ? nil : pricing?.fairBooks)
     if let edge = pricing?.edge { object("edge") { $0.write(edge, in: .moneyline, books: report.books) } }
-    writeValue(of: report)
+    writeValue(of: report.markets, books: report.books, as: "value")
+    writeValue(of: report.sideBets, books: report.books, as: "otherValue")
     if !moneyline.summary.opening.isEmpty { write("opening", moneyline.summary.opening) }
     // Without the board's time, a reader could not tell that these quotes are stale, or their match has started.
-    if quotes.contains(where: { $0.exclusion == .stale || $0.doubt == .polled }), boardTime != .distantPast {
+    if bets.lazy.flatMap(\.appraisals).contains(where: { $0.exclusion == .stale || $0.doubt == .polled }),
+      boardTime != .distantPast
+    {
       write("asOf", boardTime.iso)
     }
-    array("quotes", quotes) { writer, appraisal in
-      writer.object {
-        $0.write(Quote(appraisal.offer, by: report.books[appraisal.book]))
-        $0.write("unusable", appraisal.exclusion?.name)
-        $0.write("notFirm", appraisal.doubt?.rawValue)
-        $0.write("why", appraisal.reason)
-      }
-    }
+    writeQuotes(of: bets, books: report.books)
+    writeOtherLines(of: bets, books: report.books)
     if let depth = report.depth { write(depth) }
   }
 
@@ -44,10 +42,11 @@ extension JSONWriter {
     write("time", alert.time?.iso)
     switch alert.cause {
     case .sourceDown: write("alert", "source-down")
-    case .filter(let filter, let market):
+    case .filter(let filter, let bet):
       write("alert", "filter")
       write("filter", filter)
-      write("market", market.rawValue)
+      write("market", bet.market.rawValue)
+      write(topicOf: bet)
     case .target(let target, let price, let book):
       write("alert", "target")
       write("market", target.market.rawValue)
@@ -62,18 +61,95 @@ extension JSONWriter {
     if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time ?? .distantPast) }
   }
 
-  /// The value of each market that has any.
-  private mutating func writeValue(of report: MatchReport) {
-    let markets = report.markets.filter { $0.summary.value != nil }
-    guard !markets.isEmpty else { return }
-    array("value", markets) { writer, market in
-      guard let edge = market.lines.first(where: { $0.line == market.summary.edgeLine })?.edge else { return }
-      writer.object {
-        $0.write("market", market.market.rawValue)
-        $0.write("line", orNull: market.market == .moneyline ? nil : market.summary.edgeLine.value)
-        $0.write(edge, in: market.market, books: report.books)
+  /// Scripts take whatever is in `quotes` for a main line.
+  private mutating func writeQuotes(of bets: [BetReport], books: BookNames) {
+    let all = bets.flatMap { bet in
+      bet.appraisals.map {
+        (quote: Quote($0.offer, by: books[$0.book], on: bet.bet, liquidity: $0.liquidity), appraisal: $0)
       }
     }
+    for (key, quotes) in [("quotes", all.filter(\.quote.isMain)), ("otherQuotes", all.filter { !$0.quote.isMain })]
+    where key == "quotes" || !quotes.isEmpty {
+      array(key, quotes) { writer, entry in
+        writer.object {
+          $0.write(entry.quote)
+          $0.write("unusable", entry.appraisal.exclusion?.name)
+          $0.write("notFirm", entry.appraisal.doubt?.rawValue)
+          $0.write("why", entry.appraisal.reason)
+        }
+      }
+    }
+  }
+
+  /// The best and fair prices at every line of each side bet, and of each market that has alternates.
+  private mutating func writeOtherLines(of bets: [BetReport], books: BookNames) {
+    let ladders = bets.filter { $0.bet.isSideBet || $0.appraisals.contains(where: \.offer.isAlternate) }
+    guard !ladders.isEmpty else { return }
+    let lines = ladders.flatMap { ladder in ladder.lines.sorted { $0.line < $1.line }.map { (ladder.bet, $0) } }
+    array("ladders", lines) { writer, entry in
+      let (bet, pricing) = entry
+      writer.object { writer in
+        writer.write(bet, at: pricing.line)
+        writer.write("books", pricing.usableBooks)
+        writer.array("best", Outcome.allCases.filter { pricing.best[$0] != nil }) { writer, outcome in
+          writer.object {
+            $0.write("outcome", outcome.name(in: bet.market))
+            $0.write("bookmaker", books[pricing.bestBooks[outcome]].name)
+            $0.write("odds", pricing.best[outcome])
+            $0.write("fair", orNull: pricing.fair?[outcome])
+          }
+        }
+      }
+    }
+  }
+
+  /// The best value of each bet that has any.
+  private mutating func writeValue(of bets: [BetReport], books: BookNames, as key: String) {
+    let values = bets.compactMap { bet in bet.bestLine.flatMap { $0.hasValue ? (bet.bet, $0) : nil } }
+    guard !values.isEmpty else { return }
+    array(key, values) { writer, entry in
+      let (bet, pricing) = entry
+      writer.object {
+        $0.write(bet, at: pricing.line)
+        if let edge = pricing.edge { $0.write(edge, in: bet.market, books: books) }
+      }
+    }
+  }
+
+  private mutating func writeArbitrages(of bets: [BetReport], in report: MatchReport, as key: String) {
+    array(key, bets.flatMap { bet in bet.arbitrages.map { (bet.bet, $0) } }) { writer, entry in
+      let (bet, arbitrage) = entry
+      writer.object { writer in
+        writer.write(bet, at: arbitrage.line)
+        writer.write("return", arbitrage.profit)
+        writer.write("worst", arbitrage.worstReturn(canEndLevel: report.fixture.canEndLevel(in: bet)))
+        writer.write("goodFor", arbitrage.goodFor)
+        writer.write("caveat", arbitrage.caveat(on: report.fixture, books: report.books))
+        writer.writeLegs(of: arbitrage, books: report.books)
+      }
+    }
+  }
+
+  private mutating func writeLegs(of arbitrage: Arbitrage, books: BookNames) {
+    array("legs", arbitrage.outcomes) { writer, outcome in
+      guard let leg = arbitrage.legs[outcome] else { return }
+      writer.object {
+        $0.write("outcome", outcome.name(in: arbitrage.market))
+        $0.write("bookmaker", books[leg.book].name)
+        $0.write("odds", leg.price)
+        // For a contract, the share of winnings that its fee comes to at this price.
+        $0.write("commission", 1 - (leg.net - 1) / (leg.price.decimal - 1))
+        $0.write("net", leg.net)
+        $0.write("share", 1 / leg.net / arbitrage.cost)
+        $0.write("size", leg.available)
+      }
+    }
+  }
+
+  private mutating func write(_ bet: Bet, at line: Line) {
+    write("market", bet.market.rawValue)
+    write("line", orNull: bet.market == .moneyline ? nil : line.value)
+    write(topicOf: bet)
   }
 
   private mutating func write(_ edge: LinePricing.Edge, in market: Market, books: BookNames) {
@@ -83,21 +159,12 @@ extension JSONWriter {
     write("odds", edge.price)
     write("fair", edge.chance)
     write("books", edge.books)
+    write("goodFor", edge.available)
   }
 
-  private mutating func write(_ arbitrage: Arbitrage, books: BookNames) {
-    write("market", arbitrage.market.rawValue)
-    write("line", orNull: arbitrage.market == .moneyline ? nil : arbitrage.line.value)
-    write("return", arbitrage.profit)
-    array("legs", arbitrage.outcomes) { writer, outcome in
-      guard let leg = arbitrage.legs[outcome] else { return }
-      writer.object {
-        $0.write("outcome", outcome.name(in: arbitrage.market))
-        $0.write("bookmaker", books[leg.book].name)
-        $0.write("odds", leg.price)
-        $0.write("commission", leg.commission)
-        $0.write("share", 1 / leg.net / arbitrage.cost)
-      }
-    }
+  private mutating func write(_ key: String, _ money: Money?) {
+    guard let money else { return }
+    write(key, (money.amount * 100 + 1e-6).rounded(.down) / 100, decimals: 2)
+    write("currency", money.currency?.code)
   }
 }

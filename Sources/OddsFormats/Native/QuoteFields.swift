@@ -9,15 +9,18 @@ struct QuoteFields {
   private var hasTotals = false
   private var hasPriceKey = false
   private var isSuspended: Bool?
+  private var extras: ExtraFields?
   /// What is wrong with the first field that could not be read.
   private var mistake: Mistake?
 
   /// The record is a quote, or was meant to be.
-  var isPresent: Bool { hasPriceKey || mistake != nil || isSuspended == true && stoppage == nil }
+  var isPresent: Bool {
+    hasPriceKey || mistake != nil || isSuspended == true && stoppage == nil || extras?.liquidity.lay.isEmpty == false
+  }
 
   /// `suspended` with no book, market or price is said of the whole match.
   var stoppage: Stoppage?? {
-    guard let isSuspended, !hasPriceKey, !hasMarket, quote.book == .unnamed else { return nil }
+    guard let isSuspended, !hasPriceKey, !hasMarket, quote.book == .unnamed, extras == nil else { return nil }
     return .some(isSuspended ? .suspended : nil)
   }
 
@@ -38,9 +41,10 @@ struct QuoteFields {
       } else {
         refuse(value.complaint(field, "a name of at most \(Limits.nameBytes) bytes"))
       }
-    case .time, .seq, .market, .line, .commission, .outcomes:
+    case .time, .seq, .market, .line, .commission, .contractFee, .outcomes:
       do { try setDetail(field, value) } catch { refuse(error) }
-    default: return setFlag(field, value)
+    case .matchID, .teamA, .teamB, .startTime, .league, .status, .score: return false
+    default: return setFlag(field, value) || setExtra(field, value)
     }
     return true
   }
@@ -60,7 +64,7 @@ struct QuoteFields {
   /// and its last price must not stand beside the other books' new ones.
   @inline(__always) func append(to events: inout [Event], of id: MatchID) throws(Mistake) {
     do { events.append(.quote(id, try finished())) } catch {
-      if !hasUnknownMarket { events += withdrawals(in: [market]).map { .quote(id, $0) } }
+      if !hasUnknownMarket, extras?.isBetUnknown != true { events += withdrawals(in: [market]).map { .quote(id, $0) } }
       throw error
     }
   }
@@ -68,12 +72,17 @@ struct QuoteFields {
   /// For a record that broke off after these fields, and so may have been about any market.
   var withdrawalsIfTorn: [Quote] { withdrawals(in: hasMarket || hasTotals ? [market] : Market.allCases) }
 
-  private var market: Market { hasTotals && !hasMarket ? .total : quote.offer.market }
+  private var market: Market { !hasMarket && (hasTotals || extras?.hasTotals == true) ? .total : quote.offer.market }
 
   private func withdrawals(in markets: [Market]) -> [Quote] {
     guard quote.book != .unnamed else { return [] }
     return markets.map { market in
       var withdrawal = Quote(book: quote.book, market: market, time: quote.offer.time)
+      if quote.offer.isAlternate, market != .moneyline {
+        withdrawal.offer.flags = .alternate
+        withdrawal.offer.line = quote.offer.line
+      }
+      if let extras { withdrawal.bet = extras.bet(in: market) }
       withdrawal.offer.sequence = quote.offer.sequence
       return withdrawal
     }
@@ -86,8 +95,16 @@ struct QuoteFields {
     if hasTotals, market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
     if market == .moneyline {
       quote.offer.line = .zero
-    } else if !hasLine, !quote.offer.prices.isEmpty {
+      quote.offer.flags.remove(.alternate)
+    } else if !hasLine, !quote.offer.prices.isEmpty || quote.offer.isAlternate || extras?.liquidity.lay.isEmpty == false
+    {
       throw Mistake("a \(market.rawValue) needs its line")
+    }
+    if let extras {
+      if let mistake = extras.mistake { throw mistake }
+      quote.liquidity = extras.liquidity
+      quote.bet = extras.bet(in: market)
+      if extras.liquidity.lay[.draw] != nil { quote.offer.flags.insert(.threeWay) }
     }
     // A relay adds the suspension for readers that know neither of these.
     if quote.offer.flags.contains(.offline) || quote.offer.flags.contains(.outOfOrder), !quote.offer.prices.isEmpty {
@@ -112,6 +129,14 @@ struct QuoteFields {
     return true
   }
 
+  private mutating func setExtra(_ field: NativeField, _ value: some FieldValue) -> Bool {
+    guard ExtraFields.has(field) else { return false }
+    var fields = extras ?? ExtraFields()
+    do { try fields.set(field, value) } catch { refuse(error) }
+    extras = fields
+    return true
+  }
+
   private mutating func setDetail(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
     switch field {
     case .time:
@@ -131,16 +156,19 @@ struct QuoteFields {
       guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
       quote.offer.line = line
       hasLine = true
-    case .commission: quote.offer.commission = try Self.commission(value)
+    case .contractFee: quote.offer.fee = .perContract(try Self.rate(field, value))
+    // Beside a contract's fee it is only a stand-in, for readers that do not know those.
+    case .commission:
+      if quote.offer.fee?.isPerContract != true { quote.offer.fee = .onWinnings(try Self.rate(field, value)) }
     default: if value.number == 3 { quote.offer.flags.insert(.threeWay) }
     }
   }
 
   /// No book keeps all of the winnings, so from 1 up it is a percentage.
-  private static func commission(_ value: some FieldValue) throws(Mistake) -> Double {
+  private static func rate(_ field: NativeField, _ value: some FieldValue) throws(Mistake) -> Double {
     let percent = value.string.flatMap { $0.hasSuffix("%") ? Double(plain: $0.dropLast().trimmed) : nil }
     guard let number = percent ?? value.number, (0...100).contains(number) else {
-      throw value.complaint(.commission, "a share such as 0.05, or a percentage")
+      throw value.complaint(field, "a share such as 0.05, or a percentage")
     }
     return percent != nil || number >= 1 ? number / 100 : number
   }

@@ -78,7 +78,13 @@ package struct RecordingWriter {
 
   private mutating func writeLine(_ event: Event) {
     writer.object { [timeText, source] line in
-      line.write(event)
+      if case .quote(_, let quote) = event, !quote.isMain {
+        // The first release passes over this wrapping, and so cannot take it for a main line.
+        line.write("oddstop", "other")
+        line.object("record") { $0.write(event) }
+      } else {
+        line.write(event)
+      }
       line.write("received", timeText)
       if source != 0 { line.write("source", source) }
     }
@@ -129,7 +135,7 @@ package struct RecordingDecoder: RecordDecoder {
     if exchange(&source, with: sender) != sender || earlier != time || control == "clock" {
       decoded.events.append(.arrival(time, from: sender))
     }
-    guard control.exists else { return try native.decode(json, into: &decoded) }
+    guard control.exists, !(control == "other") else { return try native.decode(json, into: &decoded) }
     if let event = Event(control: json) { decoded.events.append(event) }
   }
 }

@@ -4,6 +4,9 @@ import OddsFormats
 /// Reads replies of The Odds API. Saved polls are put in order of time, so that together they form a history.
 struct OddsAPIDecoder: RecordDecoder {
   private(set) var leftOut: String?
+  private(set) var unread = UnreadMarkets()
+  /// Set for the reply about one game, which only adds to its poll.
+  var hasMoneyline = false
 
   /// A live reply's time is now; a saved one tells the time itself.
   private let isLive: Bool
@@ -70,7 +73,7 @@ struct OddsAPIDecoder: RecordDecoder {
   private mutating func endReply() { if polls.last?.games.isEmpty == false { polls.append(OddsAPIPoll()) } }
 
   private mutating func add(_ json: JSON, isInList: Bool, into decoded: inout Decoded) throws(Mistake) {
-    let game = try OddsAPIGame(json, books: &books, into: &decoded)
+    let game = try OddsAPIGame(json, hasMoneyline: hasMoneyline, books: &books, unread: &unread, into: &decoded)
     if !isLive, polls[polls.count - 1].has(game.id) { endReply() }
     polls[polls.count - 1].add(game, isInList: isInList)
   }

@@ -5,7 +5,8 @@ import OddsFormats
 struct OddsAPIGame {
   struct Entry {
     var quote: Quote
-    var numbers: PerOutcome<Double?>
+    var numbers = PerOutcome<Double?>(all: nil)
+    var lays = PerOutcome<Double?>(all: nil)
   }
 
   let id: MatchID
@@ -17,7 +18,12 @@ struct OddsAPIGame {
   let sport: String?
   private(set) var times: [Instant] = []
 
-  init(_ json: JSON, books: inout BookCache, into decoded: inout Decoded) throws(Mistake) {
+  /// With `hasMoneyline`, the game's moneyline is known to come from another reply.
+  init(
+    _ json: JSON, hasMoneyline: Bool, books: inout BookCache, unread: inout UnreadMarkets, into decoded: inout Decoded
+  )
+    throws(Mistake)
+  {
     let teams = json["teams"].elements.compactMap(\.name)
     guard let home = json["home_team"].name, let away = json["away_team"].name ?? teams.first(where: { $0 != home })
     else {
@@ -28,18 +34,24 @@ struct OddsAPIGame {
     fixture = Fixture(
       teamA: home, teamB: away, start: start, league: json["sport_title"].name ?? json["sport_nice"].name)
     sport = json["sport_key"].name
-    fixture.hasDraw = sport?.hasPrefix("soccer") == true
+    fixture.sport = sport.map { String($0.prefix { $0 != "_" }) }
+    fixture.hasDraw = fixture.sport == "soccer"
     knowsStatus = json["completed"].exists
     listsBooks = json["bookmakers"].isArray || json["sites"].isArray
     if knowsStatus { readScore(json) }
 
+    func quotesMoneyline(_ bookmaker: JSON) -> Bool { bookmaker["markets"].elements.contains { $0["key"] == "h2h" } }
+    let anyQuotesMoneyline = json["bookmakers"].elements.contains(where: quotesMoneyline)
     for bookmaker in json["bookmakers"].elements {
       guard let book = books.book(named: bookmaker["key"].name ?? "") else { continue }
+      let isThreeWayAside = hasMoneyline || (fixture.hasDraw ? quotesMoneyline(bookmaker) : anyQuotesMoneyline)
       for market in bookmaker["markets"].elements {
-        let time = market["last_update"].instant ?? bookmaker["last_update"].instant
-        do { try read(market, as: Quote(book: book, time: time)) } catch {
-          decoded.skip("\(fixture.title), \(book.name): \(error)")
-        }
+        let blank = Quote(book: book, time: market["last_update"].instant ?? bookmaker["last_update"].instant)
+        do {
+          if try !read(market, as: blank, isThreeWayAside: isThreeWayAside) {
+            unread.add(market["key"].name ?? "unnamed")
+          }
+        } catch { decoded.skip("\(fixture.title), \(book.name): \(error)") }
       }
     }
     // Version 3 lists prices in the order of `teams`, with the draw last.
@@ -47,9 +59,8 @@ struct OddsAPIGame {
       let numbers = site["odds"]["h2h"].elements.map(\.number)
       guard numbers.count >= 2, let book = books.book(named: site["site_key"].name ?? "") else { continue }
       let place = teams[0] == home ? 0 : 1
-      add(
-        Quote(book: book, time: site["last_update"].instant),
-        PerOutcome(numbers[place], numbers.count > 2 ? numbers[2] : nil, numbers[1 - place]))
+      let prices = PerOutcome(numbers[place], numbers.count > 2 ? numbers[2] : nil, numbers[1 - place])
+      add(Entry(quote: Quote(book: book, time: site["last_update"].instant), numbers: prices))
     }
   }
 
@@ -60,40 +71,102 @@ struct OddsAPIGame {
     if let time = json["last_update"].instant { times.append(time) }
   }
 
-  private mutating func read(_ json: JSON, as quote: Quote) throws(Mistake) {
-    var quote = quote
-    switch json["key"] {
-    case "h2h": quote.offer.market = .moneyline
-    case "spreads": quote.offer.market = .spread
-    case "totals": quote.offer.market = .total
-    default: return
-    }
+  /// False for a kind of market that is no bet of the board's.
+  private mutating func read(_ json: JSON, as blank: Quote, isThreeWayAside: Bool) throws(Mistake) -> Bool {
+    let kind = OddsAPIMarket(key: json["key"].name ?? "")
     let names =
-      quote.offer.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
-    var numbers = PerOutcome<Double?>(all: nil)
-    var lines = Set<Line?>()
-    for entry in json["outcomes"].elements {
-      let name = entry["name"].name ?? "?"
-      guard let outcome = Outcome.allCases.first(where: { names[$0] == name }), numbers[outcome] == nil else {
-        throw Mistake("the outcome \(name.quoted) is unknown or comes twice")
-      }
-      numbers[outcome] = entry["price"].number ?? 0
-      let line = entry["point"].number.flatMap(Line.init)
-      lines.insert(quote.offer.market == .spread && outcome == .teamB ? line?.opposite : line)
+      kind.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
+    let isOverUnder = json["outcomes"].elements.allSatisfy {
+      ($0["name"] == "Over" || $0["name"] == "Under") && $0["point"].exists
     }
-    if quote.offer.market != .moneyline, !lines.isEmpty {
-      guard lines.count == 1, case let line?? = lines.first else {
-        throw Mistake("the sides of the \(quote.offer.market) are not at one line")
+    guard kind.stat == nil || isOverUnder else { return false }
+
+    var entries: [Entry] = []
+    var placeOfLine: [BetLine: Int] = [:]
+    var mainLines = Set<Bet>()
+    for item in json["outcomes"].elements {
+      let name = item["name"].name ?? "?"
+      let outcome = Outcome.allCases.first { names[$0] == name }
+      let point = kind.market == .moneyline ? .zero : item["point"].number.flatMap(Line.init)
+      guard let line = kind.market == .spread && outcome == .teamB ? point?.opposite : point else {
+        throw Mistake("a side of the \(kind.market) has no line")
       }
-      quote.offer.line = line
+      guard !kind.needsSubject || item["description"].name != nil else { throw Mistake("a prop names no player") }
+      let bet = kind.bet(subject: item["description"].name, isThreeWayAside: isThreeWayAside)
+      let place = placeOfLine[BetLine(bet, at: line)] ?? entries.count
+      if place == entries.count {
+        // Some books list a player at several lines without calling any of them an alternate.
+        let isAlternate = kind.isAlternate || !mainLines.insert(bet).inserted
+        guard isAlternate == kind.isAlternate || bet.isSideBet else {
+          throw Mistake("the sides of the \(kind.market) are not at one line")
+        }
+        var quote = blank
+        quote.bet = bet
+        quote.offer.line = line
+        if isAlternate { quote.offer.flags.insert(.alternate) }
+        entries.append(Entry(quote: quote))
+        placeOfLine[BetLine(bet, at: line)] = place
+      }
+      let number = item["price"].number ?? 0
+      guard let outcome,
+        entries[place].numbers[outcome] == nil || bet.isSideBet && entries[place].numbers[outcome] == number
+      else { throw Mistake("the outcome \(name.quoted) is unknown or comes twice") }
+      entries[place].numbers[outcome] = number
     }
-    add(quote, numbers)
+    if entries.isEmpty, kind.stat == nil, !kind.isAlternate {
+      entries = [Entry(quote: Quote(blank.offer, by: blank.book))]
+      entries[0].quote.bet = kind.bet(subject: nil, isThreeWayAside: isThreeWayAside)
+    }
+    for entry in entries { add(kind.isLay ? Entry(quote: entry.quote, lays: entry.numbers) : entry) }
+    return true
   }
 
-  private mutating func add(_ quote: Quote, _ numbers: PerOutcome<Double?>) {
-    var quote = quote
-    if numbers.draw != nil { quote.offer.flags.insert(.threeWay) }
-    offers.append(Entry(quote: quote, numbers: numbers))
-    if let time = quote.offer.time { times.append(time) }
+  /// An exchange's backs and lays come as two markets, and make one quote.
+  private mutating func add(_ entry: Entry) {
+    var entry = entry
+    if let time = entry.quote.offer.time { times.append(time) }
+    let none = PerOutcome<Double?>(all: nil)
+    if entry.quote.offer.market == .moneyline, let index = offers.lastIndex(where: { $0.isOfSameListing(as: entry) }) {
+      let other = offers.remove(at: index)
+      if entry.numbers == none, entry.lays != none {
+        entry = Entry(quote: other.quote, numbers: other.numbers, lays: entry.lays)
+      } else {
+        entry.lays = other.lays
+      }
+    }
+    if entry.numbers.draw != nil || entry.lays.draw != nil { entry.quote.offer.flags.insert(.threeWay) }
+    offers.append(entry)
+  }
+}
+
+extension OddsAPIGame.Entry {
+  /// An exchange's regions are one book, but each has its own backs, lays and time.
+  fileprivate func isOfSameListing(as other: Self) -> Bool {
+    quote.key == other.quote.key && quote.book.name == other.quote.book.name
+  }
+
+  /// Nil where a number is no price in the reply's format.
+  func priced(isAmerican: Bool) -> Quote? {
+    let isContract = KnownBook.of(quote.book)?.fee.isPerContract == true
+    func price(_ number: Double?) -> Price? {
+      let price = number.flatMap { isAmerican ? Price(american: $0) : Price($0) }
+      return isContract ? price.map { Self.inWholeCents($0, isAmerican: isAmerican) } : price
+    }
+    var priced = quote
+    priced.offer.prices = Prices { price(numbers[$0]) }
+    // A price of 1 is the service's placeholder for none.
+    guard Outcome.allCases.allSatisfy({ priced.offer.prices[$0] != nil || numbers[$0] ?? 1 == 1 }) else { return nil }
+    var liquidity = Liquidity()
+    liquidity.lay = Prices { price(lays[$0]) }
+    priced.liquidity = liquidity
+    return priced
+  }
+
+  /// The service rounds its odds, so a contract at 56¢ comes as 1.79 or -127, both more than it pays.
+  private static func inWholeCents(_ price: Price, isAmerican: Bool) -> Price {
+    guard let exact = Price(100 / (price.impliedProbability * 100).rounded()) else { return price }
+    let american = OddsFormat.american.text
+    let isSame = isAmerican ? american(exact) == american(price) : (exact.decimal - price.decimal).magnitude <= 0.005001
+    return isSame ? exact : price
   }
 }

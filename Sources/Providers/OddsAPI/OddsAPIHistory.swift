@@ -22,16 +22,14 @@ struct OddsAPIHistory {
       if held[game.id] == nil { heldIDs.append(game.id) }
       held[game.id, default: Held()].sport = game.sport
       for entry in game.offers {
-        var quote = entry.quote
-        quote.offer.prices = Prices { entry.numbers[$0].flatMap { isAmerican ? Price(american: $0) : Price($0) } }
-        // A price of 1 is the service's placeholder for none.
-        if Outcome.allCases.contains(where: { quote.offer.prices[$0] == nil && entry.numbers[$0] ?? 1 != 1 }) {
+        let quote = entry.priced(isAmerican: isAmerican)
+        if quote == nil {
           decoded.skip(
-            "\(game.fixture.title), \(quote.book.name): a price is not \(isAmerican ? "American" : "decimal") odds")
-          quote.offer.prices = Prices()
+            "\(game.fixture.title), \(entry.quote.book.name): a price is not \(isAmerican ? "American" : "decimal") odds"
+          )
         }
-        held[game.id]?.polls[quote.key] = booksOfPolls.count - 1
-        decoded.events.append(.quote(game.id, quote))
+        held[game.id]?.polls[entry.quote.key] = booksOfPolls.count - 1
+        decoded.events.append(.quote(game.id, quote ?? entry.quote))
       }
     }
   }
@@ -51,23 +49,38 @@ struct OddsAPIHistory {
   private mutating func endWhatIsLacking(from poll: OddsAPIPoll, into decoded: inout Decoded) {
     let keys = Set(poll.games.flatMap(\.offers).map(\.quote.key))
     let books = Set(keys.map(\.book))
-    let markets = Set(keys.map(\.market))
+    let markets = Set(keys.map(\.requested))
     let sports = Set(poll.games.map(\.sport))
     let earlier = booksOfPolls
     booksOfPolls.append(books)
     let listed = Dictionary(poll.games.map { ($0.id, Set($0.offers.map(\.quote.key))) }) { $0.union($1) }
     for id in heldIDs where listed[id] != nil || poll.isWhole && sports.contains(held[id]?.sport) {
       let lacking = (held[id]?.polls ?? [:]).filter { key, number in
-        guard listed[id]?.contains(key) != true, markets.contains(key.market) else { return false }
+        if listed[id] == nil, !key.isMain { return true }
+        guard listed[id]?.contains(key) != true, markets.contains(key.requested) else { return false }
         return books.contains(key.book) && listed[id] != nil
           || 2 * earlier[number].intersection(books).count > books.count
       }
-      for key in lacking.keys.sorted(by: { ($0.book.key, $0.market.rawValue) < ($1.book.key, $1.market.rawValue) }) {
+      for key in lacking.keys.sorted(by: QuoteKey.precedes) {
         held[id]?.polls[key] = nil
+        var quote = Quote(withdrawing: key)
         // A game that has left the list keeps its last prices on show.
-        decoded.events.append(
-          .quote(id, Quote(book: key.book, market: key.market, flags: listed[id] == nil ? .suspended : [])))
+        if listed[id] == nil { quote.offer.flags.insert(.suspended) }
+        decoded.events.append(.quote(id, quote))
       }
     }
+  }
+}
+
+extension QuoteKey {
+  /// Stands for the market that a request must name to get this quote.
+  fileprivate var requested: BetLine {
+    BetLine(Bet(bet.market, period: bet.period, stat: bet.stat), at: alternateLine == nil ? nil : .zero)
+  }
+
+  fileprivate static func precedes(_ a: QuoteKey, _ b: QuoteKey) -> Bool {
+    (a.book.key, a.bet, a.alternateLine?.value ?? -.infinity) < (
+      b.book.key, b.bet, b.alternateLine?.value ?? -.infinity
+    )
   }
 }

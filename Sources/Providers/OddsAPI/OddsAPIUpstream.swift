@@ -5,11 +5,21 @@ import Wire
 
 /// The Odds API, polled within a budget of credits.
 actor OddsAPIUpstream: Upstream {
+  /// What is fetched for a match beside its ladders, by the start of the sport's key.
+  private static let usualProps = [
+    "basketball": ["player_points", "player_rebounds", "player_assists"],
+    "americanfootball": ["player_pass_yds", "player_rush_yds", "player_reception_yds"],
+    "baseball": ["pitcher_strikeouts", "batter_hits", "batter_total_bases"],
+    "icehockey": ["player_points", "player_shots_on_goal"],
+  ]
+
   nonisolated let source: Source
   nonisolated let identity: String
   nonisolated let plan: ConnectionPlan
 
   private let address: Address
+  private let sport: Address
+  private let moreQuery: [(String, String)]
   private let key: String?
   private let requester: HTTPClient
   private let clock: any TimeSource
@@ -25,13 +35,19 @@ actor OddsAPIUpstream: Upstream {
     let format = request.options.odds == .american ? "american" : "decimal"
     let query = [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", format)]
     let root = request.base.path == "/" ? request.base.appending("v4") : request.base
-    address = root.appending("sports", request.league, "odds", query: query)
+    sport = root.appending("sports", request.league)
+    address = sport.appending("odds", query: query)
+    let props = Self.usualProps[String(request.league.prefix { $0 != "_" })] ?? []
+    let more =
+      request[.moreMarkets]?.split(separator: ",").map(\.trimmed) ?? ["alternate_spreads", "alternate_totals"] + props
+    moreQuery = [scope, ("markets", more.joined(separator: ",")), ("oddsFormat", format)]
     budget = CreditBudget(
       cost: max(1, markets.count * regions), reserve: request[.reserve].flatMap { Int($0) } ?? 0,
       chosenInterval: request.options.interval)
     var plan = ConnectionPlan()
     plan.isMetered = true
     plan.longestWait = .minutes(5)
+    plan.creditsForMoreBets = more.count * regions
     self.plan = plan
     source = request.source
     identity = address.text
@@ -43,28 +59,16 @@ actor OddsAPIUpstream: Upstream {
   func close() async { await requester.close() }
 
   func load() async throws(Failure) -> Snapshot {
-    guard let key else {
-      throw Failure("it needs a key: get a free one at https://the-odds-api.com and set ODDS_API_KEY", isFinal: true)
-    }
     if let remaining = budget.remaining, budget.isAtReserve {
       throw Failure("stopped with \(remaining) credits left; lower --reserve to spend them", isFinal: true)
     }
-    var request = address
-    request.query = (address.query ?? "") + "&apiKey=" + Address.escaped(key)
-    var response = try await requester.ask(request)
-    // Whatever comes back may be shown or stored, and an error page can quote the request.
-    if response.status != 200 { response.body.replace(key.utf8, with: "(key)".utf8) }
+    let response = try await ask(address)
     budget.update(from: response.headers)
-    if (400..<500).contains(response.status), response.status != 429, response.status != 408 {
-      throw Self.refusal(response)
-    }
-    var decoder = OddsAPIDecoder(liveAt: clock.wall)
+    try Self.checkForRefusal(response)
     do throws(Failure) {
-      let decoded = try response.decoded(by: &decoder, name: "The Odds API", now: clock.wall)
-      if decoded.events.isEmpty, let problem = decoded.problems.first ?? decoder.leftOut {
-        throw Failure(problem.replacing(key, with: "(key)"))
-      }
-      return Snapshot(decoded, note: budget.summary, nextPoll: budget.interval)
+      var snapshot = try read(response, by: OddsAPIDecoder(liveAt: clock.wall))
+      snapshot.nextPoll = budget.interval
+      return snapshot
     } catch {
       var failure = error
       // A reply that was paid for is not asked for again early, however useless it was.
@@ -73,7 +77,43 @@ actor OddsAPIUpstream: Upstream {
     }
   }
 
-  private static func refusal(_ response: HTTPResponse) -> Failure {
+  func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot {
+    if let remaining = budget.remaining, remaining - (plan.creditsForMoreBets ?? 0) < budget.reserve {
+      throw Failure("only \(remaining) credits are left; lower --reserve to spend them")
+    }
+    let response = try await ask(sport.appending("events", match.description, "odds", query: moreQuery))
+    budget.update(from: response.headers.filter { $0.key != "x-requests-last" })
+    try Self.checkForRefusal(response)
+    var decoder = OddsAPIDecoder(liveAt: clock.wall)
+    decoder.hasMoneyline = true
+    return try read(response, by: decoder)
+  }
+
+  private func ask(_ address: Address) async throws(Failure) -> HTTPResponse {
+    guard let key else {
+      throw Failure("it needs a key: get a free one at https://the-odds-api.com and set ODDS_API_KEY", isFinal: true)
+    }
+    var request = address
+    request.query = (address.query ?? "") + "&apiKey=" + Address.escaped(key)
+    var response = try await requester.ask(request)
+    // Whatever comes back may be shown or stored, and an error page can quote the request.
+    if response.status != 200 { response.body.replace(key.utf8, with: "(key)".utf8) }
+    return response
+  }
+
+  private func read(_ response: HTTPResponse, by decoder: OddsAPIDecoder) throws(Failure) -> Snapshot {
+    var decoder = decoder
+    let decoded = try response.decoded(by: &decoder, name: "The Odds API", now: clock.wall)
+    if decoded.events.isEmpty, let problem = decoded.problems.first ?? decoder.leftOut {
+      throw Failure(key.map { problem.replacing($0, with: "(key)") } ?? problem)
+    }
+    var snapshot = Snapshot(decoded, note: budget.summary)
+    snapshot.leftOut = decoder.unread.summary
+    return snapshot
+  }
+
+  private static func checkForRefusal(_ response: HTTPResponse) throws(Failure) {
+    guard (400..<500).contains(response.status), response.status != 429, response.status != 408 else { return }
     let (code, message) = OddsAPIDecoder.error(in: response.body)
     let cause =
       switch code {
@@ -81,6 +121,6 @@ actor OddsAPIUpstream: Upstream {
       case "INVALID_KEY", "MISSING_KEY", "DEACTIVATED_KEY": "the key was refused (\(code ?? "")); check ODDS_API_KEY"
       default: "\(message ?? "refused") (\(code ?? "HTTP \(response.status)"))"
       }
-    return Failure(cause, isFinal: true)
+    throw Failure(cause, isFinal: true)
   }
 }

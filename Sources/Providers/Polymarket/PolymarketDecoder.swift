@@ -5,17 +5,18 @@ import OddsFormats
 struct PolymarketDecoder: RecordDecoder, Sendable {
   /// Where the next page of a listing starts.
   private(set) var nextCursor: String?
+  private(set) var unread = UnreadMarkets()
 
   private static let book = Book("polymarket")
 
-  private var bets: [(id: MatchID, bet: PolymarketGame.Bet)] = []
-  private var betOfToken: [String: Int] = [:]
+  private var rungs: [(id: MatchID, start: Instant, rung: PolymarketGame.Rung)] = []
+  private var rungOfToken: [String: Int] = [:]
   /// The asks heard for each token, which outrank those of a listing. Nil stands for an empty side.
   private var asks: [String: Double?] = [:]
-  /// Whole ask sides, kept only because older deltas carry no best price.
-  private var levels: [String: Set<Double>] = [:]
+  /// The contracts on offer at each ask, where a message has said.
+  private var levels: [String: [Double: Double?]] = [:]
   private var resolved = Set<String>()
-  private var games = 0
+  private var games = Set<MatchID>()
   private var others = 0
 
   private let namesAwayFirst: Bool
@@ -28,7 +29,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   }
 
   /// The tokens whose prices are wanted.
-  var tokens: [String] { betOfToken.filter { bets[$0.value].bet.isOpen }.keys.sorted() }
+  var tokens: [String] { rungOfToken.filter { rungs[$0.value].rung.isOpen }.keys.sorted() }
 
   /// From the reply of `/sports`: the series that holds a league's games, and which side its titles name first.
   static func league(_ name: String, inSports body: [UInt8]) -> (series: String?, namesAwayFirst: Bool) {
@@ -42,28 +43,47 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
 
   /// Every quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
   mutating func quotes(keepingListed: Bool) -> [Event] {
-    for index in bets.indices where bets[index].bet.isOpen && !keepingListed {
-      bets[index].bet.asks = PerOutcome(all: nil)
+    for index in rungs.indices where rungs[index].rung.isOpen && !keepingListed {
+      rungs[index].rung.asks = PerOutcome(all: nil)
     }
-    return bets.indices.map(quote)
+    return rungs.indices.map(quote)
+  }
+
+  /// Keeps every main line, and of the others as many as fit, the soonest games' first. Returns how many it drops.
+  mutating func keepLines(upTo mostTokens: Int) -> Int {
+    var room = mostTokens - rungs.filter { $0.rung.isMain && $0.rung.isOpen }.flatMap(\.rung.allTokens).count
+    var dropped = Set<Int>()
+    for index in rungs.indices.sorted(by: { rungs[$0].start < rungs[$1].start })
+    where !rungs[index].rung.isMain && rungs[index].rung.isOpen {
+      room -= rungs[index].rung.allTokens.count
+      if room < 0 { dropped.insert(index) }
+    }
+    let kept = rungs.indices.filter { !dropped.contains($0) }.map { rungs[$0] }
+    rungs = []
+    rungOfToken = [:]
+    for entry in kept { add(entry) }
+    return dropped.count
   }
 
   /// Takes over what another decoder has heard of the tokens listed here.
   mutating func adoptBooks(of other: PolymarketDecoder) {
-    asks = other.asks.filter { betOfToken[$0.key] != nil }
-    levels = other.levels.filter { betOfToken[$0.key] != nil }
+    asks = other.asks.filter { rungOfToken[$0.key] != nil }
+    levels = other.levels.filter { rungOfToken[$0.key] != nil }
   }
 
   var leftOut: String? {
     if others > 0 {
       return others.counting("Polymarket listing") + " other than a game between two sides with a start time"
     }
-    return games > 0 ? nil : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
+    return !games.isEmpty
+      ? nil : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     if json["event_type"].exists || json["asset_id"].exists {
-      for index in Set(readMessage(json).compactMap { betOfToken[$0] }).sorted() { decoded.events.append(quote(index)) }
+      for index in Set(readMessage(json).compactMap { rungOfToken[$0] }).sorted() {
+        decoded.events.append(quote(index))
+      }
     } else if json["outcomes"].exists || json["question"].exists {
       list(
         PolymarketGame(event: json["events"].first, markets: [json], leagueNamesAwayFirst: namesAwayFirst),
@@ -86,13 +106,23 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
       others += 1
       return
     }
-    games += 1
+    let isListedAgain = !games.insert(game.id).inserted
+    for type in game.unread { unread.add(type) }
     decoded.events.append(.fixture(game.id, game.fixture))
-    for bet in game.bets {
-      for token in Outcome.allCases.compactMap({ bet.tokens[$0] }) { betOfToken[token] = bets.count }
-      bets.append((game.id, bet))
-      decoded.events.append(quote(bets.count - 1))
+    for rung in game.rungs {
+      add((game.id, game.fixture.start, rung))
+      decoded.events.append(quote(rungs.count - 1))
+      guard isListedAgain, !rung.isAlternate, rung.bet.market != .moneyline else { continue }
+      // The main line may have been an alternate before.
+      var former = Quote(book: Self.book, line: rung.line, flags: .alternate)
+      former.bet = rung.bet
+      decoded.events.append(.quote(game.id, former))
     }
+  }
+
+  private mutating func add(_ entry: (id: MatchID, start: Instant, rung: PolymarketGame.Rung)) {
+    for token in entry.rung.allTokens { rungOfToken[token] = rungs.count }
+    rungs.append(entry)
   }
 
   /// Returns the tokens that it touched.
@@ -100,22 +130,21 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     let token = json["asset_id"].string ?? ""
     if json["event_type"] == "market_resolved" {
       let tokens = json["assets_ids"].elements.compactMap(\.string)
-      resolved.formUnion(tokens.filter { betOfToken[$0] != nil })
+      resolved.formUnion(tokens.filter { rungOfToken[$0] != nil })
       return tokens
     }
     if json["asks"].isArray {
-      levels[token] = Set(json["asks"].elements.filter { $0["size"].number != 0 }.compactMap { $0["price"].number })
-      asks.updateValue(levels[token]?.min(), forKey: token)
+      levels[token] = [:]
+      for level in json["asks"].elements { setLevel(level, of: token) }
+      asks.updateValue(levels[token]?.keys.min(), forKey: token)
       return [token]
     }
     var touched: [String] = []
     for change in [json] + json["price_changes"].elements + json["changes"].elements {
       let token = change["asset_id"].string ?? token
-      if change["side"] == "SELL", !change["event_type"].exists, let price = change["price"].number,
-        levels[token] != nil
-      {
-        if change["size"].number == 0 { levels[token]?.remove(price) } else { levels[token]?.insert(price) }
-        asks.updateValue(levels[token]?.min(), forKey: token)
+      if change["side"] == "SELL", !change["event_type"].exists, change["price"].exists, levels[token] != nil {
+        setLevel(change, of: token)
+        asks.updateValue(levels[token]?.keys.min(), forKey: token)
       } else if !change["best_ask"].exists {
         continue
       }
@@ -125,20 +154,42 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     return touched
   }
 
+  private mutating func setLevel(_ json: JSON, of token: String) {
+    guard let price = json["price"].number else { return }
+    let size = json["size"].number
+    levels[token]?[price] = size == 0 ? .none : .some(size)
+  }
+
+  private func liquidity(of rung: PolymarketGame.Rung) -> Liquidity {
+    var liquidity = Liquidity()
+    for outcome in Outcome.allCases {
+      guard let token = rung.tokens[outcome], case let ask?? = asks[token], case let contracts?? = levels[token]?[ask]
+      else { continue }
+      liquidity.sizes[outcome] = contracts * ask
+      liquidity.currency = .dollars
+    }
+    return liquidity
+  }
+
   private func quote(_ index: Int) -> Event {
-    let (id, bet) = bets[index]
+    let (id, _, rung) = rungs[index]
     let prices = Prices { outcome in
-      (bet.tokens[outcome].flatMap { asks[$0] } ?? bet.asks[outcome]).flatMap { Price(1 / $0) }
+      (rung.tokens[outcome].flatMap { asks[$0] } ?? rung.asks[outcome]).flatMap { Price(1 / $0) }
     }
     var quote = Quote(
-      book: Self.book, market: bet.market, line: bet.line, prices: prices, flags: bet.isThreeWay ? .threeWay : [])
-    if !bet.isOpen || Outcome.allCases.contains(where: { bet.tokens[$0].map(resolved.contains) == true }) {
+      book: Self.book, line: rung.line, prices: prices, flags: rung.isThreeWay ? .threeWay : [])
+    quote.bet = rung.bet
+    quote.liquidity = liquidity(of: rung)
+    if rung.isAlternate { quote.offer.flags.insert(.alternate) }
+    if !rung.isOpen || Outcome.allCases.contains(where: { rung.tokens[$0].map(resolved.contains) == true }) {
       quote.offer.flags.insert(.suspended)
     }
     // A listing's prices lag by minutes.
-    let isFromListing = Outcome.allCases.contains { bet.asks[$0] != nil && bet.tokens[$0].flatMap { asks[$0] } == nil }
+    let isFromListing = Outcome.allCases.contains {
+      rung.asks[$0] != nil && rung.tokens[$0].flatMap { asks[$0] } == nil
+    }
     quote.offer.flags.insert(isFromListing ? .polled : .orderBook)
-    quote.offer.commission = bet.fee
+    quote.offer.fee = rung.fee.map(Fee.perContract)
     return .quote(id, quote)
   }
 }

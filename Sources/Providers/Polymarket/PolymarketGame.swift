@@ -3,8 +3,10 @@ import OddsFormats
 
 /// One game of Polymarket's Gamma API, with the tokens that stand for each side of its bets.
 struct PolymarketGame {
-  struct Bet {
-    var market: Market
+  /// One bet at one line.
+  struct Rung {
+    var bet: Bet
+    var isAlternate = false
     var line = Line.zero
     var tokens = PerOutcome<String?>(all: nil)
     /// The best asks that came with the listing.
@@ -13,13 +15,20 @@ struct PolymarketGame {
     var isOpen = true
     var isThreeWay = false
 
-    /// Books have one line, and Polymarket many: its main one is the nearest to even money.
-    fileprivate var lopsidedness: Double { (isOpen ? 0 : 2) + ((asks.teamA ?? 1) - (asks.teamB ?? 0)).magnitude }
+    var isMain: Bool { !isAlternate && !bet.isSideBet }
+    var allTokens: [String] { Outcome.allCases.compactMap { tokens[$0] } }
+
+    /// Polymarket marks no main line, so it is taken to be the one that is tight and near even money.
+    fileprivate var lopsidedness: Double {
+      (isOpen ? 0 : 2) + Prices { asks[$0].flatMap { Price(1 / $0) } }.distanceFromEven
+    }
   }
 
   let id: MatchID
   let fixture: Fixture
-  let bets: [Bet]
+  let rungs: [Rung]
+  /// The types of the markets that are no bet of the board's.
+  private(set) var unread: [String] = []
 
   /// Nil for anything but a game between two sides. The league's order counts where the event itself names no home side.
   init?(event: JSON, markets: [JSON], leagueNamesAwayFirst: Bool) {
@@ -62,21 +71,30 @@ struct PolymarketGame {
       fixture.score = (isAwayFirst ? points.reversed() : points).joined(separator: "-")
     }
 
-    var bets = listings.compactMap { $0.bet(side: side) }
+    var rungs: [Rung] = []
+    for listing in listings where !(listing.isYesOrNo && listing.type == "moneyline") {
+      if let rung = listing.rung(side: side) { rungs.append(rung) } else { unread.append(listing.type) }
+    }
     if !yesOrNo.isEmpty {
-      var bet = Bet(market: .moneyline, isThreeWay: true)
+      var rung = Rung(bet: Bet(.moneyline), isThreeWay: true)
       for listing in yesOrNo {
         guard let outcome = side(listing.json["groupItemTitle"].name), let yes = listing.outcomes.firstIndex(of: "Yes")
         else { continue }
-        listing.add(yes, as: outcome, to: &bet)
+        listing.add(yes, as: outcome, to: &rung)
       }
-      bets.append(bet)
+      rungs.append(rung)
     }
     self.id = id
     self.fixture = fixture
-    self.bets = Market.allCases.compactMap { market in
-      bets.filter { $0.market == market }.min { $0.lopsidedness < $1.lopsidedness }
-    }
+    self.rungs = Dictionary(grouping: rungs, by: \.bet).sorted { $0.key < $1.key }.flatMap { Self.ladder($0.value) }
+  }
+
+  /// The rungs of one bet, each line once, with all but the main one marked as alternates.
+  private static func ladder(_ rungs: [Rung]) -> [Rung] {
+    var lines = Set<Line>()
+    var ladder = rungs.sorted { $0.lopsidedness < $1.lopsidedness }.filter { lines.insert($0.line).inserted }
+    for index in ladder.indices.dropFirst() { ladder[index].isAlternate = true }
+    return ladder
   }
 }
 
@@ -97,6 +115,7 @@ private struct Listing {
     tokens = list(json["version"] == "v2" ? json["positionIds"] : json["clobTokenIds"])
   }
 
+  var type: String { isUntypedGame ? "moneyline" : json["sportsMarketType"].name ?? "untyped" }
   var isYesOrNo: Bool { outcomes.contains("Yes") }
 
   /// A spread's slug says which side its first answer is, as in "-spread-home-5pt5".
@@ -111,31 +130,42 @@ private struct Listing {
       && json["question"].name == outcomes.joined(separator: " vs. ")
   }
 
-  func add(_ index: Int, as outcome: Outcome, to bet: inout PolymarketGame.Bet) {
-    bet.tokens[outcome] = tokens.indices.contains(index) ? tokens[index] : nil
+  func add(_ index: Int, as outcome: Outcome, to rung: inout PolymarketGame.Rung) {
+    rung.tokens[outcome] = tokens.indices.contains(index) ? tokens[index] : nil
     // Buying the second answer is selling the first.
-    bet.asks[outcome] = index == 0 ? json["bestAsk"].number : json["bestBid"].number.map { 1 - $0 }
-    bet.fee = json["feesEnabled"].bool == false ? 0 : json["feeSchedule"]["rate"].number ?? bet.fee
+    rung.asks[outcome] = index == 0 ? json["bestAsk"].number : json["bestBid"].number.map { 1 - $0 }
+    rung.fee = json["feesEnabled"].bool == false ? 0 : json["feeSchedule"]["rate"].number ?? rung.fee
     if json["closed"].bool == true || json["acceptingOrders"].bool == false || json["active"].bool == false {
-      bet.isOpen = false
+      rung.isOpen = false
     }
   }
 
-  func bet(side: (String?) -> Outcome?) -> PolymarketGame.Bet? {
-    let type = json["sportsMarketType"]
-    guard
-      let market: Market = type == "moneyline" || isUntypedGame
-        ? .moneyline : type == "spreads" ? .spread : type == "totals" ? .total : nil
-    else { return nil }
-    let sides = outcomes.map { market != .total ? side($0) : $0 == "Over" ? .teamA : $0 == "Under" ? .teamB : nil }
+  func rung(side: (String?) -> Outcome?) -> PolymarketGame.Rung? {
+    guard let bet else { return nil }
+    let totalSides: [String: Outcome] = ["Over": .teamA, "Yes": .teamA, "Under": .teamB, "No": .teamB]
+    let sides = outcomes.map { bet.market == .total ? totalSides[$0] : side($0) }
     guard sides == [.teamA, .teamB] || sides == [.teamB, .teamA] else { return nil }
-    var bet = PolymarketGame.Bet(market: market)
-    if market != .moneyline {
+    var rung = PolymarketGame.Rung(bet: bet)
+    if bet.market != .moneyline {
       guard let line = json["line"].number.flatMap(Line.init) else { return nil }
       // A spread's line is that of its first answer.
-      bet.line = market == .spread && sides[0] == .teamB ? line.opposite : line
+      rung.line = bet.market == .spread && sides[0] == .teamB ? line.opposite : line
     }
-    for (index, outcome) in sides.enumerated() { if let outcome { add(index, as: outcome, to: &bet) } }
-    return bet
+    for (index, outcome) in sides.enumerated() { if let outcome { add(index, as: outcome, to: &rung) } }
+    return rung
+  }
+
+  /// A type reads `spreads`, `first_half_totals` or `q1_spreads`. A prop is told by its question, "Ann Ray: Points O/U 7.5".
+  private var bet: Bet? {
+    let words = type.split(separator: "_")
+    let period = words.dropLast().joined()
+    if let market: Market = ["moneyline": .moneyline, "spreads": .spread, "totals": .total][words.last ?? ""] {
+      return period.isEmpty ? Bet(market) : Period.numbered(period).map { Bet(market, period: $0) }
+    }
+    let parts = (json["question"].name ?? "").split(separator: ": ")
+    guard parts.count == 2, !parts[0].contains(" vs"), case let counted = parts[1].split(separator: " O/U "),
+      counted.count == 2
+    else { return nil }
+    return Bet(.total, subject: parts[0].trimmed, stat: counted[0].trimmed.lowercased())
   }
 }

@@ -22,6 +22,7 @@ actor PolymarketUpstream: Upstream {
   private let requester: HTTPClient
   private var dialler: WebSocketClient?
   private var namesAwayFirst = false
+  private var leftOut: [String] = []
   private var scope: (String, String)?
   private var listing: (time: Instant, decoder: PolymarketDecoder, decoded: Decoded)?
   private var sockets: [(socket: WebSocket, tokens: [String], heardAt: Instant)] = []
@@ -78,7 +79,9 @@ actor PolymarketUpstream: Upstream {
     decoded.events.removeAll { $0.fixture == nil }
     decoded.events += decoder.quotes(keepingListed: !hasBooks)
     if !Task.isCancelled { live = decoder }
-    return Snapshot(decoded, note: hasBooks ? nil : "no order books: prices may lag")
+    var snapshot = Snapshot(decoded, note: hasBooks ? nil : "no order books: prices may lag")
+    snapshot.leftOut = leftOut.isEmpty ? nil : leftOut.joined(separator: ", and ")
+    return snapshot
   }
 
   private func games() async throws(Failure) -> (PolymarketDecoder, Decoded) {
@@ -101,6 +104,10 @@ actor PolymarketUpstream: Upstream {
       cursors.append(cursor)
     }
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
+    let dropped = decoder.keepLines(upTo: Self.mostTokens)
+    let overflow =
+      "\(dropped.counting("alternate or prop", plural: "alternates and props")) of the latest games, to stay within \(Self.mostTokens) tokens"
+    leftOut = [decoder.unread.summary, dropped > 0 ? overflow : nil].compactMap { $0 }
     guard decoder.tokens.count <= Self.mostTokens else {
       throw Failure("over \(Self.mostTokens) tokens; name a single league", isFinal: true)
     }

@@ -18,6 +18,7 @@ import TerminalKit
   }
   var options = session.settings.view
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
+  for (id, feed) in session.feeds.all.enumerated() { options.creditsForMoreBets[id] = feed.creditsForMoreBets }
   let coordinator = await BatchUpdateCoordinator(
     store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
   terminal.listen { event in
@@ -69,6 +70,8 @@ extension Session {
     case .playback(let command): for feed in feeds.all { feed.control(command) }
     case .focus(let keys) where settings.network.isLean:
       for (id, feed) in feeds.all.enumerated() { feed.focus(on: keys.filter { $0.source == id }.map(\.id)) }
+    case .fetchMoreBets(let keys):
+      for (id, feed) in feeds.all.enumerated() { feed.fetchMoreBets(for: keys.filter { $0.source == id }.map(\.id)) }
     case .setStar(let key, let isSet):
       await bookmarks.change(key) { $0.setStar(key, isSet, source: $1) }
     case .setTarget(let target, let isSet):

@@ -66,7 +66,9 @@ private func write(_ slots: [Slot], of board: Board, settings: Settings, now: In
   guard settings.format != .table else {
     guard !slots.isEmpty else { return warn("no matches") }
     if board.hasOtherMarkets, slots.allSatisfy({ board.summary(at: $0, settings.view.query.market).prices.isEmpty }) {
-      warn("there are no \(settings.view.query.market) prices; --market shows another")
+      let hasOthers = slots.contains { !board.heldQuotes(at: $0).allSatisfy(\.isMain) }
+      let advice = hasOthers ? "--format json lists the alternates and props" : "--market shows another"
+      warn("there are no \(settings.view.query.market) prices; \(advice)")
     }
     return try output(
       printedTable(
@@ -75,7 +77,7 @@ private func write(_ slots: [Slot], of board: Board, settings: Settings, now: In
   }
   var text = Array((settings.format == .csv ? CSVPrintout.header : "[").utf8)
   for (place, slot) in slots.enumerated() {
-    guard let report = board.report(at: slot) else { continue }
+    guard let report = board.report(at: slot, sideBets: settings.format == .csv ? .none : .all) else { continue }
     let id = board.publicID(of: report.key)
     if settings.format == .csv {
       text += CSVPrintout.row(report, id: id, market: settings.view.query.market).utf8

@@ -83,7 +83,7 @@ extension Option {
   private static let time: [Option] = [
     .text("record", .file, "append all that arrives to a recording") { $1.recording = $0 },
     .number("speed", "N", 0.01...1e9, "the speed of a replay (1)") { $1.speed = $0 },
-    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (8, more on a large board)") {
+    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (12, more on a large board)") {
       $1.rewindBytes = $0 << 20
     },
   ]

@@ -17,7 +17,7 @@ struct BookTests {
     }
     board.apply(quote(1, "last", 2, 1.8))
     #expect(board.tally.refused == 0)
-    #expect(board.reports[0].bestBooks(in: .moneyline).map(\.name) == PerOutcome("last", "", "kept"))
+    #expect(board.moneyline.summary.books.map { board.reports[0].books[$0].name } == PerOutcome("last", "", "kept"))
   }
 
   @Test func aBookBeyondTheLimitOfThoseInUseIsRefused() {
@@ -27,6 +27,6 @@ struct BookTests {
 
   @Test(arguments: [("Betfair_ex_uk", 0.05), ("Smarkets", 0.02), ("betfair_sb_uk", 0), ("north", 0)])
   func aKnownBookHasItsUsualCommission(name: String, commission: Double) {
-    #expect(board([match(1), quote(1, name, 2, 2)]).moneyline.appraisals[0].commission == commission)
+    #expect(board([match(1), quote(1, name, 2, 2)]).moneyline.appraisals[0].fee.rate == commission)
   }
 }

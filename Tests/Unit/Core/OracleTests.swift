@@ -41,14 +41,24 @@ struct OracleTests {
     var fixture = report.fixture
     fixture.hasDraw = false
     try #require(fixture == naive.fixture(report.key))
+    let held = Dictionary(uniqueKeysWithValues: board.heldQuotes(at: slot).map { ($0.key, $0) })
+    if isPredictable {
+      try #require(held.mapValues(\.offer.prices) == naive.held(report.key).mapValues(\.offer.prices))
+      try #require(held.mapValues(\.offer.line) == naive.held(report.key).mapValues(\.offer.line))
+      try #require(held.compactMapValues(\.liquidity) == naive.held(report.key).compactMapValues(\.liquidity))
+    }
+    try #require((report.markets + report.sideBets).flatMap(\.appraisals).count == held.count)
     for market in report.markets {
       let stored = market.summary
-      if isPredictable, !naive.hasBeenInPlay(report.key) {
+      if isPredictable, !naive.hasBeenInPlay(report.key), !market.appraisals.contains(where: \.offer.isAlternate) {
         try #require(stored.best == naive.best(report.key, market.market))
       }
-      try #require(stored.best == market.lines.first?.best ?? Prices())
-      try #require(stored.edge.map(Float.init) == market.lines.compactMap(\.edge).map { Float($0.size) }.max())
-      try #require(stored.arbitrage.map(Float.init) == market.arbitrages.map { Float($0.profit) }.max())
+      let main = board.report(of: BetLine(market.bet), at: slot).lines
+      let all = market.lines + report.sideBets.filter { $0.market == market.market }.flatMap(\.lines)
+      try #require(stored.best == main.first?.best ?? Prices())
+      try #require(
+        stored.edge.map(Float.init) == (main + all.filter(\.hasValue)).compactMap(\.edge).map { Float($0.size) }.max())
+      try #require(stored.arbitrage.map(Float.init) == all.compactMap(\.arbitrage).map { Float($0.profit) }.max())
     }
     return report.markets.count { !$0.summary.best.isEmpty }
   }

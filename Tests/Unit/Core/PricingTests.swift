@@ -67,13 +67,13 @@ struct PricingTests {
 
       for arbitrage in reported {
         found += 1
-        let plan = arbitrage.profitablePlan(from: 1 + random.below(200))
-        #expect(outcomes.reduce(0) { $0 + plan.stakes[$1] } == plan.total)
+        let plan = StakePlan.profitable(arbitrage, from: 1 + random.below(200), canEndLevel: false)
+        #expect(outcomes.allSatisfy { plan.tickets[$0]!.cost == plan.tickets[$0]!.cost.rounded() })
         for outcome in outcomes {
           let offer = open.first {
             $0.book == report.books[arbitrage.legs[outcome]!.book] && $0.offer.line == arbitrage.line
           }
-          #expect(Double(plan.stakes[outcome]) * net(offer!, outcome) > Double(plan.total))
+          #expect(plan.tickets[outcome]!.cost * net(offer!, outcome) > plan.total)
         }
       }
     }
@@ -102,8 +102,8 @@ struct PricingTests {
     #expect(
       board([match(1), quote(1, "north", favourite.decimal, 2), quote(1, "south", 1.6, outsider.decimal)]).moneyline
         .arbitrages.isEmpty)
-    #expect(OddsFormat.allCases.map { $0.text(outsider) } == ["2.30", "+130", "13/10", "43.5%"])
-    #expect(OddsFormat.allCases.map { $0.text(Price(american: -110)!) } == ["1.91", "-110", "10/11", "52.4%"])
+    #expect(OddsFormat.allCases.map { $0.text(outsider) } == ["2.30", "+130", "13/10", "43.5%", "43.5¢"])
+    #expect(OddsFormat.allCases.map { $0.text(Price(american: -110)!) } == ["1.91", "-110", "10/11", "52.4%", "52.4¢"])
     #expect(
       ["2,5", "6/4", "+150", "40%", "evens", "1", "nan", "-50"].map { Price(text: $0)?.decimal } == [
         2.5, 2.5, 2.5, 2.5, 2, nil, nil, nil,

@@ -116,7 +116,7 @@ struct ConnectionTests {
   }
 
   @Test func aSlowClientOfARelayGetsOnlyTheLatestPrices() {
-    var client = RelayClient(isOddstop: false)
+    var client = RelayClient(.plain)
     client.reply([65])
     for step in 0..<10_000 { client.add(RelayMessage([quote(1, "north", 2 + Double(step), 1.5)])) }
     #expect(

@@ -126,21 +126,22 @@ struct FormatTests {
     #expect(reports.map(\.fixture.title) == ["Bay Comets v Iron Foxes", "Harbour City v Northgate"])
     #expect(reports.map { $0[.moneyline].summary.best } == [prices(1.25, nil, 4), prices(2, 3.125, 4)])
     #expect(reports[0][.spread].summary.line.value == 2.5)
-    #expect(reports[0][.moneyline].appraisals[0].commission == 0.03)
+    #expect(reports[0][.moneyline].appraisals[0].fee.rate == 0.03)
   }
 
   @Test func betfairFollowsItsLaddersToTheResult() throws {
     let opening = try reports("betfair.jsonl", until: "2030-05-04T09:00:59Z")[0]
     #expect(opening.fixture.title == "Harbour City v Northgate")
     #expect(opening[.moneyline].summary.best == prices(2.2, 3.6, 3.5))
-    #expect(opening.depth?.lay[.teamA] == Price(2.3))
-    #expect(opening.depth?.backSize.teamB == 20)
+    #expect(opening.depth?.levels[0].lay[.teamA] == Price(2.3))
+    #expect(opening.depth?.levels[0].backSizes[.teamB] == 20)
     #expect(
       try reports("betfair.jsonl", until: "2030-05-04T09:01:00Z")[0][.moneyline].summary.best == prices(2.1, 3.6, 3.5))
     let (board, _, leftOut) = try read([fixtureBytes("formats/betfair.jsonl")])
     #expect(board.reports[0].fixture.winner == .teamB)
     #expect(board.moneyline.summary.exclusion == .suspended)
-    #expect(leftOut == ["1 Betfair market other than a match's MATCH_ODDS (OVER_UNDER_25)"])
+    #expect(
+      leftOut == ["1 Betfair market other than a match's MATCH_ODDS and the lines that go with it (OVER_UNDER_25)"])
   }
 
   @Test func footballDataKeepsClosingAndEarlierPricesApart() throws {

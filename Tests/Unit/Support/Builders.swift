@@ -58,7 +58,7 @@ extension MatchStore {
 
 extension Board {
   var reports: [MatchReport] { slots().compactMap(report) }
-  var moneyline: MatchReport.MarketReport { reports[0][.moneyline] }
+  var moneyline: BetReport { reports[0][.moneyline] }
 }
 
 /// Reads texts as the files of one board, in pieces of `piece` bytes.
@@ -131,4 +131,21 @@ final class Scratch: Sendable {
   func text(of name: String) throws -> String {
     String(decoding: try File("\(path)/\(name)").readToEnd(limit: .max), as: UTF8.self)
   }
+}
+
+/// A board from native records, for one match between the Owls and the Foxes.
+func nativeBoard(_ records: String..., match: String = "") throws -> Board {
+  let listing = #"{"matchID":1,"teamA":"Owls","teamB":"Foxes","startTime":"2030-05-04T19:00:00Z"\#(match)}"#
+  let result = try read(text: ([listing] + records.map { #"{"matchID":1,\#($0)}"# }).joined(separator: "\n"))
+  if let problem = result.decoded.problems.first { throw Mistake(problem) }
+  return result.board
+}
+
+func rung(
+  _ book: String, _ bet: Bet, _ line: Double, _ first: Double?, _ second: Double?, flags: Quote.Flags = .alternate,
+  time: Instant? = nil
+) -> Event {
+  var quote = Quote(book: Book(book), line: Line(line)!, prices: prices(first, nil, second), flags: flags, time: time)
+  quote.bet = bet
+  return .quote(.number(1), quote)
 }

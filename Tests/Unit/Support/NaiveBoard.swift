@@ -66,9 +66,11 @@ struct NaiveBoard {
     }
   }
 
-  /// The line that most usable books offer, and the best prices there.
+  func held(_ key: MatchKey) -> [QuoteKey: Quote] { quotes[key, default: [:]].filter { !$0.value.offer.isWithdrawal } }
+
+  /// For a market with no alternates: the line that most usable books offer, and the best prices there.
   func best(_ key: MatchKey, _ market: Market) -> Prices {
-    let all = quotes[key, default: [:]].values.filter { $0.offer.market == market && !$0.offer.isWithdrawal }
+    let all = held(key).values.filter { $0.bet == Bet(market) }
     let lines = Dictionary(grouping: all, by: \.offer.line).mapValues { usable(among: $0, on: key) }
     let main = lines.min { (-$0.value.count, $0.key) < (-$1.value.count, $1.key) }?.value ?? []
     return Prices { outcome in main.compactMap { $0.offer.prices[outcome] }.max() }
@@ -94,7 +96,9 @@ struct NaiveBoard {
 
   private mutating func list(_ fixture: Fixture, as key: MatchKey) {
     if let old = fixtures[key], old.teamA == fixture.teamB {
-      quotes[key] = quotes[key]?.mapValues { Quote($0.offer.mirrored, by: $0.book) }
+      quotes[key] = quotes[key].map {
+        Dictionary(uniqueKeysWithValues: $0.values.map { ($0.mirrored.key, $0.mirrored) })
+      }
     }
     if fixture.status == .live { playing.insert(key) }
     if fixture.status == .scheduled { playing.remove(key) }
@@ -119,14 +123,15 @@ struct NaiveBoard {
     if let time = offer.time, let last = old?.time, time < last, last <= now + .minutes(1) { return }
     if let old, offer.prices.isEmpty {
       offer.time = offer.time ?? old.time
+      offer.line = old.line
       if !offer.isWithdrawal {
         offer.prices = old.prices
-        offer.line = old.line
         offer.flags.formUnion(old.flags.intersection(.threeWay))
       }
     }
     let isForgotten = offer.isWithdrawal && (offer.time == nil || fixtures[key] == nil)
-    quotes[key, default: [:]][quote.key] = isForgotten ? nil : Quote(offer, by: quote.book)
+    quotes[key, default: [:]][quote.key] =
+      isForgotten ? nil : Quote(offer, by: quote.book, on: quote.bet, liquidity: quote.liquidity)
   }
 
   private mutating func setHealth(_ state: SourceHealth.State) {

@@ -56,18 +56,24 @@ struct RandomEvents {
 
   private mutating func depth() -> Depth {
     var depth = Depth()
-    depth.backSize.teamA = Double(random.below(100))
+    depth.levels = [Depth.Level()]
+    depth.traded[.teamA] = Double(random.below(100))
     return depth
   }
 
   private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
     var quote = Quote(book: Book("b\(random.below(5))"), market: pick([.moneyline, .moneyline, .spread, .total]))
+    if random.chance(0.2) { quote.bet = Bet(quote.offer.market, period: pick(["1st half", "H1", "2nd half"])) }
+    if quote.offer.market != .moneyline, random.chance(0.3) {
+      quote.offer.flags.insert(.alternate)
+      quote.offer.line = Line(pick([2.5, 3.5, 4.5]))!
+    }
     if isDisorderly, random.chance(0.6) { quote.offer.sequence = Int64(random.below(10)) }
     if random.chance(0.04) { return quote }
     if random.chance(0.08) { quote.offer.flags.insert(.suspended) }
     if quote.offer.flags.contains(.suspended), random.chance(0.4) { return quote }
 
-    let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.5)
+    let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.52)
     let isThreeWay = quote.offer.market == .moneyline && random.chance(isMostlyThreeWay ? 0.85 : 0.1)
     let scale = isThreeWay ? 0.77 : 1.04
     func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
@@ -75,6 +81,12 @@ struct RandomEvents {
     quote.offer.prices = prices(odds(share * scale), draw, odds((1 - share) * scale))
     if isThreeWay { quote.offer.flags.insert(.threeWay) }
     if quote.offer.market != .moneyline { quote.offer.line = Line(pick([2.5, 2.5, 3.5]))! }
+    if random.chance(0.2) {
+      var liquidity = Liquidity()
+      liquidity.sizes[.teamA] = pick([0.5, 40, 900.25])
+      liquidity.lay[.teamB] = Price(3)
+      quote.liquidity = liquidity
+    }
     if random.chance(0.5) { quote.offer.time = now - .seconds(Double(random.below(isDisorderly ? 700 : 10))) }
     return quote
   }

@@ -1,0 +1,36 @@
+/// What a venue keeps: a share of the winnings, or for a contract priced p, rate × p × (1 - p).
+package struct Fee: Equatable, Sendable {
+  package let rate: Double
+  package let isPerContract: Bool
+
+  package static let free = Fee.onWinnings(0)
+
+  package static func onWinnings(_ rate: Double) -> Fee { Fee(rate: rate, isPerContract: false) }
+  package static func perContract(_ rate: Double) -> Fee { Fee(rate: rate, isPerContract: true) }
+}
+
+/// A bet as it is really struck.
+package struct Ticket: Equatable, Sendable {
+  /// With the fee, where that is paid at once.
+  package let cost: Double
+  /// What comes back if it wins.
+  package let prize: Double
+}
+
+extension Price {
+  /// What a unit stake returns after the fee.
+  @inline(__always) package func net(of fee: Fee) -> Double {
+    guard fee.isPerContract else { return 1 + (decimal - 1) * (1 - fee.rate) }
+    return decimal / (1 + fee.rate * (1 - impliedProbability))
+  }
+
+  /// Contracts are bought whole, and an order's cost is rounded up to a cent, so they may leave some of the stake.
+  package func ticket(for stake: Double, fee: Fee) -> Ticket {
+    let net = net(of: fee)
+    guard fee.isPerContract else { return Ticket(cost: stake, prize: stake * net) }
+    // A price is kept to five decimals, and that error must not cost a contract or a cent.
+    let slack = 1 + 0.5 / Double(steps)
+    let contracts = (stake * net * slack).rounded(.down)
+    return Ticket(cost: min(stake, (contracts / net / slack * 100).rounded(.up) / 100), prize: contracts)
+  }
+}

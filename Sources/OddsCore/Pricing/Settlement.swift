@@ -1,0 +1,69 @@
+/// The final score of a game or a period. For a prop, the count is their sum.
+package struct Score: Equatable, Sendable {
+  package var teamA, teamB: Int
+
+  package init(_ teamA: Int, _ teamB: Int) {
+    self.teamA = teamA
+    self.teamB = teamB
+  }
+}
+
+/// One side of a bet at a line.
+package struct Wager: Equatable, Sendable {
+  package var market: Market
+  package var line: Line
+  package var outcome: Outcome
+  package var isThreeWay = false
+  /// A contract is not refunded on a tie, but pays half.
+  package var isContract = false
+
+  package init(_ outcome: Outcome, in market: Market, at line: Line, isThreeWay: Bool = false, isContract: Bool = false)
+  {
+    self.outcome = outcome
+    self.market = market
+    self.line = line
+    self.isThreeWay = isThreeWay
+    self.isContract = isContract
+  }
+
+  /// What comes back for a result. Every worst case is worked out from this.
+  package func payout(of ticket: Ticket, for score: Score) -> Double {
+    let line = Int(line.hundredths)
+    let lead = market == .total ? (score.teamA + score.teamB) * 100 - line : (score.teamA - score.teamB) * 100 + line
+    guard !isThreeWay else { return outcome == (lead > 0 ? .teamA : lead < 0 ? .teamB : .draw) ? ticket.prize : 0 }
+    // A quarter line puts half of the stake on each of the lines beside it.
+    return switch outcome == .teamA ? lead : -lead {
+    case 0: isContract && market == .moneyline ? ticket.prize / 2 : ticket.cost
+    case 25: (ticket.prize + ticket.cost) / 2
+    case -25: ticket.cost / 2
+    case ..<0: 0
+    default: ticket.prize
+    }
+  }
+
+  /// Scores that between them give every way in which the bet can be settled.
+  func decisiveScores(canEndLevel: Bool) -> [Score] {
+    let whole = Int(line.hundredths) / 100
+    let steps = -2...2
+    guard market != .total else { return steps.map { Score(max(0, whole + $0), 0) } }
+    let leads = steps.map { $0 - whole }.filter { $0 != 0 || market == .spread || isThreeWay || canEndLevel }
+    return leads.map { Score(max($0, 0), max(-$0, 0)) }
+  }
+}
+
+extension Fixture {
+  private static let sportsWithTies = [
+    "americanfootball", "football", "soccer", "cricket", "rugby", "boxing", "mma", "mixedmartial", "aussierules",
+    "australianrules", "nfl",
+  ]
+
+  /// Whether a two-way moneyline on it can be a tie. College football plays on until somebody wins.
+  package func canEndLevel(in bet: Bet) -> Bool {
+    if bet.isSideBet || hasDraw { return true }
+    let league = Book.letters(of: league ?? "")
+    guard !league.hasPrefix("ncaa"), !league.hasPrefix("college") else { return false }
+    return Self.sportsWithTies.contains(where: (sport.map(Book.letters) ?? league).hasPrefix)
+  }
+
+  package var isTennis: Bool { Book.letters(of: sport ?? league ?? "").hasPrefix("tennis") }
+}

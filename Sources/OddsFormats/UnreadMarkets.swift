@@ -1,0 +1,25 @@
+import OddsCore
+
+/// The markets of a reply that have prices, but are no bet that a board can hold.
+package struct UnreadMarkets: Sendable {
+  private static let mostNames = 8
+
+  private var count = 0
+  private var names: [String] = []
+  private var hasMoreNames = false
+
+  package init() {}
+
+  package mutating func add(_ name: String) {
+    count += 1
+    let name = String(name.printable.prefix(40))
+    guard !names.contains(name) else { return }
+    if names.count < Self.mostNames { names.append(name) } else { hasMoreNames = true }
+  }
+
+  package var summary: String? {
+    guard count > 0 else { return nil }
+    return "\(count.counting("market")) of a kind that oddstop does not read (\(names.joined(separator: ", "))"
+      + (hasMoreNames ? ", ...)" : ")")
+  }
+}

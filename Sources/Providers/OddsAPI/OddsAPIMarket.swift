@@ -1,0 +1,43 @@
+import OddsCore
+
+/// What the key of one of The Odds API's markets says, as in `alternate_spreads_h1` or `player_points_alternate`.
+struct OddsAPIMarket {
+  let market: Market
+  private(set) var period: String?
+  /// What is counted, for any total but the score.
+  private(set) var stat: String?
+  private(set) var isAlternate = false
+  private(set) var isLay = false
+  private(set) var namesThreeWay = false
+
+  /// An unknown key may be a prop, which only its outcomes can tell.
+  init(key: String) {
+    var words = key.split(separator: "_").map(String.init)
+    isAlternate = words.first == "alternate" || words.last == "alternate"
+    words.removeAll { $0 == "alternate" }
+    if let last = words.last, let numbered = Period.numbered(last) {
+      period = numbered
+      words.removeLast()
+    } else if words.count > 3, words.last == "innings" {
+      period = words.suffix(3).joined(separator: " ")
+      words.removeLast(3)
+    }
+    let name = words.drop { $0 == "player" }.joined(separator: " ")
+    isLay = name == "h2h lay"
+    namesThreeWay = name == "h2h 3 way"
+    market = name == "h2h" || isLay || namesThreeWay ? .moneyline : name == "spreads" ? .spread : .total
+    if market == .total, name != "totals" { stat = name == "team totals" ? "team total" : name }
+    if market == .moneyline { isAlternate = false }
+  }
+
+  /// Only such counts as `totals_corners` are of the whole game.
+  var needsSubject: Bool { stat?.hasPrefix("totals") == false }
+
+  /// Beside a two-way moneyline, which counts overtime, a three-way one is another bet.
+  func bet(subject: String?, isThreeWayAside: Bool) -> Bet {
+    guard namesThreeWay, isThreeWayAside || period != nil else {
+      return Bet(market, period: period, subject: stat == nil ? nil : subject, stat: stat)
+    }
+    return Bet(market, period: period ?? "regular time", stat: "three-way")
+  }
+}

@@ -1,0 +1,70 @@
+import OddsCore
+import Testing
+
+@testable import Dashboard
+
+@MainActor struct LadderScreenTests {
+  private let points = Bet(.total, subject: "Ann Ray", stat: "points")
+
+  private var ladder: [Event] {
+    [match(1), quote(1, "north", 1.9, 1.9), total(1, "north", 8.5, 1.9, 1.9), total(1, "south", 8.5, 1.85, 1.95)]
+      + [rung("north", Bet(.total), 7.5, 1.6, 2.3), rung("south", Bet(.total), 9.5, 2.4, nil)]
+      + [rung("north", points, 20.5, 1.8, 2, flags: []), rung("north", points, 25.5, 3, 1.35)]
+  }
+
+  private func words(_ screen: Screen) -> [String] {
+    screen.lines.map { $0.split(separator: " ").joined(separator: " ") }
+  }
+
+  @Test func theMatchViewListsItsBetsAndGoesAlongALadder() async {
+    let screen = await Screen(ladder)
+    await screen.press(.enter)
+    #expect(words(screen)[2] == "moneyline total Ann Ray points Enter all 3")
+    await screen.type("mm")
+    #expect(words(screen).contains("7.5 1.60 north 2.30 north 59.8% 1"))
+    #expect(words(screen).contains("9.5 2.40 south 1"))
+    await screen.type(">")
+    #expect(
+      words(screen).contains {
+        $0.hasPrefix("south 9.5 2.40") && $0.hasSuffix("it lacks an outcome that the match has")
+      })
+    #expect(!words(screen).contains { $0.hasPrefix("north 8.5") })
+  }
+
+  @Test func enterChoosesASideBetWhichTakesNoPriceAlert() async {
+    let screen = await Screen(ladder)
+    await screen.press(.enter, .enter, .end)
+    #expect(screen.text.contains("25.5"))
+    await screen.press(.enter)
+    #expect(words(screen).contains { $0.hasPrefix("Best 20.5 1.80 2.00") })
+    await screen.type("a2")
+    await screen.press(.enter)
+    #expect(screen.text.contains("only for the full game"))
+  }
+
+  @Test func aSideBetsArbitrageIsAnnouncedAndOpened() async {
+    let screen = await Screen(ladder + [rung("south", points, 25.5, 2.2, 1.65)])
+    #expect(screen.text.contains("Ann Ray points 25.5"))
+    await screen.type("mm")
+    #expect(screen.lines[2].contains("ARB side"))
+    await screen.press(.enter)
+    #expect(screen.text.contains("Arbitrage +6.45%"))
+  }
+
+  @Test func theWorstCaseNamesThePush() async {
+    let screen = await Screen([match(1), total(1, "north", 8, 2.1, 1.8), total(1, "south", 8, 1.8, 2.1)])
+    await screen.type("mm")
+    await screen.press(.enter)
+    #expect(screen.text.contains("Worst case on 100: 0.00 on a push, else +5.00"))
+  }
+
+  @Test func theChartZooms() async {
+    let screen = await Screen(Screen.matches(1))
+    await screen.pass(600)
+    await screen.apply(quote(1, "north", 2, 1.8))
+    await screen.press(.enter)
+    #expect(screen.text.contains("└ 09:00:00"))
+    await screen.type("zzzz")
+    #expect(screen.text.contains("└ 09:05:02"))
+  }
+}
