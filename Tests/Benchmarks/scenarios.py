@@ -258,6 +258,36 @@ def betfair(binary: str, folder: Path) -> Figures:
     return {"oddstop": count / ours, "betfairlightweight": count / theirs, "ratio": theirs / ours}
 
 
+def ladders(binary: str, folder: Path) -> Figures:
+    """CPU for an update on a match of 50 quotes and on one of 5,000, at five books a line."""
+    updates = 300_000
+
+    def rung(rng: random.Random, number: int) -> bytes:
+        book, line, player = number % 5, number // 5 % 5, number // 25
+        bet = b'"subject":"Player %03d","stat":"points",' % player if player else b""
+        over = rng.uniform(1.8, 2.05)
+        return (
+            b'{"matchID":0,"bookmaker":"book%d","market":"total",%s"alternate":true,"line":%d.5,'
+            b'"overOdds":%.2f,"underOdds":%.2f}\n' % (book, bet, 20 + line, over, 3.8 - over)
+        )
+
+    def seconds(quotes: int) -> float:
+        rng = random.Random(1)
+        # Half of the updates are to the full game's ladder and half to props, whatever the size.
+        order = [rng.randrange(25) if step % 2 else rng.randrange(25, quotes) for step in range(updates)]
+        path = folder / f"{quotes}.jsonl"
+        path.write_bytes(
+            fixture(0, b"scheduled") + b"\n" + b"".join(rung(rng, number) for number in [*range(quotes), *order])
+        )
+        usages = [
+            os.wait4(subprocess.Popen([binary, "watch", path], stderr=subprocess.DEVNULL).pid, 0)[2] for _ in range(5)
+        ]
+        return min(usage.ru_utime + usage.ru_stime for usage in usages)
+
+    few, many = (seconds(quotes) / updates * 1e6 for quotes in (50, 5000))
+    return {"50 quotes, µs": few, "5,000 quotes, µs": many, "ratio": many / few}
+
+
 ALL: list[Callable[[str, Path], Figures]] = [
     hard_case,
     growth,
@@ -267,4 +297,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     seek,
     endurance,
     betfair,
+    ladders,
 ]
