@@ -56,7 +56,11 @@ extension Board {
   private mutating func addQuote(_ quote: Quote, to slot: Slot) {
     let state = states[slot]
     let count = quoteCount(at: slot)
-    guard count < Limits.quotesPerMatch, let book = books.addQuote(of: quote.book) else {
+    guard count < Limits.quotesPerMatch else {
+      tally.crowded += 1
+      return
+    }
+    guard let book = books.addQuote(of: quote.book) else {
       tally.refused += 1
       return
     }
@@ -73,7 +77,7 @@ extension Board {
 
   private mutating func refuse(_ held: HeldQuote) {
     books.removeQuote(of: held.book)
-    tally.refused += 1
+    tally.crowded += 1
   }
 
   @inline(__always) private mutating func replaceQuote(

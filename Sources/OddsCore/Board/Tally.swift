@@ -13,8 +13,10 @@ extension Board {
     /// Quotes that were given up because their book's later ones were out of order.
     var disordered = 0
     var futureTimes = 0
-    /// Events dropped at one of the `Limits`.
+    /// Events dropped at the limit of matches or of books.
     package internal(set) var refused = 0
+    /// Quotes dropped because their match or line was full.
+    var crowded = 0
     /// Matches whose quotes were dropped because they were never listed.
     var abandoned = 0
 
@@ -27,7 +29,7 @@ extension Board {
         strangers: later.strangers - earlier.strangers, renamed: later.renamed - earlier.renamed,
         displaced: later.displaced - earlier.displaced, disordered: later.disordered - earlier.disordered,
         futureTimes: later.futureTimes - earlier.futureTimes, refused: later.refused - earlier.refused,
-        abandoned: later.abandoned - earlier.abandoned)
+        crowded: later.crowded - earlier.crowded, abandoned: later.abandoned - earlier.abandoned)
     }
   }
 }

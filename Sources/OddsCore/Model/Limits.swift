@@ -17,8 +17,4 @@ package enum Limits {
   package static let expansion = 200
   package static let archiveAllowance = 64 << 20
 
-  static var summary: String {
-    "\(matches) matches, \(books) bookmakers or \(quotesPerMatch) quotes a match, "
-      + "with at most \(quotesPerLine) on its main lines or on any other line"
-  }
 }

@@ -43,7 +43,11 @@ struct Notices: Sendable {
     func warn(ofFirst count: (Board.Tally) -> Int, _ text: @autoclosure () -> String) {
       if count(before) == 0, count(after) > 0 { add(.warning, text()) }
     }
-    warn(ofFirst: \.refused, "dropping what exceeds \(Limits.summary)")
+    warn(ofFirst: \.refused, "dropping what exceeds \(Limits.matches) matches or \(Limits.books) bookmakers")
+    warn(
+      ofFirst: \.crowded,
+      "dropping what exceeds \(Limits.quotesPerMatch) quotes a match, or \(Limits.quotesPerLine) main ones or at one line"
+    )
     warn(ofFirst: \.abandoned, "dropping quotes whose matches were never listed")
     warn(ofFirst: \.displaced, "an id was used for another game; the first game's quotes are dropped")
     warn(ofFirst: \.disordered, "a book's quotes are out of order by time or seq; its last price no longer counts")

@@ -71,7 +71,7 @@ struct LadderTests {
     var board = board([match(1)])
     for number in 0...Limits.quotesPerMatch { board.apply(rung("north", Bet(.total), Double(number), 1.9, 1.9)) }
     board.apply(rung("north", Bet(.total), 3, 2, 1.8))
-    #expect(board.tally.refused == 1)
+    #expect(board.tally.crowded == 1)
     #expect(board.quoteCount(at: 0) == Limits.quotesPerMatch)
     #expect(board.report(of: BetLine(Bet(.total), at: Line(3)), at: 0).summary.best == prices(2, nil, 1.8))
   }
