@@ -129,7 +129,7 @@ def test_recordings_are_not_mixed_and_a_lost_reader_stops_only_the_recording(sta
     watch = start("watch", "--record", "tape")
     with open("tape", "rb") as tape:
         assert b"recording" in tape.readline()
-    until(lambda: "has stopped: broken pipe" in watch.log())
+    until(lambda: "has stopped: broken pipe" in watch.log() and "demo: live" in watch.log())
     watch.terminate()
     assert watch.wait(30) == 0
 
