@@ -37,7 +37,10 @@ package struct Appraisal: Equatable, Sendable {
   }
 
   /// Why it gives no signal.
-  package var reason: String? { exclusion?.reason ?? doubt?.reason }
+  package var reason: String? {
+    guard doubt == .partial, !offer.isThreeWay, !offer.isComplete else { return exclusion?.reason ?? doubt?.reason }
+    return offer.prices.isEmpty ? "it has prices only to lay" : "one side only, so no signal"
+  }
 
   /// The expected profit of a unit stake, after the fee.
   package func edge(_ outcome: Outcome) -> Double? {

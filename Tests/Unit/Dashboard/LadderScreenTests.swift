@@ -26,7 +26,7 @@ import Testing
     await screen.type(">")
     #expect(
       words(screen).contains {
-        $0.hasPrefix("south 9.5 2.40") && $0.hasSuffix("it lacks an outcome that the match has")
+        $0.hasPrefix("south 9.5 2.40") && $0.hasSuffix("one side only, so no signal")
       })
     #expect(!words(screen).contains { $0.hasPrefix("north 8.5") })
   }
