@@ -55,7 +55,10 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   for report in slots.compactMap(board.report) {
     _ = JSONWriter.line { $0.write(report, id: report.key.id, boardTime: board.now) }
     _ = CSVPrintout.row(report, id: report.key.id)
-    for arbitrage in report.arbitrages { precondition(arbitrage.profitablePlan(from: 100).worstProfit > 0) }
+    for arbitrage in (report.markets + report.sideBets).flatMap(\.arbitrages) {
+      // Only a size can keep whole stakes from a profit.
+      precondition(StakePlan.profitable(arbitrage, from: 100, canEndLevel: true).profit > 0 || arbitrage.goodFor != nil)
+    }
   }
   _ = printedTable(
     slots.compactMap { board.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
