@@ -6,8 +6,6 @@ import Wire
 /// A service that is named as `provider:league`. Flags, help, completions and the reading of saved replies all follow
 /// from what it declares here.
 package struct Provider: Sendable {
-  /// A saved reply goes to the first that recognises it.
-  package static let all: [Provider] = [.oddsAPI, .espn, .polymarket]
 
   /// A flag of its own.
   package struct Setting: Sendable {
@@ -32,6 +30,8 @@ package struct Provider: Sendable {
   struct Request {
     /// By the provider's own name for it.
     let league: String
+    /// Nil for a league that is not in the table.
+    let known: League?
     let source: Source
     let base: Address
     let options: SourceOptions
@@ -48,14 +48,18 @@ package struct Provider: Sendable {
   package let terms: String
   let kind: Source.Kind
   let base: String
-  /// Everyday names, with the provider's own for each.
-  package let leagues: KeyValuePairs<String, String>
+
   package let otherLeagues: String
   package var secret: Secret?
   package var settings: [Setting] = []
   let decoder: @Sendable (ReadingOptions) -> any RecordDecoder
   let recognises: @Sendable (JSON) -> Bool
   let connect: @Sendable (Request) throws(Mistake) -> any Upstream
+
+  /// Everyday names, with the provider's own for each.
+  package var leagues: [(key: String, value: String)] {
+    League.all.compactMap { league in league.names[name].map { (league.name, $0) } }
+  }
 
   package var replies: ReplyFormat { ReplyFormat(title: title, recognises: recognises, makeDecoder: decoder) }
 
@@ -66,9 +70,10 @@ package struct Provider: Sendable {
     guard !league.isEmpty, let base = options.baseURL ?? Address(base) else {
       throw Mistake("\(name): needs a league, as in \(name):nba; `oddstop sources` lists them")
     }
-    let own = leagues.first { $0.key == league.lowercased() }?.value ?? league
+    let known = League.named(league) ?? League.all.first { $0.names[name] == league }
+    let own = known?.names[name] ?? league
     let source = Source(name: "\(name):\(league)", kind: kind)
     return try connect(
-      Request(league: own, source: source, base: base, options: options, clock: clock, choices: choices))
+      Request(league: own, known: known, source: source, base: base, options: options, clock: clock, choices: choices))
   }
 }

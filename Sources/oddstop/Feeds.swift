@@ -18,7 +18,7 @@ struct Feeds {
     var network = settings.network
     network.odds = settings.view.odds
     network.isLean = network.isLean && settings.command == nil
-    for word in settings.sources.isEmpty ? ["demo"] : settings.sources {
+    for word in try SourceWords(settings).all {
       if let upstream = try Self.upstream(named: word, demo: settings.demo, network: network, clock: clock) {
         all.append(Connection(upstream, cacheFolder: settings.usesCache ? Paths.folder(.cache) : nil, clock: clock))
       } else if word != "-" || !paths.contains(word) {
@@ -57,7 +57,7 @@ struct Feeds {
   }
 
   /// Nil for a path.
-  private static func upstream(named word: String, demo: DemoOptions, network: NetworkSettings, clock: any TimeSource)
+  static func upstream(named word: String, demo: DemoOptions, network: NetworkSettings, clock: any TimeSource)
     throws(Stop) -> (any Upstream)?
   {
     if word == "demo" { return DemoUpstream(demo, clock: clock) }
@@ -93,8 +93,10 @@ struct Feeds {
     switch Paths.kind(of: path) {
     case .directory: throw .failed("\(path) is a folder; name the files in it, as in \(path)/*")
     case nil:
-      if !path.contains("."), !path.contains("/"), let guess = path.closest(among: Subcommand.names + ["demo"]) {
-        throw .usage("there is no command or file \(path.quoted); did you mean \(guess)?")
+      if !path.contains("."), !path.contains("/"),
+        let guess = path.closest(among: Subcommand.names + ["demo"] + League.words)
+      {
+        throw .usage("there is no command, league or file \(path.quoted); did you mean \(guess)?")
       }
       throw .failed("\(path): no such file")
     default: break

@@ -5,12 +5,6 @@ extension Provider {
     name: "oddsapi", title: "The Odds API", summary: "many bookmakers: moneyline, spreads, totals and props",
     terms: "official: its terms limit use and sharing",
     kind: .polled, base: "https://api.the-odds-api.com",
-    leagues: [
-      "nba": "basketball_nba", "nfl": "americanfootball_nfl", "mlb": "baseball_mlb", "nhl": "icehockey_nhl",
-      "epl": "soccer_epl", "wnba": "basketball_wnba", "ncaaf": "americanfootball_ncaaf", "ncaab": "basketball_ncaab",
-      "mls": "soccer_usa_mls", "laliga": "soccer_spain_la_liga", "bundesliga": "soccer_germany_bundesliga",
-      "seriea": "soccer_italy_serie_a", "ucl": "soccer_uefa_champs_league",
-    ],
     otherLeagues: "any of its sport keys, or upcoming",
     secret: Secret(variable: "ODDS_API_KEY", fileFlag: "key-file"),
     settings: [.regions, .bookmakers, .markets, .moreMarkets, .reserve],

@@ -5,10 +5,6 @@ extension Provider {
     name: "polymarket", title: "Polymarket", summary: "a prediction market's best asks, pushed as they change",
     terms: "official: its terms limit use and sharing",
     kind: .pushed, base: "https://gamma-api.polymarket.com",
-    leagues: [
-      "nba": "nba", "nfl": "nfl", "mlb": "mlb", "nhl": "nhl", "epl": "epl", "wnba": "wnba", "ncaaf": "cfb",
-      "mls": "mls", "ucl": "ucl",
-    ],
     otherLeagues: "any of its sports or tags",
     decoder: { _ in PolymarketDecoder() }, recognises: PolymarketDecoder.recognises, connect: PolymarketUpstream.init)
 }

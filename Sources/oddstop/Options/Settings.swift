@@ -3,6 +3,7 @@ import OddsCore
 import OddsFeeds
 import OddsFormats
 import Platform
+import Providers
 
 enum Subcommand: String, CaseIterable {
   case print, watch, serve, sources, manual, completions
@@ -43,6 +44,10 @@ struct Settings: Sendable {
   var rewindBytes: Int?
   var configFile: String?
   var profile: String?
+  /// The providers that a bare league stands for. Nil for all that can be reached.
+  var venues: [Provider]?
+  /// Nil where the user has not said.
+  var links: Bool?
   var usesCache = true
   var usesMouse = true
   var wantsHelp = false

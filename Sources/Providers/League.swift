@@ -1,0 +1,17 @@
+/// A league by its everyday name, with each provider's own name for it.
+package struct League: Sendable {
+  package let name: String
+  package let title: String
+  package let sport: String
+  /// By the name of the provider. One that is missing does not cover it.
+  let names: [String: String]
+
+  package static func named(_ name: String) -> League? { all.first { $0.name == name.lowercased() } }
+
+  /// The leagues that a word stands for: one, or all those of a sport that has no league of its own.
+  package static func all(named word: String) -> [League] {
+    word.lowercased() == "tennis" ? all.filter { $0.sport == "tennis" } : named(word).map { [$0] } ?? []
+  }
+
+  package static let words = all.map(\.name) + ["tennis"]
+}

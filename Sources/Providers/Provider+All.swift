@@ -1,0 +1,13 @@
+import OddsCore
+
+extension Provider {
+  /// A saved reply goes to the first that recognises it, and a linked row takes its names from the first that lists it.
+  package static let all: [Provider] = [.oddsAPI, .espn, .polymarket]
+
+  package init(named name: String) throws(Mistake) {
+    guard let provider = Self.all.first(where: { $0.name == name.lowercased() }) else {
+      throw Mistake(unknown: "provider", name, known: Self.all.map(\.name))
+    }
+    self = provider
+  }
+}
