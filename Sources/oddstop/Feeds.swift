@@ -7,6 +7,8 @@ import Wire
 /// The feeds that the named sources stand for.
 struct Feeds {
   private(set) var all: [any Feed] = []
+  /// The same game from several sources is one row.
+  let areLinked: Bool
 
   var sources: [Source] { all.map(\.source) }
 
@@ -18,9 +20,13 @@ struct Feeds {
     var network = settings.network
     network.odds = settings.view.odds
     network.isLean = network.isLean && settings.command == nil
-    for word in try SourceWords(settings).all {
+    let words = try SourceWords(settings)
+    areLinked = settings.links ?? (settings.command == nil || words.namesLeague)
+    for word in words.all {
       if let upstream = try Self.upstream(named: word, demo: settings.demo, network: network, clock: clock) {
-        all.append(Connection(upstream, cacheFolder: settings.usesCache ? Paths.folder(.cache) : nil, clock: clock))
+        let cacheFolder = settings.usesCache ? Paths.folder(.cache) : nil
+        all.append(
+          Connection(upstream, isImplied: words.implied.contains(word), cacheFolder: cacheFolder, clock: clock))
       } else if word != "-" || !paths.contains(word) {
         try Self.check(path: word)
         if paths.isEmpty { placeOfFiles = all.count }
@@ -29,6 +35,9 @@ struct Feeds {
     }
     guard all.count < Limits.sources else { throw .usage("at most \(Limits.sources - 1) live sources can be given") }
     if !paths.isEmpty { addFiles(paths, at: placeOfFiles, settings: settings, clock: clock) }
+    guard all.count <= Limits.sources else {
+      throw .usage("at most \(Limits.sources) sources can be linked, and each file that lists matches is one")
+    }
     if Timekeeping(of: sources) == .wall, settings.reading.until != nil {
       throw .usage("--at is for files; to look back at a live source, --record it")
     }
@@ -53,7 +62,11 @@ struct Feeds {
     var options = settings.reading
     options.now = clock.wall
     options.replies = Provider.all.map(\.replies)
-    all.insert(FileFeed(paths: paths, options: options, followsPipes: followsPipes), at: place)
+    let groups =
+      areLinked && paths.count > 1
+      ? FileGroups(paths, options: options, splitsOthers: settings.links == true).paths : [paths]
+    all.insert(
+      contentsOf: FileFeed.feeds(for: groups, of: paths, options: options, followsPipes: followsPipes), at: place)
   }
 
   /// Nil for a path.

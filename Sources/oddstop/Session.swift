@@ -10,7 +10,7 @@ import Platform
   let feeds: Feeds
   let store: MatchStore
   let recorder: Recorder?
-  let bookmarks: BookmarkKeeper
+  let state: StateKeeper
   private(set) var finishedFeeds = Set<SourceID>()
 
   private var alertCommand: AlertCommand?
@@ -27,11 +27,12 @@ import Platform
     feeds = try Feeds(settings, clock: clock)
     var choices = MatchStore.Settings()
     choices.rules = settings.rules
+    choices.rules.linksSources = feeds.areLinked
     choices.alerts = settings.alerts
     choices.alertMarket = settings.view.query.market
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
-    bookmarks = BookmarkKeeper(store: store)
+    state = StateKeeper(store: store)
     if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {
@@ -66,13 +67,19 @@ import Platform
       alertCommand = command
     }
     await recorder?.start(on: store, at: recordingTime)
-    await bookmarks.load()
-    running = feeds.all.enumerated().map { id, feed in
-      Task { [store] in
+    await state.load()
+    // Files share the board's clock, so they are read in turn, and give the same board every time.
+    var lastFile: Task<Void, Never>?
+    for (id, feed) in feeds.all.enumerated() {
+      let earlier = feed.source.kind == .file ? lastFile : nil
+      let task = Task { [store] in
+        await earlier?.value
         await feed.run(into: store, as: id)
         finishedFeeds.insert(id)
         noteChange()
       }
+      if feed.source.kind == .file { lastFile = task }
+      running.append(task)
     }
   }
 
@@ -80,6 +87,7 @@ import Platform
   func stop() async {
     for task in running + alarms { task.cancel() }
     for task in running { await task.value }
+    if settings.command != nil { await store.finishLinking() }
     recordingFailure = await recorder?.finish(at: recordingTime)
     await alertCommand?.finish()
   }
@@ -102,14 +110,14 @@ import Platform
     }
   }
 
-  /// What went wrong with each source that has failed. A recording's sources are only history.
+  /// What went wrong with each source that has failed. A recording's sources are only history, and a league has not
+  /// failed while one of its venues has not.
   func failures(includingPassing: Bool = false) async -> [String] {
-    await store.board.sources.filter { feeds.sources.contains($0.source) }.compactMap { state in
-      let health = state.health
-      guard state.source.kind.isServer else { return [.failed, .ended].contains(health.state) ? health.cause : nil }
-      guard includingPassing ? health.exclusion != nil : health.state == .failed else { return nil }
-      return "\(state.source.name): \(health.cause ?? "no board came in time")"
-    }
+    let states = await store.board.sources.filter { feeds.sources.contains($0.source) }
+    let served = Set(
+      states.filter { $0.failure(includingPassing: includingPassing) == nil }.compactMap(\.source.league))
+    return states.filter { !$0.source.isImplied || !served.contains($0.source.league ?? "") }
+      .compactMap { $0.failure(includingPassing: includingPassing) }
   }
 
   /// For the commands without a screen: the log goes to standard error, but for repeats and floods of bad records.
@@ -135,5 +143,13 @@ import Platform
       // The time that an alert's command may still take.
       if !hasEnded.wait(seconds: 10) { _exit(1) }
     }
+  }
+}
+
+extension Board.SourceState {
+  func failure(includingPassing: Bool) -> String? {
+    guard source.kind.isServer else { return [.failed, .ended].contains(health.state) ? health.cause : nil }
+    guard includingPassing ? health.exclusion != nil : health.state == .failed else { return nil }
+    return "\(source.name): \(health.cause ?? "no board came in time")"
   }
 }

@@ -1,6 +1,7 @@
 """The measurements that have no peer. Each takes the binary and a scratch folder, and returns named figures."""
 
 import asyncio
+import json
 import os
 import random
 import re
@@ -288,6 +289,45 @@ def ladders(binary: str, folder: Path) -> Figures:
     return {"50 quotes, µs": few, "5,000 quotes, µs": many, "ratio": many / few}
 
 
+def linking(binary: str, folder: Path) -> Figures:
+    """Five files of the same games, each with its own spelling and order, read and linked; and keys meanwhile."""
+
+    def files(count: int) -> list[str]:
+        rng = random.Random(6)
+
+        def word() -> str:
+            return "".join(rng.choice("bdfgklmnprstvz") + rng.choice("aeiou") for _ in range(4)).title()
+
+        # A thousand games share each start.
+        games = [([(word(), rng.choice(["City", "United", "Owls"])) for _ in "AB"], n // 1000) for n in range(count)]
+        for source, style in enumerate(["{0} {1}", "{0}", "FC {0}", "{0} {1} FC", "{0} {1}"]):
+            with (folder / f"{count}-{source}.jsonl").open("w") as file:
+                for number, (teams, hour) in enumerate(rng.sample(games, count)):
+                    home, away = (style.format(*name) for name in (teams[::-1] if source % 2 else teams))
+                    listing = {"matchID": number, "teamA": home, "teamB": away, "startTime": 2e9 + 3600 * hour}
+                    print(json.dumps(listing | {"sport": "soccer"}), file=file)
+        return sorted(map(str, folder.glob(f"{count}-*")))
+
+    figures: Figures = {}
+    for count in (10_000, 100_000):
+        paths = files(count)
+        with Terminal([binary, "--link", *paths]) as terminal:
+            assert terminal.wait_for("All ", seconds=60)
+            terminal.press("/")
+            probes: list[Probe] = []
+            # The count falls to that of the games only when the last link is made, after it has been higher.
+            while not re.search(f"All {count} .* ended *$", terminal.screen().row(0)):
+                assert time.monotonic() < terminal.started + 120, terminal.screen().row(0)
+                time.sleep(0.05)
+                probes.append((time.monotonic(), ("a name, or",) if len(probes) % 2 else ("/is: ",)))
+                terminal.press("is:" if len(probes) % 2 else "\x15")
+            figures[f"5 x {count:,}: seconds"] = time.monotonic() - terminal.started
+            shown = delays(terminal, probes[:-1])
+            figures[f"5 x {count:,}: key p50, ms"] = quantile(shown, 0.5)
+            figures[f"5 x {count:,}: key p99, ms"] = quantile(shown, 0.99)
+    return figures
+
+
 ALL: list[Callable[[str, Path], Figures]] = [
     hard_case,
     growth,
@@ -298,4 +338,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     endurance,
     betfair,
     ladders,
+    linking,
 ]

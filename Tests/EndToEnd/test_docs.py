@@ -42,9 +42,11 @@ def port(home, monkeypatch):
 
 @pytest.mark.parametrize("block", blocks("sh"))
 def test_every_command_that_needs_no_provider_works(block, port, stack):
+    leagues = "nba|nfl|mlb|nhl|wnba|ncaa.|mls|epl|laliga|bundesliga|seriea|ligue1|u[ce]l|atp|wta|tennis"
+    needs_provider = rf"--check|--profile|(oddsapi|espn|polymarket|kalshi|-us|gemini|matchbook):|(?<!:)\b({leagues})\b"
     for line in block.replace("8765", port).splitlines():
         command = line.split("  #")[0].strip()
-        if re.search("oddsapi:|polymarket:|espn:|^make |^sudo ", command):
+        if re.search(f"{needs_provider}|^make |^sudo ", command):
             continue
         # Nobody need wait a real hour.
         command = re.sub(r"--for \d+", "--for 1", command)

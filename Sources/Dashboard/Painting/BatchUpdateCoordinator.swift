@@ -126,7 +126,7 @@ import TerminalKit
     case .redraw: terminal.forgetScreen()
     case .ring: terminal.ring()
     case .copy(let text): terminal.copyToClipboard(text)
-    case .quit, .retry, .setStar, .setTarget, .playback, .focus, .fetchMoreBets: await perform(effect)
+    case .quit, .retry, .setStar, .setTarget, .link, .playback, .focus, .fetchMoreBets: await perform(effect)
     }
   }
 

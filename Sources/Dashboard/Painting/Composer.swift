@@ -28,6 +28,7 @@ struct Composer {
           Text(), Text("This match is not on the board.", .bold).fitted(to: state.size.width, .center),
         ]
       case .log: LogScreen.lines(of: state)
+      case .venues: VenueScreen(state, now: now).lines
       }
     let top = [state.banner(), Header(state, now: now).line].compactMap { $0 }
     var canvas = Canvas(top + body.filled(to: state.layout.body.count) + [state.statusLine()], size: state.size)

@@ -26,6 +26,13 @@ extension DashboardState {
       case .inPlay, .all: (Text("Nothing is in play", .bold), ["Tab shows the other matches."])
       }
     }
+    let venues = page.sources.filter(\.source.isImplied)
+    if venues.contains(where: { $0.health.exclusion == nil }) {
+      return (Text("No games just now", .bold), ["The league may be out of season. V shows what each venue has said."])
+    }
+    if venues.contains(where: { !$0.health.isDown }) {
+      return (Text("Asking \(venues.count.counting("venue"))…", .bold), ["The first to answer fills the screen."])
+    }
     if let source = page.sources.first(where: \.health.isDown) {
       let retry = source.health.countdown(at: time).map { "Trying again \($0). " } ?? ""
       return (

@@ -11,7 +11,12 @@ struct Header {
     let width = state.size.width
     let worst = page.sources.max { $0.health.gravity < $1.health.gravity }
     var right = worst.map { $0.health.badge(at: state.shownTime(at: now), isPast: !state.showsPresent) } ?? Text()
-    if page.sources.count > 1, let worst, worst.health.gravity > .live {
+    let summary = Self.venueSummary(of: state)
+    if let summary {
+      right = summary
+    } else if page.sources.count > 1, let worst, worst.health.gravity > .live,
+      !page.sources.allSatisfy({ $0.health.state == .ended })
+    {
       right.add(" \(page.sources.count { $0.health.gravity == worst.health.gravity })/\(page.sources.count)", .faint)
     }
     if page.sources.contains(where: \.source.isSimulated), right.width + 22 < width {
@@ -22,12 +27,26 @@ struct Header {
 
     layOutTabs(Tab.allCases, of: state)
     if line.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
-    if let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
+    if summary == nil, let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
       case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
     {
       right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
     }
     line = line.spread(right, over: width)
+  }
+
+  /// Nil unless a bare league was named and some of its venues are up. A venue is up if all its leagues are.
+  private static func venueSummary(of state: DashboardState) -> Text? {
+    let sources = state.page.sources
+    let others = sources.filter { !$0.source.isImplied }
+    guard others.allSatisfy({ $0.health.exclusion == nil }),
+      sources.contains(where: { $0.source.isImplied && $0.health.exclusion == nil })
+    else { return nil }
+    let venues = Dictionary(grouping: sources.filter { $0.source.league != nil }, by: \.source.venue)
+    let up = venues.values.count { $0.allSatisfy { $0.health.exclusion == nil } }
+    let color: Color = !state.showsPresent ? .grey : up == venues.count ? .green : .amber
+    let words = "\(up) of \(venues.count.counting("venue")) \(state.showsPresent ? "live" : "were live")"
+    return Text("\(up == venues.count ? "●" : "◐") \(words)", Style(color, .bold))
   }
 
   func tab(at column: Int) -> Tab? { tabs.first { $0.columns.contains(column) }?.tab }
@@ -74,15 +93,18 @@ extension SourceHealth {
     retryAt.map { $0 > time ? "in \(($0 + .seconds(0.999) - time).brief)" : "now" }
   }
 
+  var mark: String { state == .live ? "●" : isDown || state == .ended ? "○" : "◐" }
+
+  var color: Color {
+    switch state {
+    case .live, .polling: .green
+    case .connecting, .syncing, .reading: .amber
+    case .reconnecting, .failed: .red
+    case .ended: .grey
+    }
+  }
+
   fileprivate func badge(at time: Instant, isPast: Bool) -> Text {
-    let (mark, color): (String, Color) =
-      switch state {
-      case .live: ("●", .green)
-      case .polling: ("◐", .green)
-      case .connecting, .syncing, .reading: ("◐", .amber)
-      case .reconnecting, .failed: ("○", .red)
-      case .ended: ("○", .grey)
-      }
     var words = [state == .ended && isPast ? "file" : isPast ? "was " + state.rawValue : state.rawValue]
     if state == .reading { words += [note].compactMap { $0 } }
     if state == .polling { words += [lastSuccess.map { "\((time - $0).brief) ago" }].compactMap { $0 } }

@@ -17,6 +17,7 @@ struct MatchScreen {
   private let leftWidth: Int
   private let ladder: LadderTable
   private let summary: [Text]
+  private let members: [Text]
   private let books: [[Text]]
   private let workingHeight: Int
   private let roomForBooks: Int
@@ -40,7 +41,12 @@ struct MatchScreen {
 
     let hasChart = detail.chart.first.map { $0.time < state.page.boardTime } == true
     let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
-    roomForBooks = max(3, state.layout.body.count - 2 - summary.count - workingHeight - (isWide ? 0 : below))
+    let room = state.layout.body.count - 2 - summary.count - workingHeight - (isWide ? 0 : below)
+    members = MemberList(
+      members: detail.members, calendar: Calendar(now: state.shownTime(at: now), zone: state.options.zone)
+    )
+    .lines(width: leftWidth, height: room - books.joined().count)
+    roomForBooks = max(3, room - members.count)
   }
 
   /// How far the books can be scrolled.
@@ -52,7 +58,7 @@ struct MatchScreen {
     let left =
       summary + bookLines()
       + Working(detail, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth).filled(
-        to: workingHeight)
+        to: workingHeight) + members
     guard isWide else {
       return [title] + left + ladderAndChart(in: Size(width: leftWidth, height: height - left.count))
     }

@@ -7,7 +7,14 @@ extension DashboardState {
     if let prompt { return line(for: prompt) }
     var line = Text(" \(page.rowCount == 0 ? 0 : cursor.index + 1)/\(page.rowCount) ", .bold)
     if let message { return line + Text(" ") + message.line }
-    if let source = page.sources.first(where: \.health.isDown) ?? page.sources.first(where: { $0.health.cause != nil }),
+    if let joining {
+      line.add(" Press J on the row that is \(joining.fixture.title) too", Style(.blue))
+      return line.spread(Binding.hints(for: [.back], width: 10), over: size.width)
+    }
+    // The header counts the venues that are out, which is enough while another of them is not.
+    let hasVenue = page.sources.contains { $0.source.isImplied && $0.health.exclusion == nil }
+    let watched = page.sources.filter { !$0.source.isImplied || !hasVenue }
+    if let source = watched.first(where: \.health.isDown) ?? watched.first(where: { $0.health.cause != nil }),
       !page.rows.isEmpty
     {
       let health = source.health
@@ -21,7 +28,8 @@ extension DashboardState {
       let advice = page.selectedRow?.hasLadders == true ? "Enter shows its other bets" : "m shows the next market"
       return line + Text(" These matches have no \(query.market) prices; \(advice).", Style(.blue))
     }
-    let names = page.sources.map(\.source.name).joined(separator: ", ")
+    let words = page.sources.map { $0.source.isImplied ? $0.source.league ?? "" : $0.source.name }
+    let names = words.indices.filter { words.firstIndex(of: words[$0]) == $0 }.map { words[$0] }.joined(separator: ", ")
     line.add(names, .faint, width: min(Text(names).width, size.width / 4))
     let notes: [String?] = [
       query.filter.text.isEmpty ? nil : "/" + query.filter.text,
@@ -30,6 +38,8 @@ extension DashboardState {
         ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")", isOrderLocked ? "order locked" : nil,
     ]
     for note in notes.compactMap({ $0 }) { line += Text((" · ", .faint), (note, Style(.blue))) }
+    let absent = Set(page.sources.filter { $0.source.isImplied && $0.health.isDown }.map(\.source.venue)).sorted()
+    if !absent.isEmpty { line.add(" · no \(absent.joined(separator: ", "))", .faint) }
     if page.skipped > 0 { line += Text((" · ", .faint), ("\(page.skipped) skipped", Style(.amber))) }
     if size.width < 130, let note = page.sources.compactMap(\.health.note).first { line.add(" · \(note)", .faint) }
     return line.spread(Binding.hints(for: hintedCommands, width: size.width - line.width - 4), over: size.width)
@@ -42,7 +52,7 @@ extension DashboardState {
       ? [.playback(.togglePause), step, .playback(.faster)] : playhead != nil ? [.playback(.goToEnd), step] : []
     return switch screen {
     case .table:
-      [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + [
+      [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + (page.sources.count > 1 ? [.venues] : []) + [
         .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .sort, .market, .alert,
       ]
     case .match where isChoosingBet: [.back, .help, .move(.rows(1)), .open, .line(1), .outcome(1)]
@@ -50,6 +60,7 @@ extension DashboardState {
       [.back, .help] + time + (options.creditsForMoreBets.isEmpty ? [] : [.moreBets])
         + (page.detail?.ladder.lines.count ?? 0 > 1 ? [.line(1)] : [])
         + [.outcome(1), .method, .alert, .market, .stake, .zoom(1), .oddsFormat, .quit]
+    case .venues: [.back, .help, .retry, .log, .quit]
     case .log: [.back, .help, .move(.rows(1)), .quit]
     }
   }
@@ -72,6 +83,19 @@ extension DashboardState {
       label =
         "Alternates and props of \(matches.count.counting("match", plural: "matches")): up to \(credits.counting("credit")). "
       advice = "Enter buys, Esc cancels"
+    case .split(let row):
+      let names = row.members.enumerated().map { "\($0 + 1) \(page.sources[$1.key.source].source.venue.prefix(14))" }
+      label = "Split off \(names.joined(separator: " ")): "
+      advice = "empty splits all"
+    case .join(let first, let second, let isSwapped):
+      let others =
+        isSwapped ? (second.fixture.teamB, second.fixture.teamA) : (second.fixture.teamA, second.fixture.teamB)
+      let room = max(6, (size.width - 36) / 4)
+      let names = [first.fixture.teamA, others.0, first.fixture.teamB, others.1].map {
+        Text($0).fitted(to: room).text.trimmed
+      }
+      label = "\(names[0]) = \(names[1]), \(names[2]) = \(names[3])?"
+      advice = "Enter joins, Tab swaps"
     case .stake:
       label = "Total stake of an arbitrage: "
       advice = "now \(options.stake)"

@@ -35,7 +35,7 @@ extension DashboardState {
     guard !options.creditsForMoreBets.isEmpty else {
       return say("x is for The Odds API; other sources send all their bets unasked", at: now)
     }
-    let wanted = screen == .table ? page.stars : subject.map { [$0.key] } ?? []
+    let wanted = screen == .table ? page.stars.flatMap { $0 } : subject?.keys ?? []
     let matches = wanted.filter { options.creditsForMoreBets[$0.source] != nil }
     guard !matches.isEmpty else { return say("Open a match of The Odds API, or star some, and press x again", at: now) }
     prompt = Prompt(

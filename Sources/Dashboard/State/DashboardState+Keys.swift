@@ -26,14 +26,19 @@ extension DashboardState {
       navigatedAt = now
       return
     }
-    if isChoosingBet, screen != .log { return chooseBet(move) }
+    if isChoosingBet, case .match = screen { return chooseBet(move) }
     switch move {
     case .rows(let count), .scroll(let count): offset += count
     case .pages(let count): offset += count * max(1, layout.body.count / 2)
     case .first, .visibleRow: offset = 0
     case .last: offset = .max
     }
-    let hidden = screen == .log ? LogScreen.hiddenLines(of: self) : MatchScreen(self, now: now)?.hiddenBooks ?? 0
+    let hidden =
+      switch screen {
+      case .log: LogScreen.hiddenLines(of: self)
+      case .venues: VenueScreen(self, now: now).hiddenLines
+      case .match, .table: MatchScreen(self, now: now)?.hiddenBooks ?? 0
+      }
     offset = max(0, min(offset, hidden))
   }
 
@@ -56,10 +61,12 @@ extension DashboardState {
     case .moreBets: offerMoreBets(at: now)
     case .startOfPlay: return subject.map { play(.goToPlay($0.key), at: now) } ?? []
     case .open where screen == .table: if let key = subject?.key { open(key) }
-    case .open: isChoosingBet = !isChoosingBet && screen != .log && page.detail?.bets.isEmpty == false
+    case .open: isChoosingBet = !isChoosingBet && page.detail?.bets.isEmpty == false
     case .back:
       if isChoosingBet, case .match = screen {
         isChoosingBet = false
+      } else if joining != nil {
+        joining = nil
       } else if screen != .table {
         screen = .table
       } else if !options.query.filter.text.isEmpty {
@@ -87,9 +94,10 @@ extension DashboardState {
     case .bankroll: prompt = Prompt(.bankroll)
     case .copy: return copy(at: now)
     case .playback(let command): return play(command, at: now)
-    case .log:
-      screen = screen == .log ? .table : .log
-      offset = 0
+    case .split: offerSplit(at: now)
+    case .join: offerJoin(at: now)
+    case .log: toggle(.log)
+    case .venues: toggle(.venues)
     case .frameRate: showsFrameRate.toggle()
     case .help: showsHelp = true
     case .retry: return [.retry]
@@ -97,6 +105,11 @@ extension DashboardState {
     case .quit: return [.quit]
     }
     return []
+  }
+
+  private mutating func toggle(_ other: Screen) {
+    screen = screen == other ? .table : other
+    offset = 0
   }
 
   private mutating func open(_ key: MatchKey) {

@@ -27,6 +27,8 @@ package enum Effect: Equatable, Sendable {
   case setStar(MatchKey, Bool)
   /// Sets the target of a bet, or with `isSet` off removes it.
   case setTarget(PriceTarget, isSet: Bool)
+  /// The user has split a row, or joined two.
+  case link([LinkChoice])
   case playback(PlaybackCommand)
   /// These matches are on screen now.
   case focus([MatchKey])
@@ -38,7 +40,7 @@ struct DashboardState {
   enum Screen: Equatable {
     case table
     case match(MatchKey)
-    case log
+    case log, venues
   }
 
   /// Navigation holds the order still for this long.
@@ -62,6 +64,8 @@ struct DashboardState {
   /// The open match's bet and line. Nil until its first page has chosen them.
   var focus: BetLine?
   var isChoosingBet = false
+  /// The row that waits for another to be joined to it.
+  var joining: Subject?
   /// A place in `PriceChart.spans`.
   var zoom = 0
   /// `o` goes round the four formats of sportsbooks, and cents too for those who started with them.
@@ -90,7 +94,7 @@ struct DashboardState {
     switch screen {
     case .table: page.selectedRow.map { Subject($0, market: options.query.market) }
     case .match: page.detail.map(Subject.init)
-    case .log: nil
+    case .log, .venues: nil
     }
   }
 
@@ -135,9 +139,11 @@ struct DashboardState {
     } else {
       settlesAt = settlesAt ?? now + .seconds(1)
     }
-    let isSameFocus =
-      new.rows.elementsEqual(page.rows) { $0.key == $1.key } && new.detail?.key == page.detail?.key
-    if !isSameFocus { effects.append(.focus(new.rows.map(\.key) + (new.detail.map { [$0.key] } ?? []))) }
+    if new.keys != page.keys { effects.append(.focus(new.keys)) }
+    if case .match(let key) = screen, let leader = new.detail?.key, leader != key {
+      // The match has joined the row of an earlier source.
+      screen = .match(leader)
+    }
     page = new
     cursor = new.cursor
     focus = new.detail?.focus ?? focus

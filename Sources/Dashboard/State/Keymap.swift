@@ -12,6 +12,7 @@ enum Command: Equatable {
   case sort, reverse, lockOrder, oddsFormat, market, method, arbitrages
   case star, alert, stake, bankroll, copy
   case playback(PlaybackCommand)
+  case split, join, venues
   case log, frameRate, retry, redraw, help, quit
 }
 
@@ -80,6 +81,8 @@ package struct Binding: Sendable {
     Binding(
       "+ -", "replay speed", hint: ("+ -", "speed"),
       [.character("+"): .playback(.faster), .character("="): .playback(.faster), .character("-"): .playback(.slower)]),
+    Binding("V", "each venue's state", hint: "venues", .venues),
+    Binding("J U", "join two rows, split one", [.character("J"): .join, .character("U"): .split]),
     Binding("e", "event log", hint: "log", .log),
     Binding("f", "FPS overlay", hint: "fps", .frameRate),
     Binding("r", "retry now", hint: "retry", .retry),

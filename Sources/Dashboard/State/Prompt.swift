@@ -8,6 +8,8 @@ struct Prompt {
     case target(MatchKey)
     case stake, bankroll
     case moreBets([MatchKey], credits: Int)
+    case split(Subject)
+    case join(Subject, Subject, isSwapped: Bool)
   }
 
   let purpose: Purpose
@@ -33,7 +35,9 @@ extension DashboardState {
     case (.escape, _): return []
     case (.enter, _):
       do { return try submit(prompt, at: now) } catch { prompt.complaint = error.description }
-    case (_, .moreBets): return []
+    case (.tab, .join(let first, let second, let isSwapped)):
+      prompt = Prompt(.join(first, second, isSwapped: !isSwapped))
+    case (_, .moreBets), (_, .join): return []
     case (.character(let character), _): if prompt.text.utf8.count < 200 { prompt.text.append(character) }
     case (.backspace, _): prompt.text = String(prompt.text.dropLast())
     case (.control("u"), _): prompt.text = ""
@@ -55,6 +59,8 @@ extension DashboardState {
     switch prompt.purpose {
     case .filter: if let mistake = options.query.filter.mistake { throw mistake }
     case .target(let key): return try setTarget(on: key, typed: prompt.text.trimmed, at: now)
+    case .split(let row): return try split(row, typed: prompt.text.trimmed, at: now)
+    case .join(let first, let second, let isSwapped): return join(first, second, isSwapped: isSwapped, at: now)
     case .moreBets(let matches, _):
       say("Fetching the alternates and props of \(matches.count.counting("match", plural: "matches"))", at: now)
       return [.fetchMoreBets(matches)]

@@ -4,6 +4,7 @@ import OddsCore
 struct Subject {
   let key: MatchKey
   let fixture: Fixture
+  let members: [Member]
   let bet: Bet
   let summary: Summary
   let books: PerOutcome<Book>
@@ -12,6 +13,7 @@ struct Subject {
   init(_ row: Page.Row, market: Market) {
     key = row.key
     fixture = row.fixture
+    members = row.members
     bet = Bet(market)
     summary = row.summary
     books = row.books
@@ -21,11 +23,16 @@ struct Subject {
   init(_ detail: OpenMatch) {
     key = detail.key
     fixture = detail.fixture
+    members = detail.members
     bet = detail.shown.bet
     summary = detail.shown.summary
     books = summary.books.map { detail.books[$0] }
     isStarred = detail.isStarred
   }
+
+  var keys: [MatchKey] { members.isEmpty ? [key] : members.map(\.key) }
+
+  func isSwapped(_ key: MatchKey) -> Bool { members.contains { $0.key == key && $0.isSwapped } }
 
   func name(of outcome: Outcome) -> String { fixture.name(of: outcome, in: bet, line: summary.line) }
 }

@@ -44,6 +44,11 @@ struct Column {
       },
       Column(title: "HOME", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
       Column(title: "AWAY", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
+      Column(title: "VENUES", width: format.room.hasLinks ? 6 : 0, priority: .book, alignment: .right) { look, _ in
+        let count = look.row.members.count
+        let up = look.row.members.count { $0.outage == nil }
+        return Text(count == 0 ? "1" : up == count ? "\(count)" : "\(up)/\(count)", .faint)
+      },
       Column(title: "SCORE", width: format.room.score, priority: .marks) { look, _ in
         Text(look.row.fixture.result ?? "")
       },

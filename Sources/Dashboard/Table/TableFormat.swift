@@ -10,6 +10,7 @@ struct TableFormat: Equatable {
     var league = 0
     var book = 0
     var hasDraw = false
+    var hasLinks = false
   }
 
   let odds: OddsFormat
@@ -43,6 +44,7 @@ struct TableFormat: Equatable {
     for book in Outcome.allCases.map({ row.books[$0] }) where book != .unnamed {
       room.book = min(13, max(room.book, 5, book.name.count))
     }
+    if !row.members.isEmpty { room.hasLinks = true }
     if summary.isThreeWay, !summary.prices.isEmpty { room.hasDraw = true }
   }
 }

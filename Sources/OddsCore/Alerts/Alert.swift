@@ -17,6 +17,16 @@ package struct PriceTarget: Hashable, Sendable {
     self.isBelow = isBelow
   }
 
+  /// The same bet under another of its row's names.
+  package func moved(to match: MatchKey, isSwapped: Bool) -> PriceTarget {
+    var target = self
+    target.match = match
+    guard isSwapped, market != .total else { return target }
+    target.line = line.opposite
+    target.outcome = outcome.mirrored
+    return target
+  }
+
   package func isForSameBet(as other: PriceTarget) -> Bool {
     (match, market, line, outcome) == (other.match, other.market, other.line, other.outcome)
   }

@@ -38,7 +38,7 @@ struct AlertJudge: Sendable {
   }
 
   mutating func judge(_ slot: Slot, on board: Board, stars: Set<MatchKey>, fire: (Alert) -> Void) {
-    guard board.states[slot].isListed, !board.isInBacklog, board.circumstances(at: slot).outage == nil else { return }
+    guard board.states[slot].isShown, !board.isInBacklog, board.circumstances(at: slot).outage == nil else { return }
     for index in rules.indices {
       let market = rules[index].market
       let hasPrices = !board.summary(at: slot, market).best.isEmpty || board.states[slot].hasLadders
@@ -52,18 +52,15 @@ struct AlertJudge: Sendable {
         fire(Self.alert(.filter(filter.text, bet), "\(text) [\(filter.text)]", report, board))
       }
     }
-    guard let waiting = targets.isEmpty ? nil : targets[board.key(at: slot)],
-      let report = board.report(at: slot, sideBets: .none)
-    else {
-      return
-    }
-    for target in waiting {
+    let waiting = board.targets(at: slot, among: targets)
+    guard !waiting.isEmpty, let report = board.report(at: slot, sideBets: .none) else { return }
+    for (saved, target) in waiting {
       guard let pricing = report[target.market].lines.first(where: { $0.line == target.line }),
         let price = pricing.best[target.outcome]
       else { continue }
       if target.isBelow ? price > target.price : price < target.price {
-        reached.remove(target)
-      } else if reached.insert(target).inserted {
+        reached.remove(saved)
+      } else if reached.insert(saved).inserted {
         let book = report.books[pricing.bestBooks[target.outcome]]
         let text =
           Self.offer(target.outcome, price, book, report.fixture, Bet(target.market), target.line)

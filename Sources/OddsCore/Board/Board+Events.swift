@@ -5,6 +5,12 @@ extension Board {
 
   package mutating func apply(_ event: Event) {
     changes.removeAll(keepingCapacity: true)
+    if !relistings.isEmpty { relistings.removeAll(keepingCapacity: true) }
+    carryOut(event)
+    if linkedRowCount > 0, !changes.isEmpty { passChangesToRows() }
+  }
+
+  @inline(__always) private mutating func carryOut(_ event: Event) {
     switch event {
     case .quote(let id, let quote):
       if let slot = claimSlot(for: id, isListing: false) { put(quote, at: slot) }
@@ -13,7 +19,7 @@ extension Board {
       if sources.indices.contains(source) { currentSource = source }
       advance(to: time)
     case .fixture(let id, let fixture):
-      if let slot = claimSlot(for: id, isListing: true) { list(fixture, at: slot) }
+      if let slot = claimSlot(for: id, isListing: true) { list(fixture, at: leaveRow(slot, ifItDiffersFrom: fixture)) }
     case .progress(let id, let progress): update(id, with: progress)
     case .depth(let id, let depth):
       guard let slot = indexes[currentSource][id] else { return }
@@ -33,6 +39,7 @@ extension Board {
       if group == .snapshot { removeWhatTheSnapshotLacked() }
       closeGroup()
     case .endOfMessage: if group == .message { closeGroup() }
+    case .link(let key, let link): setLink(link, of: key)
     case .backlog(let isInBacklog): setBacklog(isInBacklog)
     case .clockSet(let shift): setClock(shift: shift)
     case .session(let sources): startAfresh(with: sources)
@@ -44,7 +51,8 @@ extension Board {
     fresh.clock = clock
     fresh.shift = shift
     fresh.tally = tally
-    fresh.changes = slots(of: nil).map { Change(slot: $0, kind: .removed) }
+    fresh.changes = slots(of: nil).map { Change(slot: $0, kind: .removed(into: nil)) }
+    fresh.relistings = slots(of: nil).map { Relisting(key: key(at: $0)) }
     self = fresh
   }
 
@@ -58,7 +66,7 @@ extension Board {
     }
   }
 
-  private mutating func closeGroup() {
+  mutating func closeGroup() {
     guard group != nil else { return }
     group = nil
     for slot in uncommitted where states[slot].awaitsCommit {

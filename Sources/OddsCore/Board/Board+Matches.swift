@@ -3,9 +3,11 @@ extension Board {
   /// A pipe never says that a match has gone, so one that has finished is dropped after this long.
   private static let finishedMatchesStay = Interval.minutes(10)
 
-  /// The slots in use by one source, or by all.
+  /// The slots of one source's own matches, or all that are in use.
   func slots(of source: SourceID?) -> [Slot] {
-    (0..<slotCount).filter { states[$0].isInUse && (source == nil || Int(states[$0].source) == source) }
+    (0..<slotCount).filter {
+      states[$0].isInUse && (source == nil || Int(states[$0].source) == source && states[$0].standing != .row)
+    }
   }
 
   @inline(__always) mutating func claimSlot(for id: MatchID, isListing: Bool) -> Slot? {
@@ -20,7 +22,11 @@ extension Board {
     let hasNewTeams = old.map { followTeams(from: $0, to: fixture, at: slot) } ?? false
     let hasPlayEvent = followPlay(from: old, to: fixture, at: slot)
     count(slot, as: -1)
-    if old == nil { orphanCount -= 1 }
+    if old == nil {
+      orphanCount -= 1
+      sources[currentSource].matches += 1
+    }
+    if rules.linksSources, before.standing != .row { relistings.append(Relisting(key: key(at: slot))) }
     if old?.teamA != fixture.teamA || old?.teamB != fixture.teamB || old?.league != fixture.league {
       listings[slot].searchText = SearchText(fixture)
     }
@@ -31,7 +37,7 @@ extension Board {
     states[slot].hasDraw = states[slot].hasDraw || fixture.hasDraw
     states[slot].isListed = true
     states[slot].isClosed = fixture.status == .finished && (fixture.isClosed || sources[currentSource].isLive)
-    if fixture.status != .finished || sources[currentSource].source.kind != .pipe {
+    if fixture.status != .finished || sources[currentSource].source.kind != .pipe || before.standing == .row {
       states[slot].dropsAt = .distantFuture
     } else if old?.status != .finished {
       drop(slot, after: Self.finishedMatchesStay)
@@ -63,13 +69,25 @@ extension Board {
     list(fixture, at: slot)
   }
 
-  mutating func remove(_ slot: Slot) {
+  mutating func remove(_ own: Slot) {
+    let slot = leaveRow(own)
     let key = listings[slot].key
     count(slot, as: -1)
-    if states[slot].isListed { changes.append(Change(slot: slot, kind: .removed)) } else { orphanCount -= 1 }
+    if states[slot].isListed {
+      changes.append(Change(slot: slot, kind: .removed(into: nil)))
+      relistings.append(Relisting(key: key))
+      sources[key.source].matches -= 1
+    } else {
+      orphanCount -= 1
+    }
     indexes[key.source][key.id] = nil
-    listings[slot] = Listing(key: key)
     releaseQuotes(of: slot)
+    vacate(slot)
+  }
+
+  /// The key stays, for those who have yet to hear that the match has gone.
+  mutating func vacate(_ slot: Slot) {
+    listings[slot] = Listing(key: key(at: slot))
     states[slot] = MatchState()
     for market in summaries.indices where summaries[market][slot] != Summary() { summaries[market][slot] = Summary() }
     depths[slot] = nil
@@ -96,11 +114,7 @@ extension Board {
     if hasTooManyOrphans {
       for slot in slots(of: nil) where !states[slot].isListed { expire(slot) }
     }
-    guard !isFull else {
-      tally.refused += 1
-      return nil
-    }
-    let slot = vacantSlots.popLast() ?? newSlot()
+    guard let slot = takeSlot() else { return nil }
     indexes[currentSource][id] = slot
     listings[slot].key = MatchKey(id, source: currentSource)
     var state = MatchState()
@@ -112,21 +126,28 @@ extension Board {
     return slot
   }
 
-  private mutating func newSlot() -> Slot {
+  /// Nil on a full board.
+  mutating func takeSlot() -> Slot? {
+    guard !isFull else {
+      tally.refused += 1
+      return nil
+    }
+    if let slot = vacantSlots.popLast() { return slot }
     if slotCount == states.capacity {
       listings.addPage()
       states.addPage()
       histories.addPage()
       plays.addPage()
       ladders.addPage()
+      ties.addPage()
       for market in summaries.indices { summaries[market].addPage() }
     }
     slotCount += 1
     return slotCount - 1
   }
 
-  private mutating func count(_ slot: Slot, as weight: Int) {
-    guard states[slot].isListed else { return }
+  mutating func count(_ slot: Slot, as weight: Int) {
+    guard states[slot].isShown else { return }
     counts.matches += weight
     if states[slot].status == .live { counts.inPlay += weight }
     for market in Market.allCases {

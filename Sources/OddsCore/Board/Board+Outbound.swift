@@ -31,15 +31,14 @@ extension Board {
       if case .repriced = change.kind { continue }
       let id = publicID(of: key(at: slot))
       if case .removed = change.kind { events.append(.removal(id)) }
-      guard states[slot].isListed else { continue }
+      guard states[slot].isShown else { continue }
       switch change.kind {
       case .placed, .described: events += fixture(at: slot).map { [.fixture(id, $0)] } ?? []
       case .trusted: events += outboundQuotes(at: slot)
       case .deepened: events += depths[slot].map { [.depth(id, $0)] } ?? []
-      case .quoted(let book, let market, let isAlternate, let index):
-        let rung = index.map { ladders[slot].rungs[$0] }
-        let key = QuoteKey(
-          book: books.names[book], bet: rung?.bet ?? Bet(market), alternateLine: isAlternate ? rung?.line : nil)
+      case .replaced: events += [.removal(id)] + outboundState(at: slot)
+      case .quoted(let book, let market, let isAlternate, let rung):
+        let key = quoteKey(book, market, isAlternate: isAlternate, rung: rung, at: slot)
         events.append(.quote(id, outboundQuote(key, at: slot)))
       case .removed, .repriced: break
       }

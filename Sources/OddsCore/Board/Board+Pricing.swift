@@ -83,8 +83,7 @@ extension Board {
     if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(&summary, at: slot, market) }
     guard summary != old else { return }
     summaries[market.index][slot] = summary
-    if state.isListed,
-      old.isOpportunity != summary.isOpportunity || old.announcesArbitrage != summary.announcesArbitrage
+    if state.isShown, old.isOpportunity != summary.isOpportunity || old.announcesArbitrage != summary.announcesArbitrage
     {
       count(old, of: MarketSlot(slot: slot, market: market), as: -1)
       count(summary, of: MarketSlot(slot: slot, market: market), as: 1)

@@ -38,10 +38,7 @@ extension Board {
     } else if let time = offer.time, time > newestQuoteTime {
       newestQuoteTime = time
     }
-    // Two prices that leave room for the match's draw are its three-way bet, and not another one.
-    if state.hasDraw, offer.market == .moneyline, offer.margin ?? 0 < Circumstances.leastTotal - 1 {
-      offer.flags.insert(.threeWay)
-    }
+    if state.hasDraw { offer.makeRoomForDraw() }
     return offer
   }
 
@@ -75,7 +72,7 @@ extension Board {
     noteChange(of: held, on: shelf)
   }
 
-  private mutating func refuse(_ held: HeldQuote) {
+  mutating func refuse(_ held: HeldQuote) {
     books.removeQuote(of: held.book)
     tally.crowded += 1
   }
@@ -153,7 +150,7 @@ extension Board {
     if !states[slot].isUnfollowed { tally.moved += 1 }
   }
 
-  @inline(__always) private mutating func noteChange(of held: HeldQuote, on shelf: Shelf) {
+  @inline(__always) mutating func noteChange(of held: HeldQuote, on shelf: Shelf) {
     let slot = shelf.slot
     let market = held.offer.market
     changes.append(
@@ -175,6 +172,11 @@ extension Board {
 }
 
 extension Offer {
+  /// Two prices that leave room for the match's draw are its three-way bet, and not another one.
+  @inline(__always) mutating func makeRoomForDraw() {
+    if market == .moneyline, margin ?? 0 < Circumstances.leastTotal - 1 { flags.insert(.threeWay) }
+  }
+
   fileprivate var hasOrder: Bool { time != nil || sequence != nil }
 
   /// An offer with no prices keeps the last one's line and place in the order. A bare suspension keeps its prices too.

@@ -9,11 +9,18 @@ extension Board {
 
   /// An id that is unique on the board: the source's own, behind the source's number where there are several.
   package func publicID(of key: MatchKey) -> MatchID {
-    sources.count == 1 ? key.id : MatchID("\(key.source + 1):\(key.id)")
+    let isBare = sources.count == 1 || key.source == 0 && isOneSetOfFiles && numberedKey(key.id) == nil
+    return isBare ? key.id : MatchID("\(key.source + 1):\(key.id)")
   }
 
   package func key(forPublicID id: MatchID) -> MatchKey? {
-    guard sources.count > 1 else { return MatchKey(id) }
+    sources.count == 1 ? MatchKey(id) : numberedKey(id) ?? (isOneSetOfFiles ? MatchKey(id) : nil)
+  }
+
+  /// Unlinked, they would be one source with no numbers, so the first keeps its ids as they are.
+  private var isOneSetOfFiles: Bool { sources.allSatisfy { $0.source.jointName != nil } }
+
+  private func numberedKey(_ id: MatchID) -> MatchKey? {
     let parts = id.description.split(separator: ":", maxSplits: 1)
     guard parts.count == 2, let number = Int(parts[0]), (1...sources.count).contains(number) else { return nil }
     return MatchKey(MatchID(String(parts[1])), source: number - 1)
@@ -41,6 +48,6 @@ extension Board {
     guard let id = event.matchID, let slot = indexes[currentSource][id], states[slot].status == .live else {
       return nil
     }
-    return key(at: slot)
+    return self.slot(of: key(at: slot)).map(key(at:))
   }
 }

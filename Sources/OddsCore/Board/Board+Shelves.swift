@@ -20,6 +20,13 @@ extension Board {
     shelf.rung.map { ladders[shelf.slot].rungs[$0].bet } ?? Bet(held.offer.market)
   }
 
+  /// What a change of a quote was about.
+  func quoteKey(_ book: BookID, _ market: Market, isAlternate: Bool, rung index: Int?, at slot: Slot) -> QuoteKey {
+    let rung = index.map { ladders[slot].rungs[$0] }
+    return QuoteKey(
+      book: books.names[book], bet: rung?.bet ?? Bet(market), alternateLine: isAlternate ? rung?.line : nil)
+  }
+
   /// The quote that this one would replace.
   @inline(__always) func place(of quote: borrowing Quote, at slot: Slot) -> (shelf: Shelf, index: Int)? {
     guard let book = books.id(of: quote.book) else { return nil }

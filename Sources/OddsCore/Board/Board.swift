@@ -7,6 +7,9 @@ package struct Board: Sendable {
     package internal(set) var health = SourceHealth(.connecting)
     /// Its prices came in real time. A recording may tell that only by the health that it reports.
     var isLive: Bool
+    /// How many matches it lists, and how many of them share a row with another source's.
+    package internal(set) var matches = 0
+    package internal(set) var linkedMatches = 0
     var generation: UInt16 = 0
     var followed: Set<MatchID>?
   }
@@ -28,13 +31,18 @@ package struct Board: Sendable {
       /// New on the board, or at a new start time.
       case placed
       case described
-      case removed
+      /// Gone from the board, or into the row of another source's match.
+      case removed(into: Slot?)
+      /// It has other quotes than it had, and there is no list of those that went.
+      case replaced
       case quoted(BookID, Market, isAlternate: Bool, rung: Int?)
       /// Its order book is new.
       case deepened
       /// Its source's prices became usable, or stopped being so.
       case trusted
       case repriced
+
+      var isRemoval: Bool { if case .removed = self { true } else { false } }
     }
 
     let slot: Slot
@@ -79,6 +87,10 @@ package struct Board: Sendable {
     var hasDraw = false
     var hasBeenInPlay = false
     var hasLadders = false
+    var standing = Standing.alone
+
+    /// It is a row of the table.
+    var isShown: Bool { isListed && standing != .member }
   }
 
   package internal(set) var sources: [SourceState]
@@ -91,6 +103,7 @@ package struct Board: Sendable {
   package internal(set) var timekeeping: Timekeeping
   /// The effects of the last event.
   var changes: [Change] = []
+  var relistings: [Relisting] = []
 
   var pricer: Pricer
   var books: BookTable
@@ -103,6 +116,8 @@ package struct Board: Sendable {
   var quotes = QuotePool()
   var ladders = PagedArray(blank: Ladders())
   var rungCount = 0
+  var ties = PagedArray(blank: Ties())
+  var linkedRowCount = 0
   var arbitrages = Set<MarketSlot>()
   var depths: [Slot: Depth] = [:]
   var slotCount = 0
@@ -142,7 +157,13 @@ package struct Board: Sendable {
       + rungCount * Ladders.bytesPerRung + deadlines.byteCount + min(listings.byteCount, 256 << 10)
   }
 
+  /// The row that shows the match.
   package func slot(of key: MatchKey) -> Slot? {
+    ownSlot(of: key).map { states[$0].standing == .member ? ties[$0].row : $0 }
+  }
+
+  /// Where the match is kept as its own source has it.
+  func ownSlot(of key: MatchKey) -> Slot? {
     guard indexes.indices.contains(key.source), let slot = indexes[key.source][key.id], states[slot].isListed
     else { return nil }
     return slot

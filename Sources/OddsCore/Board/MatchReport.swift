@@ -32,6 +32,7 @@ package struct MatchReport: Equatable, Sendable {
 
   package let key: MatchKey
   package let fixture: Fixture
+  package let members: [Member]
   package let depth: Depth?
   package let books: BookNames
   /// The full game at every line, in the order of `Market.allCases`.
@@ -45,16 +46,14 @@ package struct MatchReport: Equatable, Sendable {
 }
 
 extension Board {
-  package func report(at slot: Slot) -> MatchReport? { report(at: slot, sideBets: .all) }
-
-  package func report(at slot: Slot, sideBets wanted: MatchReport.SideBets) -> MatchReport? {
+  package func report(at slot: Slot, sideBets wanted: MatchReport.SideBets = .all) -> MatchReport? {
     guard let fixture = standingFixture(at: slot) else { return nil }
     let rungs = Dictionary(grouping: rungs(at: slot).filter { wanted != .none || !$0.bet.isSideBet }, by: \.bet)
     let sideBets = rungs.keys.filter { bet in
       bet.isSideBet && (wanted == .all || rungs[bet]?.contains(where: \.signals.hasAny) == true)
     }
     return MatchReport(
-      key: key(at: slot), fixture: fixture, depth: depths[slot], books: books.names,
+      key: key(at: slot), fixture: fixture, members: members(at: slot), depth: depths[slot], books: books.names,
       markets: Market.allCases.map { report(of: Bet($0), on: rungs[Bet($0)] ?? [], at: slot) },
       sideBets: sideBets.sorted().map { report(of: $0, on: rungs[$0] ?? [], at: slot) }.filter { !$0.lines.isEmpty })
   }

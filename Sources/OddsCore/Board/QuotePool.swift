@@ -1,6 +1,8 @@
 /// A quote as the board holds it. A withdrawal is held too, if it has a time or a number that a late quote could precede.
 struct HeldQuote: Sendable {
   var offer = Offer()
+  /// Set only in a linked row's copy.
+  var source: UInt8 = 0
   var book = BookID.unnamed
   /// When its prices last changed.
   var changedAt = Instant.distantPast
@@ -13,6 +15,14 @@ struct HeldQuote: Sendable {
   var ignoredRun: UInt8 = 0
   /// The pool has its `Liquidity`.
   fileprivate(set) var hasLiquidity = false
+
+  /// The match's sides have been exchanged.
+  mutating func mirror() {
+    guard offer.market != .total else { return }
+    offer = offer.mirrored
+    drift = -drift
+    chances = Chances()
+  }
 }
 
 /// Every quote of the board, in blocks that are priced together, with no allocation for each block.

@@ -29,7 +29,7 @@ struct Circumstances {
     of offer: Offer, by book: BookID, kind: KnownBook.Kind, rules: borrowing PricingRules, expiry: inout Instant
   ) -> Exclusion? {
     if let outage { return outage }
-    if offer.flags.contains(.offline) { return .offline }
+    if offer.flags.contains(.offline) { return offer.flags.contains(.cached) ? .cached : .offline }
     if let stoppage { return Exclusion(stoppage) }
     if offer.flags.contains(.outOfOrder) { return .outOfOrder }
     if offer.flags.contains(.suspended) { return .suspended }
@@ -67,6 +67,7 @@ struct Circumstances {
     var offer = offer
     offer.sequence = nil
     if outage != nil { offer.flags.insert(.offline) }
+    if outage == .cached { offer.flags.insert(.cached) }
     if isInBacklog { offer.flags.insert(.unconfirmed) }
     // A reader that knows no stoppages must still not use the price.
     if stoppage != nil { offer.flags.insert(.suspended) }
@@ -79,11 +80,18 @@ extension Board {
   @inline(__always) func circumstances(at slot: Slot) -> Circumstances {
     let state = states[slot]
     let source = Int(state.source)
-    return Circumstances(
+    var circumstances = Circumstances(
       now: now, start: state.start, status: state.status,
       outage: sources[source].health.exclusion ?? (state.isUnfollowed ? .unfollowed : nil), stoppage: state.stoppage,
       isClosed: state.isClosed, hasDraw: state.hasDraw,
       isPolled: sources[source].source.kind == .polled || sources[source].health.state == .polling,
       isInBacklog: isInBacklog, play: state.hasBeenInPlay ? plays[slot] : nil)
+    if state.standing == .row {
+      // Each of its quotes says for itself how its source is.
+      circumstances.outage = nil
+      circumstances.isPolled = false
+      circumstances.start = ties[slot].earliestStart
+    }
+    return circumstances
   }
 }

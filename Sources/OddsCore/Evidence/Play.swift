@@ -72,6 +72,16 @@ extension Board {
     if offer.flags.contains(.predates) { offer.flags.formUnion(old.flags.intersection(.outdated)) }
   }
 
+  /// The same for a linked row's copy, whose own source may not have heard of the event.
+  func markIfEarly(copy: inout HeldQuote, replacing old: HeldQuote?, at row: Slot) {
+    let isLive = sources[Int(copy.source)].isLive
+    if let time = copy.offer.time ?? (isLive ? copy.changedAt : nil), time < plays[row].eventAt {
+      copy.offer.flags.insert(.predates)
+    }
+    guard let old, old.offer.prices == copy.offer.prices, old.offer.time == copy.offer.time else { return }
+    copy.offer.flags.formUnion(old.offer.flags.intersection([.predates, .outdated]))
+  }
+
   /// Returns whether the quote may have outdated others.
   mutating func noteInPlay(_ held: HeldQuote, at slot: Slot) -> Bool {
     guard plays[slot].note(held, at: now) else { return false }

@@ -52,12 +52,7 @@ extension Board {
   }
 
   private mutating func mirror(_ slot: Slot) {
-    changeEachQuote(of: slot) { held in
-      guard held.offer.market != .total else { return }
-      held.offer = held.offer.mirrored
-      held.drift = -held.drift
-      held.chances = Chances()
-    }
+    changeEachQuote(of: slot) { $0.mirror() }
     forEachPlace(of: slot) { board, shelf, index in
       let block = board.block(shelf)
       let held = board.quotes[block, index]

@@ -20,6 +20,8 @@ package enum Event: Equatable, Sendable {
   case backlog(Bool)
   /// The system clock now differs by this much from the steady one that times the arrivals.
   case clockSet(shift: Interval)
+  /// A match joins the row of another source's, or with nil leaves it.
+  indirect case link(MatchKey, Link?)
   /// A recording starts afresh with these sources.
   indirect case session([Source])
 
@@ -49,7 +51,7 @@ package enum Event: Equatable, Sendable {
   package var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .health, .following, .begin, .commit, .endOfMessage, .backlog, .clockSet, .session: nil
+    case .arrival, .health, .following, .begin, .commit, .endOfMessage, .backlog, .clockSet, .link, .session: nil
     }
   }
 }

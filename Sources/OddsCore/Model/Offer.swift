@@ -33,6 +33,8 @@ package struct Offer: Equatable, Sendable {
     fileprivate static let contractFee = Flags(rawValue: 8192)
     /// Its quote has a lay price, and so stands even with no price to back.
     static let hasLay = Flags(rawValue: 16384)
+    /// It is offline because it was saved by an earlier run.
+    static let cached = Flags(rawValue: 32768)
   }
 
   // Optionals are stored as marker values, which keeps an offer under 40 bytes.

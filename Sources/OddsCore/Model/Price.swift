@@ -26,6 +26,9 @@ package struct Price: Hashable, Comparable, Sendable {
 package enum Outcome: String, CaseIterable, Sendable {
   case teamA, draw, teamB
 
+  /// Once the match's sides have been exchanged.
+  var mirrored: Outcome { self == .teamA ? .teamB : self == .teamB ? .teamA : .draw }
+
   /// The word that scripts read.
   package func name(in market: Market) -> String { market != .total ? rawValue : self == .teamA ? "over" : "under" }
 

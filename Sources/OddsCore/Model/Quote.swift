@@ -5,6 +5,11 @@ package struct QuoteKey: Hashable, Sendable {
   package var alternateLine: Line?
 
   package var isMain: Bool { !bet.isSideBet && alternateLine == nil }
+
+  /// The same, once the match's sides have been exchanged.
+  var mirrored: QuoteKey {
+    bet.market == .spread ? QuoteKey(book: book, bet: bet, alternateLine: alternateLine?.opposite) : self
+  }
 }
 
 /// One bookmaker's offer.

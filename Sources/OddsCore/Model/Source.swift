@@ -16,11 +16,23 @@ package struct Source: Equatable, Sendable {
   package var name: String
   package var kind: Kind
   package var isSimulated: Bool
+  /// It is a venue of a bare league, so its absence is no failure.
+  package var isImplied = false
+  /// For files that are several sources only for linking's sake, the name that they have together.
+  package var jointName: String?
+  /// It is part of a recording that holds its own links.
+  package var hasRecordedLinks = false
 
   package init(name: String, kind: Kind, isSimulated: Bool = false) {
     self.name = name
     self.kind = kind
     self.isSimulated = isSimulated
+  }
+
+  /// The two parts of a name such as `espn:nba`.
+  package var venue: String { String(name.prefix { $0 != ":" }) }
+  package var league: String? {
+    kind.isServer && !name.contains("://") && name.contains(":") ? String(name.dropFirst(venue.count + 1)) : nil
   }
 }
 

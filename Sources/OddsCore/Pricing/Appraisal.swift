@@ -8,6 +8,8 @@ package struct Appraisal: Equatable, Sendable {
   }
 
   package var offer: Offer
+  /// Where it came from, in a linked row.
+  package var source: UInt8
   package var book: BookID
   package var changedAt: Instant
   package var fee: Fee

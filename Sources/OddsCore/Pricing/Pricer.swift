@@ -99,7 +99,7 @@ struct Pricer {
     let fee = offer.fee ?? terms.usualFee
     let exclusion = circumstances.exclusion(of: offer, by: held.book, kind: terms.kind, rules: rules, expiry: &expiry)
     return Appraisal(
-      offer: offer, book: held.book, changedAt: held.changedAt, fee: terms.chosenFee ?? fee,
+      offer: offer, source: held.source, book: held.book, changedAt: held.changedAt, fee: terms.chosenFee ?? fee,
       isContract: fee.isPerContract || terms.usualFee.isPerContract, exclusion: exclusion,
       doubt: exclusion == nil ? circumstances.doubt(of: offer, rules: rules, expiry: &expiry) : nil,
       isBettable: terms.isBettable, kind: terms.kind, isChosenSharp: terms.isChosenSharp, drift: held.drift)

@@ -14,6 +14,8 @@ package struct PricingRules: Sendable {
   /// The return from which an arbitrage is announced.
   package var smallestArbitrage = 0.005
   package var trustsPollsInPlay = false
+  /// The same game from several sources is one row.
+  package var linksSources = false
 
   package init() {}
 

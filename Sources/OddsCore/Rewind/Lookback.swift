@@ -2,7 +2,8 @@
 struct Lookback: Sendable {
   /// One bet of one match, up to a moment or to the present.
   struct Chart: Equatable {
-    let key: MatchKey
+    /// Those of the row, with its leader first.
+    let keys: [MatchKey]
     let focus: BetLine
     let playhead: Instant?
   }
@@ -23,7 +24,7 @@ struct Lookback: Sendable {
     if let moment { result.past = (moment, board(at: moment)) }
     if let chart {
       let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
-      result.tape = (chart, timeline?.tape(of: chart.key, focus: chart.focus, until: end))
+      result.tape = (chart, timeline?.tape(of: chart.keys, focus: chart.focus, until: end))
     }
     return result
   }

@@ -16,42 +16,48 @@ package struct Tape: Sendable {
 
   private static let capacity = 2048
 
-  let key: MatchKey
+  /// Those of the row, with its leader first.
+  private let keys: [MatchKey]
   let focus: BetLine
   private(set) var points: [Point] = []
   private(set) var opinions: [Opinions] = []
   private var board: Board
-  private var source: SourceID
+  /// The row's match at the source whose events are coming, if it has one there.
+  private var heard: MatchID?
 
-  init(_ key: MatchKey, focus: BetLine, from start: Board) {
-    self.key = key
+  init(_ keys: [MatchKey], focus: BetLine, from start: Board) {
+    self.keys = keys
     self.focus = focus
-    source = key.source
     board = Board(sources: start.sources.map(\.source), rules: start.rules)
-    follow(.clockSet(shift: start.shift))
-    follow(.arrival(start.clock, from: key.source))
-    if start.sources.indices.contains(key.source) { follow(.health(start.sources[key.source].health)) }
-    if let slot = start.slot(of: key), let fixture = start.fixture(at: slot) {
-      // What came before the checkpoint is known only from the match's coarse history.
-      let history = focus.bet == Bet(.moneyline) ? start.history(at: slot) : History()
-      points = (0..<history.count).map { Point(time: history[$0].time, line: .zero, best: history[$0].prices) }
-      follow(.fixture(key.id, fixture))
-      for quote in start.heldQuotes(at: slot) { follow(.quote(key.id, quote)) }
+    board.apply(.clockSet(shift: start.shift))
+    for key in keys where start.sources.indices.contains(key.source) {
+      board.apply([.arrival(start.clock, from: key.source), .health(start.sources[key.source].health)])
+      guard let slot = start.ownSlot(of: key), let fixture = start.fixture(at: slot) else { continue }
+      board.apply([.fixture(key.id, fixture)] + start.heldQuotes(at: slot).map { .quote(key.id, $0) })
+      board.apply(.link(key, start.link(at: slot)))
     }
+    // What came before the checkpoint is known only from the row's coarse history.
+    if focus.bet == Bet(.moneyline), let row = row(on: start), start.key(at: row) == keys.first {
+      let history = start.history(at: row)
+      points = (0..<history.count).map { Point(time: history[$0].time, line: .zero, best: history[$0].prices) }
+    }
+    sample()
     follow(.arrival(start.clock, from: start.currentSource))
   }
 
   @inline(__always) mutating func follow(_ event: Event) {
     switch event {
     case .quote(let id, let quote):
-      if id != key.id || source != key.source || !quote.isMain && quote.bet != focus.bet { return }
+      if id != heard || !quote.isMain && quote.bet != focus.bet { return }
     case .depth: return
-    case .arrival(_, let sender): source = sender
+    case .arrival(_, let sender): heard = keys.first { $0.source == sender }?.id
+    case .link(let key, _): if !keys.contains(key) { return }
     case .session, .backlog: break
     case .clockSet(let shift): for index in points.indices { points[index].time.move(by: shift - board.shift) }
-    default: if source != key.source || event.matchID ?? key.id != key.id { return }
+    default: if heard == nil || event.matchID ?? heard != heard { return }
     }
-    if case .fixture(_, let new) = event, let old = board.slot(of: key).flatMap(board.fixture),
+    if case .fixture(_, let new) = event, board.currentSource == keys.first?.source,
+      let old = row(on: board).flatMap(board.fixture),
       Sides(of: new, after: old) != .same
     {
       points = []
@@ -63,8 +69,10 @@ package struct Tape: Sendable {
     if !board.changes.isEmpty, board.group == nil { sample() }
   }
 
+  private func row(on board: Board) -> Slot? { keys.first.flatMap(board.slot(of:)) }
+
   private mutating func sample() {
-    guard let slot = board.slot(of: key), board.clock != .distantPast else { return }
+    guard let slot = row(on: board), board.clock != .distantPast else { return }
     let report = board.report(of: focus, at: slot)
     let summary = report.summary
     let time = board.clock + board.shift

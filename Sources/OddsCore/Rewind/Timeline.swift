@@ -66,9 +66,9 @@ package struct Timeline: Sendable {
   }
 
   /// One match's prices from as far back as is kept.
-  func tape(of key: MatchKey, focus: BetLine, until time: Instant) -> Tape? {
+  func tape(of keys: [MatchKey], focus: BetLine, until time: Instant) -> Tape? {
     guard let first = segments.first else { return nil }
-    var tape = Tape(key, focus: focus, from: first.start)
+    var tape = Tape(keys, focus: focus, from: first.start)
     forEachEvent(from: 0, until: time) { tape.follow($0) }
     return tape
   }

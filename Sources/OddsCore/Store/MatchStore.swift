@@ -28,6 +28,8 @@ package actor MatchStore {
   private var viewer: Viewer
   private var outbox = Outbox()
   private var notices: Notices
+  private var linking = Linking()
+  private var isLinkingQueued = false
   private var timeline: Timeline?
   private var openGroups: [OpenGroup]
   private var sleepWatch: SleepWatch
@@ -82,13 +84,16 @@ package actor MatchStore {
       if source != board.currentSource { run([.arrival(board.clock, from: source)]) }
       run(events)
     }
-    return board.tally - before
+    let tally = board.tally - before
+    linkSome()
+    return tally
   }
 
   /// Plays events that carry their own arrivals.
   package func play(_ batch: Decoded, status: ReplayStatus? = nil) {
     noteSkips(of: batch)
     run(batch.events)
+    linkSome()
     if replay != status { wake() }
     replay = status
   }
@@ -100,6 +105,8 @@ package actor MatchStore {
     replay = status
     viewer = Viewer(board)
     notices.startAgain()
+    linking.startAgain(on: board)
+    linkSome()
     for observer in observers { observer.health?(board.sources) }
     wake()
   }
@@ -115,6 +122,27 @@ package actor MatchStore {
     notices.setTargets(targets, on: board, stars: stars)
     publishNotices()
     wake()
+  }
+
+  package func setLinkChoices(_ choices: [LinkChoice]) {
+    linking.setChoices(choices)
+    linkSome()
+  }
+
+  /// Does at once whatever linking is still to do.
+  package func finishLinking() {
+    while linking.hasWork(on: board) { run(linking.nextEvents()) }
+  }
+
+  /// A little at a time, so that feeds and keys have their turns between.
+  private func linkSome() {
+    guard linking.hasWork(on: board) else { return }
+    run(linking.nextEvents())
+    guard linking.hasWork(on: board), !exchange(&isLinkingQueued, with: true) else { return }
+    Task {
+      isLinkingQueued = false
+      linkSome()
+    }
   }
 
   private func noteSkips(of batch: Decoded) {
@@ -170,11 +198,13 @@ package actor MatchStore {
   private func applyEach(_ events: [Event]) -> Bool {
     let isJudging = !notices.judge.isIdle
     let isRelaying = observers.contains { $0.changed != nil }
+    let isLinking = board.rules.linksSources
     var touchesPage = false
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
       if isRelaying { outbox.apply(events[index], to: &board) } else { board.apply(events[index]) }
       if viewer.note(board.changes) { touchesPage = true }
+      if isLinking, !board.relistings.isEmpty, board.wantsLinks { linking.follow(board) }
       if isJudging { notices.judgeChanges(on: board, stars: stars) }
     }
     return touchesPage
@@ -229,6 +259,7 @@ package actor MatchStore {
   private func catchUpWithClock() {
     for source in openGroups.indices where openGroups[source].deadline <= clock.now { applyLive([], from: source) }
     applyLive([], from: board.currentSource)
+    linkSome()
   }
 
   // MARK: Showing

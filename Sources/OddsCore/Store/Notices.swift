@@ -68,7 +68,9 @@ struct Notices: Sendable {
       if old.exclusion == nil, old.state != .reading { upSources.insert(id) }
       guard health.isDown, upSources.remove(id) != nil else { continue }
       let text = "\(name) is down: \(health.cause ?? "")"
-      fresh.append(Fresh(Alert(time: board.alertTime, cause: .sourceDown, source: name, text: text, match: nil)))
+      let alert = Alert(time: board.alertTime, cause: .sourceDown, source: name, text: text, match: nil)
+      // One venue among several rings no bell, though scripts still hear of it.
+      fresh.append(Fresh(kind: state.source.isImplied ? .connection : .alert, text: text, alert: alert))
     }
   }
 

@@ -58,7 +58,10 @@ struct Viewer: Sendable {
     if request.playhead == nil { past = nil }
     let moment = request.playhead == past?.time ? nil : request.playhead
     var chart = (request.wantsChart ? request.openMatch : nil).map { key in
-      Lookback.Chart(key: key, focus: Self.focus(of: request, on: past?.board ?? present), playhead: request.playhead)
+      let board = past?.board ?? present
+      return Lookback.Chart(
+        keys: board.slot(of: key).map(board.keys(at:)) ?? [key], focus: Self.focus(of: request, on: board),
+        playhead: request.playhead)
     }
     if case .ready(let taped, _) = taping, taped == chart {
       chart = nil
@@ -88,12 +91,13 @@ struct Viewer: Sendable {
     isShown += repeatElement(false, count: max(0, present.slotCount - isShown.count))
     for slot in view.shown where slot < isShown.count { isShown[slot] = true }
 
-    page.targets = (request.openMatch ?? page.cursor.match).flatMap { targets[$0] } ?? []
+    let subject = (request.openMatch ?? page.cursor.match).flatMap(board.slot(of:))
+    page.targets = subject.map { board.targets(at: $0, among: targets).map(\.inRow) } ?? []
     guard let key = request.openMatch, let slot = board.slot(of: key) else { return page }
     page.detail = OpenMatch(board, at: slot, focus: Self.focus(of: request, on: board))
     page.detail?.chart = tape?.points ?? []
     page.detail?.leads = tape?.leads() ?? [:]
-    page.detail?.isStarred = stars.contains(key)
+    page.detail?.isStarred = board.isStarred(slot, among: stars)
     return page
   }
 

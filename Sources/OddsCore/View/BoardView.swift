@@ -23,10 +23,9 @@ struct BoardView: Sendable {
     page.cursor.settle(in: order.rows, on: board, height: request.height, moves: request.moves)
     shown = order.rows.dropFirst(page.cursor.top).prefix(max(request.height, 1)).map(Int.init)
     page.rows = shown.compactMap { board.row(at: $0, market: market) }
-    for index in page.rows.indices {
-      let key = page.rows[index].key
-      page.rows[index].isStarred = stars.contains(key)
-      page.rows[index].hasTarget = targets[key] != nil
+    for (index, slot) in zip(page.rows.indices, shown) {
+      page.rows[index].isStarred = board.isStarred(slot, among: stars)
+      page.rows[index].hasTarget = !board.targets(at: slot, among: targets).isEmpty
     }
     page.arbitrages = arbitrages(on: board, count: request.arbitrageCount, at: now)
     if let slot = request.openMatch.flatMap(board.slot(of:)) { shown.append(slot) }
@@ -38,14 +37,15 @@ struct BoardView: Sendable {
     page.refreshAt = order.dueAt
     page.clockShift = board.shift
     page.hasOtherMarkets = board.hasOtherMarkets
-    page.stars = stars.filter { board.slot(of: $0) != nil }.sorted()
+    page.stars = Set(stars.compactMap(board.slot(of:))).sorted().map(board.keys(at:))
+    page.canLink = board.wantsLinks
     return page
   }
 
   /// The best arbitrages. Their ranking may be a second old on a large board, but their prices never are.
   private mutating func arbitrages(on board: Board, count: Int, at now: Instant) -> [Page.Opportunity] {
     guard count > 0, !board.arbitrages.isEmpty else { return [] }
-    ranked.removeAll { $0.slot >= board.slotCount || !board.summary(at: $0.slot, $0.market).announcesArbitrage }
+    ranked.removeAll { !board.arbitrages.contains(Board.MarketSlot(slot: $0.slot, market: $0.market)) }
     if board.arbitrages.count <= Self.fewArbitrages || now - rankedAt > .seconds(1) || ranked.count < count {
       rankedAt = now
       var best: [(profit: Float, slot: Slot, market: Market)] = []

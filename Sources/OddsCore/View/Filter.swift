@@ -5,7 +5,7 @@ package struct Filter: Equatable, Sendable {
   }
 
   package enum Trait: String, CaseIterable, Sendable {
-    case live, scheduled, finished, starred, value, arb, steam
+    case live, scheduled, finished, starred, value, arb, steam, linked
   }
 
   private enum Test: Equatable {
@@ -93,7 +93,8 @@ package struct Filter: Equatable, Sendable {
     case .live: board.states[slot].status == .live
     case .scheduled: board.states[slot].status == .scheduled
     case .finished: board.states[slot].status == .finished
-    case .starred: stars.contains(board.key(at: slot))
+    case .starred: board.isStarred(slot, among: stars)
+    case .linked: board.states[slot].standing == .row
     case .value: board.summary(at: slot, market).value != nil
     case .arb: board.summary(at: slot, market).arbitrage != nil
     case .steam: board.summary(at: slot, market).steam != nil

@@ -4,13 +4,14 @@ package struct OpenMatch: Sendable {
   package struct Entry: Equatable, Sendable {
     package let bet: Bet
     package fileprivate(set) var lines = 0
-    package fileprivate(set) var quotes = 0
+
     package fileprivate(set) var hasValue = false
     package fileprivate(set) var hasArbitrage = false
   }
 
   package let key: MatchKey
   package let fixture: Fixture
+  package let members: [Member]
   package let depth: Depth?
   package let books: BookNames
   /// Those that have quotes, the full game's first.
@@ -32,6 +33,7 @@ package struct OpenMatch: Sendable {
     guard let fixture = board.standingFixture(at: slot) else { return nil }
     key = board.key(at: slot)
     self.fixture = fixture
+    members = board.members(at: slot)
     depth = board.depths[slot]
     books = board.books.names
     bets = board.entries(at: slot)
@@ -92,7 +94,7 @@ extension Board {
       guard quotes > 0 else { return }
       var entry = entries[bet] ?? OpenMatch.Entry(bet: bet)
       entry.lines += 1
-      entry.quotes += quotes
+
       entry.hasValue = entry.hasValue || signals.value != nil
       entry.hasArbitrage = entry.hasArbitrage || signals.announcesArbitrage
       entries[bet] = entry

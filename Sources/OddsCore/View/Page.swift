@@ -30,6 +30,7 @@ package struct Page: Sendable {
     package let trend: Trend
     /// It has alternates or side bets.
     package let hasLadders: Bool
+    package let members: [Member]
     package internal(set) var isStarred = false
     package internal(set) var hasTarget = false
   }
@@ -47,7 +48,10 @@ package struct Page: Sendable {
   package var rowCount = 0
   package var counts = Board.Counts()
   package var hasOtherMarkets = false
-  package var stars: [MatchKey] = []
+  /// All the names of each starred row.
+  package var stars: [[MatchKey]] = []
+  /// The user's splits and joins have a say on this board.
+  package var canLink = false
   package var sources: [Board.SourceState] = []
   package var boardTime = Instant.distantPast
   /// What turns a steady time, such as the playhead, into the time of day.
@@ -72,6 +76,12 @@ package struct Page: Sendable {
 
   package init() {}
 
+  /// Each source's own name for the matches on show.
+  package var keys: [MatchKey] {
+    let shown = rows.map { ($0.key, $0.members) } + (detail.map { [($0.key, $0.members)] } ?? [])
+    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) }
+  }
+
   package var selectedRow: Row? { rows.first { $0.key == cursor.match } }
 }
 
@@ -82,7 +92,7 @@ extension Board {
     let trend = market == .moneyline ? Trend(history(at: slot), summary: summary) : Trend()
     return Page.Row(
       key: key(at: slot), fixture: fixture, summary: summary, books: summary.books.map { books.names[$0] },
-      trend: trend, hasLadders: states[slot].hasLadders)
+      trend: trend, hasLadders: states[slot].hasLadders, members: members(at: slot))
   }
 }
 

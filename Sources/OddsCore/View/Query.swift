@@ -33,7 +33,7 @@ package struct Query: Equatable, Sendable {
       switch tab {
       case .all: slots
       case .inPlay: slots.filter { board.states[Int($0)].status == .live }
-      case .starred: slots.filter { stars.contains(board.key(at: Int($0))) }
+      case .starred: slots.filter { board.isStarred(Int($0), among: stars) }
       case .value: slots.filter { board.summary(at: Int($0), market).isOpportunity }
       }
     return filter.select(from: inTab, on: board, market: market, stars: stars)

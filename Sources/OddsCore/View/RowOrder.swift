@@ -12,6 +12,9 @@ struct RowOrder: Sendable {
   private var displaced = Set<Int32>()
   private var unplaced: [Int32] = []
   private var gone = Set<Int32>()
+  /// Rows that have joined another, which takes their place if the order is held and lacks it.
+  private var heirs: [Int32: Int32] = [:]
+  private var standIns = Set<Int32>()
   private var isPlaced: [Bool] = []
   private var query: Query?
   private var builtAt = Instant.distantPast
@@ -21,7 +24,7 @@ struct RowOrder: Sendable {
   private var kept: Slot?
 
   init(_ board: Board) {
-    unplaced = (0..<board.slotCount).filter { board.states[$0].isListed }.map(Int32.init)
+    unplaced = (0..<board.slotCount).filter { board.states[$0].isShown }.map(Int32.init)
   }
 
   /// When the order wants rebuilding, if it does.
@@ -33,7 +36,7 @@ struct RowOrder: Sendable {
 
   @inline(__always) mutating func note(_ change: Board.Change) {
     switch change.kind {
-    case .quoted, .repriced, .trusted: if dependsOnPrices { hasNewPrices = true }
+    case .quoted, .repriced, .trusted, .replaced: if dependsOnPrices { hasNewPrices = true }
     case .described: if query?.selectsAll == false { hasNewFixtures = true }
     case .placed, .removed: noteMove(change)
     case .deepened: break
@@ -43,9 +46,12 @@ struct RowOrder: Sendable {
   private mutating func noteMove(_ change: Board.Change) {
     let slot = Int32(change.slot)
     hasNewFixtures = true
-    if change.slot < isPlaced.count, isPlaced[change.slot] {
-      displaced.insert(slot)
-      if case .removed = change.kind { gone.insert(slot) }
+    if change.slot < isPlaced.count && isPlaced[change.slot] || standIns.contains(slot) {
+      if change.slot < isPlaced.count { displaced.insert(slot) }
+      if case .removed(let heir) = change.kind {
+        gone.insert(slot)
+        heirs[slot] = heir.map(Int32.init)
+      }
     }
     if case .placed = change.kind { unplaced.append(slot) }
     // Where nothing asks for the order, slots that come and go would pile up here.
@@ -58,9 +64,7 @@ struct RowOrder: Sendable {
   mutating func refresh(
     _ board: Board, query: Query, stars: Set<MatchKey>, keeping selected: Slot?, isHeld: Bool, at now: Instant
   ) {
-    // A held order may not keep a removed match, whose slot may by now be another's.
-    if !gone.isEmpty { rows.removeAll { gone.contains($0) } }
-    gone.removeAll()
+    if !gone.isEmpty { dropWhatHasGone(from: board) }
     if let kept, kept != selected { hasNewFixtures = true }
     let isNewQuery = query != self.query
     guard isNewQuery || (!isHeld || rows.isEmpty) && dueAt.map({ $0 <= now }) == true else { return }
@@ -71,6 +75,7 @@ struct RowOrder: Sendable {
     hasNewFixtures = false
     kept = nil
     rows = []
+    standIns = []
     if !keepsRanking {
       builtAt = now
       hasNewPrices = false
@@ -99,6 +104,21 @@ struct RowOrder: Sendable {
     rows = ranked.filter { isShown[Int($0)] }
   }
 
+  /// A held order may not keep a removed match, whose slot may by now be another's.
+  private mutating func dropWhatHasGone(from board: Board) {
+    var present = heirs.isEmpty ? [] : Set(rows).subtracting(gone)
+    rows = rows.compactMap { slot in
+      guard gone.contains(slot) else { return slot }
+      guard let heir = heirs[slot], heir < board.slotCount, board.states[Int(heir)].standing == .row,
+        present.insert(heir).inserted
+      else { return nil }
+      standIns.insert(heir)
+      return heir
+    }
+    gone = []
+    heirs = [:]
+  }
+
   /// Merges new and moved matches into the start order.
   private mutating func place(on board: Board) {
     isPlaced += repeatElement(false, count: max(0, board.states.capacity - isPlaced.count))
@@ -108,7 +128,7 @@ struct RowOrder: Sendable {
       displaced.removeAll()
     }
     var arriving: [Int32] = []
-    for slot in unplaced where slot < board.slotCount && board.states[Int(slot)].isListed && !isPlaced[Int(slot)] {
+    for slot in unplaced where slot < board.slotCount && board.states[Int(slot)].isShown && !isPlaced[Int(slot)] {
       isPlaced[Int(slot)] = true
       arriving.append(slot)
     }

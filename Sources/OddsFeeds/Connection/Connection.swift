@@ -14,14 +14,17 @@ package final class Connection: Feed {
     case timer, retry
   }
 
-  package var source: Source { upstream.source }
+  package let source: Source
 
   fileprivate let upstream: any Upstream
   fileprivate let cache: BoardCache?
   fileprivate let clock: any TimeSource
   fileprivate let inbox = AsyncStream.makeStream(of: Message.self)
 
-  package init(_ upstream: any Upstream, cacheFolder: String?, clock: any TimeSource) {
+  package init(_ upstream: any Upstream, isImplied: Bool = false, cacheFolder: String?, clock: any TimeSource) {
+    var source = upstream.source
+    source.isImplied = isImplied
+    self.source = source
     self.upstream = upstream
     self.clock = clock
     cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
@@ -181,7 +184,8 @@ private struct Session {
   /// Only once, as every poll would say the same.
   private mutating func name(leftOut: String?) async {
     guard let leftOut, !exchange(&hasNamedLeftOut, with: true) else { return }
-    await store.note(.warning, "\(upstream.source.name): skipped \(leftOut)")
+    await store.note(
+      connection.source.isImplied ? .connection : .warning, "\(upstream.source.name): skipped \(leftOut)")
   }
 
   @discardableResult

@@ -16,18 +16,31 @@ package struct FileFeed: Feed {
     var wasRecording = false
   }
 
-  package let source: Source
+  package private(set) var source: Source
 
   private let paths: [String]
   private var options: ReadingOptions
 
   /// With `followsPipes`, a pipe is a live source until it ends, and not merely a slow file.
-  package init(paths: [String], options: ReadingOptions, followsPipes: Bool) {
+  init(paths: [String], options: ReadingOptions, followsPipes: Bool) {
     let kind: Source.Kind = followsPipes && paths.contains(where: FileReader.isPipe) ? .pipe : .file
     source = Source(name: Self.title(of: paths), kind: kind)
     self.paths = paths
     self.options = options
     self.options.kind = kind
+  }
+
+  /// One feed for each group, all of which together are `paths`.
+  package static func feeds(for groups: [[String]], of paths: [String], options: ReadingOptions, followsPipes: Bool)
+    -> [FileFeed]
+  {
+    let titles = groups.map(title)
+    return zip(groups, titles).map { group, title in
+      var feed = FileFeed(paths: group, options: options, followsPipes: followsPipes)
+      if titles.count(where: { $0 == title }) > 1 { feed.source.name = group[0] }
+      if groups.count > 1 { feed.source.jointName = Self.title(of: paths) }
+      return feed
+    }
   }
 
   static func title(of paths: [String]) -> String {
@@ -65,7 +78,8 @@ package struct FileFeed: Feed {
     while running > 0 {
       guard let (job, item) = await items.receive() else { return nil }
       switch item {
-      case .events(let decoded):
+      case .events(var decoded):
+        if id != 0 { Self.address(&decoded.events, from: id) }
         outcome.firstProblem = outcome.firstProblem ?? decoded.problems.first
         outcome.hasMatches = outcome.hasMatches || decoded.events.contains { $0.fixture != nil }
         watch.note(decoded.events, from: job)
@@ -87,6 +101,13 @@ package struct FileFeed: Feed {
       }
     }
     return outcome
+  }
+
+  /// A file's decoder does not know which source it is.
+  private static func address(_ events: inout [Event], from id: SourceID) {
+    for index in events.indices {
+      if case .arrival(let time, _) = events[index] { events[index] = .arrival(time, from: id) }
+    }
   }
 
   private func report(_ outcome: Outcome, to store: MatchStore, as id: SourceID) async {

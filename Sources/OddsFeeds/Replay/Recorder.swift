@@ -46,7 +46,9 @@ package final class Recorder: Sendable {
 
   /// `time` is nil for a board of files, whose events bring their own times.
   package func start(on store: MatchStore, at time: Instant?) async {
-    let sources = await store.board.sources.map(\.source)
+    let board = await store.board
+    var sources = board.sources.map(\.source)
+    for index in sources.indices { sources[index].hasRecordedLinks = board.wantsLinks }
     append([.session(sources)])
     await store.observe { $0.received = { [self] in append($0) } }
     let worker = Worker { [self] in

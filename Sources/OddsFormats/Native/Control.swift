@@ -18,6 +18,9 @@ extension Event {
       health.lastSuccess = json["lastSuccess"].instant
       health.cachedAt = json["cachedAt"].instant
       self = .health(health)
+    case "link":
+      guard let member = MatchKey(json["member"]) else { return nil }
+      self = .link(member, MatchKey(json["leader"]).map { Link(leader: $0, isSwapped: json["swapped"].bool == true) })
     case "recording":
       self = .session(json["sources"].elements.prefix(Limits.sources).map(Source.init))
     default: return nil
@@ -30,6 +33,15 @@ extension Source {
   fileprivate init(recorded json: JSON) {
     let kind = json["kind"].string.flatMap(Kind.init) ?? (json["dropsFinished"].bool == true ? .pipe : .replay)
     self.init(name: json["name"].name ?? "", kind: kind, isSimulated: json["simulated"].bool == true)
+    hasRecordedLinks = json["linked"].bool == true
+    jointName = json["jointName"].name
+  }
+}
+
+extension MatchKey {
+  fileprivate init?(_ json: JSON) {
+    guard let id = json["matchID"].matchID, let source = json["source"].integer else { return nil }
+    self.init(id, source: Int(source))
   }
 }
 
@@ -57,6 +69,11 @@ extension JSONWriter {
       write("retryAt", health.retryAt?.iso)
       write("lastSuccess", health.lastSuccess?.iso)
       write("cachedAt", health.cachedAt?.iso)
+    case .link(let member, let link):
+      write("oddstop", "link")
+      write("member", member)
+      if let link { write("leader", link.leader) }
+      flag("swapped", link?.isSwapped == true)
     case .session(let sources):
       write("oddstop", "recording")
       write("version", RecordingWriter.version)
@@ -66,9 +83,18 @@ extension JSONWriter {
           $0.flag("simulated", source.isSimulated)
           $0.flag("dropsFinished", source.kind == .pipe)
           $0.write("kind", source.kind.rawValue)
+          $0.flag("linked", source.hasRecordedLinks)
+          $0.write("jointName", source.jointName)
         }
       }
     default: write("oddstop", "clock")
+    }
+  }
+
+  private mutating func write(_ name: String, _ key: MatchKey) {
+    object(name) {
+      $0.write("source", key.source)
+      $0.write("matchID", key.id)
     }
   }
 }

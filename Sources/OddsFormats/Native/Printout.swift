@@ -7,6 +7,7 @@ extension JSONWriter {
     let bets = report.markets + report.sideBets
     write("matchID", id)
     write(report.fixture)
+    write(report.members)
     for outcome in Outcome.allCases {
       write(outcome.rawValue + "Odds", orNull: moneyline.summary.best[outcome]?.decimal)
     }
@@ -33,7 +34,7 @@ extension JSONWriter {
     {
       write("asOf", boardTime.iso)
     }
-    writeQuotes(of: bets, books: report.books)
+    writeQuotes(of: bets, in: report)
     writeOtherLines(of: bets, books: report.books)
     if let depth = report.depth { write(depth) }
   }
@@ -61,11 +62,22 @@ extension JSONWriter {
     if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time ?? .distantPast) }
   }
 
+  private mutating func write(_ members: [Member]) {
+    guard !members.isEmpty else { return }
+    array("sources", members) { writer, member in
+      writer.object {
+        $0.write("source", member.sourceName)
+        $0.write("matchID", member.key.id)
+        $0.write("swapped", literal: String(member.isSwapped))
+      }
+    }
+  }
+
   /// Scripts take whatever is in `quotes` for a main line.
-  private mutating func writeQuotes(of bets: [BetReport], books: BookNames) {
+  private mutating func writeQuotes(of bets: [BetReport], in report: MatchReport) {
     let all = bets.flatMap { bet in
       bet.appraisals.map {
-        (quote: Quote($0.offer, by: books[$0.book], on: bet.bet, liquidity: $0.liquidity), appraisal: $0)
+        (quote: Quote($0.offer, by: report.books[$0.book], on: bet.bet, liquidity: $0.liquidity), appraisal: $0)
       }
     }
     for (key, quotes) in [("quotes", all.filter(\.quote.isMain)), ("otherQuotes", all.filter { !$0.quote.isMain })]
@@ -73,6 +85,7 @@ extension JSONWriter {
       array(key, quotes) { writer, entry in
         writer.object {
           $0.write(entry.quote)
+          $0.write("source", report.members.first { $0.key.source == entry.appraisal.source }?.sourceName)
           $0.write("unusable", entry.appraisal.exclusion?.name)
           $0.write("notFirm", entry.appraisal.doubt?.rawValue)
           $0.write("why", entry.appraisal.reason)

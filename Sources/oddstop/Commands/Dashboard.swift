@@ -55,10 +55,10 @@ extension Session {
   /// Stars belong to the sources that a recording names, which change as it plays.
   fileprivate func followRecordedSources() async {
     let names = Locked([String]())
-    await store.observe { [bookmarks] observer in
+    await store.observe { [state] observer in
       observer.health = { sources in
         let current = sources.map(\.source.name)
-        if names.withLock({ exchange(&$0, with: current) }) != current { Task { await bookmarks.tellStore() } }
+        if names.withLock({ exchange(&$0, with: current) }) != current { Task { await state.tellStore() } }
       }
     }
   }
@@ -73,9 +73,10 @@ extension Session {
     case .fetchMoreBets(let keys):
       for (id, feed) in feeds.all.enumerated() { feed.fetchMoreBets(for: keys.filter { $0.source == id }.map(\.id)) }
     case .setStar(let key, let isSet):
-      await bookmarks.change(key) { $0.setStar(key, isSet, source: $1) }
+      await state.change(key) { $0.setStar(isSet, on: $1) }
     case .setTarget(let target, let isSet):
-      await bookmarks.change(target.match) { $0.setTarget(target, isSet, source: $1) }
+      await state.change(target.match) { $0.setTarget(target, isSet, on: $1) }
+    case .link(let choices): await state.add(choices)
     case .focus, .redraw, .ring, .copy: break
     }
   }

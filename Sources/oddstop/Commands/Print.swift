@@ -11,17 +11,18 @@ import Platform
   await session.start()
 
   /// Whether every feed has ended, or is a connection in a state that is not worth waiting on.
-  func areAll(_ isSettled: (SourceHealth) -> Bool) async -> Bool {
+  func areAll(evenVenues waitsForAll: Bool = false, _ isSettled: (SourceHealth) -> Bool) async -> Bool {
     let sources = await store.board.sources
-    return session.feeds.all.indices.allSatisfy { id in
-      session.feeds.sources[id].kind.isServer
-        ? sources[id].health.state == .failed || isSettled(sources[id].health)
-        : settings.duration != nil || session.finishedFeeds.contains(id)
+    let served = Set(sources.filter { $0.health.exclusion == nil }.compactMap(\.source.league))
+    return session.feeds.sources.enumerated().allSatisfy { id, source in
+      guard source.kind.isServer else { return settings.duration != nil || session.finishedFeeds.contains(id) }
+      let isExcused = source.isImplied && served.contains(source.league ?? "") && !waitsForAll
+      return sources[id].health.state == .failed || isSettled(sources[id].health) || isExcused
     }
   }
   if let duration = settings.duration, store.timekeeping == .wall {
     await session.wait(for: duration) {
-      session.areFeedsFinished ? true : session.feeds.has(.pipe) ? false : await areAll { _ in false }
+      session.areFeedsFinished ? true : session.feeds.has(.pipe) ? false : await areAll(evenVenues: true) { _ in false }
     }
   } else {
     await session.wait(for: nil) {
@@ -30,12 +31,18 @@ import Platform
   }
   // A passing fault gets a few more tries.
   await session.wait(for: .seconds(settings.duration == nil ? 5 : 2)) { await areAll { $0.exclusion == nil } }
+  // So does a venue that is slower than the first of its league, but one that has refused is not waited for.
+  await session.wait(for: .seconds(settings.duration == nil ? 8 : 0)) {
+    await store.board.sources.allSatisfy { !$0.source.isImplied || $0.health.exclusion == nil || $0.health.isDown }
+  }
   await session.stop()
   let board = await store.board
   let failures = await session.failures(includingPassing: true)
   let stars = await store.stars
 
   let skipped = await store.skipped
+  let absent = board.sources.filter(\.source.isImplied).compactMap { $0.failure(includingPassing: true) }
+  for note in absent where !failures.contains(note) { warn("without \(note)") }
   if skipped > 0 { warn("\(skipped.counting("record")) skipped") }
   if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
     warnOfUnknownBooks(on: board)

@@ -2,12 +2,7 @@ import OddsCore
 import OddsFormats
 
 /// The user's stars and price alerts.
-struct Bookmarks: Equatable, Sendable {
-  /// A match by the name of its source, since a source's number lasts only for one run.
-  struct Match: Hashable, Sendable {
-    let source: String
-    let id: MatchID
-  }
+struct Bookmarks: Stored, Equatable {
 
   struct Target: Equatable, Sendable {
     let source: String
@@ -15,9 +10,11 @@ struct Bookmarks: Equatable, Sendable {
     let target: PriceTarget
   }
 
+  static let fileName = "state.json"
+  static let subject = "stars and alerts"
   static let version: Int64 = 1
 
-  var stars: [Match] = []
+  var stars: [NamedMatch] = []
   var targets: [Target] = []
 
   init() {}
@@ -26,8 +23,8 @@ struct Bookmarks: Equatable, Sendable {
     let isRead = try? JSONParser().parse(bytes) { json in
       guard json["version"].integer == Self.version, json["stars"].isArray, json["alerts"].isArray else { return false }
       for star in json["stars"].elements {
-        guard let source = star["source"].string, let id = star["matchID"].matchID else { return false }
-        stars.append(Match(source: source, id: id))
+        guard let match = NamedMatch(star) else { return false }
+        stars.append(match)
       }
       for alert in json["alerts"].elements {
         guard let source = alert["source"].string, let id = alert["matchID"].matchID,
@@ -48,12 +45,7 @@ struct Bookmarks: Equatable, Sendable {
   var text: [UInt8] {
     JSONWriter.line { writer in
       writer.write("version", Self.version)
-      writer.array("stars", stars) { writer, star in
-        writer.object {
-          $0.write("source", star.source)
-          $0.write("matchID", star.id)
-        }
-      }
+      writer.array("stars", stars) { $0.write(nil, $1) }
       writer.array("alerts", targets) { writer, entry in
         writer.object {
           $0.write("source", entry.source)
@@ -68,29 +60,29 @@ struct Bookmarks: Equatable, Sendable {
     }
   }
 
-  mutating func setStar(_ key: MatchKey, _ isSet: Bool, source: String) {
-    let match = Match(source: source, id: key.id)
-    stars = stars.filter { $0 != match } + (isSet ? [match] : [])
+  /// A star is set under the row's first name, and taken away under all.
+  mutating func setStar(_ isSet: Bool, on row: NamedRow) {
+    stars.removeAll { row.isSwapped($0) != nil }
+    if isSet { stars.append(row.leader) }
   }
 
-  mutating func setTarget(_ target: PriceTarget, _ isSet: Bool, source: String) {
-    var target = target
-    target.match.source = 0
-    targets =
-      targets.filter { $0.source != source || !$0.target.isForSameBet(as: target) }
-      + (isSet ? [Target(source: source, target: target)] : [])
+  mutating func setTarget(_ target: PriceTarget, _ isSet: Bool, on row: NamedRow) {
+    targets.removeAll { saved in
+      row.isSwapped(NamedMatch(source: saved.source, id: saved.target.match.id))
+        .map { saved.target.moved(to: target.match, isSwapped: $0).isForSameBet(as: target) } ?? false
+    }
+    guard isSet else { return }
+    targets.append(
+      Target(source: row.leader.source, target: target.moved(to: MatchKey(row.leader.id), isSwapped: false)))
   }
 
   /// Those that belong to these sources.
-  func resolved(among sources: [String]) -> (stars: Set<MatchKey>, targets: [PriceTarget]) {
-    let keys = stars.compactMap { star in sources.firstIndex(of: star.source).map { MatchKey(star.id, source: $0) } }
-    let placed = targets.compactMap { entry in
-      sources.firstIndex(of: entry.source).map { number in
-        var target = entry.target
-        target.match.source = number
-        return target
+  func resolved(among sources: [Source]) -> (stars: Set<MatchKey>, targets: [PriceTarget]) {
+    let placed = targets.flatMap { entry in
+      NamedMatch(source: entry.source, id: entry.target.match.id).keys(among: sources).map {
+        entry.target.moved(to: $0, isSwapped: false)
       }
     }
-    return (Set(keys), placed)
+    return (Set(stars.flatMap { $0.keys(among: sources) }), placed)
   }
 }

@@ -42,9 +42,12 @@ import TerminalKit
   private(set) var coordinator: BatchUpdateCoordinator!
   private(set) var effects: [Effect] = []
 
-  init(_ events: [Event], width: Int = 80, height: Int = 24, isASCII: Bool = false, alerts: [String] = []) async {
+  init(
+    _ events: [Event], width: Int = 80, height: Int = 24, isASCII: Bool = false, alerts: [String] = [],
+    others: [Source] = []
+  ) async {
     adoptLocale()
-    store = await liveStore(events, clock: clock, alerts: alerts)
+    store = await liveStore(events, clock: clock, alerts: alerts, others: others)
     terminal = MemoryTerminal(size: Size(width: width, height: height))
     var options = ViewOptions()
     options.zone = .utc
@@ -66,7 +69,9 @@ import TerminalKit
   func press(_ keys: Key...) async { await step { coordinator.press(keys) } }
   func type(_ text: String) async { await step { coordinator.press(text.map(Key.character)) } }
   func pass(_ seconds: Double) async { await step { clock.advance(by: .seconds(seconds)) } }
-  func apply(_ events: Event...) async { await step { await store.apply(events, from: 0) } }
+  func apply(_ events: Event..., from source: SourceID = 0) async {
+    await step { await store.apply(events, from: source) }
+  }
 
   func resize(_ width: Int, _ height: Int) async {
     await step {

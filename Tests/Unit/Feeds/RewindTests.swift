@@ -66,7 +66,7 @@ struct RewindTests {
     func leads(gap: Double) -> [Book: Double] {
       let books = ["first", "second", "third"]
       var tape = Tape(
-        MatchKey(.number(1)), focus: BetLine(Bet(.moneyline)),
+        [MatchKey(.number(1))], focus: BetLine(Bet(.moneyline)),
         from: board([match(1)] + books.map { quote(1, $0, 1.9, 1.9) }))
       for (place, book) in books.enumerated() {
         tape.follow(.arrival(epoch + .seconds(10 + gap * Double(place)), from: 0))

@@ -6,11 +6,12 @@ import Testing
 
 struct StateFileTests {
   private let scratch = try! Scratch()
-  private var file: StateFile { StateFile(folder: scratch.path) }
+  private var file: StateFile<Bookmarks> { StateFile(folder: scratch.path) }
 
   @discardableResult
   private func star(_ id: Int) throws -> (Bookmarks, warning: String?) {
-    try file.update(held: Bookmarks()) { $0.setStar(MatchKey(.number(Int64(id))), true, source: "demo") }
+    let row = try #require(NamedRow(MatchKey(.number(Int64(id))), on: board([])))
+    return try file.update(held: Bookmarks()) { $0.setStar(true, on: row) }
   }
 
   @Test func instancesLoseNoneOfEachOthersChanges() async throws {
@@ -23,7 +24,8 @@ struct StateFileTests {
   @Test func theReleasedFileOpensWholeAndOutlastsASave() throws {
     try Paths.replace(file.path, with: fixtureBytes("released/state.json"))
     try star(9)
-    let (stars, targets) = try file.load().resolved(among: ["other", "board.jsonl"])
+    let (stars, targets) = try file.load().resolved(
+      among: ["other", "board.jsonl"].map { Source(name: $0, kind: .file) })
     let first = MatchKey(.number(1), source: 1)
     let second = MatchKey(MatchID("b-2"), source: 1)
     #expect(stars == [first, second])

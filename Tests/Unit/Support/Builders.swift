@@ -38,11 +38,14 @@ func board(_ events: [Event], rules: PricingRules = PricingRules()) -> Board {
   return board
 }
 
-func liveStore(_ events: [Event], clock: ManualClock, alerts: [String] = []) async -> MatchStore {
+/// With further sources, they are linked.
+func liveStore(_ events: [Event], clock: ManualClock, alerts: [String] = [], others: [Source] = []) async -> MatchStore
+{
   var settings = MatchStore.Settings()
   settings.timeline = Timeline()
   settings.alerts = alerts.map(Filter.init)
-  let store = MatchStore(sources: [testSource], settings: settings, clock: clock)
+  settings.rules.linksSources = !others.isEmpty
+  let store = MatchStore(sources: [testSource] + others, settings: settings, clock: clock)
   await store.apply([live] + events, from: 0)
   return store
 }
@@ -57,7 +60,7 @@ extension MatchStore {
 }
 
 extension Board {
-  var reports: [MatchReport] { slots().compactMap(report) }
+  var reports: [MatchReport] { slots().compactMap { report(at: $0) } }
   var moneyline: BetReport { reports[0][.moneyline] }
 }
 

@@ -1,0 +1,83 @@
+/// One source's match in a linked row.
+package struct Member: Equatable, Sendable {
+  package let key: MatchKey
+  package let sourceName: String
+  /// As its source has it.
+  package let fixture: Fixture
+  /// Its sides are the other way round from the row's.
+  package let isSwapped: Bool
+  /// Why none of its source's prices can be used.
+  package let outage: Exclusion?
+}
+
+extension Board {
+  /// The leader comes first. Empty for a match that is not linked.
+  package func members(at slot: Slot) -> [Member] {
+    guard states[slot].standing == .row else { return [] }
+    return ties[slot].members.compactMap { member in
+      let key = key(at: member)
+      let state = sources[key.source]
+      return standingFixture(at: member).map {
+        Member(
+          key: key, sourceName: state.source.name, fixture: $0, isSwapped: ties[member].isSwapped,
+          outage: state.health.exclusion)
+      }
+    }
+  }
+
+  /// All the names of a row, linked or not.
+  package func keys(at slot: Slot) -> [MatchKey] {
+    states[slot].standing == .row ? ties[slot].members.map(key(at:)) : [key(at: slot)]
+  }
+
+  func isStarred(_ slot: Slot, among stars: Set<MatchKey>) -> Bool {
+    guard states[slot].standing == .row else { return stars.contains(key(at: slot)) }
+    return ties[slot].members.contains { stars.contains(key(at: $0)) }
+  }
+
+  /// The alerts that were set under any of a row's names, each as it was saved and as it applies to the row.
+  func targets(at slot: Slot, among all: [MatchKey: [PriceTarget]]) -> [(saved: PriceTarget, inRow: PriceTarget)] {
+    guard !all.isEmpty else { return [] }
+    return (states[slot].standing == .row ? ties[slot].members : [slot]).flatMap { member in
+      (all[key(at: member)] ?? []).map { ($0, $0.moved(to: key(at: slot), isSwapped: ties[member].isSwapped)) }
+    }
+  }
+}
+
+extension Fixture {
+  /// The leader's names, with the furthest that any member knows the game to have got.
+  init?(joining members: [Member]) {
+    guard let leader = members.first else { return nil }
+    self = leader.fixture
+    // One venue's suspension stops only its own quotes.
+    stoppage = nil
+    let isAnyUp = members.contains { $0.outage == nil }
+    for member in members {
+      let other = member.fixture
+      if isDateOnly, !other.isDateOnly { (start, isDateOnly) = (other.start, false) }
+      league = league ?? other.league
+      sport = sport ?? other.sport
+      hasDraw = hasDraw || other.hasDraw
+      isClosed = isClosed || other.isClosed
+      if other.status == .finished || status == .scheduled { status = other.status }
+      if other.stoppage != .suspended, member.outage == nil || !isAnyUp { stoppage = stoppage ?? other.stoppage }
+      winner = winner ?? other.winner.map { member.isSwapped ? $0.mirrored : $0 }
+      if let theirs = member.isSwapped ? other.score.flatMap(Self.mirrored) : other.score,
+        score.map({ Self.points(in: theirs) > Self.points(in: $0) }) ?? true
+      {
+        score = theirs
+      }
+    }
+  }
+
+  /// "2-1", or "6-3 2-1". Nil for a score that is written in another way.
+  private static func mirrored(score: String) -> String? {
+    let parts = score.split(separator: " ").map { $0.split(separator: "-") }
+    guard parts.allSatisfy({ $0.count == 2 && $0.joined().allSatisfy(\.isNumber) }) else { return nil }
+    return parts.map { "\($0[1])-\($0[0])" }.joined(separator: " ")
+  }
+
+  private static func points(in score: String) -> Int {
+    score.split { !$0.isNumber }.compactMap { Int16($0) }.reduce(0) { $0 + Int($1) }
+  }
+}

@@ -1,0 +1,44 @@
+/// Tells the linker what happens to a board's fixtures, and turns its answers into events.
+struct Linking: Sendable {
+  /// Few enough that a key which comes meanwhile is answered within a frame.
+  private static let stepsAtATime = 500
+
+  private var linker = Linker()
+  private var choices: [LinkChoice] = []
+
+  mutating func setChoices(_ new: [LinkChoice]) {
+    guard exchange(&choices, with: new) != new else { return }
+    linker.setChoices(new)
+  }
+
+  /// For the last event.
+  @inline(__always) mutating func follow(_ board: borrowing Board) {
+    for relisting in board.relistings {
+      linker.set(board.ownFixture(of: relisting.key), for: relisting.key)
+      if relisting.lostLink { linker.forgetLink(of: relisting.key) }
+    }
+  }
+
+  /// The board is at another moment of a replay.
+  mutating func startAgain(on board: Board) {
+    linker = Linker()
+    linker.setChoices(choices)
+    guard board.wantsLinks else { return }
+    for key in board.slots(of: nil).map(board.key(at:)) { linker.set(board.ownFixture(of: key), for: key) }
+  }
+
+  /// Half of a file or a snapshot may lack the second game of a doubleheader, so links wait for the rest.
+  func hasWork(on board: borrowing Board) -> Bool {
+    guard !linker.isSettled, board.wantsLinks, !board.isMidGroup else { return false }
+    return !board.sources.contains { $0.source.kind == .file && [.connecting, .reading].contains($0.health.state) }
+  }
+
+  mutating func nextEvents() -> [Event] { linker.advance(steps: Self.stepsAtATime).map(Event.link) }
+}
+
+extension Board {
+  /// A recording that was linked as it was made keeps those links, whatever the rules have since become.
+  package var wantsLinks: Bool { rules.linksSources && sources.count > 1 && !sources[0].source.hasRecordedLinks }
+
+  func ownFixture(of key: MatchKey) -> Fixture? { ownSlot(of: key).flatMap { listings[$0].fixture } }
+}
