@@ -45,6 +45,7 @@ extension Board {
     changes.append(Change(slot: member, kind: .removed(into: row)))
     enter(member, into: row, isSwapped: new.isSwapped)
     rebuild(row)
+    announceAfresh(row)
   }
 
   /// The linker will judge the new fixture, but until then its prices must meet no other's. Returns its slot.
@@ -70,6 +71,7 @@ extension Board {
       states[row].hasDraw = false
       rebuild(row)
     }
+    announceAfresh(row)
     return isLeader ? row : slot
   }
 
@@ -112,6 +114,11 @@ extension Board {
     count(row, as: 1)
     reprice(row)
     changes.append(Change(slot: row, kind: .placed))
+  }
+
+  /// Earlier changes of its quotes may name rungs that it no longer has.
+  private mutating func announceAfresh(_ row: Slot) {
+    changes.removeAll { if case .quoted = $0.kind { $0.slot == row } else { false } }
     changes.append(Change(slot: row, kind: .replaced))
   }
 
