@@ -38,6 +38,14 @@ package struct Address: Equatable, Sendable {
   package var shown: String { authority + (path == "/" ? "" : path) }
   package var text: String { "\(scheme)://\(credentials.map { $0 + "@" } ?? "")\(authority)\(target)" }
 
+  /// The parts that may be secret, as a server could repeat them. A short value of the query is taken for none.
+  package var secrets: [String] {
+    let passwords = [credentials, plainCredentials].map { $0?.drop { $0 != ":" }.dropFirst() }
+    let values = (query ?? "").split(separator: "&").map { $0.drop { $0 != "=" }.dropFirst() }
+    let texts = passwords.compactMap { $0 } + values.filter { $0.count >= 8 }
+    return texts.map(String.init) + [plainCredentials].compactMap { $0.map { Array($0.utf8).base64 } }
+  }
+
   var target: String { path + (query.map { "?" + $0 } ?? "") }
 
   /// "user:password", as a server expects it.

@@ -1,5 +1,7 @@
 import CCurl
 
+package typealias ReplyHandler = @Sendable (Address, HTTPResponse) -> Void
+
 /// What every request and socket of one source has in common.
 package struct ClientSettings: Sendable {
   package var headers: [String: String] = [:]
@@ -8,8 +10,13 @@ package struct ClientSettings: Sendable {
   package var messageLimit = Int.max
   /// The deadline of a whole request.
   package var seconds = 30
+  /// Is shown every reply to a request, whatever its status.
+  package var onReply: ReplyHandler?
 
   package init() {}
+
+  /// As in "libcurl/8.5.0".
+  static let httpLibrary = String(String(cString: curl_version()).prefix { $0 != " " })
 
   /// The file of authorities that requests trust by default, so that sockets can trust the same.
   static let systemCAFile = curl_system_authorities().map { String(cString: $0) }

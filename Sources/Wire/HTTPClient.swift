@@ -11,7 +11,12 @@ package final class HTTPClient: Sendable {
   private let settings: ClientSettings
   private let state = Locked(State())
 
-  package init(settings: ClientSettings) { self.settings = settings }
+  package init(settings: ClientSettings) {
+    var settings = settings
+    // Some services refuse an agent that names no HTTP library.
+    settings.headers["User-Agent"]?.append(" " + ClientSettings.httpLibrary)
+    self.settings = settings
+  }
 
   deinit { state.withLock { $0.loop }?.stop() }
 
@@ -19,13 +24,15 @@ package final class HTTPClient: Sendable {
   package func fetch(_ address: Address, posting json: String? = nil) async throws(WireError) -> HTTPResponse {
     let request = HTTPRequest(address: address, json: json)
     let loop = try runningLoop()
-    return try await withTaskCancellationHandler {
+    let response = try await withTaskCancellationHandler {
       loop.add(request)
       return await request.reply.value
     } onCancel: {
       request.fail("cancelled")
       loop.wake()
     }.get()
+    settings.onReply?(address, response)
+    return response
   }
 
   /// Fails the requests under way and all later ones, closes the connections and joins the thread.

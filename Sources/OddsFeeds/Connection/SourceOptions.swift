@@ -12,6 +12,7 @@ package struct SourceOptions: Sendable {
   package var isLean = false
   /// How the user reads prices, for a source that can send them either way.
   package var odds = OddsFormat.decimal
+  package var onReply: ReplyHandler?
 
   package init() {}
 
@@ -21,6 +22,7 @@ package struct SourceOptions: Sendable {
     settings.caFile = caFile
     settings.replyLimit = Limits.replyBytes
     settings.messageLimit = Limits.messageBytes
+    settings.onReply = onReply
     return settings
   }
 }
