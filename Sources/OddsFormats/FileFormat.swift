@@ -38,12 +38,14 @@ package enum FileFormat: Hashable, Sendable {
   init?(recognising json: JSON, replies: [ReplyFormat]) {
     if RecordingDecoder.recognises(json) {
       self = .recording
-    } else if NativeDecoder.recognises(json) {
+    } else if NativeDecoder.namesMatches(json) {
       self = .native
     } else if BetfairDecoder.recognises(json) {
       self = .betfair
     } else if let place = replies.firstIndex(where: { $0.recognises(json) }) {
       self = .reply(place)
+    } else if NativeDecoder.recognises(json) {
+      self = .native
     } else {
       return nil
     }

@@ -22,7 +22,7 @@ extension League {
       name: "nhl", title: "NHL", sport: "ice hockey",
       names: [
         "oddsapi": "icehockey_nhl", "espn": "hockey/nhl", "polymarket": "nhl", "kalshi": "NHL", "polymarket-us": "nhl",
-        "matchbook": "nhl",
+        "gemini": "NHL", "matchbook": "nhl",
       ]),
     League(
       name: "wnba", title: "WNBA", sport: "basketball",
@@ -43,6 +43,12 @@ extension League {
         "kalshi": "NCAAMB", "polymarket-us": "cbb",
       ]),
     League(
+      name: "ncaaw", title: "NCAAW", sport: "basketball",
+      names: [
+        "oddsapi": "basketball_wncaab", "espn": "basketball/womens-college-basketball", "polymarket": "cwbb",
+        "kalshi": "NCAAWB", "polymarket-us": "wcbb",
+      ]),
+    League(
       name: "mls", title: "MLS", sport: "soccer",
       names: [
         "oddsapi": "soccer_usa_mls", "espn": "soccer/usa.1", "polymarket": "mls", "kalshi": "MLS",
@@ -56,18 +62,28 @@ extension League {
       ]),
     League(
       name: "laliga", title: "La Liga", sport: "soccer",
-      names: ["oddsapi": "soccer_spain_la_liga", "espn": "soccer/esp.1", "polymarket": "lal", "kalshi": "LALIGA"]),
+      names: [
+        "oddsapi": "soccer_spain_la_liga", "espn": "soccer/esp.1", "polymarket": "lal", "kalshi": "LALIGA",
+        "polymarket-us": "lal", "gemini": "LALIGA",
+      ]),
     League(
       name: "bundesliga", title: "Bundesliga", sport: "soccer",
       names: [
         "oddsapi": "soccer_germany_bundesliga", "espn": "soccer/ger.1", "polymarket": "bun", "kalshi": "BUNDESLIGA",
+        "polymarket-us": "bun",
       ]),
     League(
       name: "seriea", title: "Serie A", sport: "soccer",
-      names: ["oddsapi": "soccer_italy_serie_a", "espn": "soccer/ita.1", "polymarket": "sea", "kalshi": "SERIEA"]),
+      names: [
+        "oddsapi": "soccer_italy_serie_a", "espn": "soccer/ita.1", "polymarket": "sea", "kalshi": "SERIEA",
+        "polymarket-us": "sea",
+      ]),
     League(
       name: "ligue1", title: "Ligue 1", sport: "soccer",
-      names: ["oddsapi": "soccer_france_ligue_one", "espn": "soccer/fra.1", "polymarket": "fl1", "kalshi": "LIGUE1"]),
+      names: [
+        "oddsapi": "soccer_france_ligue_one", "espn": "soccer/fra.1", "polymarket": "fl1", "kalshi": "LIGUE1",
+        "polymarket-us": "lg1",
+      ]),
     League(
       name: "ucl", title: "Champions League", sport: "soccer",
       names: [
@@ -78,6 +94,7 @@ extension League {
       name: "uel", title: "Europa League", sport: "soccer",
       names: [
         "oddsapi": "soccer_uefa_europa_league", "espn": "soccer/uefa.europa", "polymarket": "uel", "kalshi": "UEL",
+        "polymarket-us": "uel",
       ]),
     League(
       name: "atp", title: "ATP", sport: "tennis",

@@ -6,6 +6,8 @@ package struct League: Sendable {
   /// By the name of the provider. One that is missing does not cover it.
   let names: [String: String]
 
+  var isCollege: Bool { name.hasPrefix("ncaa") }
+
   package static func named(_ name: String) -> League? { all.first { $0.name == name.lowercased() } }
 
   /// The leagues that a word stands for: one, or all those of a sport that has no league of its own.

@@ -73,7 +73,11 @@ package struct Provider: Sendable {
     let known = League.named(league) ?? League.all.first { $0.names[name] == league }
     let own = known?.names[name] ?? league
     let source = Source(name: "\(name):\(league)", kind: kind)
-    return try connect(
+    let upstream = try connect(
       Request(league: own, known: known, source: source, base: base, options: options, clock: clock, choices: choices))
+    guard known == nil, let guess = league.closest(among: leagues.map(\.key) + leagues.map(\.value)) else {
+      return upstream
+    }
+    return NearMiss(upstream: upstream, hint: "did you mean \(name):\(guess)?")
   }
 }

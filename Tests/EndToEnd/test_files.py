@@ -173,7 +173,7 @@ READABLE = ["betfair", "espn", "football-data", "native", "polymarket", "seasons
 )
 def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     result = run("print", "--format", "json", path)
-    if path.parent.name not in READABLE or path.name == "nfl_summary.json":
+    if path.parent.name not in READABLE:
         # Formats that oddstop does not read must still end in order, and say something.
         assert result.returncode in (0, 1)
         assert result.stdout or result.stderr

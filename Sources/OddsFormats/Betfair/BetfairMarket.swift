@@ -117,7 +117,7 @@ struct BetfairMarket {
     sides = isAwayFirst ? order.mirrored : order
     fixture.winner = winner.flatMap { id in Outcome.allCases.first { sides?[$0] == id } }
     fixture.league = names.competition ?? sport
-    fixture.sport = sport?.lowercased()
+    fixture.sport = sport == "Football" ? "soccer" : sport?.lowercased()
     guard fixture != sentFixture else { return false }
     events.append(.fixture(id, fixture))
     guard let old = exchange(&sentFixture, with: fixture), old.title != fixture.title else { return false }

@@ -8,8 +8,12 @@ package struct NativeDecoder: RecordDecoder {
 
   package init(for kind: Source.Kind? = nil) { self.kind = kind }
 
-  package static func recognises(_ json: JSON) -> Bool {
-    json["matches"].isArray || json["odds"].isArray || json.members.contains { NativeField(key: $0.key) == .matchID }
+  package static func recognises(_ json: JSON) -> Bool { namesMatches(json) || json["odds"].isArray }
+
+  /// A list of "odds" without this may be a provider's.
+  static func namesMatches(_ json: JSON) -> Bool {
+    json["matches"].isArray
+      || [json, json["odds"].first].contains { $0.members.contains { NativeField(key: $0.key) == .matchID } }
   }
 
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {

@@ -1,44 +1,79 @@
 import OddsCore
 import OddsFormats
 
-/// Reads ESPN's scoreboard.
+/// Reads ESPN's scoreboard, and its summary of one game.
 struct ESPNDecoder: RecordDecoder {
-  private(set) var leftOut: String?
-  private var books = BookCache()
+  /// By the first part of a `uid`, as in "s:20~l:28".
+  private static let sports = [
+    "s:1": "baseball", "s:20": "american football", "s:40": "basketball", "s:70": "ice hockey", "s:600": "soccer",
+    "s:850": "tennis",
+  ]
 
-  init() {}
+  private(set) var leftOut: String?
+  private(set) var hasReadScoreboard = false
+  private var books = BookCache()
+  /// The sport that was asked for, which stands where a reply names none.
+  private let sport: String?
+
+  init(sport: String? = nil) { self.sport = sport }
 
   static func recognises(_ json: JSON) -> Bool {
     json["events"].isArray && (json["leagues"].isArray || json["events"].first["competitions"].isArray)
+      || json["header"]["competitions"].isArray
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
+    let header = json["header"]
+    if header["competitions"].isArray {
+      let odds = Array(json["pickcenter"].elements) + json["odds"].elements
+      return read(header, in: header["league"], odds: odds, into: &decoded)
+    }
     guard json["events"].isArray else { throw Mistake("not an ESPN scoreboard: it has no events") }
+    hasReadScoreboard = true
     if !json["events"].first.exists { leftOut = "an ESPN scoreboard with no games" }
-    let league = json["leagues"].first["abbreviation"].name ?? json["leagues"].first["name"].name
-    for event in json["events"].elements {
-      // A fight card or a tournament is one event with many competitions.
-      let games =
-        Array(event["competitions"].elements) + event["groupings"].elements.flatMap { $0["competitions"].elements }
-      for game in games {
-        do {
-          try read(game, id: (games.count == 1 ? event : game)["id"].matchID, of: event, league: league, into: &decoded)
-        } catch { decoded.skip("\((event["name"].name ?? "an event").quoted): \(error)") }
-      }
+    for event in json["events"].elements { read(event, in: json["leagues"].first, into: &decoded) }
+  }
+
+  /// A fight card or a tournament is one event with many games. A summary has its `odds` beside the event.
+  private mutating func read(_ event: JSON, in league: JSON, odds: [JSON] = [], into decoded: inout Decoded) {
+    let name = (event["name"].name ?? "an event").quoted
+    let title = league["abbreviation"].name ?? league["name"].name
+    let uid = event["uid"].name ?? league["uid"].name ?? ""
+    let sport = Self.sports[String(uid.prefix { $0 != "~" })] ?? sport
+    var games = event["competitions"].elements.map { (json: $0, league: title) }
+    for draw in event["groupings"].elements {
+      games += draw["competitions"].elements.map { ($0, Self.tour(of: draw, listedUnder: title)) }
+    }
+    // A tournament is listed before its draw is made.
+    if games.isEmpty, sport != "tennis" || !event["id"].exists { decoded.skip("\(name): it has no games") }
+    for (game, league) in games {
+      do {
+        guard let id = (games.count == 1 ? event : game)["id"].matchID else { throw Mistake("no id") }
+        var fixture = try Self.fixture(of: game, in: event)
+        fixture.league = league
+        fixture.sport = sport
+        add(fixture, as: id, odds: odds + game["odds"].elements, into: &decoded)
+      } catch { decoded.skip("\(name): \(error)") }
     }
   }
 
-  private mutating func read(_ game: JSON, id: MatchID?, of event: JSON, league: String?, into decoded: inout Decoded)
-    throws(Mistake)
-  {
+  /// Each tour's scoreboard has all the draws of a tournament that they share.
+  private static func tour(of draw: JSON, listedUnder league: String?) -> String? {
+    guard league == "ATP" || league == "WTA", let slug = draw["grouping"]["slug"].name else { return league }
+    return slug.hasPrefix("womens") ? "WTA" : slug.hasPrefix("mens") ? "ATP" : league
+  }
+
+  private static func fixture(of game: JSON, in event: JSON) throws(Mistake) -> Fixture {
     let sides = game["competitors"].elements.sorted { $0["homeAway"] == "home" && !($1["homeAway"] == "home") }
-    let names = sides.compactMap { $0["team"]["displayName"].name ?? $0["athlete"]["displayName"].name }
+    let names = sides.compactMap { side in
+      [side["team"], side["athlete"], side["roster"]].compactMap { $0["displayName"].name }.first
+    }
     guard sides.count == 2, names.count == 2 else { throw Mistake("not a game of two sides") }
-    guard let id, let start = game["date"].instant ?? event["date"].instant else { throw Mistake("no id or date") }
+    guard let start = game["date"].instant ?? event["date"].instant else { throw Mistake("no date") }
     let state = (game["status"].exists ? game : event)["status"]["type"]
-    var fixture = Fixture(teamA: names[0], teamB: names[1], start: start, league: league)
+    var fixture = Fixture(teamA: names[0], teamB: names[1], start: start)
     fixture.status = state["state"] == "in" ? .live : state["state"] == "post" ? .finished : .scheduled
-    fixture.isDateOnly = game["timeValid"].bool == false
+    fixture.isDateOnly = (game["timeValid"].bool ?? event["timeValid"].bool) == false
     if fixture.isDateOnly { fixture.start = Self.noon(ofEasternDayStarting: start) }
     fixture.stoppage = Self.stoppage(state)
     if fixture.stoppage == .postponed || fixture.stoppage == .cancelled {
@@ -46,9 +81,13 @@ struct ESPNDecoder: RecordDecoder {
     } else if fixture.status != .scheduled, let home = sides[0]["score"].name, let away = sides[1]["score"].name {
       fixture.score = "\(home)-\(away)"
     }
+    return fixture
+  }
 
+  private mutating func add(_ fixture: Fixture, as id: MatchID, odds listed: [JSON], into decoded: inout Decoded) {
+    var fixture = fixture
     var quotes: [Quote] = []
-    for odds in game["odds"].elements where odds.isObject {
+    for odds in listed where odds.isObject {
       guard let book = books.book(named: odds["provider"]["name"].name ?? "ESPN") else { continue }
       let moneyline = PerOutcome(odds["moneyline"]["home"], odds["moneyline"]["draw"], odds["moneyline"]["away"])
       let older = PerOutcome(odds["homeTeamOdds"], odds["drawOdds"], odds["awayTeamOdds"])

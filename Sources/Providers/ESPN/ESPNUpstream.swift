@@ -5,11 +5,18 @@ import Wire
 
 /// ESPN's scoreboard, which ESPN neither documents nor supports.
 struct ESPNUpstream: Upstream {
+  /// Without a group, which is a division, a college league lists only a few of its games.
+  private static let groups = [
+    "mens-college-basketball": "50", "womens-college-basketball": "50", "college-football": "80",
+  ]
+  private static let waitAfterRefusal = Interval.minutes(30)
+
   let source: Source
   let identity: String
   private(set) var plan = ConnectionPlan()
 
   private let scoreboard: Address
+  private let sport: String
   private let requester: HTTPClient
   private let interval: Interval?
   private let clock: any TimeSource
@@ -20,7 +27,9 @@ struct ESPNUpstream: Upstream {
       throw Mistake(unknown: "ESPN league", request.league, known: Provider.espn.leagues.map(\.key))
     }
     let root = request.base.path == "/" ? request.base.appending("apis", "site", "v2", "sports") : request.base
-    scoreboard = root.appending(parts[0], parts[1], "scoreboard")
+    let query = Self.groups[parts[1]].map { [("groups", $0)] } ?? []
+    scoreboard = root.appending(parts[0], parts[1], "scoreboard", query: query)
+    sport = ["football": "american football", "hockey": "ice hockey"][parts[0]] ?? parts[0]
     source = request.source
     identity = scoreboard.text
     requester = HTTPClient(settings: request.options.client)
@@ -37,9 +46,13 @@ struct ESPNUpstream: Upstream {
     guard response.status != 400, response.status != 404 else {
       throw Failure("ESPN does not know this league (HTTP \(response.status)); see `oddstop sources`", isFinal: true)
     }
-    var decoder = ESPNDecoder()
+    guard response.status != 403 else {
+      throw Failure("ESPN refuses to answer oddstop (HTTP 403)", retryAfter: Self.waitAfterRefusal)
+    }
+    var decoder = ESPNDecoder(sport: sport)
     let decoded = try response.decoded(by: &decoder, name: "ESPN", now: clock.wall)
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
+    guard decoder.hasReadScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
     let isInPlay = decoded.events.contains { $0.fixture?.status == .live }
     return Snapshot(decoded, nextPoll: interval ?? .seconds(isInPlay ? 20 : 60))
   }

@@ -3,97 +3,126 @@ import OddsFormats
 
 /// Reads Polymarket's listings, order books and socket messages. A price is the inverse of the best ask.
 struct PolymarketDecoder: RecordDecoder, Sendable {
-  /// Where the next page of a listing starts.
-  private(set) var nextCursor: String?
-  private(set) var unread = UnreadMarkets()
+  private typealias Rung = PolymarketGame.Rung
+
+  /// A rung among those of all games.
+  private struct Place: Hashable, Comparable {
+    let game, rung: Int
+
+    static func < (a: Place, b: Place) -> Bool { (a.game, a.rung) < (b.game, b.rung) }
+  }
 
   private static let book = Book("polymarket")
+  /// In soccer, spreads and totals are in a sibling event, whose slug is the game's with this ending.
+  private static let siblingEnding = "-more-markets"
 
-  private var rungs: [(id: MatchID, start: Instant, rung: PolymarketGame.Rung)] = []
-  private var rungOfToken: [String: Int] = [:]
+  /// Where the next page of a listing starts.
+  private(set) var nextCursor: String?
+  private(set) var leagues: PolymarketLeagues
+  private(set) var games: [PolymarketGame] = []
+  /// Listings that are not known to be something else than a game, and yet could not be read as one.
+  private(set) var unreadable = 0
+
+  private var placeOfGame: [MatchID: Int] = [:]
+  private var placeOfSlug: [String: Int] = [:]
+  private var placeOfToken: [String: Place] = [:]
+  /// By the slug of their game, which may come later.
+  private var siblings: [String: [PolymarketMarket]] = [:]
   /// The asks heard for each token, which outrank those of a listing. Nil stands for an empty side.
   private var asks: [String: Double?] = [:]
   /// The contracts on offer at each ask, where a message has said.
   private var levels: [String: [Double: Double?]] = [:]
   private var resolved = Set<String>()
-  private var games = Set<MatchID>()
+  /// The tokens last heard of in a saved reply, which no socket kept true.
+  private var polled = Set<String>()
   private var others = 0
+  private let isSaved: Bool
 
-  private let namesAwayFirst: Bool
-
-  init(namesAwayFirst: Bool = false) { self.namesAwayFirst = namesAwayFirst }
+  /// With no leagues, it reads saved replies.
+  init(leagues: PolymarketLeagues? = nil) {
+    self.leagues = leagues ?? PolymarketLeagues(asked: nil)
+    isSaved = leagues == nil
+  }
 
   static func recognises(_ json: JSON) -> Bool {
     json["event_type"].exists || json["asset_id"].exists || json["conditionId"].exists || json["next_cursor"].exists
       || json["slug"].exists && (json["title"].exists || json["question"].exists) || json["events"].first["slug"].exists
+      || PolymarketLeagues.isEntry(json)
   }
 
   /// The tokens whose prices are wanted.
-  var tokens: [String] { rungOfToken.filter { rungs[$0.value].rung.isOpen }.keys.sorted() }
+  var tokens: [String] { Set(games.flatMap(\.rungs).filter(\.isOpen).flatMap(\.allTokens)).sorted() }
 
-  /// From the reply of `/sports`: the series that holds a league's games, and which side its titles name first.
-  static func league(_ name: String, inSports body: [UInt8]) -> (series: String?, namesAwayFirst: Bool) {
-    let found = try? JSONParser().parse(body) { json in
-      json.elements.first { $0["sport"].name == name }.map {
-        ($0["series"].integer.map(String.init), $0["ordering"] == "away")
+  /// Every game and quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
+  mutating func board(keepingListed: Bool) -> [Event] {
+    for game in games.indices where !keepingListed {
+      for rung in games[game].rungs.indices where games[game].rungs[rung].isOpen {
+        games[game].rungs[rung].asks = PerOutcome(all: nil)
       }
     }
-    return found ?? (nil, false)
+    return games.flatMap { game in [.fixture(game.id, game.fixture)] + game.rungs.map { quote($0, of: game.id) } }
   }
 
-  /// Every quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
-  mutating func quotes(keepingListed: Bool) -> [Event] {
-    for index in rungs.indices where rungs[index].rung.isOpen && !keepingListed {
-      rungs[index].rung.asks = PerOutcome(all: nil)
+  /// Keeps the soonest games whose main lines fit, and then as many of their other lines. Returns what it drops.
+  mutating func keepSoonest(upTo mostTokens: Int) -> (games: Int, lines: Int) {
+    var room = mostTokens
+    func fits(_ rungs: [Rung]) -> Bool {
+      room -= rungs.filter(\.isOpen).flatMap(\.allTokens).count
+      return room >= 0
     }
-    return rungs.indices.map(quote)
-  }
-
-  /// Keeps every main line, and of the others as many as fit, the soonest games' first. Returns how many it drops.
-  mutating func keepLines(upTo mostTokens: Int) -> Int {
-    var room = mostTokens - rungs.filter { $0.rung.isMain && $0.rung.isOpen }.flatMap(\.rung.allTokens).count
-    var dropped = Set<Int>()
-    for index in rungs.indices.sorted(by: { rungs[$0].start < rungs[$1].start })
-    where !rungs[index].rung.isMain && rungs[index].rung.isOpen {
-      room -= rungs[index].rung.allTokens.count
-      if room < 0 { dropped.insert(index) }
+    var kept = games.sorted { $0.fixture.start < $1.fixture.start }.filter { fits($0.rungs.filter(\.isMain)) }
+    var dropped = (games: games.count - kept.count, lines: 0)
+    for index in kept.indices {
+      let all = kept[index].rungs
+      kept[index].rungs = all.filter { $0.isMain || !$0.isOpen || fits([$0]) }
+      dropped.lines += all.count - kept[index].rungs.count
     }
-    let kept = rungs.indices.filter { !dropped.contains($0) }.map { rungs[$0] }
-    rungs = []
-    rungOfToken = [:]
-    for entry in kept { add(entry) }
-    return dropped.count
+    games = []
+    placeOfGame = [:]
+    placeOfSlug = [:]
+    placeOfToken = [:]
+    for game in kept { hold(game) }
+    return dropped
   }
 
   /// Takes over what another decoder has heard of the tokens listed here.
   mutating func adoptBooks(of other: PolymarketDecoder) {
-    asks = other.asks.filter { rungOfToken[$0.key] != nil }
-    levels = other.levels.filter { rungOfToken[$0.key] != nil }
+    asks = other.asks.filter { placeOfToken[$0.key] != nil }
+    levels = other.levels.filter { placeOfToken[$0.key] != nil }
   }
 
+  var unread: UnreadMarkets { games.flatMap(\.unread).reduce(into: UnreadMarkets()) { $0.add($1) } }
+
   var leftOut: String? {
-    if others > 0 {
-      return others.counting("Polymarket listing") + " other than a game between two sides with a start time"
+    let count = others + unreadable + siblings.keys.count { placeOfSlug[$0] == nil }
+    if count > 0 {
+      return count.counting("Polymarket listing") + " other than a game between two sides with a start time"
     }
-    return !games.isEmpty
-      ? nil : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
+    guard games.isEmpty else { return nil }
+    return asks.isEmpty && !leagues.isEmpty
+      ? "Polymarket's list of sports, which has no games"
+      : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     if json["event_type"].exists || json["asset_id"].exists {
-      for index in Set(readMessage(json).compactMap { rungOfToken[$0] }).sorted() {
-        decoded.events.append(quote(index))
+      let tokens = readMessage(json)
+      if json["event_type"].exists {
+        polled.subtract(tokens)
+      } else if isSaved {
+        polled.formUnion(tokens)
       }
+      for place in Set(tokens.compactMap { placeOfToken[$0] }).sorted() {
+        decoded.events.append(quote(games[place.game].rungs[place.rung], of: games[place.game].id))
+      }
+    } else if PolymarketLeagues.isEntry(json) {
+      leagues.add(entry: json)
     } else if json["outcomes"].exists || json["question"].exists {
-      list(
-        PolymarketGame(event: json["events"].first, markets: [json], leagueNamesAwayFirst: namesAwayFirst),
-        into: &decoded)
+      read(event: json["events"].first, markets: [json], into: &decoded)
     } else if json["events"].isArray || json["id"].exists {
       nextCursor = json["next_cursor"].name
       for event in json["events"].isArray ? json["events"].elements : json.oneOrMany {
-        list(
-          PolymarketGame(event: event, markets: Array(event["markets"].elements), leagueNamesAwayFirst: namesAwayFirst),
-          into: &decoded)
+        read(event: event, markets: Array(event["markets"].elements), into: &decoded)
       }
     } else {
       throw Mistake(
@@ -101,17 +130,36 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     }
   }
 
-  private mutating func list(_ game: PolymarketGame?, into decoded: inout Decoded) {
-    guard let game else {
+  private mutating func read(event: JSON, markets: [JSON], into decoded: inout Decoded) {
+    let slug = event["slug"].name
+    if let slug, slug.hasSuffix(Self.siblingEnding) {
+      let parent = String(slug.dropLast(Self.siblingEnding.count))
+      siblings[parent] = markets.map(PolymarketMarket.init)
+      if let place = placeOfSlug[parent] { list(games[place], slug: parent, into: &decoded) }
+    } else if let game = PolymarketGame(event: event, markets: markets, leagues: leagues) {
+      list(game, slug: slug, into: &decoded)
+    } else if Self.isPlainlyNoGame(event, markets: markets) {
       others += 1
-      return
+    } else {
+      unreadable += 1
     }
-    let isListedAgain = !games.insert(game.id).inserted
-    for type in game.unread { unread.add(type) }
+  }
+
+  /// Such as a future, or a game's side event, whose title reads "A vs. B - Exact Score".
+  private static func isPlainlyNoGame(_ event: JSON, markets: [JSON]) -> Bool {
+    guard let title = event["title"].name else { return false }
+    return title.contains(" - ") || !title.contains(" vs") && markets.allSatisfy { $0["sportsMarketType"].isNull }
+  }
+
+  private mutating func list(_ game: PolymarketGame, slug: String?, into decoded: inout Decoded) {
+    var game = game
+    game.buildLadders(adding: slug.flatMap { siblings[$0] } ?? [])
+    let isListedAgain = placeOfGame[game.id] != nil
+    hold(game)
+    if let slug { placeOfSlug[slug] = placeOfGame[game.id] }
     decoded.events.append(.fixture(game.id, game.fixture))
     for rung in game.rungs {
-      add((game.id, game.fixture.start, rung))
-      decoded.events.append(quote(rungs.count - 1))
+      decoded.events.append(quote(rung, of: game.id))
       guard isListedAgain, !rung.isAlternate, rung.bet.market != .moneyline else { continue }
       // The main line may have been an alternate before.
       var former = Quote(book: Self.book, line: rung.line, flags: .alternate)
@@ -120,9 +168,18 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     }
   }
 
-  private mutating func add(_ entry: (id: MatchID, start: Instant, rung: PolymarketGame.Rung)) {
-    for token in entry.rung.allTokens { rungOfToken[token] = rungs.count }
-    rungs.append(entry)
+  /// In place of any earlier listing of it.
+  private mutating func hold(_ game: PolymarketGame) {
+    let place = placeOfGame[game.id] ?? games.count
+    if place == games.count {
+      games.append(game)
+    } else {
+      for token in exchange(&games[place], with: game).rungs.flatMap(\.allTokens) { placeOfToken[token] = nil }
+    }
+    placeOfGame[game.id] = place
+    for (index, rung) in game.rungs.enumerated() {
+      for token in rung.allTokens { placeOfToken[token] = Place(game: place, rung: index) }
+    }
   }
 
   /// Returns the tokens that it touched.
@@ -130,7 +187,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     let token = json["asset_id"].string ?? ""
     if json["event_type"] == "market_resolved" {
       let tokens = json["assets_ids"].elements.compactMap(\.string)
-      resolved.formUnion(tokens.filter { rungOfToken[$0] != nil })
+      resolved.formUnion(tokens.filter { placeOfToken[$0] != nil })
       return tokens
     }
     if json["asks"].isArray {
@@ -160,7 +217,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     levels[token]?[price] = size == 0 ? .none : .some(size)
   }
 
-  private func liquidity(of rung: PolymarketGame.Rung) -> Liquidity {
+  private func liquidity(of rung: Rung) -> Liquidity {
     var liquidity = Liquidity()
     for outcome in Outcome.allCases {
       guard let token = rung.tokens[outcome], case let ask?? = asks[token], case let contracts?? = levels[token]?[ask]
@@ -171,8 +228,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     return liquidity
   }
 
-  private func quote(_ index: Int) -> Event {
-    let (id, _, rung) = rungs[index]
+  private func quote(_ rung: Rung, of id: MatchID) -> Event {
     let prices = Prices { outcome in
       (rung.tokens[outcome].flatMap { asks[$0] } ?? rung.asks[outcome]).flatMap { Price(1 / $0) }
     }
@@ -188,7 +244,8 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     let isFromListing = Outcome.allCases.contains {
       rung.asks[$0] != nil && rung.tokens[$0].flatMap { asks[$0] } == nil
     }
-    quote.offer.flags.insert(isFromListing ? .polled : .orderBook)
+    let isPolled = isFromListing || !polled.isEmpty && rung.allTokens.contains(where: polled.contains)
+    quote.offer.flags.insert(isPolled ? .polled : .orderBook)
     quote.offer.fee = rung.fee.map(Fee.perContract)
     return .quote(id, quote)
   }

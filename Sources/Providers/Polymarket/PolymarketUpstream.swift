@@ -7,24 +7,17 @@ import Wire
 actor PolymarketUpstream: Upstream {
   /// With over 500 on one socket, the opening books stop coming.
   private static let tokensPerSocket = 200
-  private static let mostTokens = 4000
-  private static let mostPages = 50
-  private static let listingLasts = Interval.seconds(60)
 
   nonisolated let source: Source
   nonisolated let identity: String
   nonisolated let plan: ConnectionPlan
 
-  private let league: String
-  private let gamma, books, stream: Address
+  private let catalogue: PolymarketCatalogue
+  private let books, stream: Address
   private let settings: ClientSettings
   private let clock: any TimeSource
   private let requester: HTTPClient
   private var dialler: WebSocketClient?
-  private var namesAwayFirst = false
-  private var leftOut: [String] = []
-  private var scope: (String, String)?
-  private var listing: (time: Instant, decoder: PolymarketDecoder, decoded: Decoded)?
   private var sockets: [(socket: WebSocket, tokens: [String], heardAt: Instant)] = []
   private var unopened = 0
   /// Nil until the sockets have a snapshot to build on.
@@ -43,17 +36,16 @@ actor PolymarketUpstream: Upstream {
     plan.pollInterval = options.interval ?? .seconds(5)
     plan.pingInterval = .seconds(9)
     plan.quietCheck = .seconds(20)
-    plan.resyncInterval = Self.listingLasts
+    plan.resyncInterval = PolymarketCatalogue.listingLasts
     books = (options.baseURL ?? Address("https://clob.polymarket.com") ?? base).appending("books")
     let host = options.baseURL ?? Address("wss://ws-subscriptions-clob.polymarket.com") ?? base
     stream = options.streamURL ?? host.appending("ws", "market")
-    league = request.league
-    gamma = base
     settings = options.client
     requester = HTTPClient(settings: settings)
+    catalogue = PolymarketCatalogue(request, requester: requester)
     clock = request.clock
     source = request.source
-    identity = base.text + league
+    identity = base.text + request.league
     self.plan = plan
   }
 
@@ -62,7 +54,9 @@ actor PolymarketUpstream: Upstream {
     let number = loads
     missed[number] = exchange(&early, with: [])
     defer { missed[number] = nil }
-    var (decoder, decoded) = try await games()
+    let listing = try await catalogue.listing()
+    var decoder = listing.decoder
+    var decoded = listing.decoded
     var hasBooks = true
     try subscribe(toNew: decoder.tokens)
     for tokens in decoder.tokens.batches(of: Self.tokensPerSocket) {
@@ -71,53 +65,31 @@ actor PolymarketUpstream: Upstream {
       let response = try await requester.ask(books, posting: request.text)
       hasBooks = ![404, 405, 501].contains(response.status)
       guard hasBooks else { break }
-      _ = try response.decoded(by: &decoder, name: "Polymarket's books", now: clock.wall)
+      let batch = try response.decoded(by: &decoder, name: "Polymarket's books", now: clock.wall)
+      if batch.events.isEmpty, let problem = batch.problems.first { throw Failure(problem) }
+      decoded.append(batch)
     }
     if !hasBooks, let live, !sockets.isEmpty { decoder.adoptBooks(of: live) }
     var ignored = Decoded()
     for message in missed[number] ?? [] { decoder.decode(message: message, with: parser, name: "", into: &ignored) }
-    decoded.events.removeAll { $0.fixture == nil }
-    decoded.events += decoder.quotes(keepingListed: !hasBooks)
+    decoded.events = decoder.board(keepingListed: !hasBooks)
     if !Task.isCancelled { live = decoder }
-    var snapshot = Snapshot(decoded, note: hasBooks ? nil : "no order books: prices may lag")
-    snapshot.leftOut = leftOut.isEmpty ? nil : leftOut.joined(separator: ", and ")
+    var snapshot = Snapshot(decoded, note: Self.note(hasBooks: hasBooks, games: decoder.games))
+    snapshot.leftOut = listing.leftOut.isEmpty ? nil : listing.leftOut.joined(separator: ", and ")
     return snapshot
   }
 
-  private func games() async throws(Failure) -> (PolymarketDecoder, Decoded) {
-    if let listing, clock.now - listing.time < Self.listingLasts { return (listing.decoder, listing.decoded) }
-    if scope == nil {
-      let sports = try await requester.ask(gamma.appending("sports")).body
-      let entry = PolymarketDecoder.league(league, inSports: sports)
-      scope = entry.series.map { ("series_id", $0) } ?? ("tag_slug", league)
-      namesAwayFirst = entry.namesAwayFirst
-    }
-    var decoder = PolymarketDecoder(namesAwayFirst: namesAwayFirst)
-    var decoded = Decoded()
-    var cursors: [String] = []
-    while cursors.count < Self.mostPages {
-      let query =
-        [("closed", "false"), ("limit", "100")] + [scope, cursors.last.map { ("after_cursor", $0) }].compactMap { $0 }
-      let response = try await requester.ask(gamma.appending("events", "keyset", query: query))
-      decoded.append(try response.decoded(by: &decoder, name: "Polymarket's events", now: clock.wall))
-      guard let cursor = decoder.nextCursor, !cursors.contains(cursor) else { break }
-      cursors.append(cursor)
-    }
-    if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
-    let dropped = decoder.keepLines(upTo: Self.mostTokens)
-    let overflow =
-      "\(dropped.counting("alternate or prop", plural: "alternates and props")) of the latest games, to stay within \(Self.mostTokens) tokens"
-    leftOut = [decoder.unread.summary, dropped > 0 ? overflow : nil].compactMap { $0 }
-    guard decoder.tokens.count <= Self.mostTokens else {
-      throw Failure("over \(Self.mostTokens) tokens; name a single league", isFinal: true)
-    }
-    listing = (clock.now, decoder, decoded)
-    return (decoder, decoded)
+  private static func note(hasBooks: Bool, games: [PolymarketGame]) -> String? {
+    guard hasBooks else { return "no order books: prices may lag" }
+    // The listing, which has the scores, is cached at Polymarket's end.
+    return games.contains { $0.fixture.status == .live } ? "scores may lag by 5 minutes" : nil
   }
 
   func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
     let batches: [[String]]
-    do { batches = try await games().0.tokens.batches(of: Self.tokensPerSocket) } catch { return error }
+    do { batches = try await catalogue.listing().decoder.tokens.batches(of: Self.tokensPerSocket) } catch {
+      return error
+    }
     guard !Task.isCancelled else { return Failure("cancelled") }
     let client = dialler ?? WebSocketClient(stream, settings: settings)
     dialler = client

@@ -1,0 +1,36 @@
+import OddsCore
+import OddsFeeds
+
+/// A league that is spelt almost like one of the table. It may well be a key of the provider's own, as "shl" is beside
+/// "nhl", so it is asked for, and the hint is given only when that comes to nothing.
+struct NearMiss: Upstream {
+  let upstream: any Upstream
+  let hint: String
+
+  var source: Source { upstream.source }
+  var plan: ConnectionPlan { upstream.plan }
+  var identity: String { upstream.identity }
+
+  func load() async throws(Failure) -> Snapshot {
+    var snapshot: Snapshot
+    do { snapshot = try await upstream.load() } catch { throw hinting(error) }
+    if snapshot.decoded.events.isEmpty { snapshot.note = "no games; \(hint)" }
+    return snapshot
+  }
+
+  func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+    hinting(await upstream.listen(deliver))
+  }
+
+  func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot {
+    try await upstream.loadMoreBets(for: match)
+  }
+
+  func ping() async { await upstream.ping() }
+  func focus(on matches: [MatchID]) async { await upstream.focus(on: matches) }
+  func close() async { await upstream.close() }
+
+  private func hinting(_ failure: Failure) -> Failure {
+    failure.isFinal ? Failure("\(failure.cause); \(hint)", isFinal: true) : failure
+  }
+}

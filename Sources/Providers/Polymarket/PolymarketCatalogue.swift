@@ -1,0 +1,129 @@
+import OddsCore
+import OddsFeeds
+import OddsFormats
+import Platform
+import Wire
+
+/// The games of one league, from Polymarket's Gamma API. Snapshots and sockets share one listing.
+actor PolymarketCatalogue {
+  struct Listing {
+    var decoder: PolymarketDecoder
+    var decoded = Decoded()
+    var leftOut: [String] = []
+  }
+
+  static let listingLasts = Interval.seconds(60)
+  private static let mostTokens = 4000
+  private static let mostPages = 50
+  /// A game that was never played stays open for weeks.
+  private static let window = (before: Interval.hours(24), after: Interval.hours(21 * 24))
+
+  private let league: String
+  private let isInTable: Bool
+  private let gamma: Address
+  private let requester: HTTPClient
+  private let clock: any TimeSource
+  private var leagues: PolymarketLeagues
+  private var latest: (time: Instant, listing: Listing)?
+  private var fetching: Task<Result<Listing, Failure>, Never>?
+
+  init(_ request: Provider.Request, requester: HTTPClient) {
+    league = request.league
+    isInTable = request.known != nil
+    gamma = request.base
+    clock = request.clock
+    leagues = PolymarketLeagues(asked: request.league)
+    self.requester = requester
+  }
+
+  /// A caller that is cancelled returns at once, and the listing goes on for the next, until the requester closes.
+  func listing() async throws(Failure) -> Listing {
+    if let latest, clock.now - latest.time < Self.listingLasts { return latest.listing }
+    let task = fetching ?? Task { await refresh() }
+    fetching = task
+    let answer = Promise<Result<Listing, Failure>>()
+    Task { answer.fulfil(await task.value) }
+    return try await withTaskCancellationHandler {
+      await answer.value
+    } onCancel: {
+      answer.fulfil(.failure(Failure("cancelled")))
+    }.get()
+  }
+
+  private func refresh() async -> Result<Listing, Failure> {
+    defer { fetching = nil }
+    do {
+      if leagues.isEmpty { try await readSports() }
+      var listing = try await readPages()
+      if listing.decoder.games.isEmpty { try await checkThatLeagueIsIdle(listing) }
+      Self.trim(&listing)
+      latest = (clock.now, listing)
+      return .success(listing)
+    } catch { return .failure(error) }
+  }
+
+  private func readSports() async throws(Failure) {
+    let response = try await requester.ask(gamma.appending("sports"))
+    // Without any such list, a league can still be found as a tag.
+    guard response.status != 404 else { return }
+    var decoder = PolymarketDecoder(leagues: leagues)
+    let decoded = try response.decoded(by: &decoder, name: "Polymarket's sports", now: clock.wall)
+    leagues = decoder.leagues
+    if leagues.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
+  }
+
+  private func readPages() async throws(Failure) -> Listing {
+    var listing = Listing(decoder: PolymarketDecoder(leagues: leagues))
+    let query = query
+    var cursors: [String] = []
+    while cursors.count < Self.mostPages {
+      let address = gamma.appending("events", "keyset", query: query + cursors.suffix(1).map { ("after_cursor", $0) })
+      let page = try await requester.ask(address)
+        .decoded(by: &listing.decoder, name: "Polymarket's events", now: clock.wall)
+      if page.events.isEmpty, let problem = page.problems.first { throw Failure(problem) }
+      listing.decoded.append(page)
+      guard let cursor = listing.decoder.nextCursor, !cursors.contains(cursor) else { return listing }
+      cursors.append(cursor)
+    }
+    listing.leftOut.append("the games after the first \(Self.mostPages) pages")
+    return listing
+  }
+
+  private var query: [(String, String)] {
+    // In whole hours, so that Polymarket can answer from its cache.
+    let now = clock.wall
+    let hour = now - Interval(microseconds: now.microseconds % Interval.hours(1).microseconds)
+    return [
+      ("closed", "false"), ("limit", "100"), leagues.series.map { ("series_id", $0) } ?? ("tag_slug", league),
+      ("start_time_min", (hour - Self.window.before).iso), ("start_time_max", (hour + Self.window.after).iso),
+      ("order", "startTime"), ("ascending", "true"),
+    ]
+  }
+
+  /// Throws unless a listing without games means that there are none just now.
+  private func checkThatLeagueIsIdle(_ listing: Listing) async throws(Failure) {
+    guard listing.decoder.unreadable == 0 else {
+      throw Failure("none of Polymarket's \(listing.decoder.unreadable.counting("event")) could be read as a game")
+    }
+    guard !isInTable, leagues.series == nil else { return }
+    let status = try await requester.ask(gamma.appending("tags", "slug", league)).status
+    if status == 404 { throw Failure("Polymarket has no league or tag \(league.quoted)", isFinal: true) }
+    guard status == 200 else { throw Failure("HTTP \(status) from Polymarket's tags") }
+  }
+
+  /// Cuts the listing down to the tokens that can be followed, and notes all that it lacks.
+  private static func trim(_ listing: inout Listing) {
+    let (games, lines) = listing.decoder.keepSoonest(upTo: mostTokens)
+    let unreadable = listing.decoder.unreadable
+    let reason = ", to stay within \(mostTokens) tokens"
+    let notes = [
+      listing.decoder.unread.summary,
+      unreadable > 0 ? "\(unreadable.counting("event")) that could not be read as a game" : nil,
+      games > 0 ? "the latest \(games.counting("game"))" + reason : nil,
+      lines > 0
+        ? "\(lines.counting("alternate or prop", plural: "alternates and props")) of the latest games" + reason : nil,
+    ]
+    listing.leftOut += notes.compactMap { $0 }
+    listing.decoded.events = []
+  }
+}
