@@ -42,7 +42,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     var settings: Settings
     do {
       settings = try Settings(arguments: arguments)
-      if settings.showsBoard { try settings.network.readSecrets() }
+      if settings.readsSources { try settings.network.readSecrets() }
     } catch { throw .usage("\(error)") }
     if settings.wantsHelp { return try output(Help.text.utf8) }
     if settings.wantsVersion { return try output("oddstop \(programVersion)\n".utf8) }
@@ -57,7 +57,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     case .print: try await Session.run(runPrint, settings: settings)
     case .watch: try await Session.run(runWatch, settings: settings)
     case .serve: try await Session.run(runServe, settings: settings)
-    case .sources: try output(Help.providers.utf8)
+    case .sources: if settings.wantsCheck { try await runCheck(settings) } else { try output(SourcesPage.text.utf8) }
     case .manual: try output(Help.manualPage.utf8)
     case .completions:
       guard let shell = settings.sources.first.flatMap(Shell.init) else {

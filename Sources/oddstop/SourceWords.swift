@@ -26,8 +26,7 @@ struct SourceWords {
   }
 
   private static func venues(of league: League, settings: Settings) -> [String] {
-    let usual = Provider.all.filter { $0.secret == nil || settings.network.options(for: $0).secret != nil }
-    return (settings.venues ?? usual)
+    settings.chosenVenues
       .filter { provider in provider.leagues.contains { $0.key == league.name } }
       .map { "\($0.name):\(league.name)" }
   }

@@ -1,11 +1,15 @@
+import asyncio
 import json
 import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
-from support import FEEDS, FIXTURES, Site, board, needs_feeds, run, shows, until, wait
+from support import FEEDS, FIXTURES, LOOP, Site, board, needs_feeds, run, shows, until, wait
 
 KEY = "0123456789abcdef"
+SPORTS = [{"sport": name, "series": "10345", "ordering": "home"} for name in ("nba", "mlb", "lal", "shl")]
+SPORTS.append({"id": 9, "sport": "darts", "series": None})
 
 
 @pytest.fixture
@@ -75,9 +79,54 @@ def test_espn_is_asked_politely(replying):
     site = replying((FIXTURES / "formats/espn.json").read_text())
     assert [game.get("score") for game in board("espn:nhl", "--base-url", site.url)] == ["3-1", None]
     assert site.requests[0].path == "/apis/site/v2/sports/hockey/nhl/scoreboard"
-    assert site.requests[0].headers["User-Agent"].startswith("oddstop/")
+    assert re.fullmatch(r"oddstop/\S+ libcurl/\S+", site.requests[0].headers["User-Agent"])
     assert board("espn:nba", "--base-url", replying('{"events":[]}').url) == []
     assert "does not know this league" in run("espn:a/b", "--base-url", replying('{"code":400}', 400).url).stderr
+
+
+def test_espn_is_left_alone_once_it_refuses(replying):
+    site = replying("Access Denied", 403)
+    result = run("print", "espn:nba", "--base-url", site.url)
+    assert (result.returncode, len(site.requests)) == (1, 1)
+    assert "ESPN refuses" in result.stderr
+
+
+@pytest.mark.parametrize("league, group", [("ncaab", "50"), ("ncaaw", "50"), ("ncaaf", "80"), ("nba", None)])
+def test_espn_is_asked_for_a_whole_division_of_colleges(replying, league, group):
+    site = replying('{"events":[]}')
+    board(f"espn:{league}", "--base-url", site.url)
+    assert dict(site.requests[0].query) == ({"groups": group} if group else {})
+
+
+def test_espn_names_the_sport_and_a_postponed_game(replying):
+    reply = json.loads((FIXTURES / "cases/reported/espn_time_not_set.json").read_text())
+    state = {"name": "STATUS_POSTPONED", "state": "post", "completed": False}
+    reply["events"][0]["competitions"][0]["status"] = {"type": state}
+    source = ("espn:nfl", "--base-url", replying(json.dumps(reply)).url)
+    assert board(*source)[0]["sport"] == "american football"
+    table = run("print", *source).stdout
+    assert "Postponed" in table
+    assert "FT" not in table
+
+
+@needs_feeds
+def test_espns_recorded_summary_and_tournament_are_read_whole():
+    [game] = board(FEEDS / "espn/nfl_summary.json")
+    assert (game["teamA"], game["sport"]) == ("Cleveland Browns", "american football")
+    assert {quote.get("market", "moneyline") for quote in game["quotes"]} == {"moneyline", "spread", "total"}
+    matches = board(FEEDS / "espn/tennis_us_open.json")
+    assert len(matches) == 25
+    assert sum(match["league"] == "WTA" for match in matches) == 10
+
+
+@pytest.mark.parametrize("source", ["oddsapi:nba", "espn:nba", "polymarket:nba"])
+@pytest.mark.parametrize("body", ['{"a":1}', '[{"a":1}]', "[1]", '{"events":[{"id":1}]}', "<html>", ""])
+def test_a_reply_in_which_nothing_is_understood_is_an_error(stack, key, source, body):
+    async def handle(request):
+        return web.json_response(SPORTS) if request.path == "/sports" else web.Response(text=body)
+
+    result = run("sources", "--check", source, "--base-url", stack.enter_context(Site(handle)).url)
+    assert result.returncode == 1, result.stdout
 
 
 class Polymarket(Site):
@@ -88,13 +137,16 @@ class Polymarket(Site):
 
     async def handle(self, request):
         if request.path == "/sports":
-            return web.json_response([{"sport": "nba", "series": "10345"}])
+            return web.json_response(SPORTS)
         if request.path == "/events/keyset":
             assert request.query["closed"] == "false"
-            assert request.query["series_id"] == "10345"
+            if request.query.get("series_id") != "10345":
+                return web.json_response({"events": []})
             start = int(request.query.get("after_cursor", 0))
             more = {"next_cursor": str(start + 100)} if start + 100 < len(self.events) else {}
             return web.json_response({"events": self.events[start : start + 100], **more})
+        if request.path == "/tags/slug/curling":
+            return web.json_response({"id": "9", "slug": "curling"})
         if request.path == "/books" and self.has_books:
             tokens = [entry["token_id"] for entry in await request.json()]
             prices = {token: ["0.9", self.asks.get(token, "0.5")] for token in tokens}
@@ -109,11 +161,14 @@ class Polymarket(Site):
             await socket.send_str("PONG" if message.data == "PING" else "[]")
         return socket
 
+    def listings(self):
+        return [request for request in self.requests if request.path == "/events/keyset"]
+
 
 def game(number):
     market = {"sportsMarketType": "moneyline", "outcomes": f'["Home{number}.","Away"]', "bestAsk": 0.1}
     tokens = {"clobTokenIds": f'["a{number}","b{number}"]'}
-    return {"id": number, "startTime": 1_900_000_000 + number, "markets": [market | tokens]}
+    return {"id": number, "slug": f"game-{number}", "startTime": 1_900_000_000 + number, "markets": [market | tokens]}
 
 
 def test_polymarket_pages_subscribes_in_batches_pings_and_finds_a_deaf_socket(stack, dashboard):
@@ -146,6 +201,75 @@ def test_polymarket_polls_without_its_socket_and_may_have_no_games(stack):
         board("polymarket:nba", "--base-url", stack.enter_context(Polymarket([game(1)], False)).url)[0]["margin"] == 0
     )
     assert board("polymarket:nba", "--base-url", stack.enter_context(Polymarket([])).url) == []
+
+
+def test_polymarket_asks_again_for_a_list_of_sports_that_failed(stack):
+    site = stack.enter_context(Polymarket([game(1)]))
+    failures, usual = [web.Response(status=503), web.json_response({"error": "busy"})], site.handle
+
+    async def handle(request):
+        return failures.pop() if request.path == "/sports" and failures else await usual(request)
+
+    site.handle = handle
+    [row] = board("polymarket:laliga", "--base-url", site.url)
+    assert (row["league"], row["sport"]) == ("La Liga", "soccer")
+
+
+def test_polymarket_lists_only_the_coming_weeks_and_at_its_cap_the_soonest(stack):
+    site = stack.enter_context(Polymarket([game(number) for number in reversed(range(2010))], has_socket=False))
+    result = run("print", "--format", "json", "polymarket:nba", "--base-url", site.url)
+    assert [row["matchID"] for row in json.loads(result.stdout)] == list(range(2000))
+    assert "the latest 10 games" in result.stderr
+    first, last = (datetime.fromisoformat(site.listings()[0].query[f"start_time_{end}"]) for end in ("min", "max"))
+    now = datetime.now(UTC)
+    assert now - timedelta(days=2) < first < now - timedelta(hours=12)
+    assert last > now + timedelta(days=14)
+
+
+def test_polymarket_shares_a_listing_that_outlasts_the_sockets_deadline(stack, dashboard):
+    site = stack.enter_context(Polymarket([game(1) | {"live": True}]))
+    gate, usual = asyncio.Event(), site.handle
+
+    async def handle(request):
+        if request.path == "/events/keyset":
+            await gate.wait()
+        return await usual(request)
+
+    site.handle = handle
+    terminal = dashboard("polymarket:nba", "--base-url", site.url)
+    until(site.listings)
+    # The socket is given five seconds.
+    LOOP.call_soon_threadsafe(LOOP.call_later, 6, gate.set)
+    shows(terminal, "scores may lag", "● live")
+    shows(terminal, "Home1.", "2.00")
+    assert len(site.listings()) == 1
+
+
+def test_polymarket_with_only_futures_is_out_of_season(stack):
+    future = {"id": 1, "slug": "champion", "title": "Champion", "markets": [{"outcomes": '["Yes","No"]'}]}
+    assert board("polymarket:nba", "--base-url", stack.enter_context(Polymarket([future])).url) == []
+
+
+def test_a_near_miss_is_suggested_and_a_providers_own_key_still_works(stack, replying, key):
+    polymarket = ("--base-url", stack.enter_context(Polymarket([game(1)])).url)
+    assert len(board("polymarket:shl", *polymarket)) == 1
+    assert board("polymarket:curling", *polymarket) == []
+    unknown = replying('{"message":"Unknown sport","error_code":"UNKNOWN_SPORT"}', 404)
+    for arguments, status, words in [
+        (("polymarket:laligga", *polymarket), 1, 'no league or tag "laligga"; did you mean polymarket:laliga?'),
+        (("oddsapi:nbaa", "--base-url", unknown.url), 1, "did you mean oddsapi:nba?"),
+        (("espn:nbaa", "--base-url", unknown.url), 2, "did you mean nba?"),
+    ]:
+        result = run("print", *arguments)
+        assert result.returncode == status
+        assert words in result.stderr
+
+
+@needs_feeds
+def test_polymarkets_recorded_games_have_the_side_named_last_at_home():
+    path = FEEDS / "same-day/nba-2026-01-09/polymarket_events.json"
+    titles = {event["id"]: event["title"] for event in json.loads(path.read_text())}
+    assert {str(row["matchID"]): f"{row['teamB']} vs. {row['teamA']}" for row in board(path)} == titles
 
 
 @needs_feeds
@@ -205,3 +329,14 @@ def test_american_odds_are_asked_for_by_those_who_read_them(replying, key):
     site = replying((FIXTURES / "formats/oddsapi.json").read_text())
     board("oddsapi:nba", "--base-url", site.url, "--odds", "american")
     assert site.requests[0].query["oddsFormat"] == "american"
+
+
+def test_sources_gives_each_venues_terms_and_leagues_within_80_columns():
+    page = run("sources").stdout
+    assert max(map(len, page.splitlines())) <= 80
+    for entry in page.split("\n\n")[1:-1]:
+        assert re.search(r"terms +.*official", entry)
+        assert "nba" in entry
+    assert "laliga=lal" in page
+    assert re.search(r"^  LEAGUE +every venue", run("--help").stdout, re.M)
+    assert " ncaaw " in run("completions", "bash").stdout

@@ -1,5 +1,6 @@
 import OddsCore
 import OddsFeeds
+import Providers
 import Wire
 
 @MainActor func runServe(_ session: Session) async throws(Stop) {
@@ -17,6 +18,7 @@ import Wire
   let host = settings.host.contains(":") ? "[\(settings.host)]" : settings.host
   session.interruptOnSignals()
   warn("serving \(session.feeds.sources.map(\.name).joined(separator: ", ")) on http://\(host):\(server.port)")
+  termsOfSharing(session.feeds.sources, on: settings.host).forEach(warn)
   await session.reportLog(kinds: [.connection, .rejected, .warning, .alert])
   await session.start()
   let pushing = Task { await relay.run(server) }
@@ -28,4 +30,12 @@ import Wire
   await pushing.value
   await session.stop()
   try Stop.ifAny(await session.failures())
+}
+
+/// A line for each provider whose prices other machines could get.
+func termsOfSharing(_ sources: [Source], on host: String) -> [String] {
+  guard !Address.isLoopback(host) else { return [] }
+  return Provider.all
+    .filter { provider in sources.contains { $0.name.hasPrefix(provider.name + ":") } }
+    .map { "sharing the prices of \($0.title) beyond this machine (\($0.terms))" }
 }

@@ -12,6 +12,7 @@ enum Help {
   private static var sections: [Section] {
     let commands = Subcommand.allCases.map { ("oddstop \($0) \($0.usage.arguments)".trimmed, $0.usage.help) }
     let sources = [
+      ("LEAGUE", "every venue that covers it, one row a game: " + League.words.joined(separator: ", ")),
       ("demo", "simulated matches and odds"), ("-", "the native feed on standard input"),
       ("PATH", "a file or named pipe; files given together make one board"),
       ("http(s)://HOST[:PORT]", "a server of the native feed"),
@@ -25,15 +26,6 @@ enum Help {
   static var text: String {
     "oddstop: \(summary)\nUsage: oddstop [COMMAND] [SOURCE...] [OPTION...]\n" + sections.map(plain).joined()
       + "\nPress ? in the dashboard for its keys. Exit status: 0 done, 1 a source failed, 2 wrong usage.\n"
-  }
-
-  static var providers: String {
-    Provider.all.map { provider in
-      let key = provider.secret.map { "needs a key in \($0.variable)" } ?? "no key"
-      let title = "\(provider.name) (\(key))\n  \(provider.summary)\n  \(provider.terms)"
-      let leagues = provider.leagues.map { ("\(provider.name):\($0.key)", $0.value) }
-      return plain((title, leagues + [("\(provider.name):...", provider.otherLeagues)]))
-    }.joined().trimmed + "\n"
   }
 
   static var manualPage: String {

@@ -4,7 +4,7 @@ enum Shell: String, CaseIterable {
   case bash, zsh, fish
 
   private static var words: String {
-    (Subcommand.names + ["demo"]
+    (Subcommand.names + ["demo"] + League.words
       + Provider.all.flatMap { provider in provider.leagues.map { "\(provider.name):\($0.key)" } }).joined(
         separator: " ")
   }
@@ -35,6 +35,7 @@ enum Shell: String, CaseIterable {
         let action =
           switch option.kind {
           case .file: "_files"
+          case .folder: "_files -/"
           case .choice(_, let names): "(\(names.joined(separator: " ")))"
           case .flag, .list, .value: " "
           }
@@ -49,7 +50,7 @@ enum Shell: String, CaseIterable {
         let value =
           switch option.kind {
           case .flag: ""
-          case .file: " -r"
+          case .file, .folder: " -r"
           case .choice, .list, .value: " -x -a '\(option.kind.choices.joined(separator: " "))'"
           }
         return "complete -c oddstop -l \(option.name)\(value) -d \"\(option.help)\"\n"

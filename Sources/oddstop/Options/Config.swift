@@ -64,7 +64,10 @@ struct Config {
         sources = values.compactMap { $0 }
         continue
       }
-      guard let option = Option.all.first(where: { $0.name == name && !["help", "version", "config"].contains(name) })
+      guard
+        let option = Option.all.first(where: {
+          $0.name == name && !["help", "version", "config", "check"].contains(name)
+        })
       else {
         let guess = name.closest(among: Option.all.map(\.name) + ["sources", "profiles"])
         let hint = guess.map { "did you mean \($0)?" } ?? "keys are the names of the flags"

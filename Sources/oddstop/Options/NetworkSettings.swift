@@ -39,6 +39,7 @@ struct NetworkSettings: Sendable {
   /// The values of providers' own flags, by name.
   var choices: [String: String] = [:]
   var tokenFile: String?
+  var onReply: ReplyHandler?
   private(set) var token: String?
   private var keys: [String: String] = [:]
 
@@ -52,7 +53,14 @@ struct NetworkSettings: Sendable {
     if let provider { options.secret = keys[provider.name] } else { options.secret = token }
     options.isLean = isLean
     options.odds = odds
+    options.onReply = onReply
     return options
+  }
+
+  /// Every key and token, and whatever may be one in an address.
+  var secrets: [String] {
+    let addresses = (Provider.all + [nil]).compactMap { baseURL[$0] }
+    return Array(keys.values) + [token].compactMap { $0 } + addresses.flatMap(\.secrets)
   }
 
   /// Secrets come from a file or the environment, never from a flag, which any user of the machine can see.

@@ -68,7 +68,9 @@ extension Option {
 
   private static let files: [Option] = [
     .choice("format", "FORMAT", "what print writes") { $1.format = $0 },
-    .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch and serve") { $1.duration = .seconds($0) },
+    .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch, serve and --check") {
+      $1.duration = .seconds($0)
+    },
     .text("at", "TIME", "a file's board as it stood at this time") { text, settings throws(Mistake) in
       guard let time = Instant(iso: text) ?? Instant(written: text) else {
         throw Mistake("\(text.quoted) must be a time, as in 2025-07-04T13:00:00Z")
@@ -115,6 +117,8 @@ extension Option {
       settings.network.caFile = path
     },
     .flag("lean", "ask a relay for the rows on screen only") { $1.network.isLean = $0 },
+    .flag("check", "with sources: ask each once, and say what worked") { $1.wantsCheck = $0 },
+    .text("save-replies", .folder, "with --check: keep the replies, without secrets") { $1.replyFolder = $0 },
   ]
 
   private static func options(of provider: Provider) -> [Option] {

@@ -7,7 +7,7 @@ struct Option: Sendable {
 
   enum Kind: Equatable {
     case flag
-    case file
+    case file, folder
     /// Words with commas between them; in the config file, also an array.
     case list
     case choice(placeholder: String, [String])
@@ -17,6 +17,7 @@ struct Option: Sendable {
       switch self {
       case .flag: nil
       case .file: "FILE"
+      case .folder: "FOLDER"
       case .list: "LIST"
       case .choice(let placeholder, _), .value(let placeholder): placeholder
       }

@@ -13,7 +13,7 @@ enum Subcommand: String, CaseIterable {
     case .print: ("[SOURCE...]", "the board once, on standard output")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
-    case .sources: ("", "the providers and their leagues")
+    case .sources: ("[SOURCE...]", "the providers and their leagues; with --check, asks each once and says what worked")
     case .manual: ("", "the manual page, as roff")
     case .completions: ("SHELL", "completions for bash, zsh or fish")
     }
@@ -44,10 +44,12 @@ struct Settings: Sendable {
   var rewindBytes: Int?
   var configFile: String?
   var profile: String?
-  /// The providers that a bare league stands for. Nil for all that can be reached.
+  /// Nil for all that can be reached.
   var venues: [Provider]?
   /// Nil where the user has not said.
   var links: Bool?
+  var wantsCheck = false
+  var replyFolder: String?
   var usesCache = true
   var usesMouse = true
   var wantsHelp = false
@@ -62,7 +64,8 @@ struct Settings: Sendable {
     try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
     flagsAlone.command = command
-    if flagsAlone.showsBoard,
+    if !flagsAlone.wantsHelp { try flagsAlone.refuseStrayCheck() }
+    if flagsAlone.readsSources,
       let config = try Config(path: flagsAlone.configFile, orIn: configFolder, profile: flagsAlone.profile)
     {
       let replaced = line.choices.filter(\.option.gathers).map(\.option.name)
@@ -75,7 +78,19 @@ struct Settings: Sendable {
   }
 
   /// Whatever does not has no use for the config or the secrets, and must work when they are broken.
-  var showsBoard: Bool { !wantsHelp && !wantsVersion && ![.sources, .manual, .completions].contains(command) }
+  var readsSources: Bool {
+    !wantsHelp && !wantsVersion && (wantsCheck || ![.sources, .manual, .completions].contains(command))
+  }
+
+  /// The providers that a bare league stands for.
+  var chosenVenues: [Provider] {
+    venues ?? Provider.all.filter { $0.secret == nil || network.options(for: $0).secret != nil }
+  }
+
+  private func refuseStrayCheck() throws(Mistake) {
+    if wantsCheck, command != .sources { throw Mistake("--check belongs to `oddstop sources --check`") }
+    if replyFolder != nil, !wantsCheck { throw Mistake("--save-replies belongs to `oddstop sources --check`") }
+  }
 
   private mutating func apply(_ choices: [Choice]) throws(Mistake) {
     for choice in choices {
