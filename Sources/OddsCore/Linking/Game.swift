@@ -1,0 +1,68 @@
+/// The part of a fixture that linking depends on.
+struct Listing: Equatable, Sendable {
+  struct Heading: Hashable, Sendable {
+    var sport, league: String?
+  }
+
+  var teamA, teamB: String
+  var heading: Heading
+  var start: Instant
+  var isDateOnly: Bool
+
+  init(_ fixture: Fixture) {
+    teamA = fixture.teamA
+    teamB = fixture.teamB
+    heading = Heading(sport: fixture.sport, league: fixture.league)
+    start = fixture.start
+    isDateOnly = fixture.isDateOnly
+  }
+}
+
+/// A fixture, read for comparing with others.
+struct Game: Sendable {
+  let a, b: TeamName
+  let competition: Competition
+  let start: Start
+
+  init(_ listing: Listing, in stated: Competition) {
+    var competition = stated
+    let pairs = [listing.teamA, listing.teamB].count { Self.isPair($0, in: stated) }
+    if pairs >= (stated.isPersonal ? 1 : 2) { competition.isDoubles = true }
+    var a = TeamName(listing.teamA, in: &competition)
+    var b = TeamName(listing.teamB, in: &competition)
+    if stated.isDomestic, stated.ageLimit == 0, (a.ageLimit == 0) != (b.ageLimit == 0) {
+      a.playAmongSeniors()
+      b.playAmongSeniors()
+    }
+    if max(a.ageLimit, b.ageLimit) > 0 { competition.ageLimit = max(a.ageLimit, b.ageLimit) }
+    self.a = a
+    self.b = b
+    self.competition = competition
+    start = Start(listing.start, isDateOnly: listing.isDateOnly)
+  }
+
+  init(_ fixture: Fixture) {
+    self.init(Listing(fixture), in: Competition(sport: fixture.sport, league: fixture.league))
+  }
+
+  private static func isPair(_ name: String, in competition: Competition) -> Bool {
+    name.utf8.contains { $0 == UInt8(ascii: "/") || competition.isPersonal && "&+".utf8.contains($0) }
+  }
+
+  var sketch: Sketch { Sketch(a, b) }
+
+  /// What it is indexed by: on each of its days, each word that could tell, and the two names whole.
+  func forEachKey(_ body: (UInt64) -> Void) {
+    guard !a.parts.isEmpty, !b.parts.isEmpty else { return }
+    for day in start.days {
+      let day = UInt64(truncatingIfNeeded: day)
+      body(min(a.code, b.code).mixed(with: max(a.code, b.code)).mixed(with: day))
+      for part in a.parts where part.isKey { body(part.word.code.mixed(with: day)) }
+      for part in b.parts where part.isKey { body(part.word.code.mixed(with: day)) }
+    }
+  }
+}
+
+extension TeamName.Part {
+  fileprivate var isKey: Bool { (role == .plain || role == .common) && !word.isInitial }
+}
