@@ -13,12 +13,12 @@ struct Candidates: Sendable {
   /// A bit for each source in which it has several and cannot tell.
   private var tornSources: UInt64 = 0
 
-  mutating func add(_ slot: Slot, of source: SourceID, _ likeness: Likeness) {
+  mutating func add(_ slot: LinkSlot, of source: SourceID, _ likeness: Likeness) {
     if all.isEmpty { all.reserveCapacity(4) }
     all.append(Candidate(slot: Int32(slot), source: UInt8(source), likeness: likeness))
   }
 
-  mutating func remove(_ slot: Slot) { all.removeAll { $0.slot == slot } }
+  mutating func remove(_ slot: LinkSlot) { all.removeAll { $0.slot == slot } }
 
   mutating func pick() {
     var seen: UInt64 = 0
@@ -44,7 +44,7 @@ struct Candidates: Sendable {
   }
 
   /// Whether the fixture at `slot`, which these belong to, and its candidate are sure of each other.
-  func isMutual(_ candidate: Candidate, whose theirs: Candidates, from slot: Slot) -> Bool {
+  func isMutual(_ candidate: Candidate, whose theirs: Candidates, from slot: LinkSlot) -> Bool {
     guard candidate.isPicked, theirs.all.contains(where: { $0.slot == slot && $0.isPicked }) else { return false }
     guard tornSources | theirs.tornSources != 0 else { return true }
     // A third source lists two such games, so these could be one of each.

@@ -57,6 +57,11 @@ struct Competition: Sendable {
 
   var isDomestic: Bool { if case .country = circuit { true } else { false } }
 
+  /// Its teams go by several names. North America's professionals do not, and they share their cities.
+  var hasLooseNames: Bool {
+    sport == .soccer || circuit != nil && circuit != .major && circuit != .minor && !isPersonal
+  }
+
   /// Its sides are people, who are replaced at short notice and have brothers.
   var isPersonal: Bool {
     switch sport {

@@ -29,7 +29,10 @@ extension Game {
       let timing = start.agreement(with: other.start, in: both), timing > .distant
     else { return true }
     let (first, second) = isSwapped ? (other.b, other.a) : (other.a, other.b)
-    return NameFit(a, first, in: both) == .clash || NameFit(b, second, in: both) == .clash
+    // "New York" fits both the Mets and the Yankees, and must not bring them together.
+    return [NameFit(a, first, in: both), NameFit(b, second, in: both)].contains {
+      $0 == .clash || $0 == .overlapping && !both.hasLooseNames
+    }
   }
 
   /// By the names alone. One name that fits is enough, as the user vouches for the game.
@@ -84,8 +87,6 @@ extension Game {
   /// A team plays one game at a time, so a name that fits can stand in for one that does less well.
   private static func isVouchedFor(_ worse: NameFit, in both: Competition, timing: Start.Agreement) -> Bool {
     guard timing == .exact || timing == .sameDay && !both.hasRematches, !both.isPersonal else { return false }
-    // Professional teams in North America have settled names, and share their cities.
-    let hasLooseNames = both.circuit == .college || !both.isNorthAmerican
-    return worse == .abbreviated || worse == .overlapping && hasLooseNames
+    return worse == .abbreviated || worse == .overlapping && both.hasLooseNames
   }
 }

@@ -3,9 +3,9 @@ extension Linker {
   private static let mostRememberedLeagues = 4096
 
   /// A word that more fixtures than this have on one day is not searched by, which bounds the work for each.
-  static func crowd(sources: Int) -> Int { sources <= 8 ? 64 : 512 }
+  static func crowd(sources: Int) -> Int { sources <= 8 ? 48 : 512 }
 
-  mutating func reindex(_ slot: Slot) {
+  mutating func reindex(_ slot: LinkSlot) {
     if games[slot] != nil {
       dropCandidates(of: slot)
       for other in index.remove(slot) { compareAgain(other) }
@@ -24,16 +24,17 @@ extension Linker {
   }
 
   /// Compares it with the neighbours that have had their turn, so that each pair is compared once. Returns how many.
-  mutating func compare(_ slot: Slot) -> Int {
+  mutating func compare(_ slot: LinkSlot) -> Int {
     queue(slot, for: .pick)
     guard let game = games[slot] else { return 0 }
     let source = marks[slot].source
     let sketch = game.sketch
-    var neighbours: [Slot] = []
+    var neighbours: [LinkSlot] = []
     neighbours.reserveCapacity(8)
     index.forEachNeighbour(of: slot) { other in
-      guard marks[other].source != source, marks[other].place < 0, !isWaiting(other, for: .compare) else { return }
-      guard sketch.mayBeLike(marks[other].sketch) else { return }
+      let theirs = marks[other]
+      guard theirs.source != source, theirs.place < 0, theirs.stages & Stage.compare.bit == 0 else { return }
+      guard sketch.mayBeLike(theirs.sketch) else { return }
       marks[other].place = 0
       neighbours.append(other)
     }
@@ -51,21 +52,21 @@ extension Linker {
     return neighbours.count
   }
 
-  mutating func pick(_ slot: Slot) {
+  mutating func pick(_ slot: LinkSlot) {
     candidates[slot].pick()
     queue(slot, for: .group)
-    for candidate in candidates[slot].all { queue(Slot(candidate.slot), for: .group) }
+    for candidate in candidates[slot].all { queue(LinkSlot(candidate.slot), for: .group) }
   }
 
-  private mutating func compareAgain(_ slot: Slot) {
+  private mutating func compareAgain(_ slot: LinkSlot) {
     dropCandidates(of: slot)
     queue(slot, for: .compare)
   }
 
-  private mutating func dropCandidates(of slot: Slot) {
+  private mutating func dropCandidates(of slot: LinkSlot) {
     for candidate in candidates[slot].all {
-      candidates[Slot(candidate.slot)].remove(slot)
-      queue(Slot(candidate.slot), for: .pick)
+      candidates[LinkSlot(candidate.slot)].remove(slot)
+      queue(LinkSlot(candidate.slot), for: .pick)
     }
     candidates[slot] = Candidates()
   }

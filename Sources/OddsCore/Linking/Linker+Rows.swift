@@ -2,7 +2,7 @@
 extension Linker {
   /// Fixtures that bear on each other's rows, and what ties them.
   private struct Cluster {
-    var slots: [Slot] = []
+    var slots: [LinkSlot] = []
     var ruled: [Rows.Tie] = []
     var forced: [Rows.Tie] = []
     var apart: [Rows.Tie] = []
@@ -12,7 +12,7 @@ extension Linker {
   private static let largestCluster = 1024
 
   /// Those whose other fixture is present too.
-  func choices(about slot: Slot) -> [(other: Slot, verdict: LinkChoice.Verdict)] {
+  func choices(about slot: LinkSlot) -> [(other: LinkSlot, verdict: LinkChoice.Verdict)] {
     guard !choices.isEmpty, let made = choices[entries[slot].key] else { return [] }
     return made.compactMap { choice in
       let other = self.slot(of: choice.first == entries[slot].key ? choice.second : choice.first)
@@ -21,7 +21,7 @@ extension Linker {
   }
 
   /// Settles the link of every fixture that is tied to this one, and returns how many those are.
-  mutating func group(_ slot: Slot) -> Int {
+  mutating func group(_ slot: LinkSlot) -> Int {
     let cluster = cluster(around: slot)
     let keys = cluster.slots.map { entries[$0].key }
     var (rows, spoilt) = rowsByRule(of: cluster, keys: keys)
@@ -39,11 +39,11 @@ extension Linker {
     return cluster.slots.count
   }
 
-  private mutating func cluster(around first: Slot) -> Cluster {
+  private mutating func cluster(around first: LinkSlot) -> Cluster {
     var cluster = Cluster()
     cluster.slots.reserveCapacity(8)
     cluster.ruled.reserveCapacity(10)
-    func place(of slot: Slot) -> Int {
+    func place(of slot: LinkSlot) -> Int {
       if marks[slot].place < 0 {
         marks[slot].place = Int32(cluster.slots.count)
         cluster.slots.append(slot)
@@ -54,8 +54,8 @@ extension Linker {
     while next < cluster.slots.count, games[first] != nil {
       let slot = cluster.slots[next]
       let own = candidates[slot]
-      for candidate in own.all where !(0..<next).contains(Int(marks[Slot(candidate.slot)].place)) {
-        let other = Slot(candidate.slot)
+      for candidate in own.all where !(0..<next).contains(Int(marks[LinkSlot(candidate.slot)].place)) {
+        let other = LinkSlot(candidate.slot)
         guard own.isMutual(candidate, whose: candidates[other], from: slot) else { continue }
         let tie = Rows.Tie(first: next, second: place(of: other), isSwapped: candidate.likeness.isSwapped == true)
         cluster.ruled.append(tie)
@@ -94,7 +94,7 @@ extension Linker {
     return (rows, spoilt)
   }
 
-  private func contradict(_ first: Slot, _ second: Slot, isSwapped: Bool) -> Bool {
+  private func contradict(_ first: LinkSlot, _ second: LinkSlot, isSwapped: Bool) -> Bool {
     if let likeness = candidates[first].all.first(where: { $0.slot == second })?.likeness, likeness.isSwapped != nil {
       return likeness.timing == .distant || likeness.isSwapped != isSwapped
     }

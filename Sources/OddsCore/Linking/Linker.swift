@@ -35,9 +35,9 @@ package struct Linker: Sendable {
   var index = WordIndex()
   var choices: [MatchKey: Set<LinkChoice>] = [:]
   var competitions: [Listing.Heading: Competition] = [:]
-  private var slots = [[MatchID: Slot]](repeating: [:], count: UInt64.bitWidth)
-  private var freeSlots: [Slot] = []
-  private var queues = [[Slot]](repeating: [], count: Stage.allCases.count)
+  private var slots = [[MatchID: LinkSlot]](repeating: [:], count: UInt64.bitWidth)
+  private var freeSlots: [LinkSlot] = []
+  private var queues = [[LinkSlot]](repeating: [], count: Stage.allCases.count)
   /// How many indexed fixtures each source has.
   var population = [Int](repeating: 0, count: UInt64.bitWidth)
 
@@ -81,7 +81,7 @@ package struct Linker: Sendable {
         marks[slot].stages &= ~stage.bit
         switch stage {
         case .index: reindex(slot)
-        case .compare: remaining -= compare(slot) / 8
+        case .compare: remaining -= compare(slot) / 2
         case .pick: pick(slot)
         case .group: remaining -= group(slot) / 2
         case .unlink: reportUnlink(slot, into: &changes)
@@ -105,17 +105,17 @@ package struct Linker: Sendable {
   /// How many places its tables hold, used or free.
   package var footprint: Int { marks.count + index.size + competitions.count + slots.reduce(0) { $0 + $1.count } }
 
-  func slot(of key: MatchKey) -> Slot? { slots.indices.contains(key.source) ? slots[key.source][key.id] : nil }
+  func slot(of key: MatchKey) -> LinkSlot? { slots.indices.contains(key.source) ? slots[key.source][key.id] : nil }
 
-  func isWaiting(_ slot: Slot, for stage: Stage) -> Bool { marks[slot].stages & stage.bit != 0 }
+  func isWaiting(_ slot: LinkSlot, for stage: Stage) -> Bool { marks[slot].stages & stage.bit != 0 }
 
-  mutating func queue(_ slot: Slot, for stage: Stage) {
+  mutating func queue(_ slot: LinkSlot, for stage: Stage) {
     guard !isWaiting(slot, for: stage) else { return }
     marks[slot].stages |= stage.bit
     queues[stage.rawValue].append(slot)
   }
 
-  private mutating func newSlot(for key: MatchKey) -> Slot? {
+  private mutating func newSlot(for key: MatchKey) -> LinkSlot? {
     guard slots.indices.contains(key.source) else { return nil }
     let slot = freeSlots.popLast() ?? marks.count
     if slot == marks.count { marks.append(Marks(source: 0)) }
@@ -130,14 +130,14 @@ package struct Linker: Sendable {
     return slot
   }
 
-  private mutating func reportUnlink(_ slot: Slot, into changes: inout [(member: MatchKey, link: Link?)]) {
+  private mutating func reportUnlink(_ slot: LinkSlot, into changes: inout [(member: MatchKey, link: Link?)]) {
     guard entries[slot].reportedLink != nil, entries[slot].reportedLink != entries[slot].link else { return }
     entries[slot].reportedLink = nil
     changes.append((entries[slot].key, nil))
   }
 
   /// This is the last stage, so a fixture that was taken away gives up its slot here.
-  private mutating func reportLink(_ slot: Slot, into changes: inout [(member: MatchKey, link: Link?)]) {
+  private mutating func reportLink(_ slot: LinkSlot, into changes: inout [(member: MatchKey, link: Link?)]) {
     let key = entries[slot].key
     if let link = entries[slot].link, link != entries[slot].reportedLink || entries[slot].isForgotten {
       entries[slot].reportedLink = link

@@ -36,7 +36,7 @@ enum NameVocabulary {
 
   static let meanings = [Word: Meaning](
     listing: [
-      (.role(.particle), "of the and at de del da do di der du van von y"),
+      (.role(.particle), "of the and at de del da do di der du van von"),
       (.abroad(.particle), "la le el al los las"),
       (.role(.form), "college university"),
       (

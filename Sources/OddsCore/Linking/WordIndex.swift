@@ -1,5 +1,5 @@
 /// A fixture's place in the linker's tables.
-typealias Slot = Int
+typealias LinkSlot = Int
 
 /// Finds the fixtures that share a key, such as a word on a day. A key that too many have finds none.
 struct WordIndex: Sendable {
@@ -23,17 +23,18 @@ struct WordIndex: Sendable {
   var size: Int { buckets.capacity }
 
   /// Returns the fixtures that can no longer be found by one of their keys.
-  mutating func insert(_ game: Game, at slot: Slot) -> [Slot] {
+  mutating func insert(_ game: Game, at slot: LinkSlot) -> [LinkSlot] {
     while places.capacity <= slot { places.addPage() }
     var taken: [Place] = []
     taken.reserveCapacity(8)
-    var affected: [Slot] = []
+    var affected: [LinkSlot] = []
     game.forEachKey { key in
       let number = bucketNumber(for: key)
       guard !taken.contains(where: { $0.bucket == number }) else { return }
       let count = buckets[Int(number)].members.count
-      if count == crowd { affected += buckets[Int(number)].members.map(Slot.init) }
+      if count == crowd { affected += buckets[Int(number)].members.map(LinkSlot.init) }
       taken.append(Place(bucket: number, position: Int32(count)))
+      if count == 0 { buckets[Int(number)].members.reserveCapacity(6) }
       buckets[Int(number)].members.append(Int32(slot))
     }
     places[slot] = taken
@@ -41,16 +42,16 @@ struct WordIndex: Sendable {
   }
 
   /// Returns the fixtures that can be found by one of their keys again.
-  mutating func remove(_ slot: Slot) -> [Slot] {
-    var affected: [Slot] = []
+  mutating func remove(_ slot: LinkSlot) -> [LinkSlot] {
+    var affected: [LinkSlot] = []
     for place in places[slot] {
       let number = Int(place.bucket)
       let last = buckets[number].members.removeLast()
-      if last != slot, let index = places[Slot(last)].firstIndex(where: { $0.bucket == place.bucket }) {
+      if last != slot, let index = places[LinkSlot(last)].firstIndex(where: { $0.bucket == place.bucket }) {
         buckets[number].members[Int(place.position)] = last
-        places[Slot(last)][index] = place
+        places[LinkSlot(last)][index] = place
       }
-      if buckets[number].members.count == crowd { affected += buckets[number].members.map(Slot.init) }
+      if buckets[number].members.count == crowd { affected += buckets[number].members.map(LinkSlot.init) }
       if buckets[number].members.isEmpty { free(place.bucket) }
     }
     places[slot] = []
@@ -58,10 +59,10 @@ struct WordIndex: Sendable {
   }
 
   /// One that shares several keys comes several times.
-  func forEachNeighbour(of slot: Slot, _ body: (Slot) -> Void) {
+  func forEachNeighbour(of slot: LinkSlot, _ body: (LinkSlot) -> Void) {
     for place in places[slot] {
       let members = buckets[Int(place.bucket)].members
-      if members.count <= crowd { for member in members { body(Slot(member)) } }
+      if members.count <= crowd { for member in members { body(LinkSlot(member)) } }
     }
   }
 
