@@ -59,7 +59,7 @@ extension Game {
   {
     guard a.initials & first.initials != 0, b.initials & second.initials != 0 else { return .none }
     let fitOfA = NameFit(a, first, in: both)
-    guard fitOfA > .clash else { return .none }
+    guard fitOfA > .unrelated else { return .none }
     let fitOfB = NameFit(b, second, in: both)
     let (worse, better) = (min(fitOfA, fitOfB), max(fitOfA, fitOfB))
     if worse >= .contained { return worse == .identical ? .bothIdentical : .bothFit }

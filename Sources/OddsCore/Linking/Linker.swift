@@ -35,7 +35,7 @@ package struct Linker: Sendable {
   var index = WordIndex()
   var choices: [MatchKey: Set<LinkChoice>] = [:]
   var competitions: [Listing.Heading: Competition] = [:]
-  private var slots = [[MatchID: LinkSlot]](repeating: [:], count: UInt64.bitWidth)
+  private var slots = [MatchIndex](repeating: MatchIndex(), count: UInt64.bitWidth)
   private var freeSlots: [LinkSlot] = []
   private var queues = [[LinkSlot]](repeating: [], count: Stage.allCases.count)
   /// How many indexed fixtures each source has.
@@ -103,7 +103,7 @@ package struct Linker: Sendable {
   package static func areSwapped(_ a: Fixture, _ b: Fixture) -> Bool? { Game(a).isSwapped(against: Game(b)) }
 
   /// How many places its tables hold, used or free.
-  package var footprint: Int { marks.count + index.size + competitions.count + slots.reduce(0) { $0 + $1.count } }
+  package var footprint: Int { marks.count + index.size + competitions.count }
 
   func slot(of key: MatchKey) -> LinkSlot? { slots.indices.contains(key.source) ? slots[key.source][key.id] : nil }
 

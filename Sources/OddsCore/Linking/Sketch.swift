@@ -10,9 +10,12 @@ struct Sketch: Sendable {
     codes = (UInt16(truncatingIfNeeded: a.code), UInt16(truncatingIfNeeded: b.code))
   }
 
+  /// Both names may fit in one of the two orders, or one name may be the same. Minimums save branches.
   func mayBeLike(_ other: Sketch) -> Bool {
-    initials.0 & other.initials.0 != 0 && initials.1 & other.initials.1 != 0
-      || initials.0 & other.initials.1 != 0 && initials.1 & other.initials.0 != 0
-      || codes.0 == other.codes.0 || codes.1 == other.codes.1 || codes.0 == other.codes.1 || codes.1 == other.codes.0
+    let straight = min(initials.0 & other.initials.0, initials.1 & other.initials.1)
+    let crossed = min(initials.0 & other.initials.1, initials.1 & other.initials.0)
+    let difference = min(
+      min(codes.0 ^ other.codes.0, codes.1 ^ other.codes.1), min(codes.0 ^ other.codes.1, codes.1 ^ other.codes.0))
+    return straight | crossed != 0 || difference == 0
   }
 }

@@ -6,6 +6,13 @@ struct WordIndex: Sendable {
   private struct Bucket {
     var key: UInt64
     var members: [Int32] = []
+
+    /// Returns how many were there before.
+    mutating func add(_ slot: LinkSlot) -> Int {
+      if members.isEmpty { members.reserveCapacity(6) }
+      members.append(Int32(slot))
+      return members.count - 1
+    }
   }
 
   private struct Place {
@@ -15,7 +22,7 @@ struct WordIndex: Sendable {
   /// The most fixtures that a key may have.
   var crowd = 0
   /// In many tables, so that no one of them takes long to grow.
-  private var numbers = [[UInt64: Int32]](repeating: [:], count: 256)
+  private var numbers = [NumberTable](repeating: NumberTable(), count: 256)
   private var buckets = PagedArray(blank: Bucket(key: 0))
   private var freeBuckets: [Int32] = []
   private var places = PagedArray<[Place]>(blank: [])
@@ -28,14 +35,13 @@ struct WordIndex: Sendable {
     var taken: [Place] = []
     taken.reserveCapacity(8)
     var affected: [LinkSlot] = []
+    game.forEachKey { numbers[Int($0 >> 56)].prefetch(Int64(bitPattern: $0)) }
     game.forEachKey { key in
       let number = bucketNumber(for: key)
       guard !taken.contains(where: { $0.bucket == number }) else { return }
-      let count = buckets[Int(number)].members.count
-      if count == crowd { affected += buckets[Int(number)].members.map(LinkSlot.init) }
+      let count = buckets[Int(number)].add(slot)
+      if count == crowd { affected += buckets[Int(number)].members.dropLast().map(LinkSlot.init) }
       taken.append(Place(bucket: number, position: Int32(count)))
-      if count == 0 { buckets[Int(number)].members.reserveCapacity(6) }
-      buckets[Int(number)].members.append(Int32(slot))
     }
     places[slot] = taken
     return affected
@@ -67,7 +73,7 @@ struct WordIndex: Sendable {
   }
 
   private mutating func bucketNumber(for key: UInt64) -> Int32 {
-    if let number = numbers[Int(key >> 56)][key] { return number }
+    if let number = numbers[Int(key >> 56)][Int64(bitPattern: key)] { return Int32(number) }
     if freeBuckets.isEmpty {
       let first = buckets.capacity
       buckets.addPage()
@@ -75,13 +81,13 @@ struct WordIndex: Sendable {
     }
     let number = freeBuckets.removeLast()
     buckets[Int(number)].key = key
-    numbers[Int(key >> 56)][key] = number
+    numbers[Int(key >> 56)][Int64(bitPattern: key)] = Int(number)
     return number
   }
 
   private mutating func free(_ number: Int32) {
     let key = buckets[Int(number)].key
-    numbers[Int(key >> 56)][key] = nil
+    numbers[Int(key >> 56)][Int64(bitPattern: key)] = nil
     buckets[Int(number)].members = []
     freeBuckets.append(number)
   }
