@@ -33,11 +33,18 @@ package struct KnownBook: Sendable {
       name: "betfair_ex", title: "Betfair Exchange",
       aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], kind: .exchange,
       fee: .onWinnings(0.05), currency: .pounds),
-    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, fee: .onWinnings(0.02)),
+    // It takes 2% in the UK and Ireland and 4% elsewhere. The higher cannot show an arbitrage that is not there.
+    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, fee: .onWinnings(0.04)),
     KnownBook(name: "smarkets", title: "Smarkets", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
     KnownBook(name: "betdaq", title: "Betdaq", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
     KnownBook(name: "polymarket", title: "Polymarket", kind: .exchange, fee: .perContract(0.05), currency: .dollars),
     KnownBook(name: "kalshi", title: "Kalshi", kind: .exchange, fee: .perContract(0.07), currency: .dollars),
+    // Its order books are not Polymarket's. Its replies state their fee, and this is the highest that they have.
+    KnownBook(
+      name: "polymarket_us", title: "Polymarket US", kind: .exchange, fee: .perContract(0.095), currency: .dollars),
+    KnownBook(
+      name: "gemini", title: "Gemini", aliases: ["gemini predictions"], kind: .exchange, fee: .perContract(0.07),
+      currency: .dollars),
   ]
 
   /// Those whose names differ between feeds by more than punctuation.

@@ -30,7 +30,7 @@ package struct Liquidity: Equatable, Sendable {
 
   package func available(on outcome: Outcome) -> Money? { sizes[outcome].map { Money($0, in: currency) } }
 
-  var mirrored: Liquidity {
+  package var mirrored: Liquidity {
     var other = self
     other.sizes = sizes.mirrored
     other.lay = lay.mirrored

@@ -1,0 +1,72 @@
+import OddsCore
+import OddsFormats
+
+/// The winner, the spread or the total of one game at Gemini.
+struct GeminiEvent {
+  private(set) var game: VenueGame
+  private let market: Market
+  private let isOpen: Bool
+  private let codes: (home: String?, away: String?)
+
+  init(_ json: JSON, id: MatchID, market: Market, league: VenueLeague) throws(Mistake) {
+    let sides = json["participants"].elements
+    guard let home = sides.first(where: { $0["side"] == "home" }), let homeName = home["name"].name,
+      let away = sides.first(where: { $0["side"] == "away" }), let awayName = away["name"].name
+    else { throw Mistake("it does not name two sides") }
+    guard let start = json["startTime"].instant else { throw Mistake("it has no start") }
+    self.market = market
+    isOpen = json["status"] == "active"
+    codes = (home["abbreviation"].name, away["abbreviation"].name)
+
+    game = try VenueGame(id: id, home: homeName, away: awayName, start: start, league: league)
+    game.ladders[market] = [:]
+    guard market == .moneyline else { return }
+    if json["contracts"].elements.contains(where: isDraw) { game.fixture.hasDraw = true }
+    // `isLive` is true hours before the start, so it says nothing of play.
+    switch json["status"] {
+    case "settled": game.fixture.status = .finished
+    case "invalid": game.fixture.stoppage = .cancelled
+    case "under_review": game.fixture.stoppage = .suspended
+    default: break
+    }
+  }
+
+  mutating func add(contract json: JSON) throws(Mistake) {
+    let prices = json["prices"]
+    // With nothing in the book, `buy` repeats the last trade.
+    let contract = Contract(
+      yes: Contract.Ask(cost: prices["bestAsk"].isNull ? nil : prices["buy"]["yes"].number),
+      no: Contract.Ask(cost: prices["bestBid"].isNull ? nil : prices["buy"]["no"].number),
+      isOpen: isOpen && json["marketState"] == "open")
+    switch market {
+    case .moneyline: game.addWinner(contract, on: isDraw(json) ? .draw : try side(of: json))
+    case .spread: game.addSpread(contract, on: try side(of: json), handicap: try Self.line(of: json).opposite)
+    case .total: game.addTotal(contract, at: try Self.line(of: json))
+    }
+  }
+
+  private func isDraw(_ contract: JSON) -> Bool {
+    contract["sportsSide"] == "draw" || contract["ticker"] == "D" && (try? side(of: contract)) == nil
+  }
+
+  /// A spread has no `sportsSide`, and its ticker is its side's code with a number.
+  private func side(of contract: JSON) throws(Mistake) -> Outcome {
+    if contract["sportsSide"] == "home" { return .teamA }
+    if contract["sportsSide"] == "away" { return .teamB }
+    let ticker = contract["ticker"].name ?? ""
+    let fits = [codes.home, codes.away].map { code in
+      code.map { ticker.hasPrefix($0) && ticker.dropFirst($0.count).allSatisfy(\.isNumber) } ?? false
+    }
+    guard fits[0] != fits[1] else { throw Mistake("it names neither side") }
+    return fits[0] ? .teamA : .teamB
+  }
+
+  /// The line is only in the label, as in "More than 210.5 points scored".
+  private static func line(of contract: JSON) throws(Mistake) -> Line {
+    let words = (contract["label"].name ?? "").lowercased().split(separator: " ")
+    for index in words.indices where words[..<index].suffix(2) == ["more", "than"] || words[..<index].last == "over" {
+      if let line = Double(plain: words[index]).flatMap(Line.moreThan) { return line }
+    }
+    throw Mistake("its label has no line to be over")
+  }
+}

@@ -1,0 +1,26 @@
+import OddsCore
+import OddsFormats
+
+extension Provider {
+  static let kalshi = Provider(
+    name: "kalshi", title: KalshiDecoder.title, summary: "a US exchange: winner, spread and total ladders, with sizes",
+    terms: "official: its terms limit use to a member's own trading, and forbid storing and sharing",
+    kind: .polled, base: "https://external-api.kalshi.com",
+    otherLeagues: "the LEAGUE of any series KXLEAGUEGAME, as in CFL",
+    decoder: { _ in KalshiDecoder(slate: Slate()) }, recognises: KalshiDecoder.recognises,
+    connect: VenueUpstream<KalshiDecoder>.init)
+}
+
+extension VenueUpstream<KalshiDecoder> {
+  /// Each market has a series of its own. Lists are cached for 15 seconds, and 4 requests a second are known to pass.
+  @Sendable init(_ request: Provider.Request) throws(Mistake) {
+    let league = VenueLeague(request.league.uppercased(), at: "kalshi")
+    let kinds = league.sport == "tennis" ? ["MATCH"] : ["GAME", "SPREAD", "TOTAL"]
+    let filters = [("status", "open"), ("limit", "200"), ("with_nested_markets", "true"), ("with_milestones", "true")]
+    let root = request.base.path == "/" ? request.base.appending("trade-api", "v2") : request.base
+    let polling = Polling(
+      address: root.appending("events"), queries: kinds.map { [("series_ticker", "KX\(league.name)\($0)")] + filters },
+      paging: .cursor, interval: .seconds(15), pause: .milliseconds(500), flagsPlay: false)
+    try self.init(request, league: league, polling: polling)
+  }
+}

@@ -1,0 +1,107 @@
+import OddsCore
+import OddsFormats
+
+/// Reads Kalshi's lists of events and of markets, with the milestones that come beside them.
+struct KalshiDecoder: VenueDecoder {
+  static let title = "Kalshi"
+  static let book = Book("kalshi")
+
+  var slate: Slate
+  private var milestones: [MatchID: KalshiMilestone] = [:]
+  /// By Kalshi's id for a team.
+  private var teamNames: [String: Set<String>] = [:]
+
+  init(slate: Slate) { self.slate = slate }
+
+  static func recognises(_ json: JSON) -> Bool {
+    [json["events"].first, json["markets"].first, json["event"]].contains { $0["event_ticker"].isString }
+      || json["cursor"].isString && (json["events"].isArray || json["markets"].isArray || json["milestones"].isArray)
+      || error(in: json) != nil || gameless(json) != nil
+  }
+
+  static func error(in json: JSON) -> String? { json["error"]["code"].isString ? json["error"]["message"].string : nil }
+
+  static func gameless(_ json: JSON) -> String? {
+    if json["series"].oneOrMany.contains(where: { $0["fee_type"].exists && $0["ticker"].exists }) {
+      return "a Kalshi series, which has no games"
+    }
+    if json["structured_targets"].isArray { return "Kalshi's list of teams and players, which has no games" }
+    if json["live_datas"].isArray { return "Kalshi's live scores, which name no teams" }
+    let isFrame = json["type"].isString && (json["sid"].exists || json["msg"]["sid"].exists)
+    return isFrame ? "messages of Kalshi's socket, which oddstop does not read" : nil
+  }
+
+  var games: [VenueGame] {
+    slate.games.map { listed in
+      guard let milestone = milestones[listed.id] else { return listed }
+      let isCrossed =
+        isTeam(milestone.homeTeam, named: listed.fixture.teamB)
+        || isTeam(milestone.awayTeam, named: listed.fixture.teamA)
+      var game = isCrossed ? listed.mirrored : listed
+      milestone.correct(&game.fixture)
+      return game
+    }
+  }
+
+  mutating func read(reply json: JSON) throws(Mistake) {
+    for milestone in json["milestones"].elements.compactMap(KalshiMilestone.init) {
+      milestones[milestone.game] = milestone
+    }
+    if json["events"].isArray {
+      slate.page = Page(of: json["events"], cursor: json["cursor"])
+      read(each: json["events"].elements, namedBy: "event_ticker") { decoder, event throws(Mistake) in
+        try decoder.read(event, title: event["title"].name, markets: Array(event["markets"].elements))
+      }
+    } else if json["event"].isObject {
+      let event = json["event"]
+      try read(event, title: event["title"].name, markets: Array(event["markets"].elements) + json["markets"].elements)
+    } else if json["markets"].isArray {
+      read(markets: json["markets"])
+    } else if json["milestones"].isArray {
+      slate.note("Kalshi's milestones, which have times but no prices")
+    } else {
+      throw Mistake("not a list of Kalshi's events or markets")
+    }
+  }
+
+  private mutating func read(markets: JSON) {
+    if !markets.first.exists { slate.note("an empty list from Kalshi") }
+    let events = Dictionary(grouping: markets.elements) { $0["event_ticker"].name ?? "" }
+    for (ticker, markets) in events.sorted(by: { $0.key < $1.key }) {
+      do { try read(markets[0], title: nil, markets: markets) } catch { slate.skip(ticker, because: error) }
+    }
+  }
+
+  private mutating func read(_ json: JSON, title: String?, markets: [JSON]) throws(Mistake) {
+    guard let text = json["event_ticker"].name else { throw Mistake("it has no ticker") }
+    let markets = markets.map(KalshiMarket.init)
+    guard let ticker = KalshiTicker(text), isFullGame(ticker, title: title) else {
+      guard slate.asked == nil else { throw Mistake("its ticker is not that of a game") }
+      slate.others += 1
+      return
+    }
+    let league = VenueLeague(ticker.league, at: "kalshi", sport: markets.lazy.compactMap(\.team?.sport).first)
+    try slate.expect(league)
+    var event = try KalshiEvent(ticker, title: title, markets: markets, league: league)
+    // A series may promise a lower fee, but members report paying in full.
+    let feeMultiplier = json["fee_multiplier_override"].number ?? 1
+    for market in markets {
+      do { try event.add(market, feeMultiplier: feeMultiplier) } catch { slate.skip(market.ticker, because: error) }
+      if let team = market.team, let name = event.teamName(of: market) { teamNames[team.id, default: []].insert(name) }
+    }
+    slate.add(event.game)
+  }
+
+  /// The series of a half or of one team, such as `KXNBA1HSPREAD`, looks like that of another league.
+  private func isFullGame(_ ticker: KalshiTicker, title: String?) -> Bool {
+    let known = Provider.kalshi.leagues.map(\.value)
+    if known.contains(ticker.league) || ticker.league == slate.asked?.name { return true }
+    if known.contains(where: ticker.league.hasPrefix) { return false }
+    let subject = title?.split(separator: ": ").last ?? ""
+    return ticker.market == .moneyline || subject == "Spread" || subject.hasPrefix("Total")
+  }
+
+  private func isTeam(_ id: String?, named name: String) -> Bool {
+    id.flatMap { teamNames[$0] }?.contains(name) == true
+  }
+}

@@ -1,0 +1,86 @@
+import OddsCore
+import OddsFormats
+
+/// The winner, the spread or the total of one game at Kalshi.
+struct KalshiEvent {
+  private(set) var game: VenueGame
+  private let ticker: KalshiTicker
+  private let titled: Matchup
+  /// The title's sides, by the fuller names that their markets may have.
+  private let named: Matchup
+
+  init(_ ticker: KalshiTicker, title: String?, markets: [KalshiMarket], league: VenueLeague) throws(Mistake) {
+    // A total's markets name no side.
+    let sided = ticker.market == .total ? [] : markets.filter { !$0.isTie }
+    guard let titled = title.flatMap(Self.matchup) ?? Self.matchup(of: sided, ticker: ticker) else {
+      throw Mistake("it does not name two sides")
+    }
+    func fullest(_ name: String, isFirst: Bool) -> String {
+      let own = sided.filter { Self.isFirstSide($0, of: titled, ticker: ticker) == isFirst }.compactMap(\.teamName)
+      return own.first { $0.count > name.count } ?? name
+    }
+    self.ticker = ticker
+    self.titled = titled
+    named = Matchup(
+      fullest(titled.first, isFirst: true), fullest(titled.second, isFirst: false), isAtSecond: titled.isAtSecond)
+
+    let (home, away) = named.sides(isVisitorFirst: league.isAmerican)
+    let start = markets.lazy.compactMap(\.start).first
+    game = try VenueGame(id: ticker.game, home: home, away: away, start: start ?? ticker.start, league: league)
+    game.fixture.isDateOnly = start == nil && !ticker.hasTime
+    game.ladders[ticker.market] = [:]
+    guard ticker.market == .moneyline, !markets.isEmpty else { return }
+    if markets.contains(where: \.isTie) { game.fixture.hasDraw = true }
+    if markets.allSatisfy(\.isSettled) {
+      game.fixture.status = .finished
+      game.fixture.winner = markets.first { $0.json["result"] == "yes" }.flatMap { try? outcome(of: $0) }
+    }
+  }
+
+  mutating func add(_ market: KalshiMarket, feeMultiplier: Double) throws(Mistake) {
+    let contract = market.contract(feeMultiplier: feeMultiplier)
+    switch ticker.market {
+    case .moneyline: game.addWinner(contract, on: try outcome(of: market))
+    case .spread: game.addSpread(contract, on: try side(of: market), handicap: try market.line().opposite)
+    case .total: game.addTotal(contract, at: try market.line())
+    }
+  }
+
+  /// The name of the side that a market is about.
+  func teamName(of market: KalshiMarket) -> String? {
+    guard ticker.market != .total, !market.isTie else { return nil }
+    return Self.isFirstSide(market, of: titled, ticker: ticker).map { $0 ? named.first : named.second }
+  }
+
+  private func outcome(of market: KalshiMarket) throws(Mistake) -> Outcome {
+    market.isTie ? .draw : try side(of: market)
+  }
+
+  private func side(of market: KalshiMarket) throws(Mistake) -> Outcome {
+    guard let name = teamName(of: market) else { throw Mistake("it names neither side") }
+    return name == game.fixture.teamA ? .teamA : .teamB
+  }
+
+  /// By name, or else by code, and never by its place in the reply. In tennis a title has only surnames.
+  private static func isFirstSide(_ market: KalshiMarket, of titled: Matchup, ticker: KalshiTicker) -> Bool? {
+    let name = market.teamName ?? ""
+    if name == titled.first || name == titled.second { return name == titled.first }
+    let fits = [titled.first, titled.second].map { name.hasSuffix(" " + $0) }
+    let byCode = ticker.isFirstSide(marketTicker: market.ticker)
+    guard fits[0] != fits[1] else { return byCode }
+    return byCode == fits[1] ? nil : fits[0]
+  }
+
+  private static func matchup(title: String) -> Matchup? {
+    let plain = [" Winner?", " (Game "].reduce(title[...]) { $0.split(separator: $1).first ?? $0 }
+    return Matchup(title: String(plain))
+  }
+
+  /// A list of markets comes without its events' titles.
+  private static func matchup(of markets: [KalshiMarket], ticker: KalshiTicker) -> Matchup? {
+    let names = [true, false].compactMap { isFirst in
+      markets.first { ticker.isFirstSide(marketTicker: $0.ticker) == isFirst }?.teamName
+    }
+    return names.count == 2 ? Matchup(names[0], names[1]) : nil
+  }
+}

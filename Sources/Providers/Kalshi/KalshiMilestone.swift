@@ -1,0 +1,38 @@
+import OddsCore
+import OddsFormats
+
+/// Kalshi's record of the game itself, which has its true start and its home side.
+struct KalshiMilestone {
+  let game: MatchID
+  let homeTeam, awayTeam: String?
+  private let start: Instant
+  private let status: String?
+
+  /// Nil for one that is not about a single game, such as a tournament's.
+  init?(_ json: JSON) {
+    let games = Set(json["related_event_tickers"].elements.compactMap { $0.name.flatMap(KalshiTicker.init)?.game })
+    let main = json["details"]["main_game_event_ticker"].name.flatMap(KalshiTicker.init)?.game
+    guard let game = main ?? (games.count == 1 ? games.first : nil), let start = json["start_date"].instant else {
+      return nil
+    }
+    self.game = game
+    self.start = start
+    homeTeam = json["details"]["home_team_id"].name
+    awayTeam = json["details"]["away_team_id"].name
+    status = json["details"]["status"].name
+  }
+
+  func correct(_ fixture: inout Fixture) {
+    fixture.start = start
+    fixture.isDateOnly = false
+    guard fixture.status != .finished else { return }
+    switch status {
+    case "inprogress", "live", "halftime": fixture.status = .live
+    case "complete", "closed", "ended": fixture.status = .finished
+    case "postponed": fixture.stoppage = .postponed
+    case "cancelled", "canceled": fixture.stoppage = .cancelled
+    case "suspended": fixture.stoppage = .suspended
+    default: break
+    }
+  }
+}

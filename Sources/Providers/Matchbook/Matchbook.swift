@@ -1,0 +1,32 @@
+import OddsCore
+import OddsFormats
+
+extension Provider {
+  static let matchbook = Provider(
+    name: "matchbook", title: MatchbookDecoder.title, summary: "a betting exchange: back and lay prices, with sizes",
+    terms: "official, though use with no account may be only tolerated: its terms limit use and sharing",
+    kind: .polled, base: "https://api.matchbook.com",
+    otherLeagues: "the url-name of any of its competitions, as in nba-preseason",
+    decoder: { _ in MatchbookDecoder(slate: Slate()) }, recognises: MatchbookDecoder.recognises,
+    connect: VenueUpstream<MatchbookDecoder>.init)
+}
+
+extension VenueUpstream<MatchbookDecoder> {
+  /// Going over its 700 requests a minute blocks an address for ten minutes.
+  @Sendable init(_ request: Provider.Request) throws(Mistake) {
+    let league = VenueLeague(request.league.lowercased(), at: "matchbook")
+    let pageSize = 20
+    let sport = MatchbookDecoder.sports.filter { $0.value == league.sport }.map { ("sport-ids", String($0.key)) }
+    // The kind of exchange and the currency are named, since their defaults vary by country.
+    let query = [
+      ("tag-url-names", league.name), ("states", "open,suspended"), ("per-page", String(pageSize)),
+      ("exchange-type", "back-lay"), ("odds-type", "DECIMAL"), ("include-prices", "true"), ("price-depth", "1"),
+      ("currency", "USD"),
+    ]
+    let root = request.base.path == "/" ? request.base.appending("edge", "rest") : request.base
+    let polling = Polling(
+      address: root.appending("events"), queries: [sport + query], paging: .offset(pageSize: pageSize),
+      interval: .seconds(30), pause: .milliseconds(100), penalty: .minutes(10))
+    try self.init(request, league: league, polling: polling)
+  }
+}

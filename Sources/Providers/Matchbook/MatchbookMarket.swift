@@ -1,0 +1,68 @@
+import OddsCore
+import OddsFormats
+
+/// The winner, or the handicap or total at one line, of a game at Matchbook.
+struct MatchbookMarket {
+  let json: JSON
+  let market: Market
+
+  func add(to game: inout VenueGame, isEventOpen: Bool) throws(Mistake) {
+    var runners = PerOutcome<JSON?>(all: nil)
+    for runner in json["runners"].elements {
+      guard let outcome = outcome(of: runner, in: game.fixture), runners[outcome] == nil else {
+        throw Mistake("its runners are not the game's sides")
+      }
+      runners[outcome] = runner
+    }
+    let line = try line(of: runners)
+    if runners.draw != nil { game.fixture.hasDraw = true }
+    for outcome in Outcome.allCases {
+      guard let runner = runners[outcome] else { continue }
+      if isEventOpen, json["status"] == "open", runner["status"] == "open", runner["withdrawn"].bool != true {
+        Self.offer(runner["prices"], on: outcome, in: &game[market, line])
+      } else {
+        game[market, line].isHalted = true
+      }
+    }
+  }
+
+  private static func offer(_ prices: JSON, on outcome: Outcome, in rung: inout Rung) {
+    for level in prices.elements {
+      let price = level["decimal-odds"].number.flatMap { Price($0) }
+      let stake = level["available-amount"].number.map { Money($0, in: level["currency"].name.flatMap(Currency.init)) }
+      if level["side"] == "back" { rung.offer(price, on: outcome, stake: stake) }
+      if level["side"] == "lay" { rung.offerLay(price, on: outcome, stake: stake) }
+    }
+  }
+
+  /// Runners read "Arsenal", "Draw", "Arsenal -1.0" or "OVER 2.5". One side's name may be the start of the other's.
+  private func outcome(of runner: JSON, in fixture: Fixture) -> Outcome? {
+    let names: [(text: String, outcome: Outcome)] =
+      switch market {
+      case .moneyline: [(fixture.teamA, .teamA), (fixture.teamB, .teamB), ("Draw", .draw)]
+      case .spread: [(fixture.teamA, .teamA), (fixture.teamB, .teamB)]
+      case .total: [("Over", .teamA), ("Under", .teamB)]
+      }
+    let name = (runner["name"].name ?? "").lowercased() + " "
+    return names.filter { name.hasPrefix($0.text.lowercased() + " ") }.max { $0.text.count < $1.text.count }?.outcome
+  }
+
+  /// The market's own handicap does not say whose it is, so the line is taken from the runners, which must agree.
+  private func line(of runners: PerOutcome<JSON?>) throws(Mistake) -> Line {
+    guard market != .moneyline else { return .zero }
+    guard let line = runners.teamA.flatMap(Self.line),
+      runners.teamB.flatMap(Self.line) == (market == .spread ? line.opposite : line)
+    else { throw Mistake("its runners do not share a line") }
+    return line
+  }
+
+  /// A split line such as "-0.5/1.0" has one sign for both halves, and is the quarter line between them.
+  private static func line(ofRunner runner: JSON) -> Line? {
+    guard let split = runner["asian-handicap"].name, split.contains("/") else {
+      return (runner["handicap"].number ?? runner["asian-handicap"].number).flatMap(Line.init)
+    }
+    let halves = split.split(separator: "/").compactMap { Double(plain: $0.drop(while: "+-".contains)) }
+    guard halves.count == 2, (halves[0] - halves[1]).magnitude == 0.5 else { return nil }
+    return Line((halves[0] + halves[1]) / (split.contains("-") ? -2 : 2))
+  }
+}

@@ -1,0 +1,82 @@
+import OddsCore
+import OddsFormats
+
+/// Reads the events of Polymarket US, which has its own order books and nothing in common with Polymarket's.
+struct PolymarketUSDecoder: VenueDecoder {
+  static let title = "Polymarket US"
+  static let book = Book("polymarket_us")
+
+  private static let stoppages: [String: Stoppage] = ["POST": .postponed, "CAN": .cancelled, "SUS": .suspended]
+
+  var slate: Slate
+
+  static func recognises(_ json: JSON) -> Bool {
+    (Array(json["events"].elements) + [json["event"]]).contains {
+      $0["markets"].first["marketSides"].isArray || $0["marketCounts"].isObject
+    } || error(in: json) != nil || gameless(json) != nil
+  }
+
+  static func error(in json: JSON) -> String? {
+    json["code"].integer != nil && json["details"].isArray ? json["message"].string : nil
+  }
+
+  static func gameless(_ json: JSON) -> String? {
+    if json["marketData"]["marketSlug"].exists { return "an order book of Polymarket US, which names no game" }
+    return json["markets"].first["marketSides"].isArray
+      ? "markets of Polymarket US without their events; its games are in replies of /v1/events" : nil
+  }
+
+  mutating func read(reply json: JSON) throws(Mistake) {
+    if json["event"].isObject { return try read(event: json["event"]) }
+    guard json["events"].isArray else { throw Mistake("not a list of Polymarket US's events") }
+    slate.page = Page(of: json["events"])
+    read(each: json["events"].elements, namedBy: "slug") { decoder, event throws(Mistake) in
+      try decoder.read(event: event)
+    }
+  }
+
+  private mutating func read(event: JSON) throws(Mistake) {
+    guard let slug = event["slug"].name, event["markets"].isArray else { throw Mistake("it has no slug or no markets") }
+    let markets = event["markets"].elements.compactMap(PolymarketUSMarket.init)
+    let otherTypes = event["markets"].elements.filter { PolymarketUSMarket($0) == nil }
+      .map { $0["sportsMarketType"].name ?? "untyped" }
+    let titled = event["title"].name.flatMap(Matchup.init(title:))
+    guard !markets.isEmpty || titled != nil && !otherTypes.contains("futures") else {
+      slate.others += 1
+      return
+    }
+    if markets.isEmpty, slate.asked != nil, let type = otherTypes.first {
+      throw Mistake("its markets are of types that were not asked for, such as \(type.quoted)")
+    }
+    // A slug reads "nfl-atl-gb-2030-09-24".
+    let league = VenueLeague(String(slug.prefix { $0 != "-" }), at: "polymarket-us", sport: markets.first?.sport)
+    try slate.expect(league)
+    guard let start = event["startTime"].instant else { throw Mistake("it has no start") }
+    let teams = Array(event["teams"].elements) + markets.flatMap(\.teams)
+    guard let (home, away) = Self.sides(of: teams, titled: titled, league: league) else {
+      throw Mistake("it does not name two sides")
+    }
+
+    var game = try VenueGame(
+      id: event["id"].matchID ?? MatchID(slug), home: home, away: away, start: start, league: league)
+    let isOver = event["ended"].bool == true || event["closed"].bool == true
+    game.fixture.stoppage = event["period"].name.flatMap { Self.stoppages[$0] }
+    game.fixture.status =
+      isOver && game.fixture.stoppage == nil ? .finished : event["live"].bool == true ? .live : .scheduled
+    for market in markets {
+      do { try market.add(to: &game) } catch { slate.skip(market.json["slug"].name, because: error) }
+    }
+    for type in otherTypes { slate.unread.add(type) }
+    slate.add(game)
+  }
+
+  /// A title has short names, so it serves only where no team is given, as in a reply of totals alone.
+  private static func sides(of teams: [JSON], titled: Matchup?, league: VenueLeague) -> (home: String, away: String)? {
+    var seen = Set<String>()
+    let names = teams.compactMap { $0["name"].name }.filter { seen.insert($0).inserted }
+    guard names.count == 2 else { return titled?.sides(isVisitorFirst: league.isAmerican) }
+    let homes = Set(teams.filter { $0["ordering"] == "home" }.compactMap { $0["name"].name })
+    return Matchup(names[0], names[1]).sides(
+      isVisitorFirst: homes.count == 1 ? homes.contains(names[1]) : league.isAmerican)
+  }
+}

@@ -1,0 +1,86 @@
+import OddsCore
+import OddsFormats
+
+/// One market of Polymarket US: a single order book, whose long side is bought at the ask and whose short at the bid.
+struct PolymarketUSMarket {
+  private struct Kind {
+    let type: String
+    let sport: String
+    let market: Market
+  }
+
+  private static let kinds =
+    [
+      ("football", "american football"), ("basketball", "basketball"), ("baseball", "baseball"),
+      ("hockey", "ice hockey"), ("soccer", "soccer"),
+    ].flatMap { word, sport in
+      [
+        Kind(type: "\(word)_team_full_\(word == "soccer" ? "time" : "game")_winner", sport: sport, market: .moneyline),
+        Kind(type: "\(word)_team_full_game_spread", sport: sport, market: .spread),
+        Kind(type: "\(word)_team_full_game_total", sport: sport, market: .total),
+      ]
+    } + [Kind(type: "tennis_match_winner", sport: "tennis", market: .moneyline)]
+
+  let json: JSON
+  private let kind: Kind
+
+  /// Nil unless it is the winner, spread or total of a full game.
+  init?(_ json: JSON) {
+    let type = json["sportsMarketType"].name
+    guard let kind = Self.kinds.first(where: { $0.type == type }) else { return nil }
+    self.json = json
+    self.kind = kind
+  }
+
+  /// With no sport, those of all.
+  static func types(of sport: String?) -> [String] { kinds.filter { $0.sport == sport ?? $0.sport }.map(\.type) }
+
+  var sport: String { kind.sport }
+  var teams: [JSON] { kind.market == .total ? [] : json["marketSides"].elements.map { $0["team"] }.filter(\.isObject) }
+
+  func add(to game: inout VenueGame) throws(Mistake) {
+    guard let long = side(isLong: true) else { throw Mistake("it has no long side") }
+    switch kind.market {
+    case .moneyline:
+      // A soccer result is three markets, each with a yes and a no.
+      let isDraw =
+        game.fixture.hasDraw && (json["slug"].name?.hasSuffix("-draw") == true || long["description"] == "Draw")
+      game.addWinner(contract, on: isDraw ? .draw : try outcome(of: long, in: game.fixture))
+    case .spread:
+      game.addSpread(contract, on: try outcome(of: long, in: game.fixture), handicap: try line())
+    case .total:
+      guard !(long["description"] == "Under") else { throw Mistake("its long side is not the over") }
+      game.addTotal(contract, at: try line())
+    }
+  }
+
+  /// The sides' own `price` and `outcomePrices` have changed meaning before, so only the book's top is read.
+  private var contract: Contract {
+    func ask(_ cost: Double?, isLong: Bool) -> Contract.Ask {
+      Contract.Ask(cost: side(isLong: isLong)?["tradable"].bool == false ? nil : cost)
+    }
+    return Contract(
+      yes: ask(json["bestAskQuote"]["value"].number, isLong: true),
+      no: ask(json["bestBidQuote"]["value"].number.map { 1 - $0 }, isLong: false),
+      isOpen: json["ep3Status"] == "OPEN" && json["closed"].bool != true && json["active"].bool != false,
+      feeRate: json["feeCoefficient"].number)
+  }
+
+  private func side(isLong: Bool) -> JSON? {
+    json["marketSides"].elements.first { ($0["long"].bool == true) == isLong }
+  }
+
+  private func outcome(of side: JSON, in fixture: Fixture) throws(Mistake) -> Outcome {
+    switch side["team"]["name"].name {
+    case fixture.teamA: .teamA
+    case fixture.teamB: .teamB
+    default: throw Mistake("it names neither side")
+    }
+  }
+
+  /// That of the long side.
+  private func line() throws(Mistake) -> Line {
+    guard let line = json["line"].number.flatMap(Line.init) else { throw Mistake("it has no line") }
+    return line
+  }
+}

@@ -1,0 +1,57 @@
+import OddsCore
+
+/// A question with two answers, of which the right one pays a dollar.
+struct Contract {
+  /// What one answer costs, and how many can be had at that.
+  struct Ask {
+    var cost: Double?
+    var count: Double?
+  }
+
+  var yes: Ask
+  var no: Ask
+  var isOpen: Bool
+  var feeRate: Double?
+}
+
+extension VenueGame {
+  /// Yes is the outcome. No is the other side, unless the game can be drawn.
+  mutating func addWinner(_ contract: Contract, on outcome: Outcome) {
+    add(contract, to: .moneyline, at: .zero, yes: outcome, no: fixture.hasDraw ? nil : outcome.opponent)
+  }
+
+  /// Yes is the side with this handicap of its own.
+  mutating func addSpread(_ contract: Contract, on side: Outcome, handicap: Line) {
+    add(contract, to: .spread, at: side == .teamA ? handicap : handicap.opposite, yes: side, no: side.opponent)
+  }
+
+  /// Yes is the over.
+  mutating func addTotal(_ contract: Contract, at line: Line) {
+    add(contract, to: .total, at: line, yes: .teamA, no: .teamB)
+  }
+
+  private mutating func add(_ contract: Contract, to market: Market, at line: Line, yes: Outcome, no: Outcome?) {
+    guard contract.isOpen else {
+      self[market, line].isHalted = true
+      return
+    }
+    for (ask, outcome) in [(contract.yes, yes), (contract.no, no)] {
+      guard let cost = ask.cost, let outcome, ask.count != 0 else { continue }
+      let stake = ask.count.map { Money($0 * cost, in: .dollars) }
+      self[market, line].offer(Price(1 / cost), on: outcome, stake: stake)
+    }
+    // A quote has one fee for all of its contracts, so it takes the highest.
+    if let rate = contract.feeRate, rate >= self[market, line].fee?.rate ?? 0 {
+      self[market, line].fee = .perContract(rate)
+    }
+  }
+}
+
+extension Outcome {
+  fileprivate var opponent: Outcome? { self == .draw ? nil : self == .teamA ? .teamB : .teamA }
+}
+
+extension Line {
+  /// The line of "more than `count`". Such a contract never pushes, so more than 3 is over 3.5.
+  static func moreThan(_ count: Double) -> Line? { count >= 0 ? Line(count.rounded(.down) + 0.5) : nil }
+}
