@@ -92,6 +92,11 @@ def test_a_reply_that_is_not_understood_is_an_error(venue, complaint, body, word
     complaint(*venue.source, words=words)
 
 
+def test_games_whose_markets_are_all_unknown_are_no_empty_league(venues, complaint):
+    venues["gemini"].body = json.dumps({"data": [{"ticker": "MLB-3005041900-OWL-FOX-NEW", "contracts": []}]})
+    complaint("gemini:mlb", *flags(venues), words="Gemini sent only 1 market of a kind")
+
+
 def test_half_a_list_is_no_board(venue):
     venue.is_paged, venue.later_status = True, 500
     result = run("print", *venue.source)

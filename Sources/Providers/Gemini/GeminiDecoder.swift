@@ -50,7 +50,7 @@ struct GeminiDecoder: VenueDecoder {
     let about = json["sportsMarket"]
     // A search for NBA finds the WNBA too.
     let isWanted = slate.asked.map { parts.first == $0.name[...] } ?? true
-    guard isWanted, parts.count >= 5, parts[1].allSatisfy(\.isNumber) else {
+    guard isWanted, parts.count >= 5, parts[1].count == 10, parts[1].allSatisfy(\.isNumber) else {
       if isWanted, about["type"] == "moneyline" { throw Mistake("its ticker is not that of a game") }
       slate.others += 1
       return

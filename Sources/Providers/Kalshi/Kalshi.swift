@@ -4,7 +4,7 @@ import OddsFormats
 extension Provider {
   static let kalshi = Provider(
     name: "kalshi", title: KalshiDecoder.title, summary: "a US exchange: winner, spread and total ladders, with sizes",
-    terms: "official: its terms limit use to a member's own trading, and forbid storing and sharing",
+    terms: "official: its terms limit use to your own trading, and forbid sharing",
     kind: .polled, base: "https://external-api.kalshi.com",
     otherLeagues: "the LEAGUE of any series KXLEAGUEGAME, as in CFL",
     decoder: { _ in KalshiDecoder(slate: Slate()) }, recognises: KalshiDecoder.recognises,

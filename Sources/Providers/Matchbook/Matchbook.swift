@@ -4,7 +4,7 @@ import OddsFormats
 extension Provider {
   static let matchbook = Provider(
     name: "matchbook", title: MatchbookDecoder.title, summary: "a betting exchange: back and lay prices, with sizes",
-    terms: "official, though use with no account may be only tolerated: its terms limit use and sharing",
+    terms: "official, but meant for its customers: its terms limit use and sharing",
     kind: .polled, base: "https://api.matchbook.com",
     otherLeagues: "the url-name of any of its competitions, as in nba-preseason",
     decoder: { _ in MatchbookDecoder(slate: Slate()) }, recognises: MatchbookDecoder.recognises,

@@ -5,7 +5,7 @@ extension Provider {
   static let polymarketUS = Provider(
     name: "polymarket-us", title: PolymarketUSDecoder.title,
     summary: "a US exchange apart from Polymarket: winner, spread and total ladders",
-    terms: "official: its terms limit use to one's own trading, and forbid sharing",
+    terms: "official: its terms limit use to your own trading, and forbid sharing",
     kind: .polled, base: "https://gateway.polymarket.us",
     otherLeagues: "any of its league tags",
     decoder: { _ in PolymarketUSDecoder(slate: Slate()) }, recognises: PolymarketUSDecoder.recognises,

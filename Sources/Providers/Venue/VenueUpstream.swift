@@ -136,7 +136,11 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
     if let problem {
       throw Failure("no price of \(Decoder.title)'s could be read: \(problem)", retryAfter: plan.pollInterval)
     }
-    guard decoder.games.isEmpty, !league.isInTable else { return }
+    guard decoder.games.isEmpty else { return }
+    if let unread = decoder.unread.summary {
+      throw Failure("\(Decoder.title) sent only \(unread)", retryAfter: plan.pollInterval)
+    }
+    guard !league.isInTable else { return }
     throw Failure("\(Decoder.title) lists no game under \(league.name.quoted); see `oddstop sources`", isFinal: true)
   }
 }
