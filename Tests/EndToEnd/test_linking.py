@@ -4,7 +4,7 @@ import json
 
 import pytest
 from support import FEEDS, board, lines, needs_feeds, run, shows, until
-
+from venues import GAMES, flags, start_all
 
 
 def game(number, home, away, **more):
@@ -31,7 +31,10 @@ def test_files_keep_their_released_rows_unless_link_is_typed(files):
         {"source": "a.jsonl", "matchID": "a1", "swapped": False},
         {"source": "b.jsonl +1", "matchID": "b118", "swapped": True},
     ]
-    assert {quote["bookmaker"]: quote["source"] for quote in row["quotes"]} == {"north": "a.jsonl", "south": "b.jsonl +1"}
+    assert {quote["bookmaker"]: quote["source"] for quote in row["quotes"]} == {
+        "north": "a.jsonl",
+        "south": "b.jsonl +1",
+    }
     assert len(board("--link", "--filter", "is:linked", *files)) == 1
 
 
@@ -73,6 +76,59 @@ def test_a_star_saved_for_files_as_one_source_still_holds(files, home):
 def test_an_unknown_league_suggests_the_right_one():
     result = run("print", "nbaa", "--base-url", "http://127.0.0.1:1", "--stream-url", "ws://127.0.0.1:1")
     assert result.returncode == 2 and "did you mean nba?" in result.stderr
+
+
+def test_a_bare_date_meets_a_time_on_that_day(home, monkeypatch):
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    (home / "a.jsonl").write_bytes(lines(game(1, "Alder", "Birch", league="MLB", startTime="2030-05-04")))
+    days = [game(day, "Alder", "Birch", league="MLB", startTime=f"2030-05-0{day}T23:00:00Z") for day in (3, 4, 5)]
+    (home / "b.jsonl").write_bytes(lines(*days))
+    linked = [row["sources"][1]["matchID"] for row in board("--link", "a.jsonl", "b.jsonl") if "sources" in row]
+    assert linked == [4]
+
+
+def assert_one_true_row_a_game(rows, sources):
+    assert len(rows) == len(GAMES)
+    for row, true in zip(rows, GAMES, strict=True):
+        assert {entry["source"] for entry in row["sources"]} == {f"{name}:mlb" for name in sources}
+        assert true.home.nickname in row["teamA"] and row["arbitrage"] == []
+        winners = [quote for quote in row["quotes"] if "market" not in quote]
+        assert len(winners) == len(sources)
+        assert all(abs(1 / quote["teamAOdds"] - true.chance) < 0.03 for quote in winners)
+
+
+def test_a_league_is_one_row_a_game_whichever_venue_is_missing(stack):
+    venues = start_all(stack)
+    for venue in venues.values():
+        venue.is_paged = True
+    assert_one_true_row_a_game(board("mlb", "--no-cache", *flags(venues)), venues)
+    for name, venue in venues.items():
+        for switch, value in [("status", 500), ("body", '{"events":[{"odd":1}],"data":[{"odd":1}]}'), ("games", [])]:
+            usual = getattr(venue, switch)
+            setattr(venue, switch, value)
+            result = run("print", "mlb", "--format", "json", "--no-cache", *flags(venues))
+            assert result.returncode == 0 and (f"without {name}:mlb" in result.stderr) == (switch != "games")
+            rows = json.loads(result.stdout)
+            assert_one_true_row_a_game(rows, venues.keys() - {name})
+            setattr(venue, switch, usual)
+    for venue in venues.values():
+        venue.status = 404
+    assert run("print", "mlb", "--no-cache", *flags(venues)).returncode == 1
+
+
+def test_the_screen_stays_right_while_each_venue_fails_and_returns(stack, dashboard):
+    venues = start_all(stack)
+    terminal = dashboard("mlb", "--interval", 0.3, *flags(venues), columns=160)
+    shows(terminal, "All 5", "6 of 6 venues live")
+    for name, venue in venues.items():
+        venue.status = 500
+        terminal.press("r")
+        shows(terminal, "All 5", "5 of 6 venues live")
+        shows(terminal, "Foxley Foxes", "5/6")
+        shows(terminal, f"no {name}")
+        venue.status = 200
+        until(lambda: terminal.press("r") or terminal.wait_for("All 5", "6 of 6 venues live", seconds=2))
+    assert not any("ARB" in row for _, rows in terminal.history() for row in rows)
 
 
 @needs_feeds

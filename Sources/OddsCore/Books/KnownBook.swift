@@ -34,7 +34,7 @@ package struct KnownBook: Sendable {
       aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], kind: .exchange,
       fee: .onWinnings(0.05), currency: .pounds),
     // It takes 2% in the UK and Ireland and 4% elsewhere. The higher cannot show an arbitrage that is not there.
-    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, fee: .onWinnings(0.04)),
+    KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, fee: .onWinnings(0.02)),
     KnownBook(name: "smarkets", title: "Smarkets", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
     KnownBook(name: "betdaq", title: "Betdaq", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
     KnownBook(name: "polymarket", title: "Polymarket", kind: .exchange, fee: .perContract(0.05), currency: .dollars),

@@ -13,7 +13,9 @@ struct Listing: Equatable, Sendable {
     teamA = fixture.teamA
     teamB = fixture.teamB
     heading = Heading(sport: fixture.sport, league: fixture.league)
-    start = fixture.start
+    // The native feed holds a bare date as its local midnight, and all others as its noon.
+    let isMidnight = fixture.isDateOnly && CivilTime(fixture.start, in: .local).hour == 0
+    start = fixture.start + .hours(isMidnight ? 12 : 0)
     isDateOnly = fixture.isDateOnly
   }
 }

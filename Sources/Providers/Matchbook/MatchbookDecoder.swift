@@ -48,6 +48,8 @@ struct MatchbookDecoder: VenueDecoder {
 
     let (home, away) = matchup.sides(isVisitorFirst: false)
     var game = try VenueGame(id: id, home: home, away: away, start: start, league: league)
+    // It takes 2% in the UK and Ireland. The higher rate cannot show an arbitrage that is not there.
+    game.fee = .onWinnings(0.04)
     let isOver = json["status"] == "closed" || json["status"] == "graded" || json["status"] == "paid"
     game.fixture.status = isOver ? .finished : json["in-running-flag"].bool == true ? .live : .scheduled
     if json["status"] == "suspended" { game.fixture.stoppage = .suspended }

@@ -4,6 +4,8 @@ import OddsCore
 struct VenueGame {
   let id: MatchID
   var fixture: Fixture
+  /// For the rungs that state none.
+  var fee: Fee?
   var ladders: [Market: [Line: Rung]] = [:]
 
   init(id: MatchID, home: String, away: String, start: Instant, league: VenueLeague) throws(Mistake) {
@@ -62,7 +64,7 @@ struct VenueGame {
     return priced.enumerated().map { place, entry in
       var quote = Quote(book: book, market: market, line: entry.key, prices: entry.value.prices, flags: flags)
       quote.liquidity = entry.value.liquidity
-      quote.offer.fee = entry.value.fee
+      quote.offer.fee = entry.value.fee ?? fee
       if place > 0 { quote.offer.flags.insert(.alternate) }
       return quote
     }
