@@ -101,19 +101,19 @@ def test_a_league_is_one_row_a_game_whichever_venue_is_missing(stack):
     venues = start_all(stack)
     for venue in venues.values():
         venue.is_paged = True
-    assert_one_true_row_a_game(board("mlb", "--no-cache", *flags(venues)), venues)
+    assert_one_true_row_a_game(board("mlb", "--no-cache", "--interval", 0.1, *flags(venues)), venues)
     for name, venue in venues.items():
         for switch, value in [("status", 500), ("body", '{"events":[{"odd":1}],"data":[{"odd":1}]}'), ("games", [])]:
             usual = getattr(venue, switch)
             setattr(venue, switch, value)
-            result = run("print", "mlb", "--format", "json", "--no-cache", *flags(venues))
+            result = run("print", "mlb", "--format", "json", "--no-cache", "--interval", 0.1, *flags(venues))
             assert result.returncode == 0 and (f"without {name}:mlb" in result.stderr) == (switch != "games")
             rows = json.loads(result.stdout)
             assert_one_true_row_a_game(rows, venues.keys() - {name})
             setattr(venue, switch, usual)
     for venue in venues.values():
         venue.status = 404
-    assert run("print", "mlb", "--no-cache", *flags(venues)).returncode == 1
+    assert run("print", "mlb", "--no-cache", "--interval", 0.1, *flags(venues)).returncode == 1
 
 
 def test_the_screen_stays_right_while_each_venue_fails_and_returns(stack, dashboard):

@@ -43,7 +43,8 @@ struct MatchScreen {
     let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
     let room = state.layout.body.count - 2 - summary.count - workingHeight - (isWide ? 0 : below)
     members = MemberList(
-      members: detail.members, calendar: Calendar(now: state.shownTime(at: now), zone: state.options.zone)
+      members: detail.members, title: detail.fixture.title,
+      calendar: Calendar(now: state.shownTime(at: now), zone: state.options.zone)
     )
     .lines(width: leftWidth, height: room - books.joined().count)
     roomForBooks = max(3, room - members.count)

@@ -4,6 +4,8 @@ import TerminalKit
 /// What each source calls a linked game, so that the user can check the link.
 struct MemberList {
   let members: [Member]
+  /// That of the screen.
+  let title: String
   let calendar: Calendar
 
   /// A line for each, or where `height` is too little, as many as fit on two lines.
@@ -28,8 +30,8 @@ struct MemberList {
       let venues = members.filter { $0.fixture.title == titles[index] }.map {
         $0.sourceName.prefix { $0.isLetter || $0.isNumber || $0 == "-" }
       }
-      // The screen's title has the first.
-      return " \(venues.joined(separator: ", ")): \(index == 0 ? "as above" : titles[index]);"
+
+      return " \(venues.joined(separator: ", ")): \(titles[index] == title ? "as above" : titles[index]);"
     }
     let wrapped = Text.wrapping(String(entries.joined().dropLast()), .faint, to: width - 2)
     return wrapped.prefix(2).map { Text(" ") + $0 }

@@ -85,8 +85,8 @@ extension DashboardState {
       advice = "Enter buys, Esc cancels"
     case .split(let row):
       let names = row.members.enumerated().map { "\($0 + 1) \(page.sources[$1.key.source].source.venue.prefix(14))" }
-      label = "Split off \(names.joined(separator: " ")): "
-      advice = "empty splits all"
+      label = "Split \(names.joined(separator: " ")): "
+      advice = "or all"
     case .join(let first, let second, let isSwapped):
       let others =
         isSwapped ? (second.fixture.teamB, second.fixture.teamA) : (second.fixture.teamA, second.fixture.teamB)

@@ -24,10 +24,10 @@ extension Board {
   /// Takes the fixture and every quote afresh from the members.
   mutating func rebuild(_ row: Slot) {
     pricingOnce(if: true) { board in
-      board.describe(row)
+      board.describe(row, isNew: true)
       board.copyDepth(to: row)
       var seen = Set<QuoteKey>()
-      for slot in board.ties[row].members + [row] {
+      for slot in board.ties[row].members + [row] where board.quoteCount(at: slot) > 0 {
         for quote in board.heldQuotes(at: slot) {
           let key = board.ties[slot].isSwapped ? quote.key.mirrored : quote.key
           if seen.insert(key).inserted { board.copyQuote(key, to: row) }
@@ -63,7 +63,7 @@ extension Board {
     }
   }
 
-  private mutating func describe(_ row: Slot) {
+  private mutating func describe(_ row: Slot, isNew: Bool = false) {
     let members = members(at: row)
     guard let fixture = Fixture(joining: members) else { return }
     let start = members.filter { !$0.fixture.isDateOnly }.map(\.fixture.start).min() ?? fixture.start
@@ -73,6 +73,7 @@ extension Board {
     let sender = exchange(&currentSource, with: teller)
     list(fixture, at: row)
     currentSource = sender
+    if isNew { listings[row].searchText = SearchText(fixture.withFullestNames(among: members)) }
   }
 
   /// An order book is shown as open if the row is, so it must go when its own exchange's prices do.

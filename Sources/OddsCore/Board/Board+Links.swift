@@ -44,6 +44,7 @@ extension Board {
     count(member, as: -1)
     changes.append(Change(slot: member, kind: .removed(into: row)))
     enter(member, into: row, isSwapped: new.isSwapped)
+    reopenIfUnmoved(row)
     rebuild(row)
     announceAfresh(row)
   }
@@ -114,6 +115,14 @@ extension Board {
     count(row, as: 1)
     reprice(row)
     changes.append(Change(slot: row, kind: .placed))
+  }
+
+  /// That another source has better prices is no move.
+  private mutating func reopenIfUnmoved(_ row: Slot) {
+    for market in Market.allCases where market != .moneyline || !states[row].hasGivenOpening {
+      let summary = summary(at: row, market)
+      if !summary.opening.isEmpty, summary.opening == summary.prices { summaries[market.index][row].opening = Prices() }
+    }
   }
 
   /// Earlier changes of its quotes may name rungs that it no longer has.

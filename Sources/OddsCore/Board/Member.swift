@@ -45,6 +45,19 @@ extension Board {
 }
 
 extension Fixture {
+  /// For the screen and for searching, where "New York Y" gives way to another source's "New York Yankees".
+  func withFullestNames(among members: [Member]) -> Fixture {
+    var fixture = self
+    for member in members {
+      let names =
+        member.isSwapped ? (member.fixture.teamB, member.fixture.teamA) : (member.fixture.teamA, member.fixture.teamB)
+      // A club's " FC" is not worth the room.
+      if names.0.utf8.count > fixture.teamA.utf8.count + 4 { fixture.teamA = names.0 }
+      if names.1.utf8.count > fixture.teamB.utf8.count + 4 { fixture.teamB = names.1 }
+    }
+    return fixture
+  }
+
   /// The leader's names, with the furthest that any member knows the game to have got.
   init?(joining members: [Member]) {
     guard let leader = members.first else { return nil }

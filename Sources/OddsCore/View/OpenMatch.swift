@@ -32,8 +32,8 @@ package struct OpenMatch: Sendable {
   init?(_ board: Board, at slot: Slot, focus: BetLine) {
     guard let fixture = board.standingFixture(at: slot) else { return nil }
     key = board.key(at: slot)
-    self.fixture = fixture
     members = board.members(at: slot)
+    self.fixture = fixture.withFullestNames(among: members)
     depth = board.depths[slot]
     books = board.books.names
     bets = board.entries(at: slot)

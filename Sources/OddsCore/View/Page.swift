@@ -90,9 +90,11 @@ extension Board {
     guard let fixture = listings[slot].fixture else { return nil }
     let summary = summary(at: slot, market)
     let trend = market == .moneyline ? Trend(history(at: slot), summary: summary) : Trend()
+    let members = members(at: slot)
     return Page.Row(
-      key: key(at: slot), fixture: fixture, summary: summary, books: summary.books.map { books.names[$0] },
-      trend: trend, hasLadders: states[slot].hasLadders, members: members(at: slot))
+      key: key(at: slot), fixture: fixture.withFullestNames(among: members), summary: summary,
+      books: summary.books.map { books.names[$0] },
+      trend: trend, hasLadders: states[slot].hasLadders, members: members)
   }
 }
 

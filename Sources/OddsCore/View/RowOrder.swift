@@ -9,13 +9,13 @@ struct RowOrder: Sendable {
   /// Every match, shown or not, in the order of the query.
   private var ranked: [Int32] = []
   /// Slots to be taken out of `byStart`, put into it, and taken out of `rows`.
-  private var displaced = Set<Int32>()
+  private var displaced: [Int32] = []
   private var unplaced: [Int32] = []
-  private var gone = Set<Int32>()
-  /// Rows that have joined another, which takes their place if the order is held and lacks it.
-  private var heirs: [Int32: Int32] = [:]
+  /// Each with the row that it has joined, if any, which takes its place where the order is held and lacks it.
+  private var gone: [(slot: Int32, heir: Slot?)] = []
   private var standIns = Set<Int32>()
   private var isPlaced: [Bool] = []
+  private var highestSlot = 0
   private var query: Query?
   private var builtAt = Instant.distantPast
   private var hasNewFixtures = false
@@ -24,6 +24,7 @@ struct RowOrder: Sendable {
   private var kept: Slot?
 
   init(_ board: Board) {
+    highestSlot = board.slotCount
     unplaced = (0..<board.slotCount).filter { board.states[$0].isShown }.map(Int32.init)
   }
 
@@ -46,16 +47,14 @@ struct RowOrder: Sendable {
   private mutating func noteMove(_ change: Board.Change) {
     let slot = Int32(change.slot)
     hasNewFixtures = true
-    if change.slot < isPlaced.count && isPlaced[change.slot] || standIns.contains(slot) {
-      if change.slot < isPlaced.count { displaced.insert(slot) }
-      if case .removed(let heir) = change.kind {
-        gone.insert(slot)
-        heirs[slot] = heir.map(Int32.init)
-      }
-    }
+    let wasPlaced = change.slot < isPlaced.count && isPlaced[change.slot]
+    if wasPlaced { displaced.append(slot) }
+    if displaced.count > 2 * isPlaced.count { displaced = Array(Set(displaced)) }
+    if case .removed(let heir) = change.kind, wasPlaced || standIns.contains(slot) { gone.append((slot, heir)) }
     if case .placed = change.kind { unplaced.append(slot) }
     // Where nothing asks for the order, slots that come and go would pile up here.
-    if unplaced.count > 2 * max(isPlaced.count, change.slot, 1000) { unplaced = Array(Set(unplaced)) }
+    highestSlot = max(highestSlot, change.slot)
+    if unplaced.count > 2 * highestSlot + 1000 { unplaced = Array(Set(unplaced)) }
   }
 
   mutating func noteNewStars() { hasNewFixtures = true }
@@ -106,17 +105,19 @@ struct RowOrder: Sendable {
 
   /// A held order may not keep a removed match, whose slot may by now be another's.
   private mutating func dropWhatHasGone(from board: Board) {
-    var present = heirs.isEmpty ? [] : Set(rows).subtracting(gone)
-    rows = rows.compactMap { slot in
-      guard gone.contains(slot) else { return slot }
-      guard let heir = heirs[slot], heir < board.slotCount, board.states[Int(heir)].standing == .row,
-        present.insert(heir).inserted
-      else { return nil }
-      standIns.insert(heir)
-      return heir
+    var isInRows = [Bool](repeating: false, count: max(highestSlot + 1, board.slotCount))
+    var isGone = isInRows
+    var heirs: [Int32: Slot] = [:]
+    for slot in rows { isInRows[Int(slot)] = true }
+    for (slot, _) in gone { isGone[Int(slot)] = true }
+    for case (let slot, let heir?) in gone where heir < board.slotCount && !isInRows[heir] && isInRows[Int(slot)] {
+      guard board.states[heir].standing == .row else { continue }
+      isInRows[heir] = true
+      heirs[slot] = heir
+      standIns.insert(Int32(heir))
     }
+    rows = rows.compactMap { isGone[Int($0)] ? heirs[$0].map(Int32.init) : $0 }
     gone = []
-    heirs = [:]
   }
 
   /// Merges new and moved matches into the start order.

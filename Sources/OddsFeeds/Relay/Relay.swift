@@ -163,7 +163,12 @@ package final class Relay: ServerDelegate {
     else { return .error(400, "limit and offset must be whole numbers, from 0") }
     let (board, revision) = await store.export()
     let isReady = board.sources.contains { $0.health.exclusion == nil && $0.health.state != .reading }
-    guard isReady || board.counts.matches > 0 && !board.sources.contains(where: { $0.health.state == .reading }) else {
+    let isUnread = board.sources.contains {
+      $0.source.jointName != nil && [.connecting, .reading].contains($0.health.state)
+    }
+    guard !isUnread,
+      isReady || board.counts.matches > 0 && !board.sources.contains(where: { $0.health.state == .reading })
+    else {
       return .error(503, "the relay has no board yet")
     }
     return await offloaded { [self] in
