@@ -37,6 +37,29 @@ extension Board {
     }
   }
 
+  /// The same for one new member, which most often knows nothing of the game that the row does not.
+  mutating func takeIn(_ member: Slot, to row: Slot) {
+    if !isNoNews(member, to: row) { describe(row, isNew: true) }
+    copyDepth(to: row)
+    guard quoteCount(at: member) > 0 else { return }
+    pricingOnce(if: true) { board in
+      for key in board.heldQuotes(at: member).map(\.key) {
+        board.copyQuote(board.ties[member].isSwapped ? key.mirrored : key, to: row)
+      }
+      board.reprice(row)
+    }
+  }
+
+  private func isNoNews(_ member: Slot, to row: Slot) -> Bool {
+    guard var theirs = listings[member].fixture, let ours = listings[row].fixture,
+      ties[row].earliestStart == theirs.start
+    else { return false }
+    if ties[member].isSwapped { swap(&theirs.teamA, &theirs.teamB) }
+    guard !theirs.teamA.isFuller(than: ours.teamA), !theirs.teamB.isFuller(than: ours.teamB) else { return false }
+    (theirs.teamA, theirs.teamB) = (ours.teamA, ours.teamB)
+    return theirs == ours && ours.score == nil && ours.winner == nil && ours.stoppage == nil && !states[member].hasDraw
+  }
+
   private mutating func pricingOnce(if isWanted: Bool, _ change: (inout Board) -> Void) {
     guard isWanted, group == nil else { return change(&self) }
     group = .together

@@ -45,7 +45,7 @@ extension Board {
     changes.append(Change(slot: member, kind: .removed(into: row)))
     enter(member, into: row, isSwapped: new.isSwapped)
     reopenIfUnmoved(row)
-    rebuild(row)
+    takeIn(member, to: row)
     announceAfresh(row)
   }
 
@@ -77,24 +77,25 @@ extension Board {
   }
 
   private mutating func row(ledBy key: MatchKey, withRoomFor source: SourceID) -> Slot? {
-    if let slot = ownSlot(of: key), link(at: slot) != nil { leaveRow(slot) }
-    if let row = slot(of: key), let rival = ties[row].members.first(where: { Int(states[$0].source) == source }) {
-      leaveRow(rival)
-    }
-    guard let row = slot(of: key) else { return nil }
+    guard var leader = ownSlot(of: key) else { return nil }
+    if link(at: leader) != nil { leader = leaveRow(leader) }
+    let row = states[leader].standing == .member ? ties[leader].row : leader
+    if let rival = ties[row].members.first(where: { Int(states[$0].source) == source }) { leaveRow(rival) }
     return states[row].standing == .row || open(row) ? row : nil
   }
 
   /// Moves the match to a slot of its own, and leaves an empty row in its place. False on a full board.
   private mutating func open(_ row: Slot) -> Bool {
     guard let leader = takeSlot() else { return false }
-    for market in summaries.indices { summaries[market][leader] = summaries[market][row] }
-    histories[leader] = histories[row]
     move(from: row, to: leader)
+    states[leader].historyCloses = .distantPast
     states[row].standing = .row
     states[row].dropsAt = .distantFuture
+    ties[row].earliestStart = states[row].start
     linkedRowCount += 1
     enter(leader, into: row, isSwapped: false)
+    if quoteCount(at: leader) > 0 { reprice(leader) }
+    takeIn(leader, to: row)
     return true
   }
 
@@ -136,9 +137,10 @@ extension Board {
     let key = key(at: old)
     indexes[key.source][key.id] = new
     listings[new] = listings[old]
-    plays[new] = plays[old]
+    // Pages that are never written to cost nothing.
+    if states[old].hasBeenInPlay { plays[new] = plays[old] }
+    if states[old].hasLadders { ladders[new] = exchange(&ladders[old], with: Ladders()) }
     depths[new] = depths[old]
-    ladders[new] = exchange(&ladders[old], with: Ladders())
     states[new] = states[old]
     states[new].deadline = .distantFuture
     states[new].awaitsCommit = false

@@ -51,9 +51,8 @@ extension Fixture {
     for member in members {
       let names =
         member.isSwapped ? (member.fixture.teamB, member.fixture.teamA) : (member.fixture.teamA, member.fixture.teamB)
-      // A club's " FC" is not worth the room.
-      if names.0.utf8.count > fixture.teamA.utf8.count + 4 { fixture.teamA = names.0 }
-      if names.1.utf8.count > fixture.teamB.utf8.count + 4 { fixture.teamB = names.1 }
+      if names.0.isFuller(than: fixture.teamA) { fixture.teamA = names.0 }
+      if names.1.isFuller(than: fixture.teamB) { fixture.teamB = names.1 }
     }
     return fixture
   }
@@ -93,4 +92,9 @@ extension Fixture {
   private static func points(in score: String) -> Int {
     score.split { !$0.isNumber }.compactMap { Int16($0) }.reduce(0) { $0 + Int($1) }
   }
+}
+
+extension String {
+  /// A club's " FC" is not worth the room.
+  func isFuller(than name: String) -> Bool { utf8.count > name.utf8.count + 4 }
 }

@@ -21,7 +21,7 @@ struct FixtureFields {
     case .startTime:
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
       start = time
-      if let text = value.name, text.utf8.count == 10, text.contains("-") { isDateOnly = true }
+      if value.number == nil, let text = value.string, text.utf8.count == 10, text.contains("-") { isDateOnly = true }
     case .league: league = value.name
     case .sport: sport = value.name
     case .score: score = value.name
