@@ -167,7 +167,7 @@ def test_a_restart_paints_the_cache_and_one_failing_source_leaves_the_rest(dashb
     board(failing.url)
     wait(failing.stop())
     wait(healthy.move(1, 2.75))
-    terminal = dashboard(failing.url, healthy.url)
+    terminal = dashboard(failing.url, healthy.url, "--link=false")
     shows(terminal, "reconnecting", "cached")
     shows(terminal, "Home1.", "2.50", "cached")
     shows(terminal, "Home1.", "2.75", "%")

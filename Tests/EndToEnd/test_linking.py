@@ -48,7 +48,7 @@ def test_watch_alerts_across_sources_and_its_recording_keeps_the_links(files):
 def test_a_relay_serves_linked_rows(files, serve):
     relay = serve("--link", *files)
     until(lambda: len(board(relay.url)) == 2)
-    assert board(relay.url)[0]["teamBOdds"] == 2.1
+    assert {row["matchID"]: row["teamBOdds"] for row in board(relay.url)} == {"a1": 2.1, "2:b2": None}
 
 
 def test_a_split_is_remembered_and_a_join_undoes_it(files, dashboard, home):

@@ -14,7 +14,9 @@ struct Listing: Equatable, Sendable {
     teamB = fixture.teamB
     heading = Heading(sport: fixture.sport, league: fixture.league)
     // The native feed holds a bare date as its local midnight, and all others as its noon.
-    let isMidnight = fixture.isDateOnly && CivilTime(fixture.start, in: .local).hour == 0
+    let isMidnight =
+      fixture.isDateOnly && fixture.start.microseconds.magnitude < 1 << 58
+      && CivilTime(fixture.start, in: .local).hour == 0
     start = fixture.start + .hours(isMidnight ? 12 : 0)
     isDateOnly = fixture.isDateOnly
   }
