@@ -35,7 +35,7 @@ struct MatchbookTests {
     #expect(quote.liquidity?.lay == prices(1.7, nil, 2.6))
     #expect(quote.liquidity?.available(on: .teamB) == Money(25, in: .pounds))
     #expect(quote.liquidity?.laySizes[.teamB] == 26)
-    #expect(KnownBook.of(quote.book)?.fee == .onWinnings(0.04))
+    #expect(quote.offer.fee == .onWinnings(0.04))
     #expect(try read(text: reply(moneyline)).decoded.events.first?.matchID == .number(9_007_199_254_740_993))
   }
 
