@@ -78,6 +78,18 @@ package struct Text: Equatable, Sendable {
     for index in cells.indices { change(&cells[index].style) }
   }
 
+  /// Faint, with a stroke through each character. Curses has no such attribute, so it is a combining mark.
+  package var struckThrough: Text {
+    var line = self
+    for index in cells.indices {
+      line.cells[index].style = .faint
+      guard cells[index].base > 32 else { continue }
+      line.cells[index].secondMark = cells[index].mark
+      line.cells[index].mark = 0x336
+    }
+    return line
+  }
+
   /// Covers part of this line.
   package mutating func overlay(_ other: Text, at column: Int) {
     let range = (column..<column + other.width).clamped(to: cells.indices)

@@ -55,6 +55,8 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     switch settings.command {
     case nil: try await Session.run(runDashboard, settings: settings)
     case .print: try await Session.run(runPrint, settings: settings)
+    case .scan: try await Session.run(runScan, settings: settings)
+    case .help: try output(Help.text.utf8)
     case .watch: try await Session.run(runWatch, settings: settings)
     case .serve: try await Session.run(runServe, settings: settings)
     case .sources: if settings.wantsCheck { try await runCheck(settings) } else { try output(SourcesPage.text.utf8) }

@@ -28,6 +28,7 @@ import Platform
     var choices = MatchStore.Settings()
     choices.rules = settings.rules
     choices.rules.linksSources = feeds.areLinked
+    choices.wording = AlertWording(staking: settings.view.staking, odds: settings.view.odds)
     choices.alerts = settings.alerts
     choices.alertMarket = settings.view.query.market
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }

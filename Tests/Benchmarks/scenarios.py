@@ -316,7 +316,7 @@ def linking(binary: str, folder: Path) -> Figures:
             terminal.press("/")
             probes: list[Probe] = []
             # The count falls to that of the games only when the last link is made, after it has been higher.
-            while not re.search(f"All {count} .* ended *$", terminal.screen().row(0)):
+            while not re.search(f"All {count} .* not live *$", terminal.screen().row(0)):
                 assert time.monotonic() < terminal.started + 120, terminal.screen().row(0)
                 time.sleep(0.05)
                 probes.append((time.monotonic(), ("a name, or",) if len(probes) % 2 else ("/is: ",)))
@@ -325,6 +325,38 @@ def linking(binary: str, folder: Path) -> Figures:
             shown = delays(terminal, probes[:-1])
             figures[f"5 x {count:,}: key p50, ms"] = quantile(shown, 0.5)
             figures[f"5 x {count:,}: key p99, ms"] = quantile(shown, 0.99)
+    return figures
+
+
+def shopping(binary: str, _: Path) -> Figures:
+    """2,000 games of 30 books in three markets at 20,000 updates a second, scrolling the list and the grid at 200x55."""
+    rng, count = random.Random(8), 2000
+
+    def offer(match: int, book: int, market: int) -> bytes:
+        # Wide enough that about one game in three has value or an arbitrage.
+        chance = rng.gauss(0.5, 0.007)
+        bet = [b'"teamAOdds":%.2f,"teamBOdds":%.2f', b'"market":"spread","line":-3.5,"teamAOdds":%.2f,"teamBOdds":%.2f', b'"market":"total","line":8.5,"overOdds":%.2f,"underOdds":%.2f'][market]
+        return b'{"matchID":%d,"bookmaker":"book%d",%s}\n' % (match, book, bet % (0.968 / chance, 0.968 / (1 - chance)))
+
+    blocks = [b"".join(offer(rng.randint(1, count), rng.randrange(30), rng.randrange(3)) for _ in range(200)) for _ in range(1500)]
+    figures: Figures = {}
+    for name, keys in (("list", "4"), ("grid", "vm")):
+        with Terminal([binary, "-"], piped=True, columns=200, lines=55) as terminal:
+            terminal.feed(fixtures(count))
+            terminal.feed(b"".join(offer(match, book, market) for match in range(1, count + 1) for book in range(30) for market in range(3)))
+            terminal.press(keys)
+            feeder = pump(terminal, blocks, 27)
+            time.sleep(2)
+            probes: list[Probe] = []
+            for row in range(2, 202):
+                # A pause lets the order and the preview's chart catch up, so some keys meet that work.
+                time.sleep(1.1 if row % 25 == 0 else rng.uniform(0.04, 0.12))
+                probes.append((time.monotonic(), (f" {row}/",)))
+                terminal.press("j")
+            feeder.join()
+            shown = delays(terminal, probes)
+            figures[f"{name}: key p50, ms"] = quantile(shown, 0.5)
+            figures[f"{name}: key p99, ms"] = quantile(shown, 0.99)
     return figures
 
 
@@ -339,4 +371,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     betfair,
     ladders,
     linking,
+    shopping,
 ]

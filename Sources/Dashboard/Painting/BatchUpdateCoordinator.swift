@@ -112,13 +112,14 @@ import TerminalKit
     }
   }
 
-  private func fetchPage() async {
+  private func fetchPage(isFirstTry: Bool = true) async {
     isBoardChanged.withLock { $0 = false }
-    let layout = state.layout
+    let before = (state.layout, state.options.query.market)
     let page = await store.page(state.nextRequest(at: clock.now))
     for effect in state.accept(page, at: clock.now) { await carryOut(effect) }
-    // A replay's banner has come, and takes a row.
-    if state.layout != layout { await fetchPage() }
+    // The page has brought a replay's banner, room for a preview or another market, and so is not the one to show.
+    guard (state.layout, state.options.query.market) != before else { return }
+    if isFirstTry { await fetchPage(isFirstTry: false) } else { repaint() }
   }
 
   private func carryOut(_ effect: Effect) async {
@@ -126,7 +127,8 @@ import TerminalKit
     case .redraw: terminal.forgetScreen()
     case .ring: terminal.ring()
     case .copy(let text): terminal.copyToClipboard(text)
-    case .quit, .retry, .setStar, .setTarget, .link, .playback, .focus, .fetchMoreBets: await perform(effect)
+    case .quit, .retry, .setStar, .setTarget, .link, .setMyBooks, .playback, .focus, .fetchMoreBets:
+      await perform(effect)
     }
   }
 
@@ -143,6 +145,7 @@ import TerminalKit
     }
     wasScrolling = start < state.navigatedAt + Self.scrollLingers
     let canvas = composer.canvas(of: state, frames: overlay?.report, isScrolling: wasScrolling, at: fetched)
+    state.hiddenBooks = composer.grid.grid?.hiddenAfter ?? 0
     let composed = clock.now
     // A resize that came meanwhile has asked for another frame.
     guard canvas.size == terminal.size else { return }
@@ -162,9 +165,9 @@ import TerminalKit
   /// Returns how many lines it drew.
   private func show(_ canvas: Canvas) -> Int {
     let layout = state.layout
-    let top = state.cursor.top
+    let top = state.cursor.top * layout.rowHeight
     var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
-    if let shown, shown.layout == layout, state.screen == .table,
+    if let shown, shown.layout == layout, state.screen == .table, layout.listWidth == layout.size.width,
       (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top))
     {
       terminal.scroll(layout.rows, by: top - shown.top)

@@ -1,14 +1,12 @@
 import OddsCore
 import TerminalKit
 
-/// Turns the state into a canvas. A row that would look the same keeps its line, which makes it free to compare.
+/// Turns the state into a canvas.
 struct Composer {
-  private var format: TableFormat?
-  private var table: (table: Table, titles: Text, width: Int)?
-  var lines: [(look: RowLook, line: Text)] = []
-  private var movements = Movements()
+  var table = TablePainter()
+  private(set) var grid = GridPainter()
+  private var bets = BetPainter()
   private var shownTime = Instant.distantPast
-
   /// When the canvas would change with no help from the user or the board.
   private(set) var deadline = Instant.distantFuture
 
@@ -16,67 +14,62 @@ struct Composer {
     -> Canvas
   {
     deadline = state.message?.until ?? .distantFuture
-    guard !state.layout.isTooSmall else {
+    let layout = state.layout
+    guard !layout.isTooSmall else {
       return Canvas(Text.wrapping("oddstop needs more room", .faint, to: state.size.width), size: state.size)
     }
-    if state.screen != .table { movements = Movements() }
+    // What changed out of sight, or by a step back in time, is not a move.
+    let isBack = exchange(&shownTime, with: state.shownTime(at: now)) > state.shownTime(at: now)
+    if isBack || state.screen != .table || state.listing != .table { table.forgetMoves() }
+    if isBack || state.screen != .table || state.listing != .grid { grid = GridPainter() }
     let body =
       switch state.screen {
-      case .table: tableLines(of: state, isScrolling: isScrolling, at: now) + state.arbitrageStrip()
+      case .table: firstScreen(of: state, isScrolling: isScrolling, at: now)
       case .match:
         MatchScreen(state, now: now)?.lines() ?? [
           Text(), Text("This match is not on the board.", .bold).fitted(to: state.size.width, .center),
         ]
       case .log: LogScreen.lines(of: state)
       case .venues: VenueScreen(state, now: now).lines
+      case .books: BookPicker(state).lines
       }
     let top = [state.banner(), Header(state, now: now).line].compactMap { $0 }
-    var canvas = Canvas(top + body.filled(to: state.layout.body.count) + [state.statusLine()], size: state.size)
-    if let frames { canvas.addFrameRate(frames, above: state.layout.rows.upperBound) }
-    if state.showsHelp { canvas.addHelp() }
+    var canvas = Canvas(top + body.filled(to: layout.body.count) + [state.statusLine()], size: state.size)
+    if let frames { canvas.addFrameRate(frames, above: layout.rows.upperBound) }
+    if let offset = state.helpOffset { canvas.addHelp(scrolledBy: offset) }
 
-    let showsAges = state.screen != .table && state.screen != .log || state.playhead != nil
-    if showsAges || state.page.sources.contains(where: \.health.isCounting) {
+    let showsAges = state.screen == .table ? state.listing != .table || layout.preview != nil : state.screen != .log
+    if showsAges || state.playhead != nil || state.page.sources.contains(where: \.health.isCounting) {
       deadline = min(deadline, now + .seconds(0.5))
     }
     return state.options.isASCII
       ? Canvas(canvas.lines.map { $0.inASCII(plain: \.withoutAccents) }, size: state.size) : canvas
   }
 
-  private mutating func tableLines(of state: DashboardState, isScrolling: Bool, at now: Instant) -> [Text] {
-    let page = state.page
-    let time = state.shownTime(at: now)
-    var wanted = TableFormat(state.options, now: time, room: format?.room ?? TableFormat.Room())
-    if wanted.calendar != format?.calendar { lines = [] }
-    for (index, row) in page.rows.enumerated() where index >= lines.count || lines[index].look.row != row {
-      wanted.makeRoom(for: row)
-    }
-    // Another market, or a step back in time, is not a move.
-    if exchange(&shownTime, with: time) > time || wanted.market != format?.market { movements = Movements() }
-    if wanted != format || table?.width != state.size.width {
-      let fresh = Table(wanted, width: state.size.width)
-      format = wanted
-      table = (fresh, fresh.titles, state.size.width)
-      lines = []
-    }
-    guard let (table, titles, _) = table else { return [] }
+  private mutating func firstScreen(of state: DashboardState, isScrolling: Bool, at now: Instant) -> [Text] {
+    let layout = state.layout
+    let (titles, rows) =
+      switch state.listing {
+      case .table: table.lines(of: state, isScrolling: isScrolling, at: now)
+      case .grid: grid.lines(of: state, isScrolling: isScrolling, at: now)
+      case .bets(let mode): bets.lines(of: state, mode: mode, at: now)
+      }
+    let midnight = Calendar(now: shownTime, zone: state.options.zone).nextMidnight - state.page.clockShift
+    deadline = min(deadline, table.deadline, grid.deadline, state.showsPresent ? midnight : .distantFuture)
 
-    let moved = movements.update(page.rows, holdsFlashes: isScrolling, at: now)
-    let old = lines
-    let shift =
-      page.rows.first.flatMap { first in old.firstIndex { $0.look.row.key == first.key } }
-      ?? old.first.flatMap { first in page.rows.firstIndex { $0.key == first.look.row.key }.map { -$0 } } ?? 0
-    lines = page.rows.enumerated().map { index, row in
-      let isExpired = row.summary.exclusion == .cached && page.sources[row.key.source].health.isExpired(at: time)
-      let look = RowLook(
-        row: row, movements: moved[index], isSelected: row.key == page.cursor.match, isExpired: isExpired)
-      return old.indices.contains(index + shift) && old[index + shift].look == look
-        ? old[index + shift] : (look, table.line(look))
+    var lines = titles + (rows.isEmpty ? state.emptyTable(at: now) : rows).filled(to: layout.rows.count)
+    switch layout.preview {
+    case .beside(let width):
+      let preview = MatchScreen(state, previewIn: Size(width: width, height: lines.count), now: now)?.lines() ?? []
+      lines = zip(lines, preview.filled(to: lines.count)).map {
+        $0.fitted(to: layout.listWidth) + Text("│", .faint) + $1
+      }
+    case .below(let height):
+      let preview =
+        MatchScreen(state, previewIn: Size(width: state.size.width, height: height), now: now)?.lines() ?? []
+      lines += preview.filled(to: height)
+    case nil: break
     }
-    deadline = min(
-      deadline, movements.deadline, state.showsPresent ? wanted.calendar.nextMidnight - page.clockShift : .distantFuture
-    )
-    return [titles]
-      + (lines.isEmpty ? state.emptyTable(at: now) : lines.map(\.line)).filled(to: state.layout.rows.count)
+    return lines + state.arbitrageStrip()
   }
 }

@@ -9,18 +9,15 @@ extension DashboardState {
       (" Arbitrage ", count > 0 ? Style(.amber, .bold) : .faint),
       (count > 0 ? "\(count) " : "none now ", count > 0 ? .bold : .faint))
     let entries = page.arbitrages.map { entry in
-      let arbitrage = entry.arbitrage
-      var legs = Text()
-      for outcome in arbitrage.outcomes {
-        guard let leg = arbitrage.legs[outcome] else { continue }
-        legs += Text(("  " + options.odds.text(leg.price), .bold), (" " + entry.books[leg.book].name, .faint))
+      let legs = entry.legs.reduce(Text()) {
+        $0 + Text(("  " + options.odds.text($1.price), .bold), (" " + $1.book.title, .faint))
       }
       var line = Text()
-      line.add(arbitrage.profit.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
-      let bet = Text(
-        entry.bet == Bet(.moneyline) ? "" : " \(entry.bet.title) \(arbitrage.line.text(in: arbitrage.market))",
-        Style(.blue))
-      let limit = Text(arbitrage.goodFor.map { "  up to \($0.text)" } ?? "", .faint)
+      line.add(entry.figure.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
+      let bet = Text(entry.bet == Bet(.moneyline) ? "" : " " + entry.betName, Style(.blue))
+      let limit =
+        Text(entry.goodFor.map { "  up to \($0.text)" } ?? "", .faint)
+        + Text(entry.losesOnTie ? "  tie loses" : "", Style(.red))
       let name = Text("  " + entry.fixture.title)
       let room = max(12, min(48, size.width - line.width - max(legs.width + limit.width + 1, 37)))
       return line + (name.fitted(to: min(name.width, room - bet.width)) + bet).fitted(to: room) + legs + limit

@@ -6,55 +6,80 @@ struct BookList {
   private let state: DashboardState
   private let detail: OpenMatch
   private let report: BetReport
+  private let outcome: Outcome
   private let width: Int
   private let outcomes: [Outcome]
+  private let best: PerOutcome<(line: Line, price: Price, book: BookID)?>
   private let nameWidth: Int
 
-  init(_ state: DashboardState, detail: OpenMatch, width: Int) {
+  init(_ state: DashboardState, detail: OpenMatch, outcome: Outcome, width: Int) {
+    self.outcome = outcome
     self.state = state
     self.detail = detail
     report = detail.shown
+    best = PerOutcome(detail.shown.betterBet)
     self.width = width
     outcomes = report.appraisals.contains(where: \.offer.isThreeWay) ? Outcome.allCases : [.teamA, .teamB]
     nameWidth = min(
-      max(10, report.appraisals.map { Text(detail.books[$0.book].name).width }.max() ?? 0), max(6, width - 64))
+      max(10, report.appraisals.map { Text(detail.books[$0.book].title).width }.max() ?? 0),
+      max(report.market == .moneyline ? 6 : 11, width - 66))
   }
 
   func summary() -> [Text] {
     let summary = report.summary
-    let line = report.appraisals.isEmpty ? "" : summary.line.text(in: report.market)
-    let titles = row("", line: "LINE", style: .faint) {
-      ($0.title(in: report.market), $0 == state.shownOutcome ? Style(.blue, [.bold, .underline]) : .faint)
+    let line = report.appraisals.isEmpty ? nil : summary.line
+    let titles = row("", style: .faint) { side in
+      (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .faint)
     }
     let fair = report.lines.first?.fair
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
     let method = isVague ? "a guess: the margin is too wide" : basisOfFairPrice
-    let chosen = state.shownOutcome.title(in: report.market)
-    let home = Outcome.teamA.title(in: report.market)
-    let book =
-      summary.best[state.shownOutcome] == nil ? "" : detail.books[summary.books[state.shownOutcome]].atName
-    let move = summary.move.flatMap {
-      $0.magnitude < 0.0005 ? nil : "   \(home) has moved \(($0 * 100).fixed(1, signed: true)) points"
+
+    let isOneLine = outcomes.allSatisfy { best[$0]?.line == line }
+    let holder = best[outcome].map { detail.books[$0.book] }.flatMap {
+      $0 == .unnamed ? nil : "   \(name(of: outcome))\($0.atTitle)"
     }
     var lines = [
       titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .faint),
-      row("Best", line: line, style: .bold) { (text(summary.best[$0]), .bold) }
-        + figures(summary.margin?.percent() ?? "", style: .bold)
-        + Text(book.isEmpty ? "" : "   \(chosen)\(book)", Style(.green)),
-      row("Fair", line: line) { outcome in (text(fair.flatMap { Price(1 / $0[outcome]) }), isVague ? .faint : .plain) }
+      row("Best", style: .bold) { (text(best[$0]?.price, at: best[$0]?.line, for: $0), .bold) }
+        + figures(isOneLine ? summary.margin?.percent() ?? "" : "", style: .bold) + Text(holder ?? "", Style(.green)),
+      row("Fair") { side in (text(fair.flatMap { Price(1 / $0[side]) }, at: line, for: side), isVague ? .faint : .plain)
+      }
         + Text(fair == nil ? "" : "   \(method)", .faint),
     ]
     guard !report.bet.isSideBet else { return lines }
     if detail.focus.line == nil {
-      lines.append(row("Opening", line: "") { (text(summary.openingAtLine[$0]), .plain) } + Text(move ?? "", .faint))
+      let opened = summary.formerLine ?? summary.line
+      lines.append(row("Opening") { (text(summary.opening[$0], at: opened, for: $0), .plain) } + Text(move, .faint))
     }
     let targets = state.page.targets.filter { $0.market == report.market }
     guard !targets.isEmpty else { return lines }
     return lines + [
-      row("Alert", line: targets[0].line.text(in: report.market), style: Style(.blue)) { outcome in
-        (targets.first { $0.outcome == outcome }.map { ($0.isBelow ? "<" : ">") + text($0.price) } ?? "", Style(.blue))
+      row("Alert", style: Style(.blue)) { side in
+        (
+          targets.first { $0.outcome == side }.map {
+            text($0.price, at: $0.line, for: side, mark: $0.isBelow ? "<" : ">")
+          } ?? "", Style(.blue)
+        )
       }
     ]
+  }
+
+  private var move: String {
+    let summary = report.summary
+    if let former = summary.formerLine {
+      return "   \(former.text(in: report.market)) → \(summary.line.text(in: report.market))"
+    }
+    guard let move = summary.move, move.magnitude >= 0.0005 else { return "" }
+    return "   \(name(of: .teamA)) \(move > 0 ? "up" : "down") \((move.magnitude * 100).fixed(1)) points"
+  }
+
+  private func name(of side: Outcome) -> String {
+    report.market == .total ? (side == .teamA ? "Over" : "Under") : detail.fixture.name(of: side)
+  }
+
+  private func title(of side: Outcome) -> String {
+    report.market == .total ? side.title(in: .total) : side == .draw ? "DRAW" : side == .teamA ? "HOME" : "AWAY"
   }
 
   private var basisOfFairPrice: String {
@@ -68,14 +93,22 @@ struct BookList {
     return "\(rules.method.rawValue), from \(rules.sharp ?? books)"
   }
 
-  /// The lines of each book. They are in order of name, so that no row moves when a price does.
-  func books() -> [[Text]] {
+  /// The lines of each book: the user's own first, and by name, so that no row moves when a price does. A preview has
+  /// no selection to move under, and few lines, so there the best prices come first.
+  func books(bestFirst: Bool) -> [[Text]] {
     let names = detail.books
     // Most books repeat their main line in their ladder, which is worth a row only where it is the best price.
     let shown = report.appraisals.filter { appraisal in
       appraisal.doubt != .repeated || outcomes.contains { isBestAlone(appraisal, on: $0) }
     }
-    return shown.sorted { names[$0.book].name < names[$1.book].name }.map { appraisal in
+    func rank(_ quote: Appraisal) -> (Int, Double, String) {
+      let isLeg =
+        detail.opportunity?.legs.contains { $0.book == names[quote.book] && $0.line == quote.offer.line } == true
+      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : quote.edge(outcome) ?? -1
+      return (quote.isBettable ? 0 : 1, bestFirst ? -worth : 0, names[quote.book].title.lowercased())
+    }
+    return shown.map { (appraisal: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }.map(\.appraisal).map {
+      appraisal in
       [line(of: appraisal)] + liquidity(of: appraisal)
     }
   }
@@ -99,11 +132,11 @@ struct BookList {
       return []
     }
     guard liquidity.sizes != Sizes() else {
-      return liquidity.lay.isEmpty ? [] : [row("  lay", line: "", style: .faint) { (text(liquidity.lay[$0]), .faint) }]
+      return liquidity.lay.isEmpty ? [] : [row("  lay", style: .faint) { (text(liquidity.lay[$0]), .faint) }]
     }
     let lays = outcomes.map { liquidity.lay[$0].map(state.options.odds.text) ?? "-" }.joined(separator: " / ")
     return [
-      row("  size", line: "", style: .faint) { (liquidity.available(on: $0)?.text ?? "", .faint) }
+      row("  size", style: .faint) { (liquidity.available(on: $0)?.text ?? "", .faint) }
         + Text(liquidity.lay.isEmpty ? "" : "   lay \(lays)", .faint)
     ]
   }
@@ -112,19 +145,17 @@ struct BookList {
     let offer = appraisal.offer
     let book = detail.books[appraisal.book]
     let isUsable = appraisal.exclusion == nil
-    let name = book == .unnamed ? "(unnamed)" : book.name
-    return row(name, line: offer.line.text(in: report.market), style: isUsable ? .plain : .faint) { outcome in
-      let isValue = appraisal.edge(outcome) ?? 0 >= state.page.rules.valueEdge
-      let isBest =
-        appraisal.isBettable && offer.line == report.summary.line
-        && offer.prices[outcome] == report.summary.best[outcome]
+    let name = book == .unnamed ? "(unnamed)" : book.title
+    return row(name, style: isUsable ? .plain : .faint) { side in
+      let isValue = appraisal.edge(side) ?? 0 >= state.page.rules.valueEdge
+      let isBest = appraisal.isBettable && offer.line == best[side]?.line && offer.prices[side] == best[side]?.price
       let style: Style = !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
-      return (text(offer.prices[outcome]), style)
+      return (text(offer.prices[side], at: offer.line, for: side), style)
     }
   }
 
   private func figures(of appraisal: Appraisal) -> Text {
-    let chance = appraisal.probabilities[state.shownOutcome]
+    let chance = appraisal.probabilities[outcome]
     let lead = detail.leads[detail.books[appraisal.book]]
     return figures(
       appraisal.offer.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
@@ -134,8 +165,7 @@ struct BookList {
   }
 
   private func age(of appraisal: Appraisal) -> String {
-    let since = appraisal.offer.time ?? appraisal.changedAt
-    return since == .distantPast || appraisal.doubt == .future ? "" : (state.page.boardTime - since).brief
+    appraisal.quotedAt.flatMap { appraisal.doubt == .future ? nil : (state.page.boardTime - $0).brief } ?? ""
   }
 
   private func remarks(on appraisal: Appraisal) -> Text {
@@ -151,12 +181,19 @@ struct BookList {
 
   private func text(_ price: Price?) -> String { price.map(state.options.odds.text) ?? "" }
 
-  private func row(_ name: String, line text: String, style: Style = .plain, cell: (Outcome) -> (String, Style)) -> Text
-  {
+  /// With the line as that side has it.
+  private func text(_ price: Price?, at line: Line?, for side: Outcome, mark: String = "") -> String {
+    guard let price else { return "" }
+    let odds = mark + text(price)
+    guard report.market != .moneyline, let line else { return odds }
+    return line.text(in: report.market, for: side) + String(repeating: " ", count: max(1, 6 - odds.count)) + odds
+  }
+
+  private func row(_ name: String, style: Style = .plain, cell: (Outcome) -> (String, Style)) -> Text {
     var line = Text(" ")
     line.add(name, style, width: nameWidth)
-    if report.market != .moneyline { line.add(text, style, width: 8, .right) }
-    for (text, style) in outcomes.map(cell) { line.add(text, style, width: max(8, text.count + 1), .right) }
+    let width = report.market == .moneyline ? 8 : 13
+    for (text, style) in outcomes.map(cell) { line.add(text, style, width: max(width, text.count + 1), .right) }
     return line
   }
 

@@ -5,24 +5,48 @@ extension DashboardState {
   /// What stands in for a table with no rows: why there are none, and what to do about it.
   func emptyTable(at now: Instant) -> [Text] {
     let (title, advice) = whyEmpty(at: shownTime(at: now))
-    let lines = [title, Text()] + advice.flatMap { Text.wrapping($0, .faint, to: min(size.width - 2, 72)) }
+    let lines = [title, Text()] + advice.flatMap { Text.wrapping($0, .faint, to: min(layout.listWidth - 2, 72)) }
     let above = max(0, (layout.rows.count - lines.count) * 2 / 5)
-    return [Text](repeating: Text(), count: above) + lines.map { $0.fitted(to: size.width, .center) }
+    return [Text](repeating: Text(), count: above) + lines.map { $0.fitted(to: layout.listWidth, .center) }
+  }
+
+  private var whyNoBets: (Text, [String]) {
+    let mine = page.rules.onlyBooks == nil ? "" : " at your books"
+    let (title, rule) =
+      switch BetMode(options.query.search) {
+      case .value:
+        (
+          "No value or arbitrage",
+          "A bet appears here when its price beats the other books' fair price by \(page.rules.valueEdge.percent())."
+        )
+      case .middles: ("No middles", "A middle is both sides of a spread or total, at two books a point or more apart.")
+      case .lays, .freeBets:
+        ("Nothing to back and lay", "It takes a book's price and an exchange's lay price for the same bet.")
+      case .holds:
+        (
+          "No low holds",
+          "A low hold is every side of a bet, at two books that together keep \(page.rules.largestHold.percent()) or less."
+        )
+      }
+    let nearest = page.nearest.map { bet in
+      "The nearest is \(bet.shortName(of: bet.legs[0])) \(options.odds.text(bet.legs[0].price))\(bet.legs[0].book.atTitle), \(bet.figure.percent(signed: true)), in \(bet.fixture.title)."
+    }
+    return (Text("\(title)\(mine) just now", .bold), [rule, nearest].compactMap { $0 })
   }
 
   private func whyEmpty(at time: Instant) -> (Text, [String]) {
     let query = options.query
     if page.counts.matches > 0 {
+      if page.isSearching { return (Text("Searching…", .bold), []) }
       guard query.filter.isEmpty else {
-        return (Text("No match for \(query.filter.text.quoted)", .bold), ["Esc clears the filter."])
+        return (
+          Text("No \(query.tab == .value ? "bet" : "match") for \(query.filter.text.quoted)", .bold),
+          ["Esc clears the filter."]
+        )
       }
       return switch query.tab {
       case .starred: (Text("No starred matches", .bold), ["Press * on a match to keep it here."])
-      case .value:
-        (
-          Text("No value or arbitrage just now", .bold),
-          ["A match appears here when a price beats the other books' fair price by \(page.rules.valueEdge.percent())."]
-        )
+      case .value: whyNoBets
       case .inPlay, .all: (Text("Nothing is in play", .bold), ["Tab shows the other matches."])
       }
     }

@@ -10,7 +10,8 @@ struct Header {
     let page = state.page
     let width = state.size.width
     let worst = page.sources.max { $0.health.gravity < $1.health.gravity }
-    var right = worst.map { $0.health.badge(at: state.shownTime(at: now), isPast: !state.showsPresent) } ?? Text()
+    var right =
+      worst.map { $0.health.badge(of: $0.source, at: state.shownTime(at: now), isPast: !state.showsPresent) } ?? Text()
     let summary = Self.venueSummary(of: state)
     if let summary {
       right = summary
@@ -25,14 +26,38 @@ struct Header {
     if state.options.isRecording() { right.add("  REC", Style(.red, .bold)) }
     right.add(" ")
 
+    let choices = Self.choices(of: state)
+    let chosen = choices.filter(\.isChosen).reduce(Text()) { $0 + $1.text }
+    let whole = choices.reduce(Text()) { $0 + $1.text }
     layOutTabs(Tab.allCases, of: state)
-    if line.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
+    if line.width + chosen.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
+    line += line.width + whole.width + right.width + 12 < width ? whole : chosen
     if summary == nil, let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
       case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
     {
       right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
     }
     line = line.spread(right, over: width)
+  }
+
+  /// What is in force. The usual settings are named only where there is room.
+  private static func choices(of state: DashboardState) -> [(text: Text, isChosen: Bool)] {
+    let rules = state.page.rules
+    let filter = state.options.query.filter.text
+    let picked = state.pickedBooks
+    let mine = state.page.books.filter { picked.contains($0.key) }.sortedForShow(mine: nil).map(\.title).joined(
+      separator: ", ")
+    let books =
+      if picked.isEmpty { "all books" } else if rules.onlyBooks == nil {
+        "all books, none mine"
+      } else if mine.isEmpty || mine.count > state.size.width - 100 {
+        "my \(picked.count.counting("book"))"
+      } else { mine }
+    let entries = [
+      (books, !picked.isEmpty), ("fair: \(rules.sharp ?? rules.method.rawValue)", rules.method != .auto),
+      (filter.isEmpty ? "" : "/" + filter, true),
+    ]
+    return entries.filter { !$0.0.isEmpty }.map { (Text((" · ", .faint), ($0, $1 ? Style(.blue) : .faint)), $1) }
   }
 
   /// Nil unless a bare league was named and some of its venues are up. A venue is up if all its leagues are.
@@ -59,7 +84,8 @@ struct Header {
     for tab in shown {
       let count =
         [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.stars.count][tab]
-        ?? page.counts.opportunities(in: query.market)
+        ?? (query.tab == .value && query.search == Search() && query.filter.isEmpty && !page.isSearching
+          ? page.rowCount : page.counts.values + page.counts.arbitrages)
       let start = line.width
       line.add(" \(tab.rawValue) ", tab == query.tab ? Style(.plain, [.selected, .bold]) : .faint)
       line.add(
@@ -93,6 +119,10 @@ extension SourceHealth {
     retryAt.map { $0 > time ? "in \(($0 + .seconds(0.999) - time).brief)" : "now" }
   }
 
+  func word(for source: Source) -> String {
+    state != .ended ? state.rawValue : source.kind == .pipe ? "feed has ended" : "file, not live"
+  }
+
   var mark: String { state == .live ? "●" : isDown || state == .ended ? "○" : "◐" }
 
   var color: Color {
@@ -104,8 +134,8 @@ extension SourceHealth {
     }
   }
 
-  fileprivate func badge(at time: Instant, isPast: Bool) -> Text {
-    var words = [state == .ended && isPast ? "file" : isPast ? "was " + state.rawValue : state.rawValue]
+  fileprivate func badge(of source: Source, at time: Instant, isPast: Bool) -> Text {
+    var words = [state == .ended && isPast ? "file" : isPast ? "was " + word(for: source) : word(for: source)]
     if state == .reading { words += [note].compactMap { $0 } }
     if state == .polling { words += [lastSuccess.map { "\((time - $0).brief) ago" }].compactMap { $0 } }
     words += [

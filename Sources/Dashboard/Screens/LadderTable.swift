@@ -46,7 +46,7 @@ struct LadderTable {
     let prices = outcomes.map { outcome in
       let isValue = pricing.hasValue && pricing.edge?.outcome == outcome
       let price = Text(pricing.best[outcome].map(odds.text) ?? "", isValue ? Style(.amber, .bold) : .plain)
-      return (price, pricing.best[outcome] == nil ? "" : detail.books[pricing.bestBooks[outcome]].name)
+      return (price, pricing.best[outcome] == nil ? "" : detail.books[pricing.bestBooks[outcome]].title)
     }
     let isVague = pricing.margin ?? 0 > PricingRules.widestMargin
     let line = row(

@@ -6,47 +6,66 @@ struct MatchScreen {
   private static let workingHeight = 6
   private static let smallestChart = 5
   private static let smallestLadder = 6
-  /// From this width the ladder and the chart stand beside the books.
+  /// From this width the ladder and the chart stand beside the books, and sooner where there are few lines.
   private static let wide = 140
 
   private let state: DashboardState
   private let detail: OpenMatch
   private let report: BetReport
+  private let outcome: Outcome
   private let now: Instant
+  private let size: Size
+  private let isPreview: Bool
   private let isWide: Bool
   private let leftWidth: Int
   private let ladder: LadderTable
   private let summary: [Text]
   private let members: [Text]
   private let books: [[Text]]
-  private let workingHeight: Int
+  private let working: [Text]
   private let roomForBooks: Int
 
-  init?(_ state: DashboardState, now: Instant) {
+  init?(_ state: DashboardState, previewIn pane: Size? = nil, now: Instant) {
     guard let detail = state.page.detail else { return nil }
     self.state = state
     self.detail = detail
     report = detail.shown
     self.now = now
-    isWide = state.size.width >= Self.wide
-    leftWidth = isWide ? 88 : state.size.width
-    ladder = LadderTable(detail: detail, outcome: state.shownOutcome, odds: state.options.odds)
-    let table = BookList(state, detail: detail, width: leftWidth)
+    size = pane ?? Size(width: state.size.width, height: state.layout.body.count)
+    isPreview = pane != nil
+    isWide = size.width >= Self.wide || isPreview && size.width >= 116 && size.height < 28
+    leftWidth = !isWide ? size.width : size.width >= Self.wide ? 88 : 80
+    // A preview of a match shows the side that Enter would open.
+    let outcome = isPreview && detail.opportunity == nil ? report.summary.value ?? .teamA : state.shownOutcome
+    self.outcome = outcome
+    ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
+    let table = BookList(state, detail: detail, outcome: outcome, width: leftWidth)
     summary =
-      (detail.hasLadders ? [BetList(detail: detail).inBrief(width: leftWidth)] : []) + table.summary()
+      (detail.hasLadders && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : []) + table.summary()
       + OrderBook(detail: detail, odds: state.options.odds).lines(width: leftWidth)
-    books = table.books()
+    books = table.books(bestFirst: isPreview)
+    let free = size.height - 2 - summary.count
     // One exchange alone has no signal to work out, and needs the room.
-    workingHeight = books.count < 2 && (ladder.isWorthShowing || detail.depth != nil) ? 0 : Self.workingHeight
-
-    let hasChart = detail.chart.first.map { $0.time < state.page.boardTime } == true
-    let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
-    let room = state.layout.body.count - 2 - summary.count - workingHeight - (isWide ? 0 : below)
-    members = MemberList(
-      members: detail.members, title: detail.fixture.title,
-      calendar: Calendar(now: state.shownTime(at: now), zone: state.options.zone)
+    let isAlone = books.count < 2 && (ladder.isWorthShowing || detail.depth != nil)
+    let sums = Working(
+      detail, options: state.options, outcome: outcome,
+      isOpenedBetGone: !isPreview && state.openBet?.bet == detail.focus.bet && detail.opportunity == nil
     )
-    .lines(width: leftWidth, height: room - books.joined().count)
+    .lines(width: leftWidth, height: max(4, free - 3))
+    working = isAlone ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
+    let hasChart = detail.isChartComing || detail.chart.first.map { $0.time < state.page.boardTime } == true
+    let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
+    // The first few books come before the chart.
+    let room = max(
+      free - working.count - (isWide ? 0 : below), min(free - working.count, books.prefix(5).joined().count))
+    members =
+      isPreview
+      ? []
+      : MemberList(
+        members: detail.members, title: detail.fixture.title,
+        calendar: Calendar(now: state.shownTime(at: now), zone: state.options.zone)
+      )
+      .lines(width: leftWidth, height: room - books.joined().count)
     roomForBooks = max(3, room - members.count)
   }
 
@@ -54,16 +73,14 @@ struct MatchScreen {
   var hiddenBooks: Int { books.count - count(fitting: books.reversed()) }
 
   func lines() -> [Text] {
-    let height = state.layout.body.count - 1
-    guard !state.isChoosingBet else { return [title] + betChooser(height: height) }
+    let height = size.height - 1
+    guard !state.isChoosingBet || isPreview else { return [title] + betChooser(height: height) }
     let left =
-      summary + bookLines()
-      + Working(detail, options: state.options, outcome: state.shownOutcome).lines(width: leftWidth).filled(
-        to: workingHeight) + members
+      summary + bookLines() + working + members
     guard isWide else {
       return [title] + left + ladderAndChart(in: Size(width: leftWidth, height: height - left.count))
     }
-    let right = ladderAndChart(in: Size(width: state.size.width - leftWidth - 2, height: height))
+    let right = ladderAndChart(in: Size(width: size.width - leftWidth - 2, height: height))
     return [title] + Self.beside(left, right, at: leftWidth + 2, height: height)
   }
 
@@ -80,11 +97,14 @@ struct MatchScreen {
   }
 
   private func bookLines() -> [Text] {
-    let first = min(state.offset, hiddenBooks)
+    let first = isPreview ? 0 : min(state.offset, hiddenBooks)
     let shown = books.dropFirst(first).prefix(count(fitting: books.dropFirst(first)))
     let count =
       hiddenBooks == 0
-      ? books.count.counting("book") : "books \(first + 1)-\(first + shown.count) of \(books.count), ↑↓ for more"
+      ? books.count.counting("book")
+      : isPreview
+        ? "best \(shown.count) of \(books.count) books"
+        : "books \(first + 1)-\(first + shown.count) of \(books.count), ↑↓ for more"
     let lines = Array(shown.joined())
     return [Text.rule(Text(" \(count) ", .faint), width: leftWidth)]
       + lines.filled(to: hiddenBooks == 0 ? lines.count : roomForBooks)
@@ -95,9 +115,10 @@ struct MatchScreen {
     let ladderHeight = hasRoomForBoth ? max(Self.smallestLadder, size.height / 2) : size.height
     let rungs = ladder.isWorthShowing ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
     let chart = PriceChart(
-      points: detail.chart, line: report.summary.line, outcome: state.shownOutcome, end: state.page.boardTime,
+      points: detail.chart, market: report.market, line: detail.focus.line, outcome: outcome, end: state.page.boardTime,
       options: state.options, span: PriceChart.spans[state.zoom])
-    let name = detail.fixture.name(of: state.shownOutcome, in: report.bet, line: report.summary.line)
+    guard !detail.isChartComing else { return rungs }
+    let name = detail.fixture.name(of: outcome, in: report.bet, line: report.summary.line)
     return rungs + chart.lines(title: name, size: Size(width: size.width, height: min(size.height - rungs.count, 30)))
   }
 
@@ -112,7 +133,8 @@ struct MatchScreen {
   private var title: Text {
     let fixture = detail.fixture
     var markets = Text()
-    for market in Market.allCases where !detail.hasLadders && (market == report.market || state.size.width >= 110) {
+    for market in Market.allCases
+    where !isPreview && !detail.hasLadders && (market == report.market || size.width >= 110) {
       markets.add(" \(market.rawValue) ", market == report.market ? Style(.blue, .bold) : .faint)
     }
     let calendar = Calendar(now: state.shownTime(at: now), zone: state.options.zone)
@@ -121,10 +143,10 @@ struct MatchScreen {
       fixture.stoppage?.rawValue ?? (fixture.status == .scheduled ? nil : progress),
       calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
     ]
-    return Text(
+    let title = Text(
       (detail.isStarred ? " * " : " ", Style(.amber)), (fixture.title, .bold),
-      ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint)
-    )
-    .spread(markets, over: state.size.width)
+      ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint))
+    guard isPreview else { return title.spread(markets, over: size.width) }
+    return Text.rule(title + Text(" · \(report.bet.title) ", Style(.blue)), width: size.width).fitted(to: size.width)
   }
 }

@@ -2,24 +2,8 @@ import OddsCore
 import TerminalKit
 
 extension Canvas {
-  mutating func addHelp() {
-    let half = size.width >= 78 ? (Binding.all.count + 1) / 2 : Binding.all.count
-    let entries = Binding.all.enumerated().map {
-      Text($1.label, Style(.blue, .bold)).fitted(to: $0 < half ? 14 : 8) + Text($1.help).fitted(to: $0 < half ? 27 : 24)
-    }
-    let legend = [
-      Text(),
-      Text(
-        ("▲", Style(.green)), ("▼", Style(.red)), (" moved   ", .plain), ("◆", Style(.amber)), (" value   ", .plain),
-        ("»", Style(.violet)), (" steam   ", .plain))
-        + Text(
-          ("ARB", Style(.amber, .bold)), (" arbitrage   ", .plain), ("*", Style(.amber)), (" starred   ", .plain),
-          ("!", Style(.blue)), (" alert set", .plain)),
-      Text("A word under MARGIN says why a price is dimmed, or gives no signal.", .faint),
-      Text("Filter by name, or league:nba book:apex is:live edge>2 margin<3 -is:arb", .faint),
-    ]
-    let lines = (0..<half).map { entries[$0] + ($0 + half < entries.count ? Text(" ") + entries[$0 + half] : Text()) }
-    addBox(title: "Help", lines + legend, placed: .center)
+  mutating func addHelp(scrolledBy offset: Int) {
+    addBox(title: "Help", HelpBox(size: size).lines(from: offset), placed: .center)
   }
 
   mutating func addFrameRate(_ report: FrameMonitor.Report, above row: Int) {

@@ -1,10 +1,12 @@
 import OddsCore
 import TerminalKit
 
-/// The best price of one outcome through time, with a gap wherever there was none at this line.
+/// The best price of one outcome through time, with a gap wherever there was none.
 struct PriceChart {
   let points: [Tape.Point]
-  let line: Line
+  let market: Market
+  /// Nil follows the main line, and marks where that moved.
+  let line: Line?
   let outcome: Outcome
   let end: Instant
   let options: ViewOptions
@@ -20,12 +22,15 @@ struct PriceChart {
     let head = Text.rule(
       Text((" Best price of ", .faint), (title + " ", .bold), (span.map { "last \($0.brief) " } ?? "", Style(.blue))),
       width: size.width)
-    let steps = points.map { (time: $0.time, price: $0.line == line ? $0.best[outcome] : nil) }.drop { $0.price == nil }
+    let steps = points.map { (time: $0.time, price: $0.line == line ?? $0.line ? $0.best[outcome] : nil) }.drop {
+      $0.price == nil
+    }
     guard let first = steps.first?.time, first < end else { return [head, Text(" No history yet.", .faint)] }
     let start = max(first, span.map { end - $0 } ?? first)
 
-    var plot = Plot(
-      size: Size(width: size.width - Self.axisWidth - 2, height: size.height - 2), isASCII: options.isASCII)
+    let marks = lineMoves(from: start, width: size.width)
+    let height = size.height - 2 - marks.count
+    var plot = Plot(size: Size(width: size.width - Self.axisWidth - 2, height: height), isASCII: options.isASCII)
     var index = steps.startIndex
     let values = (0..<plot.resolution).map { x -> Double? in
       let time = x == plot.resolution - 1 ? end : start + (end - start) * (Double(x) / Double(plot.resolution - 1))
@@ -36,13 +41,15 @@ struct PriceChart {
     let low = values.compactMap { $0 }.min() ?? 0.5
     let high = values.compactMap { $0 }.max() ?? 0.5
     plot.draw(values.map { $0.map { high > low ? (high - $0) / (high - low) : 0.5 } })
-    let last = size.height - 3
+    let last = height - 1
     let rows = plot.rows.enumerated().map { row, dots in
       let isLabelled = high > low ? row == 0 || row == last || last >= 6 && row == last / 2 : row == (last + 1) / 2
-      let label = isLabelled ? Price(1 / (low + (high - low) * Double(row) / Double(last))).map(options.odds.text) : nil
+      let label =
+        isLabelled ? Price(1 / (low + (high - low) * Double(row) / Double(max(last, 1)))).map(options.odds.text) : nil
       return Text(label ?? "", .faint).fitted(to: Self.axisWidth - 1, .right)
         + Text((label == nil ? " │" : " ┤", .faint), (dots, Style(.blue)))
     }
+
     func label(_ time: Instant) -> Text {
       let civil = CivilTime(time, in: options.zone)
       return Text(
@@ -53,6 +60,24 @@ struct PriceChart {
         + String(repeating: "─", count: size.width - Self.axisWidth - 2), .faint)
     axis.overlay(label(start), at: Self.axisWidth + 1)
     axis.overlay(label(end), at: axis.width - label(end).width)
-    return [head] + rows + [axis]
+    return [head] + marks + rows + [axis]
+  }
+
+  /// A line of marks where the main line moved, or none.
+  private func lineMoves(from start: Instant, width: Int) -> [Text] {
+    let priced = points.filter { !$0.best.isEmpty }
+    let moves = zip(priced, priced.dropFirst()).filter { line == nil && $0.line != $1.line && $1.time >= start }
+    guard !moves.isEmpty else { return [] }
+    var marks = Text().fitted(to: width)
+    for (before, after) in moves {
+      let names = [before, after].map {
+        (outcome == .teamB && market == .spread ? $0.line.opposite : $0.line).text(in: market)
+      }
+      let mark = Text(" \(names[0]) → \(names[1]) ", Style(.amber))
+      let column =
+        Self.axisWidth + Int((after.time - start).seconds / (end - start).seconds * Double(width - Self.axisWidth))
+      marks.overlay(mark, at: min(column - mark.width / 2, width - mark.width))
+    }
+    return [marks]
   }
 }

@@ -1,24 +1,67 @@
 import TerminalKit
 
-/// Which lines of the screen hold what. Only the user's own keys change it, so data never pushes a row about.
+/// Which lines of the screen hold what. Data never pushes a row about: a preview comes unasked only into room that the
+/// rows leave empty.
 struct ScreenLayout: Equatable {
+  enum Preview: Equatable {
+    case beside(width: Int)
+    case below(height: Int)
+  }
+
+  private static let previewWidth = 84
+  private static let smallestPreview = 14
+  private static let narrowestList = 96
+
   let size: Size
   let hasBanner: Bool
   /// The arbitrage strip, with its title.
   let stripHeight: Int
+  let titleHeight: Int
+  /// How many lines one row takes.
+  let rowHeight: Int
+  private(set) var preview: Preview?
 
-  init(size: Size, hasBanner: Bool, showsArbitrages: Bool) {
-    self.size = size
-    self.hasBanner = hasBanner
-    stripHeight = size.height < 14 ? 0 : !showsArbitrages ? 1 : size.height < 20 ? 2 : max(3, size.height / 8)
+  init(_ state: DashboardState) {
+    size = state.size
+    hasBanner = state.playhead != nil || state.page.replay != nil
+    let listing = state.listing
+    let strip = size.height < 14 ? 0 : !state.showsArbitrages ? 1 : size.height < 20 ? 2 : max(3, size.height / 8)
+    switch listing {
+    case .table: (stripHeight, titleHeight, rowHeight) = (strip, 1, 1)
+    case .grid:
+      (stripHeight, titleHeight, rowHeight) = (
+        strip, 1, state.hasDraws && state.options.query.market == .moneyline ? 3 : 2
+      )
+    case .bets(let mode): (stripHeight, titleHeight, rowHeight) = (0, 2, mode.rowHeight)
+    }
+    preview = previewPlace(in: state)
   }
 
   var isTooSmall: Bool { size.width < 24 || size.height < (hasBanner ? 5 : 4) }
   var headerRow: Int { hasBanner ? 1 : 0 }
-
   /// All between the header and the status line.
   var body: Range<Int> { headerRow + 1..<max(headerRow + 1, size.height - 1) }
+  var listWidth: Int { if case .beside(let width) = preview { size.width - width - 1 } else { size.width } }
+  var rowCapacity: Int { rows.count / rowHeight }
 
-  /// The table's rows, below its titles.
-  var rows: Range<Int> { body.lowerBound + 1..<max(body.lowerBound + 1, body.upperBound - stripHeight) }
+  /// The lines of the rows, below their titles.
+  var rows: Range<Int> {
+    let below = if case .below(let height) = preview { height } else { 0 }
+    let first = body.lowerBound + titleHeight
+    return first..<max(first, body.upperBound - stripHeight - below)
+  }
+
+  private func previewPlace(in state: DashboardState) -> Preview? {
+    guard state.showsPreview != false, state.page.rowCount > 0 else { return nil }
+    let isList = state.options.query.tab == .value
+    let isWanted = state.showsPreview == true || isList
+    if isWanted, state.listing != .grid, size.width > Self.narrowestList + Self.previewWidth {
+      return .beside(width: Self.previewWidth)
+    }
+    // In steps, so that it does not jump whenever a row comes or goes.
+    let spare = rows.count - (state.page.rowCount * rowHeight + 4) / 4 * 4
+    let height = max(spare, isWanted ? rows.count / 2 : 0)
+    let smallest = state.showsPreview == true ? 6 : isList ? Self.smallestPreview : Self.smallestPreview + 4
+    return height >= smallest && (size.height >= 30 || state.showsPreview == true) ? .below(height: height) : nil
+  }
 }

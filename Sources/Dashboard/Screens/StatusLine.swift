@@ -7,6 +7,11 @@ extension DashboardState {
     if let prompt { return line(for: prompt) }
     var line = Text(" \(page.rowCount == 0 ? 0 : cursor.index + 1)/\(page.rowCount) ", .bold)
     if let message { return line + Text(" ") + message.line }
+    if screen == .books {
+      return Text(
+        (" Space", .bold), (" tick  ", .faint), ("Backspace", .bold), (" clear all  ", .faint), ("Enter", .bold),
+        (" done", .faint))
+    }
     if let joining {
       line.add(" Press J on the row that is \(joining.fixture.title) too", Style(.blue))
       return line.spread(Binding.hints(for: [.back], width: 10), over: size.width)
@@ -15,7 +20,7 @@ extension DashboardState {
     let hasVenue = page.sources.contains { $0.source.isImplied && $0.health.exclusion == nil }
     let watched = page.sources.filter { !$0.source.isImplied || !hasVenue }
     if let source = watched.first(where: \.health.isDown) ?? watched.first(where: { $0.health.cause != nil }),
-      !page.rows.isEmpty
+      page.rowCount > 0
     {
       let health = source.health
       let lastGood = health.lastSuccess.map { "last good \(CivilTime($0, in: options.zone).secondsText)  " } ?? ""
@@ -32,8 +37,7 @@ extension DashboardState {
     let names = words.indices.filter { words.firstIndex(of: words[$0]) == $0 }.map { words[$0] }.joined(separator: ", ")
     line.add(names, .faint, width: min(Text(names).width, size.width / 4))
     let notes: [String?] = [
-      query.filter.text.isEmpty ? nil : "/" + query.filter.text,
-      query.market == .moneyline ? nil : query.market.rawValue, devig.flatMap { $0 == .auto ? nil : $0.rawValue },
+      query.market == .moneyline || query.tab == .value ? nil : query.market.rawValue,
       query.sort == .start && !query.isReversed
         ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")", isOrderLocked ? "order locked" : nil,
     ]
@@ -51,9 +55,14 @@ extension DashboardState {
       page.replay != nil
       ? [.playback(.togglePause), step, .playback(.faster)] : playhead != nil ? [.playback(.goToEnd), step] : []
     return switch screen {
+    case .table where options.query.tab == .value:
+      [.help, .quit] + time + [.open, .myBooks, .filter, .preview, .stake, .oddsFormat, .method, .grid, .alert]
+    case .table where showsGrid:
+      [.help, .quit] + time + [.market, .myBooks, .open, .grid, .filter, .oddsFormat, .preview]
     case .table:
       [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + (page.sources.count > 1 ? [.venues] : []) + [
-        .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .sort, .market, .alert,
+        .move(.rows(1)), .open, .filter, .frameRate, .grid, .goTo(.value), .oddsFormat, .sort, .market, .myBooks,
+        .alert,
       ]
     case .match where isChoosingBet: [.back, .help, .move(.rows(1)), .open, .line(1), .outcome(1)]
     case .match:
@@ -61,7 +70,7 @@ extension DashboardState {
         + (page.detail?.ladder.lines.count ?? 0 > 1 ? [.line(1)] : [])
         + [.outcome(1), .method, .alert, .market, .stake, .zoom(1), .oddsFormat, .quit]
     case .venues: [.back, .help, .retry, .log, .quit]
-    case .log: [.back, .help, .move(.rows(1)), .quit]
+    case .log, .books: [.back, .help, .move(.rows(1)), .quit]
     }
   }
 
@@ -98,10 +107,10 @@ extension DashboardState {
       advice = "Enter joins, Tab swaps"
     case .stake:
       label = "Total stake of an arbitrage: "
-      advice = "now \(options.stake)"
+      advice = "now \(options.staking.stake)"
     case .bankroll:
       label = "Bankroll: "
-      advice = "now \(options.bankroll.fixed(0))"
+      advice = "now \(options.staking.bankroll.fixed(0))"
     }
     let typed = Text(
       (" " + label, Style(.blue, .bold)), (String(prompt.text.suffix(max(1, size.width - label.count - 3))), .plain),

@@ -25,7 +25,7 @@ struct VenueScreen {
       let health = source.health
       let age = health.state == .live ? "now" : (health.lastSuccess ?? health.cachedAt).map { (time - $0).brief } ?? ""
       let line = row(
-        source.source.name, Text("\(health.mark) \(health.state.rawValue)", Style(health.color)), age,
+        source.source.name, Text("\(health.mark) \(health.word(for: source.source))", Style(health.color)), age,
         String(source.matches), String(source.linkedMatches), style: .plain)
       let isEmpty = health.exclusion == nil && health.state != .reading && source.matches == 0
       let remarks = [
@@ -45,7 +45,7 @@ struct VenueScreen {
   private func row(_ name: String, _ status: Text, _ figures: String..., style: Style) -> Text {
     var line = Text(" ")
     line.add(name, style, width: nameWidth)
-    line += Text("  ") + status.fitted(to: 14)
+    line += Text("  ") + status.fitted(to: 16)
     for figure in figures { line.add(figure, style, width: 7, .right) }
     return line
   }

@@ -1,7 +1,7 @@
 import OddsCore
 import TerminalKit
 
-/// The arithmetic behind an arbitrage or an edge, laid out so that it can be checked by hand. It is in decimal odds.
+/// The arithmetic behind an arbitrage or an edge, laid out so that it can be checked by hand.
 struct Working {
   private let fixture: Fixture
   private let books: BookNames
@@ -9,8 +9,12 @@ struct Working {
   private let options: ViewOptions
   private let outcome: Outcome
   private let methods: [(method: Devig, appraisals: [Appraisal])]
+  private let opened: Opportunity?
+  private let isOpenedBetGone: Bool
 
-  init(_ detail: OpenMatch, options: ViewOptions, outcome: Outcome) {
+  init(_ detail: OpenMatch, options: ViewOptions, outcome: Outcome, isOpenedBetGone: Bool) {
+    opened = detail.opportunity.flatMap { $0.bet == detail.focus.bet ? $0 : nil }
+    self.isOpenedBetGone = isOpenedBetGone
     fixture = detail.fixture
     books = detail.books
     report = detail.shown
@@ -19,18 +23,24 @@ struct Working {
     self.outcome = outcome
   }
 
-  func lines(width: Int) -> [Text] {
-    if report.summary.announcesArbitrage, let arbitrage = report.arbitrages.max(by: { $0.profit < $1.profit }) {
-      let (title, body) = explain(arbitrage, width: width)
-      return [Text.rule(title, width: width)]
-        + (body.filled(to: max(4, body.count)) + [edgeInBrief(width: width)]).prefix(5)
+  /// The bet that was opened comes first. An arbitrage and an edge are both worked out, as far as there are lines.
+  func lines(width: Int, height: Int) -> [Text] {
+    func section(_ part: (title: Text, body: [Text])) -> [Text] { [Text.rule(part.title, width: width)] + part.body }
+    let edge = section(explainEdge()).filled(to: 5) + [edgesByMethod]
+    let arbitrage = report.arbitrages.max { $0.profit < $1.profit }.flatMap {
+      report.summary.announcesArbitrage ? section(explain($0, width: width)) : nil
     }
-    let (title, body) = explainEdge()
-    return [Text.rule(title, width: width)] + body.filled(to: 4) + [edgesByMethod]
+    let other = opened.flatMap { PairWorking($0, options: options) }.map { section(($0.title, $0.lines(width: width))) }
+    let gone = isOpenedBetGone ? [Text(" The bet that you opened has gone.", Style(.red, .bold))] : []
+    guard let cover = other ?? arbitrage else { return Array((gone + edge).prefix(height)) }
+    let hasValue = report.bestEdge(on: outcome)?.edge(outcome) ?? 0 > 0
+    let parts = opened?.kind == .value ? [Array(edge.prefix(5)), cover] : hasValue ? [cover, edge] : [cover]
+    return Array((gone + parts.joined()).prefix(height))
   }
 
   private func explain(_ arbitrage: Arbitrage, width: Int) -> (Text, [Text]) {
-    let plan = StakePlan.profitable(arbitrage, from: options.stake, canEndLevel: fixture.canEndLevel(in: report.bet))
+    let plan = StakePlan.profitable(
+      arbitrage, from: options.staking.stake, canEndLevel: fixture.canEndLevel(in: report.bet))
     let hasFee = arbitrage.outcomes.contains { arbitrage.legs[$0]?.fee.rate != 0 }
     let stakeWidth = 8 + Self.amount(plan.total).count
     var lines: [Text] = []
@@ -39,11 +49,11 @@ struct Working {
       let name = fixture.name(of: outcome, market: arbitrage.market, line: arbitrage.line)
       var line = Text(" ")
       line.add(name, width: max(8, min(24, width - stakeWidth - (hasFee ? 56 : 43))))
-      line.add(" " + books[leg.book].name, .faint, width: 14)
-      line.add(Self.odds(leg.price.decimal), .bold, width: 7, .right)
+      line.add(" " + books[leg.book].title, .faint, width: 14)
+      line.add(odds(leg.price.decimal), .bold, width: 7, .right)
       if hasFee {
         let fee = leg.fee.isPerContract ? "fee" : (leg.fee.rate * 100).trimmed(1) + "%"
-        line.add(leg.fee.rate > 0 ? " −\(fee) = \(Self.odds(leg.net))" : "", width: 14)
+        line.add(leg.fee.rate > 0 ? " −\(fee) = \(odds(leg.net))" : "", width: 14)
       }
       line.add((1 / leg.net).percent(2), width: 7, .right)
       line.add(" stake \(Self.amount(ticket.cost))", .bold, width: stakeWidth)
@@ -63,11 +73,14 @@ struct Working {
       } else if plan.worstProfit < plan.profit - 0.005 {
         " on a \(arbitrage.market == .moneyline ? "tie" : "push"), else \(plan.profit.fixed(2, signed: true))"
       } else {
-        plan.total > Double(options.stake) ? "  (\(options.stake) rounds to a loss)" : ""
+        plan.total > Double(options.staking.stake) ? "  (\(options.staking.stake) rounds to a loss)" : ""
       }
     let worst = Style(plan.worstProfit >= 0.005 ? .green : plan.worstProfit <= -0.005 ? .red : .plain, .bold)
     return Text(
-      (" 1/odds add up to \(arbitrage.cost.percent(2)). Worst case on \(Self.amount(plan.total)): ", .plain),
+      (
+        " \(options.odds == .decimal ? "1/odds" : "The chances") add up to \(arbitrage.cost.percent(2)). Worst case on \(Self.amount(plan.total)): ",
+        .plain
+      ),
       (plan.worstProfit.fixed(2, signed: true), worst), (note, .faint))
   }
 
@@ -81,13 +94,17 @@ struct Working {
     let name = fixture.name(of: outcome, in: report.bet, line: best.offer.line)
     let net = price.net(of: best.fee)
     let chance = reference.chance(outcome)
-    let afterFee = best.fee.rate > 0 ? ", which is \(Self.odds(net)) after its fee" : ""
-    var sum = Text(" \(Self.odds(net)) × \(chance.percent(2)) − 1 = ")
+    let afterFee = best.fee.rate > 0 ? ", which is \(odds(net)) after its fee" : ""
+    // Only decimal odds can be multiplied. Any others are put as the chance at which they break even.
+    var sum = Text(
+      options.odds == .decimal
+        ? " \(odds(net)) × \(chance.percent(2)) − 1 = "
+        : " \(odds(net)) needs \((1 / net).percent(2)); \(chance.percent(2)) / \((1 / net).percent(2)) − 1 = ")
     if reference.isHalved, edge > 0 { sum.add("\((2 * edge).percent(signed: true)), halved as the books are few: ") }
     sum.add(edge.percent(signed: true), Style(edge > 0 ? .green : .plain, .bold))
     let lines = [
       Text(
-        " \(Self.odds(price.decimal))\(books[best.book].atName)\(afterFee), against \(reference.books.counting("other book"))."
+        " \(odds(price.decimal))\(books[best.book].atTitle)\(afterFee), against \(reference.books.counting("other book"))."
       ),
       Text(" " + steps(to: reference)), sum,
       kelly(edge: edge, net: net, available: best.liquidity?.available(on: outcome)),
@@ -121,18 +138,12 @@ struct Working {
   private func kelly(edge: Double, net: Double, available: Money?) -> Text {
     let share = kellyShare(edge: edge, netOdds: net)
     guard share > 0 else { return Text(" With no edge, Kelly stakes nothing.", .faint) }
-    let sum = "\(edge.percent()) / \(Self.odds(net - 1)) × \(options.kelly.trimmed(3))"
-    let stake = min(share * options.kelly * options.bankroll, available?.amount ?? .infinity).rounded(.down)
-    return Text(" Kelly \(sum) of a bankroll of \(options.bankroll.fixed(0)): ")
+    let payout =
+      options.odds == .decimal ? "/ \(odds(net - 1))" : "× \((1 / net).percent()) / \((1 - 1 / net).percent())"
+    let sum = "\(edge.percent()) \(payout) × \(options.staking.kelly.trimmed(3))"
+    let stake = options.staking.kellyStake(edge: edge, net: net, available: available)
+    return Text(" Kelly \(sum) of a bankroll of \(options.staking.bankroll.fixed(0)): ")
       + Text(("stake \(stake.fixed(0))", .bold), (available.map { " of \($0.text) on offer" } ?? "", .faint))
-  }
-
-  /// Below an arbitrage, where nothing else says which bet the edges are for.
-  private func edgeInBrief(width: Int) -> Text {
-    guard let best = report.bestEdge(on: outcome) else { return Text() }
-    let side = " " + outcome.title(in: report.market)
-    let whole = Text(side + books[best.book].atName + ":", .faint) + edgesByMethod
-    return whole.width <= width ? whole : Text(side + ":", .faint) + edgesByMethod
   }
 
   /// The same bet's edge under each way of finding the fair price.
@@ -148,8 +159,10 @@ struct Working {
     return line
   }
 
-  private static func odds(_ value: Double) -> String {
-    value.trimmed(4).count > value.fixed(2).count ? value.trimmed(4) : value.fixed(2)
+  /// Decimal odds keep the places that the sums need.
+  private func odds(_ value: Double) -> String {
+    guard options.odds == .decimal else { return Price(value).map(options.odds.text) ?? "" }
+    return value.trimmed(4).count > value.fixed(2).count ? value.trimmed(4) : value.fixed(2)
   }
 }
 

@@ -12,10 +12,13 @@ extension DashboardState {
   mutating func press(_ key: Key, at now: Instant) -> [Effect] {
     isSelectionFixed = isSelectionFixed || !page.rows.isEmpty
     if prompt != nil { return type(key, at: now) }
-    if showsHelp, ![.quit, .redraw].contains(Binding.commands[key]) {
-      showsHelp = false
+    if let offset = helpOffset, ![.quit, .redraw].contains(Binding.commands[key]) {
+      let step = [.down: 1, .up: -1, .pageDown: 99, .pageUp: -99, .wheelDown: 3, .wheelUp: -3][key]
+      let hidden = HelpBox(size: size).hiddenLines
+      helpOffset = hidden == 0 ? nil : step.map { max(0, min(offset + $0, hidden)) }
       return []
     }
+    if screen == .books, let effects = pickBook(with: key) { return effects }
     if case .click(let column, let row) = key { return click(column: column, row: row, at: now) }
     return Binding.commands[key].map { perform($0, at: now) } ?? []
   }
@@ -24,6 +27,7 @@ extension DashboardState {
     guard screen != .table else {
       moves.append(move)
       navigatedAt = now
+      pinnedUntil = .distantFuture
       return
     }
     if isChoosingBet, case .match = screen { return chooseBet(move) }
@@ -36,6 +40,7 @@ extension DashboardState {
     let hidden =
       switch screen {
       case .log: LogScreen.hiddenLines(of: self)
+      case .books: BookPicker(self).books.count - 1
       case .venues: VenueScreen(self, now: now).hiddenLines
       case .match, .table: MatchScreen(self, now: now)?.hiddenBooks ?? 0
       }
@@ -43,8 +48,10 @@ extension DashboardState {
   }
 
   /// Shows other rows: from the top, unless the selected match is among them.
-  mutating func changeSelection(_ change: (inout Query) -> Void) {
+  mutating func changeSelection(at now: Instant, _ change: (inout Query) -> Void) {
     change(&options.query)
+    // A list that nobody is looking at goes back to having its best bet first.
+    pinnedUntil = now + .seconds(10)
     let match = cursor.match
     cursor = Cursor()
     screen = .table
@@ -54,13 +61,25 @@ extension DashboardState {
   private mutating func perform(_ command: Command, at now: Instant) -> [Effect] {
     switch command {
     case .move(let step): move(step, at: now)
-    case .outcome(let step): chooseOutcome(step)
-    case .tab(let step): changeSelection { $0.tab = $0.tab.cycled(by: step) }
+    case .outcome(let step): goSideways(step, at: now)
+    case .goTo(let tab): changeSelection(at: now) { $0.tab = tab }
+    case .grid:
+      showsGrid = !showsGrid || options.query.tab == .value || screen != .table
+      screen = .table
+      if options.query.tab == .value { changeSelection(at: now) { $0.tab = .all } }
+    case .preview:
+      showsPreview = layout.preview == nil
+      if showsPreview == true, layout.preview == nil {
+        say("There is no room for a preview; Enter opens the match", at: now)
+      }
+    case .myBooks: toggle(.books)
+    case .tab(let step): changeSelection(at: now) { $0.tab = $0.tab.cycled(by: step) }
     case .line(let step): chooseLine(step)
     case .zoom(let step): zoom = min(max(zoom + step, 0), PriceChart.spans.count - 1)
     case .moreBets: offerMoreBets(at: now)
     case .startOfPlay: return subject.map { play(.goToPlay($0.key), at: now) } ?? []
-    case .open where screen == .table: if let key = subject?.key { open(key) }
+    case .open where screen == .table:
+      if let bet = page.selectedBet?.bet { open(bet) } else if let key = subject?.key { open(key) }
     case .open: isChoosingBet = !isChoosingBet && page.detail?.bets.isEmpty == false
     case .back:
       if isChoosingBet, case .match = screen {
@@ -82,7 +101,9 @@ extension DashboardState {
     case .lockOrder: isOrderLocked.toggle()
     case .oddsFormat:
       options.odds = oddsFormats[((oddsFormats.firstIndex(of: options.odds) ?? 0) + 1) % oddsFormats.count]
+    case .market where screen == .table && options.query.tab == .value: goSideways(1, at: now)
     case .market:
+      options.isMarketChosen = true
       options.query.chosenMarket = (focusedMarket ?? options.query.chosenMarket).cycled()
       focus = BetLine(Bet(options.query.market))
       offset = 0
@@ -99,7 +120,7 @@ extension DashboardState {
     case .log: toggle(.log)
     case .venues: toggle(.venues)
     case .frameRate: showsFrameRate.toggle()
-    case .help: showsHelp = true
+    case .help: helpOffset = 0
     case .retry: return [.retry]
     case .redraw: return [.redraw]
     case .quit: return [.quit]
@@ -116,8 +137,26 @@ extension DashboardState {
     outcome = subject?.summary.value ?? .teamA
     screen = .match(key)
     focus = nil
+    openBet = nil
     isChoosingBet = false
     offset = 0
+  }
+
+  private mutating func open(_ bet: Opportunity) {
+    open(bet.match)
+    outcome = bet.legs[0].outcome
+    focus = bet.focus
+    openBet = bet.id
+    pinnedUntil = .distantFuture
+  }
+
+  private mutating func goSideways(_ step: Int, at now: Instant) {
+    switch listing {
+    case .bets(let mode) where screen == .table:
+      changeSelection(at: now) { $0.chosenSearch = mode.cycled(by: step).search }
+    case .grid where screen == .table: gridOffset = max(0, gridOffset + min(step, hiddenBooks))
+    default: chooseOutcome(step)
+    }
   }
 
   private mutating func switchMethod(at now: Instant) {
@@ -133,15 +172,17 @@ extension DashboardState {
   }
 
   private mutating func click(column: Int, row: Int, at now: Instant) -> [Effect] {
-    if row == layout.headerRow, let tab = Header(self, now: now).tab(at: column) { changeSelection { $0.tab = tab } }
-    guard screen == .table else { return [] }
-    let line = row - layout.rows.lowerBound
-    let stripLine = row - layout.rows.upperBound - 1
-    if page.arbitrages.indices.contains(stripLine) {
-      options.query.chosenMarket = page.arbitrages[stripLine].arbitrage.market
-      open(page.arbitrages[stripLine].key)
+    if row == layout.headerRow, let tab = Header(self, now: now).tab(at: column) {
+      changeSelection(at: now) { $0.tab = tab }
     }
-    guard layout.rows.contains(row) else { return [] }
+    guard screen == .table else { return [] }
+    let line = (row - layout.rows.lowerBound) / layout.rowHeight
+    let stripLine = row - (layout.body.upperBound - layout.stripHeight) - 1
+    if page.arbitrages.indices.contains(stripLine) {
+      options.query.chosenMarket = page.arbitrages[stripLine].bet.market
+      open(page.arbitrages[stripLine])
+    }
+    guard layout.rows.contains(row), line < layout.rowCapacity, column < layout.listWidth else { return [] }
     return perform(line == cursor.index - cursor.top ? .open : .move(.visibleRow(line)), at: now)
   }
 
@@ -164,6 +205,10 @@ extension DashboardState {
   }
 
   private mutating func copy(at now: Instant) -> [Effect] {
+    if screen == .table, let entry = page.selectedBet {
+      let words = AlertWording(staking: options.staking, odds: options.odds).text(of: entry.bet)
+      return copy("\(entry.bet.fixture.title): \(words)", caveat: entry.isGone ? "gone" : nil, at: now)
+    }
     guard let subject else { return [] }
     let fixture = subject.fixture
     let summary = subject.summary
@@ -173,9 +218,14 @@ extension DashboardState {
           + subject.books[outcome].atName
       }
     }
-    let caveat =
-      summary.exclusion?.name ?? summary.doubt?.reason ?? (showsPresent ? nil : "as of \(shownTime(at: now).iso)")
-    let text = ("\(fixture.title): " + offers.joined(separator: ", ") + (caveat.map { " (\($0))" } ?? "")).printable
+    return copy(
+      "\(fixture.title): " + offers.joined(separator: ", "), caveat: summary.exclusion?.name ?? summary.doubt?.reason,
+      at: now)
+  }
+
+  private mutating func copy(_ offers: String, caveat: String?, at now: Instant) -> [Effect] {
+    let caveat = caveat ?? (showsPresent ? nil : "as of \(shownTime(at: now).iso)")
+    let text = (offers + (caveat.map { " (\($0))" } ?? "")).printable
     say("Copied \(text)", at: now)
     return [.copy(text)]
   }

@@ -7,10 +7,11 @@ package struct ViewOptions: Sendable {
   package var odds = OddsFormat.decimal
   package var isASCII = false
   package var zone = Zone.local
-  package var stake = 100
-  package var bankroll = 1000.0
-  /// The share of the full Kelly stake to suggest.
-  package var kelly = 0.25
+  package var staking = Staking()
+  /// Unless it was asked for, the market on show gives way to one that the board has.
+  package var isMarketChosen = false
+  /// The keys of the books that the user has picked. Nil where `--only-books` has named them.
+  package var myBooks: Set<String>? = []
   /// Tells the user that the board is being recorded.
   package var isRecording: @Sendable () -> Bool = { false }
 
@@ -29,6 +30,7 @@ package enum Effect: Equatable, Sendable {
   case setTarget(PriceTarget, isSet: Bool)
   /// The user has split a row, or joined two.
   case link([LinkChoice])
+  case setMyBooks(Set<String>)
   case playback(PlaybackCommand)
   /// These matches are on screen now.
   case focus([MatchKey])
@@ -37,10 +39,16 @@ package enum Effect: Equatable, Sendable {
 
 /// Everything that the user has chosen, and the page that it led to. It does no I/O.
 struct DashboardState {
+  /// What the rows of the first screen are.
+  enum Listing: Equatable {
+    case table, grid
+    case bets(BetMode)
+  }
+
   enum Screen: Equatable {
     case table
     case match(MatchKey)
-    case log, venues
+    case log, venues, books
   }
 
   /// Navigation holds the order still for this long.
@@ -51,7 +59,19 @@ struct DashboardState {
   var size: Size
   var screen = Screen.table
   var prompt: Prompt?
-  var showsHelp = false
+  /// How far the help is scrolled, while it is shown.
+  var helpOffset: Int?
+  var showsGrid = false
+  /// How many books the grid is scrolled by.
+  var gridOffset = 0
+  /// How many the last frame left off its right edge.
+  var hiddenBooks = 0
+  /// Nil leaves it to the room that there is.
+  var showsPreview: Bool?
+  /// A row has had a draw, and so each takes three lines of the grid.
+  private(set) var hasDraws = false
+  /// Until then, the selected bet keeps its line of the list.
+  var pinnedUntil = Instant.distantPast
   var showsFrameRate = false
   var showsArbitrages = true
   var isOrderLocked = false
@@ -63,6 +83,8 @@ struct DashboardState {
   var outcome = Outcome.teamA
   /// The open match's bet and line. Nil until its first page has chosen them.
   var focus: BetLine?
+  /// The row of the Value tab that the match was opened from.
+  var openBet: Opportunity.ID?
   var isChoosingBet = false
   /// The row that waits for another to be joined to it.
   var joining: Subject?
@@ -85,16 +107,18 @@ struct DashboardState {
     oddsFormats = OddsFormat.allCases.filter { $0 != .cents || options.odds == .cents }
   }
 
-  var layout: ScreenLayout {
-    ScreenLayout(size: size, hasBanner: playhead != nil || page.replay != nil, showsArbitrages: showsArbitrages)
+  var layout: ScreenLayout { ScreenLayout(self) }
+
+  var listing: Listing {
+    options.query.tab == .value ? .bets(BetMode(options.query.search)) : showsGrid ? .grid : .table
   }
 
   /// The match that keys act on.
   var subject: Subject? {
     switch screen {
-    case .table: page.selectedRow.map { Subject($0, market: options.query.market) }
+    case .table: page.selectedRow.map { Subject($0, market: options.query.market) } ?? page.detail.map(Subject.init)
     case .match: page.detail.map(Subject.init)
-    case .log, .venues: nil
+    case .log, .venues, .books: nil
     }
   }
 
@@ -114,15 +138,26 @@ struct DashboardState {
     if let settlesAt, settlesAt <= now, options.query.sort == .start { isSelectionFixed = true }
     var request = PageRequest()
     request.query = options.query
-    request.cursor = isSelectionFixed ? cursor : Cursor()
+    let layout = layout
+    let isList = options.query.tab == .value
+    request.cursor = isSelectionFixed || isList ? cursor : Cursor()
     request.moves = exchange(&moves, with: [])
-    request.height = layout.rows.count
+    request.height = layout.rowCapacity
+    request.pinsSelection = now < pinnedUntil
     request.arbitrageCount = screen == .table ? max(0, layout.stripHeight - 1) : 0
+    request.wantsGrid = screen == .table && listing == .grid
+    request.wantsBooks = request.wantsGrid || screen == .books || options.myBooks?.isEmpty == false
+    // The keys that act on a match need it in the list too, where no row has one.
+    request.wantsPreview = screen == .table && (isList || layout.preview != nil)
     request.holdsOrder = isOrderLocked || now < navigatedAt + Self.orderHold
     request.playhead = playhead
     if case .match(let key) = screen { request.openMatch = key }
     request.focus = focus
-    request.wantsChart = !isChoosingBet
+    request.openBet = openBet
+    let isScrolling = now < navigatedAt + BatchUpdateCoordinator.scrollLingers
+    request.wantsChart = screen == .table ? layout.preview != nil && !isScrolling : !isChoosingBet
+    request.myBooks = options.myBooks
+    request.wording = AlertWording(staking: options.staking, odds: options.odds)
     request.devig = devig
     request.wantsLog = screen == .log
     return request
@@ -146,7 +181,24 @@ struct DashboardState {
     }
     page = new
     cursor = new.cursor
-    focus = new.detail?.focus ?? focus
+    if case .match = screen { focus = new.detail?.focus ?? focus }
+    if screen == .table, prompt == nil, let bet = new.selectedBet?.bet { outcome = bet.legs[0].outcome }
+    if options.query.market == .moneyline,
+      new.rows.contains(where: { $0.summary.isThreeWay && !$0.summary.prices.isEmpty })
+    {
+      hasDraws = true
+    }
+    openOnQuotedMarket()
     return effects
+  }
+
+  /// Once, when every source has had its say.
+  private mutating func openOnQuotedMarket() {
+    let isLoading = page.sources.contains { [.connecting, .syncing, .reading].contains($0.health.state) }
+    guard !options.isMarketChosen, !isLoading,
+      page.quotedMarket != nil || page.rows.contains(where: { !$0.summary.prices.isEmpty })
+    else { return }
+    options.isMarketChosen = true
+    options.query.chosenMarket = page.quotedMarket ?? options.query.chosenMarket
   }
 }

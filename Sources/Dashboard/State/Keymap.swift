@@ -13,6 +13,8 @@ enum Command: Equatable {
   case star, alert, stake, bankroll, copy
   case playback(PlaybackCommand)
   case split, join, venues
+  case goTo(Tab)
+  case grid, preview, myBooks
   case log, frameRate, retry, redraw, help, quit
 }
 
@@ -49,14 +51,22 @@ package struct Binding: Sendable {
       [.home: .move(.first), .character("g"): .move(.first), .end: .move(.last), .character("G"): .move(.last)]),
     Binding("Enter", "open a match, then its bets", hint: ("Enter", "open"), [.enter: .open]),
     Binding("Esc", "go back, or clear filter", hint: ("Esc", "back"), [.escape: .back]),
-    Binding("← →", "choose a match's outcome", hint: ("←→", "outcome"), [.left: .outcome(-1), .right: .outcome(1)]),
+    Binding("← →", "outcome, kind, or books", hint: ("←→", "outcome"), [.left: .outcome(-1), .right: .outcome(1)]),
     Binding(
       "< >", "go along a bet's lines", hint: ("< >", "line"),
       [.character("<"): .line(-1), .character(","): .line(-1), .character(">"): .line(1), .character("."): .line(1)]),
     Binding(
       "z Z", "zoom the chart in, out", hint: ("z", "zoom"), [.character("z"): .zoom(1), .character("Z"): .zoom(-1)]),
     Binding("/", "filter as you type", hint: "filter", .filter),
-    Binding("Tab", "next tab", [.tab: .tab(1), .backTab: .tab(-1)]),
+    Binding(
+      "Tab 1-\(Tab.allCases.count)", "next tab, or that one", hint: ("4", "bets"),
+      Dictionary(
+        uniqueKeysWithValues: Tab.allCases.enumerated().map { (.character(Character(String($0 + 1))), .goTo($1)) } + [
+          (.tab, .tab(1)), (.backTab, .tab(-1)),
+        ])),
+    Binding("v", "table, or grid of books", hint: "grid", .grid),
+    Binding("p", "preview the selection", hint: "preview", .preview),
+    Binding("B", "pick my books", hint: "my books", .myBooks),
     Binding("s S", "sort, and reverse", hint: ("s", "sort"), [.character("s"): .sort, .character("S"): .reverse]),
     Binding("L", "lock the order", .lockOrder),
     Binding("o", "odds format", hint: "odds", .oddsFormat),

@@ -29,7 +29,7 @@ extension DashboardState {
     switch (key, prompt.purpose) {
     case (.escape, .filter(let filter, let place)):
       options.query.filter = filter
-      cursor = place
+      cursor = options.query.tab == .value ? Cursor() : place
       moves = []
       return []
     case (.escape, _): return []
@@ -48,7 +48,7 @@ extension DashboardState {
     default: break
     }
     if case .filter = prompt.purpose, prompt.text != options.query.filter.text {
-      changeSelection { $0.filter = Filter(prompt.text) }
+      changeSelection(at: now) { $0.filter = Filter(prompt.text) }
       navigatedAt = now
     }
     self.prompt = prompt
@@ -69,7 +69,11 @@ extension DashboardState {
       guard let amount = Int(prompt.text.trimmed), (1...1_000_000_000).contains(amount) else {
         throw Mistake("type a whole amount, such as 250")
       }
-      if case .stake = prompt.purpose { options.stake = amount } else { options.bankroll = Double(amount) }
+      if case .stake = prompt.purpose {
+        options.staking.stake = amount
+      } else {
+        options.staking.bankroll = Double(amount)
+      }
     }
     return []
   }

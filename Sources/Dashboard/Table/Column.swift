@@ -13,7 +13,7 @@ struct RowLook: Equatable {
 struct Column {
   /// As the screen narrows, the last of these goes first.
   enum Priority: Comparable {
-    case essential, askedFor, margin, start, marks, trend, edge, move, book, league
+    case essential, askedFor, margin, start, marks, trend, edge, move, book, spareTrend, league
   }
 
   let title: String
@@ -27,7 +27,8 @@ struct Column {
 
   /// From left to right. A width of zero leaves the column out.
   static func all(_ format: TableFormat) -> [Column] {
-    let wantsEdge = format.sort == .edge || format.tab == .value
+    let wantsEdge = format.sort == .edge
+    let hasMoves = format.room.hasMoves || format.favoursTrend
     let outcomes = format.market == .moneyline && format.room.hasDraw ? Outcome.allCases : [.teamA, .teamB]
     return [
       Column(title: "", width: 2, priority: .marks) { look, _ in
@@ -52,13 +53,18 @@ struct Column {
       Column(title: "SCORE", width: format.room.score, priority: .marks) { look, _ in
         Text(look.row.fixture.result ?? "")
       },
-      Column(title: "LINE", width: format.market == .moneyline ? 0 : 6, priority: .essential, alignment: .right) {
-        look, _ in
-        Text(look.row.summary.prices.isEmpty ? "" : look.row.summary.line.text(in: format.market), Style(.blue))
-      },
     ]
       + outcomes.flatMap { outcome in
-        [
+        // Each side of a spread has a line of its own. In print there is the first alone, as scripts expect.
+        let hasLine =
+          format.market != .moneyline && (outcome == .teamA || format.market == .spread && format.usesTitles)
+        return [
+          Column(
+            title: "LINE", width: hasLine ? 6 : 0, priority: outcome == .teamA ? .essential : .start, alignment: .right
+          ) { look, _ in
+            let line = outcome == .teamA ? look.row.summary.line : look.row.summary.line.opposite
+            return Text(look.row.summary.prices.isEmpty ? "" : line.text(in: format.market), Style(.blue))
+          },
           Column(
             title: outcome.title(in: format.market) + " ",
             width: [.decimal, .percent, .cents].contains(format.odds) ? 6 : 7, priority: .essential, alignment: .right
@@ -66,7 +72,7 @@ struct Column {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
           Column(title: "", width: format.room.book, priority: .book) { look, _ in
-            Text(look.row.summary.prices[outcome] == nil ? "" : look.row.books[outcome].name, .faint)
+            Text(look.row.summary.prices[outcome] == nil ? "" : format.name(of: look.row.books[outcome]), .faint)
           },
         ]
       } + [
@@ -80,11 +86,23 @@ struct Column {
             look.row.summary.value == nil ? .faint : Style(.amber, .bold))
         },
         Column(
-          title: "MOVE", width: 5, priority: format.sort == .move ? .askedFor : .move, alignment: .right, sort: .move
+          title: "MOVE",
+          width: format.room.hasLineMoves && format.market != .moneyline
+            ? 13 : hasMoves || format.sort == .move ? 5 : 0,
+          priority: format.sort == .move
+            ? .askedFor : format.room.hasLineMoves && format.market != .moneyline ? .trend : .move, alignment: .right,
+          sort: .move
         ) { look, _ in
-          Text(look.row.summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
+          let summary = look.row.summary
+          if let former = summary.formerLine {
+            return Text("\(former.text(in: format.market)) → \(summary.line.text(in: format.market))", Style(.blue))
+          }
+          return Text(summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
         },
-        Column(title: "TREND", width: format.market == .moneyline ? 6 : 0, priority: .trend, widest: Trend.length) {
+        Column(
+          title: "TREND", width: format.market == .moneyline && hasMoves ? 6 : 0,
+          priority: format.favoursTrend ? .trend : .spareTrend, widest: Trend.length
+        ) {
           Text(
             sparkline($0.row.trend.levels(count: $1)),
             $0.row.summary.move?.magnitude ?? 0 < 0.015 ? .faint : Style(.blue))
@@ -92,7 +110,7 @@ struct Column {
       ]
   }
 
-  private static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
+  static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
     if let stoppage = fixture.stoppage, stoppage != .suspended { return Text(stoppage.title, .faint) }
     guard calendar.showsState(of: fixture) else { return Text(calendar.text(for: fixture)) }
     return fixture.status == .live

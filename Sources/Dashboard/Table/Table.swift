@@ -18,7 +18,7 @@ struct Table {
 
   /// Every column that can be told without a history, each as wide as its longest cell.
   init(_ format: TableFormat, fitting rows: [Page.Row]) {
-    columns = Column.all(format).filter { $0.width > 0 && $0.priority != .trend }
+    columns = Column.all(format).filter { $0.width > 0 && $0.priority != .spareTrend }
     for index in columns.indices {
       let column = columns[index]
       let widest = rows.lazy.map { column.cell(RowLook(row: $0), 12).width }.max() ?? 0
@@ -85,8 +85,12 @@ package func printedTable(_ rows: [Page.Row], options: ViewOptions, now: Instant
   var format = TableFormat(options, now: now)
   for row in rows { format.makeRoom(for: row) }
   let table = Table(format, fitting: rows)
-  return ([table.titles] + rows.map { table.line(RowLook(row: $0)) }).map { line in
-    var text = (options.isASCII ? line.inASCII(plain: \.withoutAccents) : line).text
+  return printed([table.titles] + rows.map { table.line(RowLook(row: $0)) }, isASCII: options.isASCII)
+}
+
+func printed(_ lines: [Text], isASCII: Bool) -> String {
+  lines.map { line in
+    var text = (isASCII ? line.inASCII(plain: \.withoutAccents) : line).text
     while text.last == " " { text.removeLast() }
     return text + "\n"
   }.joined()

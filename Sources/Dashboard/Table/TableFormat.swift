@@ -11,13 +11,21 @@ struct TableFormat: Equatable {
     var book = 0
     var hasDraw = false
     var hasLinks = false
+    var hasMoves = false
+    var hasLineMoves = false
+    /// The longest line and price of the grid.
+    var line = 4
+    var price = 4
   }
 
   let odds: OddsFormat
   let market: Market
   let sort: SortKey
   let isReversed: Bool
-  let tab: Tab
+  /// Books go by their proper names on screen, and by their feeds' in print.
+  private(set) var usesTitles = false
+  /// Every price of the demo moves, so there the history matters more than the books' names.
+  private(set) var favoursTrend = false
   let calendar: Calendar
   private(set) var room: Room
 
@@ -27,10 +35,18 @@ struct TableFormat: Equatable {
     market = query.market
     sort = query.sort
     isReversed = query.isReversed
-    tab = query.tab
+
     calendar = Calendar(now: now, zone: options.zone)
     self.room = room
   }
+
+  init(_ state: DashboardState, now: Instant, room: Room) {
+    self.init(state.options, now: state.shownTime(at: now), room: room)
+    usesTitles = true
+    favoursTrend = state.page.sources.contains(where: \.source.isSimulated)
+  }
+
+  func name(of book: Book) -> String { usesTitles ? book.title : book.name }
 
   mutating func makeRoom(for row: Page.Row) {
     let fixture = row.fixture
@@ -42,7 +58,25 @@ struct TableFormat: Equatable {
     room.name = min(22, max(room.name, fixture.teamA.count, fixture.teamB.count))
     if let league = fixture.league { room.league = min(16, max(room.league, 6, league.count)) }
     for book in Outcome.allCases.map({ row.books[$0] }) where book != .unnamed {
-      room.book = min(13, max(room.book, 5, book.name.count))
+      room.book = min(13, max(room.book, 5, name(of: book).count))
+    }
+    if summary.move?.magnitude ?? 0 >= 0.0005 || summary.formerLine != nil || row.trend != Trend() {
+      room.hasMoves = true
+    }
+    if summary.formerLine != nil { room.hasLineMoves = true }
+    for cell in row.grid?.cells.values ?? [:].values {
+      room.line = min(7, max(room.line, cell.line.text(in: market, for: .teamA).count))
+      // Most prices are short, and writing each out to measure it would cost more than the frame.
+      for outcome in Outcome.allCases {
+        guard let price = cell.prices[outcome],
+          odds != .decimal && odds != .american || !(1.15..<9).contains(price.decimal)
+            || price.steps % 1000 != 0 && odds == .decimal
+        else { continue }
+        room.price = min(7, max(room.price, odds.text(price).count))
+      }
+    }
+    for outcome in Outcome.allCases {
+      room.price = min(7, max(room.price, row.grid?.fair[outcome].map(odds.text)?.count ?? 0))
     }
     if !row.members.isEmpty { room.hasLinks = true }
     if summary.isThreeWay, !summary.prices.isEmpty { room.hasDraw = true }

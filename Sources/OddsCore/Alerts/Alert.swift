@@ -46,6 +46,8 @@ package struct Alert: Sendable {
   package let text: String
   /// The match as it stood when the alert fired, under its public id.
   package let match: (id: MatchID, report: MatchReport)?
+  /// The bet that it names, as `scan` would list it.
+  package var bet: (row: Opportunity, stakes: Stakes)?
 }
 
 extension Board {

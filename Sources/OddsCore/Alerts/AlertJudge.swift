@@ -11,9 +11,11 @@ struct AlertJudge: Sendable {
   private var rules: [Rule]
   private(set) var targets: [MatchKey: [PriceTarget]] = [:]
   private var reached = Set<PriceTarget>()
+  var wording: AlertWording
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
-  init(filters: [Filter], market: Market) {
+  init(filters: [Filter], market: Market, wording: AlertWording) {
+    self.wording = wording
     rules = filters.flatMap { filter in
       (filter.market.map { [$0] } ?? (filter.asksForSignal ? Market.allCases : [market]))
         .map { Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices) }
@@ -48,8 +50,9 @@ struct AlertJudge: Sendable {
       } else if rules[index].holdsFor.insert(slot).inserted, let report = board.report(at: slot, sideBets: .withSignals)
       {
         let filter = rules[index].filter
-        let (bet, text) = Self.describe(report, market, prefersEdge: filter.asksForValue)
-        fire(Self.alert(.filter(filter.text, bet), "\(text) [\(filter.text)]", report, board))
+        let row = Self.bestRow(for: filter, in: market, at: slot, on: board, stars: stars)
+        let text = row.map(wording.text) ?? prices(of: report, in: market)
+        fire(alert(.filter(filter.text, row?.bet ?? Bet(market)), "\(text) [\(filter.text)]", row, report, board))
       }
     }
     let waiting = board.targets(at: slot, among: targets)
@@ -62,41 +65,54 @@ struct AlertJudge: Sendable {
         reached.remove(saved)
       } else if reached.insert(saved).inserted {
         let book = report.books[pricing.bestBooks[target.outcome]]
-        let text =
-          Self.offer(target.outcome, price, book, report.fixture, Bet(target.market), target.line)
-          + " [target \(OddsFormat.decimal.text(target.price))]"
-        fire(Self.alert(.target(target, reached: price, book: book), text, report, board))
+        let row = Self.rows([.value], in: target.market, at: slot, on: board).first {
+          !$0.bet.isSideBet
+            && ($0.legs[0].outcome, $0.legs[0].line, $0.legs[0].book) == (target.outcome, target.line, book)
+        }
+        let offer = wording.offer(
+          target.outcome, at: price, by: book, on: report.fixture, market: target.market, line: target.line)
+        let text = "\(row.map(wording.text) ?? offer) [target \(wording.odds.text(target.price))]"
+        fire(alert(.target(target, reached: price, book: book), text, row, report, board))
       }
     }
   }
 
-  private static func alert(_ cause: Alert.Cause, _ text: String, _ report: MatchReport, _ board: Board) -> Alert {
+  private func alert(_ cause: Alert.Cause, _ text: String, _ row: Opportunity?, _ report: MatchReport, _ board: Board)
+    -> Alert
+  {
     Alert(
       time: board.alertTime, cause: cause, source: board.sources[report.key.source].source.name,
-      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report))
+      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report),
+      bet: row.map { ($0, $0.stakes(wording.staking)) })
   }
 
-  private static func offer(
-    _ outcome: Outcome, _ price: Price, _ book: Book, _ fixture: Fixture, _ bet: Bet, _ line: Line
-  )
-    -> String
+  private static func rows(_ kinds: Set<Opportunity.Kind>, in market: Market, at slot: Slot, on board: Board)
+    -> [Opportunity]
   {
-    "\(fixture.name(of: outcome, in: bet, line: line)) \(OddsFormat.decimal.text(price))" + book.atName
+    var search = Search(kinds)
+    search.takesSmallest = true
+    return board.opportunities(search, in: market, at: slot).sorted { $0.isBetter(than: $1) }
   }
 
-  /// The most notable thing about the market, and the bet that it is in.
-  private static func describe(_ report: MatchReport, _ market: Market, prefersEdge: Bool) -> (Bet, String) {
-    let bets = [report[market]] + report.sideBets.filter { $0.market == market }
-    let arbitrages = bets.flatMap { bet in bet.arbitrages.map { (bet: bet.bet, profit: $0.profit) } }
-    if !prefersEdge, let (bet, profit) = arbitrages.min(by: { $0.profit > $1.profit }) {
-      return (bet, "\(bet.title) arbitrage of \(profit.percent(2))")
+  /// One that the filter itself selects, or else the most notable: an arbitrage, unless it asks for value.
+  private static func bestRow(
+    for filter: Filter, in market: Market, at slot: Slot, on board: Board, stars: Set<MatchKey>
+  ) -> Opportunity? {
+    let all = rows(filter.asksForMiddle ? [.middle] : [.value, .arbitrage], in: market, at: slot, on: board)
+    let selected = all.filter { filter.matches($0, on: board, stars: stars) }
+    let rows = selected.isEmpty ? all : selected
+    return rows.first { $0.kind == (filter.asksForValue ? .value : .arbitrage) } ?? rows.first
+  }
+
+  private func prices(of report: MatchReport, in market: Market) -> String {
+    let summary = report[market].summary
+    let offers = Outcome.allCases.compactMap { outcome in
+      summary.best[outcome].map {
+        wording.offer(
+          outcome, at: $0, by: report.books[summary.books[outcome]], on: report.fixture, market: market,
+          line: summary.line)
+      }
     }
-    let edges = bets.compactMap { bet in bet.bestLine.flatMap { line in line.edge.map { (bet.bet, line.line, $0) } } }
-    if let (bet, line, edge) = edges.min(by: { $0.2.size > $1.2.size }), edge.size > 0 {
-      let offer = offer(edge.outcome, edge.price, report.books[edge.book], report.fixture, bet, line)
-      return (bet, "\(offer), edge \(edge.size.percent())")
-    }
-    let prices = Outcome.allCases.compactMap { report[market].summary.best[$0] }.map(OddsFormat.decimal.text)
-    return (Bet(market), prices.isEmpty ? report.fixture.status.rawValue : prices.joined(separator: " / "))
+    return offers.isEmpty ? report.fixture.status.rawValue : offers.joined(separator: " / ")
   }
 }

@@ -83,7 +83,8 @@ extension Board {
     if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(&summary, at: slot, market) }
     guard summary != old else { return }
     summaries[market.index][slot] = summary
-    if state.isShown, old.isOpportunity != summary.isOpportunity || old.announcesArbitrage != summary.announcesArbitrage
+    if state.isShown,
+      (old.value == nil) != (summary.value == nil) || old.announcesArbitrage != summary.announcesArbitrage
     {
       count(old, of: MarketSlot(slot: slot, market: market), as: -1)
       count(summary, of: MarketSlot(slot: slot, market: market), as: 1)
@@ -135,7 +136,7 @@ extension Board {
 
   /// Adds a summary to the board's totals, or with a weight of -1 takes it out.
   mutating func count(_ summary: Summary, of place: MarketSlot, as weight: Int) {
-    if summary.isOpportunity { counts.opportunities[place.market.index] += weight }
+    if summary.value != nil { counts.values += weight }
     guard summary.announcesArbitrage else { return }
     counts.arbitrages += weight
     if weight > 0 { arbitrages.insert(place) } else { arbitrages.remove(place) }

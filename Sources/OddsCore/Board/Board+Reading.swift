@@ -7,6 +7,23 @@ extension Board {
     return order.rows.map(Int.init)
   }
 
+  /// The rules with the books that the user has picked. On a board that has none of them, all books count.
+  package func rules(forMyBooks mine: Set<String>) -> PricingRules {
+    var rules = rules
+    rules.onlyBooks = mine.contains { books.isQuoted(Book($0)) } ? mine : nil
+    return rules
+  }
+
+  /// One for each book that the rules name and no quote is from.
+  package func warnings(ofUnknownBooksIn rules: PricingRules) -> [String] {
+    let known = quotedBooks
+    let named = Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? []) + rules.commissions.keys)
+    return named.subtracting(known.map(\.key)).sorted().map { key in
+      let guess = known.first { $0.key == key.closest(among: known.map(\.key)) }
+      return "no quote is from \(key.quoted)" + (guess.map { "; did you mean \($0.name)?" } ?? "")
+    }
+  }
+
   /// An id that is unique on the board: the source's own, behind the source's number where there are several.
   package func publicID(of key: MatchKey) -> MatchID {
     let isBare = sources.count == 1 || key.source == 0 && isOneSetOfFiles && numberedKey(key.id) == nil

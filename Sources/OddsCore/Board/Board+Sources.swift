@@ -54,12 +54,12 @@ extension Board {
     for slot in slots(of: nil) { rejudge(slot) }
   }
 
-  /// Prices the whole board by another method. It is the user's choice and no event, so a recording has no trace of it.
-  mutating func use(_ devig: Devig) {
-    guard devig != rules.devig else { return }
-    var rules = rules
-    rules.devig = devig
+  /// Prices the whole board by another method, or for other books. Those are the user's choices and no events, so a
+  /// recording has no trace of them.
+  package mutating func use(_ rules: PricingRules) {
+    guard rules != self.rules else { return }
     pricer = Pricer(rules: rules)
+    books.use(rules)
     for slot in slots(of: nil) { reprice(slot) }
   }
 

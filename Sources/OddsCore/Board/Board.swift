@@ -19,10 +19,8 @@ package struct Board: Sendable {
     package internal(set) var inPlay = 0
     /// Markets with an arbitrage that is large enough to announce.
     package internal(set) var arbitrages = 0
-    var opportunities = SIMD3<Int>.zero
-
-    /// Matches with value or an arbitrage.
-    package func opportunities(in market: Market) -> Int { opportunities[market.index] }
+    /// Markets with value.
+    package internal(set) var values = 0
   }
 
   /// One effect of an event.

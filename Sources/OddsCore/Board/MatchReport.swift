@@ -14,6 +14,17 @@ package struct BetReport: Equatable, Sendable {
     lines.filter { $0.edge != nil }.min { $0.edge?.size ?? 0 > $1.edge?.size ?? 0 }
   }
 
+  /// The better bet among the books' main lines: the most points, and then the best price.
+  package func betterBet(on outcome: Outcome) -> (line: Line, price: Price, book: BookID)? {
+    func worth(_ offer: Offer) -> (Double, UInt32) {
+      (offer.line.threshold(in: market) * (outcome == .teamA ? -1 : 1), offer.prices[outcome]?.steps ?? 0)
+    }
+    let best = appraisals.filter { $0.exclusion == nil && $0.isBettable && $0.offer.prices[outcome] != nil }.min {
+      worth($0.offer) > worth($1.offer)
+    }
+    return best.flatMap { best in best.offer.prices[outcome].map { (best.offer.line, $0, best.book) } }
+  }
+
   /// The quote with the largest edge on an outcome: at the line of the bet's value if that is on this outcome,
   /// and otherwise at the main line.
   package func bestEdge(on outcome: Outcome) -> Appraisal? {
@@ -48,14 +59,19 @@ package struct MatchReport: Equatable, Sendable {
 extension Board {
   package func report(at slot: Slot, sideBets wanted: MatchReport.SideBets = .all) -> MatchReport? {
     guard let fixture = standingFixture(at: slot) else { return nil }
-    let rungs = Dictionary(grouping: rungs(at: slot).filter { wanted != .none || !$0.bet.isSideBet }, by: \.bet)
-    let sideBets = rungs.keys.filter { bet in
-      bet.isSideBet && (wanted == .all || rungs[bet]?.contains(where: \.signals.hasAny) == true)
-    }
+    let bets = Market.allCases.map { reports(in: $0, at: slot, sideBets: wanted) }
     return MatchReport(
       key: key(at: slot), fixture: fixture, members: members(at: slot), depth: depths[slot], books: books.names,
-      markets: Market.allCases.map { report(of: Bet($0), on: rungs[Bet($0)] ?? [], at: slot) },
-      sideBets: sideBets.sorted().map { report(of: $0, on: rungs[$0] ?? [], at: slot) }.filter { !$0.lines.isEmpty })
+      markets: bets.map { $0[0] }, sideBets: bets.flatMap { $0.dropFirst() }.sorted { $0.bet < $1.bet })
+  }
+
+  /// The full game's bet, and then the side bets of the same kind.
+  func reports(in market: Market, at slot: Slot, sideBets wanted: MatchReport.SideBets) -> [BetReport] {
+    let rungs = Dictionary(
+      grouping: rungs(at: slot).filter { $0.bet.market == market && (wanted != .none || !$0.bet.isSideBet) }, by: \.bet)
+    let sideBets = rungs.filter { $0.key.isSideBet && (wanted == .all || $0.value.contains(where: \.signals.hasAny)) }
+    return [report(of: Bet(market), on: rungs[Bet(market)] ?? [], at: slot)]
+      + sideBets.map { report(of: $0.key, on: $0.value, at: slot) }.filter { !$0.lines.isEmpty }
   }
 
   /// A bet at every line.

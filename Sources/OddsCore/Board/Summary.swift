@@ -29,14 +29,16 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var steam: Outcome?
 
   package var best: Prices { exclusion == nil ? prices : Prices() }
-  /// The opening prices, unless they were for another line.
-  package var openingAtLine: Prices { line == openingLine ? opening : Prices() }
+
   package var margin: Double? { best.margin(threeWay: isThreeWay) }
   /// The largest at any main line, or any value elsewhere that is larger.
   package var edge: Double? { storedEdge.isFinite ? Double(storedEdge) : nil }
   /// The largest return of an arbitrage at any line.
   package var arbitrage: Double? { storedArbitrage > 0 ? Double(storedArbitrage) : nil }
   package var isOpportunity: Bool { value != nil || announcesArbitrage }
+
+  /// The line that it opened at, if it has since moved to another.
+  package var formerLine: Line? { line == openingLine || opening.isEmpty || prices.isEmpty ? nil : openingLine }
 
   /// The change in team A's probability since the opening, where the bet is still the same one.
   package var move: Double? {

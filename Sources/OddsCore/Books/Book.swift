@@ -5,12 +5,14 @@ package struct Book: Hashable, Sendable {
     let text: String
     let letters: String
     let key: String
+    let title: String
     let fingerprint: Int64
 
     init(_ text: String) {
       self.text = text
       letters = Book.letters(of: text)
       key = Book.key(of: letters)
+      title = KnownBook.title(of: text, letters: letters)
       fingerprint = Int64(key.hashValue)
     }
   }
@@ -34,10 +36,15 @@ package struct Book: Hashable, Sendable {
   }
 
   package var name: String { stored?.text ?? "" }
+  /// As the book writes it: "DraftKings" for "draftkings".
+  package var title: String { stored?.title ?? "" }
+  /// A forecaster or an average takes none.
+  package var takesBets: Bool { KnownBook.of(self)?.kind != .noBook }
   package var key: String { stored?.key ?? "" }
 
   /// " at apex", to follow a price.
   package var atName: String { stored == nil ? "" : " at \(name)" }
+  package var atTitle: String { stored == nil ? "" : " at \(title)" }
 
   /// By its own name, or by the usual one for it.
   func starts(with letters: String) -> Bool { key.hasPrefix(letters) || stored?.letters.hasPrefix(letters) == true }

@@ -18,9 +18,10 @@ package struct BookNames: Equatable, Sendable {
 struct BookTable: Sendable {
   private(set) var names = BookNames()
 
-  private let rules: PricingRules
+  private var rules: PricingRules
   private var terms: [BookTerms]
   private var quoteCounts = [0]
+  private(set) var quoteCount = 0
   private var places = NumberTable()
   private var vacant: [Int] = []
   /// Some book has lost its last quote since names were last freed.
@@ -40,15 +41,24 @@ struct BookTable: Sendable {
     book.fingerprint == 0 ? .unnamed : places[book.fingerprint].map { BookID(place: UInt16($0)) }
   }
 
+  mutating func use(_ rules: PricingRules) {
+    self.rules = rules
+    terms = names.books.map(rules.terms)
+  }
+
+  func isQuoted(_ book: Book) -> Bool { id(of: book).map { quoteCounts[Int($0.place)] > 0 } ?? false }
+
   /// Counts one more quote of the book. Nil where `Limits.books` others have quotes.
   mutating func addQuote(of book: Book) -> BookID? {
     guard let id = id(of: book) ?? add(book) else { return nil }
     quoteCounts[Int(id.place)] += 1
+    quoteCount += 1
     return id
   }
 
   mutating func removeQuote(of id: BookID) {
     quoteCounts[Int(id.place)] -= 1
+    quoteCount -= 1
     if quoteCounts[Int(id.place)] == 0 { hasUnusedNames = true }
   }
 

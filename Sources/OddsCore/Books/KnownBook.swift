@@ -30,7 +30,7 @@ package struct KnownBook: Sendable {
   private static let exchanges = [
     // Its regions share one order book.
     KnownBook(
-      name: "betfair_ex", title: "Betfair Exchange",
+      name: "betfair_ex", title: "Betfair",
       aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], kind: .exchange,
       fee: .onWinnings(0.05), currency: .pounds),
     // It takes 2% in the UK and Ireland and 4% elsewhere. The higher cannot show an arbitrage that is not there.
@@ -65,6 +65,27 @@ package struct KnownBook: Sendable {
     "market average", "market max",
   ]
   .map { KnownBook(name: $0, title: $0, kind: .noBook) }
+
+  /// Books of which nothing is known but how they write their names.
+  private static let titles = Dictionary(
+    uniqueKeysWithValues: [
+      "1xBet", "Bally Bet", "Barstool", "Bet365", "BetAnySports", "Betclic", "Betfred", "BetMGM", "betPARX", "Betr",
+      "BetRight", "BetRivers", "Betsson",
+      "BetUS", "BetVictor", "Betway", "Bovada", "BoyleSports", "Bwin", "Casumo", "Codere", "Coolbet", "Coral",
+      "ESPN BET", "Everygame",
+      "Fanatics", "Fliff", "Grosvenor", "GTbets", "Hard Rock Bet", "Interwetten", "Ladbrokes", "LeoVegas",
+      "LiveScore Bet", "Marathonbet", "Mr Green", "Neds",
+      "NordicBet", "Novig", "Paddy Power", "PlayUp", "PMU", "PointsBet", "ProphetX", "Sky Bet", "Sportsbet",
+      "SugarHouse", "SuperBook",
+      "Suprabets", "TAB", "Tipico", "TwinSpires", "Unibet", "Virgin Bet", "William Hill", "Winamax", "WynnBET",
+    ].map { (Book.letters(of: $0), $0) })
+
+  /// A name that is not known stays as it is. A country after a known one is kept: "Unibet UK" for "unibet_uk".
+  static func title(of name: String, letters: String) -> String {
+    if let title = byLetters[letters]?.title ?? titles[letters] { return title }
+    guard letters.count > 2, let brand = titles[String(letters.dropLast(2))] else { return name }
+    return "\(brand) \(letters.suffix(2).uppercased())"
+  }
 
   private static let byLetters = Dictionary(
     uniqueKeysWithValues: all.flatMap { book in ([book.name] + book.aliases).map { (Book.letters(of: $0), book) } })

@@ -15,7 +15,13 @@ package struct Arbitrage: Equatable, Sendable {
   package var legs: PerOutcome<Leg?>
 
   /// Anything less could come from rounding a price such as -110 to five decimals.
-  private static let smallestReturn = 1e-5
+  static let smallestReturn = 1e-5
+
+  init(market: Market, line: Line, legs: PerOutcome<Leg?>) {
+    self.market = market
+    self.line = line
+    self.legs = legs
+  }
 
   /// What it costs to be paid one unit whatever happens.
   package var cost: Double { legs.map { $0.map { 1 / $0.net } ?? 0 }.sum }
@@ -23,7 +29,10 @@ package struct Arbitrage: Equatable, Sendable {
   package var outcomes: [Outcome] { Outcome.allCases.filter { legs[$0] != nil } }
 
   /// The best arbitrage among the quotes at `line`, which must all be two-way or all three-way.
-  init?(among appraisals: [Appraisal], market: Market, line: Line, isThreeWay: Bool) {
+  /// With a `least` below zero it may be a low hold.
+  init?(
+    among appraisals: [Appraisal], market: Market, line: Line, isThreeWay: Bool, above least: Double = smallestReturn
+  ) {
     func bestLegs(without book: BookID?) -> PerOutcome<Leg?> {
       var legs = PerOutcome<Leg?>(all: nil)
       for appraisal in appraisals where appraisal.offer.line == line && appraisal.book != book {
@@ -42,7 +51,7 @@ package struct Arbitrage: Equatable, Sendable {
     self.line = line
     legs = bestLegs(without: nil)
     guard let book = legs.teamA?.book, legs.teamB != nil, (legs.draw != nil) == isThreeWay,
-      profit > Self.smallestReturn
+      profit > least
     else { return nil }
     guard outcomes.allSatisfy({ legs[$0]?.book == book }) else { return }
 
@@ -53,7 +62,7 @@ package struct Arbitrage: Equatable, Sendable {
       mixture.legs[outcome] = elsewhere[outcome]
       return mixture
     }
-    guard let best = mixtures.min(by: { $0.cost < $1.cost }), best.profit > Self.smallestReturn else { return nil }
+    guard let best = mixtures.min(by: { $0.cost < $1.cost }), best.profit > least else { return nil }
     self = best
   }
 

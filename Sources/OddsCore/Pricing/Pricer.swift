@@ -1,7 +1,7 @@
 /// Applies the rules to one market of one match. Its arrays are reused, so pricing an update allocates nothing.
 struct Pricer {
   /// How far a book may lie from the others before it is taken for a fault, such as exchanged sides.
-  private static let plausibleDistance = 0.2 + 1e-12
+  static let plausibleDistance = 0.2 + 1e-12
 
   let rules: PricingRules
   private(set) var appraisals: [Appraisal] = []

@@ -1,5 +1,5 @@
 /// The user's choices about which prices count and what they are worth. Books are named by their `key`.
-package struct PricingRules: Sendable {
+package struct PricingRules: Equatable, Sendable {
   /// A book wider than this, such as a nearly empty exchange, says too little to measure an edge or a move against.
   package static let widestMargin = 0.3
 
@@ -13,6 +13,8 @@ package struct PricingRules: Sendable {
   package var valueEdge = 0.02
   /// The return from which an arbitrage is announced.
   package var smallestArbitrage = 0.005
+  /// The margin after fees up to which two books make a low hold.
+  package var largestHold = 0.03
   package var trustsPollsInPlay = false
   /// The same game from several sources is one row.
   package var linksSources = false

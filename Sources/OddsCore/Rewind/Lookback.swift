@@ -24,7 +24,7 @@ struct Lookback: Sendable {
     if let moment { result.past = (moment, board(at: moment)) }
     if let chart {
       let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
-      result.tape = (chart, timeline?.tape(of: chart.keys, focus: chart.focus, until: end))
+      result.tape = (chart, timeline?.tape(of: chart.keys, focus: chart.focus, rules: present.rules, until: end))
     }
     return result
   }
@@ -34,7 +34,7 @@ struct Lookback: Sendable {
     let kept = time < present.clock ? timeline?.board(at: max(time, timeline?.earliest ?? time)) : nil
     var board = kept ?? present
     board.apply(.arrival(time, from: 0))
-    board.use(present.rules.devig)
+    board.use(present.rules)
     return board
   }
 }

@@ -25,10 +25,10 @@ package struct Tape: Sendable {
   /// The row's match at the source whose events are coming, if it has one there.
   private var heard: MatchID?
 
-  init(_ keys: [MatchKey], focus: BetLine, from start: Board) {
+  init(_ keys: [MatchKey], focus: BetLine, from start: Board, rules: PricingRules) {
     self.keys = keys
     self.focus = focus
-    board = Board(sources: start.sources.map(\.source), rules: start.rules)
+    board = Board(sources: start.sources.map(\.source), rules: rules)
     board.apply(.clockSet(shift: start.shift))
     for key in keys where start.sources.indices.contains(key.source) {
       board.apply([.arrival(start.clock, from: key.source), .health(start.sources[key.source].health)])

@@ -22,6 +22,9 @@ package struct Timeline: Sendable {
 
   package var byteCount: Int { segments.reduce(0) { $0 + $1.start.byteCount + $1.eventBytes } }
 
+  /// Its events take long enough to play that a key must not wait for them.
+  var isLong: Bool { segments.count > 1 || segments.first?.eventBytes ?? 0 > 400_000 }
+
   /// Keeps `events`, which are about to be applied to `board`.
   package mutating func record(_ events: [Event], before board: Board) {
     let budget = chosenBudget ?? (12 << 20) + board.counts.matches * 800
@@ -66,9 +69,9 @@ package struct Timeline: Sendable {
   }
 
   /// One match's prices from as far back as is kept.
-  func tape(of keys: [MatchKey], focus: BetLine, until time: Instant) -> Tape? {
+  func tape(of keys: [MatchKey], focus: BetLine, rules: PricingRules, until time: Instant) -> Tape? {
     guard let first = segments.first else { return nil }
-    var tape = Tape(keys, focus: focus, from: first.start)
+    var tape = Tape(keys, focus: focus, from: first.start, rules: rules)
     forEachEvent(from: 0, until: time) { tape.follow($0) }
     return tape
   }

@@ -7,6 +7,7 @@ package actor MatchStore {
     package var rules = PricingRules()
     package var alerts: [Filter] = []
     package var alertMarket = Market.moneyline
+    package var wording = AlertWording()
     /// Nil keeps no past.
     package var timeline: Timeline?
 
@@ -38,12 +39,16 @@ package actor MatchStore {
   /// When the last page stopped showing the truth.
   private var changedAt: Instant?
   private var showsLog = false
+  /// One chart and one search at a time are made off the store.
+  private var isCharting = false
+  private var isSearching = false
 
   package init(sources: [Source], settings: Settings = Settings(), clock: any TimeSource) {
     board = Board(sources: sources, rules: settings.rules)
     timekeeping = board.timekeeping
     viewer = Viewer(board)
-    notices = Notices(judge: AlertJudge(filters: settings.alerts, market: settings.alertMarket))
+    notices = Notices(
+      judge: AlertJudge(filters: settings.alerts, market: settings.alertMarket, wording: settings.wording))
     timeline = settings.timeline
     openGroups = sources.map { _ in OpenGroup() }
     sleepWatch = SleepWatch(sleeps: clock.sleeps)
@@ -280,10 +285,7 @@ package actor MatchStore {
     if timekeeping == .wall, nextDeadline <= now || clock.shift != board.shift || sleepWatch.hasMissed(clock.sleeps) {
       catchUpWithClock()
     }
-    if let devig = request.devig, devig != board.rules.devig {
-      board.use(devig)
-      viewer = Viewer(board)
-    }
+    follow(choicesOf: request)
     if let replayed { viewer.accept(replayed) }
     if let lookback = viewer.lookback(for: request, present: board, timeline: timeline) { return .needs(lookback) }
 
@@ -302,6 +304,38 @@ package actor MatchStore {
     page.changedAt = changedAt.take()
     page.quotesApplied = board.tally.quotes
     showsLog = request.wantsLog
+    startJobs()
     return .page(page)
+  }
+
+  private func follow(choicesOf request: PageRequest) {
+    if let wording = request.wording { notices.judge.wording = wording }
+    var rules = request.myBooks.map(board.rules(forMyBooks:)) ?? board.rules
+    rules.devig = request.devig ?? rules.devig
+    guard rules != board.rules else { return }
+    board.use(rules)
+    viewer = Viewer(board)
+  }
+
+  /// The page goes without what these make, and is asked for again when each is done.
+  private func startJobs() {
+    if !isCharting, let job = viewer.takeChartJob(present: board, timeline: timeline) {
+      isCharting = true
+      Task {
+        let result = await offloaded(job.run)
+        viewer.accept(result)
+        isCharting = false
+        wake()
+      }
+    }
+    if !isSearching, let job = viewer.takeSearchJob(present: board) {
+      isSearching = true
+      Task {
+        let findings = await offloaded(job.run)
+        viewer.accept(findings, present: board, at: clock.now)
+        isSearching = false
+        wake()
+      }
+    }
   }
 }

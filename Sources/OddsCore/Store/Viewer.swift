@@ -16,6 +16,9 @@ struct Viewer: Sendable {
   private var view: BoardView
   private var past: Past?
   private var taping = Taping.off
+  /// It would take too long to make while a key waits.
+  private var laterChart: Lookback.Chart?
+  private var previewed: (key: MatchKey, focus: BetLine)?
   /// Indexed by slot.
   private var isShown: [Bool] = []
 
@@ -23,13 +26,14 @@ struct Viewer: Sendable {
 
   /// A paused view does not follow the board.
   var followsBoard: Bool { past == nil }
-  var orderDueAt: Instant? { view.order.dueAt }
+  var orderDueAt: Instant? { view.dueAt }
 
   /// Returns whether the last event changed a match on the last page.
   @inline(__always) mutating func note(_ changes: [Board.Change]) -> Bool {
     var touchesPage = false
     for change in changes {
       view.order.note(change)
+      view.bets.noteChange()
       if change.slot < isShown.count, isShown[change.slot] { touchesPage = true }
     }
     return touchesPage
@@ -38,6 +42,7 @@ struct Viewer: Sendable {
   mutating func noteNewStars() {
     view.order.noteNewStars()
     past?.view.order.noteNewStars()
+    view.bets.noteChange()
   }
 
   /// Keeps the chart of the present up to date.
@@ -57,19 +62,34 @@ struct Viewer: Sendable {
   mutating func lookback(for request: PageRequest, present: Board, timeline: Timeline?) -> Lookback? {
     if request.playhead == nil { past = nil }
     let moment = request.playhead == past?.time ? nil : request.playhead
-    var chart = (request.wantsChart ? request.openMatch : nil).map { key in
-      let board = past?.board ?? present
-      return Lookback.Chart(
-        keys: board.slot(of: key).map(board.keys(at:)) ?? [key], focus: Self.focus(of: request, on: board),
-        playhead: request.playhead)
-    }
-    if case .ready(let taped, _) = taping, taped == chart {
-      chart = nil
-    } else {
+    var chart = wantedChart(for: request, on: past?.board ?? present)
+    laterChart = nil
+    switch taping {
+    case .ready(chart, _): chart = nil
+    case .awaited(chart, _) where timeline?.isLong == true: chart = nil
+    default:
+      if timeline?.isLong == true { laterChart = chart.take() }
       taping = chart.map { .awaited($0, missed: []) } ?? .off
     }
     guard moment != nil || chart != nil else { return nil }
     return Lookback(present: present, timeline: timeline, moment: moment, chart: chart)
+  }
+
+  /// The chart that the last page went without.
+  mutating func takeChartJob(present: Board, timeline: Timeline?) -> Lookback? {
+    guard let chart = laterChart.take() else { return nil }
+    taping = .awaited(chart, missed: [])
+    return Lookback(present: present, timeline: timeline, moment: nil, chart: chart)
+  }
+
+  mutating func takeSearchJob(present: Board) -> BetOrder.Job? {
+    guard let board = past?.board else { return view.bets.takeJob(on: present) }
+    return past?.view.bets.takeJob(on: board)
+  }
+
+  mutating func accept(_ findings: BetOrder.Findings, present: Board, at now: Instant) {
+    view.bets.accept(findings, on: present, at: now)
+    past?.view.bets.accept(findings, on: present, at: now)
   }
 
   mutating func accept(_ result: Lookback.Result) {
@@ -93,19 +113,37 @@ struct Viewer: Sendable {
 
     let subject = (request.openMatch ?? page.cursor.match).flatMap(board.slot(of:))
     page.targets = subject.map { board.targets(at: $0, among: targets).map(\.inRow) } ?? []
-    guard let key = request.openMatch, let slot = board.slot(of: key) else { return page }
-    page.detail = OpenMatch(board, at: slot, focus: Self.focus(of: request, on: board))
-    page.detail?.chart = tape?.points ?? []
-    page.detail?.leads = tape?.leads() ?? [:]
+    let bet = page.selectedBet?.bet
+    guard let slot = subject, request.openMatch != nil || request.wantsPreview else { return page }
+    let focus = Self.focus(of: request, selected: bet, at: slot, on: board)
+    page.detail = OpenMatch(board, at: slot, focus: focus)
     page.detail?.isStarred = board.isStarred(slot, among: stars)
+    let opened = request.openMatch == nil ? bet?.id : request.openBet
+    page.detail?.opportunity = opened.flatMap { board.opportunity($0, isFreeBet: request.query.search.isFreeBet) }
+    previewed = request.openMatch == nil ? (board.key(at: slot), focus) : nil
+    if case .ready(let chart, let tape) = taping, chart.keys.first == board.key(at: slot), chart.focus == focus {
+      page.detail?.chart = tape?.points ?? []
+      page.detail?.leads = tape?.leads() ?? [:]
+    } else {
+      page.detail?.isChartComing = true
+    }
     return page
   }
 
-  private static func focus(of request: PageRequest, on board: Board) -> BetLine {
-    let market = request.query.market
-    return request.openMatch.flatMap(board.slot(of:)).map { board.focus(request.focus, in: market, at: $0) }
-      ?? BetLine(Bet(market))
+  /// A preview's chart is that of the last page's selection, since only a page can tell what is selected.
+  private func wantedChart(for request: PageRequest, on board: Board) -> Lookback.Chart? {
+    let previewed = request.wantsPreview ? previewed : nil
+    guard request.wantsChart, let key = request.openMatch ?? previewed?.key, let slot = board.slot(of: key) else {
+      return nil
+    }
+    let focus = previewed?.focus ?? Self.focus(of: request, selected: nil, at: slot, on: board)
+    return Lookback.Chart(keys: board.keys(at: slot), focus: focus, playhead: request.playhead)
   }
 
-  private var tape: Tape? { if case .ready(_, let tape) = taping { tape } else { nil } }
+  private static func focus(of request: PageRequest, selected: Opportunity?, at slot: Slot, on board: Board) -> BetLine
+  {
+    let market = request.query.market
+    return board.focus(
+      request.openMatch != nil ? request.focus : selected?.focus ?? BetLine(Bet(market)), in: market, at: slot)
+  }
 }

@@ -4,6 +4,7 @@ struct BoardView: Sendable {
   private static let fewArbitrages = 100
 
   var order: RowOrder
+  var bets = BetOrder()
   private var ranked: [(slot: Slot, market: Market)] = []
   private var rankedAt = Instant.distantPast
   /// The matches on the last page, in the table or beside it.
@@ -11,30 +12,31 @@ struct BoardView: Sendable {
 
   init(_ board: Board) { order = RowOrder(board) }
 
+  /// When the order on show wants rebuilding, if it does.
+  var dueAt: Instant? { bets.isShown ? bets.dueAt : order.dueAt }
+
   mutating func page(
     of board: Board, for request: PageRequest, stars: Set<MatchKey>, targets: [MatchKey: [PriceTarget]], at now: Instant
   ) -> Page {
     var page = Page()
-    let market = request.query.market
-    order.refresh(
-      board, query: request.query, stars: stars, keeping: request.cursor.match.flatMap(board.slot(of:)),
-      isHeld: request.holdsOrder, at: now)
-    page.cursor = request.cursor
-    page.cursor.settle(in: order.rows, on: board, height: request.height, moves: request.moves)
-    shown = order.rows.dropFirst(page.cursor.top).prefix(max(request.height, 1)).map(Int.init)
-    page.rows = shown.compactMap { board.row(at: $0, market: market) }
-    for (index, slot) in zip(page.rows.indices, shown) {
-      page.rows[index].isStarred = board.isStarred(slot, among: stars)
-      page.rows[index].hasTarget = !board.targets(at: slot, among: targets).isEmpty
+    if request.query.tab == .value {
+      bets.fill(&page, from: board, for: request, stars: stars, at: now)
+      shown = page.bets.compactMap { board.slot(of: $0.bet.match) }
+      if page.bets.isEmpty, request.query.search == Search(), board.slotCount < 20_000, !page.isSearching {
+        page.nearest = board.largestEdge
+      }
+    } else {
+      if bets.isShown { bets = BetOrder() }
+      fillRows(of: &page, from: board, for: request, stars: stars, targets: targets, at: now)
     }
     page.arbitrages = arbitrages(on: board, count: request.arbitrageCount, at: now)
     if let slot = request.openMatch.flatMap(board.slot(of:)) { shown.append(slot) }
-    page.rowCount = order.rows.count
+    if request.wantsBooks { page.books = board.quotedBooks }
     page.counts = board.counts
     page.sources = board.sources
     page.boardTime = board.now
     page.rules = board.rules
-    page.refreshAt = order.dueAt
+    page.refreshAt = dueAt
     page.clockShift = board.shift
     page.hasOtherMarkets = board.hasOtherMarkets
     page.stars = Set(stars.compactMap(board.slot(of:))).sorted().map(board.keys(at:))
@@ -42,8 +44,33 @@ struct BoardView: Sendable {
     return page
   }
 
+  private mutating func fillRows(
+    of page: inout Page, from board: Board, for request: PageRequest, stars: Set<MatchKey>,
+    targets: [MatchKey: [PriceTarget]], at now: Instant
+  ) {
+    let market = request.query.market
+    order.refresh(
+      board, query: request.query, stars: stars, keeping: request.cursor.match.flatMap(board.slot(of:)),
+      isHeld: request.holdsOrder, at: now)
+    page.cursor = request.cursor
+    page.cursor.settle(in: order.rows, on: board, height: request.height, moves: request.moves)
+    shown = order.rows.dropFirst(page.cursor.top).prefix(max(request.height, 1)).map(Int.init)
+    page.rows = shown.compactMap { slot in
+      var row = board.row(at: slot, market: market)
+      row?.isStarred = board.isStarred(slot, among: stars)
+      row?.hasTarget = !board.targets(at: slot, among: targets).isEmpty
+      if request.wantsGrid { row?.grid = GridRow(board, at: slot, market: market) }
+      return row
+    }
+    page.rowCount = order.rows.count
+    guard board.hasOtherMarkets, page.rows.allSatisfy(\.summary.prices.isEmpty) else { return }
+    page.quotedMarket = Market.allCases.first { market in
+      order.rows.prefix(1000).contains { !board.summary(at: Int($0), market).prices.isEmpty }
+    }
+  }
+
   /// The best arbitrages. Their ranking may be a second old on a large board, but their prices never are.
-  private mutating func arbitrages(on board: Board, count: Int, at now: Instant) -> [Page.Opportunity] {
+  private mutating func arbitrages(on board: Board, count: Int, at now: Instant) -> [Opportunity] {
     guard count > 0, !board.arbitrages.isEmpty else { return [] }
     ranked.removeAll { !board.arbitrages.contains(Board.MarketSlot(slot: $0.slot, market: $0.market)) }
     if board.arbitrages.count <= Self.fewArbitrages || now - rankedAt > .seconds(1) || ranked.count < count {
@@ -60,11 +87,10 @@ struct BoardView: Sendable {
     }
     return ranked.prefix(count).compactMap { slot, market in
       shown.append(slot)
-      let place = board.placeOfArbitrage(in: market, at: slot)
-      guard let fixture = board.standingFixture(at: slot), let best = board.report(of: place, at: slot).arbitrages.first
-      else { return nil }
-      return Page.Opportunity(
-        key: board.key(at: slot), fixture: fixture, bet: place.bet, arbitrage: best, books: board.books.names)
+      let id = Opportunity.ID(
+        match: board.key(at: slot), bet: board.betOfArbitrage(in: market, at: slot), kind: .arbitrage, outcome: nil,
+        line: nil)
+      return board.opportunity(id, isFreeBet: false)
     }
   }
 }

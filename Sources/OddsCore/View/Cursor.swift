@@ -12,6 +12,8 @@ package struct Cursor: Equatable, Sendable {
 
   /// With none, the row at `index` is selected.
   package var match: MatchKey?
+  /// The selection of the Value tab, whose match is `match`.
+  package internal(set) var bet: Opportunity.ID?
   package private(set) var index = 0
   package private(set) var top = 0
 
@@ -33,6 +35,20 @@ package struct Cursor: Equatable, Sendable {
       index = found
     }
     clamp(count: rows.count, height: height)
+    make(moves, count: rows.count, height: height)
+    match = board.key(at: Int(rows[index]))
+  }
+
+  /// The same for a list of bets, in which the selection is now at `place`. Even a list that has shrunk leaves it on its line.
+  mutating func settle(in rows: [Opportunity], at place: Int, height: Int, moves: [Move]) {
+    top = max(0, top + place - index, place - max(height, 1) + 1)
+    index = place
+    if !rows.isEmpty { make(moves, count: rows.count, height: max(height, 1)) }
+    bet = rows.isEmpty ? nil : rows[index].id
+    match = bet?.match
+  }
+
+  private mutating func make(_ moves: [Move], count rowCount: Int, height: Int) {
     for move in moves {
       switch move {
       case .rows(let count): index += count
@@ -42,13 +58,12 @@ package struct Cursor: Equatable, Sendable {
       case .scroll(let count):
         index = index + count
         top = top + count
-      case .visibleRow(let row): if top + row < rows.count { index = top + row }
+      case .visibleRow(let row): if top + row < rowCount { index = top + row }
       case .first: index = 0
-      case .last: index = rows.count - 1
+      case .last: index = rowCount - 1
       }
-      clamp(count: rows.count, height: height)
+      clamp(count: rowCount, height: height)
     }
-    match = board.key(at: Int(rows[index]))
   }
 
   private mutating func clamp(count: Int, height: Int) {

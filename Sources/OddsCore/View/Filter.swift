@@ -5,7 +5,7 @@ package struct Filter: Equatable, Sendable {
   }
 
   package enum Trait: String, CaseIterable, Sendable {
-    case live, scheduled, finished, starred, value, arb, steam, linked
+    case live, scheduled, finished, starred, value, arb, steam, linked, middle
   }
 
   private enum Test: Equatable {
@@ -43,14 +43,15 @@ package struct Filter: Equatable, Sendable {
     terms.contains { term in
       switch term.test {
       case .text: false
-      case .trait(let trait): [.value, .arb, .steam].contains(trait)
+      case .trait(let trait): [.value, .arb, .steam, .middle].contains(trait)
       case .book, .comparison: true
       }
     }
   }
 
   var asksForValue: Bool { asks(for: .value, or: .edge) }
-  var asksForSignal: Bool { asksForValue || asks(for: .arb, or: .arb) }
+  package var asksForMiddle: Bool { terms.contains(Term(test: .trait(.middle), isNegated: false)) }
+  var asksForSignal: Bool { asksForValue || asksForMiddle || asks(for: .arb, or: .arb) }
 
   private func asks(for trait: Trait, or measure: Measure) -> Bool {
     terms.contains { term in
@@ -61,6 +62,32 @@ package struct Filter: Equatable, Sendable {
 
   func matches(_ slot: Slot, on board: borrowing Board, market shown: Market, stars: Set<MatchKey>) -> Bool {
     terms.allSatisfy { Self.passes($0.test, slot, on: board, market: market ?? shown, stars: stars) != $0.isNegated }
+  }
+
+  /// A term that can speak of the bet itself does, and any other speaks of its match.
+  package func matches(_ row: Opportunity, on board: borrowing Board, stars: Set<MatchKey>) -> Bool {
+    guard market ?? row.bet.market == row.bet.market else { return false }
+    guard !terms.isEmpty else { return true }
+    guard let slot = board.slot(of: row.match) else { return false }
+    return terms.allSatisfy { term in
+      let passes =
+        Self.passes(term.test, row) ?? Self.passes(term.test, slot, on: board, market: row.bet.market, stars: stars)
+      return passes != term.isNegated
+    }
+  }
+
+  private static func passes(_ test: Test, _ row: Opportunity) -> Bool? {
+    switch test {
+    case .book(let name): row.legs.contains { $0.book.starts(with: name) }
+    case .trait(.value): row.kind == .value
+    case .trait(.arb): row.kind == .arbitrage
+    case .trait(.middle): row.kind == .middle
+    case .comparison(.edge, let range): row.kind == .value && range.contains(row.figure * 100)
+    case .comparison(.arb, let range): row.kind == .arbitrage && range.contains(row.figure * 100)
+    case .comparison(.odds, let range): row.legs.contains { range.contains($0.price.decimal) }
+    case .text(let needle, .all) where row.bet.isSideBet && needle.isIn(row.bet.topicName): true
+    default: nil
+    }
   }
 
   /// A term at a time, so that text, which is what gets typed, is searched in a tight loop.
@@ -94,6 +121,7 @@ package struct Filter: Equatable, Sendable {
     case .scheduled: board.states[slot].status == .scheduled
     case .finished: board.states[slot].status == .finished
     case .starred: board.isStarred(slot, among: stars)
+    case .middle: !board.opportunities(Search([.middle]), in: market, at: slot).isEmpty
     case .linked: board.states[slot].standing == .row
     case .value: board.summary(at: slot, market).value != nil
     case .arb: board.summary(at: slot, market).arbitrage != nil

@@ -28,6 +28,9 @@ package struct OpenMatch: Sendable {
   /// Seconds by which each book moved ahead of the rest; negative where it followed.
   package internal(set) var leads: [Book: Double] = [:]
   package internal(set) var isStarred = false
+  package internal(set) var isChartComing = false
+  /// The row that it was opened from, while that lasts.
+  package internal(set) var opportunity: Opportunity?
 
   init?(_ board: Board, at slot: Slot, focus: BetLine) {
     guard let fixture = board.standingFixture(at: slot) else { return nil }
@@ -56,11 +59,9 @@ extension Board {
     return focus
   }
 
-  /// The bet and line of the market's largest arbitrage.
-  func placeOfArbitrage(in market: Market, at slot: Slot) -> BetLine {
-    let summary = summary(at: slot, market)
-    let aside = summary.isArbitrageAside ? ladders[slot].bestArbitrage(in: market)?.bet : nil
-    return BetLine(aside ?? Bet(market), at: summary.arbitrageLine)
+  /// The bet of the market's largest arbitrage.
+  func betOfArbitrage(in market: Market, at slot: Slot) -> Bet {
+    (summary(at: slot, market).isArbitrageAside ? ladders[slot].bestArbitrage(in: market)?.bet : nil) ?? Bet(market)
   }
 
   /// Whether it has a quote by a book whose name starts with these letters.

@@ -5,14 +5,25 @@ package struct PageRequest: Sendable {
   package var moves: [Cursor.Move] = []
   package var height = 0
   package var holdsOrder = false
+  /// The selected bet keeps its line, whatever comes and goes around it.
+  package var pinsSelection = false
+  package var wantsGrid = false
+  package var wantsBooks = false
+  /// With no match open, the selection's working is wanted.
+  package var wantsPreview = false
   package var arbitrageCount = 0
   package var openMatch: MatchKey?
   /// What to show of it. Nil leaves the choice to the board.
   package var focus: BetLine?
+  /// The row of the Value tab that it was opened from.
+  package var openBet: Opportunity.ID?
   package var wantsChart = true
   package var wantsLog = false
   /// The method that the user has switched to.
   package var devig: Devig?
+  /// The books that the user has picked, if any; nil leaves them as they were at the start.
+  package var myBooks: Set<String>?
+  package var wording: AlertWording?
   /// A moment in the past to show instead of the present.
   package var playhead: Instant?
 
@@ -33,19 +44,32 @@ package struct Page: Sendable {
     package let members: [Member]
     package internal(set) var isStarred = false
     package internal(set) var hasTarget = false
+    package internal(set) var grid: GridRow?
   }
 
-  package struct Opportunity: Equatable, Sendable {
-    package let key: MatchKey
-    package let fixture: Fixture
-    package let bet: Bet
-    package let arbitrage: Arbitrage
-    package let books: BookNames
+  package struct BetRow: Equatable, Sendable {
+    /// As it last stood, if it has gone.
+    package let bet: Opportunity
+    package let isGone: Bool
+
+    package init(bet: Opportunity, isGone: Bool) {
+      self.bet = bet
+      self.isGone = isGone
+    }
   }
 
   package var rows: [Row] = []
+  /// In place of the rows, on the Value tab.
+  package var bets: [BetRow] = []
+  package var isSearching = false
+  /// Where the Value tab has nothing to list, the largest edge there is.
+  package var nearest: Opportunity?
   package var cursor = Cursor()
   package var rowCount = 0
+  /// All that have quotes, where they were asked for.
+  package var books: [Book] = []
+  /// The first that has prices, where the one on show has none in the rows on screen.
+  package var quotedMarket: Market?
   package var counts = Board.Counts()
   package var hasOtherMarkets = false
   /// All the names of each starred row.
@@ -79,9 +103,10 @@ package struct Page: Sendable {
   /// Each source's own name for the matches on show.
   package var keys: [MatchKey] {
     let shown = rows.map { ($0.key, $0.members) } + (detail.map { [($0.key, $0.members)] } ?? [])
-    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) }
+    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + bets.map(\.bet.match)
   }
 
+  package var selectedBet: BetRow? { bets.first { $0.bet.id == cursor.bet } }
   package var selectedRow: Row? { rows.first { $0.key == cursor.match } }
 }
 

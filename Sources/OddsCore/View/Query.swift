@@ -18,11 +18,16 @@ package struct Query: Equatable, Sendable {
   package var isReversed = false
   package var chosenMarket = Market.moneyline
 
+  /// What the Value tab lists.
+  package var chosenSearch = Search()
+
   package init() {}
+
+  package var search: Search { filter.asksForMiddle ? Search([.middle]) : chosenSearch }
 
   package var market: Market { filter.market ?? chosenMarket }
 
-  var dependsOnPrices: Bool { sort != .start || tab == .value || filter.dependsOnPrices }
+  var dependsOnPrices: Bool { sort != .start || filter.dependsOnPrices }
   var selectsAll: Bool { tab == .all && filter.isEmpty }
 
   func ranks(like other: Query) -> Bool { (sort, isReversed, market) == (other.sort, other.isReversed, other.market) }
@@ -31,10 +36,10 @@ package struct Query: Equatable, Sendable {
     let market = market
     let inTab =
       switch tab {
-      case .all: slots
+      case .all, .value: slots
       case .inPlay: slots.filter { board.states[Int($0)].status == .live }
       case .starred: slots.filter { board.isStarred(Int($0), among: stars) }
-      case .value: slots.filter { board.summary(at: Int($0), market).isOpportunity }
+
       }
     return filter.select(from: inTab, on: board, market: market, stars: stars)
   }

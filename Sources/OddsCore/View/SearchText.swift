@@ -9,6 +9,8 @@ struct SearchText: Sendable {
       bytes = Array(text.folded.utf8)
       pairs = SearchText.pairs(in: bytes)
     }
+
+    func isIn(_ text: String) -> Bool { Array(text.folded.utf8).contains(bytes) }
   }
 
   enum Part { case all, teams, league }

@@ -6,7 +6,7 @@ package struct Trend: Equatable, Sendable {
 
   private var levels = SIMD16<UInt8>.zero
 
-  init() {}
+  package init() {}
 
   init(_ history: History, summary: Summary) {
     let opening = summary.opening.implied.teamA

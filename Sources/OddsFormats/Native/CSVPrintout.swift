@@ -10,7 +10,7 @@ package enum CSVPrintout {
     let fixture = report.fixture
     let summary = report[market].summary
     let fair = summary.prices.isEmpty && market != .moneyline ? nil : report[market].lines.first?.fair
-    func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
+
     var cells = [
       id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,
       fixture.score,
@@ -29,7 +29,9 @@ package enum CSVPrintout {
   /// The characters with which a spreadsheet starts a formula.
   static let formulaStarts = "=+-@".unicodeScalars
 
-  private static func text(_ raw: String) -> String {
+  static func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
+
+  static func text(_ raw: String) -> String {
     var text = raw.printable.trimmed
     if let first = text.unicodeScalars.first, formulaStarts.contains(first) { text = "'" + text }
     guard text.utf8.contains(where: ",;\"".utf8.contains) else { return text }

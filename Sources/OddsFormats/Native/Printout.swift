@@ -59,6 +59,9 @@ extension JSONWriter {
     }
     write("source", alert.source)
     write("text", alert.text)
+    if let (row, stakes) = alert.bet, let id = alert.match?.id {
+      object("bet") { $0.write(row, stakes: stakes, id: id) }
+    }
     if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time ?? .distantPast) }
   }
 

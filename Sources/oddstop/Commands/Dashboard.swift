@@ -17,6 +17,9 @@ import TerminalKit
     throw .failed("no terminal description was found; install ncurses-base, or use `oddstop print`")
   }
   var options = session.settings.view
+  await session.state.load()
+  if options.myBooks != nil { options.myBooks = session.state.myBooks }
+  options.narrowToOneList()
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
   for (id, feed) in session.feeds.all.enumerated() { options.creditsForMoreBets[id] = feed.creditsForMoreBets }
   let coordinator = await BatchUpdateCoordinator(
@@ -37,9 +40,12 @@ import TerminalKit
   }
   if session.feeds.has(.replay) { await session.followRecordedSources() }
   await session.start()
+  await session.store.observe { $0.health = { _ in session.noteChange() } }
+  var hasCheckedBooks = false
   let painting = Task { await coordinator.run() }
   // A file that holds nothing is an error, not a screen to look at.
   await session.wait(for: session.settings.duration) {
+    if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownBooks() }
     guard session.store.timekeeping == .events, session.areFeedsFinished else { return false }
     return await session.store.board.sources.allSatisfy { $0.health.state == .failed }
   }
@@ -63,6 +69,17 @@ extension Session {
     }
   }
 
+  /// Returns false while a source has yet to bring its books.
+  fileprivate func warnOfUnknownBooks() async -> Bool {
+    let board = await store.board
+    let isLoading = board.sources.contains { [.connecting, .syncing, .reading].contains($0.health.state) }
+    guard !isLoading, board.tally.quotes > 0,
+      !board.sources.contains(where: { $0.source.kind == .pipe && $0.health.state == .live })
+    else { return false }
+    for warning in board.warnings(ofUnknownBooksIn: settings.rules) { await store.note(.warning, warning) }
+    return true
+  }
+
   fileprivate func perform(_ effect: Effect) async {
     switch effect {
     case .quit: interrupt()
@@ -76,6 +93,7 @@ extension Session {
       await state.change(key) { $0.setStar(isSet, on: $1) }
     case .setTarget(let target, let isSet):
       await state.change(target.match) { $0.setTarget(target, isSet, on: $1) }
+    case .setMyBooks(let books): await state.setMyBooks(books)
     case .link(let choices): await state.add(choices)
     case .focus, .redraw, .ring, .copy: break
     }

@@ -19,7 +19,19 @@ extension Option {
     .choice("sort", "KEY", "the order") { $1.view.query.sort = $0 },
     .flag("reverse", "reverse the order") { $1.view.query.isReversed = $0 },
     .filter("filter", "show what matches, as in 'league:nba edge>2'") { $1.view.query.filter = $0 },
-    .choice("market", "NAME", "the market on show") { $1.view.query.chosenMarket = $0 },
+    .choice("market", "NAME", "the market on show") {
+      $1.view.query.chosenMarket = $0
+      $1.view.isMarketChosen = true
+    },
+    .text("kind", .list, "what scan lists (value,arbitrage): \(Opportunity.Kind.names.joined(separator: ", "))") {
+      text, settings throws(Mistake) in
+      let kinds = try text.split(separator: ",").map { name throws(Mistake) in
+        try Opportunity.Kind(named: name.trimmed, kind: "kind")
+      }
+      guard !kinds.isEmpty else { throw Mistake("must name a kind") }
+      settings.view.query.chosenSearch.kinds = Set(kinds)
+    },
+    .flag("free-bet", "with --kind lay, the back is a free bet") { $1.view.query.chosenSearch.isFreeBet = $0 },
     .flag("ascii", "use ASCII characters only") { $1.view.isASCII = $0 },
     .flag("no-mouse", "leave the mouse to the terminal") { $1.usesMouse = !$0 },
   ]
@@ -39,6 +51,7 @@ extension Option {
     },
     .text("only-books", .list, "the books that you can bet at") {
       $1.rules.onlyBooks = Set($0.split(separator: ",").map { Book.key(of: $0.trimmed) })
+      $1.view.myBooks = nil
     },
     .number("stale-after", "SECONDS", 0...1e10, "the age at which a quote stops counting") {
       $1.rules.staleAfter = .seconds($0)
@@ -52,13 +65,15 @@ extension Option {
       $1.rules.smallestArbitrage = $0 / 100
     }
     .showing(number: { $0.rules.smallestArbitrage * 100 }),
+    .number("max-hold", "PERCENT", 0...100, "the margin up to which a hold is low") { $1.rules.largestHold = $0 / 100 }
+      .showing(number: { $0.rules.largestHold * 100 }),
     .flag("polled-in-play", "let polled prices give signals in play") { $1.rules.trustsPollsInPlay = $0 },
-    .whole("stake", 1...1_000_000_000, "the total stake of an arbitrage") { $1.view.stake = $0 }
-      .showing(number: { Double($0.view.stake) }),
-    .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes") { $1.view.bankroll = $0 }
-      .showing(number: { $0.view.bankroll }),
-    .number("kelly", "SHARE", 0...1, "the share of the full Kelly stake") { $1.view.kelly = $0 }
-      .showing(number: { $0.view.kelly }),
+    .whole("stake", 1...1_000_000_000, "the total stake of an arbitrage") { $1.view.staking.stake = $0 }
+      .showing(number: { Double($0.view.staking.stake) }),
+    .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes") { $1.view.staking.bankroll = $0 }
+      .showing(number: { $0.view.staking.bankroll }),
+    .number("kelly", "SHARE", 0...1, "the share of the full Kelly stake") { $1.view.staking.kelly = $0 }
+      .showing(number: { $0.view.staking.kelly }),
   ]
 
   private static let alerts: [Option] = [
@@ -67,7 +82,7 @@ extension Option {
   ]
 
   private static let files: [Option] = [
-    .choice("format", "FORMAT", "what print writes") { $1.format = $0 },
+    .choice("format", "FORMAT", "what print and scan write") { $1.format = $0 },
     .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch, serve and --check") {
       $1.duration = .seconds($0)
     },
@@ -142,8 +157,16 @@ extension Option {
       .showing(number: { Double($0.demo.matches) }),
     .number("rate", "N", 0...1e7, "updates a second") { $1.demo.rate = $0 }
       .showing(number: { $0.demo.rate }),
-    .whole("books", 1...64, "how many bookmakers") { $1.demo.books = $0 }
-      .showing(number: { Double($0.demo.books) }),
+    .text("books", "N", "how many bookmakers") { text, settings throws(Mistake) in
+      guard let count = Int(text), (1...64).contains(count) else {
+        throw Mistake(
+          text.contains(where: \.isLetter)
+            ? "is the number of books in the demo; to name your own, use --only-books \(text.printable)"
+            : "\(text.quoted) must be a whole number from 1 to 64")
+      }
+      settings.demo.books = count
+    }
+    .showing(number: { Double($0.demo.books) }),
     .whole("seed", 0...Int.max, "which day to simulate") { $1.demo.seed = UInt64($0) }
       .showing(number: { Double($0.demo.seed) }),
     .choice("scenario", "NAME", "how loading goes") { $1.demo.scenario = $0 },

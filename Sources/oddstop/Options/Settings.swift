@@ -6,11 +6,13 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, watch, serve, sources, manual, completions
+  case print, scan, watch, serve, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
     case .print: ("[SOURCE...]", "the board once, on standard output")
+    case .scan: ("[SOURCE...]", "the bets worth making, best first")
+    case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
     case .sources: ("[SOURCE...]", "the providers and their leagues; with --check, asks each once and says what worked")
@@ -63,6 +65,12 @@ struct Settings: Sendable {
     var flagsAlone = Settings()
     try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
+    // A file may have had this name before the command did.
+    if let word = command, [.scan, .help].contains(word), line.words.count == 1,
+      Paths.kind(of: word.rawValue) == .regular
+    {
+      command = nil
+    }
     flagsAlone.command = command
     if !flagsAlone.wantsHelp { try flagsAlone.refuseStrayCheck() }
     if flagsAlone.readsSources,
@@ -79,7 +87,7 @@ struct Settings: Sendable {
 
   /// Whatever does not has no use for the config or the secrets, and must work when they are broken.
   var readsSources: Bool {
-    !wantsHelp && !wantsVersion && (wantsCheck || ![.sources, .manual, .completions].contains(command))
+    !wantsHelp && !wantsVersion && (wantsCheck || ![.sources, .help, .manual, .completions].contains(command))
   }
 
   /// The providers that a bare league stands for.

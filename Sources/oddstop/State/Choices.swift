@@ -1,7 +1,7 @@
 import OddsCore
 import OddsFormats
 
-/// The user's splits and joins. They have a file of their own, since the first release drops from state.json whatever
+/// The user's books, splits and joins. They have a file of their own, since the first release drops from state.json whatever
 /// it does not know.
 struct Choices: Stored, Equatable {
   struct Pair: Equatable, Sendable {
@@ -10,12 +10,14 @@ struct Choices: Stored, Equatable {
   }
 
   static let fileName = "choices.json"
-  static let subject = "splits and joins"
+  static let subject = "your books, splits and joins"
   static let version: Int64 = 1
   /// The oldest go first, as their games are long over.
   private static let mostPairs = 5000
 
   private(set) var pairs: [Pair] = []
+  /// By their keys.
+  var books = Set<String>()
 
   init() {}
 
@@ -28,6 +30,7 @@ struct Choices: Stored, Equatable {
         else { return false }
         pairs.append(Pair(first: first, second: second, verdict: verdict))
       }
+      books = Set(json["books"].elements.compactMap(\.string).map(Book.key))
       return true
     }
     if isRead != true { return nil }
@@ -36,6 +39,7 @@ struct Choices: Stored, Equatable {
   var text: [UInt8] {
     JSONWriter.line { writer in
       writer.write("version", Self.version)
+      writer.array("books", books.sorted()) { $0.write(nil, $1) }
       writer.array("links", pairs) { writer, pair in
         writer.object {
           $0.write("first", pair.first)

@@ -6,9 +6,13 @@ import OddsCore
   private let bookmarks = Kept<Bookmarks>()
   private let choices = Kept<Choices>()
 
+  private var isLoaded = false
+
   init(store: MatchStore) { self.store = store }
 
+  /// Only the first call reads.
   func load() async {
+    guard !exchange(&isLoaded, with: true) else { return }
     await tellStore(warning: bookmarks.load())
     await tellStore(warning: choices.load())
   }
@@ -17,6 +21,10 @@ import OddsCore
     guard let row = NamedRow(key, on: await store.board) else { return }
     await tellStore(warning: bookmarks.change { change(&$0, row) })
   }
+
+  var myBooks: Set<String> { choices.value.books }
+
+  func setMyBooks(_ books: Set<String>) async { await tellStore(warning: choices.change { $0.books = books }) }
 
   func add(_ links: [LinkChoice]) async {
     let sources = await store.board.sources.map(\.source)

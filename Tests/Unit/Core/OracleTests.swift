@@ -30,7 +30,7 @@ struct OracleTests {
       try #require(board.counts.inPlay == naive.inPlay)
       try #require(board.counts.arbitrages == summaries.count { $0.announcesArbitrage })
       try #require(
-        Market.allCases.map(board.counts.opportunities).reduce(0, +) == summaries.count(where: \.isOpportunity))
+        board.counts.values == summaries.count { $0.value != nil })
     }
     #expect(priced > 100)
   }

@@ -86,7 +86,7 @@ import Testing
       await screen.press(keys[events.random.below(keys.count)])
       await screen.resize(90, 16)
       var fresh = screen.coordinator.composer
-      fresh.lines = []
+      fresh.table.lines = []
       let state = screen.coordinator.state
       #expect(screen.terminal.canvas == fresh.canvas(of: state, frames: nil, isScrolling: true, at: screen.clock.now))
     }

@@ -96,7 +96,8 @@ import Testing
     #expect((0...5).map { Text("海風鯨").fitted(to: $0).text } == ["", "…", "… ", "海…", "海… ", "海風…"])
   }
 
-  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra"]) func everySizeIsSurvived(keys: String) async {
+  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra", "v", "vp", "p", "4", "4m", "B", "V"])
+  func everySizeIsSurvived(keys: String) async {
     let screen = await Screen(day + Screen.matches(30).dropFirst(6))
     await screen.press(.end, .up)
     for key in keys { await screen.press(key == "\r" ? .enter : .character(key)) }
@@ -107,7 +108,7 @@ import Testing
       await screen.resize(width, height)
       #expect(screen.terminal.canvas.lines.map(\.width) == [Int](repeating: width, count: height))
     }
-    #expect(screen.selected == "Eagles")
+    #expect(screen.selected == "Eagles" || keys.hasPrefix("4"))
   }
 
   @Test func aTrendShowsOnceAPriceHasMoved() async {
@@ -129,8 +130,7 @@ import Testing
     let offers = [("a", 8, 1.9, 1.9), ("b", 8, 1.9, 1.9), ("c", 8.5, 2.125, 1.75), ("d", 8.5, 1.75, 2.1)]
     let quotes = offers.map { Quote(book: Book($0), market: .total, line: Line($1)!, prices: prices($2, nil, $3)) }
     let screen = await Screen([match(1)] + quotes.map { .quote(.number(1), $0) })
-    #expect(screen.lines[23].contains("no moneyline prices; m shows"))
-    await screen.type("mm")
+
     #expect(screen.lines[2].contains("ARB 8.5"))
     #expect(screen.text.contains("2.125 c"))
   }
@@ -255,7 +255,10 @@ import Testing
     #expect(Binding.commands.count == Binding.all.reduce(0) { $0 + $1.commands.count })
     let screen = await Screen(day)
     await screen.type("?")
-    #expect(Binding.all.allSatisfy { screen.text.contains($0.help) })
+    let first = screen.text
+    #expect(["MARGIN", "EDGE", "MOVE", "LEAD"].allSatisfy { first.contains("│ " + $0) })
+    await screen.press(.pageDown)
+    #expect(Binding.all.allSatisfy { (first + screen.text).contains($0.help) })
   }
 
   @Test func anEdgeIsWorkedOutAndCanBeSeenByAnotherMethod() async {

@@ -67,7 +67,7 @@ struct RewindTests {
       let books = ["first", "second", "third"]
       var tape = Tape(
         [MatchKey(.number(1))], focus: BetLine(Bet(.moneyline)),
-        from: board([match(1)] + books.map { quote(1, $0, 1.9, 1.9) }))
+        from: board([match(1)] + books.map { quote(1, $0, 1.9, 1.9) }), rules: PricingRules())
       for (place, book) in books.enumerated() {
         tape.follow(.arrival(epoch + .seconds(10 + gap * Double(place)), from: 0))
         tape.follow(quote(1, book, 1.7, 2.2))

@@ -1,0 +1,32 @@
+/// Puts bets into words, with the user's stakes and odds format.
+package struct AlertWording: Equatable, Sendable {
+  package var staking = Staking()
+  package var odds = OddsFormat.decimal
+
+  package init() {}
+
+  package init(staking: Staking, odds: OddsFormat) {
+    self.staking = staking
+    self.odds = odds
+  }
+
+  /// Names the side, price, book and stake of every leg.
+  package func text(of row: Opportunity) -> String {
+    let stakes = row.stakes(staking)
+    let offers = row.legs.map { "\($0.isLay ? "lay " : "")\(row.name(of: $0)) \(odds.text($0.price))\($0.book.atName)" }
+    let legs = zip(offers, stakes.amounts).map { "\($0), stake \($1.trimmed(2))" }.joined(separator: "; ")
+    return switch row.kind {
+    case .value: "\(offers[0]), edge \(row.figure.percent()), stake \(stakes.total.trimmed(2))"
+    case .arbitrage: "\(row.bet.title) arbitrage of \(row.figure.percent(2)): \(legs)"
+    case .middle: "\(row.bet.title) middle, \(row.figure.percent(signed: true)) on a miss: \(legs)"
+    case .lay: "back and lay for \(row.figure.percent(signed: true)): \(legs)"
+    case .hold: "\(row.bet.title) low hold, \(row.figure.percent(signed: true)): \(legs)"
+    }
+  }
+
+  func offer(_ outcome: Outcome, at price: Price, by book: Book, on fixture: Fixture, market: Market, line: Line)
+    -> String
+  {
+    "\(fixture.name(of: outcome, market: market, line: line)) \(odds.text(price))" + book.atName
+  }
+}

@@ -1,0 +1,84 @@
+import OddsCore
+
+/// What `scan` writes for scripts.
+extension JSONWriter {
+  package mutating func write(_ row: Opportunity, stakes: Stakes, id: MatchID) {
+    let returns = row.returns(on: stakes)
+    write("kind", row.kind.rawValue)
+    write("matchID", id)
+    write("teamA", row.fixture.teamA)
+    write("teamB", row.fixture.teamB)
+    write("startTime", row.fixture.start.iso)
+    write("league", row.fixture.league)
+    write("market", row.bet.market.rawValue)
+    write(topicOf: row.bet)
+    write("worst", returns.worst)
+    write("best", returns.best)
+    switch row.kind {
+    case .value: writeEdge(of: row)
+    case .arbitrage: write("return", row.figure)
+    case .hold: write("hold", 1 / (1 + row.figure) - 1)
+    case .middle:
+      array("window", [row.window?.lowerBound, row.window?.upperBound]) { $0.write(nil, $1) }
+      write("breakEven", row.breakEven)
+      write("chance", orNull: row.chance)
+    case .lay:
+      write("liability", row.liability(on: stakes), decimals: 2)
+      write("locked", stakes.worstProfit, decimals: 2)
+      flag("freeBet", row.isFreeBet)
+    }
+    array("legs", zip(row.legs, stakes.amounts)) { writer, entry in
+      writer.object {
+        $0.write(entry.0, stake: entry.1, in: row.bet.market)
+        if row.kind == .value { $0.writeEdge(of: row) }
+      }
+    }
+  }
+
+  private mutating func writeEdge(of row: Opportunity) {
+    write("edge", row.figure)
+    write("fair", row.chance)
+    write("books", row.books)
+  }
+
+  private mutating func write(_ leg: Opportunity.Leg, stake: Double, in market: Market) {
+    write("outcome", leg.outcome.name(in: market))
+    write("line", orNull: market == .moneyline ? nil : leg.ownLine(in: market).value)
+    write("bookmaker", leg.book.name)
+    write("odds", leg.price)
+    write("net", leg.net)
+    write("stake", stake, decimals: 2)
+    write("size", orNull: leg.available?.amount)
+    write("currency", leg.available?.currency?.code)
+    flag("lay", leg.isLay)
+  }
+}
+
+extension CSVPrintout {
+  package static let scanHeader =
+    "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay\n"
+
+  /// A line for each leg. The legs of one bet have the same `number`.
+  package static func lines(of row: Opportunity, stakes: Stakes, id: MatchID, number: Int) -> String {
+    let market = row.bet.market
+    let returns = row.returns(on: stakes)
+    let fixture = row.fixture
+    let names = [
+      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, market.rawValue, row.bet.period,
+      row.bet.subject, row.bet.stat,
+    ]
+    let edge = row.kind == .value ? [row.figure, row.chance, Double(row.books)] : [nil, nil, nil]
+    let shared =
+      [String(number), row.kind.rawValue] + names.map { text($0 ?? "") }
+      + ([returns.worst, returns.best] + edge).map(Self.number)
+    return zip(row.legs, stakes.amounts).map { leg, stake in
+      let side = [
+        leg.outcome.name(in: market), Self.number(market == .moneyline ? nil : leg.ownLine(in: market).value),
+        text(leg.book.name),
+      ]
+      let figures = [leg.price.decimal, leg.net, stake, leg.available?.amount].map(Self.number)
+      return (shared + side + figures + [leg.isLay ? "true" : ""]).joined(separator: ",") + "\n"
+    }.joined()
+  }
+}

@@ -1,0 +1,60 @@
+import OddsCore
+import Platform
+
+extension Session {
+  /// Waits for a whole board, ends the feeds and hands it over, unless no source gave one. Then any failure is thrown.
+  func withLoadedBoard(_ show: (Board, _ stars: Set<MatchKey>) throws(Stop) -> Void) async throws(Stop) {
+    await reportLog(kinds: [.rejected, .warning])
+    if File.standardError.isTerminal { await store.observe { $0.health = showProgress } }
+    await start()
+
+    /// Whether every feed has ended, or is a connection in a state that is not worth waiting on.
+    func areAll(evenVenues waitsForAll: Bool = false, _ isSettled: (SourceHealth) -> Bool) async -> Bool {
+      let sources = await store.board.sources
+      let served = Set(sources.filter { $0.health.exclusion == nil }.compactMap(\.source.league))
+      return feeds.sources.enumerated().allSatisfy { id, source in
+        guard source.kind.isServer else { return settings.duration != nil || finishedFeeds.contains(id) }
+        let isExcused = source.isImplied && served.contains(source.league ?? "") && !waitsForAll
+        return sources[id].health.state == .failed || isSettled(sources[id].health) || isExcused
+      }
+    }
+    if let duration = settings.duration, store.timekeeping == .wall {
+      await wait(for: duration) {
+        areFeedsFinished ? true : feeds.has(.pipe) ? false : await areAll(evenVenues: true) { _ in false }
+      }
+    } else {
+      await wait(for: nil) {
+        settings.duration != nil ? areFeedsFinished : await areAll { $0.exclusion == nil || $0.isDown }
+      }
+    }
+    // A passing fault gets a few more tries.
+    await wait(for: .seconds(settings.duration == nil ? 5 : 2)) { await areAll { $0.exclusion == nil } }
+    // So does a venue that is slower than the first of its league, but one that has refused is not waited for.
+    await wait(for: .seconds(settings.duration == nil ? 8 : 0)) {
+      await store.board.sources.allSatisfy { !$0.source.isImplied || $0.health.exclusion == nil || $0.health.isDown }
+    }
+    await stop()
+    let board = await store.board
+    let failures = await failures(includingPassing: true)
+    let stars = await store.stars
+
+    let skipped = await store.skipped
+    let absent = board.sources.filter(\.source.isImplied).compactMap { $0.failure(includingPassing: true) }
+    for note in absent where !failures.contains(note) { warn("without \(note)") }
+    if skipped > 0 { warn("\(skipped.counting("record")) skipped") }
+    if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
+      board.warnings(ofUnknownBooksIn: settings.rules).forEach(warn)
+      if board.sources.contains(where: \.source.isSimulated), settings.format == .table {
+        warn("these odds are simulated")
+      }
+      if board.counts.matches == 0, let time = settings.reading.until { warn("nothing had arrived by \(time.iso)") }
+      try show(board, stars)
+    }
+    try Stop.ifAny(failures)
+  }
+}
+
+@Sendable private func showProgress(_ sources: [Board.SourceState]) {
+  let reading = sources.first { $0.health.state == .reading }
+  try? File.standardError.write("\r\u{1B}[K" + (reading?.health.note.map { "reading \($0)\r" } ?? ""))
+}
