@@ -335,15 +335,29 @@ def shopping(binary: str, _: Path) -> Figures:
     def offer(match: int, book: int, market: int) -> bytes:
         # Wide enough that about one game in three has value or an arbitrage.
         chance = rng.gauss(0.5, 0.007)
-        bet = [b'"teamAOdds":%.2f,"teamBOdds":%.2f', b'"market":"spread","line":-3.5,"teamAOdds":%.2f,"teamBOdds":%.2f', b'"market":"total","line":8.5,"overOdds":%.2f,"underOdds":%.2f'][market]
+        bet = [
+            b'"teamAOdds":%.2f,"teamBOdds":%.2f',
+            b'"market":"spread","line":-3.5,"teamAOdds":%.2f,"teamBOdds":%.2f',
+            b'"market":"total","line":8.5,"overOdds":%.2f,"underOdds":%.2f',
+        ][market]
         return b'{"matchID":%d,"bookmaker":"book%d",%s}\n' % (match, book, bet % (0.968 / chance, 0.968 / (1 - chance)))
 
-    blocks = [b"".join(offer(rng.randint(1, count), rng.randrange(30), rng.randrange(3)) for _ in range(200)) for _ in range(1500)]
+    blocks = [
+        b"".join(offer(rng.randint(1, count), rng.randrange(30), rng.randrange(3)) for _ in range(200))
+        for _ in range(1500)
+    ]
     figures: Figures = {}
     for name, keys in (("list", "4"), ("grid", "vm")):
         with Terminal([binary, "-"], piped=True, columns=200, lines=55) as terminal:
             terminal.feed(fixtures(count))
-            terminal.feed(b"".join(offer(match, book, market) for match in range(1, count + 1) for book in range(30) for market in range(3)))
+            terminal.feed(
+                b"".join(
+                    offer(match, book, market)
+                    for match in range(1, count + 1)
+                    for book in range(30)
+                    for market in range(3)
+                )
+            )
             terminal.press(keys)
             feeder = pump(terminal, blocks, 27)
             time.sleep(2)

@@ -50,7 +50,10 @@ def covers(quotes):
         here = [quote for quote in quotes if quote.get("line") == line]
         for chosen in itertools.product(here, repeat=len(sides(here[0]))):
             if len({quote["bookmaker"] for quote in chosen}) > 1:
-                yield line, 1 / sum(1 / net(quote, side) for quote, side in zip(chosen, sides(here[0]), strict=True)) - 1
+                yield (
+                    line,
+                    1 / sum(1 / net(quote, side) for quote, side in zip(chosen, sides(here[0]), strict=True)) - 1,
+                )
 
 
 def middles(market, quotes):
@@ -59,7 +62,12 @@ def middles(market, quotes):
         ends = [quote["line"] * (1 if market == "total" else -1) for quote in (low, high)]
         legs = [(side, quote["line"], net(quote, side)) for quote, side in zip((low, high), sides(low), strict=True)]
         cost = sum(1 / odds for *_, odds in legs)
-        if ends[1] - ends[0] < 1 or low["bookmaker"] == high["bookmaker"] or 1 - 1 / cost > 0.1 or min(-ends[0], ends[1]) >= 3:
+        if (
+            ends[1] - ends[0] < 1
+            or low["bookmaker"] == high["bookmaker"]
+            or 1 - 1 / cost > 0.1
+            or min(-ends[0], ends[1]) >= 3
+        ):
             continue
         counts = range(int(ends[0]) - 2, int(ends[1]) + 3)
         returns = {n: sum(payout(market, *leg, n) / leg[2] for leg in legs) / cost - 1 for n in counts}
@@ -120,7 +128,11 @@ def assert_equals_brute_force(*sources):
             width = last["line"] + first["line"] * (-1 if row["market"] == "total" else 1)
             found[key] = -row["breakEven"] / width if row["breakEven"] else row["worst"]
         elif row["kind"] == "lay":
-            found[key] = row["locked"] / first["stake"] if row["market"] == "moneyline" else row["best"] * (1 + last["stake"] / first["stake"])
+            found[key] = (
+                row["locked"] / first["stake"]
+                if row["market"] == "moneyline"
+                else row["best"] * (1 + last["stake"] / first["stake"])
+            )
         else:
             found[key] = row.get("return", 1 / (1 + row.get("hold", 0)) - 1)
     assert len(found) == len(rows)
@@ -157,7 +169,10 @@ def test_real_files(path):
 
 @pytest.fixture
 def middle(home):
-    quotes = [{"matchID": 1, "bookmaker": book, "market": "total", "line": line, "overOdds": 1.91, "underOdds": 1.91} for book, line in (("north", 8.5), ("south", 9.5))]
+    quotes = [
+        {"matchID": 1, "bookmaker": book, "market": "total", "line": line, "overOdds": 1.91, "underOdds": 1.91}
+        for book, line in (("north", 8.5), ("south", 9.5))
+    ]
     (home / "board.jsonl").write_bytes(lines(match(1) | {"teamA": "=Owls"}, *quotes))
     return "board.jsonl"
 
