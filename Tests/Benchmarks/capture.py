@@ -46,6 +46,8 @@ def picture(screen: Screen, theme: tuple[str, str] = DARK) -> Image.Image:
                 ink, paper = paper, ink
             left, top = BORDER + x * CELL_WIDTH, BORDER + y * CELL_HEIGHT
             draw.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)
+            if cell.underscore:
+                draw.line((left, top + CELL_HEIGHT - 2, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 2), ink)
             if cell.data.strip():
                 draw.text((left, top + 14), cell.data, ink, font(cell.data, cell.bold), anchor="ls")
     return image

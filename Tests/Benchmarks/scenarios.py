@@ -362,11 +362,13 @@ def shopping(binary: str, _: Path) -> Figures:
             feeder = pump(terminal, blocks, 27)
             time.sleep(2)
             probes: list[Probe] = []
-            for row in range(2, 202):
+            # Down and up the first screenful, where each row's number can be foretold.
+            for step in range(200):
+                row = 21 - abs(20 - (step + 1) % 40)
                 # A pause lets the order and the preview's chart catch up, so some keys meet that work.
-                time.sleep(1.1 if row % 25 == 0 else rng.uniform(0.04, 0.12))
+                time.sleep(1.1 if step % 25 == 24 else rng.uniform(0.04, 0.12))
                 probes.append((time.monotonic(), (f" {row}/",)))
-                terminal.press("j")
+                terminal.press("j" if step % 40 < 20 else "k")
             feeder.join()
             shown = delays(terminal, probes)
             figures[f"{name}: key p50, ms"] = quantile(shown, 0.5)

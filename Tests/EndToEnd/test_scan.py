@@ -57,7 +57,7 @@ def covers(quotes):
 
 
 def middles(market, quotes):
-    """The share of each middle's stakes that it must hit, for each point of its width."""
+    """Each middle's return on a miss, and on each result of its window."""
     for low, high in itertools.permutations(quotes, 2):
         ends = [quote["line"] * (1 if market == "total" else -1) for quote in (low, high)]
         legs = [(side, quote["line"], net(quote, side)) for quote, side in zip((low, high), sides(low), strict=True)]
@@ -71,7 +71,7 @@ def middles(market, quotes):
             continue
         counts = range(int(ends[0]) - 2, int(ends[1]) + 3)
         returns = {n: sum(payout(market, *leg, n) / leg[2] for leg in legs) / cost - 1 for n in counts}
-        yield min(returns.values()), returns, ends[1] - ends[0]
+        yield min(returns.values()), {n: gain for n, gain in returns.items() if ends[0] <= n <= ends[1]}
 
 
 def lays(quotes):
@@ -97,7 +97,6 @@ def brute_force(*sources):
     found = {}
     for row in board(*sources):
         firm = [quote for quote in row["quotes"] + row.get("otherQuotes", []) if "why" not in quote]
-        can_tie = row.get("hasDraw") or row.get("league") == "NFL"
         for bet in {bet_of(quote) for quote in firm}:
             quotes, key = [quote for quote in firm if bet_of(quote) == bet], (row["matchID"], bet)
             found |= {("value", *key, side): edge for side, edge in edges(quotes)}
@@ -109,10 +108,13 @@ def brute_force(*sources):
                 "lay": list(lays(quotes)),
                 "middle": [],
             }
-            for worst, by_count, width in middles(bet[0], quotes) if bet[0] != "moneyline" else []:
-                best = max(gain for n, gain in by_count.items() if n or can_tie or bet[0] == "total" or any(bet[1:]))
-                if best > max(worst, 0) + 1e-9:
-                    figures["middle"].append(worst / (best - worst) / width if worst < 0 else worst)
+            for worst, window in middles(bet[0], quotes) if bet[0] != "moneyline" else []:
+                counts_tie = bet[0] == "total" or row.get("league") == "NFL" and len(window) == 1
+                hits = [gain for n, gain in window.items() if n or counts_tie]
+                if max(hits, default=-1) > max(worst, 0) + 1e-9:
+                    figures["middle"].append(
+                        worst / (sum(hits) / len(hits) - worst) / len(hits) if worst < 0 else worst
+                    )
             found |= {(kind, *key): max(values) for kind, values in figures.items() if values}
     return found
 
@@ -125,8 +127,8 @@ def assert_equals_brute_force(*sources):
             line = first["line"] and first["line"] * (-1 if first["outcome"] == "teamB" else 1)
             found[(*key, (first["outcome"], line))] = row["edge"]
         elif row["kind"] == "middle":
-            width = last["line"] + first["line"] * (-1 if row["market"] == "total" else 1)
-            found[key] = -row["breakEven"] / width if row["breakEven"] else row["worst"]
+            results = [n for n in range(row["window"][0], row["window"][1] + 1) if n or row["market"] == "total"]
+            found[key] = -row["breakEven"] / max(1, len(results)) if row["breakEven"] else row["worst"]
         elif row["kind"] == "lay":
             found[key] = (
                 row["locked"] / first["stake"]
@@ -136,7 +138,9 @@ def assert_equals_brute_force(*sources):
         else:
             found[key] = row.get("return", 1 / (1 + row.get("hold", 0)) - 1)
     assert len(found) == len(rows)
-    assert found == pytest.approx(brute_force(*sources), abs=1e-4)
+    expected = brute_force(*sources)
+    assert found.keys() == expected.keys()
+    assert found == pytest.approx(expected, abs=1e-4)
     figures = [row.get("edge", row.get("return")) for row in rows if row["kind"] in ("value", "arbitrage")]
     assert figures == sorted(figures, reverse=True)
     return rows

@@ -13,7 +13,8 @@ struct BetTable: Equatable {
 
     mutating func grow(for row: Opportunity, odds: OddsFormat, calendar: Calendar) {
       bet = row.legs.reduce(bet) { max($0, Text(row.shortName(of: $1)).width + (row.kind == .lay ? 6 : 1)) }
-      game = max(game, Text(row.fixture.title).width)
+      let names = BetMode(of: row).rowHeight == 1 ? [row.fixture.title] : [row.fixture.teamA, "v " + row.fixture.teamB]
+      game = names.reduce(game) { max($0, Text($1).width) }
       book = row.legs.reduce(book) { max($0, Text($1.book.title).width) }
       start = max(start, calendar.text(for: row.fixture).count)
       guard row.kind == .arbitrage || row.kind == .hold else { return }
@@ -40,7 +41,7 @@ struct BetTable: Equatable {
     staking = options.staking
     self.calendar = calendar
     let fair = mode == .value ? 7 : 0
-    let figures = mode.rowHeight == 1 ? 24 : mode == .middles ? 38 : 31
+    let figures = Self.figuresWidth(in: mode)
     let offer = max(7 + room.book + fair, room.legs)
     let whole = 1 + room.bet + room.game + offer + room.start + figures + 5
     self.width = width ?? whole
@@ -52,11 +53,15 @@ struct BetTable: Equatable {
       return taken
     }
     betWidth = take(width == nil ? room.bet : min(room.bet, 34), leaving: 0)
-    if spare >= 22 || width == nil { gameWidth = take(room.game + 1, leaving: spare > 46 ? 18 : 0) }
-    offerWidth += take(offer - offerWidth, leaving: width == nil ? 0 : room.start + 2)
+    if spare >= 30 || width == nil {
+      gameWidth = take(room.game + 1, leaving: width == nil ? 0 : min(spare - 28, offer - offerWidth))
+    }
+    offerWidth += take(offer - offerWidth, leaving: gameWidth > 0 || width == nil ? 0 : spare / 2)
     if spare >= room.start + 2 { startWidth = take(room.start + 2, leaving: 0) }
     if gameWidth == 0 { betWidth += spare } else { gameWidth += take(room.game + 1 - gameWidth, leaving: 0) }
   }
+
+  private static func figuresWidth(in mode: BetMode) -> Int { mode.rowHeight == 1 ? 24 : mode == .middles ? 39 : 31 }
 
   var titles: Text {
     let style = Style(.grey, .bold)
@@ -79,6 +84,7 @@ struct BetTable: Equatable {
       lines[0].overlay(
         Text(" gone ", Style(.red, .bold)), at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
     }
+    if lines.count > 1 { lines[1].restyle { $0.attributes.insert(.underline) } }
     for index in lines.indices where isSelected { lines[index].restyle { $0.attributes.insert(.selected) } }
     return lines
   }
@@ -87,7 +93,7 @@ struct BetTable: Equatable {
     var line = Text(" ") + bet.fitted(to: betWidth - 1) + Text(" ")
     if gameWidth > 0 { line += game.fitted(to: gameWidth - 1) + Text(" ") }
     line += offer.fitted(to: offerWidth)
-    line += figures.fitted(to: mode.rowHeight == 1 ? 24 : mode == .middles ? 38 : 31)
+    line += figures.fitted(to: Self.figuresWidth(in: mode))
     if startWidth > 0 { line += Text("  ") + start }
     return line.fitted(to: width)
   }
@@ -148,10 +154,13 @@ struct BetTable: Equatable {
     }
     let chance =
       row.chance.map { note(" has", $0.percent(0), $0 >= row.breakEven ?? 1 ? Style(.green, .bold) : .plain) } ?? Text()
+    let gains = [row.hits.min() ?? best, row.hits.max() ?? best]
+    let hit =
+      gains[1] - gains[0] < 0.005
+      ? best.percent(0, signed: true) : "\((gains[0] * 100).fixed(0))-\(gains[1].percent(0))"
     return [
-      note("hit", best.percent(0, signed: true), Style(.green)).fitted(to: 11)
-        + note("on", window, Style(.blue, .bold)),
-      note("miss", worst.percent(signed: true)).fitted(to: 11) + note("needs", row.breakEven?.percent() ?? "") + chance,
+      note("hit", hit, Style(.green)).fitted(to: 12) + note("on", window, Style(.blue, .bold)),
+      note("miss", worst.percent(signed: true)).fitted(to: 12) + note("needs", row.breakEven?.percent() ?? "") + chance,
     ]
   }
 
@@ -181,6 +190,10 @@ struct BetTable: Equatable {
     let prices = row.legs.map { Text(odds.text($0.price), .bold) }
     var room = offerWidth - max(0, 6 - prices[0].width) - prices.reduce(-1) { $0 + $1.width + 2 }
     var text = Text().fitted(to: 6 - prices[0].width)
+    // A name cut to a letter says nothing.
+    guard room >= 4 * row.legs.count else {
+      return text + prices.dropFirst().reduce(prices[0]) { $0 + Text(" / ", .faint) + $1 }
+    }
     for (index, leg) in row.legs.enumerated() {
       let book = Text(leg.book.title)
       let later = row.legs[(index + 1)...].reduce(0) { $0 + Text($1.book.title).width }
@@ -216,7 +229,9 @@ extension Opportunity {
     if bet.market == .total { return "total " + range(window.lowerBound, window.upperBound) }
     if window.lowerBound > 0 { return "home by " + range(window.lowerBound, window.upperBound) }
     if window.upperBound < 0 { return "away by " + range(-window.upperBound, -window.lowerBound) }
-    return window.count == 1 ? "a tie" : "home \(window.lowerBound) to +\(window.upperBound)"
+    if window.count == 1 { return "a tie" }
+    return window.lowerBound == -window.upperBound
+      ? "either by \(range(0, window.upperBound))" : "away \(-window.lowerBound) to home \(window.upperBound)"
   }
 }
 

@@ -79,7 +79,7 @@ struct BookList {
   }
 
   private func title(of side: Outcome) -> String {
-    report.market == .total ? side.title(in: .total) : side == .draw ? "DRAW" : side == .teamA ? "HOME" : "AWAY"
+    report.market == .total ? name(of: side) : side == .draw ? "Draw" : side == .teamA ? "Home" : "Away"
   }
 
   private var basisOfFairPrice: String {

@@ -8,6 +8,8 @@ struct MatchScreen {
   private static let smallestLadder = 6
   /// From this width the ladder and the chart stand beside the books, and sooner where there are few lines.
   private static let wide = 140
+  /// From this width the working does too.
+  private static let widest = 172
 
   private let state: DashboardState
   private let detail: OpenMatch
@@ -51,13 +53,13 @@ struct MatchScreen {
       detail, options: state.options, outcome: outcome,
       isOpenedBetGone: !isPreview && state.openBet?.bet == detail.focus.bet && detail.opportunity == nil
     )
-    .lines(width: leftWidth, height: max(4, free - 3))
+    .lines(width: size.width >= Self.widest ? size.width - leftWidth - 2 : leftWidth, height: max(4, free - 3))
     working = isAlone ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
     let hasChart = detail.isChartComing || detail.chart.first.map { $0.time < state.page.boardTime } == true
     let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
     // The first few books come before the chart.
-    let room = max(
-      free - working.count - (isWide ? 0 : below), min(free - working.count, books.prefix(5).joined().count))
+    let left = free - (size.width >= Self.widest ? 0 : working.count)
+    let room = max(left - (isWide ? 0 : below), min(left, books.prefix(5).joined().count))
     members =
       isPreview
       ? []
@@ -75,12 +77,12 @@ struct MatchScreen {
   func lines() -> [Text] {
     let height = size.height - 1
     guard !state.isChoosingBet || isPreview else { return [title] + betChooser(height: height) }
-    let left =
-      summary + bookLines() + working + members
+    let beside = size.width >= Self.widest ? working : []
+    let left = summary + bookLines() + working.dropFirst(beside.count) + members
     guard isWide else {
       return [title] + left + ladderAndChart(in: Size(width: leftWidth, height: height - left.count))
     }
-    let right = ladderAndChart(in: Size(width: size.width - leftWidth - 2, height: height))
+    let right = beside + ladderAndChart(in: Size(width: size.width - leftWidth - 2, height: height - beside.count))
     return [title] + Self.beside(left, right, at: leftWidth + 2, height: height)
   }
 

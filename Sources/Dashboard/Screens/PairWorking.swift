@@ -48,9 +48,9 @@ struct PairWorking {
     case .middle:
       let chance =
         row.chance.map { "The ladders give it \($0.percent())." }
-        ?? "No book prices both lines, so its chance is unknown."
+        ?? "No ladder gives its chance."
       return [
-        "On \(stakes.total.trimmed(2)), a miss makes \(worst) and a hit \(best).",
+        "On \(stakes.total.trimmed(2)), a miss makes \(worst) and the best hit \(best).",
         "It must hit \(row.breakEven?.percent() ?? "") of the time. \(chance)",
       ]
     case .lay:

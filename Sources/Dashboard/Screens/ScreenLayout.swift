@@ -55,13 +55,12 @@ struct ScreenLayout: Equatable {
     guard state.showsPreview != false, state.page.rowCount > 0 else { return nil }
     let isList = state.options.query.tab == .value
     let isWanted = state.showsPreview == true || isList
-    if isWanted, state.listing != .grid, size.width > Self.narrowestList + Self.previewWidth {
-      return .beside(width: Self.previewWidth)
-    }
     // In steps, so that it does not jump whenever a row comes or goes.
     let spare = rows.count - (state.page.rowCount * rowHeight + 4) / 4 * 4
+    let fitsBeside = state.listing != .grid && size.width > Self.narrowestList + Self.previewWidth
+    if isWanted, fitsBeside, spare < 2 * Self.smallestPreview { return .beside(width: Self.previewWidth) }
     let height = max(spare, isWanted ? rows.count / 2 : 0)
-    let smallest = state.showsPreview == true ? 6 : isList ? Self.smallestPreview : Self.smallestPreview + 4
+    let smallest = state.showsPreview == true ? 6 : Self.smallestPreview
     return height >= smallest && (size.height >= 30 || state.showsPreview == true) ? .below(height: height) : nil
   }
 }

@@ -61,7 +61,7 @@ extension DashboardState {
       [.help, .quit] + time + [.market, .myBooks, .open, .grid, .filter, .oddsFormat, .preview]
     case .table:
       [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + (page.sources.count > 1 ? [.venues] : []) + [
-        .move(.rows(1)), .open, .filter, .frameRate, .grid, .goTo(.value), .oddsFormat, .sort, .market, .myBooks,
+        .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .grid, .goTo(.value), .sort, .market, .myBooks,
         .alert,
       ]
     case .match where isChoosingBet: [.back, .help, .move(.rows(1)), .open, .line(1), .outcome(1)]

@@ -28,7 +28,7 @@ struct Column {
   /// From left to right. A width of zero leaves the column out.
   static func all(_ format: TableFormat) -> [Column] {
     let wantsEdge = format.sort == .edge
-    let hasMoves = format.room.hasMoves || format.favoursTrend
+    let hasMoves = format.room.hasMoves || format.expectsMoves
     let outcomes = format.market == .moneyline && format.room.hasDraw ? Outcome.allCases : [.teamA, .teamB]
     return [
       Column(title: "", width: 2, priority: .marks) { look, _ in

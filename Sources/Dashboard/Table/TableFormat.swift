@@ -24,7 +24,9 @@ struct TableFormat: Equatable {
   let isReversed: Bool
   /// Books go by their proper names on screen, and by their feeds' in print.
   private(set) var usesTitles = false
-  /// Every price of the demo moves, so there the history matters more than the books' names.
+  /// Prices will move, so their columns must not wait for the first that does.
+  private(set) var expectsMoves = false
+  /// Books' names come before the trend, unless they are the demo's or would not fit anyway.
   private(set) var favoursTrend = false
   let calendar: Calendar
   private(set) var room: Room
@@ -43,7 +45,8 @@ struct TableFormat: Equatable {
   init(_ state: DashboardState, now: Instant, room: Room) {
     self.init(state.options, now: state.shownTime(at: now), room: room)
     usesTitles = true
-    favoursTrend = state.page.sources.contains(where: \.source.isSimulated)
+    expectsMoves = state.page.sources.contains { $0.source.kind != .file }
+    favoursTrend = state.size.width < 110 || state.page.sources.contains(where: \.source.isSimulated)
   }
 
   func name(of book: Book) -> String { usesTitles ? book.title : book.name }

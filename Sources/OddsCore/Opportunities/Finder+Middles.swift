@@ -41,11 +41,9 @@ extension Finder {
     }
     guard let pair = pairs.min(by: { $0.cost < $1.cost }), 1 - 1 / pair.cost <= Self.dearestMiss else { return nil }
     var middle = opportunity(.middle, pair.legs, isThreeWay: false)
-    let (worst, best) = middle.returns(on: middle.exactStakes)
-    guard best > max(worst, 0) + 1e-9 else { return nil }
-    middle.figure = worst
-    middle.breakEven = max(0, -worst / (best - worst))
-    return middle
+    middle.figure = middle.returns(on: middle.exactStakes).worst
+    middle.hits = middle.returnsInWindow
+    return middle.hits.contains { $0 > max(middle.figure, 0) + 1e-9 } ? middle : nil
   }
 
   /// From the books that price both lines, since two books that differ say nothing of what lies between them. A price

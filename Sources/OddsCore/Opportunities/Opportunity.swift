@@ -48,8 +48,13 @@ package struct Opportunity: Equatable, Sendable {
   package internal(set) var chance: Double?
   /// How many books stand behind value, and how many quote the line of any other kind.
   package internal(set) var books = 0
-  /// The share of middles that must hit for them to break even.
-  package internal(set) var breakEven: Double?
+  /// A middle's return on each result of its window that can be hoped for.
+  package internal(set) var hits: [Double] = []
+
+  /// The share of middles that must hit for them to break even, with each such result taken to be as likely.
+  package var breakEven: Double? {
+    hits.isEmpty ? nil : max(0, -figure / (hits.reduce(0, +) / Double(hits.count) - figure))
+  }
 
   package var id: ID {
     ID(
@@ -89,8 +94,7 @@ package struct Opportunity: Equatable, Sendable {
     case .middle:
       let needed = breakEven ?? 1
       if let chance { return (chance >= needed ? 1 : 3, needed - chance) }
-      let width = legs[1].line.threshold(in: bet.market) - legs[0].line.threshold(in: bet.market)
-      return (2, needed > 0 ? needed / width : -figure)
+      return (2, needed > 0 ? needed / Double(hits.count) : -figure)
     }
   }
 }

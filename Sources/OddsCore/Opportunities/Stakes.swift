@@ -71,6 +71,21 @@ extension Opportunity {
         : legs.map { Ticket(cost: 1 / $0.net, prize: 1) })
   }
 
+  /// With exact stakes. A tie counts where it is common, or is all that the window holds and can happen.
+  var returnsInWindow: [Double] {
+    guard let window else { return [] }
+    let countsTie =
+      bet.market == .total || bet.isSideBet || fixture.hasDraw || window.count == 1 && fixture.canEndLevel(in: bet)
+    let cost = legs.reduce(0) { $0 + 1 / $1.net }
+    return window.prefix(1000).filter { $0 != 0 || countsTie }.map { count in
+      let score = bet.market == .total ? Score(count, 0) : Score(max(count, 0), max(-count, 0))
+      let paid = legs.reduce(0) {
+        $0 + Wager($1.outcome, in: bet.market, at: $1.line).payout(of: Ticket(cost: 1 / $1.net, prize: 1), for: score)
+      }
+      return paid / cost - 1
+    }
+  }
+
   /// The lay stake, for each unit backed, that makes the result the same either way.
   var layShare: Double { (legs[0].net - (isFreeBet ? 1 : 0)) / (legs[1].price.decimal - legs[1].fee.rate) }
 

@@ -15,7 +15,10 @@ struct AlertTests {
 
   @Test func oneShorterThanABatchIsStillLogged() async {
     await store(alerts: ["is:arb"]).apply([quote(1, "south", 2.2, 1.7), quote(1, "south", 1.9, 1.9)], from: 0)
-    #expect(texts.withLock { $0 } == ["Home 1 v Away 1: moneyline arbitrage of 1.95% [is:arb]"])
+    #expect(
+      texts.withLock { $0 } == [
+        "Home 1 v Away 1: moneyline arbitrage of 1.95%: Home 1 2.20 at south, stake 46; Away 1 1.90 at north, stake 54 [is:arb]"
+      ])
   }
 
   @Test func aTargetFiresOncePerCrossingAndNeverOnAnUnusablePrice() async {
@@ -26,7 +29,9 @@ struct AlertTests {
     await store.apply(
       [quote(1, "north", 2.5, 1.5, flags: .suspended)] + [2.0, 2.05, 1.95, 2.1].map { quote(1, "north", $0, 1.8) },
       from: 0)
-    #expect(texts.withLock { $0 } == ["2.00", "2.10"].map { "Home 1 v Away 1: Home 1 \($0) at north [target 2.00]" })
+    #expect(
+      texts.withLock { $0 }
+        == ["2.00 at north", "2.10 at north, edge 2.5%, stake 5"].map { "Home 1 v Away 1: Home 1 \($0) [target 2.00]" })
   }
 
   @Test func anOutageAlertsOnceAndIsNoCrossing() async {

@@ -58,7 +58,7 @@ struct FairPriceTests {
     let store = await liveStore([match(1)] + main, clock: ManualClock(), alerts: ["is:value"])
     let texts = await store.alertTexts()
     await store.apply([total(1, "pinnacle", 8.5, 1.95, 1.95), total(1, "e", 8.5, 2.1, 1.75)], from: 0)
-    #expect(texts.withLock { $0 } == ["Home 1 v Away 1: Over 8.5 2.10 at e, edge 5.0% [is:value]"])
+    #expect(texts.withLock { $0 } == ["Home 1 v Away 1: Over 8.5 2.10 at e, edge 5.0%, stake 11 [is:value]"])
   }
 
   @Test func theLineOnShowIsOneOfMyBooks() {

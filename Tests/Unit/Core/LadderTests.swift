@@ -80,6 +80,10 @@ struct LadderTests {
     let store = await liveStore([match(1)], clock: ManualClock(), alerts: ["is:arb"])
     let texts = await store.alertTexts()
     await store.apply([rung("north", points, 20.5, 2.2, 1.7), rung("south", points, 20.5, 1.7, 2.2)], from: 0)
-    #expect(texts.withLock { $0 } == ["Home 1 v Away 1: Ann Ray points arbitrage of 10.00% [is:arb]"])
+    #expect(
+      texts.withLock { $0 } == [
+        "Home 1 v Away 1: Ann Ray points arbitrage of 10.00%: "
+          + "Ann Ray points Over 20.5 2.20 at north, stake 50; Ann Ray points Under 20.5 2.20 at south, stake 50 [is:arb]"
+      ])
   }
 }

@@ -23,7 +23,8 @@ import Testing
   @Test func theValueTabListsBetsBestFirst() async {
     let screen = await list()
     #expect(
-      screen.lines[3].split(separator: " ") == "Away 1 ML v Home 1 2.10 south 2.00 +4.8% 10 3 2s".split(separator: " "))
+      screen.lines[3].split(separator: " ")
+        == "Away 1 ML v Home 1 2.10 south 2.00 +4.8% 11 3 2s 10:01".split(separator: " "))
     #expect(screen.lines[5].hasPrefix(" Away 3 ML") && screen.lines[0].contains("Value 3"))
   }
 
@@ -54,7 +55,10 @@ import Testing
   @Test func aLargeBoardIsSearchedOffTheStore() async {
     let screen = await Screen((1...800).flatMap { Self.value($0, at: $0 == 700 ? 2.1 : 1.9) })
     await screen.type("4")
-    while !screen.lines[3].hasPrefix(" Away 700 ML") { await screen.pass(0.1) }
+    while !screen.lines[3].hasPrefix(" Away 700 ML") {
+      await screen.pass(0.1)
+      await Task.yield()
+    }
     #expect(screen.coordinator.state.page.rowCount == 1)
   }
 

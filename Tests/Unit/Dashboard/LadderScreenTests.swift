@@ -26,9 +26,9 @@ import Testing
     await screen.type(">")
     #expect(
       words(screen).contains {
-        $0.hasPrefix("south 9.5 2.40") && $0.hasSuffix("one side only, so no signal")
+        $0.hasPrefix("south o9.5 2.40") && $0.hasSuffix("one side only, so no signal")
       })
-    #expect(!words(screen).contains { $0.hasPrefix("north 8.5") })
+    #expect(!words(screen).contains { $0.hasPrefix("north o8.5") })
   }
 
   @Test func enterChoosesASideBetWhichTakesNoPriceAlert() async {
@@ -36,7 +36,7 @@ import Testing
     await screen.press(.enter, .enter, .end)
     #expect(screen.text.contains("25.5"))
     await screen.press(.enter)
-    #expect(words(screen).contains { $0.hasPrefix("Best 20.5 1.80 2.00") })
+    #expect(words(screen).contains { $0.hasPrefix("Best o20.5 1.80 u20.5 2.00") })
     await screen.type("a2")
     await screen.press(.enter)
     #expect(screen.text.contains("only for the full game"))
@@ -53,7 +53,6 @@ import Testing
 
   @Test func theWorstCaseNamesThePush() async {
     let screen = await Screen([match(1), total(1, "north", 8, 2.1, 1.8), total(1, "south", 8, 1.8, 2.1)])
-    await screen.type("mm")
     await screen.press(.enter)
     #expect(screen.text.contains("Worst case on 100: 0.00 on a push, else +5.00"))
   }

@@ -4,7 +4,7 @@ import Testing
 @testable import Dashboard
 
 @MainActor struct LinkScreenTests {
-  private func screen() async -> Screen {
+  private func screen(height: Int = 24) async -> Screen {
     var other = Source(name: "kalshi:mlb", kind: .pushed)
     other.isImplied = true
     let screen = await Screen(
@@ -12,7 +12,7 @@ import Testing
         match(1, "Alder Owls", "Birch Foxes", in: 60), quote(1, "north", 2.1, 1.8),
         match(2, "Cedar Hawks", "Dale Bears", in: 90),
       ],
-      others: [other])
+      height: height, others: [other])
     await screen.apply(
       live, match(7, "Birch", "Alder", in: 60), quote(7, "south", 2.1, 1.8), match(8, "Lions", "Dale Town", in: 400),
       from: 1)
@@ -29,7 +29,7 @@ import Testing
   }
 
   @Test func aGameIsOneRowAndItsMatchViewNamesEachSource() async {
-    let screen = await screen()
+    let screen = await screen(height: 29)
     #expect(screen.lines[0].contains("All 3") && screen.lines[2].contains("ARB"))
     await screen.press(.enter)
     #expect(

@@ -15,7 +15,7 @@ import Testing
   @Test func theTable() async {
     let screen = await Screen(day, height: 14)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
+       oddstop  All 3  In play 1  Starred 0  Value 2                           ● live
          START UTC HOME              AWAY                  1      X      2  MARGIN
          ● in play Harbour City      Northgate          2.14   3.40   3.65    3.5%
          19:45     Eagles            Tigers             1.95          2.10    ARB  ◆
@@ -39,12 +39,12 @@ import Testing
     await screen.pass(8)
     await screen.press(.down, .enter)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 1                           ● live
+       oddstop  All 3  In play 1  Starred 0  Value 2                           ● live
        Eagles v Tigers  19:45 UTC                                           moneyline
-                        1       2  MARGIN CHANCE   EDGE  AGE
-       Best          2.00    2.10   -2.4%   2 at south
+                     Home    Away  MARGIN CHANCE   EDGE  AGE
+       Best          2.00    2.10   -2.4%   Tigers at south
        Fair          1.96    2.04   auto, from 2 books
-       Opening       1.95    2.10   1 has moved -0.6 points
+       Opening       1.95    2.10   Eagles down 0.6 points
       ─ 3 books ──────────────────────────────────────────────────────────────────────
        north         2.00    1.85    4.1%  52.1%  +4.0%   8s
        south         1.80    2.10    3.2%  46.0%  +4.7%  10s
@@ -53,15 +53,15 @@ import Testing
        Eagles                   north           2.00 50.00% stake 51  pays 102.00
        Tigers                   south           2.10 47.62% stake 49  pays 102.90
        1/odds add up to 97.62%. Worst case on 100: +2.00
+      ─ Edge on Tigers ───────────────────────────────────────────────────────────────
+       2.10 at south, against 1 other book.
+       Median 52.07%, lowest 52.07%, midway 52.07%. None of them is sharp.
+       2.10 × 52.07% − 1 = +9.3%, halved as the books are few: +4.7%
+       Kelly 4.7% / 1.10 × 0.25 of a bankroll of 1000: stake 10
+       auto +4.7% mult +9.1% add +9.3% power +9.3% shin +9.3% ratio +9.3%
 
-       2 at south: auto +4.7% mult +9.1% add +9.3% power +9.3% shin +9.3% ratio +9.3%
-      ─ Best price of Tigers ─────────────────────────────────────────────────────────
-              │
-              │
-         2.10 ┤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤
-              │
-              │
-              └ 09:00:00 ────────────────────────────────────────────────── 09:00:10
+
+
        2/3 test   Esc back  ←→ outcome  m market  d method  a alert  c stake  ? help
       """
     #expect(screen.text == expected)
