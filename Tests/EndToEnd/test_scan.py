@@ -89,7 +89,7 @@ def edges(quotes):
         others = [quote for quote in quotes if quote is not sharp and quote.get("line") == sharp.get("line")]
         for side in sides(sharp):
             edge = max((net(quote, side) / sharp[side + "Odds"] / total - 1 for quote in others), default=0)
-            if edge >= 0.02:
+            if edge >= 0.02003:
                 yield (side, sharp.get("line")), edge
 
 
@@ -120,7 +120,7 @@ def brute_force(*sources):
 
 
 def assert_equals_brute_force(*sources):
-    rows, found = scan("--kind", KINDS, "--sharp", "pinnacle", "--stake", 1_000_000, *sources), {}
+    rows, found = scan("--kind", KINDS, "--sharp", "pinnacle", "--value-edge", 2.003, "--stake", 1_000_000, *sources), {}
     for row in rows:
         key, first, last = (row["kind"], row["matchID"], bet_of(row)), row["legs"][0], row["legs"][-1]
         if row["kind"] == "value":

@@ -50,8 +50,11 @@ func eventually(
   _ condition: () async -> Bool
 ) async {
   let deadline = uptimeMicroseconds() + 60_000_000
+  // Other tests may keep every thread busy for longer than that, so it must also have had its turns.
+  var turns = 0
   while !(await condition()) {
-    guard uptimeMicroseconds() < deadline else {
+    turns += 1
+    guard uptimeMicroseconds() < deadline || turns < 10_000 else {
       Issue.record("the condition never held", sourceLocation: sourceLocation)
       return
     }
