@@ -19,6 +19,10 @@ import TerminalKit
   private let terminal: any Terminal
   private let clock: any TimeSource
   private let perform: @MainActor (Effect) async -> Void
+  /// Returns once the change is on disk.
+  package var changeLedger: @MainActor (LedgerChange) async -> Result<String, Mistake> = { _ in
+    .failure(Mistake("there is no ledger"))
+  }
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
   private let isBoardChanged = Locked(true)
   private(set) var composer = Composer()
@@ -51,6 +55,11 @@ import TerminalKit
     keys = keys + pressed
     pressedAt = pressedAt ?? clock.now
     wakeUps.continuation.yield()
+  }
+
+  package func show(_ ledger: LedgerView) {
+    state.accept(ledger)
+    repaint()
   }
 
   /// The terminal has changed under us.
@@ -126,6 +135,7 @@ import TerminalKit
     switch effect {
     case .redraw: terminal.forgetScreen()
     case .ring: terminal.ring()
+    case .ledger(let change): state.accept(await changeLedger(change), at: clock.now)
     case .copy(let text): terminal.copyToClipboard(text)
     case .quit, .retry, .setStar, .setTarget, .link, .setMyBooks, .playback, .focus, .fetchMoreBets:
       await perform(effect)
@@ -167,7 +177,8 @@ import TerminalKit
     let layout = state.layout
     let top = state.cursor.top * layout.rowHeight
     var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
-    if let shown, shown.layout == layout, state.screen == .table, layout.listWidth == layout.size.width,
+    if let shown, shown.layout == layout, state.screen == .table, state.listing != .ledger,
+      layout.listWidth == layout.size.width,
       (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top))
     {
       terminal.scroll(layout.rows, by: top - shown.top)

@@ -24,6 +24,7 @@ struct Composer {
     if isBack || state.screen != .table || state.listing != .grid { grid = GridPainter() }
     let body =
       switch state.screen {
+      case .table where state.listing == .ledger: LedgerScreen(state).lines
       case .table: firstScreen(of: state, isScrolling: isScrolling, at: now)
       case .match:
         MatchScreen(state, now: now)?.lines() ?? [
@@ -32,6 +33,8 @@ struct Composer {
       case .log: LogScreen.lines(of: state)
       case .venues: VenueScreen(state, now: now).lines
       case .books: BookPicker(state).lines
+      case .happenings: state.happenings?.lines(of: state) ?? []
+      case .alerts: AlertScreen.lines(of: state)
       }
     let top = [state.banner(), Header(state, now: now).line].compactMap { $0 }
     var canvas = Canvas(top + body.filled(to: layout.body.count) + [state.statusLine()], size: state.size)
@@ -50,7 +53,7 @@ struct Composer {
     let layout = state.layout
     let (titles, rows) =
       switch state.listing {
-      case .table: table.lines(of: state, isScrolling: isScrolling, at: now)
+      case .table, .ledger: table.lines(of: state, isScrolling: isScrolling, at: now)
       case .grid: grid.lines(of: state, isScrolling: isScrolling, at: now)
       case .bets(let mode): bets.lines(of: state, mode: mode, at: now)
       }

@@ -47,7 +47,7 @@ extension DashboardState {
       return switch query.tab {
       case .starred: (Text("No starred matches", .bold), ["Press * on a match to keep it here."])
       case .value: whyNoBets
-      case .inPlay, .all: (Text("Nothing is in play", .bold), ["Tab shows the other matches."])
+      case .inPlay, .all, .ledger: (Text("Nothing is in play", .bold), ["Tab shows the other matches."])
       }
     }
     let venues = page.sources.filter(\.source.isImplied)

@@ -29,8 +29,11 @@ struct Header {
     let choices = Self.choices(of: state)
     let chosen = choices.filter(\.isChosen).reduce(Text()) { $0 + $1.text }
     let whole = choices.reduce(Text()) { $0 + $1.text }
-    layOutTabs(Tab.allCases, of: state)
-    if line.width + chosen.width + right.width >= width { layOutTabs([state.options.query.tab], of: state) }
+    let shown = state.options.query.tab
+    for tabs in [Tab.allCases, Tab.allCases.filter { $0 != .ledger || $0 == shown }, [shown]] {
+      layOutTabs(tabs, of: state)
+      if line.width + chosen.width + right.width < width { break }
+    }
     line += line.width + whole.width + right.width + 12 < width ? whole : chosen
     if summary == nil, let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
       case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
@@ -83,13 +86,16 @@ struct Header {
     tabs = []
     for tab in shown {
       let count =
-        [.all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.stars.count][tab]
+        [
+          .all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.stars.count,
+          .ledger: state.ledger.totals.all.open,
+        ][tab]
         ?? (query.tab == .value && query.search == Search() && query.filter.isEmpty && !page.isSearching
           ? page.rowCount : page.counts.values + page.counts.arbitrages)
       let start = line.width
       line.add(" \(tab.rawValue) ", tab == query.tab ? Style(.plain, [.selected, .bold]) : .faint)
       line.add(
-        "\(count) ",
+        tab == .ledger && count == 0 ? "" : "\(count) ",
         tab == query.tab ? Style(.plain, .selected) : count > 0 && tab == .value ? Style(.amber, .bold) : .plain)
       tabs.append((tab, start..<line.width))
     }

@@ -28,6 +28,7 @@ struct ScreenLayout: Equatable {
     let strip = size.height < 14 ? 0 : !state.showsArbitrages ? 1 : size.height < 20 ? 2 : max(3, size.height / 8)
     switch listing {
     case .table: (stripHeight, titleHeight, rowHeight) = (strip, 1, 1)
+    case .ledger: (stripHeight, titleHeight, rowHeight) = (0, 1, 1)
     case .grid:
       (stripHeight, titleHeight, rowHeight) = (
         strip, 1, state.hasDraws && state.options.query.market == .moneyline ? 3 : 2
@@ -52,7 +53,7 @@ struct ScreenLayout: Equatable {
   }
 
   private func previewPlace(in state: DashboardState) -> Preview? {
-    guard state.showsPreview != false, state.page.rowCount > 0 else { return nil }
+    guard state.showsPreview != false, state.page.rowCount > 0, state.listing != .ledger else { return nil }
     let isList = state.options.query.tab == .value
     let isWanted = state.showsPreview == true || isList
     // In steps, so that it does not jump whenever a row comes or goes.

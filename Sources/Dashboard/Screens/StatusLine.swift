@@ -5,12 +5,13 @@ extension DashboardState {
   /// The bottom line: a prompt, or else the position and the most pressing of news, trouble and hints.
   func statusLine() -> Text {
     if let prompt { return line(for: prompt) }
-    var line = Text(" \(page.rowCount == 0 ? 0 : cursor.index + 1)/\(page.rowCount) ", .bold)
+    if let form { return form.line(width: size.width) }
+    let (place, count) = listing == .ledger ? (ledgerPlace, ledger.count) : (cursor.index, page.rowCount)
+    var line = Text(" \(count == 0 ? 0 : place + 1)/\(count) ", .bold)
     if let message { return line + Text(" ") + message.line }
-    if screen == .books {
-      return Text(
-        (" Space", .bold), (" tick  ", .faint), ("Backspace", .bold), (" clear all  ", .faint), ("Enter", .bold),
-        (" done", .faint))
+    if let own = ownHints {
+      return line.spread(
+        own.reduce(Text()) { $0 + Text(($1.key, .bold), (" \($1.value)  ", .faint)) }, over: size.width)
     }
     if let joining {
       line.add(" Press J on the row that is \(joining.fixture.title) too", Style(.blue))
@@ -49,6 +50,18 @@ extension DashboardState {
     return line.spread(Binding.hints(for: hintedCommands, width: size.width - line.width - 4), over: size.width)
   }
 
+  /// For the screens that have keys of their own.
+  private var ownHints: KeyValuePairs<String, String>? {
+    switch screen {
+    case .books: ["Space": "tick", "Backspace": "clear all", "Enter": "done"]
+    case .happenings: ["Enter": "rewind to it", "Esc": "back"]
+    case .alerts: ["x": "remove", "Enter": "open", "Esc": "back"]
+    case .table where listing == .ledger:
+      ["Enter": "open", "n": "change", "s": "settle", "x": "remove", "u": "undo", "?": "help"]
+    default: nil
+    }
+  }
+
   private var hintedCommands: [Command] {
     let step = Command.playback(.step(.seconds(10)))
     let time: [Command] =
@@ -56,21 +69,21 @@ extension DashboardState {
       ? [.playback(.togglePause), step, .playback(.faster)] : playhead != nil ? [.playback(.goToEnd), step] : []
     return switch screen {
     case .table where options.query.tab == .value:
-      [.help, .quit] + time + [.open, .myBooks, .filter, .preview, .stake, .oddsFormat, .method, .grid, .alert]
+      [.help, .quit] + time + [.open, .note, .myBooks, .filter, .preview, .stake, .oddsFormat, .method, .grid, .alert]
     case .table where showsGrid:
       [.help, .quit] + time + [.market, .myBooks, .open, .grid, .filter, .oddsFormat, .preview]
     case .table:
       [.help, .quit] + time + (page.skipped > 0 ? [.log] : []) + (page.sources.count > 1 ? [.venues] : []) + [
         .move(.rows(1)), .open, .filter, .frameRate, .oddsFormat, .grid, .goTo(.value), .sort, .market, .myBooks,
-        .alert,
+        .alert, .note, .happenings,
       ]
     case .match where isChoosingBet: [.back, .help, .move(.rows(1)), .open, .line(1), .outcome(1)]
     case .match:
       [.back, .help] + time + (options.creditsForMoreBets.isEmpty ? [] : [.moreBets])
         + (page.detail?.ladder.lines.count ?? 0 > 1 ? [.line(1)] : [])
-        + [.outcome(1), .method, .alert, .market, .stake, .zoom(1), .oddsFormat, .quit]
+        + [.outcome(1), .method, .alert, .market, .stake, .note, .zoom(1), .oddsFormat, .quit]
     case .venues: [.back, .help, .retry, .log, .quit]
-    case .log, .books: [.back, .help, .move(.rows(1)), .quit]
+    case .log, .books, .happenings, .alerts: [.back, .help, .move(.rows(1)), .quit]
     }
   }
 
@@ -92,6 +105,9 @@ extension DashboardState {
       label =
         "Alternates and props of \(matches.count.counting("match", plural: "matches")): up to \(credits.counting("credit")). "
       advice = "Enter buys, Esc cancels"
+    case .settle(let entry):
+      label = "Result of #\(entry.id): "
+      advice = LedgerEntry.Result.names.joined(separator: " ")
     case .split(let row):
       let names = row.members.enumerated().map { "\($0 + 1) \(page.sources[$1.key.source].source.venue.prefix(14))" }
       label = "Split \(names.joined(separator: " ")): "

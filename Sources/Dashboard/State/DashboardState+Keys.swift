@@ -4,7 +4,7 @@ import TerminalKit
 extension DashboardState {
   /// Whether the key can be acted on before the page has caught up with the keys before it.
   func needsNoPage(_ key: Key) -> Bool {
-    if prompt != nil { return key != .enter }
+    if prompt != nil || form != nil { return key != .enter }
     if case .move = Binding.commands[key] { return true }
     return false
   }
@@ -12,18 +12,28 @@ extension DashboardState {
   mutating func press(_ key: Key, at now: Instant) -> [Effect] {
     isSelectionFixed = isSelectionFixed || !page.rows.isEmpty
     if prompt != nil { return type(key, at: now) }
+    if form != nil { return type(inForm: key) }
     if let offset = helpOffset, ![.quit, .redraw].contains(Binding.commands[key]) {
       let step = [.down: 1, .up: -1, .pageDown: 99, .pageUp: -99, .wheelDown: 3, .wheelUp: -3][key]
       let hidden = HelpBox(size: size).hiddenLines
       helpOffset = hidden == 0 ? nil : step.map { max(0, min(offset + $0, hidden)) }
       return []
     }
-    if screen == .books, let effects = pickBook(with: key) { return effects }
+    let own =
+      switch screen {
+      case .books: pickBook(with: key)
+      case .happenings: pressAmongHappenings(key, at: now)
+      case .alerts: pressAmongAlerts(key, at: now)
+      case .table where listing == .ledger: pressInLedger(key, at: now)
+      default: [Effect]?.none
+      }
+    if let own { return own }
     if case .click(let column, let row) = key { return click(column: column, row: row, at: now) }
     return Binding.commands[key].map { perform($0, at: now) } ?? []
   }
 
   mutating func move(_ move: Cursor.Move, at now: Instant) {
+    if screen == .table, listing == .ledger { return moveInLedger(move) }
     guard screen != .table else {
       moves.append(move)
       navigatedAt = now
@@ -40,6 +50,8 @@ extension DashboardState {
     let hidden =
       switch screen {
       case .log: LogScreen.hiddenLines(of: self)
+      case .happenings: (happenings?.rows.count ?? 0) - 1
+      case .alerts: page.alerts.targets.count - 1
       case .books: BookPicker(self).books.count - 1
       case .venues: VenueScreen(self, now: now).hiddenLines
       case .match, .table: MatchScreen(self, now: now)?.hiddenBooks ?? 0
@@ -64,15 +76,21 @@ extension DashboardState {
     case .outcome(let step): goSideways(step, at: now)
     case .goTo(let tab): changeSelection(at: now) { $0.tab = tab }
     case .grid:
-      showsGrid = !showsGrid || options.query.tab == .value || screen != .table
+      let hasOwnRows = [.value, .ledger].contains(options.query.tab)
+      showsGrid = !showsGrid || hasOwnRows || screen != .table
       screen = .table
-      if options.query.tab == .value { changeSelection(at: now) { $0.tab = .all } }
+      if hasOwnRows { changeSelection(at: now) { $0.tab = .all } }
     case .preview:
       showsPreview = layout.preview == nil
       if showsPreview == true, layout.preview == nil {
         say("There is no room for a preview; Enter opens the match", at: now)
       }
     case .myBooks: toggle(.books)
+    case .note: offerNote(at: now)
+    case .myAlerts: toggle(.alerts)
+    case .happenings:
+      happenings = nil
+      toggle(.happenings)
     case .tab(let step): changeSelection(at: now) { $0.tab = $0.tab.cycled(by: step) }
     case .line(let step): chooseLine(step)
     case .zoom(let step): zoom = min(max(zoom + step, 0), PriceChart.spans.count - 1)
@@ -133,7 +151,7 @@ extension DashboardState {
     offset = 0
   }
 
-  private mutating func open(_ key: MatchKey) {
+  mutating func open(_ key: MatchKey) {
     outcome = subject?.summary.value ?? .teamA
     screen = .match(key)
     focus = nil
@@ -182,6 +200,10 @@ extension DashboardState {
       options.query.chosenMarket = page.arbitrages[stripLine].bet.market
       open(page.arbitrages[stripLine])
     }
+    if listing == .ledger {
+      return (0..<LedgerScreen(self).capacity).contains(line) && row > layout.body.lowerBound
+        ? perform(.move(.visibleRow(line)), at: now) : []
+    }
     guard layout.rows.contains(row), line < layout.rowCapacity, column < layout.listWidth else { return [] }
     return perform(line == cursor.index - cursor.top ? .open : .move(.visibleRow(line)), at: now)
   }
@@ -199,7 +221,7 @@ extension DashboardState {
       let time = (playhead ?? reach.upperBound) + interval
       playhead = time >= reach.upperBound ? nil : max(time, reach.lowerBound)
     case .goToEnd: playhead = nil
-    case .faster, .slower, .goToPlay: break
+    case .faster, .slower, .goTo, .goToPlay: break
     }
     return []
   }

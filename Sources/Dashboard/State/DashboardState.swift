@@ -31,6 +31,7 @@ package enum Effect: Equatable, Sendable {
   /// The user has split a row, or joined two.
   case link([LinkChoice])
   case setMyBooks(Set<String>)
+  case ledger(LedgerChange)
   case playback(PlaybackCommand)
   /// These matches are on screen now.
   case focus([MatchKey])
@@ -41,14 +42,14 @@ package enum Effect: Equatable, Sendable {
 struct DashboardState {
   /// What the rows of the first screen are.
   enum Listing: Equatable {
-    case table, grid
+    case table, grid, ledger
     case bets(BetMode)
   }
 
   enum Screen: Equatable {
     case table
     case match(MatchKey)
-    case log, venues, books
+    case log, venues, books, happenings, alerts
   }
 
   /// Navigation holds the order still for this long.
@@ -59,6 +60,13 @@ struct DashboardState {
   var size: Size
   var screen = Screen.table
   var prompt: Prompt?
+  var form: SlipForm?
+  var ledger = LedgerView()
+  var selectedEntry: Int64?
+  var grouping = LedgerTotals.Grouping.book
+  var happenings: HappeningScreen?
+  /// By the board's steady clock.
+  var lastLook: Instant?
   /// How far the help is scrolled, while it is shown.
   var helpOffset: Int?
   var showsGrid = false
@@ -110,7 +118,12 @@ struct DashboardState {
   var layout: ScreenLayout { ScreenLayout(self) }
 
   var listing: Listing {
-    options.query.tab == .value ? .bets(BetMode(options.query.search)) : showsGrid ? .grid : .table
+
+    switch options.query.tab {
+    case .value: .bets(BetMode(options.query.search))
+    case .ledger: .ledger
+    case .all, .inPlay, .starred: showsGrid ? .grid : .table
+    }
   }
 
   /// The match that keys act on.
@@ -118,7 +131,7 @@ struct DashboardState {
     switch screen {
     case .table: page.selectedRow.map { Subject($0, market: options.query.market) } ?? page.detail.map(Subject.init)
     case .match: page.detail.map(Subject.init)
-    case .log, .venues, .books: nil
+    case .log, .venues, .books, .happenings, .alerts: nil
     }
   }
 
@@ -160,6 +173,11 @@ struct DashboardState {
     request.wording = AlertWording(staking: options.staking, odds: options.odds)
     request.devig = devig
     request.wantsLog = screen == .log
+    request.wantsHappenings = screen == .happenings && happenings == nil
+    request.wantsAlerts = screen == .alerts
+    if listing == .ledger {
+      request.openBets = ledger.entries[LedgerScreen(self).visible].filter { $0.result == .open }
+    }
     return request
   }
 
@@ -182,13 +200,14 @@ struct DashboardState {
     page = new
     cursor = new.cursor
     if case .match = screen { focus = new.detail?.focus ?? focus }
-    if screen == .table, prompt == nil, let bet = new.selectedBet?.bet { outcome = bet.legs[0].outcome }
+    if screen == .table, prompt == nil, form == nil, let bet = new.selectedBet?.bet { outcome = bet.legs[0].outcome }
     if options.query.market == .moneyline,
       new.rows.contains(where: { $0.summary.isThreeWay && !$0.summary.prices.isEmpty })
     {
       hasDraws = true
     }
     openOnQuotedMarket()
+    acceptHappenings()
     return effects
   }
 

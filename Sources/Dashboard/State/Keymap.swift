@@ -15,6 +15,7 @@ enum Command: Equatable {
   case split, join, venues
   case goTo(Tab)
   case grid, preview, myBooks
+  case note, happenings, myAlerts
   case log, frameRate, retry, redraw, help, quit
 }
 
@@ -67,6 +68,8 @@ package struct Binding: Sendable {
     Binding("v", "table, or grid of books", hint: "grid", .grid),
     Binding("p", "preview the selection", hint: "preview", .preview),
     Binding("B", "pick my books", hint: "my books", .myBooks),
+    Binding("n", "note a bet in the ledger", hint: "note", .note),
+    Binding("w", "what happened", hint: "news", .happenings),
     Binding("s S", "sort, and reverse", hint: ("s", "sort"), [.character("s"): .sort, .character("S"): .reverse]),
     Binding("L", "lock the order", .lockOrder),
     Binding("o", "odds format", hint: "odds", .oddsFormat),
@@ -75,6 +78,7 @@ package struct Binding: Sendable {
     Binding("A", "fold the arbitrage strip", .arbitrages),
     Binding("*", "star the match", .star),
     Binding("a", "alert at a price", hint: "alert", .alert),
+    Binding("!", "list and remove alerts", .myAlerts),
     Binding(
       "c b", "set stake, set bankroll", hint: ("c", "stake"), [.character("c"): .stake, .character("b"): .bankroll]),
     Binding("y", "copy the selection", .copy),

@@ -8,6 +8,7 @@ struct Prompt {
     case target(MatchKey)
     case stake, bankroll
     case moreBets([MatchKey], credits: Int)
+    case settle(LedgerEntry)
     case split(Subject)
     case join(Subject, Subject, isSwapped: Bool)
   }
@@ -59,6 +60,11 @@ extension DashboardState {
     switch prompt.purpose {
     case .filter: if let mistake = options.query.filter.mistake { throw mistake }
     case .target(let key): return try setTarget(on: key, typed: prompt.text.trimmed, at: now)
+    case .settle(let entry):
+      let typed = prompt.text.trimmed.lowercased()
+      let fitting = LedgerEntry.Result.allCases.filter { $0.rawValue.hasPrefix(typed) }
+      guard fitting.count == 1 else { throw Mistake(LedgerEntry.Result.names.joined(separator: " ")) }
+      return [.ledger(.settle(id: entry.id, fitting[0]))]
     case .split(let row): return try split(row, typed: prompt.text.trimmed, at: now)
     case .join(let first, let second, let isSwapped): return join(first, second, isSwapped: isSwapped, at: now)
     case .moreBets(let matches, _):
@@ -90,14 +96,7 @@ extension DashboardState {
       say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed", at: now)
       return held.map { .setTarget($0, isSet: false) }
     }
-    // A bare number is in the format on show.
-    let suffixed = [.percent, .cents].contains(options.odds) && Double(plain: typed) != nil ? typed + "%" : typed
-    guard
-      let price = (options.odds == .american ? Double(plain: typed).flatMap(Price.init(american:)) : nil)
-        ?? Price(text: suffixed)
-    else {
-      throw Mistake("type a price, such as 2.10, +110 or 11/10")
-    }
+    let price = try Price(typed: typed, in: options.odds)
     let isBelow = summary.best[outcome].map { price < $0 } ?? false
     say("Alert when \(name) \(isBelow ? "falls" : "rises") to \(options.odds.text(price))", at: now)
     return [

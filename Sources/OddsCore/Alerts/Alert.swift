@@ -54,3 +54,17 @@ extension Board {
   /// A recording of a file with no times is dated 1970.
   var alertTime: Instant? { clock.microseconds > 0 ? clock + shift : nil }
 }
+
+/// All the alerts that are waiting on a board's sources.
+package struct AlertListing: Sendable {
+  package struct Entry: Sendable {
+    package let target: PriceTarget
+    package let source: String
+    /// Nil for a match that is no longer listed.
+    package var fixture: Fixture?
+    package var best: Price?
+  }
+
+  package var targets: [Entry] = []
+  package var filters: [String] = []
+}

@@ -29,6 +29,21 @@ struct AlertJudge: Sendable {
     reached.formIntersection(all)
   }
 
+  func listing(on board: Board) -> AlertListing {
+    let saved = targets.sorted { $0.key < $1.key }.flatMap(\.value).map { target in
+      let source =
+        board.sources.indices.contains(target.match.source) ? board.sources[target.match.source].source.name : ""
+      guard let slot = board.slot(of: target.match),
+        let inRow = board.targets(at: slot, among: targets).first(where: { $0.saved == target })?.inRow
+      else {
+        return AlertListing.Entry(target: target, source: source)
+      }
+      let best = board.report(of: BetLine(Bet(inRow.market), at: inRow.line), at: slot).summary.best[inRow.outcome]
+      return AlertListing.Entry(target: inRow, source: source, fixture: board.listings[slot].fixture, best: best)
+    }
+    return AlertListing(targets: saved, filters: Set(rules.map(\.filter.text)).sorted())
+  }
+
   mutating func forget(_ slot: Slot) {
     for index in rules.indices { rules[index].holdsFor.remove(slot) }
   }

@@ -24,6 +24,15 @@ package struct AlertWording: Equatable, Sendable {
     }
   }
 
+  /// "+3.6% Owls 2.10 at north", or "+1.2% total 8.5, north and south".
+  func brief(_ row: Opportunity) -> String {
+    let size = row.figure.percent(signed: true)
+    let leg = row.legs[0]
+    guard row.kind != .value else { return "\(size) \(row.name(of: leg)) \(odds.text(leg.price))\(leg.book.atTitle)" }
+    let bet = "\(row.bet.title) \(leg.line.text(in: row.bet.market))".trimmed
+    return "\(size) \(bet), \(row.legs.map(\.book.title).joined(separator: " and "))"
+  }
+
   func offer(_ outcome: Outcome, at price: Price, by book: Book, on fixture: Fixture, market: Market, line: Line)
     -> String
   {

@@ -6,6 +6,7 @@ extension Board {
   package mutating func apply(_ event: Event) {
     changes.removeAll(keepingCapacity: true)
     if !relistings.isEmpty { relistings.removeAll(keepingCapacity: true) }
+    if !turns.isEmpty { turns.removeAll(keepingCapacity: true) }
     carryOut(event)
     if linkedRowCount > 0, !changes.isEmpty { passChangesToRows() }
   }
@@ -39,6 +40,7 @@ extension Board {
       if group == .snapshot { removeWhatTheSnapshotLacked() }
       closeGroup()
     case .endOfMessage: if group == .message { closeGroup() }
+    case .recalled(let past): recall(past)
     case .link(let key, let link): setLink(link, of: key)
     case .backlog(let isInBacklog): setBacklog(isInBacklog)
     case .clockSet(let shift): setClock(shift: shift)

@@ -42,6 +42,7 @@ extension Board {
       return
     }
     count(member, as: -1)
+    turns.append(Turn(slot: member))
     changes.append(Change(slot: member, kind: .removed(into: row)))
     enter(member, into: row, isSwapped: new.isSwapped)
     reopenIfUnmoved(row)

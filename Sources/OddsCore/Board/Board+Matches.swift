@@ -47,6 +47,11 @@ extension Board {
       states[slot].hasGivenOpening = true
     }
     count(slot, as: 1)
+    if let old, before.isShown,
+      (old.status, old.score, old.stoppage) != (fixture.status, fixture.score, fixture.stoppage)
+    {
+      turns.append(Turn(slot: slot))
+    }
     changes.append(Change(slot: slot, kind: old?.start == fixture.start ? .described : .placed))
     guard quoteCount(at: slot) > 0 else { return }
     let after = states[slot]
@@ -76,6 +81,7 @@ extension Board {
     if states[slot].isListed {
       changes.append(Change(slot: slot, kind: .removed(into: nil)))
       relistings.append(Relisting(key: key))
+      turns.append(Turn(slot: slot))
       sources[key.source].matches -= 1
     } else {
       orphanCount -= 1

@@ -83,6 +83,7 @@ extension Board {
     if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(&summary, at: slot, market) }
     guard summary != old else { return }
     summaries[market.index][slot] = summary
+    if state.isShown, summary.isTurn(from: old) { turns.append(Turn(slot: slot, market: market, before: old)) }
     if state.isShown,
       (old.value == nil) != (summary.value == nil) || old.announcesArbitrage != summary.announcesArbitrage
     {

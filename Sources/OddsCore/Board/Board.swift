@@ -102,6 +102,7 @@ package struct Board: Sendable {
   /// The effects of the last event.
   var changes: [Change] = []
   var relistings: [Relisting] = []
+  var turns: [Turn] = []
 
   var pricer: Pricer
   var books: BookTable

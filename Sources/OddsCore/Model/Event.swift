@@ -22,6 +22,8 @@ package enum Event: Equatable, Sendable {
   case clockSet(shift: Interval)
   /// A match joins the row of another source's, or with nil leaves it.
   indirect case link(MatchKey, Link?)
+  /// What an earlier run knew of these matches' openings and histories.
+  indirect case recalled([MatchID: Recollection])
   /// A recording starts afresh with these sources.
   indirect case session([Source])
 
@@ -51,7 +53,8 @@ package enum Event: Equatable, Sendable {
   package var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .health, .following, .begin, .commit, .endOfMessage, .backlog, .clockSet, .link, .session: nil
+    case .arrival, .health, .following, .begin, .commit, .endOfMessage, .backlog, .clockSet, .link, .recalled, .session:
+      nil
     }
   }
 }

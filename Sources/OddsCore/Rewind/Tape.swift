@@ -50,6 +50,7 @@ package struct Tape: Sendable {
     case .quote(let id, let quote):
       if id != heard || !quote.isMain && quote.bet != focus.bet { return }
     case .depth: return
+    case .recalled(let all): return recall(heard.flatMap { all[$0] })
     case .arrival(_, let sender): heard = keys.first { $0.source == sender }?.id
     case .link(let key, _): if !keys.contains(key) { return }
     case .session, .backlog: break
@@ -67,6 +68,21 @@ package struct Tape: Sendable {
     // Quotes of other markets bear only on what is stale in play.
     if case .quote(_, let quote) = event, quote.bet != focus.bet { return }
     if !board.changes.isEmpty, board.group == nil { sample() }
+  }
+
+  /// An earlier run's history goes before all that this one has seen, with a gap for the time between.
+  private mutating func recall(_ past: Recollection?) {
+    guard let past, focus.bet == Bet(.moneyline), board.currentSource == keys.first?.source,
+      let fixture = row(on: board).flatMap(board.fixture),
+      (fixture.teamA, fixture.teamB) == (past.teamA, past.teamB)
+    else { return }
+    let history = History(past)
+    let opening = past.openings[.moneyline].map { [Point(time: past.start, line: .zero, best: $0.prices)] } ?? []
+    let earlier =
+      opening + (0..<history.count).map { Point(time: history[$0].time, line: .zero, best: history[$0].prices) }
+    let gap = Point(time: history.nextClose, line: .zero, best: Prices())
+    let first = points.first?.time ?? board.now
+    points = (earlier + [gap]).filter { $0.time < first } + points
   }
 
   private func row(on board: Board) -> Slot? { keys.first.flatMap(board.slot(of:)) }

@@ -29,6 +29,8 @@ package actor MatchStore {
   private var viewer: Viewer
   private var outbox = Outbox()
   private var notices: Notices
+  /// Kept only beside a timeline, which is to say for a screen.
+  private var chronicle: Chronicle?
   private var linking = Linking()
   private var isLinkingQueued = false
   private var timeline: Timeline?
@@ -50,6 +52,7 @@ package actor MatchStore {
     notices = Notices(
       judge: AlertJudge(filters: settings.alerts, market: settings.alertMarket, wording: settings.wording))
     timeline = settings.timeline
+    chronicle = timeline.map { _ in Chronicle() }
     openGroups = sources.map { _ in OpenGroup() }
     sleepWatch = SleepWatch(sleeps: clock.sleeps)
     self.clock = clock
@@ -110,6 +113,7 @@ package actor MatchStore {
     replay = status
     viewer = Viewer(board)
     notices.startAgain()
+    chronicle?.forget(after: board.clock)
     linking.startAgain(on: board)
     linkSome()
     for observer in observers { observer.health?(board.sources) }
@@ -192,6 +196,7 @@ package actor MatchStore {
     if isHealthNew {
       for observer in observers { observer.health?(board.sources) }
       notices.noteHealth(on: board, before: health)
+      chronicle?.noteHealth(on: board, before: health)
     }
     notices.noteLosses(from: before.tally, to: board.tally)
     publishNotices()
@@ -210,6 +215,7 @@ package actor MatchStore {
       if isRelaying { outbox.apply(events[index], to: &board) } else { board.apply(events[index]) }
       if viewer.note(board.changes) { touchesPage = true }
       if isLinking, !board.relistings.isEmpty, board.wantsLinks { linking.follow(board) }
+      if !board.turns.isEmpty { chronicle?.follow(board, wording: notices.judge.wording) }
       if isJudging { notices.judgeChanges(on: board, stars: stars) }
     }
     return touchesPage
@@ -297,6 +303,8 @@ package actor MatchStore {
       let shown = (request.playhead ?? replay?.playhead).map { $0 + page.clockShift } ?? .distantFuture
       page.log = notices.log.entries.filter { $0.time <= shown }
     }
+    if request.wantsHappenings { page.happenings = chronicle?.all ?? [] }
+    if request.wantsAlerts { page.alerts = notices.judge.listing(on: board) }
     page.skipped = notices.skipped
     page.alertCount = notices.alertCount
     page.news = notices.news

@@ -5,6 +5,7 @@ struct BoardView: Sendable {
 
   var order: RowOrder
   var bets = BetOrder()
+  private var tab = Tab.all
   private var ranked: [(slot: Slot, market: Market)] = []
   private var rankedAt = Instant.distantPast
   /// The matches on the last page, in the table or beside it.
@@ -13,20 +14,25 @@ struct BoardView: Sendable {
   init(_ board: Board) { order = RowOrder(board) }
 
   /// When the order on show wants rebuilding, if it does.
-  var dueAt: Instant? { bets.isShown ? bets.dueAt : order.dueAt }
+  var dueAt: Instant? { tab == .value ? bets.dueAt : tab == .ledger ? nil : order.dueAt }
 
   mutating func page(
     of board: Board, for request: PageRequest, stars: Set<MatchKey>, targets: [MatchKey: [PriceTarget]], at now: Instant
   ) -> Page {
     var page = Page()
-    if request.query.tab == .value {
+    tab = request.query.tab
+    if tab != .value, bets.isShown { bets = BetOrder() }
+    if tab == .value {
       bets.fill(&page, from: board, for: request, stars: stars, at: now)
       shown = page.bets.compactMap { board.slot(of: $0.bet.match) }
       if page.bets.isEmpty, request.query.search == Search(), board.slotCount < 20_000, !page.isSearching {
         page.nearest = board.largestEdge
       }
+    } else if tab == .ledger {
+      page.cursor = request.cursor
+      for entry in request.openBets { page.standings[entry.id] = board.standing(of: entry) }
+      shown = page.standings.values.compactMap { $0.match.flatMap(board.slot(of:)) }
     } else {
-      if bets.isShown { bets = BetOrder() }
       fillRows(of: &page, from: board, for: request, stars: stars, targets: targets, at: now)
     }
     page.arbitrages = arbitrages(on: board, count: request.arbitrageCount, at: now)
@@ -35,6 +41,7 @@ struct BoardView: Sendable {
     page.counts = board.counts
     page.sources = board.sources
     page.boardTime = board.now
+    page.clock = board.clock
     page.rules = board.rules
     page.refreshAt = dueAt
     page.clockShift = board.shift

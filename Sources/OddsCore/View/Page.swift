@@ -19,6 +19,10 @@ package struct PageRequest: Sendable {
   package var openBet: Opportunity.ID?
   package var wantsChart = true
   package var wantsLog = false
+  package var wantsHappenings = false
+  package var wantsAlerts = false
+  /// The open bets on the Ledger tab's screen.
+  package var openBets: [LedgerEntry] = []
   /// The method that the user has switched to.
   package var devig: Devig?
   /// The books that the user has picked, if any; nil leaves them as they were at the start.
@@ -85,6 +89,12 @@ package struct Page: Sendable {
   package var detail: OpenMatch?
   package var targets: [PriceTarget] = []
   package var log: [LogEntry] = []
+  package var happenings: [Happening]?
+  package var alerts = AlertListing()
+  /// By the ids of the bets that were asked about.
+  package var standings: [Int64: LedgerStanding] = [:]
+  /// By the steady clock.
+  package var clock = Instant.distantPast
   package var skipped = 0
   package var alertCount = 0
   /// The latest alert or warning.
@@ -142,6 +152,7 @@ package struct ReplayStatus: Equatable, Sendable {
 package enum PlaybackCommand: Equatable, Sendable {
   case togglePause
   case step(Interval)
+  case goTo(Instant)
   case goToEnd
   /// To the moment at which the match goes in play.
   case goToPlay(MatchKey)

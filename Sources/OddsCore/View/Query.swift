@@ -3,6 +3,7 @@ package enum Tab: String, CaseIterable, Sendable {
   case inPlay = "In play"
   case starred = "Starred"
   case value = "Value"
+  case ledger = "Ledger"
 }
 
 /// Each puts the most interesting row first: the earliest, the thinnest margin, the largest edge or move.
@@ -36,7 +37,7 @@ package struct Query: Equatable, Sendable {
     let market = market
     let inTab =
       switch tab {
-      case .all, .value: slots
+      case .all, .value, .ledger: slots
       case .inPlay: slots.filter { board.states[Int($0)].status == .live }
       case .starred: slots.filter { board.isStarred(Int($0), among: stars) }
 

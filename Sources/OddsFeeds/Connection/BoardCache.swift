@@ -10,8 +10,10 @@ final class BoardCache: Sendable {
     var nextLoad: Instant?
     var note: String?
     var events: [Event] = []
+    /// These never expire, as they are of the past anyway.
+    var past: [MatchID: Recollection] = [:]
 
-    var withoutEvents: Contents { Contents(savedAt: savedAt) }
+    var withoutEvents: Contents { Contents(savedAt: savedAt, past: past) }
 
     func events(freshAt now: Instant) -> [Event] {
       events.filter {
@@ -51,6 +53,8 @@ final class BoardCache: Sendable {
   func save(_ board: Board, source: SourceID, as stamp: Contents) async -> String? {
     guard board.counts.matches <= Self.largestBoard else { return nil }
     return await offloaded { [self] in
+      var stamp = stamp
+      if !board.sources[source].source.isSimulated { stamp.past = board.recollections(of: source) }
       do throws(SystemError) {
         try Paths.replace(path, with: Self.text(of: board.usableEvents(of: source), stamp: stamp))
         return nil
@@ -69,6 +73,7 @@ final class BoardCache: Sendable {
       writer.array("matches", events.lazy.filter { $0.fixture != nil }) {
         $0.write(object: $1)
       }
+      writer.array("past", stamp.past) { writer, entry in writer.object { $0.write(entry.value, id: entry.key) } }
       let odds = events.filter { $0.fixture == nil }.map { event in
         guard case .quote(let id, var quote) = event else { return event }
         // A price with no time of its own must not look new when it is read back.
@@ -87,8 +92,12 @@ final class BoardCache: Sendable {
       var decoder = NativeDecoder()
       var decoded = Decoded()
       try decoder.decode(json, into: &decoded)
-      return Contents(
+      var contents = Contents(
         savedAt: savedAt, nextLoad: json["nextLoad"].instant, note: json["note"].name, events: decoded.events)
+      for entry in json["past"].elements {
+        if let id = entry["matchID"].matchID { contents.past[id] = Recollection(entry) }
+      }
+      return contents
     }
   }
 }

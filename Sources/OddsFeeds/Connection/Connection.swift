@@ -91,7 +91,7 @@ private struct Session {
       note = contents.note
       nextSave = due - shift
       _ = paid.replace(with: contents.events, at: contents.savedAt)
-      await commit(Decoded(events: contents.events))
+      await commit(Decoded(events: contents.events), recalling: contents.past)
     } else if let contents = cached {
       await store.apply(healthChange() + contents.events(freshAt: now + shift), from: id)
     }
@@ -149,9 +149,8 @@ private struct Session {
     decoded.events += overlay.take() + paid.events(for: snapshot.decoded.events)
     await name(leftOut: snapshot.leftOut)
     load = nil
-    cached = nil
     note = snapshot.note
-    let tally = await commit(decoded)
+    let tally = await commit(decoded, recalling: cached.take()?.past ?? [:])
     if tally.strangers > 0, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
     // What was paid for is saved at once.
     if upstream.plan.isMetered { nextSave = .distantPast }
@@ -189,10 +188,12 @@ private struct Session {
   }
 
   @discardableResult
-  private mutating func commit(_ snapshot: consuming Decoded) async -> Board.Tally {
+  private mutating func commit(_ snapshot: consuming Decoded, recalling past: [MatchID: Recollection]) async
+    -> Board.Tally
+  {
     var batch = snapshot
     batch.events.insert(.begin(.snapshot), at: 0)
-    batch.events += [.commit, following ?? .following(nil)]
+    batch.events += [.commit, following ?? .following(nil)] + (past.isEmpty ? [] : [.recalled(past)])
     return await store.apply(batch, from: id)
   }
 

@@ -63,6 +63,7 @@ package final class Replay: Feed {
       switch command {
       case .togglePause: status.isPaused.toggle()
       case .step(let interval): await seek(to: status.playhead + interval)
+      case .goTo(let time): await seek(to: time)
       case .goToEnd: await seek(to: span.upperBound)
       case .goToPlay(let match):
         if let time = index.startsOfPlay[match] {

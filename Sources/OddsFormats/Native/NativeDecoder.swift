@@ -118,7 +118,7 @@ extension PerOutcome<JSON> {
 }
 
 extension Prices {
-  fileprivate init(_ json: JSON) { self.init { PerOutcome(json)[$0].price } }
+  init(_ json: JSON) { self.init { PerOutcome(json)[$0].price } }
 }
 
 extension Sizes {

@@ -103,7 +103,7 @@ extension JSONWriter {
     object(key) { for outcome in Outcome.allCases { $0.write(outcome.rawValue, sizes[outcome], decimals: 2) } }
   }
 
-  mutating func write(_ key: String, _ prices: Prices) {
+  mutating func write(_ key: String?, _ prices: Prices) {
     object(key) { for outcome in Outcome.allCases { $0.write(outcome.rawValue, prices[outcome]) } }
   }
 }

@@ -54,6 +54,8 @@ package struct RecordingWriter {
       source = sender
       group = nil
       return
+    // It is of a time before the recording.
+    case .recalled: return
     case .clockSet(let new):
       // The times of a recording are the system clock's, so they tell of the step themselves.
       shift = new

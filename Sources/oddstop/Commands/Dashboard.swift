@@ -24,6 +24,8 @@ import TerminalKit
   for (id, feed) in session.feeds.all.enumerated() { options.creditsForMoreBets[id] = feed.creditsForMoreBets }
   let coordinator = await BatchUpdateCoordinator(
     store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
+  coordinator.changeLedger = session.ledger.change
+  session.ledger.onChange = { [weak coordinator] in coordinator?.show($0) }
   terminal.listen { event in
     switch event {
     case .keys(let keys): coordinator.press(keys)
@@ -95,7 +97,7 @@ extension Session {
       await state.change(target.match) { $0.setTarget(target, isSet, on: $1) }
     case .setMyBooks(let books): await state.setMyBooks(books)
     case .link(let choices): await state.add(choices)
-    case .focus, .redraw, .ring, .copy: break
+    case .focus, .redraw, .ring, .copy, .ledger: break
     }
   }
 }

@@ -15,7 +15,7 @@ import Testing
   @Test func theTable() async {
     let screen = await Screen(day, height: 14)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 2                           ● live
+       oddstop  All 3  In play 1  Starred 0  Value 2  Ledger                   ● live
          START UTC HOME              AWAY                  1      X      2  MARGIN
          ● in play Harbour City      Northgate          2.14   3.40   3.65    3.5%
          19:45     Eagles            Tigers             1.95          2.10    ARB  ◆
@@ -39,7 +39,7 @@ import Testing
     await screen.pass(8)
     await screen.press(.down, .enter)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 2                           ● live
+       oddstop  All 3  In play 1  Starred 0  Value 2  Ledger                   ● live
        Eagles v Tigers  19:45 UTC                                           moneyline
                      Home    Away  MARGIN CHANCE   EDGE  AGE
        Best          2.00    2.10   -2.4%   Tigers at south
@@ -96,7 +96,7 @@ import Testing
     #expect((0...5).map { Text("海風鯨").fitted(to: $0).text } == ["", "…", "… ", "海…", "海… ", "海風…"])
   }
 
-  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra", "v", "vp", "p", "4", "4m", "B", "V"])
+  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra", "v", "vp", "p", "4", "4m", "B", "V", "5", "w", "!", "n"])
   func everySizeIsSurvived(keys: String) async {
     let screen = await Screen(day + Screen.matches(30).dropFirst(6))
     await screen.press(.end, .up)
@@ -108,7 +108,7 @@ import Testing
       await screen.resize(width, height)
       #expect(screen.terminal.canvas.lines.map(\.width) == [Int](repeating: width, count: height))
     }
-    #expect(screen.selected == "Eagles" || keys.hasPrefix("4"))
+    #expect(screen.selected == "Eagles" || keys.hasPrefix("4") || keys == "5")
   }
 
   @Test func aTrendShowsOnceAPriceHasMoved() async {

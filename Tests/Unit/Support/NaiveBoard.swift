@@ -62,7 +62,7 @@ struct NaiveBoard {
       clock = old.clock
       shift = old.shift
     case .clockSet(let new): shift = new
-    case .begin, .endOfMessage, .backlog, .depth, .link: break
+    case .begin, .endOfMessage, .backlog, .depth, .link, .recalled: break
     }
   }
 
