@@ -11,6 +11,7 @@ import Platform
   let store: MatchStore
   let recorder: Recorder?
   let state: StateKeeper
+  let ledger = LedgerKeeper()
   private(set) var finishedFeeds = Set<SourceID>()
 
   private var alertCommand: AlertCommand?

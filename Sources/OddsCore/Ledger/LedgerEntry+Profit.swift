@@ -1,0 +1,57 @@
+extension LedgerEntry {
+  /// After fees. Nil while it is open.
+  package var profit: Double? {
+    guard result != .open else { return nil }
+    return score.map(profit(for:)) ?? profit(if: result)
+  }
+
+  /// The most that it can lose: a lay's liability, and nothing for a free bet.
+  package var risked: Double { 0 - profit(if: .lost) }
+
+  /// Of its profit, were its price fair. Results cannot tell this: ten wins in ten do not vary at all.
+  package var variance: Double {
+    let swing = profit(if: .won) - profit(if: .lost)
+    return swing * swing * price.impliedProbability * (1 - price.impliedProbability)
+  }
+
+  var wager: Wager { Wager(outcome, in: bet.market, at: line, isThreeWay: isThreeWay, isContract: isContract) }
+
+  func profit(for score: Score) -> Double { profit(paying: wager.payout(of: ticket, for: score)) }
+
+  /// Each result is that of a level game at some handicap, so the one payout function serves here too.
+  func profit(if result: Result) -> Double {
+    let handicap = Line(isLay ? -result.handicap : result.handicap) ?? .zero
+    return profit(paying: Wager(.teamA, in: .spread, at: handicap).payout(of: ticket, for: Score(0, 0)))
+  }
+
+  func result(for score: Score) -> Result {
+    let probe = Ticket(cost: 1, prize: 3)
+    let paid = wager.payout(of: probe, for: score)
+    let fit = [Result.won, .halfWon, .halfLost, .lost].first { result in
+      let handicap = Line(isLay ? -result.handicap : result.handicap) ?? .zero
+      return Wager(.teamA, in: .spread, at: handicap).payout(of: probe, for: Score(0, 0)) == paid
+    }
+    return fit ?? .push
+  }
+
+  /// As the backer holds it. The stake is what the user says was paid, so it is not cut down to whole contracts.
+  private var ticket: Ticket { Ticket(cost: stake, prize: stake * (isLay ? price.decimal : price.net(of: fee))) }
+
+  private func profit(paying payout: Double) -> Double {
+    let backers = payout - stake
+    if isLay { return backers < 0 ? -backers * (1 - fee.rate) : 0 - backers }
+    return isFreeBet ? max(0, backers) : backers
+  }
+}
+
+extension LedgerEntry.Result {
+  fileprivate var handicap: Double {
+    switch self {
+    case .won: 0.5
+    case .halfWon: 0.25
+    case .open, .push, .void: 0
+    case .halfLost: -0.25
+    case .lost: -0.5
+    }
+  }
+}
