@@ -75,7 +75,8 @@ def test_a_star_saved_for_files_as_one_source_still_holds(files, home):
 
 def test_an_unknown_league_suggests_the_right_one():
     result = run("print", "nbaa", "--base-url", "http://127.0.0.1:1", "--stream-url", "ws://127.0.0.1:1")
-    assert result.returncode == 2 and "did you mean nba?" in result.stderr
+    assert result.returncode == 2
+    assert "did you mean nba?" in result.stderr
 
 
 def test_a_bare_date_meets_a_time_on_that_day(home, monkeypatch):
@@ -91,7 +92,8 @@ def assert_one_true_row_a_game(rows, sources):
     assert len(rows) == len(GAMES)
     for row, true in zip(rows, GAMES, strict=True):
         assert {entry["source"] for entry in row["sources"]} == {f"{name}:mlb" for name in sources}
-        assert true.home.nickname in row["teamA"] and row["arbitrage"] == []
+        assert true.home.nickname in row["teamA"]
+        assert row["arbitrage"] == []
         winners = [quote for quote in row["quotes"] if "market" not in quote]
         assert len(winners) == len(sources)
         assert all(abs(1 / quote["teamAOdds"] - true.chance) < 0.03 for quote in winners)
@@ -107,7 +109,8 @@ def test_a_league_is_one_row_a_game_whichever_venue_is_missing(stack):
             usual = getattr(venue, switch)
             setattr(venue, switch, value)
             result = run("print", "mlb", "--format", "json", "--no-cache", "--interval", 0.1, *flags(venues))
-            assert result.returncode == 0 and (f"without {name}:mlb" in result.stderr) == (switch != "games")
+            assert result.returncode == 0
+            assert (f"without {name}:mlb" in result.stderr) == (switch != "games")
             rows = json.loads(result.stdout)
             assert_one_true_row_a_game(rows, venues.keys() - {name})
             setattr(venue, switch, usual)

@@ -120,7 +120,10 @@ def brute_force(*sources):
 
 
 def assert_equals_brute_force(*sources):
-    rows, found = scan("--kind", KINDS, "--sharp", "pinnacle", "--value-edge", 2.003, "--stake", 1_000_000, *sources), {}
+    rows, found = (
+        scan("--kind", KINDS, "--sharp", "pinnacle", "--value-edge", 2.003, "--stake", 1_000_000, *sources),
+        {},
+    )
     for row in rows:
         key, first, last = (row["kind"], row["matchID"], bet_of(row)), row["legs"][0], row["legs"][-1]
         if row["kind"] == "value":

@@ -52,7 +52,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
     writer.write(event)
   }
   let slots = board.slots(matching: options.query)
-  for report in slots.compactMap(board.report) {
+  for report in slots.compactMap({ board.report(at: $0) }) {
     _ = JSONWriter.line { $0.write(report, id: report.key.id, boardTime: board.now) }
     _ = CSVPrintout.row(report, id: report.key.id)
     for arbitrage in (report.markets + report.sideBets).flatMap(\.arbitrages) {
@@ -60,6 +60,9 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
       precondition(StakePlan.profitable(arbitrage, from: 100, canEndLevel: true).profit > 0 || arbitrage.goodFor != nil)
     }
   }
+  let bets = board.opportunities(Search(Set(Opportunity.Kind.allCases), isFreeBet: count % 2 == 0))
+  for row in bets { _ = JSONWriter.line { $0.write(row, stakes: row.stakes(Staking()), id: row.match.id) } }
+  _ = printedBets(bets, options: options, boardTime: board.now, now: RecordingWriter.noTime)
   _ = printedTable(
     slots.compactMap { board.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
   return 0
