@@ -24,10 +24,11 @@ let package = Package(
     .executableTarget(
       name: "oddstop",
       dependencies: [
-        "Dashboard", "Providers", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform",
+        "Dashboard", "Ledger", "Providers", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform",
       ],
       swiftSettings: [inlined]),
     library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
+    library("Ledger", ["OddsCore", "Platform", "CSQLite"]),
     library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
     library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"], unchecked),
@@ -37,7 +38,7 @@ let package = Package(
     library("Platform", ["CPlatform", "CUTF8Proc"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
-    system("CArchive"), system("CCSV"), system("CCurl"), system("CUTF8Proc"), system("CWebSockets"),
+    system("CArchive"), system("CCSV"), system("CCurl"), system("CSQLite"), system("CUTF8Proc"), system("CWebSockets"),
 
     .testTarget(name: "Unit", dependencies: ["oddstop"]),
   ],

@@ -3,6 +3,7 @@ package enum Paths {
   package enum Home: String {
     case config = ".config"
     case cache = ".cache"
+    case data = ".local/share"
     case state = ".local/state"
   }
 
@@ -15,6 +16,11 @@ package enum Paths {
   package static func kind(of path: String) -> File.Kind? {
     var status = stat()
     return stat(path, &status) == 0 ? File.Kind(status) : nil
+  }
+
+  package static func size(of path: String) -> Int? {
+    var status = stat()
+    return stat(path, &status) == 0 ? status.st_size : nil
   }
 
   package static func parent(of path: String) -> String {

@@ -21,7 +21,8 @@ struct Feeds {
     network.odds = settings.view.odds
     network.isLean = network.isLean && settings.command == nil
     let words = try SourceWords(settings)
-    areLinked = settings.links ?? (settings.command == nil || settings.command == .scan || words.namesLeague)
+    areLinked =
+      settings.links ?? (settings.command == nil || [.scan, .ledger].contains(settings.command) || words.namesLeague)
     for word in words.all {
       if let upstream = try Self.upstream(named: word, demo: settings.demo, network: network, clock: clock) {
         let cacheFolder = settings.usesCache ? Paths.folder(.cache) : nil
@@ -58,7 +59,7 @@ struct Feeds {
     {
       return all.append(replay)
     }
-    let followsPipes = command != .print && command != .scan || settings.duration != nil || !all.isEmpty
+    let followsPipes = ![.print, .scan, .ledger].contains(command) || settings.duration != nil || !all.isEmpty
     var options = settings.reading
     options.now = clock.wall
     options.replies = Provider.all.map(\.replies)

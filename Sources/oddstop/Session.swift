@@ -11,7 +11,7 @@ import Platform
   let store: MatchStore
   let recorder: Recorder?
   let state: StateKeeper
-  let ledger = LedgerKeeper()
+  let ledger: LedgerKeeper
   private(set) var finishedFeeds = Set<SourceID>()
 
   private var alertCommand: AlertCommand?
@@ -35,6 +35,7 @@ import Platform
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
     state = StateKeeper(store: store)
+    ledger = LedgerKeeper(store: store, sources: feeds.sources, clock: clock)
     if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {
@@ -70,6 +71,7 @@ import Platform
     }
     await recorder?.start(on: store, at: recordingTime)
     await state.load()
+    if settings.keepsLedger { await ledger.start(seekingOldCloses: settings.command == .ledger) }
     // Files share the board's clock, so they are read in turn, and give the same board every time.
     var lastFile: Task<Void, Never>?
     for (id, feed) in feeds.all.enumerated() {
@@ -90,6 +92,7 @@ import Platform
     for task in running + alarms { task.cancel() }
     for task in running { await task.value }
     if settings.command != nil { await store.finishLinking() }
+    await ledger.stop()
     recordingFailure = await recorder?.finish(at: recordingTime)
     await alertCommand?.finish()
   }

@@ -47,7 +47,7 @@ def main(oddstop: str, rust: str, *chosen: str) -> None:
         if chosen and scenario.__name__ not in chosen:
             continue
         with tempfile.TemporaryDirectory(dir=".build") as folder:
-            os.environ.update({f"XDG_{kind}_HOME": folder for kind in ("CACHE", "CONFIG", "STATE")})
+            os.environ.update({f"XDG_{kind}_HOME": folder for kind in ("CACHE", "CONFIG", "DATA", "STATE")})
             figures = scenario(oddstop, Path(folder))
         print(f"\n{scenario.__name__}: {scenario.__doc__}")
         print("\n".join(f"  {name}: {text(value)}" for name, value in figures.items()), flush=True)

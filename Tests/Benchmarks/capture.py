@@ -56,7 +56,7 @@ def picture(screen: Screen, theme: tuple[str, str] = DARK) -> Image.Image:
 def main(binary: str, output: str) -> None:
     frames = []
     with tempfile.TemporaryDirectory() as home:
-        env = {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "STATE")}
+        env = {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
         with Terminal([binary], columns=110, lines=26, env=env) as terminal:
             time.sleep(32)
             for seconds, keys in SCRIPT:

@@ -5,12 +5,13 @@ import json
 import os
 import random
 import re
+import sqlite3
 import subprocess
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -376,6 +377,30 @@ def shopping(binary: str, _: Path) -> Figures:
     return figures
 
 
+def ledger(binary: str, folder: Path) -> Figures:
+    """Opening a ledger of 100,000 bets, with its totals, and noting one more."""
+    env, day = os.environ | {"XDG_DATA_HOME": str(folder / "ledger")}, folder / "ledger.jsonl"
+    day.write_text(json.dumps({"matchID": 1, "teamA": "Owls", "teamB": "Bears", "startTime": 1_700_000_000}))
+
+    def timed(*args: str) -> float:
+        begin = time.monotonic()
+        subprocess.run([binary, "ledger", *args], env=env, check=True, stdout=subprocess.DEVNULL)
+        return (time.monotonic() - begin) * 1000
+
+    add = ("add", str(day), "--outcome", "Owls", "--book", "apex", "--price", "2", "--stake", "10")
+    timed(*add)
+    rng = random.Random(1)
+    with closing(sqlite3.connect(folder / "ledger/oddstop/ledger.sqlite")) as database, database:
+        database.row_factory = sqlite3.Row
+        bet = dict(database.execute("SELECT * FROM bets").fetchone())
+        for number in range(2, 100_001):
+            result, profit = rng.choice([("won", 10), ("lost", -10)])
+            bet.update(id=number, book=f"book{rng.randrange(20)}", league=f"league{rng.randrange(30)}")
+            bet.update(result=result, profit=profit, risked=10, variance=100, closing_fair=0.51, clv=0.02)
+            database.execute(f"INSERT INTO bets VALUES ({','.join('?' * len(bet))})", list(bet.values()))
+    return {"open, ms": quantile([timed() for _ in range(5)], 0.5), "note a bet, ms": timed(*add)}
+
+
 ALL: list[Callable[[str, Path], Figures]] = [
     hard_case,
     growth,
@@ -388,4 +413,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     ladders,
     linking,
     shopping,
+    ledger,
 ]

@@ -13,7 +13,7 @@ def home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.lower().endswith("_proxy") or name in ("ODDS_API_KEY", "ODDSTOP_TOKEN", "NO_COLOR", "TMUX"):
             monkeypatch.delenv(name)
-    for kind in ("CACHE", "CONFIG", "STATE"):
+    for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))
     monkeypatch.setenv("TZ", "UTC")
     monkeypatch.chdir(tmp_path)

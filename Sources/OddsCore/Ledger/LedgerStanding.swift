@@ -21,5 +21,39 @@ package struct LedgerStanding: Equatable, Sendable {
 }
 
 extension Board {
-  package func standing(of entry: LedgerEntry) -> LedgerStanding { LedgerStanding() }
+  package func standing(of entry: LedgerEntry) -> LedgerStanding {
+    var standing = LedgerStanding()
+    guard let (slot, isSwapped) = place(of: entry) else { return standing }
+    standing.match = key(at: slot)
+    guard let quotes = LineQuotes(of: entry, at: slot, isSwapped: isSwapped, on: self) else { return standing }
+    standing.edge = quotes.firmChance.map(entry.edge(at:))
+    standing.hedge = hedge(of: entry, among: quotes)
+    return standing
+  }
+
+  /// Stakes on the other outcomes, each of which pays what the bet would have.
+  private func hedge(of entry: LedgerEntry, among quotes: LineQuotes) -> LedgerStanding.Hedge? {
+    let swing = entry.profit(if: .won) - entry.profit(if: .lost)
+    let others = Outcome.allCases.filter { $0 != entry.outcome && ($0 != .draw || entry.isThreeWay) }
+    var legs: [LedgerEntry] = []
+    for outcome in entry.isLay ? [entry.outcome] : others {
+      guard let (quote, price) = quotes.best(outcome, paying: swing) else { return nil }
+      var leg = entry
+      leg.outcome = outcome
+      leg.book = books.names[quote.book]
+      leg.price = price
+      leg.fee = quote.fee
+      leg.isContract = quote.isContract
+      leg.isLay = false
+      leg.isFreeBet = false
+      leg.stake = (swing / price.net(of: quote.fee) * 100).rounded() / 100
+      legs.append(leg)
+    }
+    let profits = entry.wager.decisiveScores(canEndLevel: entry.fixture.canEndLevel(in: entry.bet)).map { score in
+      legs.reduce(entry.profit(for: score)) { $0 + $1.profit(for: score) }
+    }
+    return LedgerStanding.Hedge(
+      legs: legs.map { .init(name: $0.name, book: $0.book, price: $0.price, stake: $0.stake) },
+      locked: profits.min() ?? 0)
+  }
 }

@@ -30,6 +30,7 @@ package actor MatchStore {
   private var outbox = Outbox()
   private var notices: Notices
   private var linking = Linking()
+  private var ledgerWatch = LedgerWatch()
   private var isLinkingQueued = false
   private var timeline: Timeline?
   private var openGroups: [OpenGroup]
@@ -111,6 +112,7 @@ package actor MatchStore {
     viewer = Viewer(board)
     notices.startAgain()
     linking.startAgain(on: board)
+    ledgerWatch.startAgain(on: board)
     linkSome()
     for observer in observers { observer.health?(board.sources) }
     wake()
@@ -132,6 +134,15 @@ package actor MatchStore {
   package func setLinkChoices(_ choices: [LinkChoice]) {
     linking.setChoices(choices)
     linkSome()
+  }
+
+  package func watch(_ entries: [LedgerEntry]) { ledgerWatch.watch(entries, on: board) }
+
+  /// None while a file is being read, as its results may come before its prices.
+  package func takeSightings() -> [Sighting] {
+    guard !board.sources.contains(where: { $0.source.kind == .file && $0.health.state == .reading }) else { return [] }
+    if timekeeping == .wall, ledgerWatch.hasMatches { catchUpWithClock() }
+    return ledgerWatch.takeSightings(on: board)
   }
 
   /// Does at once whatever linking is still to do.
@@ -204,6 +215,7 @@ package actor MatchStore {
     let isJudging = !notices.judge.isIdle
     let isRelaying = observers.contains { $0.changed != nil }
     let isLinking = board.rules.linksSources
+    let isWatchingBets = !ledgerWatch.isIdle
     var touchesPage = false
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
@@ -211,6 +223,7 @@ package actor MatchStore {
       if viewer.note(board.changes) { touchesPage = true }
       if isLinking, !board.relistings.isEmpty, board.wantsLinks { linking.follow(board) }
       if isJudging { notices.judgeChanges(on: board, stars: stars) }
+      if isWatchingBets { ledgerWatch.follow(board) }
     }
     return touchesPage
   }

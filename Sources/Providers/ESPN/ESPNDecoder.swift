@@ -79,7 +79,7 @@ struct ESPNDecoder: RecordDecoder {
     if fixture.stoppage == .postponed || fixture.stoppage == .cancelled {
       fixture.status = .scheduled
     } else if fixture.status != .scheduled, let home = sides[0]["score"].name, let away = sides[1]["score"].name {
-      fixture.score = "\(home)-\(away)"
+      fixture.score = "\(home)-\(away)" + Self.ending(state)
     }
     return fixture
   }
@@ -114,6 +114,16 @@ struct ESPNDecoder: RecordDecoder {
   /// ESPN puts a game with no time yet at midnight Eastern. Noon there is the same day in most of the world.
   private static func noon(ofEasternDayStarting midnight: Instant) -> Instant {
     [4, 5].contains(CivilTime(midnight).hour) ? midnight + .hours(12) : midnight
+  }
+
+  /// Marks a score that is not the one at full time, on which bets are settled.
+  private static func ending(_ state: JSON) -> String {
+    switch state["name"] {
+    case "STATUS_FINAL_AET": " aet"
+    case "STATUS_FINAL_PEN": " pens"
+    case "STATUS_FORFEIT": " forfeit"
+    default: ""
+    }
   }
 
   private static func stoppage(_ state: JSON) -> Stoppage? {

@@ -9,7 +9,7 @@ extension Option {
   static let all = groups.flatMap(\.options)
 
   static let groups: [(title: String, options: [Option])] = [
-    ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("Printing and files", files),
+    ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("The ledger", ledger), ("Printing and files", files),
     ("Recording and replay", time),
     ("Servers and providers", network + Provider.all.flatMap(options(of:))), ("The demo", demo), ("General", general),
   ]
@@ -68,8 +68,7 @@ extension Option {
     .number("max-hold", "PERCENT", 0...100, "the margin up to which a hold is low") { $1.rules.largestHold = $0 / 100 }
       .showing(number: { $0.rules.largestHold * 100 }),
     .flag("polled-in-play", "let polled prices give signals in play") { $1.rules.trustsPollsInPlay = $0 },
-    .whole("stake", 1...1_000_000_000, "the total stake of an arbitrage") { $1.view.staking.stake = $0 }
-      .showing(number: { Double($0.view.staking.stake) }),
+    stake.showing(number: { Double($0.view.staking.stake) }),
     .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes") { $1.view.staking.bankroll = $0 }
       .showing(number: { $0.view.staking.bankroll }),
     .number("kelly", "SHARE", 0...1, "the share of the full Kelly stake") { $1.view.staking.kelly = $0 }
@@ -82,7 +81,7 @@ extension Option {
   ]
 
   private static let files: [Option] = [
-    .choice("format", "FORMAT", "what print and scan write") { $1.format = $0 },
+    .choice("format", "FORMAT", "what print, scan and ledger write") { $1.format = $0 },
     .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch, serve and --check") {
       $1.duration = .seconds($0)
     },

@@ -6,12 +6,14 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, scan, watch, serve, sources, help, manual, completions
+  case print, scan, ledger, watch, serve, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
     case .print: ("[SOURCE...]", "the board once, on standard output")
     case .scan: ("[SOURCE...]", "the bets worth making, best first")
+    case .ledger:
+      ("[SOURCE...]", "your bets, with closes and results from the sources; or add, settle, edit, remove, undo")
     case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
@@ -37,6 +39,7 @@ struct Settings: Sendable {
   var reading = ReadingOptions()
   var network = NetworkSettings()
   var relay = Relay.Settings()
+  var bet = BetOptions()
   var format = PrintFormat.table
   var duration: Interval?
   var alerts: [Filter] = []
@@ -63,6 +66,7 @@ struct Settings: Sendable {
   init(arguments: [String], configFolder: String? = Paths.folder(.config)) throws(Mistake) {
     let line = try CommandLineArguments(arguments)
     var flagsAlone = Settings()
+    flagsAlone.command = line.words.first.flatMap(Subcommand.init)
     try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
     // A file may have had this name before the command did.
@@ -80,6 +84,8 @@ struct Settings: Sendable {
       try apply(config.choices.filter { !replaced.contains($0.option.name) })
       sources = config.sources
     }
+    // A bet is never made up of defaults, and the ledger opens no source unasked.
+    if command == .ledger { (bet, sources, view.query, view.isMarketChosen) = (BetOptions(), [], Query(), false) }
     try apply(line.choices)
     let named = line.words.dropFirst(command == nil ? 0 : 1)
     if !named.isEmpty { sources = Array(named) }
@@ -89,6 +95,8 @@ struct Settings: Sendable {
   var readsSources: Bool {
     !wantsHelp && !wantsVersion && (wantsCheck || ![.sources, .help, .manual, .completions].contains(command))
   }
+
+  var keepsLedger: Bool { [nil, .watch, .serve, .ledger].contains(command) }
 
   /// The providers that a bare league stands for.
   var chosenVenues: [Provider] {

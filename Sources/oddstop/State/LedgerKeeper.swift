@@ -1,8 +1,147 @@
+import Ledger
 import OddsCore
+import Platform
 
-/// Keeps the ledger in step with the user and the board.
+/// Keeps the ledger in step with the user, the board and other panes.
 @MainActor final class LedgerKeeper {
-  var onChange: (@MainActor (LedgerView) -> Void)?
+  private static let pause = Interval.seconds(1)
 
-  func change(_ change: LedgerChange) async -> Result<String, Mistake> { .failure(Mistake("there is no ledger")) }
+  /// Called with the first view, and after every change.
+  var onChange: (@MainActor (LedgerView) -> Void)?
+  /// Why the last attempt to read the file, or to save a close or a result, failed.
+  private(set) var problem: String?
+
+  private let store: MatchStore
+  private let sources: [Source]
+  private let clock: any TimeSource
+  private let file = LedgerFile.usual
+  private var seeksOldCloses = false
+  private var view: LedgerView?
+  private var revision: Int64?
+  private var watched: [Int64: LedgerEntry] = [:]
+  private var unsaved: [Sighting] = []
+  private var polling: Task<Void, Never>?
+  private var lastRound: Task<Void, Never>?
+
+  init(store: MatchStore, sources: [Source], clock: any TimeSource) {
+    self.store = store
+    self.sources = sources
+    self.clock = clock
+  }
+
+  /// Returns once the store knows the open bets, so that it misses no event of theirs.
+  func start(seekingOldCloses: Bool) async {
+    seeksOldCloses = seekingOldCloses
+    await catchUp()
+    polling = Task {
+      while (try? await clock.sleep(until: clock.now + Self.pause)) != nil { await catchUp() }
+    }
+  }
+
+  func stop() async {
+    guard let polling = polling.take() else { return }
+    polling.cancel()
+    await polling.value
+    await catchUp()
+  }
+
+  /// Returns only once the change is on the disk.
+  func change(_ change: LedgerChange) async -> Result<String, Mistake> {
+    let answer = await make(change)
+    await catchUp()
+    return answer.mapError { Mistake($0.words(about: file?.path ?? "")) }
+  }
+
+  func make(_ change: LedgerChange) async -> Result<String, LedgerError> {
+    var entries: [LedgerEntry] = []
+    if case .add(let slips) = change {
+      let board = await store.board
+      // A recording puts its own sources in the place of ours.
+      let isReplay = sources.contains { $0.kind == .replay } || board.sources.map(\.source) != sources
+      entries = slips.compactMap { board.entry(for: $0, placed: clock.wall, isReplay: isReplay) }
+      guard entries.count == slips.count else { return .failure(.refused("the match has left the board")) }
+    }
+    return await use { [entries] file throws(LedgerError) in
+      switch change {
+      case .add: try file.add(entries)
+      case .edit(let id, let price, let stake): try file.edit(id, price: price, stake: stake)
+      case .settle(let id, let result): try file.settle(id, as: result)
+      case .remove(let id): try file.remove(id)
+      case .undo: try file.undo()
+      }
+    }
+  }
+
+  /// Rounds take turns, so that an older view never follows a newer one.
+  private func catchUp() async {
+    let round = Task { [lastRound] in
+      await lastRound?.value
+      let saving = await saveSightings()
+      let reading = await reload()
+      await report((saving ?? reading)?.words(about: file?.path ?? ""))
+    }
+    lastRound = round
+    await round.value
+  }
+
+  private func saveSightings() async -> LedgerError? {
+    guard !watched.isEmpty else { return nil }
+    // What has not been saved is tried again, though its match may have gone by now.
+    var entries = watched
+    let news = (unsaved + (await store.takeSightings())).filter { sighting in
+      let old = entries[sighting.id]
+      entries[sighting.id]?.take(sighting)
+      return entries[sighting.id] != old
+    }
+    unsaved = news.suffix(4 * watched.count)
+    let isStopping = polling == nil
+    let isDue = watched.contains { id, saved in
+      isStopping ? entries[id] != saved : entries[id]?.hasNews(since: saved) == true
+    }
+    guard isDue else { return nil }
+    if case .failure(let error) = await use({ file throws(LedgerError) in try file.take(news) }) { return error }
+    unsaved = []
+    return nil
+  }
+
+  private func reload() async -> LedgerError? {
+    guard file?.exists == true || revision ?? 0 != 0 else { return nil }
+    let wantsView = onChange != nil
+    let answer = await use { [revision, seeksOldCloses] file throws(LedgerError) -> Contents? in
+      let latest = try file.revision()
+      guard latest != revision else { return nil }
+      let unfinished = try file.unfinished(includingOldCloses: seeksOldCloses)
+      return (latest, unfinished, wantsView ? try file.view() : LedgerView())
+    }
+    switch answer {
+    case .failure(let error): return error
+    case .success(nil): return nil
+    case .success(let contents?):
+      revision = contents.revision
+      watched = Dictionary(contents.unfinished.map { ($0.id, $0) }) { first, _ in first }
+      await store.watch(contents.unfinished)
+      show(contents.view)
+      return nil
+    }
+  }
+
+  private typealias Contents = (revision: Int64, unfinished: [LedgerEntry], view: LedgerView)
+
+  private func report(_ new: String?) async {
+    if exchange(&problem, with: new) != new, let new { await store.note(.warning, new) }
+    show(view ?? LedgerView())
+  }
+
+  private func show(_ new: LedgerView) {
+    var new = new
+    new.problem = problem
+    if exchange(&view, with: new) != new { onChange?(new) }
+  }
+
+  private func use<Answer: Sendable>(_ work: @escaping @Sendable (LedgerFile) throws(LedgerError) -> Answer) async
+    -> Result<Answer, LedgerError>
+  {
+    guard let file else { return .failure(.unavailable("neither HOME nor XDG_DATA_HOME is set")) }
+    return await offloaded { Result { () throws(LedgerError) in try work(file) } }
+  }
 }

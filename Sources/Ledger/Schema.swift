@@ -1,0 +1,39 @@
+/// The format of the file, which docs/ledger.md describes.
+enum Schema {
+  static let version: Int64 = 1
+  /// "ODDS".
+  static let applicationID: Int64 = 0x4F44_4453
+
+  static let statements = [
+    """
+    CREATE TABLE bets (
+      id INTEGER PRIMARY KEY, placed INTEGER NOT NULL, team_a TEXT NOT NULL, team_b TEXT NOT NULL,
+      start INTEGER NOT NULL, date_only INTEGER NOT NULL, league TEXT, sport TEXT,
+      market TEXT NOT NULL, period TEXT, subject TEXT, stat TEXT, line REAL NOT NULL, outcome TEXT NOT NULL,
+      book TEXT NOT NULL, price REAL NOT NULL, stake REAL NOT NULL, fee REAL NOT NULL, fee_per_contract INTEGER NOT NULL,
+      lay INTEGER NOT NULL, free INTEGER NOT NULL, practice INTEGER NOT NULL, three_way INTEGER NOT NULL,
+      contract INTEGER NOT NULL, in_play INTEGER NOT NULL, last_fair REAL, last_fair_at INTEGER, closing_fair REAL,
+      result TEXT NOT NULL, score_a INTEGER, score_b INTEGER, remark TEXT,
+      risked REAL, profit REAL, variance REAL, clv REAL, removed INTEGER NOT NULL DEFAULT 0)
+    """,
+    "CREATE TABLE aliases (bet INTEGER NOT NULL, source TEXT NOT NULL, match_id TEXT NOT NULL, swapped INTEGER NOT NULL)",
+    """
+    CREATE TABLE undo (
+      step INTEGER NOT NULL, kind TEXT NOT NULL, bet INTEGER NOT NULL, price REAL, stake REAL,
+      result TEXT, score_a INTEGER, score_b INTEGER, remark TEXT, PRIMARY KEY (step, bet)) WITHOUT ROWID
+    """,
+    "CREATE TABLE revision (number INTEGER NOT NULL)",
+    "INSERT INTO revision VALUES (0)",
+    "CREATE INDEX aliases_by_bet ON aliases (bet)",
+    // These hold all that the view asks of every bet, in the order that it is wanted, so no wide row is read or sorted.
+    "CREATE INDEX kept ON bets (id) WHERE NOT removed",
+    "CREATE INDEX open ON bets (id) WHERE NOT removed AND result = 'open'",
+    "CREATE INDEX totals ON bets (book, league, market, risked, profit, variance, clv) WHERE \(counted)",
+    "CREATE INDEX profits ON bets (id, profit) WHERE \(counted)",
+    "PRAGMA application_id = \(applicationID)",
+    "PRAGMA user_version = \(version)",
+  ]
+
+  /// The bets that the totals cover.
+  static let counted = "NOT removed AND NOT practice AND result <> 'void'"
+}

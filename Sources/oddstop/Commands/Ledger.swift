@@ -1,0 +1,81 @@
+import Ledger
+import OddsCore
+import OddsFormats
+
+@MainActor func runLedger(_ settings: Settings) async throws(Stop) {
+  guard let file = LedgerFile.usual else { throw .failed("the ledger needs HOME or XDG_DATA_HOME") }
+  let words = Array(settings.sources.dropFirst())
+  let bet = settings.bet
+
+  func id(usage: String, words count: Int = 1) throws(Stop) -> Int64 {
+    guard words.count == count, let id = Int64(words[0]) else { throw .usage("use: oddstop ledger \(usage)") }
+    return id
+  }
+  func confirm(_ change: () throws(LedgerError) -> String) throws(Stop) {
+    try output((file.orStop(change) + "\n").utf8)
+  }
+
+  switch settings.sources.first {
+  case "add":
+    guard !words.isEmpty else { throw .usage("name the source that lists the match: oddstop ledger add SOURCE...") }
+    var settings = settings
+    settings.sources = words
+    try await Session.run({ session throws(Stop) in try await add(to: file, in: session) }, settings: settings)
+  case "settle":
+    let id = try id(usage: "settle ID RESULT", words: 2)
+    let result: LedgerEntry.Result
+    do { result = try LedgerEntry.Result(named: words[1], kind: "result") } catch { throw .usage("\(error)") }
+    try confirm { () throws(LedgerError) in try file.settle(id, as: result) }
+  case "edit":
+    let id = try id(usage: "edit ID --price PRICE --stake N")
+    guard bet.price != nil || bet.stake != nil else { throw .usage("give --price, --stake or both") }
+    try confirm { () throws(LedgerError) in try file.edit(id, price: bet.price, stake: bet.stake) }
+  case "remove":
+    let id = try id(usage: "remove ID")
+    try confirm { () throws(LedgerError) in try file.remove(id) }
+  case "undo":
+    guard words.isEmpty else { throw .usage("use: oddstop ledger undo") }
+    try confirm(file.undo)
+  case nil: try list(file, settings: settings)
+  default:
+    try await Session.run(
+      { session throws(Stop) in
+        try await session.withLoadedBoard { _, _ throws(Stop) in try list(file, settings: settings) }
+        if session.ledger.problem != nil { throw .failed("closes and results were not saved") }
+      }, settings: settings)
+  }
+}
+
+@MainActor private func add(to file: LedgerFile, in session: Session) async throws(Stop) {
+  var slips: [Slip] = []
+  try await session.withLoadedBoard { board, stars throws(Stop) in
+    do throws(Mistake) { slips = [try Slip(session.settings, on: board, stars: stars)] } catch {
+      throw .usage(error.description)
+    }
+  }
+  let answer = await session.ledger.make(.add(slips))
+  try output((file.orStop(answer.get) + "\n").utf8)
+}
+
+private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {
+  switch settings.format {
+  case .table:
+    let view = try file.orStop(file.view)
+    guard view.count > 0 else { return warn("no bets yet; `oddstop ledger add`, or n in the dashboard, notes one") }
+    try output(LedgerTable.text(of: view, odds: settings.view.odds).utf8)
+  case .csv:
+    try output((CSVPrintout.ledgerHeader + file.orStop(file.entries).map(CSVPrintout.row(of:)).joined()).utf8)
+  case .json:
+    let objects = try file.orStop(file.entries).map { entry in JSONWriter.line { $0.write(entry) }.dropLast() }
+    try output(Array("[".utf8) + objects.joined(separator: ",\n".utf8) + "]\n".utf8)
+  }
+}
+
+extension LedgerFile {
+  fileprivate func orStop<Answer>(_ work: () throws(LedgerError) -> Answer) throws(Stop) -> Answer {
+    do { return try work() } catch {
+      if case .refused(let reason) = error { throw .usage(reason) }
+      throw .failed(error.words(about: path))
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import OddsCore
+
+/// From the flags of `oddstop ledger add` to one bet. Whatever could mean several is refused.
+extension Slip {
+  private static let mostCandidates = 10
+
+  init(_ settings: Settings, on board: Board, stars: Set<MatchKey>) throws(Mistake) {
+    let options = settings.bet
+    guard let side = options.outcome, let book = options.book, let price = options.price, let stake = options.stake
+    else { throw Mistake("a bet needs --outcome, --book, --price and --stake") }
+    let market = settings.view.query.market
+    guard (market == .moneyline) == (options.line == nil) else {
+      throw Mistake(market == .moneyline ? "--line needs --market spread or total" : "a \(market) needs --line")
+    }
+    let line = options.line ?? .zero
+    guard (line.value * 4).rounded() == line.value * 4, market != .total || line > .zero else {
+      throw Mistake("--line must be a whole, half or quarter number, and a total above 0")
+    }
+    let (slot, fixture) = try Self.match(settings.view.query, on: board, stars: stars)
+    let outcome = try Self.outcome(named: side, in: market, of: fixture)
+    self.init(
+      match: board.key(at: slot), bet: Bet(market), line: market == .spread && outcome == .teamB ? line.opposite : line,
+      outcome: outcome, book: board.quotedBooks.first { $0 == Book(book) } ?? Book(book), price: price, stake: stake)
+    isLay = options.isLay
+    isFreeBet = settings.view.query.chosenSearch.isFreeBet
+    guard !isLay || !isFreeBet else { throw Mistake("a lay cannot be a free bet") }
+  }
+
+  private static func match(_ query: Query, on board: Board, stars: Set<MatchKey>) throws(Mistake) -> (Slot, Fixture) {
+    let slots = board.slots(matching: query, stars: stars)
+    if slots.count == 1, let fixture = board.fixture(at: slots[0]) { return (slots[0], fixture) }
+    let candidates = slots.isEmpty ? board.slots() : slots
+    var names = candidates.prefix(mostCandidates).compactMap(board.fixture(at:)).map { "\($0.title) (\($0.start.iso))" }
+    if candidates.count > names.count { names.append("and \(candidates.count - names.count) more") }
+    let list = names.isEmpty ? "none" : names.joined(separator: "; ")
+    throw Mistake(
+      slots.isEmpty ? "--filter fits no match; the board has \(list)" : "--filter fits \(slots.count) matches: \(list)")
+  }
+
+  private static func outcome(named name: String, in market: Market, of fixture: Fixture) throws(Mistake) -> Outcome {
+    let outcomes = Outcome.allCases.filter { $0 != .draw || market == .moneyline }
+    let wanted = name.trimmed.folded
+    func title(_ outcome: Outcome) -> String { market == .total ? outcome.name(in: market) : fixture.name(of: outcome) }
+    let exact = outcomes.filter { [title($0).folded, $0.name(in: market).folded].contains(wanted) }
+    let fits = exact.isEmpty ? outcomes.filter { (" " + title($0).folded).contains(" " + wanted) } : exact
+    guard fits.count == 1 else {
+      throw Mistake("--outcome \(name.quoted) must be one of \(outcomes.map(title).joined(separator: ", "))")
+    }
+    return fits[0]
+  }
+}
