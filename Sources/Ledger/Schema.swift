@@ -26,14 +26,16 @@ enum Schema {
     "INSERT INTO revision VALUES (0)",
     "CREATE INDEX aliases_by_bet ON aliases (bet)",
     // These hold all that the view asks of every bet, in the order that it is wanted, so no wide row is read or sorted.
-    "CREATE INDEX kept ON bets (id) WHERE NOT removed",
+    "CREATE INDEX kept ON bets (id, removed) WHERE NOT removed",
     "CREATE INDEX open ON bets (id) WHERE NOT removed AND result = 'open'",
-    "CREATE INDEX totals ON bets (book, league, market, risked, profit, variance, clv) WHERE \(counted)",
-    "CREATE INDEX profits ON bets (id, profit) WHERE \(counted)",
+    "CREATE INDEX totals ON bets (book, league, market, risked, profit, variance, clv, \(sifted)) WHERE \(counted)",
+    "CREATE INDEX profits ON bets (id, profit, \(sifted)) WHERE \(counted)",
     "PRAGMA application_id = \(applicationID)",
     "PRAGMA user_version = \(version)",
   ]
 
   /// The bets that the totals cover.
   static let counted = "NOT removed AND NOT practice AND result <> 'void'"
+  /// SQLite reads an index alone only if it also holds the columns of its condition.
+  private static let sifted = "removed, practice, result"
 }

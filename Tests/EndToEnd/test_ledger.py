@@ -20,7 +20,7 @@ ADD = ("ledger", "add", "day.jsonl", *BET)
 
 
 def odds(time, first, second, **more):
-    return {"matchID": 7, "bookmaker": "zenith", "teamAOdds": first, "teamBOdds": second, "timestamp": time, **more}
+    return {"matchID": 7, "bookmaker": "zenith", "teamAOdds": first, "teamBOdds": second, "time": time, **more}
 
 
 def final(score):
@@ -65,6 +65,25 @@ def test_the_close_is_the_last_price_before_the_start(day):
     assert "+120.0%" in ok("ledger")
 
 
+@pytest.mark.parametrize("sources", [("day.rec",), ("day.jsonl", "other.jsonl", "--link")])
+def test_a_recording_or_linked_files_give_the_close_of_a_settled_bet(home, day, sources):
+    ok(*ADD)
+    ok("ledger", "settle", 1, "lost")
+    day.write_bytes(lines(GAME, odds(START - 60, 1.9, 1.9), odds(START + 5, 1.1, 8), final("2-1")))
+    (home / "other.jsonl").write_bytes(lines(GAME | {"matchID": 9}))
+    ok("watch", "day.jsonl", "--record", "day.rec")
+    [bet] = bets(*sources)
+    assert (bet["closingFair"], bet["result"], bet["remark"]) == (0.5, "lost", "settled by you")
+
+
+def test_watch_takes_the_close_of_a_quiet_feed(day, start):
+    game = GAME | {"startTime": int(time.time()) + 4}
+    day.write_bytes(lines(game))
+    ok(*ADD)
+    start("watch", "-").stdin.write(lines(game, odds(None, 1.9, 1.9)))
+    until(lambda: bets()[0]["closingFair"] == 0.5)
+
+
 def test_an_old_price_is_no_close(day):
     ok(*ADD)
     day.write_bytes(day.read_bytes() + lines(odds(START + 5, 1.1, 8), final("0-1")))
@@ -87,7 +106,8 @@ def test_another_file_settles_it_with_its_sides_exchanged(home):
 def test_an_id_that_is_used_again_settles_nothing(day, change):
     ok(*ADD)
     day.write_bytes(lines(GAME | change, final("2-1")))
-    assert bets("day.jsonl")[0]["result"] == "open"
+    [bet] = bets("day.jsonl")
+    assert (bet["result"], "not been seen" in bet["remark"]) == ("open", True)
 
 
 def test_watch_takes_up_a_bet_from_another_pane(day, start):

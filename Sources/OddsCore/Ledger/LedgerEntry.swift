@@ -73,6 +73,14 @@ package struct LedgerEntry: Equatable, Sendable {
 
   package var clv: Double? { closingFair.map(edge(at:)) }
 
+  /// With a remark where the start has passed and no board has shown the match since.
+  package func explained(at now: Instant) -> LedgerEntry {
+    guard result == .open, remark == nil, closingFair == nil, !isPractice, fixture.start < now else { return self }
+    var entry = self
+    entry.remark = "no close: the match has not been seen since its start"
+    return entry
+  }
+
   /// The expected return on what is put up, if the selection has this chance.
   func edge(at chance: Double) -> Double {
     isLay ? (1 - chance) * (1 - fee.rate) / (price.decimal - 1) - chance : price.net(of: fee) * chance - 1

@@ -8,6 +8,12 @@ package struct LedgerView: Equatable, Sendable {
   package var problem: String?
 
   package init() {}
+
+  package func explained(at now: Instant) -> LedgerView {
+    var view = self
+    view.entries = entries.map { $0.explained(at: now) }
+    return view
+  }
 }
 
 /// Practice and void bets are left out.

@@ -58,15 +58,18 @@ import OddsFormats
 }
 
 private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {
+  let now = SystemClock().wall
+  func entries() throws(Stop) -> [LedgerEntry] { try file.orStop(file.entries).map { $0.explained(at: now) } }
+
   switch settings.format {
   case .table:
-    let view = try file.orStop(file.view)
+    let view = try file.orStop(file.view).explained(at: now)
     guard view.count > 0 else { return warn("no bets yet; `oddstop ledger add`, or n in the dashboard, notes one") }
     try output(LedgerTable.text(of: view, odds: settings.view.odds).utf8)
   case .csv:
-    try output((CSVPrintout.ledgerHeader + file.orStop(file.entries).map(CSVPrintout.row(of:)).joined()).utf8)
+    try output((CSVPrintout.ledgerHeader + entries().map(CSVPrintout.row(of:)).joined()).utf8)
   case .json:
-    let objects = try file.orStop(file.entries).map { entry in JSONWriter.line { $0.write(entry) }.dropLast() }
+    let objects = try entries().map { entry in JSONWriter.line { $0.write(entry) }.dropLast() }
     try output(Array("[".utf8) + objects.joined(separator: ",\n".utf8) + "]\n".utf8)
   }
 }

@@ -16,7 +16,8 @@ import Platform
   private let clock: any TimeSource
   private let file = LedgerFile.usual
   private var seeksOldCloses = false
-  private var view: LedgerView?
+  private var saved = LedgerView()
+  private var shown: LedgerView?
   private var revision: Int64?
   private var watched: [Int64: LedgerEntry] = [:]
   private var unsaved: [Sighting] = []
@@ -95,8 +96,8 @@ import Platform
     }
     unsaved = news.suffix(4 * watched.count)
     let isStopping = polling == nil
-    let isDue = watched.contains { id, saved in
-      isStopping ? entries[id] != saved : entries[id]?.hasNews(since: saved) == true
+    let isDue = watched.contains { id, old in
+      isStopping ? entries[id] != old : entries[id]?.hasNews(since: old) == true
     }
     guard isDue else { return nil }
     if case .failure(let error) = await use({ file throws(LedgerError) in try file.take(news) }) { return error }
@@ -120,7 +121,7 @@ import Platform
       revision = contents.revision
       watched = Dictionary(contents.unfinished.map { ($0.id, $0) }) { first, _ in first }
       await store.watch(contents.unfinished)
-      show(contents.view)
+      saved = contents.view
       return nil
     }
   }
@@ -129,13 +130,9 @@ import Platform
 
   private func report(_ new: String?) async {
     if exchange(&problem, with: new) != new, let new { await store.note(.warning, new) }
-    show(view ?? LedgerView())
-  }
-
-  private func show(_ new: LedgerView) {
-    var new = new
-    new.problem = problem
-    if exchange(&view, with: new) != new { onChange?(new) }
+    var view = saved.explained(at: clock.wall)
+    view.problem = problem
+    if exchange(&shown, with: view) != view { onChange?(view) }
   }
 
   private func use<Answer: Sendable>(_ work: @escaping @Sendable (LedgerFile) throws(LedgerError) -> Answer) async
