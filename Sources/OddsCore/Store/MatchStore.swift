@@ -32,6 +32,7 @@ package actor MatchStore {
   /// Kept only beside a timeline, which is to say for a screen.
   private var chronicle: Chronicle?
   private var linking = Linking()
+  private var ledgerWatch = LedgerWatch()
   private var isLinkingQueued = false
   private var timeline: Timeline?
   private var openGroups: [OpenGroup]
@@ -115,6 +116,7 @@ package actor MatchStore {
     notices.startAgain()
     chronicle?.forget(after: board.clock)
     linking.startAgain(on: board)
+    ledgerWatch.startAgain(on: board)
     linkSome()
     for observer in observers { observer.health?(board.sources) }
     wake()
@@ -136,6 +138,15 @@ package actor MatchStore {
   package func setLinkChoices(_ choices: [LinkChoice]) {
     linking.setChoices(choices)
     linkSome()
+  }
+
+  package func watch(_ entries: [LedgerEntry]) { ledgerWatch.watch(entries, on: board) }
+
+  /// None while a file is being read, as its results may come before its prices.
+  package func takeSightings() -> [Sighting] {
+    guard !board.sources.contains(where: { $0.source.kind == .file && $0.health.state == .reading }) else { return [] }
+    if timekeeping == .wall, ledgerWatch.hasMatches { catchUpWithClock() }
+    return ledgerWatch.takeSightings(on: board)
   }
 
   /// Does at once whatever linking is still to do.
@@ -209,6 +220,7 @@ package actor MatchStore {
     let isJudging = !notices.judge.isIdle
     let isRelaying = observers.contains { $0.changed != nil }
     let isLinking = board.rules.linksSources
+    let isWatchingBets = !ledgerWatch.isIdle
     var touchesPage = false
     for index in events.indices {
       if index % Board.prefetchRun == 0 { board.prefetch(for: events, from: index) }
@@ -217,6 +229,7 @@ package actor MatchStore {
       if isLinking, !board.relistings.isEmpty, board.wantsLinks { linking.follow(board) }
       if !board.turns.isEmpty { chronicle?.follow(board, wording: notices.judge.wording) }
       if isJudging { notices.judgeChanges(on: board, stars: stars) }
+      if isWatchingBets { ledgerWatch.follow(board) }
     }
     return touchesPage
   }
