@@ -10,6 +10,8 @@ package struct ReadingOptions: Sendable {
   /// A followed pipe's own times do not move the board's clock.
   package var kind = Source.Kind.file
   package var replies: [ReplyFormat] = []
+  /// The rows of football-data become `SeasonMatch`es, which keep early and closing prices apart.
+  package var splitsSeasons = false
 
   package init() {}
 }

@@ -10,6 +10,8 @@ package struct ClientSettings: Sendable {
   package var messageLimit = Int.max
   /// The deadline of a whole request.
   package var seconds = 30
+  package var followsRedirects = true
+  package var postedType = "application/json"
   /// Is shown every reply to a request, whatever its status.
   package var onReply: ReplyHandler?
 

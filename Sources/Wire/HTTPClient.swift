@@ -20,9 +20,9 @@ package final class HTTPClient: Sendable {
 
   deinit { state.withLock { $0.loop }?.stop() }
 
-  /// A GET, or with `json` a POST. Cancelling the task ends it at once.
-  package func fetch(_ address: Address, posting json: String? = nil) async throws(WireError) -> HTTPResponse {
-    let request = HTTPRequest(address: address, json: json)
+  /// A GET, or with a `body` a POST. Cancelling the task ends it at once.
+  package func fetch(_ address: Address, posting body: String? = nil) async throws(WireError) -> HTTPResponse {
+    let request = HTTPRequest(address: address, body: body)
     let loop = try runningLoop()
     let response = try await withTaskCancellationHandler {
       loop.add(request)
@@ -60,7 +60,7 @@ package final class HTTPClient: Sendable {
 /// What a task asks for, and where it awaits the answer.
 struct HTTPRequest: Sendable {
   let address: Address
-  let json: String?
+  let body: String?
   let reply = Promise<Result<HTTPResponse, WireError>>()
 
   func fail(_ reason: String) { reply.fulfil(.failure(WireError(reason))) }

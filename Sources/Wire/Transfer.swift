@@ -21,7 +21,7 @@ final class Transfer {
     self.handle = handle
     limit = settings.replyLimit
     var lines = settings.headers.map { "\($0): \($1)" }
-    if request.json != nil { lines += ["Content-Type: application/json", "Expect:"] }
+    if request.body != nil { lines += ["Content-Type: \(settings.postedType)", "Expect:"] }
     headerList = lines.reduce(nil) { curl_slist_append($0, $1) }
     errorText = .allocate(capacity: Int(CURL_ERROR_SIZE))
     errorText.initialize(to: 0)
@@ -58,11 +58,11 @@ final class Transfer {
     curl_set_text(handle, CURLOPT_PROTOCOLS_STR, request.address.isSecure ? "https" : "http,https")
     curl_set_text(handle, CURLOPT_ACCEPT_ENCODING, "gzip, deflate")
     if let caFile = settings.caFile { curl_set_text(handle, CURLOPT_CAINFO, caFile) }
-    if let json = request.json { curl_set_text(handle, CURLOPT_COPYPOSTFIELDS, json) }
+    if let body = request.body { curl_set_text(handle, CURLOPT_COPYPOSTFIELDS, body) }
     curl_set_pointer(handle, CURLOPT_ERRORBUFFER, errorText)
     curl_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)
     curl_set_number(handle, CURLOPT_NOSIGNAL, 1)
-    curl_set_number(handle, CURLOPT_FOLLOWLOCATION, 1)
+    curl_set_number(handle, CURLOPT_FOLLOWLOCATION, settings.followsRedirects ? 1 : 0)
     curl_set_number(handle, CURLOPT_MAXREDIRS, 3)
     curl_set_number(handle, CURLOPT_CONNECTTIMEOUT, 10)
     curl_set_number(handle, CURLOPT_TIMEOUT, settings.seconds)

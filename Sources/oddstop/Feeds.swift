@@ -96,7 +96,7 @@ struct Feeds {
     } catch { throw .usage(error.description) }
   }
 
-  private static func check(path: String) throws(Stop) {
+  static func check(path: String) throws(Stop) {
     guard path != "-" else {
       if File.standardInput.isTerminal {
         throw .usage("- reads a feed from standard input, which is the terminal; try `producer | oddstop -`")

@@ -56,6 +56,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     case nil: try await Session.run(runDashboard, settings: settings)
     case .print: try await Session.run(runPrint, settings: settings)
     case .scan: try await Session.run(runScan, settings: settings)
+    case .score: try await runScore(settings)
     case .help: try output(Help.text.utf8)
     case .watch: try await Session.run(runWatch, settings: settings)
     case .serve: try await Session.run(runServe, settings: settings)

@@ -14,6 +14,7 @@ import Platform
   private(set) var finishedFeeds = Set<SourceID>()
 
   private var alertCommand: AlertCommand?
+  private var notifier: Notifier?
   private var running: [Task<Void, Never>] = []
   private var alarms: [Task<Void, Never>] = []
   private var signals: SignalWatch?
@@ -67,6 +68,7 @@ import Platform
       await store.observe { $0.alerted = { alert in command.run(input: JSONWriter.line { $0.write(alert) }) } }
       alertCommand = command
     }
+    notifier = await startNotifier()
     await recorder?.start(on: store, at: recordingTime)
     await state.load()
     // Files share the board's clock, so they are read in turn, and give the same board every time.
@@ -90,7 +92,9 @@ import Platform
     for task in running { await task.value }
     if settings.command != nil { await store.finishLinking() }
     recordingFailure = await recorder?.finish(at: recordingTime)
+    async let notified: Void? = notifier?.finish()
     await alertCommand?.finish()
+    await notified
   }
 
   /// Makes `wait` return, now and from now on.

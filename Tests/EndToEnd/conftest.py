@@ -11,7 +11,13 @@ from terminal import Terminal
 def home(tmp_path, monkeypatch):
     """Every test has folders of its own, and none of the user's secrets or proxies."""
     for name in list(os.environ):
-        if name.lower().endswith("_proxy") or name in ("ODDS_API_KEY", "ODDSTOP_TOKEN", "NO_COLOR", "TMUX"):
+        if name.lower().endswith("_proxy") or name in (
+            "ODDS_API_KEY",
+            "ODDSTOP_TOKEN",
+            "ODDSTOP_NOTIFY",
+            "NO_COLOR",
+            "TMUX",
+        ):
             monkeypatch.delenv(name)
     for kind in ("CACHE", "CONFIG", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / kind.lower()))

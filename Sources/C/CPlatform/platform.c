@@ -106,7 +106,7 @@ void platform_restore_signal(int number) {
   while (running_handlers > 0) sched_yield();
 }
 
-pid_t platform_spawn_shell(const char *command, int input) {
+pid_t platform_spawn(char *const *arguments, int input) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, input, 0);
@@ -125,8 +125,7 @@ pid_t platform_spawn_shell(const char *command, int input) {
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
   pid_t child;
-  char *arguments[] = {"sh", "-c", (char *)command, NULL};
-  int failure = posix_spawn(&child, "/bin/sh", &actions, &attributes, arguments, environ);
+  int failure = posix_spawnp(&child, arguments[0], &actions, &attributes, arguments, environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return failure ? -1 : child;

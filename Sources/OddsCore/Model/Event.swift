@@ -59,13 +59,15 @@ package enum Event: Equatable, Sendable {
 /// What a decoder made of some input.
 package struct Decoded: Sendable {
   package var events: [Event] = []
+  /// In place of events, for a reader that has asked for seasons to be split.
+  package var seasonMatches: [SeasonMatch] = []
   /// The first few reasons for skipping a record, each with its place.
   package private(set) var problems: [String] = []
   package private(set) var skipped = 0
 
   package init(events: [Event] = []) { self.events = events }
 
-  package var isEmpty: Bool { events.isEmpty && skipped == 0 }
+  package var isEmpty: Bool { events.isEmpty && seasonMatches.isEmpty && skipped == 0 }
 
   package mutating func skip(_ reason: @autoclosure () -> String) {
     skipped += 1
@@ -74,6 +76,7 @@ package struct Decoded: Sendable {
 
   package mutating func append(_ other: Decoded) {
     events += other.events
+    seasonMatches += other.seasonMatches
     problems += other.problems.prefix(max(0, 50 - problems.count))
     skipped += other.skipped
   }

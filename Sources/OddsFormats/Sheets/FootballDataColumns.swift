@@ -60,7 +60,9 @@ struct FootballDataColumns {
   }
 
   /// The row's quotes. Its result and opening prices go into `fixture`.
-  func read(_ row: [String], fixture: inout FixtureFields, books: inout BookCache, badCell: inout Mistake?) -> [Quote] {
+  func read(_ row: [String], fixture: inout FixtureFields, books: inout BookCache, badCell: inout Mistake?)
+    -> SeasonMatch.Quotes
+  {
     func cell(_ column: Int?) -> Cell? { column.flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
     if let country = cell(country)?.name { fixture.league = fixture.league.map { "\(country) \($0)" } ?? country }
     if let home = cell(goals?.home)?.number, let away = cell(goals?.away)?.number {
@@ -85,13 +87,11 @@ struct FootballDataColumns {
       let quote = Quote(book: book, market: set.market, line: line, prices: prices)
       if set.isClosing { closing.append(quote) } else { early.append(quote) }
     }
-    // Prices from days apart must never meet: they would show arbitrages that did not exist.
-    let closed = Set(closing.map(\.offer.market))
     let opening = Prices { outcome in
       early.filter { $0.offer.market == .moneyline }.compactMap { $0.offer.prices[outcome] }.max()
     }
-    if closed.contains(.moneyline), !opening.isEmpty { fixture.opening = opening }
-    return closing + early.filter { !closed.contains($0.offer.market) }
+    if closing.contains(where: { $0.offer.market == .moneyline }), !opening.isEmpty { fixture.opening = opening }
+    return SeasonMatch.Quotes(early: early, closing: closing)
   }
 
   /// "-0.5,-1" is the quarter line between the two.

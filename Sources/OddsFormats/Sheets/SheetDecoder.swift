@@ -6,6 +6,7 @@ struct SheetDecoder {
   private static let linesInCell = 20
 
   private let name: String
+  private let splitsSeasons: Bool
   private var order: DateOrder?
   private var table: (layout: SheetLayout, delimiter: UInt8, reader: CSVReader)?
   private var books = BookCache()
@@ -19,6 +20,7 @@ struct SheetDecoder {
 
   init(name: String, options: ReadingOptions) {
     self.name = name
+    splitsSeasons = options.splitsSeasons
     order = options.dateOrder
   }
 
@@ -76,7 +78,9 @@ struct SheetDecoder {
     waiting.append((number, cells))
     guard order != nil || waiting.count == 1 && date?.isAmbiguous != true else { return }
     for (number, cells) in waiting {
-      do { try table.layout.read(cells, order: order ?? .dmy, books: &books, into: &decoded.events) } catch {
+      do {
+        try table.layout.read(cells, order: order ?? .dmy, splitsSeasons: splitsSeasons, books: &books, into: &decoded)
+      } catch {
         // Files that were joined together repeat their header.
         if SheetLayout(header: cells) == nil { decoded.skip("\(name): line \(number): \(error)") }
       }

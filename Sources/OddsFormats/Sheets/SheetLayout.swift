@@ -69,7 +69,9 @@ struct SheetLayout {
   }
 
   /// Appends the row's match and quotes. It throws what is wrong with them, after appending what is not.
-  func read(_ row: [String], order: DateOrder, books: inout BookCache, into events: inout [Event]) throws(Mistake) {
+  func read(_ row: [String], order: DateOrder, splitsSeasons: Bool, books: inout BookCache, into decoded: inout Decoded)
+    throws(Mistake)
+  {
     func cell(_ field: NativeField) -> Cell? { columns[field].flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
     let numbers = Self.priceFields.compactMap { cell($0)?.number }
     let isAmerican = numbers.contains { $0 <= -100 } || numbers.count > 1 && numbers.allSatisfy { $0 >= 100 }
@@ -92,17 +94,20 @@ struct SheetLayout {
       fixture.isDateOnly = fixture.isDateOnly || date.isDateOnly
     }
     if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
-    let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote) ?? []
+    let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote)
     let title = "\(fixture.teamA ?? "") v \(fixture.teamB ?? "")"
     let id = cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(title.lowercased())")
-    if let event = try fixture.event(for: id) {
-      events.append(event)
+    let event = try fixture.event(for: id)
+    if splitsSeasons, let quotes, let listed = event?.fixture {
+      decoded.seasonMatches.append(SeasonMatch(id: id, fixture: listed, quotes: quotes))
+    } else if let event {
+      decoded.events.append(event)
     } else if cell(.matchID) == nil {
       throw Mistake("the row names no match")
     }
-    events += quotes.map { .quote(id, $0) }
+    if !splitsSeasons, let quotes { decoded.events += quotes.latest.map { .quote(id, $0) } }
     if let badQuote { throw badQuote }
     if columns[.drawOdds] != nil, columns[.outcomes] == nil { quote.expectDraw() }
-    if quote.isPresent { try quote.append(to: &events, of: id) }
+    if quote.isPresent { try quote.append(to: &decoded.events, of: id) }
   }
 }

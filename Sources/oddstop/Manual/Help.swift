@@ -38,6 +38,7 @@ enum Help {
         "Environment",
         keys + [
           ("ODDSTOP_TOKEN", "the token of serve and its clients"),
+          (NotifyTarget.variable, "the target of --notify, kept off the command line"),
           ("NO_COLOR", "use no colours"),
           ("ESCDELAY", "milliseconds to wait after Esc (25)"),
           ("http_proxy, https_proxy, no_proxy", "the proxy for requests and sockets"),

@@ -79,10 +79,13 @@ extension Option {
   private static let alerts: [Option] = [
     .filter("alert", gathers: true, "alert when a match starts to match; may be repeated") { $1.alerts.append($0) },
     .text("on-alert", "COMMAND", "run for each alert, with its JSON as input") { $1.alertCommand = $0 },
+    .text("notify", "TARGET", "send each alert as a line: to desktop, or to a URL by POST") {
+      text, settings throws(Mistake) in settings.notifyTarget = try NotifyTarget(text)
+    },
   ]
 
   private static let files: [Option] = [
-    .choice("format", "FORMAT", "what print and scan write") { $1.format = $0 },
+    .choice("format", "FORMAT", "what print, scan and score write") { $1.format = $0 },
     .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch, serve and --check") {
       $1.duration = .seconds($0)
     },

@@ -6,12 +6,13 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, scan, watch, serve, sources, help, manual, completions
+  case print, scan, score, watch, serve, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
     case .print: ("[SOURCE...]", "the board once, on standard output")
     case .scan: ("[SOURCE...]", "the bets worth making, best first")
+    case .score: ("FILE...", "how the value signals of a recording or a season did")
     case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
@@ -41,6 +42,7 @@ struct Settings: Sendable {
   var duration: Interval?
   var alerts: [Filter] = []
   var alertCommand: String?
+  var notifyTarget: NotifyTarget?
   var recording: String?
   var speed: Double?
   var rewindBytes: Int?
@@ -66,7 +68,7 @@ struct Settings: Sendable {
     try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
     // A file may have had this name before the command did.
-    if let word = command, [.scan, .help].contains(word), line.words.count == 1,
+    if let word = command, [.scan, .score, .help].contains(word), line.words.count == 1,
       Paths.kind(of: word.rawValue) == .regular
     {
       command = nil
@@ -80,6 +82,7 @@ struct Settings: Sendable {
       try apply(config.choices.filter { !replaced.contains($0.option.name) })
       sources = config.sources
     }
+    if flagsAlone.readsSources, let target = try NotifyTarget.fromEnvironment() { notifyTarget = target }
     try apply(line.choices)
     let named = line.words.dropFirst(command == nil ? 0 : 1)
     if !named.isEmpty { sources = Array(named) }

@@ -36,6 +36,6 @@ void platform_report_signal(int number, int descriptor);
 /// Undoes `platform_report_signal`. Once it returns, the descriptor may be closed.
 void platform_restore_signal(int number);
 
-/// Starts `sh -c command` in a process group of its own, reading `input`, with no other descriptor of ours
-/// and its output discarded. Returns its id, or -1.
-pid_t platform_spawn_shell(const char *command, int input);
+/// Starts a program of the PATH in a process group of its own, reading `input`, with no other descriptor of ours
+/// and its output discarded. `arguments` start with its name and end with NULL. Returns its id, or -1.
+pid_t platform_spawn(char *const *arguments, int input);

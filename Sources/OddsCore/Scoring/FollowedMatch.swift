@@ -1,0 +1,66 @@
+/// The paper bets on one match of a recording, and how well the recording saw its close.
+struct FollowedMatch: Sendable {
+  /// A recording that loses sight of a match earlier than this before its start has missed the close.
+  private static let closeLasts = Interval.minutes(10)
+
+  private var fixture: Fixture
+  private var bets: [PaperBet] = []
+  private var blindSince: Instant?
+  private var startedAt: Instant?
+
+  init(_ fixture: Fixture) { self.fixture = fixture }
+
+  /// A feed may use an id again, even for the same two teams.
+  func isSameGame(as new: Fixture) -> Bool {
+    let isRematch = fixture.status == .finished && new.status != .finished && new.start != fixture.start
+    return !isRematch && Sides(of: new, after: fixture) != .anotherGame
+  }
+
+  mutating func loseSight(at time: Instant) {
+    if startedAt == nil { blindSince = blindSince ?? time }
+  }
+
+  mutating func follow(_ new: Fixture, at slot: Slot, on board: Board, filter: Filter) {
+    if Sides(of: new, after: fixture) == .exchanged {
+      for index in bets.indices { bets[index].mirror() }
+    }
+    fixture = new
+    let hasStarted = board.states[slot].hasBeenInPlay || board.now >= new.start
+    startedAt = hasStarted ? startedAt ?? min(board.now, new.start) : nil
+    guard !hasStarted || new.status != .finished else { return }
+    for bet in board.valueSignals(at: slot, matching: filter).map(PaperBet.init) {
+      if !bets.contains(where: bet.isOnSameSide) { bets.append(bet) }
+    }
+    if !hasStarted, !bets.isEmpty { noteFairPrices(at: slot, on: board) }
+  }
+
+  /// The bets, once nothing more will be heard of the match after `end`.
+  func finalBets(at end: Instant) -> [PaperBet] {
+    let sawClose = blindSince ?? end >= (startedAt ?? fixture.start) - Self.closeLasts
+    return bets.map { bet in
+      var bet = bet
+      if !sawClose { bet.closingChance = nil }
+      bet.settle(by: fixture)
+      return bet
+    }
+  }
+
+  private mutating func noteFairPrices(at slot: Slot, on board: Board) {
+    var isInSight = false
+    for (focus, places) in Dictionary(grouping: bets.indices, by: { BetLine(bets[$0].bet, at: bets[$0].wager.line) }) {
+      let report = board.report(of: focus, at: slot)
+      guard report.appraisals.contains(where: { $0.role != .none && $0.doubt == nil }), let pricing = report.lines.first
+      else { continue }
+      isInSight = true
+      for place in places where bets[place].wager.isThreeWay == pricing.isThreeWay {
+        if let fair = pricing.fair { bets[place].closingChance = fair[bets[place].wager.outcome] }
+      }
+    }
+    if isInSight || hasLiveSource(at: slot, on: board) { blindSince = nil } else { loseSight(at: board.now) }
+  }
+
+  private func hasLiveSource(at slot: Slot, on board: Board) -> Bool {
+    let quotes = board.report(at: slot, sideBets: .none)?.markets.flatMap(\.appraisals) ?? []
+    return quotes.contains { ![.offline, .cached, .unfollowed].contains($0.exclusion) }
+  }
+}

@@ -1,0 +1,83 @@
+/// Plays timed events, and paper-bets each value signal when it first shows. The board is looked at as each moment
+/// ends, before anything later has been applied.
+package struct RecordingScorer: Sendable {
+  /// How many times had prices of their own.
+  package private(set) var moments = 0
+  /// A quote came after much later ones, and so would be judged by prices that did not yet exist.
+  package private(set) var hasLateQuote = false
+
+  private let filter: Filter
+  private var board: Board
+  private var linking = Linking()
+  private var changed = Set<MatchKey>()
+  private var followed: [MatchKey: FollowedMatch] = [:]
+  private var replaced: [[PaperBet]] = []
+  private var lastQuotedAt = Instant.distantPast
+  private var books = Set<Book>()
+
+  package init(rules: PricingRules, filter: Filter) {
+    self.filter = filter
+    board = Board(sources: [Source(name: "file", kind: .file)], rules: rules)
+    board.apply(.health(SourceHealth(.reading)))
+  }
+
+  package var bookCount: Int { books.count }
+  package var isSimulated: Bool { board.sources.contains(where: \.source.isSimulated) }
+
+  /// The bets of each match.
+  var matches: [[PaperBet]] {
+    replaced + followed.sorted { $0.key < $1.key }.map { $0.value.finalBets(at: board.now) }
+  }
+
+  package mutating func play(_ events: [Event]) {
+    for event in events {
+      if case .arrival(let time, _) = event, time > board.clock { endMoment() }
+      if case .quote(_, let quote) = event { note(quote) }
+      apply(event)
+    }
+  }
+
+  package mutating func endMoment() {
+    if board.isMidGroup { apply(.arrival(board.clock, from: board.currentSource)) }
+    while linking.hasWork(on: board) {
+      for event in linking.nextEvents() { apply(event) }
+    }
+    // Prices with no time are looked at with the first that has one.
+    guard board.alertTime != nil else { return }
+    for key in changed.sorted() { look(at: key) }
+    changed = []
+  }
+
+  private mutating func note(_ quote: Quote) {
+    books.insert(quote.book)
+    guard let now = board.alertTime else { return }
+    if now != lastQuotedAt { moments += 1 }
+    lastQuotedAt = now
+    if let time = quote.offer.time, time + Circumstances.clockSlack < now { hasLateQuote = true }
+  }
+
+  private mutating func apply(_ event: Event) {
+    if case .session = event {
+      // The new board has other slots, and none of the matches.
+      changed.formUnion(followed.keys)
+      board.apply(event)
+      return linking.startAgain(on: board)
+    }
+    board.apply(event)
+    changed.formUnion(board.changes.map { board.key(at: $0.slot) })
+    if board.wantsLinks { linking.follow(board) }
+  }
+
+  private mutating func look(at key: MatchKey) {
+    guard let slot = board.slot(of: key), board.key(at: slot) == key, let fixture = board.standingFixture(at: slot)
+    else {
+      followed[key]?.loseSight(at: board.now)
+      return
+    }
+    if let old = followed[key], !old.isSameGame(as: fixture) {
+      replaced.append(old.finalBets(at: board.now))
+      followed[key] = nil
+    }
+    followed[key, default: FollowedMatch(fixture)].follow(fixture, at: slot, on: board, filter: filter)
+  }
+}
