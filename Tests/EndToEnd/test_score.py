@@ -22,12 +22,13 @@ def final(score, **more):
     return {**GAME, "status": "finished", "score": score, **more}
 
 
-def recording(moments):
+def recording(moments, sources=("feed",)):
     """Takes the records of each time of day."""
     records = [{**record, "received": f"2020-05-04T{time}:00Z"} for time, some in moments.items() for record in some]
-    head = {"oddstop": "recording", "version": 1, "sources": [{"name": "feed"}], "received": records[0]["received"]}
-    health = {"oddstop": "health", "state": "live", "received": head["received"]}
-    Path("day.jsonl").write_bytes(lines(head, health, *records))
+    head = {"oddstop": "recording", "version": 1, "sources": [{"name": name} for name in sources]}
+    health = [{"oddstop": "health", "state": "live", "source": number} for number in range(len(sources))]
+    opening = [{**record, "received": records[0]["received"]} for record in (head, *health)]
+    Path("day.jsonl").write_bytes(lines(*opening, *records))
     return "day.jsonl"
 
 
@@ -65,6 +66,7 @@ def test_a_signal_is_bet_once_at_its_first_price_and_closed_before_the_start():
     assert figures(score(day, "--commission", "north=5")) == near(1, 0.07, 0.284, 1, 1.14)
     for choice in (["--only-books", "pinnacle"], ["--filter", "bears"], ["--market", "total"], ["--value-edge", 50]):
         assert figures(score(day, *choice)) == [0, None, None, None, None]
+    assert "did you mean pinnacle?" in run("score", day, "--sharp", "pinacle").stderr
     rows = list(csv.DictReader(run("score", day, "--format", "csv").stdout.splitlines()))
     assert (rows[0]["group"], rows[0]["return"]) == ("all", "1.2")
     assert "+32.0%" in run("score", day).stdout
@@ -110,6 +112,30 @@ def test_a_signal_in_play_has_no_close():
 def test_only_a_plain_result_of_the_same_game_settles_a_bet(ending, profit):
     card = score(recording(OPENING | CLOSING | {"21:00": [ending]}))
     assert figures(card) == near(1, 0.1, 0.32, 1, profit)
+
+
+def test_half_of_a_poll_makes_no_signal():
+    early = {"18:00": [GAME, price("pinnacle", 1.95, 1.95), price("north", 1.9, 1.9)]}
+    torn = {"18:55": [{"oddstop": "begin", "group": "together"}, price("pinnacle", 1 / 0.6, 2.5)]}
+    assert score(recording(early | torn))["bets"] == 0
+
+
+def test_a_bet_follows_its_match_into_a_linked_row_and_out_again():
+    def second(*records):
+        return [{**record, "source": 1} for record in records]
+
+    names = {"teamA": "Harbour Owls", "teamB": "Northgate Foxes", "league": "nba"}
+    swapped = {**GAME, **names, "teamA": names["teamB"], "teamB": names["teamA"]}
+    moments = {
+        "18:00": second({**GAME, **names}, *OPENING["18:00"][1:]),
+        "18:10": [swapped],
+        "18:55": second(*CLOSING["18:55"]),
+        "20:00": [{"matchID": 1, "removed": True}],
+        "21:00": second(final("2-1", **names)),
+    }
+    card = score(recording(moments, sources=("first", "second")))
+    assert figures(card) == near(1, 0.1, 0.32, 1, 1.2)
+    assert card["matches"] == 1
 
 
 def test_a_quarter_line_is_half_won():

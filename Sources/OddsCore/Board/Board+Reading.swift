@@ -16,12 +16,7 @@ extension Board {
 
   /// One for each book that the rules name and no quote is from.
   package func warnings(ofUnknownBooksIn rules: PricingRules) -> [String] {
-    let known = quotedBooks
-    let named = Set([rules.sharp].compactMap { $0 } + (rules.onlyBooks ?? []) + rules.commissions.keys)
-    return named.subtracting(known.map(\.key)).sorted().map { key in
-      let guess = known.first { $0.key == key.closest(among: known.map(\.key)) }
-      return "no quote is from \(key.quoted)" + (guess.map { "; did you mean \($0.name)?" } ?? "")
-    }
+    rules.warnings(ofBooksNotAmong: quotedBooks)
   }
 
   /// An id that is unique on the board: the source's own, behind the source's number where there are several.

@@ -25,6 +25,15 @@ package struct PricingRules: Equatable, Sendable {
   package var method: Devig { devig == .auto && sharp != nil ? .multiplicative : devig }
   package var methods: [Devig] { Devig.allCases.filter { $0 != .auto || sharp == nil } }
 
+  /// One for each book that is named here and is not known.
+  package func warnings(ofBooksNotAmong known: [Book]) -> [String] {
+    let named = Set([sharp].compactMap { $0 } + (onlyBooks ?? []) + commissions.keys)
+    return named.subtracting(known.map(\.key)).sorted().map { key in
+      let guess = known.first { $0.key == key.closest(among: known.map(\.key)) }
+      return "no quote is from \(key.quoted)" + (guess.map { "; did you mean \($0.name)?" } ?? "")
+    }
+  }
+
   func terms(of book: Book) -> BookTerms {
     let known = KnownBook.of(book)
     return BookTerms(

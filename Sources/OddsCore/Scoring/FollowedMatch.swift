@@ -3,6 +3,9 @@ struct FollowedMatch: Sendable {
   /// A recording that loses sight of a match earlier than this before its start has missed the close.
   private static let closeLasts = Interval.minutes(10)
 
+  /// The sources of its row, when it was last seen.
+  private(set) var members: [Member] = []
+
   private var fixture: Fixture
   private var bets: [PaperBet] = []
   private var blindSince: Instant?
@@ -20,17 +23,21 @@ struct FollowedMatch: Sendable {
     if startedAt == nil { blindSince = blindSince ?? time }
   }
 
+  /// The match is now in another source's row, which may have bets of its own.
+  mutating func move(to new: Fixture, isSwapped: Bool, joining other: FollowedMatch?) {
+    relist(as: new, isSwapped: isSwapped)
+    guard var other else { return }
+    other.relist(as: new)
+    place(other.bets)
+  }
+
   mutating func follow(_ new: Fixture, at slot: Slot, on board: Board, filter: Filter) {
-    if Sides(of: new, after: fixture) == .exchanged {
-      for index in bets.indices { bets[index].mirror() }
-    }
-    fixture = new
+    relist(as: new)
+    members = board.members(at: slot)
     let hasStarted = board.states[slot].hasBeenInPlay || board.now >= new.start
     startedAt = hasStarted ? startedAt ?? min(board.now, new.start) : nil
     guard !hasStarted || new.status != .finished else { return }
-    for bet in board.valueSignals(at: slot, matching: filter).map(PaperBet.init) {
-      if !bets.contains(where: bet.isOnSameSide) { bets.append(bet) }
-    }
+    place(board.valueSignals(at: slot, matching: filter).map(PaperBet.init))
     if !hasStarted, !bets.isEmpty { noteFairPrices(at: slot, on: board) }
   }
 
@@ -43,6 +50,17 @@ struct FollowedMatch: Sendable {
       bet.settle(by: fixture)
       return bet
     }
+  }
+
+  private mutating func relist(as new: Fixture, isSwapped: Bool? = nil) {
+    if isSwapped ?? (Sides(of: new, after: fixture) == .exchanged) {
+      for index in bets.indices { bets[index].mirror() }
+    }
+    fixture = new
+  }
+
+  private mutating func place(_ new: [PaperBet]) {
+    for bet in new where !bets.contains(where: bet.isOnSameSide) { bets.append(bet) }
   }
 
   private mutating func noteFairPrices(at slot: Slot, on board: Board) {

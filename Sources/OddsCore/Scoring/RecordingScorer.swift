@@ -5,6 +5,7 @@ package struct RecordingScorer: Sendable {
   package private(set) var moments = 0
   /// A quote came after much later ones, and so would be judged by prices that did not yet exist.
   package private(set) var hasLateQuote = false
+  package private(set) var books = Set<Book>()
 
   private let filter: Filter
   private var board: Board
@@ -13,7 +14,6 @@ package struct RecordingScorer: Sendable {
   private var followed: [MatchKey: FollowedMatch] = [:]
   private var replaced: [[PaperBet]] = []
   private var lastQuotedAt = Instant.distantPast
-  private var books = Set<Book>()
 
   package init(rules: PricingRules, filter: Filter) {
     self.filter = filter
@@ -21,7 +21,6 @@ package struct RecordingScorer: Sendable {
     board.apply(.health(SourceHealth(.reading)))
   }
 
-  package var bookCount: Int { books.count }
   package var isSimulated: Bool { board.sources.contains(where: \.source.isSimulated) }
 
   /// The bets of each match.
@@ -37,13 +36,19 @@ package struct RecordingScorer: Sendable {
     }
   }
 
-  package mutating func endMoment() {
+  /// A file that was cut off within a group has only half of those prices, so they are never compared.
+  package mutating func finish() {
+    if !board.isMidGroup { endMoment() }
+  }
+
+  private mutating func endMoment() {
     if board.isMidGroup { apply(.arrival(board.clock, from: board.currentSource)) }
     while linking.hasWork(on: board) {
       for event in linking.nextEvents() { apply(event) }
     }
     // Prices with no time are looked at with the first that has one.
     guard board.alertTime != nil else { return }
+    for key in changed.sorted() { followLinks(of: key) }
     for key in changed.sorted() { look(at: key) }
     changed = []
   }
@@ -66,6 +71,22 @@ package struct RecordingScorer: Sendable {
     board.apply(event)
     changed.formUnion(board.changes.map { board.key(at: $0.slot) })
     if board.wantsLinks { linking.follow(board) }
+  }
+
+  /// Bets go with a match that joins another's row, and stay in a row whose leader has gone.
+  private mutating func followLinks(of key: MatchKey) {
+    guard var match = followed[key] else { return }
+    let heir = match.members.first { board.slot(of: $0.key) != nil }
+    let name = heir?.key ?? key
+    guard let slot = board.slot(of: name), board.key(at: slot) != key, let fixture = board.standingFixture(at: slot)
+    else { return }
+    let row = board.key(at: slot)
+    let wasSwapped = heir?.isSwapped == true
+    let isSwapped = board.members(at: slot).contains { $0.key == name && $0.isSwapped }
+    match.move(to: fixture, isSwapped: wasSwapped != isSwapped, joining: followed[row])
+    followed[key] = nil
+    followed[row] = match
+    changed.insert(row)
   }
 
   private mutating func look(at key: MatchKey) {

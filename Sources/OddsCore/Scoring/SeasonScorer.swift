@@ -5,6 +5,7 @@ package struct SeasonScorer: Sendable {
   /// The matches that were left out, by the reason.
   package private(set) var withoutClose = 0
   package private(set) var withFewBooks = 0
+  package private(set) var books = Set<Book>()
   /// The bets of each match that could be scored.
   private(set) var matches: [[PaperBet]] = []
 
@@ -23,6 +24,7 @@ package struct SeasonScorer: Sendable {
 
   package mutating func add(_ match: SeasonMatch) {
     guard seen.insert(match.id).inserted else { return }
+    books.formUnion(match.quotes.early.map(\.book))
     if match.closingChances(in: .moneyline, at: .zero) == nil {
       withoutClose += 1
     } else if match.earlyBooks < Self.fewestBooks {

@@ -20,6 +20,8 @@ package struct ScoredFiles: Sendable {
     }
   }
 
+  package var books: Set<Book> { recordings.reduce(seasons.books) { $0.union($1.books) } }
+
   private mutating func read(_ paths: [String], options: ReadingOptions, into blank: RecordingScorer) throws(Mistake) {
     var (scorer, seasons, rejects) = (blank, seasons, rejects)
     var timedByQuotes = false
@@ -33,8 +35,8 @@ package struct ScoredFiles: Sendable {
     }
     for path in paths { try reader.read(path) }
     reader.finish()
-    scorer.endMoment()
-    let isSeasonsAlone = scorer.bookCount == 0 && seasons.hasRows
+    scorer.finish()
+    let isSeasonsAlone = scorer.books.isEmpty && seasons.hasRows
     (self.seasons, self.rejects) = (seasons, rejects)
     guard !isSeasonsAlone else { return }
     if let reason = Self.obstacle(to: scorer, timedByQuotes: timedByQuotes) {
@@ -45,10 +47,10 @@ package struct ScoredFiles: Sendable {
 
   private static func obstacle(to scorer: RecordingScorer, timedByQuotes: Bool) -> String? {
     let advice = "score takes a file of --record, quotes with times, or a football-data season"
-    if scorer.bookCount == 0 { return "it holds no prices" }
+    if scorer.books.isEmpty { return "it holds no prices" }
     if scorer.moments == 0 { return "its prices have no times; \(advice)" }
     if scorer.moments == 1 { return "it is one snapshot, with no later prices; \(advice)" }
-    if scorer.bookCount == 1 { return "it has one book, and value is measured against others" }
+    if scorer.books.count == 1 { return "it has one book, and value is measured against others" }
     guard timedByQuotes, scorer.hasLateQuote else { return nil }
     return "its quotes are not in order of time, so a signal could see later prices"
   }

@@ -13,6 +13,7 @@ func runScore(_ settings: Settings) async throws(Stop) {
     throw .failed("nothing can be scored: there are only \(leftOut.joined(separator: ", and "))")
   }
   for matches in leftOut { warn("left out \(matches)") }
+  settings.rules.warnings(ofBooksNotAmong: Array(files.books)).forEach(warn)
 
   let query = settings.view.query
   let market = query.namedMarket(isChosen: settings.view.isMarketChosen)
