@@ -15,6 +15,7 @@ import Platform
   private(set) var finishedFeeds = Set<SourceID>()
 
   private var alertCommand: AlertCommand?
+  private var notifier: Notifier?
   private var running: [Task<Void, Never>] = []
   private var alarms: [Task<Void, Never>] = []
   private var signals: SignalWatch?
@@ -69,6 +70,7 @@ import Platform
       await store.observe { $0.alerted = { alert in command.run(input: JSONWriter.line { $0.write(alert) }) } }
       alertCommand = command
     }
+    notifier = await startNotifier()
     await recorder?.start(on: store, at: recordingTime)
     await state.load()
     if settings.keepsLedger { await ledger.start(seekingOldCloses: settings.command == .ledger) }
@@ -94,7 +96,9 @@ import Platform
     if settings.command != nil { await store.finishLinking() }
     await ledger.stop()
     recordingFailure = await recorder?.finish(at: recordingTime)
+    async let notified: Void? = notifier?.finish()
     await alertCommand?.finish()
+    await notified
   }
 
   /// Makes `wait` return, now and from now on.

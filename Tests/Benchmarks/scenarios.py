@@ -330,7 +330,7 @@ def linking(binary: str, folder: Path) -> Figures:
 
 
 def shopping(binary: str, _: Path) -> Figures:
-    """2,000 games of 30 books in three markets at 20,000 updates a second, scrolling the list and the grid at 200x55."""
+    """2,000 games of 30 books in three markets at 20,000 updates a second, scrolling the list and the grid."""
     rng, count = random.Random(8), 2000
 
     def offer(match: int, book: int, market: int) -> bytes:

@@ -69,6 +69,7 @@ extension Fixture {
       if isDateOnly, !other.isDateOnly { (start, isDateOnly) = (other.start, false) }
       league = league ?? other.league
       sport = sport ?? other.sport
+      ending = ending ?? other.ending
       hasDraw = hasDraw || other.hasDraw
       isClosed = isClosed || other.isClosed
       if other.status == .finished || status == .scheduled { status = other.status }

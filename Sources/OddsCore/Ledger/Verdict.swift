@@ -23,7 +23,9 @@ enum Verdict: Equatable, Sendable {
     }
     let finished = listings.filter { $0.fixture.status == .finished }
     let scores = finished.compactMap { listing in
-      listing.fixture.score.map { Self.score(in: $0, isSwapped: listing.isSwapped) }
+      listing.fixture.score.map { _ in
+        listing.fixture.fullTimeScore.map { listing.isSwapped ? Score($0.teamB, $0.teamA) : $0 }
+      }
     }
     let winners = finished.compactMap { $0.isSwapped ? $0.fixture.winner?.mirrored : $0.fixture.winner }
     let fixtures = [entry.fixture] + listings.map(\.fixture)
@@ -50,10 +52,4 @@ enum Verdict: Equatable, Sendable {
     return .final(score)
   }
 
-  /// Only "2-1": sets, or any word such as "aet", mean that there is more to know.
-  private static func score(in text: String, isSwapped: Bool) -> Score? {
-    let counts = text.split(separator: "-", omittingEmptySubsequences: false).map { UInt16($0.trimmed).map(Int.init) }
-    guard counts.count == 2, let first = counts[0], let second = counts[1] else { return nil }
-    return isSwapped ? Score(second, first) : Score(first, second)
-  }
 }

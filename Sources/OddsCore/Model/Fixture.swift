@@ -78,6 +78,8 @@ package struct Fixture: Equatable, Sendable {
   package var sport: String?
   package var status: MatchStatus
   package var score: String?
+  /// Why the score is not the one at full time, on which bets are settled: "extra time", "penalties".
+  package var ending: String?
   package var stoppage: Stoppage?
   package var winner: Outcome?
   /// Its moneyline has a draw, even where no book prices it.
@@ -105,6 +107,15 @@ package struct Fixture: Equatable, Sendable {
     status = progress.status ?? status
     score = progress.score ?? score
     stoppage = progress.stoppage ?? stoppage
+  }
+
+  /// Only a plain "2-1": sets, or any word such as "aet", mean that there is more to know.
+  var fullTimeScore: Score? {
+    let counts = score?.split(separator: "-", omittingEmptySubsequences: false).map { UInt16($0.trimmed).map(Int.init) }
+    guard ending == nil, let counts, counts.count == 2, let first = counts[0], let second = counts[1] else {
+      return nil
+    }
+    return Score(first, second)
   }
 
   package var title: String { "\(teamA) v \(teamB)" }

@@ -2,7 +2,7 @@ import OddsCore
 
 /// The match in one object or row.
 struct FixtureFields {
-  var teamA, teamB, league, sport, score: String?
+  var teamA, teamB, league, sport, score, ending: String?
   var start: Instant?
   var status: MatchStatus?
   var stoppage: Stoppage??
@@ -23,6 +23,7 @@ struct FixtureFields {
       start = time
       if value.number == nil, let text = value.string, text.utf8.count == 10, text.contains("-") { isDateOnly = true }
     case .league: league = value.name
+    case .ending: ending = value.name
     case .sport: sport = value.name
     case .score: score = value.name
     case .status: setStatus(value.string ?? "")
@@ -64,6 +65,7 @@ struct FixtureFields {
     var fixture = Fixture(
       teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
     fixture.sport = sport
+    fixture.ending = ending
     fixture.winner = winner
     fixture.isDateOnly = isDateOnly
     fixture.isClosed = isClosed

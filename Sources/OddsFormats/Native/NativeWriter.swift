@@ -40,6 +40,7 @@ extension JSONWriter {
     flag("closed", fixture.isClosed)
     flag("hasDraw", fixture.hasDraw)
     write("score", fixture.score)
+    write("ending", fixture.ending)
     write("winner", fixture.winner?.rawValue)
   }
 

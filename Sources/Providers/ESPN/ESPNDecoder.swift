@@ -76,10 +76,11 @@ struct ESPNDecoder: RecordDecoder {
     fixture.isDateOnly = (game["timeValid"].bool ?? event["timeValid"].bool) == false
     if fixture.isDateOnly { fixture.start = Self.noon(ofEasternDayStarting: start) }
     fixture.stoppage = Self.stoppage(state)
+    fixture.ending = Self.ending(state)
     if fixture.stoppage == .postponed || fixture.stoppage == .cancelled {
       fixture.status = .scheduled
     } else if fixture.status != .scheduled, let home = sides[0]["score"].name, let away = sides[1]["score"].name {
-      fixture.score = "\(home)-\(away)" + Self.ending(state)
+      fixture.score = "\(home)-\(away)"
     }
     return fixture
   }
@@ -117,12 +118,12 @@ struct ESPNDecoder: RecordDecoder {
   }
 
   /// Marks a score that is not the one at full time, on which bets are settled.
-  private static func ending(_ state: JSON) -> String {
+  private static func ending(_ state: JSON) -> String? {
     switch state["name"] {
-    case "STATUS_FINAL_AET": " aet"
-    case "STATUS_FINAL_PEN": " pens"
-    case "STATUS_FORFEIT": " forfeit"
-    default: ""
+    case "STATUS_FINAL_AET": "extra time"
+    case "STATUS_FINAL_PEN": "penalties"
+    case "STATUS_FORFEIT": "forfeit"
+    default: nil
     }
   }
 

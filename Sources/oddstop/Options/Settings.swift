@@ -6,7 +6,7 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, scan, ledger, watch, serve, sources, help, manual, completions
+  case print, scan, ledger, score, watch, serve, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
@@ -14,6 +14,7 @@ enum Subcommand: String, CaseIterable {
     case .scan: ("[SOURCE...]", "the bets worth making, best first")
     case .ledger:
       ("[SOURCE...]", "your bets, with closes and results from the sources; or add, settle, edit, remove, undo")
+    case .score: ("FILE...", "how the value signals of a recording or a season did")
     case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
@@ -44,6 +45,7 @@ struct Settings: Sendable {
   var duration: Interval?
   var alerts: [Filter] = []
   var alertCommand: String?
+  var notifyTarget: NotifyTarget?
   var recording: String?
   var speed: Double?
   var rewindBytes: Int?
@@ -70,7 +72,7 @@ struct Settings: Sendable {
     try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
     // A file may have had this name before the command did.
-    if let word = command, [.scan, .help].contains(word), line.words.count == 1,
+    if let word = command, [.scan, .score, .help].contains(word), line.words.count == 1,
       Paths.kind(of: word.rawValue) == .regular
     {
       command = nil
@@ -86,6 +88,7 @@ struct Settings: Sendable {
     }
     // A bet is never made up of defaults, and the ledger opens no source unasked.
     if command == .ledger { (bet, sources, view.query, view.isMarketChosen) = (BetOptions(), [], Query(), false) }
+    if flagsAlone.readsSources, let target = try NotifyTarget.fromEnvironment() { notifyTarget = target }
     try apply(line.choices)
     let named = line.words.dropFirst(command == nil ? 0 : 1)
     if !named.isEmpty { sources = Array(named) }
