@@ -7,6 +7,7 @@ extension DashboardState {
   var ledgerPlace: Int { ledger.entries.firstIndex { $0.id == selectedEntry } ?? 0 }
 
   mutating func accept(_ view: LedgerView) {
+    if listing != .ledger { selectedEntry = nil }
     let place = ledgerPlace
     ledger = view
     if !view.entries.contains(where: { $0.id == selectedEntry }) {

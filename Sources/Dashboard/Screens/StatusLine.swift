@@ -10,7 +10,7 @@ extension DashboardState {
     var line = Text(" \(count == 0 ? 0 : place + 1)/\(count) ", .bold)
     if let message { return line + Text(" ") + message.line }
     if let own = ownHints {
-      return line.spread(
+      return (screen == .table ? line : Text()).spread(
         own.reduce(Text()) { $0 + Text(($1.key, .bold), (" \($1.value)  ", .faint)) }, over: size.width)
     }
     if let joining {

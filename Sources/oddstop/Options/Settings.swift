@@ -72,7 +72,7 @@ struct Settings: Sendable {
     try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
     // A file may have had this name before the command did.
-    if let word = command, [.scan, .score, .help].contains(word), line.words.count == 1,
+    if let word = command, [.scan, .ledger, .score, .help].contains(word), line.words.count == 1,
       Paths.kind(of: word.rawValue) == .regular
     {
       command = nil
