@@ -31,14 +31,15 @@ let package = Package(
     library("Ledger", ["OddsCore", "Platform", "CSQLite"]),
     library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
-    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV"], unchecked),
+    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV", "CExpat"], unchecked),
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
     library("OddsCore", ["Platform"], unchecked),
     library("Platform", ["CPlatform", "CUTF8Proc"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
-    system("CArchive"), system("CCSV"), system("CCurl"), system("CSQLite"), system("CUTF8Proc"), system("CWebSockets"),
+    system("CArchive"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"), system("CUTF8Proc"),
+    system("CWebSockets"),
 
     .testTarget(name: "Unit", dependencies: ["oddstop"]),
   ],

@@ -4,6 +4,10 @@ import OddsCore
 package final class FileDecoder {
   /// The current file's, once it is known.
   package private(set) var format: FileFormat?
+  /// What the user should know of how sheets were read.
+  package private(set) var warnings: [String] = []
+  /// Why the first sheet that gave no prices gave none.
+  package private(set) var whyNoPrices: String?
   package var betfair: BetfairDecoder
 
   private let options: ReadingOptions
@@ -20,6 +24,7 @@ package final class FileDecoder {
   /// Tried beside JSON until one of them makes sense.
   private var sheet: SheetDecoder?
   private var doubts = Decoded()
+  private var name = ""
   private var hasText = false
   private var hasRecords = false
 
@@ -41,7 +46,11 @@ package final class FileDecoder {
   /// The part of that which had prices for a match of the board.
   package var unread: [String] { replies.compactMap(\.unread.summary) }
 
+  /// The current file has a header that is understood, or else odds below one that is not.
+  package var isSheetOfOdds: Bool { sheet?.hasHeader == true || sheet?.refusal != nil }
+
   package func open(name: String) {
+    self.name = name
     format = nil
     head = []
     converter = nil
@@ -64,6 +73,9 @@ package final class FileDecoder {
         return
       }
       head = nil
+      if start.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
+        throw Workbook.otherKind("an .xls workbook, or one with a password")
+      }
       converter = UTF16Converter(start: start)
       bytes = (converter?.convert(start) ?? start).withoutByteOrderMark
     } else if converter != nil {
@@ -74,6 +86,10 @@ package final class FileDecoder {
     try read([], into: &decoded)
     if format == .betfair { betfair.endFile(into: &decoded) }
     if case .reply(let place) = format { replies[place].endFile(into: &decoded) }
+    if let read = sheet?.sheet {
+      warnings += read.warnings
+      if whyNoPrices == nil, let reason = read.whyNoPrices { whyNoPrices = "\(name): \(reason)" }
+    }
     // An empty array is an empty board.
     guard format == nil, !hasText || hasRecords || stream.firstFault != nil else { return }
     throw hasText ? unknownFormat : Mistake("it is empty")
@@ -88,6 +104,7 @@ package final class FileDecoder {
 
   private var unknownFormat: Mistake {
     let fault = stream.startsAsJSON ? stream.firstFault : nil
+    if !stream.startsAsJSON, let refusal = sheet?.refusal { return refusal }
     return Mistake(fault ?? "its format is unknown; \(FileFormat.known(replies: options.replies))")
   }
 

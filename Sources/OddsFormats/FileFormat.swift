@@ -7,6 +7,7 @@ package struct ReadingOptions: Sendable {
   /// A time beyond this is in the future.
   package var now = Instant.distantFuture
   package var dateOrder: DateOrder?
+  package var columns = ColumnNames()
   /// A followed pipe's own times do not move the board's clock.
   package var kind = Source.Kind.file
   package var replies: [ReplyFormat] = []
@@ -56,6 +57,6 @@ package enum FileFormat: Hashable, Sendable {
   static func known(replies: [ReplyFormat]) -> String {
     "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies ("
       + replies.map(\.title).joined(separator: ", ")
-      + "), football-data.co.uk CSV, and CSV with Home, Away, Date, 1, X and 2 columns"
+      + "), football-data.co.uk CSV, and CSV or .xlsx sheets of odds"
   }
 }

@@ -401,6 +401,24 @@ def ledger(binary: str, folder: Path) -> Figures:
     return {"open, ms": quantile([timed() for _ in range(5)], 0.5), "note a bet, ms": timed(*add)}
 
 
+def sheets(binary: str, folder: Path) -> Figures:
+    """A CSV with a row for each outcome, of ten books a match."""
+
+    def seconds(rows: int) -> float:
+        path = folder / "odds.csv"
+        with path.open("w") as file:
+            print("commence_time,home_team,away_team,bookmaker,market,outcome,price", file=file)
+            for row in range(rows):
+                teams = f"Home {row // 20}", f"Away {row // 20}"
+                print("2030-05-04T19:00:00Z", *teams, f"book{row // 2 % 10}", "h2h", teams[row % 2], 1.9, sep=",", file=file)
+        begin = time.monotonic()
+        subprocess.run([binary, "watch", path], stderr=subprocess.DEVNULL, check=True)
+        return time.monotonic() - begin
+
+    few, many = seconds(100_000), seconds(1_000_000)
+    return {"100,000 rows, s": few, "1,000,000 rows, s": many, "ratio": many / few}
+
+
 ALL: list[Callable[[str, Path], Figures]] = [
     hard_case,
     growth,
@@ -413,5 +431,6 @@ ALL: list[Callable[[str, Path], Figures]] = [
     ladders,
     linking,
     shopping,
+    sheets,
     ledger,
 ]

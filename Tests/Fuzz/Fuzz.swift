@@ -31,7 +31,8 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   if isFilter { options.query.filter = Filter(String(decoding: bytes, as: UTF8.self)) }
   let file =
     isFilter
-    ? Array(#"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#.utf8) : bytes
+    ? Array(#"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#.utf8)
+    : environment("FUZZ_INPUT") == "workbook" ? firstSheet(in: bytes) : bytes
 
   var reading = ReadingOptions()
   reading.replies = Provider.all.map(\.replies)
@@ -66,4 +67,16 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   _ = printedTable(
     slots.compactMap { board.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
   return 0
+}
+
+/// Takes lines as the names and contents of a workbook's parts, by turns.
+private func firstSheet(in bytes: [UInt8]) -> [UInt8] {
+  let lines = bytes.split(separator: UInt8(ascii: "\n"))
+  var workbook = Workbook()
+  var sheets: [[UInt8]] = []
+  for index in stride(from: 1, to: lines.count, by: 2) {
+    try? workbook.append(Array(lines[index]), to: String(decoding: lines[index - 1], as: UTF8.self))
+  }
+  try? workbook.forEachSheet { sheets.append($1) }
+  return sheets.first ?? []
 }

@@ -174,6 +174,7 @@ extension Doubt {
     case .finished: "closed "
     case .underround, .disputed: "suspect"
     case .polled, .future, .traded, .thin: rawValue + " "
+    case .ambiguous: "2 games"
     case .repeated: "repeat "
     case .backlog, .partial: rawValue
     }

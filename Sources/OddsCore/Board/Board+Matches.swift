@@ -35,6 +35,7 @@ extension Board {
     states[slot].status = fixture.status
     states[slot].stoppage = fixture.stoppage
     states[slot].hasDraw = states[slot].hasDraw || fixture.hasDraw
+    states[slot].isAmbiguous = fixture.isAmbiguous
     states[slot].isListed = true
     states[slot].isClosed = fixture.status == .finished && (fixture.isClosed || sources[currentSource].isLive)
     if fixture.status != .finished || sources[currentSource].source.kind != .pipe || before.standing == .row {
@@ -58,8 +59,8 @@ extension Board {
     // Quotes that came before their match have been waiting to be passed on, and so have those that were changed here.
     if old == nil || hasNewTeams || hasPlayEvent || before.stoppage != after.stoppage {
       rejudge(slot)
-    } else if (before.start, before.status, before.isClosed, before.hasDraw) != (
-      after.start, after.status, after.isClosed, after.hasDraw
+    } else if (before.start, before.status, before.isClosed, before.hasDraw, before.isAmbiguous) != (
+      after.start, after.status, after.isClosed, after.hasDraw, after.isAmbiguous
     ) {
       reprice(slot)
     }

@@ -83,6 +83,7 @@ package struct Board: Sendable {
     var stoppage: Stoppage?
     /// Its moneyline has been three-way.
     var hasDraw = false
+    var isAmbiguous = false
     var hasBeenInPlay = false
     var hasLadders = false
     var standing = Standing.alone

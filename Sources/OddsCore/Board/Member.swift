@@ -71,6 +71,7 @@ extension Fixture {
       sport = sport ?? other.sport
       ending = ending ?? other.ending
       hasDraw = hasDraw || other.hasDraw
+      isAmbiguous = isAmbiguous || other.isAmbiguous
       isClosed = isClosed || other.isClosed
       if other.status == .finished || status == .scheduled { status = other.status }
       if other.stoppage != .suspended, member.outage == nil || !isAnyUp { stoppage = stoppage ?? other.stoppage }

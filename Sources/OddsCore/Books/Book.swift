@@ -38,6 +38,7 @@ package struct Book: Hashable, Sendable {
   package var name: String { stored?.text ?? "" }
   /// As the book writes it: "DraftKings" for "draftkings".
   package var title: String { stored?.title ?? "" }
+  package var isKnown: Bool { KnownBook.isKnown(letters: stored?.letters ?? "") }
   /// A forecaster or an average takes none.
   package var takesBets: Bool { KnownBook.of(self)?.kind != .noBook }
   package var key: String { stored?.key ?? "" }

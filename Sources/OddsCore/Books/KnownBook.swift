@@ -80,6 +80,10 @@ package struct KnownBook: Sendable {
       "Suprabets", "TAB", "Tipico", "TwinSpires", "Unibet", "Virgin Bet", "William Hill", "Winamax", "WynnBET",
     ].map { (Book.letters(of: $0), $0) })
 
+  static func isKnown(letters: String) -> Bool {
+    byLetters[letters].map { $0.kind != .noBook } ?? (titles[letters] != nil)
+  }
+
   /// A name that is not known stays as it is. A country after a known one is kept: "Unibet UK" for "unibet_uk".
   static func title(of name: String, letters: String) -> String {
     if let title = byLetters[letters]?.title ?? titles[letters] { return title }

@@ -14,6 +14,7 @@ struct Circumstances {
   var stoppage: Stoppage?
   /// It finished on a live board.
   var isClosed: Bool
+  var isAmbiguous: Bool
   var hasDraw: Bool
   var isPolled: Bool
   var isInBacklog: Bool
@@ -48,6 +49,7 @@ struct Circumstances {
   /// For a usable quote.
   @inline(__always) func doubt(of offer: Offer, rules: borrowing PricingRules, expiry: inout Instant) -> Doubt? {
     if isClosed { return .finished }
+    if isAmbiguous { return .ambiguous }
     if isInBacklog || offer.flags.contains(.unconfirmed) { return .backlog }
     if isPolled || offer.flags.contains(.polled), !rules.trustsPollsInPlay {
       if status != .scheduled || now >= start { return .polled }
@@ -83,7 +85,7 @@ extension Board {
     var circumstances = Circumstances(
       now: now, start: state.start, status: state.status,
       outage: sources[source].health.exclusion ?? (state.isUnfollowed ? .unfollowed : nil), stoppage: state.stoppage,
-      isClosed: state.isClosed, hasDraw: state.hasDraw,
+      isClosed: state.isClosed, isAmbiguous: state.isAmbiguous, hasDraw: state.hasDraw,
       isPolled: sources[source].source.kind == .polled || sources[source].health.state == .polling,
       isInBacklog: isInBacklog, play: state.hasBeenInPlay ? plays[slot] : nil)
     if state.standing == .row {

@@ -1,6 +1,6 @@
 /// Why a usable quote is not firm: it may be shown as the best price, but gives no signal.
 package enum Doubt: String, CaseIterable, Sendable {
-  case finished, backlog, polled, future, traded, partial, underround, disputed, repeated, thin
+  case finished, backlog, polled, future, traded, partial, underround, disputed, repeated, thin, ambiguous
 
   package var reason: String {
     switch self {
@@ -13,6 +13,7 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .underround: "its prices add up to under 97%"
     case .disputed: "the books are over 20 points apart"
     case .repeated: "its book's main line is the same one"
+    case .ambiguous: "it may be either game of a doubleheader"
     case .thin: "under one unit of stake is on offer"
     }
   }

@@ -77,6 +77,9 @@ package struct Decoded: Sendable {
     if problems.count < 50 { problems.append(reason()) }
   }
 
+  /// For a reason that has been given already.
+  package mutating func skipSilently() { skipped += 1 }
+
   package mutating func append(_ other: Decoded) {
     events += other.events
     seasonMatches += other.seasonMatches

@@ -88,6 +88,8 @@ package struct Fixture: Equatable, Sendable {
   package var isDateOnly = false
   /// It finished on a live board, so its last prices give no signal even when they are read back from a file.
   package var isClosed = false
+  /// It may be two games of one day, so its prices give no signal.
+  package var isAmbiguous = false
   /// Opening moneyline prices, where the source knows them.
   package var opening: Prices?
 

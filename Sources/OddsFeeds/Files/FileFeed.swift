@@ -9,6 +9,8 @@ package struct FileFeed: Feed {
     var failures: [Mistake] = []
     var leftOut: [String] = []
     var unread: [String] = []
+    var warnings: [String] = []
+    var whyNoPrices: String?
     var hasQuotes = false
     var firstProblem: String?
     var hasMatches = false
@@ -90,11 +92,13 @@ package struct FileFeed: Feed {
         outcome.wasRecording = true
         await store.play(decoded)
       case .progress(let note): await store.apply([.health(SourceHealth(.reading, note: note))], from: id)
-      case .end(let failures, let leftOut, let unread):
+      case .end(let failures, let leftOut, let unread, let sheets):
         running -= 1
         outcome.failures += failures
         outcome.leftOut += leftOut
         outcome.unread += unread
+        outcome.warnings += sheets.warnings
+        outcome.whyNoPrices = outcome.whyNoPrices ?? sheets.whyNoPrices
         guard jobs.count > 1 else { break }
         await store.apply(watch.end(job, source: id, on: store.board), from: id)
         await store.note(.connection, "\(jobs[job].paths.last ?? "") has ended")
@@ -120,7 +124,10 @@ package struct FileFeed: Feed {
     if !outcome.failures.isEmpty { health.cause = outcome.failures.map(\.description).joined(separator: "; ") }
     if !outcome.hasQuotes, health.cause == nil, let unread = outcome.unread.first {
       health = SourceHealth(.failed, cause: "\(source.name) holds no prices but those of \(unread)")
+    } else if !outcome.hasQuotes, health.cause == nil, let reason = outcome.whyNoPrices {
+      health = SourceHealth(.failed, cause: reason)
     } else if outcome.hasMatches {
+      for warning in outcome.warnings { await store.note(.warning, warning) }
       for note in outcome.leftOut { await store.note(.warning, "\(source.name): skipped \(note)") }
     } else if let cause = health.cause ?? whyEmpty(outcome) {
       health = SourceHealth(.failed, cause: cause)

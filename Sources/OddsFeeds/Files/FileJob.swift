@@ -9,7 +9,8 @@ struct FileJob {
     /// Events with sources and arrivals of their own.
     case recorded(Decoded)
     case progress(String)
-    case end(failures: [Mistake], leftOut: [String], unread: [String])
+    case end(
+      failures: [Mistake], leftOut: [String], unread: [String], sheets: (warnings: [String], whyNoPrices: String?))
   }
 
   let paths: [String]
@@ -35,7 +36,14 @@ struct FileJob {
       do { try reader.read(path) } catch { failures.append(error) }
     }
     reader.finish()
-    items.send((number, .end(failures: failures, leftOut: reader.decoder.leftOut, unread: reader.decoder.unread)))
+    let decoder = reader.decoder
+    items.send(
+      (
+        number,
+        .end(
+          failures: failures, leftOut: decoder.leftOut, unread: decoder.unread,
+          sheets: (decoder.warnings, decoder.whyNoPrices))
+      ))
   }
 }
 

@@ -89,8 +89,13 @@ final class FileReader {
       }
       return bytes
     }
+    var workbook = Workbook()
     while !isStopped, let entry = try archive.nextEntry() {
       if entry.isEmpty { return try unpack(name: name, depth: depth + 1, from: contents) }
+      if try Workbook.owns(entry) {
+        while case let bytes = try contents(), !bytes.isEmpty { try workbook.append(bytes, to: entry) }
+        continue
+      }
       do {
         if !Paths.name(of: entry).hasPrefix(".") {
           try unpack(name: "\(name)/\(entry)", depth: depth + 1, from: contents)
@@ -103,9 +108,34 @@ final class FileReader {
       }
       while !isStopped, try !contents().isEmpty {}
     }
+    if workbook.isPresent { try read(workbook, name: name) }
+  }
+
+  /// Beside a sheet that can be read, one of notes is no fault.
+  private func read(_ workbook: Workbook, name: String) throws(Mistake) {
+    var hasReadOne = false
+    var failures: [(mistake: Mistake, isOfOdds: Bool)] = []
+    try workbook.forEachSheet { title, text in
+      var rest = text[...]
+      do throws(Mistake) {
+        try decode(name: "\(name), sheet \(title.quoted)") {
+          defer { rest = rest.dropFirst(1 << 16) }
+          return Array(rest.prefix(1 << 16))
+        }
+        hasReadOne = true
+      } catch { failures.append((Mistake("sheet \(title.quoted): \(error)"), decoder.isSheetOfOdds)) }
+    }
+    guard hasReadOne else {
+      throw (failures.first(where: \.isOfOdds) ?? failures.first)?.mistake
+        ?? Mistake("the workbook has no visible sheet")
+    }
+    var decoded = Decoded()
+    for failure in failures where failure.isOfOdds { decoded.skip("\(name): \(failure.mistake)") }
+    if !decoded.isEmpty, !isStopped { isStopped = !emit(decoded, self) }
   }
 
   private func decode(name: String, from source: ByteSource) throws(Mistake) {
+    guard !isStopped else { return }
     decoder.open(name: name)
     defer { onFileEnd() }
     var isLast = false

@@ -11,6 +11,7 @@ struct FixtureFields {
   var isDateOnly = false
   var isClosed = false
   var hasDraw = false
+  var isAmbiguous = false
   var isRemoved = false
 
   mutating func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -29,6 +30,7 @@ struct FixtureFields {
     case .status: setStatus(value.string ?? "")
     case .stoppage: stoppage = .some(Self.stoppages[value.string?.looseName ?? ""])
     case .hasDraw: hasDraw = value.flag == true
+    case .ambiguous: isAmbiguous = value.flag == true
     case .winner: winner = value.string.flatMap(Outcome.init)
     case .dateOnly: isDateOnly = value.flag == true
     case .closed: isClosed = value.flag == true
@@ -71,6 +73,7 @@ struct FixtureFields {
     fixture.isClosed = isClosed
     fixture.stoppage = stoppage ?? nil
     fixture.hasDraw = hasDraw
+    fixture.isAmbiguous = isAmbiguous
     fixture.opening = opening
     return .fixture(id, fixture)
   }

@@ -38,6 +38,7 @@ extension JSONWriter {
     write("status", fixture.status.rawValue)
     write("stoppage", fixture.stoppage?.rawValue)
     flag("closed", fixture.isClosed)
+    flag("ambiguous", fixture.isAmbiguous)
     flag("hasDraw", fixture.hasDraw)
     write("score", fixture.score)
     write("ending", fixture.ending)

@@ -49,6 +49,14 @@ struct QuoteFields {
     return true
   }
 
+  static func has(_ field: NativeField) -> Bool {
+    var fields = QuoteFields()
+    var books = BookCache()
+    return Cell("1").map { fields.set(field, $0, books: &books) } ?? false
+  }
+
+  mutating func setTime(_ time: Instant?) { quote.offer.time = time }
+
   /// A sheet has a column for the draw, so two prices that leave this much over have lost theirs.
   mutating func expectDraw() {
     guard quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < -0.1 else { return }

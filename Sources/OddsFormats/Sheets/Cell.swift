@@ -5,16 +5,32 @@ struct Cell: FieldValue {
   private let text: String
   /// Its row's prices are American, so "150" is not decimal odds of 150.
   var isAmerican = false
-  var dateOrder = DateOrder.dmy
 
   init?(_ raw: String) {
-    let text =
-      raw.utf8.allSatisfy { $0 < 128 } ? raw : String(String.UnicodeScalarView(raw.unicodeScalars.map(Self.plain)))
+    var text = raw
+    if !raw.utf8.allSatisfy({ $0 < 128 }) {
+      text = String(String.UnicodeScalarView(raw.unicodeScalars.map(Self.plain)))
+      if let first = text.first, "−–—‐‑‒﹣".contains(first),
+        text.dropFirst().first.map({ $0.isNumber || $0 == "." }) == true
+      {
+        text = "-" + text.dropFirst()
+      }
+    }
     // The apostrophe is what keeps a spreadsheet from running the text as a formula.
     let isGuarded =
       text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(CSVPrintout.formulaStarts.contains) == true
     self.text = isGuarded ? String(text.unicodeScalars.dropFirst()) : text
     if text.isEmpty { return nil }
+  }
+
+  init?(_ row: [String], _ column: Int?) {
+    guard let column, column < row.count else { return nil }
+    self.init(row[column])
+  }
+
+  static func areAmerican(_ prices: [Cell]) -> Bool {
+    let numbers = prices.compactMap(\.number)
+    return numbers.contains { $0 <= -100 } || numbers.count > 1 && numbers.allSatisfy { $0 >= 100 }
   }
 
   /// No-break spaces come from web pages, and full-width digits from East Asian keyboards.
@@ -24,12 +40,17 @@ struct Cell: FieldValue {
   }
 
   /// What people type where there is no price.
-  var isBlankPrice: Bool { ["-", "–", "—", "n/a", "na", "null", "none", "nan"].contains(text.lowercased()) }
+  var isBlankPrice: Bool { ["-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"].contains(text.lowercased()) }
 
   var string: String? { text }
   var number: Double? { Double(plain: String(text.map { $0 == "," ? "." : $0 == "−" ? "-" : $0 })) }
+  var line: Line? {
+    ["pk", "pick"].contains(text.lowercased())
+      ? .zero : (text.hasSuffix("½") ? Cell(text.dropLast() + ".5")?.number : number).flatMap(Line.init)
+  }
+
   var bool: Bool? { nil }
-  var instant: Instant? { SheetDate(text)?.instant(in: dateOrder, zone: .local) }
+  var instant: Instant? { SheetDate(text)?.instant(in: .dmy, zone: .local) }
   var price: Price? { (isAmerican ? number.flatMap(Price.init(american:)) : nil) ?? Price(text: text) }
 
   /// A spreadsheet may have turned 1001 into 1001.0.

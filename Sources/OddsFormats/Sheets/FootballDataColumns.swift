@@ -59,6 +59,8 @@ struct FootballDataColumns {
     guard !sets.isEmpty || column("FTHG", "DIV") != nil else { return nil }
   }
 
+  var hasPrices: Bool { !sets.isEmpty }
+
   /// The row's quotes. Its result and opening prices go into `fixture`.
   func read(_ row: [String], fixture: inout FixtureFields, books: inout BookCache, badCell: inout Mistake?)
     -> SeasonMatch.Quotes

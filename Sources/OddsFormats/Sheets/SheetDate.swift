@@ -23,15 +23,18 @@ struct SheetDate {
   private var isNumeric = false
   private(set) var isDateOnly = true
 
-  init?(_ text: String) {
+  /// `year` is for a date that has none.
+  init?(_ text: String, year: Int? = nil) {
     if let instant = Instant(iso: text), text.utf8.count > 10,
       text.dropFirst(10).contains(where: { "Zz+-U".contains($0) })
     {
       exact = instant
       isDateOnly = false
-    } else if let number = Double(plain: text) {
+    } else if [12, 14].contains(text.utf8.count), text.hasPrefix("20"), text.utf8.allSatisfy({ $0 &- 48 < 10 }) {
+      readCompact(Array(text.utf8))
+    } else if let number = Double(plain: text), year == nil {
       guard read(number: number) else { return nil }
-    } else if !read(words: text) {
+    } else if !read(words: text, year: year) {
       return nil
     }
     guard instant(in: .dmy, zone: .utc) != nil || instant(in: .mdy, zone: .utc) != nil else { return nil }
@@ -66,7 +69,17 @@ struct SheetDate {
     return true
   }
 
-  private mutating func read(words text: String) -> Bool {
+  /// 202507041300, with or without seconds.
+  private mutating func readCompact(_ digits: [UInt8]) {
+    let values = digits.map { Int($0) - 48 }
+    let pairs = stride(from: 0, to: values.count, by: 2).map { (place: Int) in values[place] * 10 + values[place + 1] }
+    time = CivilTime(year: pairs[0] * 100 + pairs[1], month: pairs[2], day: pairs[3], hour: pairs[4])
+    time.minute = pairs[5]
+    time.second = pairs.count > 6 ? pairs[6] : 0
+    isDateOnly = false
+  }
+
+  private mutating func read(words text: String, year: Int?) -> Bool {
     var numbers: [Substring] = []
     var month: Int?
     var half: Substring?
@@ -107,6 +120,7 @@ struct SheetDate {
       }
     }
     var values = numbers.map { $0.count <= 4 ? Int($0) ?? 0 : 0 }
+    if let year, values.count == (month == nil ? 2 : 1) { values.append(year) }
     if let month, values.count >= 2 { values.insert(month, at: 1) }
     // "7pm", "19.45" and "19h45"
     if isDateOnly, values.count == 5 || values.count == 4 && half != nil {

@@ -4,28 +4,43 @@ import OddsCore
 struct SheetDecoder {
   private static let linesAboveHeader = 50
   private static let linesInCell = 20
+  private static let delimiters = Array(",;\t|".utf8)
+  private static let mostColumns = 2000
 
   private let name: String
-  private let splitsSeasons: Bool
-  private var order: DateOrder?
-  private var table: (layout: SheetLayout, delimiter: UInt8, reader: CSVReader)?
-  private var books = BookCache()
+
+  private let options: ReadingOptions
+  private var table: (delimiter: UInt8, reader: CSVReader)?
+  private(set) var sheet: Sheet?
+  /// The lines in which no header was found, kept to say why.
+  private var unread: [[UInt8]] = []
   private var line: [UInt8] = []
   private var lineNumber = 0
   private var followsReturn = false
   /// The lines of a row whose quoted cell has not ended.
   private var openLines: [[UInt8]] = []
-  /// Rows that wait for a date that shows whether days come first.
-  private var waiting: [(number: Int, cells: [String])] = []
 
   init(name: String, options: ReadingOptions) {
     self.name = name
-    splitsSeasons = options.splitsSeasons
-    order = options.dateOrder
+    self.options = options
   }
 
   var hasHeader: Bool { table != nil }
   var isHopeless: Bool { table == nil && lineNumber > Self.linesAboveHeader }
+
+  /// For lines that have odds in them, under a header that was not understood.
+  var refusal: Mistake? {
+    for delimiter in Self.delimiters {
+      let rows = unread.compactMap { CSVReader(delimiter: delimiter).row(from: $0) }
+      for start in rows.indices.dropLast()
+      where rows[start].count(where: { !$0.isEmpty }) >= 3 && rows[start].count == rows[start + 1].count {
+        let advice = SheetAdvice(
+          layout: SheetLayout(header: rows[start], names: options.columns), rows: Array(rows[(start + 1)...]))
+        if advice.hasOdds { return advice.refusal() }
+      }
+    }
+    return nil
+  }
 
   /// Empty bytes mark the end.
   mutating func feed(_ bytes: [UInt8], into decoded: inout Decoded) throws(Mistake) {
@@ -38,59 +53,44 @@ struct SheetDecoder {
         }
       } else if !followsReturn || byte != UInt8(ascii: "\n") {
         lineNumber += 1
-        if table == nil { try findHeader(into: &decoded) } else { read(line, into: &decoded) }
+        if table == nil { findHeader() } else { try read(line, into: &decoded) }
         line.removeAll(keepingCapacity: true)
         if isHopeless { return }
       }
     }
     guard bytes.isEmpty else { return }
-    while !openLines.isEmpty { abandonOpenRow(into: &decoded) }
-    if let (number, cells) = waiting.first, let text = table?.layout.start(in: cells).text {
-      throw Mistake(
-        "line \(number): \(text.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy"
-      )
-    }
+    while !openLines.isEmpty { try abandonOpenRow(into: &decoded) }
+    try sheet?.finish(into: &decoded)
   }
 
-  private mutating func findHeader(into decoded: inout Decoded) throws(Mistake) {
-    for delimiter in ",;\t|".utf8 {
-      guard let layout = CSVReader(delimiter: delimiter).row(from: line).flatMap(SheetLayout.init) else { continue }
-      if let column = layout.missingColumn { throw Mistake("line \(lineNumber): the header needs a column \(column)") }
-      if layout.lacksPrices { decoded.skip("\(name): line \(lineNumber): no column of prices; name them 1, X and 2") }
-      table = (layout, delimiter, CSVReader(delimiter: delimiter))
-      order = order ?? layout.knownOrder
+  private mutating func findHeader() {
+    for delimiter in Self.delimiters {
+      guard let titles = CSVReader(delimiter: delimiter).row(from: line), titles.count > 1,
+        case let layout = SheetLayout(header: Array(titles.prefix(Self.mostColumns)), names: options.columns),
+        layout.isHeader
+      else { continue }
+      table = (delimiter, CSVReader(delimiter: delimiter))
+      sheet = Sheet(layout, name: name, options: options)
       return
     }
+    if line.count <= 4096 { unread.append(line) }
   }
 
-  private mutating func read(_ line: [UInt8], into decoded: inout Decoded) {
+  private mutating func read(_ line: [UInt8], into decoded: inout Decoded) throws(Mistake) {
     guard let table else { return }
     guard let cells = table.reader.row(from: line) else {
       openLines.append(line)
-      if openLines.count > Self.linesInCell { abandonOpenRow(into: &decoded) }
+      if openLines.count > Self.linesInCell { try abandonOpenRow(into: &decoded) }
       return
     }
     let number = lineNumber - openLines.count
     openLines = []
     guard cells.contains(where: { !$0.isEmpty }) else { return }
-    let date = order == nil ? table.layout.start(in: cells).date : nil
-    order = order ?? date?.provenOrder
-    waiting.append((number, cells))
-    guard order != nil || waiting.count == 1 && date?.isAmbiguous != true else { return }
-    for (number, cells) in waiting {
-      do {
-        try table.layout.read(cells, order: order ?? .dmy, splitsSeasons: splitsSeasons, books: &books, into: &decoded)
-      } catch {
-        // Files that were joined together repeat their header.
-        if SheetLayout(header: cells) == nil { decoded.skip("\(name): line \(number): \(error)") }
-      }
-
-    }
-    waiting = []
+    try sheet?.add(cells, line: number, into: &decoded)
   }
 
   /// A stray quotation mark costs its own line, and not the ones that it seemed to swallow.
-  private mutating func abandonOpenRow(into decoded: inout Decoded) {
+  private mutating func abandonOpenRow(into decoded: inout Decoded) throws(Mistake) {
     guard let delimiter = table?.delimiter else { return }
     let swallowed = openLines.dropFirst()
     lineNumber -= swallowed.count
@@ -99,7 +99,7 @@ struct SheetDecoder {
     openLines = []
     for line in swallowed {
       lineNumber += 1
-      read(line, into: &decoded)
+      try read(line, into: &decoded)
     }
   }
 }

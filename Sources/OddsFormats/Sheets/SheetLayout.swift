@@ -2,112 +2,126 @@ import OddsCore
 
 /// What the columns of a sheet mean, told from its header.
 struct SheetLayout {
-  /// The other names that people give the native columns.
-  private static let aliases: [NativeField: [String]] = [
-    .matchID: ["id", "gameid", "eventid", "fixtureid"],
-    .teamA: ["home", "hometeam", "ht", "team1", "player1"],
-    .teamB: ["away", "awayteam", "at", "team2", "player2", "visitor"],
-    .startTime: ["start", "kickoff", "datetime", "commencetime", "kickofftime", "ko"],
-    .league: ["div", "division", "competition"],
-    .teamAOdds: ["1", "homeodds", "oddshome", "odds1", "homewin", "homeprice", "h"],
-    .drawOdds: ["x", "draw", "oddsdraw", "oddsx", "tie", "drawprice", "d"],
-    .teamBOdds: ["2", "awayodds", "oddsaway", "odds2", "awaywin", "awayprice", "a"],
-    .overOdds: ["over"], .underOdds: ["under"], .bookmaker: ["book", "bookie", "sportsbook"],
-  ]
-  private static let priceFields: [NativeField] = [.teamAOdds, .drawOdds, .teamBOdds, .overOdds, .underOdds]
+  let headings: [Heading]
+  /// The one column of each role.
+  let columns: [Heading.Role: Int]
+  /// The native columns that describe the match.
+  let fixtureColumns: [(field: NativeField, index: Int)]
+  private(set) var startColumns: [Int]
+  /// The first of these that a row fills in says when its prices were taken.
+  private(set) var takenColumns: [Int]
+  var sets: [PriceColumns] = []
+  /// Set where a row names its outcomes.
+  var outcomes: OutcomeRows?
+  let footballData: FootballDataColumns?
+  /// Columns that are not read, and of which the user has been told.
+  var explained = Set<Int>()
 
-  private let columns: [NativeField: Int]
-  private var startColumns: [Int]
-  private let footballData: FootballDataColumns?
-
-  init?(header: [String]) {
-    // A spreadsheet may have taken the titles 1 and 2 for numbers.
-    let names = header.map { Cell($0)?.number?.trimmed(2) ?? $0.looseName }
-    var columns: [NativeField: Int] = [:]
-    for (index, name) in names.enumerated().reversed() {
-      if let field = NativeField(loosely: name) { columns[field] = index }
-    }
-    for (field, others) in Self.aliases where columns[field] == nil {
-      columns[field] = names.firstIndex(where: others.contains)
+  init(header: [String], names: ColumnNames = ColumnNames()) {
+    let headings = header.map(names.heading)
+    var columns: [Heading.Role: Int] = [:]
+    for (index, heading) in headings.enumerated() {
+      guard let role = heading.role, columns[role].map({ heading.rank < headings[$0].rank }) ?? true else { continue }
+      columns[role] = index
     }
     // Beside a date, "Time" is the kick-off and not the time of the quote.
-    let date = names.firstIndex { $0 == "date" || $0 == "matchdate" || $0 == "day" }
-    startColumns = [
-      date, columns.removeValue(forKey: .startTime) ?? (date == nil ? nil : columns.removeValue(forKey: .time)),
-    ].compactMap { $0 }
-    let hasMatches = columns[.teamA] != nil && columns[.teamB] != nil
-    let hasPrices = Self.priceFields.contains(where: columns.keys.contains)
-    guard hasMatches || hasPrices && columns[.matchID] != nil else { return nil }
-    if hasMatches, startColumns.isEmpty { startColumns = columns.removeValue(forKey: .time).map { [$0] } ?? [] }
+    let hasGames = columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil || columns[.game] != nil
+    let named = columns.removeValue(forKey: .field(.startTime))
+    let hasCertainStart = named.map { headings[$0].isCertain || columns[.date] == nil } ?? false
+    let isTimeStart = !hasCertainStart && (columns[.date] != nil || hasGames)
+    let clock = (isTimeStart ? columns.removeValue(forKey: .field(.time)) : nil) ?? named
+    startColumns = [columns[.date], clock].compactMap { $0 }
+    takenColumns =
+      [columns.removeValue(forKey: .field(.time))].compactMap { $0 }
+      + headings.indices.filter { headings[$0].role == .taken }.sorted { headings[$0].rank < headings[$1].rank }
+    let native = NativeField.allCases.compactMap { field in columns[.field(field)].map { (field: field, index: $0) } }
+    let hasNativePrices = native.contains { PriceColumns.priceFields.contains($0.field) }
+    let football = hasNativePrices || headings.contains(where: \.isChosen) ? nil : FootballDataColumns(header: header)
+    self.headings = headings
     self.columns = columns
-    footballData = hasPrices ? nil : FootballDataColumns(header: header)
+    fixtureColumns = native.filter { !QuoteFields.has($0.field) && $0.field != .matchID }
+    footballData = football?.hasPrices == true || PriceColumns.all(in: headings).isEmpty ? football : nil
+    if footballData == nil {
+      findPrices(native: native.filter { QuoteFields.has($0.field) })
+    } else {
+      takenColumns = []
+    }
   }
 
-  /// The column without which the rows would lose something, unnoticed.
-  var missingColumn: String? {
-    if startColumns.isEmpty, columns[.teamA] != nil, columns[.matchID] == nil { return "Date or startTime" }
-    guard (columns[.teamAOdds] == nil) != (columns[.teamBOdds] == nil) else { return nil }
-    return columns[.teamAOdds] == nil ? "1 or teamAOdds" : "2 or teamBOdds"
-  }
-
-  /// With ids, the prices may be in another file.
-  var lacksPrices: Bool {
-    footballData == nil && columns[.matchID] == nil && !Self.priceFields.contains(where: columns.keys.contains)
-  }
-
+  var hasGames: Bool { columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil || columns[.game] != nil }
+  var hasPrices: Bool { outcomes != nil || footballData != nil || sets.contains { !$0.priceIndices.isEmpty } }
+  var hasIDs: Bool { columns[.field(.matchID)] != nil }
   var knownOrder: DateOrder? { footballData == nil ? nil : .dmy }
 
-  func start(in row: [String]) -> (text: String, date: SheetDate?) {
-    let parts = startColumns.filter { $0 < row.count && !row[$0].isEmpty }.map { row[$0] }
-    let text = parts.joined(separator: " ")
-    // A date cell may have a midnight of its own, and a start cell a whole date.
-    let serial = parts.first.flatMap { Int($0) == nil ? nil : SheetDate($0)?.instant(in: .dmy, zone: .utc) }
-    let day = serial.map { CivilTime($0).dateText }
-    let date = SheetDate(text) ?? parts.last.flatMap(SheetDate.init)
-    guard date == nil, parts.count == 2 else { return (text, date) }
-    return (text, SheetDate("\(day ?? String(parts[0].prefix { $0 != " " && $0 != "T" })) \(parts[1])"))
+  /// A title or a note above the header is no header, even if it has a word of one.
+  var isHeader: Bool {
+    let hasTeams = columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil
+    return hasTeams || hasPrices && footballData == nil && (hasIDs || hasGames)
   }
 
-  /// Appends the row's match and quotes. It throws what is wrong with them, after appending what is not.
-  func read(_ row: [String], order: DateOrder, splitsSeasons: Bool, books: inout BookCache, into decoded: inout Decoded)
-    throws(Mistake)
-  {
-    func cell(_ field: NativeField) -> Cell? { columns[field].flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
-    let numbers = Self.priceFields.compactMap { cell($0)?.number }
-    let isAmerican = numbers.contains { $0 <= -100 } || numbers.count > 1 && numbers.allSatisfy { $0 >= 100 }
-    var fixture = FixtureFields()
-    var quote = QuoteFields()
-    var badQuote: Mistake?
-    for field in NativeField.allCases {
-      guard var cell = cell(field), field != .matchID, !(Self.priceFields.contains(field) && cell.isBlankPrice) else {
-        continue
+  var usedColumns: Set<Int> {
+    let describing = columns.filter { role, _ in
+      switch role {
+      case .price, .line: false
+      case .field(let field): !PriceColumns.priceFields.contains(field)
+      default: true
       }
-      cell.isAmerican = isAmerican
-      cell.dateOrder = order
-      if !quote.set(field, cell, books: &books) { try fixture.set(field, cell) }
     }
-    if case (let text, let date) = start(in: row), !text.isEmpty {
-      guard let date, let start = date.instant(in: order, zone: footballData == nil ? .local : .britain) else {
-        throw Mistake("the date \(text.quoted) cannot be read; write it as 2025-07-04 13:00")
+    let ignored = headings.indices.filter { headings[$0].role == .ignored }
+    return explained.union(
+      Array(describing.values) + startColumns + takenColumns + sets.flatMap(\.indices) + (outcomes?.indices ?? [])
+        + ignored)
+  }
+
+  func cell(_ role: Heading.Role, in row: [String]) -> Cell? { Cell(row, columns[role]) }
+
+  func score(in row: [String]) -> Score? {
+    let goals = [Outcome.teamA, .teamB].compactMap { cell(.score($0), in: row)?.number.flatMap(Int16.init(exactly:)) }
+    return goals.count == 2 ? Score(Int(goals[0]), Int(goals[1])) : nil
+  }
+
+  private mutating func findPrices(native: [(field: NativeField, index: Int)]) {
+    if columns[.field(.teamAOdds)] == nil || columns[.label(.teamA)] != nil { outcomes = OutcomeRows(columns: columns) }
+    guard outcomes == nil else { return }
+    let fields = native.map(\.field)
+    let isMixed = fields.contains(.teamAOdds) && fields.contains(.overOdds) && !fields.contains(.market)
+    let shared = native.filter { $0.field == .bookmaker }
+    var guessed = PriceColumns.all(in: headings)
+    // What a row's market column names is in columns that name none.
+    var own = native
+    let plain: [(NativeField, Heading.Role)] = [
+      (.teamAOdds, .price(nil, .teamA)), (.drawOdds, .price(nil, .draw)), (.teamBOdds, .price(nil, .teamB)),
+      (.overOdds, .price(.total, .teamA)), (.underOdds, .price(.total, .teamB)), (.line, .line(nil, .teamA)),
+      (.line, .line(nil, nil)),
+    ]
+    for (field, role) in plain where !own.contains(where: { $0.field == field }) {
+      let completes = fields.contains(.teamAOdds) || fields.contains(.teamBOdds)
+      guard
+        fields.contains(.market) || completes && plain.prefix(3).contains(where: { $0.1 == role })
+          || field == .line && fields.contains(.overOdds) && !isMixed,
+        let index = headings.indices.first(where: {
+          headings[$0].role == role && headings[$0].book.isEmpty && headings[$0].stage == .plain
+            && headings[$0].fixedLine == nil
+        })
+      else { continue }
+      own.append((field, index))
+    }
+    if isMixed { own.removeAll { [.overOdds, .underOdds, .line].contains($0.field) } }
+    let ownSet = PriceColumns(native: own)
+    let takesOwn =
+      !ownSet.priceIndices.isEmpty
+      && (fields.contains(.market) || !fields.contains(.overOdds) || isMixed || own.contains { $0.field == .line })
+    if takesOwn {
+      guessed.removeAll {
+        $0.priceIndices.contains(where: ownSet.priceIndices.contains) || $0.market == .moneyline && $0.book.isEmpty
       }
-      fixture.start = start
-      fixture.isDateOnly = fixture.isDateOnly || date.isDateOnly
     }
-    if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
-    let quotes = footballData?.read(row, fixture: &fixture, books: &books, badCell: &badQuote)
-    let title = "\(fixture.teamA ?? "") v \(fixture.teamB ?? "")"
-    let id = cell(.matchID)?.matchID ?? MatchID("\(fixture.start?.iso ?? "") \(title.lowercased())")
-    let event = try fixture.event(for: id)
-    if splitsSeasons, let quotes, let listed = event?.fixture {
-      decoded.seasonMatches.append(SeasonMatch(id: id, fixture: listed, quotes: quotes))
-    } else if let event {
-      decoded.events.append(event)
-    } else if cell(.matchID) == nil {
-      throw Mistake("the row names no match")
+    // Beside a column of books or of plain prices, a strange word is more likely a remark than a book.
+    let hasPlain = takesOwn || guessed.contains(where: \.book.isEmpty)
+    guessed.removeAll {
+      !$0.book.isEmpty && !$0.isCertain && (takesOwn || !shared.isEmpty || hasPlain && !Book($0.book).isKnown)
     }
-    if !splitsSeasons, let quotes { decoded.events += quotes.latest.map { .quote(id, $0) } }
-    if let badQuote { throw badQuote }
-    if columns[.drawOdds] != nil, columns[.outcomes] == nil { quote.expectDraw() }
-    if quote.isPresent { try quote.append(to: &decoded.events, of: id) }
+    for index in guessed.indices where guessed[index].book.isEmpty { guessed[index].columns += shared }
+    sets = (takesOwn || guessed.isEmpty && !own.isEmpty ? [ownSet] : []) + guessed
   }
 }

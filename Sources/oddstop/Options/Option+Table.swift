@@ -94,6 +94,10 @@ extension Option {
       }
       settings.reading.until = time
     },
+    .text("columns", .list, "what a sheet's columns mean, as in home=casa,away=fora,1=odd_casa") {
+      text, settings throws(Mistake) in
+      try settings.reading.columns.add(text)
+    },
     .choice("date-order", "ORDER", "how a sheet's 03/04/2025 is read") {
       $1.reading.dateOrder = .some($0 as DateOrder)
     },

@@ -45,14 +45,11 @@ struct SheetTests {
     #expect(reports[0][.moneyline].summary.margin == nil)
   }
 
-  @Test func aHeaderThatLacksPricesSaysSo() throws {
-    #expect(throws: Mistake("line 1: the header needs a column 2 or teamBOdds")) {
-      try read(text: "Date,Home,Away,1,Two\n")
-    }
-    #expect(
-      try read(text: "Date,Home,Away,Mine\n").decoded.problems == [
-        "file: line 1: no column of prices; name them 1, X and 2"
-      ])
+  @Test(arguments: ["Date,Home,Away,1,Two", "Date,Home,Away,Mine,Yours"]) func aHeaderThatLacksPricesSaysSo(
+    header: String
+  ) {
+    let mistake = #expect(throws: Mistake.self) { try read(text: header + "\n2030-05-04,A,B,1.9,2.05\n") }
+    #expect(mistake?.description.contains("Missing: a column of prices for each side. Start from --columns 1=") == true)
   }
 
   @Test func aBadCellLosesItsQuoteAndABadRowOnlyItself() throws {

@@ -1,0 +1,116 @@
+import OddsCore
+
+/// The words of a column's title, in no order.
+struct HeadingWords {
+  enum Word {
+    case home, away, draw, over, under
+    case price, line, moneyline, spread, total
+    case team, id, score, game, book, market, label, subject, league, sport
+    case date, clock, start, updated, taken, utc
+    case open, close
+    /// It makes the column something other than a price for the whole game that one book offers.
+    case other
+    /// It adds nothing.
+    case filler
+  }
+
+  private static let vocabulary: [String: Word] = {
+    let lists: KeyValuePairs<Word, String> = [
+      .home: "home h hw 1 local host teama", .away: "away a aw 2 visitor visitors visiting road guest teamb",
+      .draw: "draw x tie d n dw nul remis remise empate pareggio unentschieden", .over: "over o", .under: "under u",
+      .price: "odds odd price prices juice vig", .line: "line lines point points pts",
+      .moneyline: "moneyline ml h2h 1x2 win", .spread: "spread spreads handicap hcp hcap ah runline puckline rl",
+      .total: "total totals ou overunder", .team: "team teams name player abbr code", .id: "id key",
+      .score: "score scores goals",
+      .game: "game match event fixture matchup", .book: "book bookmaker bookie sportsbook site",
+      .market: "market bettype", .label: "label outcome selection side runner", .subject: "description",
+      .league: "league competition tournament", .sport: "sport", .date: "date day", .clock: "time hour",
+      .start: "start starts commence kickoff kick scheduled datetime", .updated: "update updated",
+      .taken:
+        "timestamp snapshot fetched fetch scraped scrape report retrieved collected captured taken pulled recorded received observed",
+      .utc: "utc gmt", .open: "open opening opener", .close: "close closing current latest",
+      .other: """
+      min max avg average mean median best worst high low consensus fair true novig implied prob probability pct percent model \
+      pred predicted expected est my ev edge kelly stake profit elo rating xg lay half halftime fh 1h 2h h1 h2 1st 2nd first \
+      second quarter q1 q2 q3 q4 period inning innings f5 set corners cards dnb dc double btts previous prev old live
+      """,
+      .filler: "decimal dec american us fractional last at of the off title asian ft full api response type",
+    ]
+    return Dictionary(
+      uniqueKeysWithValues: lists.flatMap { word, list in list.split(separator: " ").map { (String($0), word) } })
+  }()
+
+  private(set) var words = Set<Word>()
+  /// What is not in the vocabulary, which may be a book's name.
+  private(set) var rest: [String] = []
+  /// The 2.5 of "Over 2.5".
+  private(set) var number: Double?
+
+  init(_ title: String) {
+    var chunks = title.split { !$0.isLetter && !$0.isNumber && $0 != "." }.flatMap { chunk in
+      chunk.last?.isNumber == true && chunk.contains(".")
+        && Self.pieces(of: chunk).last.flatMap { Double(plain: $0) } != nil ? [chunk] : chunk.split(separator: ".")
+    }[...]
+    while let chunk = chunks.popFirst() {
+      let pair = (chunk + (chunks.first ?? "")).lowercased()
+      if !chunks.isEmpty,
+        ["moneyline", "runline", "puckline", "overunder", "ou", "teama", "teamb", "bettype"].contains(pair)
+      {
+        chunks.removeFirst()
+        add(pair[...])
+      } else if !add(chunk) {
+        addPieces(of: chunk)
+      }
+    }
+  }
+
+  func has(_ word: Word) -> Bool { words.contains(word) }
+
+  /// Whether it says nothing but these.
+  func isWithin(_ allowed: Set<Word>) -> Bool {
+    rest.isEmpty && number == nil && words.subtracting([.filler]).isSubset(of: allowed)
+  }
+
+  @discardableResult
+  private mutating func add(_ piece: Substring) -> Bool {
+    if let word = Self.vocabulary[String(piece).folded] {
+      words.insert(word)
+    } else if piece.contains("."), let line = Double(plain: piece) {
+      number = line
+    } else {
+      return false
+    }
+    return true
+  }
+
+  /// "oddsHome", "homeml" and "Over2.5" are two words each, but "PointsBet" and "1xBet" are one.
+  private mutating func addPieces(of chunk: Substring) {
+    guard !Book(String(chunk)).isKnown else { return rest.append(String(chunk)) }
+    let text = String(chunk).folded
+    if let cut = text.indices.dropFirst(2).dropLast().prefix(12).first(where: { cut in
+      [text[..<cut], text[cut...]].allSatisfy { Self.vocabulary[String($0)] != nil }
+    }) {
+      add(text[..<cut])
+      add(text[cut...])
+      return
+    }
+    var pieces = Self.pieces(of: chunk)
+    if let place = pieces.firstIndex(of: "Money"), pieces.dropFirst(place + 1).first == "Line" {
+      pieces[place...place + 1] = ["ml"]
+    }
+    let unknown = pieces.enumerated().filter { place, piece in
+      // A letter or a digit alone is a word only at the end.
+      piece.count == 1 && place < pieces.count - 1 || !add(piece)
+    }
+    if !unknown.isEmpty { rest.append(unknown.map(\.element).joined()) }
+  }
+
+  /// Cut before a capital that follows a small letter, and wherever letters meet a number.
+  private static func pieces(of chunk: Substring) -> [Substring] {
+    let cuts = zip(chunk.indices, chunk.indices.dropFirst()).filter { before, after in
+      chunk[before].isLowercase && chunk[after].isUppercase || chunk[before].isLetter != chunk[after].isLetter
+    }
+    let bounds = [chunk.startIndex] + cuts.map(\.1) + [chunk.endIndex]
+    return zip(bounds, bounds.dropFirst()).map { chunk[$0..<$1] }
+  }
+}

@@ -1,0 +1,167 @@
+import OddsCore
+
+/// Turns the rows of one sheet into matches and quotes.
+struct RowReader {
+  var layout: SheetLayout
+  private(set) var hasQuotes = false
+  /// What the starts lacked: their year, or their date.
+  private(set) var guessedPart: String?
+  /// Matches with a date and nothing more, which one book prices twice.
+  private(set) var doubled: [MatchID: String] = [:]
+  private let splitsSeasons: Bool
+  private var moneylines: [Pair: Prices] = [:]
+  private var books = BookCache()
+
+  private struct Pair: Hashable {
+    let match: MatchID
+    let book: Book
+  }
+
+  init(_ layout: SheetLayout, splitsSeasons: Bool) {
+    self.layout = layout
+    self.splitsSeasons = splitsSeasons
+  }
+
+  /// Appends the row's match and quotes. It throws what is wrong with them, after appending what is not.
+  mutating func read(_ row: [String], order: DateOrder, into decoded: inout Decoded) throws(Mistake) {
+    var mistake: Mistake?
+    var taken: Instant?
+    do { taken = try layout.taken(in: row, order: order) } catch { mistake = error }
+    var fields = try fixture(in: row, order: order, taken: taken)
+    let title = "\(fields.teamA ?? "") v \(fields.teamB ?? "")"
+    let named = layout.cell(.field(.matchID), in: row)?.matchID
+    let id = named ?? MatchID("\(fields.start?.iso ?? "") \(title.lowercased())")
+
+    let isTimeBad = mistake != nil
+    let season = layout.footballData?.read(row, fixture: &fields, books: &books, badCell: &mistake)
+    var quotes: [Event] = season?.latest.map { .quote(id, $0) } ?? []
+    for set in layout.sets where !isTimeBad {
+      do { try read(set, in: row, of: id, taken: taken, fixture: &fields, into: &quotes) } catch {
+        mistake = mistake ?? error
+      }
+    }
+    var listing = try fields.event(for: id)
+    guard listing != nil || named != nil else { throw Mistake("the row names no match") }
+    if layout.outcomes != nil, !isTimeBad {
+      do { quotes += try outcomes(in: row, of: id, fixture: listing?.fixture, taken: taken) } catch { mistake = error }
+    }
+    if named == nil, taken == nil, layout.footballData == nil, var fixture = listing?.fixture, fixture.isDateOnly,
+      isDoubled(id, title: title, by: quotes)
+    {
+      fixture.isAmbiguous = true
+      listing = .fixture(id, fixture)
+    }
+    if splitsSeasons, let season, let fixture = listing?.fixture {
+      decoded.seasonMatches.append(SeasonMatch(id: id, fixture: fixture, quotes: season))
+    } else {
+      decoded.events += (listing.map { [$0] } ?? []) + quotes
+    }
+    hasQuotes =
+      hasQuotes || quotes.contains { if case .quote(_, let quote) = $0 { !quote.offer.isWithdrawal } else { false } }
+    if let mistake { throw mistake }
+  }
+
+  private mutating func fixture(in row: [String], order: DateOrder, taken: Instant?) throws(Mistake) -> FixtureFields {
+    var fixture = FixtureFields()
+    for (field, index) in layout.fixtureColumns {
+      if let cell = Cell(row, index) { try fixture.set(field, cell) }
+    }
+    if layout.columns[.field(.teamA)] == nil || layout.columns[.field(.teamB)] == nil,
+      let game = layout.cell(.game, in: row)?.name
+    {
+      (fixture.teamA, fixture.teamB) = try Self.teams(in: game)
+    }
+    if let start = try layout.start(in: row, order: order, taken: taken) {
+      fixture.start = start.time
+      fixture.isDateOnly = fixture.isDateOnly || start.isDateOnly
+      guessedPart = start.guess ?? guessedPart
+    }
+    // Beside the time of a snapshot, or in a sheet that says how a match stands, a score need not be the final one.
+    if taken == nil, layout.sets.first?.market != nil, fixture.status == nil, let score = layout.score(in: row),
+      score != Score(0, 0)
+    {
+      fixture.status = .finished
+      fixture.score = "\(score.teamA)-\(score.teamB)"
+    }
+    return fixture
+  }
+
+  /// The home side first.
+  private static func teams(in game: String) throws(Mistake) -> (String, String) {
+    let words = game.replacing("@", with: " @ ").split(separator: " ")
+    for marks in [["@"], ["vs", "vs.", "v", "v."], ["-", "–", "—"], ["at"], ["x"]] {
+      let cuts = words.indices.dropFirst().dropLast().filter { marks.contains(words[$0].lowercased()) }
+      guard cuts.count == 1 else { continue }
+      let (first, second) = (words[..<cuts[0]].joined(separator: " "), words[(cuts[0] + 1)...].joined(separator: " "))
+      return marks == ["@"] || marks == ["at"] ? (second, first) : (first, second)
+    }
+    throw Mistake("the game \(game.quoted) must be written as Home vs Away, or Away @ Home")
+  }
+
+  private mutating func read(
+    _ set: PriceColumns, in row: [String], of id: MatchID, taken: Instant?, fixture: inout FixtureFields,
+    into events: inout [Event]
+  ) throws(Mistake) {
+    var cells = set.columns.compactMap { column in Cell(row, column.index).map { (field: column.field, cell: $0) } }
+    cells.removeAll { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
+    let prices = cells.filter { PriceColumns.priceFields.contains($0.field) }.map(\.cell)
+    guard set.market == nil || !prices.isEmpty else { return }
+    let isAmerican = Cell.areAmerican(prices)
+    var quote = QuoteFields()
+    func fill(_ field: NativeField, _ text: String?) {
+      if let cell = text.flatMap(Cell.init) { _ = quote.set(field, cell, books: &books) }
+    }
+    for (field, var cell) in cells {
+      cell.isAmerican = isAmerican
+      if field == .market, let named = try? SheetMarket(cell.string ?? ""), named.stat == nil {
+        fill(.market, named.market.rawValue)
+        fill(.period, named.period)
+        fill(.alternate, named.isAlternate ? "true" : nil)
+      } else if field == .line, cell.number == nil, let line = cell.line {
+        fill(.line, line.value.trimmed(2))
+      } else {
+        _ = quote.set(field, cell, books: &books)
+      }
+    }
+    fill(.bookmaker, set.book)
+    fill(.market, set.market?.rawValue)
+    fill(.line, try set.line(in: row)?.value.trimmed(2))
+    fill(.alternate, set.isAlternate ? "true" : nil)
+    quote.setTime(taken)
+    if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
+    if case let opening = set.prices(in: row, from: set.opening), !opening.isEmpty { fixture.opening = opening }
+    if set.columns.contains(where: { $0.field == .drawOdds }), layout.columns[.field(.outcomes)] == nil {
+      quote.expectDraw()
+    }
+    if quote.isPresent { try quote.append(to: &events, of: id) }
+  }
+
+  private mutating func outcomes(in row: [String], of id: MatchID, fixture: Fixture?, taken: Instant?) throws(Mistake)
+    -> [Event]
+  {
+    let named = try SheetMarket(layout.cell(.field(.market), in: row)?.string ?? "moneyline")
+    guard let book = books.book(named: layout.cell(.field(.bookmaker), in: row)?.string ?? "") else {
+      throw Mistake("the book's name is too long")
+    }
+    var quote = Quote(book: book, flags: named.isAlternate && named.market != .moneyline ? .alternate : [], time: taken)
+    let subject = named.stat == nil ? nil : layout.cell(.field(.subject), in: row)?.name
+    guard named.stat == nil || subject != nil else {
+      throw Mistake("a prop needs its player, in a column named description")
+    }
+    let period = named.period ?? layout.cell(.field(.period), in: row)?.name
+    quote.bet = Bet(named.market, period: period, subject: subject, stat: named.stat)
+    return try layout.outcomes?.quotes(in: row, like: quote, of: id, fixture: fixture).map { .quote(id, $0) } ?? []
+  }
+
+  private mutating func isDoubled(_ id: MatchID, title: String, by events: [Event]) -> Bool {
+    for case .quote(_, let quote) in events where quote.bet == Bet(.moneyline) && !quote.offer.prices.isEmpty {
+      guard let earlier = moneylines.updateValue(quote.offer.prices, forKey: Pair(match: id, book: quote.book)) else {
+        continue
+      }
+      if Outcome.allCases.contains(where: { earlier[$0] != nil && earlier[$0] != quote.offer.prices[$0] }) {
+        doubled[id] = title
+      }
+    }
+    return doubled[id] != nil
+  }
+}

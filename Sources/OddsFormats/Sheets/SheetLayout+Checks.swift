@@ -1,0 +1,83 @@
+import OddsCore
+
+/// A title's words are only a guess until the first rows bear them out.
+extension SheetLayout {
+  /// How many rows are held back to judge by.
+  static let sampleRows = 200
+
+  var wantsSample: Bool {
+    outcomes != nil || sets.contains { !$0.isCertain || $0.lineColumn != nil && !$0.isLineCertain }
+  }
+
+  /// Drops the columns that the rows do not bear out, and returns what the user should know of that.
+  mutating func check(against rows: [[String]]) -> [String] {
+    outcomes?.learnFormat(from: rows)
+    sets = sets.filter { $0.isCertain || $0.book.isEmpty || isBook($0, in: rows) }
+    let moneyline = sets.first { $0.market == .moneyline }
+    var notes: [String] = []
+    sets = sets.compactMap { set in
+      guard let market = set.market, market != .moneyline, set.fixedLine == nil else { return set }
+      let prices = set.priceIndices.map { headings[$0].title.quoted }.joined(separator: " and ")
+      guard let column = set.lineColumn, market == .spread || set.isLineCertain || !isFinalTotal(column, in: rows)
+      else {
+        notes.append(
+          "the prices of \(prices), as no column gives their line; name it with --columns \(market == .spread ? "home_spread" : "total")=COLUMN"
+        )
+        explained.formUnion(set.indices)
+        return nil
+      }
+      guard market == .spread, !set.isLineCertain || !set.isLineSided && headings[column].role != .field(.line) else {
+        return set
+      }
+      var set = set
+      switch moneyline.flatMap({ agrees(set, with: $0, in: rows) }) {
+      case true?: return set
+      case nil where set.isLineSided: return set
+      case false? where !set.isLineSided:
+        set.isLineReversed = true
+        return set
+      default:
+        let title = headings[column].title
+        notes.append(
+          "the spreads, as the sign of \(title.quoted) cannot be told; add --columns home_spread=\(title.shellWord) if it is the home side's handicap, or away_spread= if it is the other's"
+        )
+        explained.formUnion(set.indices)
+        return nil
+      }
+    }
+    return notes
+  }
+
+  /// A book's prices add up to a little over one. Days of rest do not, and nor do a model's fair prices.
+  private func isBook(_ set: PriceColumns, in rows: [[String]]) -> Bool {
+    let sums = rows.map { set.prices(in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(\.implied.sum)
+    guard !Book(set.book).isKnown else { return true }
+    guard !sums.isEmpty else { return set.priceIndices.contains { headings[$0].namesOdds } }
+    return sums.count { (1.003...1.35).contains($0) } * 4 >= sums.count * 3
+  }
+
+  private func isFinalTotal(_ column: Int, in rows: [[String]]) -> Bool {
+    let played = rows.compactMap { row in
+      score(in: row).map { Double($0.teamA + $0.teamB) == Cell(row, column)?.number }
+    }
+    return played.count > 1 && !played.contains(false)
+  }
+
+  /// Whether the side that gives points is the one that the moneyline favours. Nil where the rows do not tell.
+  private func agrees(_ spread: PriceColumns, with moneyline: PriceColumns, in rows: [[String]]) -> Bool? {
+    let votes = rows.compactMap { row -> Bool? in
+      let chances = moneyline.prices(in: row).implied
+      guard let line = try? spread.line(in: row), line != .zero, chances.teamA > 0, chances.teamB > 0,
+        (chances.teamA - chances.teamB).magnitude >= 0.1
+      else { return nil }
+      return (line < .zero) == (chances.teamA > chances.teamB)
+    }
+    let share = Double(votes.count { $0 }) / Double(votes.count)
+    return share >= 0.95 ? true : share <= 0.05 ? false : nil
+  }
+}
+
+extension String {
+  /// A title as it can be typed in `--columns`, which is blind to spaces and punctuation.
+  var shellWord: String { String(prefix(60).map { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "." ? $0 : "_" }) }
+}

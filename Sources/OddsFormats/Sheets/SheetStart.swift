@@ -1,0 +1,64 @@
+import OddsCore
+
+/// When a row's match starts, and when its prices were taken.
+extension SheetLayout {
+  func start(in row: [String], year: Int? = nil) -> (text: String, date: SheetDate?) {
+    let parts = startColumns.compactMap { Cell(row, $0)?.string }
+    let text = parts.joined(separator: " ")
+    // A date cell may have a midnight of its own, and a start cell a whole date.
+    let serial = parts.first.flatMap { Int($0) == nil ? nil : SheetDate($0)?.instant(in: .dmy, zone: .utc) }
+    let day = serial.map { CivilTime($0).dateText }
+    let date = SheetDate(text, year: year) ?? parts.last.flatMap { SheetDate($0) }
+    guard date == nil, parts.count == 2 else { return (text, date) }
+    return (text, SheetDate("\(day ?? String(parts[0].prefix { $0 != " " && $0 != "T" })) \(parts[1])", year: year))
+  }
+
+  /// The dates of a row that could show, or need, the order of day and month.
+  func dates(in row: [String]) -> [(text: String, date: SheetDate?)] {
+    let taken = takenColumns.lazy.compactMap { Cell(row, $0)?.string }.first
+    let whole = start(in: row)
+    return [whole.date == nil && taken != nil ? start(in: row, year: 2000) : whole]
+      + (taken.map { [($0, SheetDate($0))] } ?? [])
+  }
+
+  func taken(in row: [String], order: DateOrder) throws(Mistake) -> Instant? {
+    guard let column = takenColumns.first(where: { Cell(row, $0) != nil }) else { return nil }
+    if let time = SheetDate(row[column])?.instant(in: order, zone: headings[column].isUTC ? .utc : .local) {
+      return time
+    }
+    throw Mistake(
+      "\(headings[column].title.quoted) is \(row[column].quoted), but must be a time such as 2025-07-04T13:00:00Z; if it is not when the price was taken, add --columns ignore=\(headings[column].title.shellWord)"
+    )
+  }
+
+  /// A start that lacks its year or its date is the next such one after `taken`, and `guess` then says which it lacked.
+  func start(in row: [String], order: DateOrder, taken: Instant?) throws(Mistake) -> (
+    time: Instant, isDateOnly: Bool, guess: String?
+  )? {
+    let zone: Zone = footballData != nil ? .britain : startColumns.contains { headings[$0].isUTC } ? .utc : .local
+    let (text, date) = start(in: row)
+    guard !text.isEmpty else { return nil }
+    if let date, let time = date.instant(in: order, zone: zone) { return (time, date.isDateOnly, nil) }
+    let lacksYear = date == nil && start(in: row, year: 2000).date != nil
+    guard lacksYear || SheetDate("2000-01-01 " + text)?.isDateOnly == false else {
+      throw Mistake("the date \(text.quoted) cannot be read; write it as 2025-07-04 13:00")
+    }
+    let part = lacksYear ? "year" : "date"
+    guard let taken else {
+      throw Mistake(
+        "the start \(text.quoted) has no \(part); add it, or name the column of when the prices were taken with --columns taken=COLUMN"
+      )
+    }
+    // A game may have begun a little before its prices were taken.
+    let earliest = taken - (lacksYear ? .hours(24 * 7) : .hours(3))
+    let day = CivilTime(earliest, in: zone)
+    let tries =
+      lacksYear
+      ? [day.year, day.year + 1].map { start(in: row, year: $0).date }
+      : [day, CivilTime(earliest + .hours(24), in: zone)].map { SheetDate("\($0.dateText) \(text)") }
+    for case let date? in tries {
+      if let time = date.instant(in: order, zone: zone), time >= earliest { return (time, date.isDateOnly, part) }
+    }
+    throw Mistake("the start \(text.quoted) has no \(part), and none fits when its prices were taken")
+  }
+}

@@ -1,0 +1,105 @@
+import OddsCore
+
+/// Writes a sheet of a workbook as CSV, with each number as its user sees it.
+struct Worksheet {
+  enum Format {
+    case number, date, percent
+    /// 1.5 that is shown as 6/4 is odds of 2.5.
+    case fraction
+
+    init(builtIn id: Int) {
+      switch id {
+      case 14...22, 27...36, 45...47, 50...58: self = .date
+      case 9, 10: self = .percent
+      case 12, 13: self = .fraction
+      default: self = .number
+      }
+    }
+
+    init(code: String) {
+      // Quoted text, colours and escaped letters say nothing of the number.
+      var closer: Character?
+      var isEscaped = false
+      let marks = code.lowercased().filter { character in
+        if exchange(&isEscaped, with: character == "\\") { return false }
+        if closer == nil, character == "\"" || character == "[" {
+          closer = character == "[" ? "]" : character
+        } else if closer == character {
+          closer = nil
+        }
+        return closer == nil
+      }
+      self =
+        marks.contains(where: "ymdhs".contains)
+        ? .date : marks.contains("%") ? .percent : marks.contains("/") ? .fraction : .number
+    }
+  }
+
+  static let tooLarge = Mistake("the workbook holds over \(Limits.replyBytes >> 20) MB; save the sheet as CSV")
+  private static let mostRows = 1 << 20
+  private static let mostColumns = 1 << 14
+
+  let strings: [String]
+  let formats: [Format]
+  var countsFrom1904 = false
+
+  func text(of xml: [UInt8]) throws(Mistake) -> [UInt8] {
+    var csv: [UInt8] = []
+    var place = (row: 1, column: 0)
+    var next = (row: 1, column: 0)
+    var cell: [Substring: String] = [:]
+    var value = ""
+    var run = RichText()
+    try XMLWalk.walk(xml) { step throws(Mistake) in
+      run.follow(step)
+      switch step {
+      case .open("row", let attributes):
+        let row = min(attributes["r"].flatMap { Int($0) } ?? next.row, Self.mostRows)
+        csv += repeatElement(UInt8(ascii: "\n"), count: max(0, max(row, next.row) - place.row))
+        place = (max(row, next.row), 0)
+        next = (place.row + 1, 0)
+      case .open("c", let attributes):
+        cell = attributes
+        value = ""
+      case .close("v", let text): value = text
+      case .close("c", _):
+        let column = max(cell["r"].flatMap(Self.column) ?? next.column, next.column)
+        let shown = shown(value.isEmpty ? run.take() : value, in: cell)
+        next.column = column + 1
+        guard !shown.isEmpty else { break }
+        csv += repeatElement(UInt8(ascii: ","), count: column - exchange(&place.column, with: column))
+        csv += "\"\(shown.printable.replacing("\"", with: "\"\""))\"".utf8
+      default: break
+      }
+      guard csv.count <= Limits.replyBytes else { throw Self.tooLarge }
+    }
+    return csv
+  }
+
+  /// From zero, for a reference such as "AB12".
+  private static func column(of reference: String) -> Int? {
+    let letters = reference.utf8.prefix { (65...90).contains($0) }
+    return (1...3).contains(letters.count) ? min(letters.reduce(0) { $0 * 26 + Int($1) - 64 } - 1, mostColumns) : nil
+  }
+
+  private func shown(_ value: String, in cell: [Substring: String]) -> String {
+    switch cell["t"] ?? "n" {
+    case "s": return Int(value).flatMap { strings.indices.contains($0) ? strings[$0] : nil } ?? ""
+    case "b": return value == "1" ? "true" : "false"
+    case "n": break
+    default: return value
+    }
+    guard let number = Double(value), number.magnitude < 1e12 else { return value }
+    switch cell["s"].flatMap({ Int($0) }).flatMap({ formats.indices.contains($0) ? formats[$0] : nil }) ?? .number {
+    case .number: return number == number.rounded() ? number.fixed(0) : number.trimmed(6)
+    case .percent: return (number * 100).trimmed(4) + "%"
+    case .fraction: return number.trimmed(6) + "/1"
+    case .date:
+      guard (0..<2_000_000).contains(number) else { return value }
+      let days = number - 25569 + (countsFrom1904 ? 1462 : 0)
+      let time = CivilTime(Instant(microseconds: 0) + .seconds((days * 86400).rounded()))
+      return number < 1
+        ? time.secondsText : number == number.rounded() ? time.dateText : "\(time.dateText) \(time.secondsText)"
+    }
+  }
+}
