@@ -410,7 +410,16 @@ def sheets(binary: str, folder: Path) -> Figures:
             print("commence_time,home_team,away_team,bookmaker,market,outcome,price", file=file)
             for row in range(rows):
                 teams = f"Home {row // 20}", f"Away {row // 20}"
-                print("2030-05-04T19:00:00Z", *teams, f"book{row // 2 % 10}", "h2h", teams[row % 2], 1.9, sep=",", file=file)
+                print(
+                    "2030-05-04T19:00:00Z",
+                    *teams,
+                    f"book{row // 2 % 10}",
+                    "h2h",
+                    teams[row % 2],
+                    1.9,
+                    sep=",",
+                    file=file,
+                )
         begin = time.monotonic()
         subprocess.run([binary, "watch", path], stderr=subprocess.DEVNULL, check=True)
         return time.monotonic() - begin

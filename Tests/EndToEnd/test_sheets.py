@@ -24,7 +24,7 @@ def sheet(home, *rows):
     return "odds.csv"
 
 
-@pytest.mark.parametrize("shape", ["by-book", "by-column", "by-outcome"])
+@pytest.mark.parametrize("shape", ["by-book", "by-column", "by-outcome", "by-outcome-and-column"])
 def test_every_shape_gives_the_same_board(shape):
     result = run("print", "--format", "json", FIXTURES / f"sheets/{shape}.csv")
     (row,) = json.loads(result.stdout)
@@ -96,6 +96,19 @@ def test_a_start_with_no_year_needs_the_time_of_its_prices(home):
     assert board(path, "--columns", "taken=stamp")[0]["startTime"] == "2025-01-02T18:00:00Z"
 
 
+def test_a_draw_that_is_not_read_leaves_no_arbitrage(home):
+    rows = ["2030-05-04 19:00,A,B,north,1.05,15,34", "2030-05-04 19:00,A,B,south,1.06,15,29"]
+    path = sheet(home, "Date,Home,Away,Book,1,Gleich,2", *rows)
+    assert board(path)[0]["arbitrage"] == []
+    assert board(path, "--columns", "x=Gleich")[0]["drawOdds"] == 15
+
+
+def test_flattened_json_keeps_its_books(home):
+    header = "commence_time,home_team,away_team,bookmakers.key,bookmakers.markets.key,name,price"
+    path = sheet(home, header, *(f"2030-05-04 19:00,A,B,north,h2h,{side},1.9" for side in "AB"))
+    assert prices(board(path)[0]) == {("north", None, None, 1.9, 1.9)}
+
+
 def test_snapshots_are_a_history(home):
     rows = [f"2030-05-04,A,B,{price},1.9,2024-05-0{day}T10:00Z" for day, price in ((1, 1.8), (2, 1.85), (3, 1.95))]
     path = sheet(home, "Date,Home,Away,1,2,scraped_at", *rows)
@@ -138,7 +151,12 @@ def test_other_and_damaged_workbooks_get_one_line(home):
         ("oddsapi_row_per_book.csv", None, "Carolina Hurricanes", ("draftkings", "spread", -1.5, 2.9, 1.43478)),
         ("oddsapi_row_per_outcome.csv", None, "Chicago Cubs", ("BetMGM", None, None, 1.53)),
         ("nflverse_games.csv", None, "CHI", (None, "spread", 3.5, 1.98039, 1.84746)),
-        ("portuguese.csv", "home=casa,away=fora,date=data,1=odd_casa,x=odd_empate,2=odd_fora", "Goiás", (None, None, None, 1.53, 3.78, 6.64)),
+        (
+            "portuguese.csv",
+            "home=casa,away=fora,date=data,1=odd_casa,x=odd_empate,2=odd_fora",
+            "Goiás",
+            (None, None, None, 1.53, 3.78, 6.64),
+        ),
         ("polish.csv", "home=home_f,away=away_f", "ODRA OPOLE", (None, None, None, 3.05, 3.25, 2.3)),
         ("book_per_column.csv", None, "Houston Rockets", ("Optibet", None, None, 1.05, 9.03)),
         ("team_ids.csv", None, "GER", (None, None, None, 1.54, 5, 7.2)),

@@ -58,8 +58,8 @@ struct QuoteFields {
   mutating func setTime(_ time: Instant?) { quote.offer.time = time }
 
   /// A sheet has a column for the draw, so two prices that leave this much over have lost theirs.
-  mutating func expectDraw() {
-    guard quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < -0.1 else { return }
+  mutating func expectDraw(below margin: Double = -0.1) {
+    guard quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < margin else { return }
     quote.offer.flags.insert(.threeWay)
   }
 

@@ -51,7 +51,11 @@ struct Cell: FieldValue {
 
   var bool: Bool? { nil }
   var instant: Instant? { SheetDate(text)?.instant(in: .dmy, zone: .local) }
-  var price: Price? { (isAmerican ? number.flatMap(Price.init(american:)) : nil) ?? Price(text: text) }
+  var price: Price? { price(isAmerican: isAmerican) }
+
+  func price(isAmerican: Bool) -> Price? {
+    (isAmerican ? number.flatMap(Price.init(american:)) : nil) ?? Price(text: text)
+  }
 
   /// A spreadsheet may have turned 1001 into 1001.0.
   var matchID: MatchID? {

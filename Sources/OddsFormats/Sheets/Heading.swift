@@ -52,6 +52,9 @@ struct Heading {
   /// Its title says that it holds something else.
   private(set) var namesOtherFigures = false
 
+  /// Its title is a name and no more, so it may be one book's price for the outcome that its row names.
+  private(set) var mayBeBook = false
+
   /// `meaning` is the name that the user gave it with `--columns`.
   init(_ title: String, meaning: String? = nil) {
     self.title = title
@@ -144,6 +147,7 @@ struct Heading {
       let market: Market? = words.has(.spread) ? .spread : nil
       return !words.has(.price) ? .line(market, side) : side.map { .price(.spread, $0) }
     }
+    mayBeBook = side == nil && !book.isEmpty && stage == .plain && !words.has(.team)
     guard side != nil || words.has(.price) && book.isEmpty else { return nil }
     return .price(words.has(.moneyline) ? .moneyline : nil, side)
   }

@@ -22,8 +22,9 @@ struct HeadingWords {
       .moneyline: "moneyline ml h2h 1x2 win", .spread: "spread spreads handicap hcp hcap ah runline puckline rl",
       .total: "total totals ou overunder", .team: "team teams name player abbr code", .id: "id key",
       .score: "score scores goals",
-      .game: "game match event fixture matchup", .book: "book bookmaker bookie sportsbook site",
-      .market: "market bettype", .label: "label outcome selection side runner", .subject: "description",
+      .game: "game match event fixture matchup", .book: "book books bookmaker bookmakers bookie sportsbook site",
+      .market: "market markets bettype", .label: "label outcome outcomes selection side runner",
+      .subject: "description",
       .league: "league competition tournament", .sport: "sport", .date: "date day", .clock: "time hour",
       .start: "start starts commence kickoff kick scheduled datetime", .updated: "update updated",
       .taken:
@@ -62,6 +63,9 @@ struct HeadingWords {
         addPieces(of: chunk)
       }
     }
+    // Flattened JSON has the whole path in a title, as in "bookmakers.markets.key".
+    if has(.label) { words.remove(.market) }
+    if has(.label) || has(.market) { words.remove(.book) }
   }
 
   func has(_ word: Word) -> Bool { words.contains(word) }

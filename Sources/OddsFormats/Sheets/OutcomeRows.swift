@@ -5,6 +5,8 @@ struct OutcomeRows {
   private struct Slot {
     let label, price: Int
     let line: Int?
+    /// Set where each book has a column.
+    var book: Book?
   }
 
   private struct Key: Hashable {
@@ -18,13 +20,13 @@ struct OutcomeRows {
   /// Sides that were taken further apart than this are of two snapshots.
   private static let sameSnapshot = Interval.minutes(1)
 
-  private let slots: [Slot]
+  private var slots: [Slot]
   private let drawColumn: Int?
   private var isAmerican = false
   /// The sides of a quote need not be neighbours.
   private var gathered: [Key: Offer] = [:]
 
-  init?(columns: [Heading.Role: Int]) {
+  init?(columns: [Heading.Role: Int], headings: [Heading]) {
     func price(_ side: Outcome, _ field: NativeField) -> Int? { columns[.price(nil, side)] ?? columns[.field(field)] }
     let pairs = [(Outcome.teamA, NativeField.teamAOdds), (.teamB, .teamBOdds)].compactMap { side, field in
       columns[.label(side)].flatMap { label in
@@ -41,8 +43,35 @@ struct OutcomeRows {
           line: columns[.field(.line)] ?? columns[.line(nil, nil)] ?? columns[.line(.spread, nil)])
       ]
       drawColumn = nil
+    } else if let label = columns[.label(nil)], headings.contains(where: \.mayBeBook),
+      PriceColumns.all(in: headings).isEmpty
+    {
+      func line(of book: String) -> Int? {
+        let roles: [Heading.Role?] = [.field(.line), .line(nil, nil), .line(.spread, nil)]
+        return headings.firstIndex { $0.book == book && roles.contains($0.role) }
+      }
+      slots = headings.enumerated().filter(\.element.mayBeBook).map { index, heading in
+        Slot(label: label, price: index, line: line(of: heading.book) ?? line(of: ""), book: Book(heading.book))
+      }
+      drawColumn = nil
     } else {
       return nil
+    }
+  }
+
+  private var isPaired: Bool { slots.first?.label != slots.last?.label }
+  var isEmpty: Bool { slots.isEmpty }
+
+  /// Drops each column with a strange name whose prices do not add up as a book's do. Each of `bets` is the rows of one.
+  mutating func keepBooks(among bets: [[[String]]]) {
+    slots.removeAll { slot in
+      guard slot.book?.isKnown == false else { return false }
+      let isAmerican = Cell.areAmerican(bets.joined().compactMap { Cell($0, slot.price) })
+      let sums = bets.compactMap { rows -> Double? in
+        let prices = rows.compactMap { Cell($0, slot.price)?.price(isAmerican: isAmerican) }
+        return prices.count < 2 ? nil : prices.reduce(0) { $0 + 1 / $1.decimal }
+      }
+      return !PriceColumns.areABooks(sums)
     }
   }
 
@@ -60,7 +89,7 @@ struct OutcomeRows {
     -> [Quote]
   {
     let market = quote.offer.market
-    var sides: [(outcome: Outcome, line: Line, cell: Cell)] = []
+    var sides: [(book: Book, outcome: Outcome, line: Line, cell: Cell)] = []
     for slot in slots {
       guard let label = Cell(row, slot.label)?.string, let cell = Cell(row, slot.price), !cell.isBlankPrice else {
         continue
@@ -69,18 +98,21 @@ struct OutcomeRows {
       guard let line = market == .moneyline ? .zero : Cell(row, slot.line)?.line ?? written else {
         throw Mistake("a \(market.rawValue) needs its line")
       }
-      sides.append((outcome, market == .spread && outcome == .teamB ? line.opposite : line, cell))
+      sides.append(
+        (slot.book ?? quote.book, outcome, market == .spread && outcome == .teamB ? line.opposite : line, cell))
     }
-    if market == .moneyline, let cell = Cell(row, drawColumn), !cell.isBlankPrice { sides.append((.draw, .zero, cell)) }
+    if market == .moneyline, let cell = Cell(row, drawColumn), !cell.isBlankPrice {
+      sides.append((quote.book, .draw, .zero, cell))
+    }
     var quotes: [Quote] = []
-    for (outcome, line, var cell) in sides {
-      cell.isAmerican = isAmerican || cell.number ?? 0 <= -100
-      guard let price = cell.price else {
+    for (book, outcome, line, cell) in sides {
+      guard let price = cell.price(isAmerican: isAmerican) else {
         throw Mistake("the price is \((cell.string ?? "").quoted), but must be odds above 1")
       }
-      let key = Key(match: match, book: quote.book, bet: quote.bet, line: line, isAlternate: quote.offer.isAlternate)
+      let key = Key(match: match, book: book, bet: quote.bet, line: line, isAlternate: quote.offer.isAlternate)
       var quote = quote
-      if let earlier = gathered[key], earlier.prices[outcome] == nil, slots.count == 1 || !quotes.isEmpty,
+      quote.book = book
+      if let earlier = gathered[key], earlier.prices[outcome] == nil, !isPaired || !quotes.isEmpty,
         Self.isSameSnapshot(earlier, quote.offer)
       {
         quote.offer.prices = earlier.prices
@@ -90,7 +122,7 @@ struct OutcomeRows {
       quote.offer.prices[outcome] = price
       if quote.offer.prices[.draw] != nil { quote.offer.flags.insert(.threeWay) }
       gathered[key] = quote.offer
-      quotes = quotes.filter { $0.offer.line != line } + [quote]
+      quotes = quotes.filter { $0.book != book || $0.offer.line != line } + [quote]
     }
     return quotes
   }

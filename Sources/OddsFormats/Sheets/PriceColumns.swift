@@ -34,6 +34,13 @@ struct PriceColumns {
   var indices: [Int] { (columns + opening).map(\.index) + [lineColumn, secondLineColumn].compactMap { $0 } }
   var priceIndices: [Int] { columns.filter { Self.priceFields.contains($0.field) }.map(\.index) }
 
+  /// A book's chances add up to a little over one. Days of rest do not, and nor do a model's fair prices.
+  static let sumOfABook = 1.003...1.35
+
+  static func areABooks(_ sums: [Double]) -> Bool {
+    !sums.isEmpty && sums.count(where: sumOfABook.contains) * 4 >= sums.count * 3
+  }
+
   /// All that the titles make, each with both of its sides.
   static func all(in headings: [Heading]) -> [PriceColumns] {
     var keys: [Key] = []
@@ -113,7 +120,9 @@ struct PriceColumns {
   }
 
   func prices(in row: [String], from columns: [(field: NativeField, index: Int)]? = nil) -> Prices {
-    let cells = (columns ?? self.columns).compactMap { column in Cell(row, column.index).map { (column.field, $0) } }
+    let cells = (columns ?? self.columns).filter { Self.priceFields.contains($0.field) }.compactMap { column in
+      Cell(row, column.index).map { (column.field, $0) }
+    }
     let isAmerican = Cell.areAmerican(cells.map(\.1))
     var prices = Prices()
     for (field, var cell) in cells {

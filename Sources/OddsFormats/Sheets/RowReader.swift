@@ -133,6 +133,9 @@ struct RowReader {
     if set.columns.contains(where: { $0.field == .drawOdds }), layout.columns[.field(.outcomes)] == nil {
       quote.expectDraw()
     }
+    if set.market ?? .moneyline == .moneyline, layout.hidesDraw(beside: set.prices(in: row), in: row) {
+      quote.expectDraw(below: 0)
+    }
     if quote.isPresent { try quote.append(to: &events, of: id) }
   }
 

@@ -39,7 +39,7 @@ struct SheetAdvice {
     let headings = layout.headings
     let free = headings.indices.filter { !layout.usedColumns.contains($0) && !headings[$0].title.isEmpty }
     let names = free.filter { most(of: $0) { $0.number == nil && $0.instant == nil && $0.price == nil } }
-    let odds = Array(headings.indices.filter(holdsOdds).prefix(3))
+    let odds = headings.indices.filter(holdsOdds)
     func titled(_ side: HeadingWords.Word, among columns: [Int]) -> Int? {
       columns.first { HeadingWords(headings[$0].title).has(side) }
     }
@@ -48,10 +48,9 @@ struct SheetAdvice {
     }
     var pairs: [String] = []
     if !layout.hasGames {
-      pairs += [
-        pair("home", titled(.home, among: names) ?? names.first),
-        pair("away", titled(.away, among: names) ?? names.dropFirst().first),
-      ]
+      let home = titled(.home, among: names) ?? names.first
+      let others = names.filter { $0 != home }
+      pairs += [pair("home", home), pair("away", titled(.away, among: others) ?? others.first)]
     }
     if layout.startColumns.isEmpty {
       pairs.append(pair("date", free.first { most(of: $0) { $0.number == nil && $0.instant != nil } }))
@@ -60,7 +59,7 @@ struct SheetAdvice {
       pairs +=
         [pair("1", titled(.home, among: odds) ?? odds.first)]
         + (odds.count == 3 ? [pair("x", titled(.draw, among: odds) ?? odds[1])] : [])
-      pairs.append(pair("2", titled(.away, among: odds) ?? odds.dropFirst().last))
+      pairs.append(pair("2", titled(.away, among: odds) ?? odds.dropFirst(odds.count == 3 ? 2 : 1).first))
     }
     return pairs.joined(separator: ",")
   }

@@ -11,9 +11,12 @@ extension SheetLayout {
 
   /// Drops the columns that the rows do not bear out, and returns what the user should know of that.
   mutating func check(against rows: [[String]]) -> [String] {
+    let bets = Dictionary(grouping: rows, by: bet)
+    outcomes?.keepBooks(among: Array(bets.values))
+    if outcomes?.isEmpty == true { outcomes = nil }
     outcomes?.learnFormat(from: rows)
     sets = sets.filter { $0.isCertain || $0.book.isEmpty || isBook($0, in: rows) }
-    let moneyline = sets.first { $0.market == .moneyline }
+    let moneyline = sets.first { $0.market ?? .moneyline == .moneyline }
     var notes: [String] = []
     sets = sets.compactMap { set in
       guard let market = set.market, market != .moneyline, set.fixedLine == nil else { return set }
@@ -48,12 +51,31 @@ extension SheetLayout {
     return notes
   }
 
-  /// A book's prices add up to a little over one. Days of rest do not, and nor do a model's fair prices.
+  /// Whether a column that is not read holds the price that would make `prices` a whole book.
+  func hidesDraw(beside prices: Prices, in row: [String]) -> Bool {
+    guard prices[.draw] == nil, prices.isComplete(threeWay: false), case let sum = prices.implied.sum, sum < 1 else {
+      return false
+    }
+    return headings.indices.contains { column in
+      guard headings[column].role == nil, !headings[column].namesOtherFigures, let price = Cell(row, column)?.price
+      else { return false }
+      return PriceColumns.sumOfABook.contains(sum + 1 / price.decimal)
+    }
+  }
+
+  /// What the rows of one bet's outcomes share.
+  private func bet(of row: [String]) -> [String?] {
+    let roles: [Heading.Role] = [
+      .game, .field(.matchID), .field(.teamA), .field(.teamB), .field(.market), .field(.subject),
+    ]
+    return (roles.compactMap { columns[$0] } + startColumns + takenColumns).map { Cell(row, $0)?.string }
+  }
+
   private func isBook(_ set: PriceColumns, in rows: [[String]]) -> Bool {
     let sums = rows.map { set.prices(in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(\.implied.sum)
     guard !Book(set.book).isKnown else { return true }
     guard !sums.isEmpty else { return set.priceIndices.contains { headings[$0].namesOdds } }
-    return sums.count { (1.003...1.35).contains($0) } * 4 >= sums.count * 3
+    return PriceColumns.areABooks(sums)
   }
 
   private func isFinalTotal(_ column: Int, in rows: [[String]]) -> Bool {

@@ -81,7 +81,9 @@ struct SheetLayout {
   }
 
   private mutating func findPrices(native: [(field: NativeField, index: Int)]) {
-    if columns[.field(.teamAOdds)] == nil || columns[.label(.teamA)] != nil { outcomes = OutcomeRows(columns: columns) }
+    if columns[.field(.teamAOdds)] == nil || columns[.label(.teamA)] != nil {
+      outcomes = OutcomeRows(columns: columns, headings: headings)
+    }
     guard outcomes == nil else { return }
     let fields = native.map(\.field)
     let isMixed = fields.contains(.teamAOdds) && fields.contains(.overOdds) && !fields.contains(.market)
