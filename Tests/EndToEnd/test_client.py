@@ -122,8 +122,9 @@ def test_a_refused_token_is_final_and_no_secret_is_shown_or_stored(feed, home):
     assert len(server.requests) == 1
     (home / "token").write_text("sesame\n")
     assert len(board(url, "--token-file", "token", "--record", "tape")) == 2
-    stored = "".join(path.read_text() for path in [home / "tape", *home.glob("cache/oddstop/*")])
-    assert stored.count("Home1.") == 2
+    files = [path.read_text() for path in [home / "tape", *home.glob("cache/oddstop/*")]]
+    assert sum("Home1." in text for text in files) == 2
+    stored = "".join(files)
     assert "hidden" not in stored
     assert "sesame" not in stored
 

@@ -34,7 +34,9 @@ struct Header {
       layOutTabs(tabs, of: state)
       if line.width + chosen.width + right.width < width { break }
     }
-    line += line.width + whole.width + right.width + 12 < width ? whole : chosen
+    // What is wrong with a source matters more than the usual settings.
+    let spare = max(12, (summary == nil ? worst?.health.cause?.count : nil).map { min($0, 30) + 4 } ?? 0)
+    line += line.width + whole.width + right.width + spare < width ? whole : chosen
     if summary == nil, let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
       case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
     {
