@@ -34,12 +34,11 @@ struct Header {
       layOutTabs(tabs, of: state)
       if line.width + chosen.width + right.width < width { break }
     }
-    // What is wrong with a source matters more than the usual settings.
-    let spare = max(12, (summary == nil ? worst?.health.cause?.count : nil).map { min($0, 30) + 4 } ?? 0)
+    // What a source has to say matters more than the usual settings.
+    let detail = summary == nil ? worst.flatMap { $0.health.cause ?? $0.health.note } : nil
+    let spare = max(12, min(detail?.count ?? 0, 30) + 4)
     line += line.width + whole.width + right.width + spare < width ? whole : chosen
-    if summary == nil, let detail = worst.flatMap({ $0.health.cause ?? $0.health.note }),
-      case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
-    {
+    if let detail, case let room = width - line.width - right.width - 4, room >= min(detail.count, 30) {
       right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
     }
     line = line.spread(right, over: width)
