@@ -6,14 +6,17 @@ bench.py ODDSTOP RUST_PEER [peers | SCENARIO ...]
 
 import os
 import statistics
+import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import glass
 import scenarios
 
-RUNS = 3
+RUNS = 5
 
 
 def text(value: float | None) -> str:
@@ -25,12 +28,34 @@ def median(runs: list[glass.Figures], name: str) -> float | None:
     return statistics.median(values) if values else None
 
 
+def renamed(figures: glass.Figures, condition: str) -> glass.Figures:
+    return {f"{name}, {condition}": value for name, value in figures.items() if "per_second" in name}
+
+
+@contextmanager
+def busy_core() -> Iterator[None]:
+    """Another program that takes all the time it can get."""
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other:
+        try:
+            yield
+        finally:
+            other.kill()
+
+
 def compare(oddstop: str, rust: str) -> None:
     """The two fast programs take turns, so that a busy spell of the machine falls on both."""
-    ours, theirs = [], []
+    ours: list[glass.Figures] = []
+    theirs: list[glass.Figures] = []
     for _ in range(RUNS):
-        ours.append(glass.measure([oddstop, "-"], list(glass.SCENARIOS), 100_000))
-        theirs.append(glass.measure([rust], list(glass.SCENARIOS), 100_000))
+        ours.append({})
+        theirs.append({})
+        for name in glass.SCENARIOS:
+            ours[-1] |= glass.measure([oddstop, "-"], [name], 100_000)
+            theirs[-1] |= glass.measure([rust, *(["--books"] if name == "books" else [])], [name], 100_000)
+        ours[-1] |= renamed(glass.measure([oddstop, "-", "--alert", "edge>2"], ["books"], 0), "alert")
+        with busy_core():
+            ours[-1] |= renamed(glass.measure([oddstop, "-"], ["flood"], 100_000), "busy machine")
+            theirs[-1] |= renamed(glass.measure([rust], ["flood"], 100_000), "busy machine")
     # Textual cannot load 100,000 rows in the time allowed.
     textual = glass.measure([sys.executable, str(Path(__file__).parent / "peers/textual_board.py")], ["card"], 0)
     print("| Figure | oddstop | Rust | Ratio | Textual |\n|---|---|---|---|---|")
