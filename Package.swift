@@ -1,8 +1,9 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-/// Small types such as `Price` are used on every update from other targets, and must be inlined there.
-let inlined = SwiftSetting.unsafeFlags(["-Xfrontend", "-enable-cmo-everything"], .when(configuration: .release))
+/// Small types such as `Price` are used on every update from other targets, and must be inlined there. That is done
+/// only for what is `public`, which is why those types are.
+let inlined = SwiftSetting.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))
 
 /// Only for the targets that every update passes through, where the benchmarks show a gain. Debug builds check all.
 let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))

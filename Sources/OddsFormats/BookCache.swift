@@ -2,16 +2,23 @@ import OddsCore
 
 /// Recent bookmakers by name, which saves making a `Book` for each quote.
 package struct BookCache {
-  private var entries = [(name: String, book: Book)](repeating: ("", .unnamed), count: 256)
+  private var byName: [String: Book] = [:]
+  private var byBytes = TextMemo<Book>()
 
   package init() {}
 
   /// Nil for a name that is too long.
   package mutating func book(named name: String) -> Book? {
-    let index = Int(name.utf8.reduce(UInt8(0)) { $0 &* 31 &+ $1 })
-    if entries[index].name == name { return entries[index].book }
-    guard name.utf8.count <= Limits.nameBytes else { return nil }
-    entries[index] = (name, Book(name.trimmed))
-    return entries[index].book
+    if let book = byName[name] { return book }
+    if byName.count == Limits.books { byName = [:] }
+    byName[name] = Self.make(name)
+    return byName[name]
   }
+
+  /// The same without making a string.
+  @inline(__always) mutating func book(in json: JSON) -> Book? {
+    byBytes.value(of: json) { Self.make(json.string ?? "") }
+  }
+
+  private static func make(_ name: String) -> Book? { name.utf8.count <= Limits.nameBytes ? Book(name.trimmed) : nil }
 }

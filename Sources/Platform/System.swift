@@ -8,7 +8,6 @@ package func suspendedMicroseconds() -> Int64 { platform_time_suspended() }
 /// Whether the process has been stopped and continued since the last call.
 package func takeContinueSignal() -> Bool { platform_take_continue() != 0 }
 package func residentBytes() -> Int { platform_resident_bytes() }
-@inline(__always) package func prefetchMemory(at address: UnsafeRawPointer) { platform_prefetch(address) }
 
 package func localZone(atSecond second: Int) -> (offset: Int, name: String) {
   var name: UnsafePointer<CChar>?

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import json
 import os
+import random
 import re
 import subprocess
 import tarfile
@@ -88,17 +89,24 @@ def test_exit_status_and_message(arguments, status, words):
     assert words in result.stderr
 
 
-def test_an_update_allocates_nothing(home):
+@pytest.mark.parametrize(("name", "books"), [(int, 7), ("game-{:032x}".format, 30)], ids=["numbers", "real shape"])
+def test_an_update_allocates_nothing(home, name, books):
     (home / "count.c").write_text(COUNTER)
     subprocess.run(["cc", "-shared", "-fPIC", "count.c", "-o", "count.so"], check=True)
 
     def allocations(count):
-        updates = [quote(step % 100, 2 + step % 97 / 100, bookmaker=f"b{step % 7}") for step in range(count)]
-        (home / "feed").write_bytes(lines(*map(match, range(100)), *updates))
+        rng = random.Random(1)
+        matches = [match(number) | {"matchID": name(number)} for number in range(100)]
+        updates = [
+            {"matchID": name(rng.randrange(100)), "bookmaker": f"a bookmaker by the name of {rng.randrange(books)}"}
+            | {"teamAOdds": rng.randint(180, 199) / 100, "teamBOdds": 1.9, "time": "2020-01-01T00:00:00Z"}
+            for _ in range(count)
+        ]
+        (home / "feed").write_bytes(lines(*matches, *updates))
         result = run("watch", "feed", "--alert", "edge>50", env=os.environ | {"LD_PRELOAD": "./count.so"})
         return int(result.stderr.split()[-1])
 
-    assert (allocations(110_000) - allocations(10_000)) / 100_000 < 0.02
+    assert (allocations(130_000) - allocations(30_000)) / 100_000 < 0.02
 
 
 def test_a_recording_prints_as_the_live_board_did():

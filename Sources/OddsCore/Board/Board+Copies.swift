@@ -124,12 +124,16 @@ extension Board {
     if states[row].hasDraw { new.held.offer.makeRoomForDraw() }
     if states[row].hasBeenInPlay { markIfEarly(copy: &new.held, replacing: old, at: row) }
     new.held.chances =
-      old.flatMap { $0.offer.prices == new.held.offer.prices ? $0.chances : nil } ?? Chances(of: new.held.offer)
+      old.flatMap { $0.offer.prices == new.held.offer.prices ? $0.chances : nil }
+      ?? workings.chances.chances(of: new.held.offer)
     if let (shelf, index) = place {
       guard old?.offer.line != new.held.offer.line else {
         let isNew = old?.offer != new.held.offer || quotes.liquidity(at: index, in: block(shelf)) != new.liquidity
+        // The row's pricing rests on these too, which may differ where another source has the same offer.
+        let hasMoved = old?.drift != new.held.drift || old?.changedAt != new.held.changedAt
         quotes.set(new.held, liquidity: new.liquidity, at: index, in: block(shelf))
-        if isNew { noteChange(of: new.held, on: shelf) }
+        if isNew { return noteChange(of: new.held, on: shelf, replacedAt: index) }
+        if hasMoved { workings.forget(row, key.bet.market) }
         return
       }
       removeQuote(at: index, of: shelf)
@@ -158,7 +162,8 @@ extension Board {
   /// the price that another source had before it is gone.
   private func rank(of held: HeldQuote, in circumstances: Circumstances, isLive: Bool) -> (Int, Instant, Instant) {
     var expiry = Instant.distantFuture
-    let exclusion = circumstances.exclusion(of: held.offer, by: held.book, kind: .soft, rules: rules, expiry: &expiry)
+    let exclusion = circumstances.exclusion(
+      of: held.offer, by: held.book, kind: .soft, staleAfter: rules.staleAfter, expiry: &expiry)
     let isRefusal = exclusion == .suspended || exclusion == nil && held.offer.isWithdrawal
     let isCurrent = isRefusal ? held.offer.time != nil : exclusion == nil
     // A live source that gives no time vouches for its price as of now.

@@ -98,6 +98,7 @@ extension Board {
     states[slot] = MatchState()
     for market in summaries.indices where summaries[market][slot] != Summary() { summaries[market][slot] = Summary() }
     depths[slot] = nil
+    workings.release(slot)
     vacantSlots.append(slot)
   }
 
@@ -158,7 +159,7 @@ extension Board {
     counts.matches += weight
     if states[slot].status == .live { counts.inPlay += weight }
     for market in Market.allCases {
-      count(summary(at: slot, market), of: MarketSlot(slot: slot, market: market), as: weight)
+      count(summary(at: slot, market).headline, of: MarketSlot(slot: slot, market: market), as: weight)
     }
   }
 }

@@ -2,38 +2,60 @@ import Platform
 
 extension Board {
   /// How many events to fetch for at a time.
-  static let prefetchRun = 32
-  /// A smaller board is in the processor's cache already.
+  static let prefetchRun = 16
+  /// A board with fewer quotes is in the processor's cache already.
   private static let prefetchFrom = 4096
 
-  /// On a large board an update waits on four reads of memory, each of which gives the address of the next. Asking
+  private struct Target {
+    /// Nil for an event that is no quote.
+    var id: MatchIndex.Key?
+    var book: BookID?
+    var market = Market.moneyline
+    var slot: Slot?
+    var sitting: Int?
+  }
+
+  /// On a large board an update waits on a chain of reads of memory, each of which gives the address of the next. Asking
   /// for a run of updates at once, a stage at a time, lets those waits overlap. It changes nothing but speed.
   func prefetch(for events: [Event], from start: Int) {
-    guard slotCount >= Self.prefetchFrom else { return }
-    let run = start..<min(events.count, start + Self.prefetchRun)
-    let numbers = indexes[currentSource].numbers
-    var slots = InlineArray<32, Slot>(repeating: -1)
-    for index in run { if case .quote(.number(let number), _) = events[index] { numbers.prefetch(number) } }
-    for index in run {
-      guard case .quote(.number(let number), let quote) = events[index], let slot = numbers[number] else { continue }
-      slots[index - start] = slot
-      states.prefetch(slot)
-      summaries[quote.offer.market.index].prefetch(slot)
+    guard books.quoteCount >= Self.prefetchFrom else { return }
+    var targets = InlineArray<16, Target>(repeating: Target())
+    for place in 0..<min(events.count - start, Self.prefetchRun) {
+      guard case .quote(let id, let quote) = events[start + place] else { continue }
+      let key = MatchIndex.Key(id)
+      targets[place] = Target(id: key, book: books.id(of: quote.book), market: quote.offer.market)
+      indexes[currentSource].memory(of: key).prefetch()
     }
-    for index in 0..<run.count where slots[index] >= 0 {
-      quotes.prefetch(states[slots[index]].quotes)
-      if states[slots[index]].historyCloses <= clock { histories.prefetch(slots[index]) }
+    for place in targets.indices {
+      guard let id = targets[place].id, let slot = indexes[currentSource][id] else { continue }
+      targets[place].slot = slot
+      states.memory(from: slot).prefetch()
+      summaries[targets[place].market.index].memory(from: slot).prefetch()
+      targets[place].sitting = workings.lastPlace(of: slot, targets[place].market)
+      if let sitting = targets[place].sitting { MemoryRange(sitting..<sitting + 1, of: workings.sittings).prefetch() }
+    }
+    for place in targets.indices { prefetchBlock(of: targets[place]) }
+    guard !workings.sittings.isEmpty else { return }
+    for place in targets.indices { prefetchPanel(of: targets[place]) }
+    for place in targets.indices {
+      guard let sitting = targets[place].sitting, let book = targets[place].book else { continue }
+      workings.sittings[sitting].panels[0].prefetchSeats(for: book)
     }
   }
-}
 
-extension ContiguousArray {
-  /// A hint to the processor, which never reads through the pointer.
-  @inline(__always) func prefetch(_ index: Int) {
-    withUnsafeBytes { bytes in
-      guard let start = bytes.baseAddress.map({ $0 + index * MemoryLayout<Element>.stride }) else { return }
-      for offset in stride(from: 0, to: MemoryLayout<Element>.size, by: 64) { prefetchMemory(at: start + offset) }
-      prefetchMemory(at: start + MemoryLayout<Element>.size - 1)
-    }
+  @inline(__always) private func prefetchBlock(of target: Target) {
+    guard let slot = target.slot else { return }
+    if states[slot].historyCloses <= clock { histories.memory(from: slot).prefetch() }
+    quotes.memoryOfTags(of: states[slot].quotes).prefetch()
+    guard let sitting = target.sitting else { return quotes.memory(of: states[slot].quotes).prefetch() }
+    MemoryRange(first: 1, of: workings.sittings[sitting].panels).prefetch()
+  }
+
+  @inline(__always) private func prefetchPanel(of target: Target) {
+    guard let slot = target.slot, let sitting = target.sitting, let book = target.book else { return }
+    workings.sittings[sitting].panels[0].prefetch()
+    let block = states[slot].quotes
+    guard let index = quotes.index(of: book, target.market, isAlternate: false, in: block) else { return }
+    quotes.memory(at: index, in: block).prefetch()
   }
 }

@@ -58,39 +58,87 @@ extension Board {
     }
   }
 
-  mutating func reprice(_ slot: Slot, _ market: Market) {
+  /// With `keepsPanels`, the market's next change of price may be taken in by `revise`.
+  @inline(__always) mutating func reprice(_ slot: Slot, _ market: Market, keepsPanels: Bool = false) {
+    workings.forget(slot, market)
+    if !priceLoneQuote(at: slot, market) { priceEveryQuote(at: slot, market, keepsPanels: keepsPanels) }
+  }
+
+  /// Takes in one book's new price without pricing its market afresh. Returns false where that cannot be done.
+  @inline(__always) mutating func revise(_ market: Market, withQuoteAt index: Int, of slot: Slot) -> Bool {
+    guard let place = workings.place(of: slot, market) else { return false }
+    let block = states[slot].quotes
+    let held = quotes[block, index]
+    var appraiser = Appraiser(circumstances(at: slot), rules: pricer.rules)
+    let appraisal = appraiser.appraise(held, liquidity: quotes.liquidity(at: index, in: block), terms: books[held.book])
+    guard appraisal.exclusion == nil else { return false }
+    let seat = Seat(appraisal, isCautious: pricer.rules.method == .auto)
+    guard workings.sittings[place].revise(with: seat, of: held.offer, expiring: appraiser.expiry, at: now) else {
+      return false
+    }
+    let before = beginChange(at: slot, market)
+    summaries[market.index][slot].update(from: workings.sittings[place], valueEdge: pricer.rules.valueEdge)
+    endChange(from: before, at: slot, market)
+    return true
+  }
+
+  /// Returns false unless the match has just one quote, and that in this market.
+  private mutating func priceLoneQuote(at slot: Slot, _ market: Market) -> Bool {
+    let block = states[slot].quotes
+    guard block.count == 1, !states[slot].hasLadders else { return false }
+    let held = quotes[block, 0]
+    guard held.offer.market == market, !held.offer.isWithdrawal, !held.hasLiquidity else { return false }
+    var appraiser = Appraiser(circumstances(at: slot), rules: pricer.rules)
+    let appraisal = appraiser.standing(of: held, liquidity: nil, terms: books[held.book])
+    let before = beginChange(at: slot, market)
+    summaries[market.index][slot].update(alone: appraisal, expiry: appraiser.expiry)
+    endChange(from: before, at: slot, market)
+    return true
+  }
+
+  private mutating func priceEveryQuote(at slot: Slot, _ market: Market, keepsPanels: Bool) {
     let state = states[slot]
-    let old = summary(at: slot, market)
     pricer.priceMainLines(
       of: market, in: state.quotes, ladders: state.hasLadders ? ladders[slot] : nil, pool: quotes, books: books,
       circumstances: circumstances(at: slot))
-    var summary = old
+    let steam = pricer.steam(at: now)
+    var summary = summary(at: slot, market)
     summary.update(lines: pricer.lines, appraisals: pricer.appraisals)
-    summary.expiry = pricer.expiry
-    if state.hasLadders { addSignals(ofLaddersAt: slot, in: market, to: &summary) }
-    if market == .moneyline, summary.isThreeWay, !summary.best.isEmpty, !state.hasDraw { states[slot].hasDraw = true }
-    summary.steam = nil
-    if pricer.appraisals.count >= Steam.books, let steam = Steam.find(in: pricer.appraisals, at: now) {
-      summary.steam = steam.outcome
-      summary.expiry = min(summary.expiry, steam.until)
-    }
+    summary.note(steam, expiry: pricer.expiry)
+    let before = beginChange(at: slot, market)
+    // A page that is not written to stays shared, as those of markets that nobody quotes do.
+    if summary != self.summary(at: slot, market) { summaries[market.index][slot] = summary }
+    endChange(from: before, at: slot, market)
+    // A draw or a first time on the clock changes how the other quotes stand.
+    guard keepsPanels, state.hasDraw == states[slot].hasDraw, now != .distantPast else { return }
+    workings.keep(from: &pricer, steam: steam, for: slot, market)
+  }
+
+  /// Gives the history the prices that have stood until now.
+  @inline(__always) private mutating func beginChange(at slot: Slot, _ market: Market) -> Summary.Headline {
     // A file without times has no history.
-    if market == .moneyline, now >= state.historyCloses, now != .distantPast {
-      if state.historyCloses == .distantPast { histories[slot] = History(opened: now) }
-      histories[slot].advance(to: now, standing: old.best)
-      states[slot].historyCloses = histories[slot].nextClose
-    }
-    if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(&summary, at: slot, market) }
-    guard summary != old else { return }
-    summaries[market.index][slot] = summary
-    if state.isShown, summary.isTurn(from: old) { turns.append(Turn(slot: slot, market: market, before: old)) }
-    if state.isShown,
-      (old.value == nil) != (summary.value == nil) || old.announcesArbitrage != summary.announcesArbitrage
-    {
-      count(old, of: MarketSlot(slot: slot, market: market), as: -1)
-      count(summary, of: MarketSlot(slot: slot, market: market), as: 1)
-    }
+    if market == .moneyline, now >= states[slot].historyCloses, now != .distantPast { advanceHistory(at: slot) }
+    return summary(at: slot, market).headline
+  }
+
+  private mutating func advanceHistory(at slot: Slot) {
+    if states[slot].historyCloses == .distantPast { histories[slot] = History(opened: now) }
+    histories[slot].advance(to: now, standing: summary(at: slot, .moneyline).best)
+    states[slot].historyCloses = histories[slot].nextClose
+  }
+
+  /// Completes the new summary of the main lines, and follows it with the counts and the deadline.
+  private mutating func endChange(from before: Summary.Headline, at slot: Slot, _ market: Market) {
+    if states[slot].hasLadders { addSignals(ofLaddersAt: slot, in: market) }
+    let summary = summary(at: slot, market)
+    let state = states[slot]
+    if market == .moneyline, summary.isThreeWay, !summary.best.isEmpty, !state.hasDraw { states[slot].hasDraw = true }
+    if summary.opening.isEmpty || now - state.openedAt < Self.openingLasts { open(slot, market) }
     if summary.expiry < state.deadline { schedule(slot, by: summary.expiry) }
+    guard summary.headline.isTurn(from: before), state.isShown else { return }
+    turns.append(Turn(slot: slot, market: market, before: before))
+    count(before, of: MarketSlot(slot: slot, market: market), as: -1)
+    count(summary.headline, of: MarketSlot(slot: slot, market: market), as: 1)
   }
 
   /// Returns whether the best signals of the match's ladders may have changed.
@@ -118,25 +166,26 @@ extension Board {
       }
   }
 
-  private func addSignals(ofLaddersAt slot: Slot, in market: Market, to summary: inout Summary) {
+  private mutating func addSignals(ofLaddersAt slot: Slot, in market: Market) {
     if let rung = ladders[slot].bestValue(in: market) {
-      summary.considerEdge(rung.signals, at: rung.line, isAside: rung.bet.isSideBet)
+      summaries[market.index][slot].considerEdge(rung.signals, at: rung.line, isAside: rung.bet.isSideBet)
     }
     if let rung = ladders[slot].bestArbitrage(in: market) {
-      summary.considerArbitrage(rung.signals, at: rung.line, isAside: rung.bet.isSideBet)
+      summaries[market.index][slot].considerArbitrage(rung.signals, at: rung.line, isAside: rung.bet.isSideBet)
     }
   }
 
-  private mutating func open(_ summary: inout Summary, at slot: Slot, _ market: Market) {
+  private mutating func open(_ slot: Slot, _ market: Market) {
+    let summary = summary(at: slot, market)
     guard let margin = summary.margin, margin <= PricingRules.widestMargin else { return }
     states[slot].openedAt = min(states[slot].openedAt, now)
     guard market != .moneyline || !states[slot].hasGivenOpening else { return }
-    summary.opening = summary.prices
-    summary.openingLine = summary.line
+    summaries[market.index][slot].opening = summary.prices
+    summaries[market.index][slot].openingLine = summary.line
   }
 
   /// Adds a summary to the board's totals, or with a weight of -1 takes it out.
-  mutating func count(_ summary: Summary, of place: MarketSlot, as weight: Int) {
+  mutating func count(_ summary: Summary.Headline, of place: MarketSlot, as weight: Int) {
     if summary.value != nil { counts.values += weight }
     guard summary.announcesArbitrage else { return }
     counts.arbitrages += weight

@@ -7,7 +7,9 @@ extension Board {
 
   @inline(__always) mutating func put(_ quote: borrowing Quote, at slot: Slot) {
     tally.quotes += 1
+    if quote.holdsBox { tally.boxed += 1 }
     let state = states[slot]
+    tally.effort += Int(state.quotes.count)
     let offer = admitted(quote.offer, to: state)
     if let (shelf, index) = place(of: quote, at: slot) {
       replaceQuote(at: index, of: shelf, with: offer, liquidity: quote.liquidity)
@@ -64,7 +66,7 @@ extension Board {
     if !state.isListed, count == 0 { tally.strangers += 1 }
     var held = HeldQuote(offer: quote.offer, book: book, changedAt: now, generation: sources[currentSource].generation)
     if state.hasBeenInPlay { markIfEarly(&held.offer, replacing: nil, at: slot) }
-    if count > 0 { held.chances = Chances(of: held.offer) }
+    if count > 0 { held.chances = workings.chances.chances(of: held.offer) }
     guard let shelf = shelve(held, liquidity: quote.liquidity, of: quote.bet, at: slot) else { return refuse(held) }
     guard !held.offer.isWithdrawal else { return }
     if held.offer.market != .moneyline { hasOtherMarkets = true }
@@ -101,9 +103,9 @@ extension Board {
     if !isNewPrice {
       held.drift = old.drift
       held.chances = old.chances
-    } else if state.quotes.count > 1 || state.hasLadders {
+    } else if state.quotes.count > 1 || state.hasLadders || state.standing == .member {
       held.drift = Steam.drift(from: old, to: offer, at: now)
-      held.chances = Chances(of: offer)
+      held.chances = workings.chances.chances(of: offer)
     }
     let isNew = held.offer != old.offer || liquidity != quotes.liquidity(at: index, in: block)
     quotes.set(held, liquidity: liquidity, at: index, in: block)
@@ -112,7 +114,7 @@ extension Board {
       countMove(at: slot)
     }
     if state.hasLadders, held.offer.line != old.offer.line { return moveQuote(at: index, of: shelf, from: old) }
-    noteChange(of: held, on: shelf)
+    noteChange(of: held, on: shelf, replacedAt: index)
   }
 
   /// The quote has a new line, and on a ladder belongs on another rung.
@@ -150,7 +152,8 @@ extension Board {
     if !states[slot].isUnfollowed { tally.moved += 1 }
   }
 
-  @inline(__always) mutating func noteChange(of held: HeldQuote, on shelf: Shelf) {
+  /// `index` is its place on the shelf, where it has taken that of its book's last quote.
+  @inline(__always) mutating func noteChange(of held: HeldQuote, on shelf: Shelf, replacedAt index: Int? = nil) {
     let slot = shelf.slot
     let market = held.offer.market
     changes.append(
@@ -159,7 +162,11 @@ extension Board {
     if states[slot].hasBeenInPlay, noteInPlay(held, at: slot) { return reprice(slot) }
     guard group == nil else { return priceWhatChanged(at: slot) }
     let hasNewSignals = states[slot].hasLadders && priceTouchedRungs(at: slot)
-    if hasNewSignals || shelf.rung == nil || !bet(of: held, on: shelf).isSideBet { reprice(slot, market) }
+    if let index, shelf.rung == nil {
+      if !revise(market, withQuoteAt: index, of: slot) { reprice(slot, market, keepsPanels: true) }
+    } else if hasNewSignals || shelf.rung == nil || !bet(of: held, on: shelf).isSideBet {
+      reprice(slot, market)
+    }
   }
 
   /// A main quote bears on the rung of the alternates at its line.

@@ -59,6 +59,7 @@ extension Board {
   package mutating func use(_ rules: PricingRules) {
     guard rules != self.rules else { return }
     pricer = Pricer(rules: rules)
+    workings = Workings()
     books.use(rules)
     for slot in slots(of: nil) { reprice(slot) }
   }

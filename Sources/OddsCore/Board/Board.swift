@@ -106,6 +106,7 @@ package struct Board: Sendable {
   var turns: [Turn] = []
 
   var pricer: Pricer
+  var workings = Workings()
   var books: BookTable
   var indexes: [MatchIndex]
   var listings = PagedArray(blank: Listing())

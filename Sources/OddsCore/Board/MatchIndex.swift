@@ -1,82 +1,42 @@
+import Platform
+
 /// Where a match is stored on a board. A slot is reused after its match is removed, so only keys are kept for long.
 package typealias Slot = Int
 
 /// Finds the slot of one source's match.
 struct MatchIndex: Sendable {
-  private(set) var numbers = NumberTable()
-  private var texts: [MatchID.Text: Int32] = [:]
+  /// An id that holds no reference.
+  struct Key {
+    fileprivate let number: Int64
+    fileprivate let isText: Bool
+
+    @inline(__always) init(_ id: MatchID) {
+      switch id {
+      case .number(let number): self.init(number: number, isText: false)
+      case .text(let text): self.init(number: text.fingerprint, isText: true)
+      }
+    }
+
+    private init(number: Int64, isText: Bool) {
+      self.number = number
+      self.isText = isText
+    }
+  }
+
+  private var numbers = NumberTable()
+  private var texts = NumberTable()
+
+  @inline(__always) func memory(of key: Key) -> MemoryRange {
+    key.isText ? texts.memory(of: key.number) : numbers.memory(of: key.number)
+  }
+
+  @inline(__always) subscript(key: Key) -> Slot? { key.isText ? texts[key.number] : numbers[key.number] }
 
   subscript(id: MatchID) -> Slot? {
-    @inline(__always) get {
-      switch id {
-      case .number(let number): numbers[number]
-      case .text(let text): texts[text].map(Int.init)
-      }
-    }
+    @inline(__always) get { self[Key(id)] }
     set {
-      switch id {
-      case .number(let number): numbers[number] = newValue
-      case .text(let text): texts[text] = newValue.map(Int32.init)
-      }
-    }
-  }
-}
-
-/// A hash table with linear probing. Unlike `Dictionary`, it can say where a key will be before that memory is needed.
-struct NumberTable: Sendable {
-  private struct Entry {
-    var number: Int64 = 0
-    /// Negative in a vacant entry.
-    var slot = -1
-  }
-
-  private var entries = ContiguousArray(repeating: Entry(), count: 16)
-  private var count = 0
-  /// Random, so that no feed can choose ids that collide.
-  private let multiplier = UInt64.random(in: 0 ... .max) | 1
-
-  @inline(__always) func prefetch(_ number: Int64) { entries.prefetch(home(of: number)) }
-
-  subscript(number: Int64) -> Slot? {
-    @inline(__always) get {
-      let slot = entries[place(of: number)].slot
-      return slot < 0 ? nil : slot
-    }
-    set {
-      let index = place(of: number)
-      guard let newValue else { return remove(at: index) }
-      if entries[index].slot < 0 { count += 1 }
-      entries[index] = Entry(number: number, slot: newValue)
-      guard count * 2 > entries.count else { return }
-      for entry in exchange(&entries, with: ContiguousArray(repeating: Entry(), count: entries.count * 2))
-      where entry.slot >= 0 {
-        entries[place(of: entry.number)] = entry
-      }
-    }
-  }
-
-  @inline(__always) private func home(of number: Int64) -> Int {
-    let mixed = UInt64(bitPattern: number) &* multiplier
-    return Int(truncatingIfNeeded: ((mixed ^ mixed >> 32) &* 0x9E37_79B9_7F4A_7C15) >> 32) & (entries.count - 1)
-  }
-
-  /// The number's entry, or the vacant one that it would take.
-  @inline(__always) private func place(of number: Int64) -> Int {
-    var index = home(of: number)
-    while entries[index].slot >= 0, entries[index].number != number { index = (index + 1) & (entries.count - 1) }
-    return index
-  }
-
-  /// The entries that follow are placed again, since a vacancy would hide them.
-  private mutating func remove(at start: Int) {
-    guard entries[start].slot >= 0 else { return }
-    entries[start] = Entry()
-    count = count - 1
-    var index = (start + 1) & (entries.count - 1)
-    while entries[index].slot >= 0 {
-      let entry = exchange(&entries[index], with: Entry())
-      entries[place(of: entry.number)] = entry
-      index = (index + 1) & (entries.count - 1)
+      let key = Key(id)
+      if key.isText { texts[key.number] = newValue } else { numbers[key.number] = newValue }
     }
   }
 }

@@ -1,3 +1,5 @@
+import Platform
+
 /// An array in pages that copies share. A copy costs one reference a page, and a later write copies only its own page,
 /// so checkpoints and exports of a large board are cheap and never stall it.
 struct PagedArray<Element: Sendable>: Sendable {
@@ -19,9 +21,12 @@ struct PagedArray<Element: Sendable>: Sendable {
     @inline(__always) _modify { yield &pages[index >> 8][index & 255] }
   }
 
-  @inline(__always) func prefetch(_ index: Int) { pages[index >> 8].prefetch(index & 255) }
+  /// The run must lie within one page, as must those below.
+  @inline(__always) func memory(from start: Int, count: Int = 1) -> MemoryRange {
+    MemoryRange((start & 255)..<(start & 255) + count, of: pages[start >> 8])
+  }
 
-  /// A run that lies within one page.
+  /// Its indexes are those within its page.
   @inline(__always) func run(from start: Int, count: Int) -> ArraySlice<Element> {
     pages[start >> 8][(start & 255)..<(start & 255) + count]
   }

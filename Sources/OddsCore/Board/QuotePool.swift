@@ -1,3 +1,5 @@
+import Platform
+
 /// A quote as the board holds it. A withdrawal is held too, if it has a time or a number that a late quote could precede.
 struct HeldQuote: Sendable {
   var offer = Offer()
@@ -34,11 +36,26 @@ struct QuotePool: Sendable {
     fileprivate var sizeClass: Int8 = -1
   }
 
+  /// What tells a quote from the others of its block.
+  private struct Tag: Equatable {
+    private let bits: UInt32
+
+    @inline(__always) init(_ book: BookID, _ market: Market, isAlternate: Bool) {
+      bits = UInt32(book.place) << 3 | UInt32(market.index) << 1 | (isAlternate ? 1 : 0)
+    }
+
+    @inline(__always) init(_ quote: HeldQuote) {
+      self.init(quote.book, quote.offer.market, isAlternate: quote.offer.isAlternate)
+    }
+  }
+
   private static let sizes = [1, 2, 4, 6, 8, 12, 16, 24, 32, 48, 64, 128, Limits.quotesPerLine]
 
   private var storage = PagedArray(blank: HeldQuote())
   /// A column beside the quotes. Its pages cost nothing until an exchange writes to them.
   private var liquidities = PagedArray(blank: Liquidity())
+  /// Another, so that finding a quote does not fetch all the others.
+  private var tags = PagedArray(blank: Tag(HeldQuote()))
   private var isLiquidityUsed = false
   private var vacant = [[Int32]](repeating: [], count: sizes.count)
 
@@ -59,9 +76,10 @@ struct QuotePool: Sendable {
   }
 
   @inline(__always) func index(of book: BookID, _ market: Market, isAlternate: Bool, in block: Block) -> Int? {
-    (0..<Int(block.count)).first {
-      self[block, $0].book == book && self[block, $0].offer.market == market
-        && self[block, $0].offer.isAlternate == isAlternate
+    let tag = Tag(book, market, isAlternate: isAlternate)
+    guard block.count > 1 else { return block.count == 1 && Tag(self[block, 0]) == tag ? 0 : nil }
+    return tags.run(from: Int(block.start), count: Int(block.count)).firstIndex(of: tag).map {
+      $0 - (Int(block.start) & 255)
     }
   }
 
@@ -69,6 +87,7 @@ struct QuotePool: Sendable {
     self[block, index].hasLiquidity ? liquidities[Int(block.start) + index] : nil
   }
 
+  /// In the place of the same book's quote for the same bet.
   @inline(__always) mutating func set(_ quote: HeldQuote, liquidity: Liquidity?, at index: Int, in block: Block) {
     var quote = quote
     quote.hasLiquidity = liquidity != nil
@@ -78,8 +97,16 @@ struct QuotePool: Sendable {
     isLiquidityUsed = true
   }
 
-  @inline(__always) func prefetch(_ block: Block) {
-    for index in 0..<Int(block.count) { storage.prefetch(Int(block.start) + index) }
+  @inline(__always) func memoryOfTags(of block: Block) -> MemoryRange {
+    block.count <= 1 ? MemoryRange() : tags.memory(from: Int(block.start), count: Int(block.count))
+  }
+
+  @inline(__always) func memory(at index: Int, in block: Block) -> MemoryRange {
+    storage.memory(from: Int(block.start) + index)
+  }
+
+  @inline(__always) func memory(of block: Block) -> MemoryRange {
+    block.count == 0 ? MemoryRange() : storage.memory(from: Int(block.start), count: Int(block.count))
   }
 
   /// The block must have fewer than `Limits.quotesPerLine`.
@@ -87,19 +114,19 @@ struct QuotePool: Sendable {
     if block.sizeClass < 0 || block.count == Self.sizes[Int(block.sizeClass)] {
       let larger = Block(start: claim(Int(block.sizeClass) + 1), count: block.count, sizeClass: block.sizeClass + 1)
       for index in 0..<Int(block.count) {
-        set(self[block, index], liquidity: self.liquidity(at: index, in: block), at: index, in: larger)
+        place(self[block, index], liquidity: self.liquidity(at: index, in: block), at: index, in: larger)
       }
       release(&block)
       block = larger
     }
-    set(quote, liquidity: liquidity, at: Int(block.count), in: block)
+    place(quote, liquidity: liquidity, at: Int(block.count), in: block)
     block.count += 1
   }
 
   mutating func remove(at index: Int, from block: inout Block) {
     block.count -= 1
     for later in index..<Int(block.count) {
-      set(self[block, later + 1], liquidity: liquidity(at: later + 1, in: block), at: later, in: block)
+      place(self[block, later + 1], liquidity: liquidity(at: later + 1, in: block), at: later, in: block)
     }
   }
 
@@ -108,12 +135,18 @@ struct QuotePool: Sendable {
     block = Block()
   }
 
+  private mutating func place(_ quote: HeldQuote, liquidity: Liquidity?, at index: Int, in block: Block) {
+    set(quote, liquidity: liquidity, at: index, in: block)
+    tags[Int(block.start) + index] = Tag(quote)
+  }
+
   private mutating func claim(_ sizeClass: Int) -> Int32 {
     if vacant[sizeClass].isEmpty {
       let first = storage.capacity
       let size = Self.sizes[sizeClass]
       storage.addPage()
       liquidities.addPage()
+      tags.addPage()
       vacant[sizeClass] = stride(from: first, through: storage.capacity - size, by: size).reversed().map(Int32.init)
     }
     return vacant[sizeClass].removeLast()

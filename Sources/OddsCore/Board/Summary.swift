@@ -60,14 +60,51 @@ package struct Summary: Equatable, Sendable {
       for appraisal in appraisals where appraisal.offer.line == main.line && appraisal.isBettable {
         guard appraisal.offer.isThreeWay == main.isThreeWay else { continue }
         exclusion = exclusion ?? appraisal.exclusion
-        main.consider(appraisal)
+        main.leaders.consider(appraisal.offer.prices, of: appraisal.book, doubts: appraisal.doubts)
       }
     }
-    prices = main.best
-    books = main.bestBooks
-    doubt = main.doubts.teamA ?? main.doubts.teamB ?? main.doubts.draw
+    show(main.leaders)
     line = main.line
     isThreeWay = main.isThreeWay
+    clearSignals()
+    for index in lines.indices { consider(Signals(lines[index]), at: lines[index].line) }
+  }
+
+  /// The same for a match's only quote, which is compared with nothing.
+  @inline(__always) mutating func update(alone appraisal: Appraisal, expiry: Instant) {
+    var best = BestPrices()
+    if appraisal.isBettable { best.consider(appraisal.offer.prices, of: appraisal.book, doubts: appraisal.doubts) }
+    exclusion = appraisal.isBettable ? appraisal.exclusion : nil
+    show(best)
+    line = appraisal.offer.line
+    isThreeWay = appraisal.offer.isThreeWay
+    clearSignals()
+    note(Steam(), expiry: expiry)
+  }
+
+  /// The same after a revision, which leaves the lines in their order and finds no arbitrage.
+  @inline(__always) mutating func update(from sitting: borrowing Sitting, valueEdge: Double) {
+    // With no price that the user can take, the row shows the best of the unusable ones, which have not changed.
+    if !sitting.panels[0].best.prices.isEmpty { show(sitting.panels[0].best) }
+    clearSignals()
+    for rank in 0..<sitting.lineCount {
+      consider(Signals(sitting.panels[rank].edges.largest, valueEdge: valueEdge), at: sitting.panels[rank].line)
+    }
+    note(sitting.steam, expiry: sitting.expiry)
+  }
+
+  @inline(__always) mutating func note(_ moves: Steam, expiry quotesExpire: Instant) {
+    steam = moves.outcome
+    expiry = min(quotesExpire, moves.expiry)
+  }
+
+  @inline(__always) private mutating func show(_ best: BestPrices) {
+    prices = best.prices
+    books = best.books
+    doubt = best.doubt
+  }
+
+  @inline(__always) private mutating func clearSignals() {
 
     storedEdge = -.infinity
     edgeLine = line
@@ -77,11 +114,12 @@ package struct Summary: Equatable, Sendable {
     arbitrageLine = .zero
     announcesArbitrage = false
     isArbitrageAside = false
-    for index in lines.indices {
-      let signals = Signals(lines[index])
-      considerEdge(signals, at: lines[index].line, isAside: false)
-      considerArbitrage(signals, at: lines[index].line, isAside: false)
-    }
+  }
+
+  /// Those of a main line.
+  @inline(__always) private mutating func consider(_ signals: Signals, at line: Line) {
+    considerEdge(signals, at: line, isAside: false)
+    considerArbitrage(signals, at: line, isAside: false)
   }
 
   @inline(__always) mutating func considerEdge(_ signals: Signals, at line: Line, isAside: Bool) {
@@ -109,6 +147,13 @@ struct Signals: Equatable, Sendable {
   var announcesArbitrage = false
 
   init() {}
+
+  /// Of a line with no arbitrage.
+  @inline(__always) init(_ largest: EdgeSearch.Find?, valueEdge: Double) {
+    guard let largest else { return }
+    edge = Float(largest.size)
+    if largest.size >= valueEdge { value = largest.outcome }
+  }
 
   @inline(__always) init(_ pricing: LinePricing) {
     edge = pricing.edge.map { Float($0.size) } ?? -.infinity

@@ -13,6 +13,10 @@ extension Board {
     /// Quotes that were given up because their book's later ones were out of order.
     var disordered = 0
     var futureTimes = 0
+    /// Quotes that came with a side bet or sizes, and so hold memory of their own.
+    var boxed = 0
+    /// For each quote, how many others its match had: a measure of the work that it takes to play them again.
+    var effort = 0
     /// Events dropped at the limit of matches or of books.
     package internal(set) var refused = 0
     /// Quotes dropped because their match or line was full.
@@ -28,7 +32,8 @@ extension Board {
         quotes: later.quotes - earlier.quotes, moved: later.moved - earlier.moved,
         strangers: later.strangers - earlier.strangers, renamed: later.renamed - earlier.renamed,
         displaced: later.displaced - earlier.displaced, disordered: later.disordered - earlier.disordered,
-        futureTimes: later.futureTimes - earlier.futureTimes, refused: later.refused - earlier.refused,
+        futureTimes: later.futureTimes - earlier.futureTimes, boxed: later.boxed - earlier.boxed,
+        effort: later.effort - earlier.effort, refused: later.refused - earlier.refused,
         crowded: later.crowded - earlier.crowded, abandoned: later.abandoned - earlier.abandoned)
     }
   }

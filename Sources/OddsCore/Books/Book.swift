@@ -1,5 +1,5 @@
 /// A bookmaker, as a feed names it. Spelling makes no other book, so none can arbitrage with itself.
-package struct Book: Hashable, Sendable {
+public struct Book: Hashable, Sendable {
   /// Boxed, so that a quote carries one pointer, and the name goes with the last quote that has it.
   private final class Name: Sendable {
     let text: String
@@ -20,7 +20,9 @@ package struct Book: Hashable, Sendable {
   private let stored: Name?
 
   /// The book of a quote that names none.
-  package static let unnamed = Book("")
+  public static var unnamed: Book { Book() }
+
+  private init() { stored = nil }
 
   package init(_ name: String) { stored = name.isEmpty ? nil : Name(name) }
 
@@ -53,6 +55,6 @@ package struct Book: Hashable, Sendable {
   /// Stands for the key. The hash is seeded afresh for each run, so no feed can choose names that collide.
   var fingerprint: Int64 { stored?.fingerprint ?? 0 }
 
-  package static func == (a: Book, b: Book) -> Bool { a.fingerprint == b.fingerprint }
-  package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+  public static func == (a: Book, b: Book) -> Bool { a.fingerprint == b.fingerprint }
+  public func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 }

@@ -1,6 +1,6 @@
 /// A book's place in one board's `BookTable`. It holds no reference, so what the board stores is copied as bytes.
 package struct BookID: Hashable, Sendable {
-  fileprivate let place: UInt16
+  let place: UInt16
 
   package static let unnamed = BookID(place: 0)
 }

@@ -36,7 +36,9 @@ struct Chronicle: Sendable {
         noteScore(at: turn.slot, on: board)
         continue
       }
-      endSignals(of: match, in: market, leaving: board.summary(at: turn.slot, market), at: board.clock)
+      if turn.before.value != nil || turn.before.announcesArbitrage {
+        endSignals(of: match, in: market, leaving: board.summary(at: turn.slot, market), at: board.clock)
+      }
       noteMoves(in: market, from: turn.before, at: turn.slot, on: board)
       noteSignals(in: market, at: turn.slot, on: board, wording: wording)
     }
@@ -73,9 +75,11 @@ struct Chronicle: Sendable {
       at: board.clock)
   }
 
-  private mutating func noteMoves(in market: Market, from old: Summary, at slot: Slot, on board: borrowing Board) {
+  private mutating func noteMoves(
+    in market: Market, from old: Summary.Headline, at slot: Slot, on board: borrowing Board
+  ) {
     let new = board.summary(at: slot, market)
-    let hasNewLine = new.line != old.line && !new.best.isEmpty && !old.best.isEmpty
+    let hasNewLine = new.line != old.line && !new.best.isEmpty && old.hasPrices
     guard hasNewLine || new.steam != nil && new.steam != old.steam, isAllowed(at: board.clock),
       let fixture = board.listings[slot].fixture
     else { return }
@@ -98,6 +102,7 @@ struct Chronicle: Sendable {
   private mutating func noteSignals(in market: Market, at slot: Slot, on board: borrowing Board, wording: AlertWording)
   {
     let summary = board.summary(at: slot, market)
+    guard summary.isOpportunity else { return }
     for (kind, isThere) in [(Happening.Kind.arbitrage, summary.announcesArbitrage), (.value, summary.value != nil)]
     where isThere {
       let topic = Topic(kind: kind, match: board.key(at: slot), market: market)

@@ -42,12 +42,25 @@ extension Board {
     let slot: Slot
     /// Nil for a new score or state of play.
     var market: Market?
-    var before = Summary()
+    var before = Summary.Headline()
   }
 }
 
 extension Summary {
-  @inline(__always) func isTurn(from old: Summary) -> Bool {
-    line != old.line || steam != old.steam || value != old.value || announcesArbitrage != old.announcesArbitrage
+  /// What tells one turn from the next.
+  struct Headline: Equatable, Sendable {
+    var line = Line.zero
+    var steam: Outcome?
+    var value: Outcome?
+    var announcesArbitrage = false
+    var hasPrices = false
+
+    @inline(__always) func isTurn(from old: Headline) -> Bool {
+      line != old.line || steam != old.steam || value != old.value || announcesArbitrage != old.announcesArbitrage
+    }
+  }
+
+  @inline(__always) var headline: Headline {
+    Headline(line: line, steam: steam, value: value, announcesArbitrage: announcesArbitrage, hasPrices: !best.isEmpty)
   }
 }

@@ -27,7 +27,7 @@ struct Circumstances {
 
   /// Lowers `expiry` to the time at which the answer will change by itself.
   @inline(__always) func exclusion(
-    of offer: Offer, by book: BookID, kind: KnownBook.Kind, rules: borrowing PricingRules, expiry: inout Instant
+    of offer: Offer, by book: BookID, kind: KnownBook.Kind, staleAfter: Interval, expiry: inout Instant
   ) -> Exclusion? {
     if let outage { return outage }
     if offer.flags.contains(.offline) { return offer.flags.contains(.cached) ? .cached : .offline }
@@ -35,7 +35,7 @@ struct Circumstances {
     if offer.flags.contains(.outOfOrder) { return .outOfOrder }
     if offer.flags.contains(.suspended) { return .suspended }
     if kind == .noBook { return .noBook }
-    let lastFresh = offer.time.map { $0 + rules.staleAfter }
+    let lastFresh = offer.time.map { $0 + staleAfter }
     if let lastFresh, now > lastFresh { return .stale }
     // An order book on a socket is confirmed all the time, and often knows of a score before we do.
     if let play, isPolled || !offer.flags.contains(.orderBook) {
@@ -47,11 +47,11 @@ struct Circumstances {
   }
 
   /// For a usable quote.
-  @inline(__always) func doubt(of offer: Offer, rules: borrowing PricingRules, expiry: inout Instant) -> Doubt? {
+  @inline(__always) func doubt(of offer: Offer, trustsPollsInPlay: Bool, expiry: inout Instant) -> Doubt? {
     if isClosed { return .finished }
     if isAmbiguous { return .ambiguous }
     if isInBacklog || offer.flags.contains(.unconfirmed) { return .backlog }
-    if isPolled || offer.flags.contains(.polled), !rules.trustsPollsInPlay {
+    if isPolled || offer.flags.contains(.polled), !trustsPollsInPlay {
       if status != .scheduled || now >= start { return .polled }
       expiry = min(expiry, start)
     }

@@ -1,31 +1,31 @@
-package enum Market: String, CaseIterable, Sendable {
+public enum Market: String, CaseIterable, Sendable {
   case moneyline, spread, total
 
   var index: Int { self == .moneyline ? 0 : self == .spread ? 1 : 2 }
 }
 
 /// Team A's handicap or the points total, in hundredths. Moneylines have zero.
-package struct Line: Hashable, Comparable, Sendable {
+public struct Line: Hashable, Comparable, Sendable {
   let hundredths: Int32
 
-  package static let zero = Line(hundredths: 0)
+  public static let zero = Line(hundredths: 0)
 
   private init(hundredths: Int32) { self.hundredths = hundredths }
 
-  package init?(_ value: Double) {
+  public init?(_ value: Double) {
     guard value.magnitude <= 1e6 else { return nil }
     hundredths = Int32((value * 100).rounded())
   }
 
-  package var value: Double { Double(hundredths) / 100 }
-  package var opposite: Line { Line(hundredths: -hundredths) }
+  public var value: Double { Double(hundredths) / 100 }
+  public var opposite: Line { Line(hundredths: -hundredths) }
 
   /// "-1.5" for a spread, "210.5" for a total, nothing for a moneyline.
-  package func text(in market: Market) -> String {
+  public func text(in market: Market) -> String {
     market == .moneyline ? "" : value.trimmed(2, signed: market == .spread)
   }
 
-  package static func < (a: Line, b: Line) -> Bool { a.hundredths < b.hundredths }
+  public static func < (a: Line, b: Line) -> Bool { a.hundredths < b.hundredths }
 }
 
 /// What is bet on: a market of the full game, or a side bet on a period, a player or some other count.

@@ -7,10 +7,16 @@ package enum MatchID: Hashable, Comparable, Sendable, CustomStringConvertible {
   package final class Text: Hashable, Comparable, Sendable {
     package let value: String
 
-    fileprivate init(_ value: String) { self.value = value }
+    /// Stands for the text. The hash is seeded afresh for each run, so no feed can choose ids that collide.
+    let fingerprint: Int64
 
-    package func hash(into hasher: inout Hasher) { hasher.combine(value) }
-    package static func == (a: Text, b: Text) -> Bool { a === b || a.value == b.value }
+    fileprivate init(_ value: String) {
+      self.value = value
+      fingerprint = Int64(value.hashValue)
+    }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+    package static func == (a: Text, b: Text) -> Bool { a.fingerprint == b.fingerprint }
     package static func < (a: Text, b: Text) -> Bool { a.value < b.value }
   }
 

@@ -1,20 +1,20 @@
 /// How much oddstop accepts before it refuses.
-package enum Limits {
-  package static let messageBytes = 16 << 20
-  package static let replyBytes = 256 << 20
-  package static let nesting = 64
-  package static let matches = 1_000_000
+public enum Limits {
+  public static let messageBytes = 16 << 20
+  public static let replyBytes = 256 << 20
+  public static let nesting = 64
+  public static let matches = 1_000_000
   /// Matches of a live board that have been quoted but not yet listed.
-  package static let orphans = 100_000
-  package static let quotesPerMatch = 50_000
+  public static let orphans = 100_000
+  public static let quotesPerMatch = 50_000
   /// Those of one other line, and a match's main ones together.
-  package static let quotesPerLine = 256
-  package static let books = 10_000
-  package static let clients = 1000
-  package static let sources = 64
-  package static let nameBytes = 400
+  public static let quotesPerLine = 256
+  public static let books = 10_000
+  public static let clients = 1000
+  public static let sources = 64
+  public static let nameBytes = 400
   /// An archive may expand to this many times its size, and `archiveAllowance` more.
-  package static let expansion = 200
-  package static let archiveAllowance = 64 << 20
+  public static let expansion = 200
+  public static let archiveAllowance = 64 << 20
 
 }

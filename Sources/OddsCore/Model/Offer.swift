@@ -1,35 +1,35 @@
 /// A whole price for one market. Without prices, and not suspended, it withdraws the last one.
-package struct Offer: Equatable, Sendable {
-  package struct Flags: OptionSet, Sendable {
-    package let rawValue: UInt16
+public struct Offer: Equatable, Sendable {
+  public struct Flags: OptionSet, Sendable {
+    public let rawValue: UInt16
 
-    package init(rawValue: UInt16) { self.rawValue = rawValue }
+    public init(rawValue: UInt16) { self.rawValue = rawValue }
 
     /// The bet has a draw, whether or not the draw has a price just now.
-    package static let threeWay = Flags(rawValue: 1)
-    package static let suspended = Flags(rawValue: 2)
+    public static let threeWay = Flags(rawValue: 1)
+    public static let suspended = Flags(rawValue: 2)
     /// The prices of past trades, which nobody is offering now.
-    package static let lastTraded = Flags(rawValue: 4)
+    public static let lastTraded = Flags(rawValue: 4)
     /// Passed on by a relay that has lost the source of it.
-    package static let offline = Flags(rawValue: 8)
+    public static let offline = Flags(rawValue: 8)
     /// It came by polling, or from a saved poll.
-    package static let polled = Flags(rawValue: 16)
+    public static let polled = Flags(rawValue: 16)
     /// The top of an order book, whose every change is sent.
-    package static let orderBook = Flags(rawValue: 32)
+    public static let orderBook = Flags(rawValue: 32)
     /// It was made before its match's start or latest score.
-    package static let predates = Flags(rawValue: 64)
+    public static let predates = Flags(rawValue: 64)
     /// Its time was in the future when it came, so its true age is unknown.
-    package static let futureTime = Flags(rawValue: 128)
+    public static let futureTime = Flags(rawValue: 128)
     /// Passed on by a relay that is catching up after a sleep.
-    package static let unconfirmed = Flags(rawValue: 256)
+    public static let unconfirmed = Flags(rawValue: 256)
     /// Its book has since sent quotes that had to be ignored.
-    package static let outOfOrder = Flags(rawValue: 512)
+    public static let outOfOrder = Flags(rawValue: 512)
     /// A relay has moved its time to the present of a replay, so that time says nothing of its order.
-    package static let retimed = Flags(rawValue: 1024)
+    public static let retimed = Flags(rawValue: 1024)
     /// It was stale in play already when the score last changed.
-    package static let outdated = Flags(rawValue: 2048)
+    public static let outdated = Flags(rawValue: 2048)
     /// One rung of a ladder: it replaces only the book's quote at the same line.
-    package static let alternate = Flags(rawValue: 4096)
+    public static let alternate = Flags(rawValue: 4096)
     fileprivate static let contractFee = Flags(rawValue: 8192)
     /// Its quote has a lay price, and so stands even with no price to back.
     static let hasLay = Flags(rawValue: 16384)
@@ -40,13 +40,13 @@ package struct Offer: Equatable, Sendable {
   // Optionals are stored as marker values, which keeps an offer under 40 bytes.
   private var storedTime = Instant.distantPast
   private var storedSequence = Int64.min
-  package var prices = Prices()
-  package var line = Line.zero
+  public var prices = Prices()
+  public var line = Line.zero
   private var feeBasisPoints = UInt16.max
-  package var flags: Flags = []
-  package var market = Market.moneyline
+  public var flags: Flags = []
+  public var market = Market.moneyline
 
-  init() {}
+  public init() {}
 
   /// Takes back the other.
   init(withdrawing other: Offer) {
@@ -56,12 +56,12 @@ package struct Offer: Equatable, Sendable {
   }
 
   /// When the source last confirmed it.
-  package var time: Instant? {
+  public var time: Instant? {
     get { storedTime == .distantPast ? nil : storedTime }
     set { storedTime = newValue ?? .distantPast }
   }
 
-  package var sequence: Int64? {
+  public var sequence: Int64? {
     get { storedSequence == .min ? nil : storedSequence }
     set { storedSequence = newValue ?? .min }
   }
@@ -80,10 +80,10 @@ package struct Offer: Equatable, Sendable {
     }
   }
 
-  package var isAlternate: Bool { flags.contains(.alternate) }
+  public var isAlternate: Bool { flags.contains(.alternate) }
 
-  package var isThreeWay: Bool { flags.contains(.threeWay) }
-  package var isComplete: Bool { prices.isComplete(threeWay: isThreeWay) }
-  package var isWithdrawal: Bool { prices.isEmpty && !flags.contains(.suspended) && !flags.contains(.hasLay) }
-  package var margin: Double? { prices.margin(threeWay: isThreeWay) }
+  public var isThreeWay: Bool { flags.contains(.threeWay) }
+  public var isComplete: Bool { prices.isComplete(threeWay: isThreeWay) }
+  public var isWithdrawal: Bool { prices.isEmpty && !flags.contains(.suspended) && !flags.contains(.hasLay) }
+  public var margin: Double? { prices.margin(threeWay: isThreeWay) }
 }

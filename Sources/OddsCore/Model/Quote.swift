@@ -13,7 +13,7 @@ package struct QuoteKey: Hashable, Sendable {
 }
 
 /// One bookmaker's offer.
-package struct Quote: Equatable, Sendable {
+public struct Quote: Equatable, Sendable {
   package typealias Flags = Offer.Flags
 
   /// Boxed, so that the usual quote, which has neither, stays small.
@@ -28,11 +28,11 @@ package struct Quote: Equatable, Sendable {
     }
   }
 
-  package var book: Book
+  public var book: Book
   private var extras: Extras?
-  package var offer: Offer
+  public var offer: Offer
 
-  package init(_ offer: Offer, by book: Book) {
+  public init(_ offer: Offer, by book: Book) {
     self.book = book
     self.offer = offer
   }
@@ -89,7 +89,7 @@ package struct Quote: Equatable, Sendable {
     offer.market == .total ? self : Quote(offer.mirrored, by: book, on: bet, liquidity: liquidity?.mirrored)
   }
 
-  package static func == (a: Quote, b: Quote) -> Bool {
+  public static func == (a: Quote, b: Quote) -> Bool {
     a.offer == b.offer && a.book == b.book && a.bet == b.bet && a.liquidity == b.liquidity
   }
 }

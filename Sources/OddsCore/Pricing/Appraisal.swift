@@ -38,6 +38,17 @@ package struct Appraisal: Equatable, Sendable {
     doubt == .thin && liquidity?.sizes.isThin(outcome) == false ? nil : doubt
   }
 
+  /// A one-sided book has no margin to remove, so the prices that it has are compared as they are.
+  var comparableChances: PerOutcome<Double> { offer.isComplete ? probabilities : offer.prices.implied }
+
+  func informs(_ line: Line) -> Bool {
+    offer.line == line && exclusion == nil && offer.isComplete && doubt != .repeated
+  }
+
+  @inline(__always) var doubts: PerOutcome<Doubt?> {
+    PerOutcome(doubt(on: .teamA), doubt(on: .draw), doubt(on: .teamB))
+  }
+
   /// Why it gives no signal.
   package var reason: String? {
     guard doubt == .partial, !offer.isThreeWay, !offer.isComplete else { return exclusion?.reason ?? doubt?.reason }
@@ -70,9 +81,7 @@ package struct LinePricing: Equatable, Sendable {
   /// Those whose main line this is, and those of them at which the user can bet.
   var mainBooks = 0
   var bettableMainBooks = 0
-  package var best = Prices()
-  package var bestBooks = PerOutcome(all: BookID.unnamed)
-  var doubts = PerOutcome<Doubt?>(all: nil)
+  var leaders = BestPrices()
   /// Only a report has these.
   package var fair: PerOutcome<Double>?
   package var fairBooks = 0
@@ -83,22 +92,40 @@ package struct LinePricing: Equatable, Sendable {
   package var hasValue = false
   package var announcesArbitrage = false
 
+  package var best: Prices { leaders.prices }
+  package var bestBooks: PerOutcome<BookID> { leaders.books }
   package var margin: Double? { best.margin(threeWay: isThreeWay) }
+
+  /// Takes a usable quote into the counts of books.
+  @inline(__always) mutating func count(_ appraisal: borrowing Appraisal) {
+    guard !appraisal.offer.prices.isEmpty else { return }
+    if appraisal.doubt != .repeated { usableBooks += 1 }
+    guard !appraisal.offer.isAlternate else { return }
+    mainBooks += 1
+    if appraisal.isBettable { bettableMainBooks += 1 }
+  }
 
   /// The line that most of the user's books have as their main one comes first.
   func isMoreUsual(than other: LinePricing) -> Bool {
     (-bettableMainBooks, -mainBooks, line) < (-other.bettableMainBooks, -other.mainBooks, other.line)
   }
 
-  /// Keeps whichever of the quote's prices beat the best so far.
-  @inline(__always) mutating func consider(_ appraisal: borrowing Appraisal) {
-    let prices = appraisal.offer.prices
-    let book = appraisal.book
-    let doubts = PerOutcome(appraisal.doubt(on: .teamA), appraisal.doubt(on: .draw), appraisal.doubt(on: .teamB))
+}
+
+/// The highest price of each outcome, and whose it is. Of equal prices, the first stays.
+struct BestPrices: Equatable, Sendable {
+  private(set) var prices = Prices()
+  private(set) var books = PerOutcome(all: BookID.unnamed)
+  private var doubts = PerOutcome<Doubt?>(all: nil)
+
+  /// Why one of them is not firm.
+  var doubt: Doubt? { doubts.teamA ?? doubts.teamB ?? doubts.draw }
+
+  @inline(__always) mutating func consider(_ offered: Prices, of book: BookID, doubts: PerOutcome<Doubt?>) {
     Outcome.each { outcome in
-      guard let price = prices[outcome], price.steps > best[outcome]?.steps ?? 0 else { return }
-      best[outcome] = price
-      bestBooks[outcome] = book
+      guard offered.steps[outcome] > prices.steps[outcome] else { return }
+      prices[outcome] = offered[outcome]
+      books[outcome] = book
       self.doubts[outcome] = doubts[outcome]
     }
   }

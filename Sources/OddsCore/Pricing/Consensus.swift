@@ -1,21 +1,37 @@
-/// Several books' probabilities. They are kept sorted, so leaving a book out costs nothing more.
-struct Consensus {
-  private var teamA: [Double] = []
-  private var draw: [Double] = []
-  private var teamB: [Double] = []
+import Platform
 
-  var count: Int { teamA.count }
+/// Several books' probabilities. Each outcome's are kept sorted, so leaving a book out costs nothing more.
+struct Consensus: Sendable {
+  /// The first has the lowest of each outcome, whichever books those are from.
+  private var ranks = ContiguousArray<PerOutcome<Double>>()
 
-  mutating func removeAll() {
-    teamA.removeAll(keepingCapacity: true)
-    draw.removeAll(keepingCapacity: true)
-    teamB.removeAll(keepingCapacity: true)
-  }
+  var count: Int { ranks.count }
+
+  @inline(__always) func prefetch(books: Int) { MemoryRange(first: books, of: ranks).prefetch() }
+
+  mutating func removeAll() { if !ranks.isEmpty { ranks.removeAll(keepingCapacity: true) } }
 
   mutating func add(_ probabilities: PerOutcome<Double>) {
-    Self.insert(probabilities.teamA, into: &teamA)
-    Self.insert(probabilities.draw, into: &draw)
-    Self.insert(probabilities.teamB, into: &teamB)
+    ranks.append(probabilities)
+    var ranks = ranks.mutableSpan
+    // With no branch on the values, which the processor could not foresee.
+    var upper = probabilities
+    for index in (1..<ranks.count).reversed() {
+      let lower = ranks[index - 1]
+      ranks[index] = lower.highest(with: upper)
+      upper = lower.lowest(with: upper)
+    }
+    ranks[0] = upper
+  }
+
+  /// They must have been added.
+  mutating func remove(_ probabilities: PerOutcome<Double>) {
+    var lower = ranks.removeLast()
+    var ranks = ranks.mutableSpan
+    for index in ranks.indices.reversed() {
+      let upper = exchange(&lower, with: ranks[index])
+      ranks[index] = PerOutcome { lower[$0] < probabilities[$0] ? lower[$0] : upper[$0] }
+    }
   }
 
   /// The medians, not yet scaled to add up to one. `own` must be one of the books that were added.
@@ -34,28 +50,17 @@ struct Consensus {
   /// How far apart the two middle books are, on the outcome where they differ most. Zero for an odd number of books.
   var middleGap: Double {
     guard count > 1 else { return 0 }
-    let lower = values(at: (count - 1) / 2, without: nil)
-    let upper = values(at: count / 2, without: nil)
+    let lower = values(at: (count - 1) / 2)
+    let upper = values(at: count / 2)
     return PerOutcome { upper[$0] - lower[$0] }.largest
   }
 
   /// Counting from the lowest.
   @inline(__always) func values(at index: Int, without own: PerOutcome<Double>? = nil) -> PerOutcome<Double> {
-    func value(_ sorted: [Double], _ own: Double?) -> Double {
-      sorted[index] < own ?? .infinity ? sorted[index] : sorted[index + 1]
-    }
-    return PerOutcome(value(teamA, own?.teamA), value(draw, own?.draw), value(teamB, own?.teamB))
-  }
-
-  private static func insert(_ value: Double, into sorted: inout [Double]) {
-    sorted.append(value)
-    var values = sorted.mutableSpan
-    var index = values.count - 1
-    while index > 0, values[index - 1] > value {
-      values[index] = values[index - 1]
-      index -= 1
-    }
-    values[index] = value
+    let here = ranks[index]
+    guard let own else { return here }
+    let next = ranks[index + 1]
+    return PerOutcome { here[$0] < own[$0] ? here[$0] : next[$0] }
   }
 }
 
@@ -64,4 +69,7 @@ extension PerOutcome<Double> {
 
   /// Medians taken outcome by outcome can all be zero.
   var scaled: Self? { sum > 0 ? normalized : nil }
+
+  @inline(__always) func lowest(with other: Self) -> Self { Self { self[$0] < other[$0] ? self[$0] : other[$0] } }
+  @inline(__always) func highest(with other: Self) -> Self { Self { self[$0] > other[$0] ? self[$0] : other[$0] } }
 }

@@ -10,17 +10,18 @@ struct Pricer {
   /// When a quote's standing next changes by itself.
   private(set) var expiry = Instant.distantFuture
 
+  /// No quote's standing depends on another's.
+  private(set) var isUncontested = true
+
   /// Also works out what only a report shows.
   private let showsWorking: Bool
-  private let method: Devig
-  private var fairPrice: FairPrice
+  /// One for each of `lines`, in the order that they were priced, and then spare ones.
+  private var panels = ContiguousArray<Panel>()
   private var consensus = Consensus()
 
   init(rules: PricingRules, showsWorking: Bool = false) {
     self.rules = rules
     self.showsWorking = showsWorking
-    method = rules.method
-    fairPrice = FairPrice(rules: rules)
   }
 
   /// Prices the books' main lines, together with any alternates at those same lines.
@@ -29,9 +30,7 @@ struct Pricer {
     books: borrowing BookTable, circumstances: Circumstances
   ) {
     start()
-    // A lone quote is compared with nothing.
-    let isAlone = !showsWorking && block.count == 1 && ladders == nil
-    add(block, market: market, at: nil, isAlone: isAlone, pool: pool, books: books, circumstances: circumstances)
+    add(block, market: market, at: nil, pool: pool, books: books, circumstances: circumstances)
     if let ladders {
       for index in appraisals.indices {
         let line = appraisals[index].offer.line
@@ -55,33 +54,44 @@ struct Pricer {
     finish(market)
   }
 
+  func steam(at now: Instant) -> Steam {
+    var steam = Steam()
+    for place in lines.indices { panels[place].countMoves(in: &steam, at: now) }
+    return steam
+  }
+
+  /// Hands over a panel for each of `lines`, in their order, and takes the old ones to use again.
+  mutating func exchangePanels(with kept: inout ContiguousArray<Panel>) {
+    for (place, pricing) in lines.enumerated() {
+      panels.swapAt(place, panels[place...].firstIndex { $0.line == pricing.line } ?? place)
+
+    }
+    swap(&panels, &kept)
+  }
+
   @inline(__always) private mutating func start() {
+    isUncontested = true
     appraisals.removeAll(keepingCapacity: true)
     lines.removeAll(keepingCapacity: true)
     expiry = .distantFuture
   }
 
   @inline(__always) private mutating func add(
-    _ block: QuotePool.Block, market: Market, at line: Line?, isAlone: Bool = false, pool: borrowing QuotePool,
+    _ block: QuotePool.Block, market: Market, at line: Line?, pool: borrowing QuotePool,
     books: borrowing BookTable, circumstances: Circumstances
   ) {
+    var appraiser = Appraiser(circumstances, rules: rules)
     var index = -1
     for held in pool[block] {
       index += 1
       guard held.offer.market == market, held.offer.line == line ?? held.offer.line, !held.offer.isWithdrawal else {
         continue
       }
-      let terms = books[held.book]
-      var appraisal = appraise(held, terms: terms, in: circumstances)
-      if !isAlone, held.offer.isComplete {
-        appraisal.probabilities =
-          method == .auto ? held.chances.probabilities(of: held.offer) : method.probabilities(held.offer.prices)
-      }
-      if held.hasLiquidity, let liquidity = pool.liquidity(at: index, in: block) {
-        appraisal.add(liquidity, usualCurrency: terms.currency)
-      }
-      appraisals.append(appraisal)
+      let liquidity = held.hasLiquidity ? pool.liquidity(at: index, in: block) : nil
+      appraisals.append(appraiser.appraise(held, liquidity: liquidity, terms: books[held.book]))
+      if held.offer.isAlternate { isUncontested = false }
     }
+    expiry = min(expiry, appraiser.expiry)
   }
 
   @inline(__always) private mutating func finish(_ market: Market) {
@@ -92,40 +102,27 @@ struct Pricer {
     if lines.count > 1 { lines.sort { $0.isMoreUsual(than: $1) } }
   }
 
-  @inline(__always) private mutating func appraise(_ held: HeldQuote, terms: BookTerms, in circumstances: Circumstances)
-    -> Appraisal
-  {
-    let offer = held.offer
-    let fee = offer.fee ?? terms.usualFee
-    let exclusion = circumstances.exclusion(of: offer, by: held.book, kind: terms.kind, rules: rules, expiry: &expiry)
-    return Appraisal(
-      offer: offer, source: held.source, book: held.book, changedAt: held.changedAt, fee: terms.chosenFee ?? fee,
-      isContract: fee.isPerContract || terms.usualFee.isPerContract, exclusion: exclusion,
-      doubt: exclusion == nil ? circumstances.doubt(of: offer, rules: rules, expiry: &expiry) : nil,
-      isBettable: terms.isBettable, kind: terms.kind, isChosenSharp: terms.isChosenSharp, drift: held.drift)
-  }
-
   private mutating func price(_ line: Line, market: Market) -> LinePricing {
     var pricing = LinePricing(line: line)
     pricing.isThreeWay = settleOutcomes(at: line)
-    if appraisals.count > 1 {
-      markRepeats(at: line)
-      judgeAgainstEachOther(at: line)
-    }
+    let span = span(at: line)
+    if !isUncontested { markRepeats(at: line) }
+    if !span.isNarrow { judgeAgainstEachOther(at: line) }
+
+    let place = lines.count
+    if place == panels.count { panels.append(Panel(rules: rules)) }
+    panels[place].start(at: line, isThreeWay: pricing.isThreeWay, span: span)
+    let isCautious = panels[place].fairPrice.isCautious
     for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].exclusion == nil {
-      guard !appraisals[index].offer.prices.isEmpty else { continue }
-      let isMain = !appraisals[index].offer.isAlternate
-      if appraisals[index].doubt != .repeated { pricing.usableBooks += 1 }
-      if isMain { pricing.mainBooks += 1 }
-      guard appraisals[index].isBettable else { continue }
-      if isMain { pricing.bettableMainBooks += 1 }
-      pricing.consider(appraisals[index])
+      panels[place].add(Seat(appraisals[index], isCautious: isCautious))
+      pricing.count(appraisals[index])
     }
+    pricing.leaders = panels[place].best
     guard pricing.usableBooks > 1 || showsWorking else { return pricing }
 
-    fairPrice.gather(&appraisals, at: line)
-    if showsWorking { (pricing.fair, pricing.fairBooks) = fairPrice.estimate(from: appraisals, at: line) }
-    pricing.edge = measureEdges(at: line)
+    panels[place].searchEdges()
+    if showsWorking { showWorking(of: panels[place], in: &pricing) }
+    pricing.edge = edge(of: panels[place])
     pricing.hasValue = pricing.edge?.size ?? -.infinity >= rules.valueEdge
     // Fees only lower prices, so best prices that leave a margin rule an arbitrage out.
     guard pricing.margin ?? 0 < 0,
@@ -169,7 +166,7 @@ struct Pricer {
   /// Among three books or more, one far from the median is wrong. Where they fall into two equal camps far apart,
   /// as two books may, nobody can tell which is.
   private mutating func judgeAgainstEachOther(at line: Line) {
-    guard spread(at: line) > Self.plausibleDistance else { return }
+    isUncontested = false
     gatherUsable(at: line)
     if consensus.count >= 3, let median = consensus.median() {
       exclude(.implausible, at: line) { appraisal in
@@ -185,16 +182,13 @@ struct Pricer {
     }
   }
 
-  /// How far apart the usable books are at most. It spares an ordinary market a sort.
-  private func spread(at line: Line) -> Double {
-    var low = PerOutcome(all: 1.0)
-    var high = PerOutcome(all: 0.0)
+  /// Of the usable books. It spares an ordinary market a sort.
+  private func span(at line: Line) -> ChanceSpan {
+    var span = ChanceSpan()
     for index in appraisals.indices where appraisals[index].offer.line == line && appraisals[index].exclusion == nil {
-      let own = appraisals[index].comparableChances
-      low = PerOutcome { min(low[$0], own[$0]) }
-      high = PerOutcome { max(high[$0], own[$0]) }
+      span.include(appraisals[index].comparableChances)
     }
-    return PerOutcome { high[$0] - low[$0] }.largest
+    return span
   }
 
   private mutating func gatherUsable(at line: Line) {
@@ -203,6 +197,7 @@ struct Pricer {
   }
 
   private mutating func exclude(_ reason: Exclusion, at line: Line, where isAtFault: (Appraisal) -> Bool) {
+    isUncontested = false
     for index in appraisals.indices {
       let appraisal = appraisals[index]
       guard appraisal.offer.line == line, appraisal.exclusion == nil, isAtFault(appraisal) else { continue }
@@ -211,45 +206,19 @@ struct Pricer {
     }
   }
 
-  private mutating func measureEdges(at line: Line) -> LinePricing.Edge? {
-    var largest: LinePricing.Edge?
-    let ceiling = showsWorking ? nil : fairPrice.ceiling
-    for index in appraisals.indices where appraisals[index].offer.line == line {
-      let prices = appraisals[index].firmPrices
-      // Most books are too short on every side to have the largest edge.
-      if let ceiling, let largest, PerOutcome({ (prices[$0]?.decimal ?? 0) * ceiling[$0] }).largest - 1 < largest.size {
-        continue
-      }
-      guard !prices.isEmpty, let reference = fairPrice.reference(for: appraisals[index]) else { continue }
-      if showsWorking { appraisals[index].reference = reference }
-      let fee = appraisals[index].fee
-      let liquidity = appraisals[index].liquidity
-      let book = appraisals[index].book
-      Outcome.each { outcome in
-        guard let price = prices[outcome] else { return }
-        let size = reference.edge(outcome, net: price.net(of: fee))
-        guard size > largest?.size ?? -.infinity else { return }
-        largest = LinePricing.Edge(
-          size: size, outcome: outcome, book: book, price: price, chance: reference.chance(outcome),
-          books: reference.books, available: liquidity?.available(on: outcome))
-      }
+  private mutating func showWorking(of panel: Panel, in pricing: inout LinePricing) {
+    panel.fairPrice.showWorking(in: &appraisals, at: panel.line)
+    (pricing.fair, pricing.fairBooks) = panel.fairPrice.estimate(from: appraisals, at: panel.line)
+  }
+
+  private func edge(of panel: borrowing Panel) -> LinePricing.Edge? {
+    let line = panel.line
+    guard let found = panel.edges.largest, let (price, reference) = panel.working(of: found) else { return nil }
+    let quote = appraisals.firstIndex {
+      $0.book == found.book && $0.offer.line == line && $0.firmPrices[found.outcome] == price
     }
-    return largest
+    return LinePricing.Edge(
+      size: found.size, outcome: found.outcome, book: found.book, price: price, chance: reference.chance(found.outcome),
+      books: reference.books, available: quote.flatMap { appraisals[$0].liquidity?.available(on: found.outcome) })
   }
-}
-
-extension Appraisal {
-  func informs(_ line: Line) -> Bool {
-    offer.line == line && exclusion == nil && offer.isComplete && doubt != .repeated
-  }
-
-  fileprivate mutating func add(_ known: Liquidity, usualCurrency: Currency?) {
-    liquidity = known
-    liquidity?.currency = known.currency ?? usualCurrency
-    let isThin = PerOutcome { offer.prices[$0] != nil && known.sizes.isThin($0) } != PerOutcome(all: false)
-    if isThin, exclusion == nil { doubt = doubt ?? .thin }
-  }
-
-  /// A one-sided book has no margin to remove, so the prices that it has are compared as they are.
-  fileprivate var comparableChances: PerOutcome<Double> { offer.isComplete ? probabilities : offer.prices.implied }
 }

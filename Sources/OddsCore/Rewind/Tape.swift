@@ -24,6 +24,7 @@ package struct Tape: Sendable {
   private var board: Board
   /// The row's match at the source whose events are coming, if it has one there.
   private var heard: MatchID?
+  private var isSampleDue = false
 
   init(_ keys: [MatchKey], focus: BetLine, from start: Board, rules: PricingRules) {
     self.keys = keys
@@ -45,7 +46,9 @@ package struct Tape: Sendable {
     follow(.arrival(start.clock, from: start.currentSource))
   }
 
+  /// Quotes that arrive together make one point, so the last of them is sampled only by `sampleIfDue`.
   @inline(__always) mutating func follow(_ event: Event) {
+    if case .quote = event {} else { sampleIfDue() }
     switch event {
     case .quote(let id, let quote):
       if id != heard || !quote.isMain && quote.bet != focus.bet { return }
@@ -67,8 +70,10 @@ package struct Tape: Sendable {
     board.apply(event)
     // Quotes of other markets bear only on what is stale in play.
     if case .quote(_, let quote) = event, quote.bet != focus.bet { return }
-    if !board.changes.isEmpty, board.group == nil { sample() }
+    if !board.changes.isEmpty, board.group == nil { isSampleDue = true }
   }
+
+  @inline(__always) mutating func sampleIfDue() { if exchange(&isSampleDue, with: false) { sample() } }
 
   /// An earlier run's history goes before all that this one has seen, with a gap for the time between.
   private mutating func recall(_ past: Recollection?) {

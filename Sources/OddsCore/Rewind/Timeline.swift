@@ -10,9 +10,12 @@ package struct Timeline: Sendable {
   private static let runLength = 512
   /// What a fixture's or a health report's text is taken to weigh.
   private static let boxBytes = 200
+  private static let effortOfAFrame = 200_000
 
   private let chosenBudget: Int?
   private var segments: [Segment] = []
+  /// The board's, as of the last events.
+  private var tally = Board.Tally()
 
   /// With no budget in bytes, it is 12 MB and 800 bytes for each match.
   package init(budget: Int? = nil) { chosenBudget = budget }
@@ -23,21 +26,23 @@ package struct Timeline: Sendable {
   package var byteCount: Int { segments.reduce(0) { $0 + $1.start.byteCount + $1.eventBytes } }
 
   /// Its events take long enough to play that a key must not wait for them.
-  var isLong: Bool { segments.count > 1 || segments.first?.eventBytes ?? 0 > 400_000 }
+  var isLong: Bool {
+    guard let first = segments.first else { return false }
+    return segments.count > 1 || first.eventBytes > 400_000 || tally.effort - first.start.tally.effort > 20_000
+  }
 
   /// Keeps `events`, which are about to be applied to `board`.
   package mutating func record(_ events: [Event], before board: Board) {
     let budget = chosenBudget ?? (12 << 20) + board.counts.matches * 800
-    // A checkpoint makes the board copy its pages, so it waits until enough events have passed to pay for that.
-    if segments.last.map({ $0.eventBytes >= max(min(budget / 6, 16 << 20), board.byteCount / 2) }) ?? true {
-      segments.append(Segment(start: board))
-    }
+    if isCheckpointDue(of: board, budget: budget) { segments.append(Segment(start: board.checkpoint)) }
     let last = segments.count - 1
-    var bytes = events.count * MemoryLayout<Event>.stride
-    for event in events {
-      switch event {
-      case .quote(.number, let quote) where !quote.holdsBox: break
-      case .quote: bytes += Self.boxBytes / 2
+    // Those of the last events, as the board has counted them: to look into every quote here would cost too much.
+    let boxes = segments[last].runs.isEmpty ? 0 : board.tally.boxed - tally.boxed
+    tally = board.tally
+    var bytes = events.count * MemoryLayout<Event>.stride + boxes * Self.boxBytes / 2
+    for index in events.indices {
+      switch events[index] {
+      case .quote: break
       case .arrival(let time, _): if time != .distantPast { earliest = earliest ?? time }
       default: bytes += Self.boxBytes
       }
@@ -59,6 +64,14 @@ package struct Timeline: Sendable {
     }
   }
 
+  /// A checkpoint makes the board copy its pages, so it waits until enough events have passed to pay for that.
+  private func isCheckpointDue(of board: borrowing Board, budget: Int) -> Bool {
+    guard let last = segments.indices.last else { return true }
+    let isSlowToPlay = board.tally.effort - segments[last].start.tally.effort >= Self.effortOfAFrame
+    let bytes = segments[last].eventBytes
+    return (isSlowToPlay || bytes >= min(budget / 6, 16 << 20)) && bytes >= board.byteCount / 2
+  }
+
   /// The board as it stood at `time`.
   package func board(at time: Instant) -> Board? {
     guard let index = segments.lastIndex(where: { $0.start.clock <= time }) else { return nil }
@@ -73,6 +86,7 @@ package struct Timeline: Sendable {
     guard let first = segments.first else { return nil }
     var tape = Tape(keys, focus: focus, from: first.start, rules: rules)
     forEachEvent(from: 0, until: time) { tape.follow($0) }
+    tape.sampleIfDue()
     return tape
   }
 

@@ -53,6 +53,7 @@ struct Viewer: Sendable {
       taping = .awaited(chart, missed: missed)
     case .ready(let chart, var tape) where chart.playhead == nil:
       for event in events { tape?.follow(event) }
+      tape?.sampleIfDue()
       taping = .ready(chart, tape)
     case let unchanged: taping = unchanged
     }

@@ -1,24 +1,24 @@
 /// A length of time in whole microseconds. `Duration` is 128 bits wide, which is too heavy for every quote.
-package struct Interval: Hashable, Comparable, Sendable {
-  package var microseconds: Int64
+public struct Interval: Hashable, Comparable, Sendable {
+  public var microseconds: Int64
 
-  package init(microseconds: Int64) { self.microseconds = microseconds }
+  public init(microseconds: Int64) { self.microseconds = microseconds }
 
-  package static let zero = Interval(microseconds: 0)
+  public static let zero = Interval(microseconds: 0)
 
   /// Clamped to a thousand years, so that no sum of an instant and an interval overflows.
-  package static func seconds(_ seconds: Double) -> Interval {
+  public static func seconds(_ seconds: Double) -> Interval {
     Interval(microseconds: seconds.isNaN ? 0 : Int64((min(max(seconds, -3e10), 3e10) * 1e6).rounded()))
   }
 
-  package static func milliseconds(_ count: Double) -> Interval { .seconds(count / 1000) }
-  package static func minutes(_ count: Double) -> Interval { .seconds(count * 60) }
-  package static func hours(_ count: Double) -> Interval { .seconds(count * 3600) }
+  public static func milliseconds(_ count: Double) -> Interval { .seconds(count / 1000) }
+  public static func minutes(_ count: Double) -> Interval { .seconds(count * 60) }
+  public static func hours(_ count: Double) -> Interval { .seconds(count * 3600) }
 
-  package var seconds: Double { Double(microseconds) / 1e6 }
+  public var seconds: Double { Double(microseconds) / 1e6 }
 
   /// The largest whole unit, as in "42s", "7m", "3h" or "5d".
-  package var brief: String {
+  public var brief: String {
     let whole = max(0, microseconds) / 1_000_000
     switch whole {
     case ..<100: return "\(whole)s"
@@ -28,34 +28,34 @@ package struct Interval: Hashable, Comparable, Sendable {
     }
   }
 
-  package static func < (a: Interval, b: Interval) -> Bool { a.microseconds < b.microseconds }
-  package static func - (a: Interval, b: Interval) -> Interval {
+  public static func < (a: Interval, b: Interval) -> Bool { a.microseconds < b.microseconds }
+  public static func - (a: Interval, b: Interval) -> Interval {
     Interval(microseconds: a.microseconds - b.microseconds)
   }
-  package static func * (interval: Interval, factor: Double) -> Interval { .seconds(interval.seconds * factor) }
+  public static func * (interval: Interval, factor: Double) -> Interval { .seconds(interval.seconds * factor) }
 }
 
 /// A moment, in microseconds since 1970 UTC.
-package struct Instant: Hashable, Comparable, Sendable {
-  package var microseconds: Int64
+public struct Instant: Hashable, Comparable, Sendable {
+  public var microseconds: Int64
 
-  package init(microseconds: Int64) { self.microseconds = microseconds }
+  public init(microseconds: Int64) { self.microseconds = microseconds }
 
   /// Seconds since 1970, or milliseconds where the number is too large to be seconds.
-  package init?(epoch number: Double) {
+  public init?(epoch number: Double) {
     guard number >= 0, number < 2.5e14 else { return nil }
     microseconds = Int64((number * (number < 1e11 ? 1e6 : 1e3)).rounded())
   }
 
   /// Before and after every date that can be read, with room left for arithmetic.
-  package static let distantPast = Instant(microseconds: -(1 << 60))
-  package static let distantFuture = Instant(microseconds: 1 << 60)
+  public static let distantPast = Instant(microseconds: -(1 << 60))
+  public static let distantFuture = Instant(microseconds: 1 << 60)
 
   /// The distant past and future stay where they are.
   mutating func move(by step: Interval) { if self != .distantPast, self != .distantFuture { self = self + step } }
 
-  package static func < (a: Instant, b: Instant) -> Bool { a.microseconds < b.microseconds }
-  package static func + (a: Instant, b: Interval) -> Instant { Instant(microseconds: a.microseconds + b.microseconds) }
-  package static func - (a: Instant, b: Interval) -> Instant { Instant(microseconds: a.microseconds - b.microseconds) }
-  package static func - (a: Instant, b: Instant) -> Interval { Interval(microseconds: a.microseconds - b.microseconds) }
+  public static func < (a: Instant, b: Instant) -> Bool { a.microseconds < b.microseconds }
+  public static func + (a: Instant, b: Interval) -> Instant { Instant(microseconds: a.microseconds + b.microseconds) }
+  public static func - (a: Instant, b: Interval) -> Instant { Instant(microseconds: a.microseconds - b.microseconds) }
+  public static func - (a: Instant, b: Instant) -> Interval { Interval(microseconds: a.microseconds - b.microseconds) }
 }

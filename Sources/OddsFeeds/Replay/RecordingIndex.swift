@@ -37,7 +37,7 @@ struct RecordingIndex: Sendable {
       }
       unindexed += events.count
       guard unindexed >= spacing, !board.isMidGroup else { continue }
-      checkpoints.append((cursor.offset, board))
+      checkpoints.append((cursor.offset, board.checkpoint))
       unindexed = 0
       if checkpoints.count > 2, checkpoints.count * board.byteCount > Self.budget {
         checkpoints = stride(from: 0, to: checkpoints.count, by: 2).map { checkpoints[$0] }

@@ -3,6 +3,7 @@ import OddsCore
 /// Reads the objects of the native feed.
 package struct NativeDecoder: RecordDecoder {
   private var books = BookCache()
+  private var ids = TextMemo<MatchID>()
   /// Nil for a recording, whose decoder reads the controls and the times itself.
   private let kind: Source.Kind?
 
@@ -19,35 +20,56 @@ package struct NativeDecoder: RecordDecoder {
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     var id: MatchID?
     var quote = QuoteFields()
-    var fixture: FixtureFields?
+    var hasMatchFields = false
     var hasParts = false
     for (key, value) in json.members {
       guard let field = NativeField(key: key) else { continue }
       if value.isNull || value == "" {
         quote.noteNull(field)
       } else if field == .matchID {
-        id = value.matchID
+        id = ids.value(of: value) { value.matchID }
       } else if field == .quotes || field == .otherQuotes || field == .depth || field == .asOf {
         hasParts = true
       } else if !quote.set(field, value, books: &books) {
-        if fixture == nil { fixture = FixtureFields() }
-        if field == .opening { fixture?.opening = Prices(value) } else { try fixture?.set(field, value) }
+        hasMatchFields = true
       }
     }
     guard let id else { return try decodeLists(json, into: &decoded) }
-    if let stoppage = quote.stoppage {
-      fixture = fixture ?? FixtureFields()
-      fixture?.stoppage = stoppage
-    }
-    let event = try fixture?.event(for: id)
-    if let event { decoded.events.append(event) }
+    let isAboutMatch =
+      hasMatchFields || quote.stoppage != nil ? try decodeMatch(json, beside: quote, of: id, into: &decoded) : false
     if hasParts, try decodeParts(json, of: id, into: &decoded) { return }
     if quote.isPresent {
       do { try quote.append(to: &decoded.events, of: id) } catch {
         throw Mistake("\(error) (match \(id.description.prefix(40)))")
       }
-    } else if event == nil, !hasParts {
+    } else if !isAboutMatch, !hasParts {
       throw Mistake("neither a match nor a quote: it needs teamA, teamB and startTime, or teamAOdds and teamBOdds")
+    }
+  }
+
+  /// Returns whether the record says anything of the match. Where that cannot be read, its prices may be for another
+  /// game, and the last ones of its books are gone all the same.
+  private mutating func decodeMatch(
+    _ json: JSON, beside quote: QuoteFields, of id: MatchID, into decoded: inout Decoded
+  )
+    throws(Mistake) -> Bool
+  {
+    do {
+      var fixture = FixtureFields()
+      for (key, value) in json.members where !value.isNull && !(value == "") {
+        guard let field = NativeField(key: key) else { continue }
+        if field == .opening { fixture.opening = Prices(value) } else { try fixture.set(field, value) }
+      }
+      if let stoppage = quote.stoppage { fixture.stoppage = stoppage }
+      guard let event = try fixture.event(for: id) else { return false }
+      decoded.events.append(event)
+      return true
+    } catch {
+      let listed = [json["quotes"].elements, json["otherQuotes"].elements].joined().map {
+        QuoteFields($0, books: &books)
+      }
+      for quote in [quote] + listed where quote.isPresent { decoded.events += quote.withdrawal.map { .quote(id, $0) } }
+      throw error
     }
   }
 

@@ -2,7 +2,8 @@ import OddsCore
 
 /// The quote in one object or row.
 struct QuoteFields {
-  private var quote = Quote()
+  private var book = Book.unnamed
+  private var offer = Offer()
   private var hasLine = false
   private var hasMarket = false
   private var hasUnknownMarket = false
@@ -20,7 +21,7 @@ struct QuoteFields {
 
   /// `suspended` with no book, market or price is said of the whole match.
   var stoppage: Stoppage?? {
-    guard let isSuspended, !hasPriceKey, !hasMarket, quote.book == .unnamed, extras == nil else { return nil }
+    guard let isSuspended, !hasPriceKey, !hasMarket, book == .unnamed, extras == nil else { return nil }
     return .some(isSuspended ? .suspended : nil)
   }
 
@@ -31,13 +32,13 @@ struct QuoteFields {
     case .teamBOdds: setPrice(.teamB, field, value)
     case .drawOdds:
       setPrice(.draw, field, value)
-      quote.offer.flags.insert(.threeWay)
+      offer.flags.insert(.threeWay)
     case .overOdds, .underOdds:
       hasTotals = true
       setPrice(field == .overOdds ? .teamA : .teamB, field, value)
     case .bookmaker:
-      if let book = books.book(named: value.string ?? "") {
-        quote.book = book
+      if let book = value.book(among: &books) {
+        self.book = book
       } else {
         refuse(value.complaint(field, "a name of at most \(Limits.nameBytes) bytes"))
       }
@@ -55,12 +56,12 @@ struct QuoteFields {
     return Cell("1").map { fields.set(field, $0, books: &books) } ?? false
   }
 
-  mutating func setTime(_ time: Instant?) { quote.offer.time = time }
+  mutating func setTime(_ time: Instant?) { offer.time = time }
 
   /// A sheet has a column for the draw, so two prices that leave this much over have lost theirs.
   mutating func expectDraw(below margin: Double = -0.1) {
-    guard quote.offer.market == .moneyline, !hasTotals, quote.offer.margin ?? 0 < margin else { return }
-    quote.offer.flags.insert(.threeWay)
+    guard offer.market == .moneyline, !hasTotals, offer.margin ?? 0 < margin else { return }
+    offer.flags.insert(.threeWay)
   }
 
   /// A price that is there but null says that the book has none.
@@ -72,33 +73,36 @@ struct QuoteFields {
   /// and its last price must not stand beside the other books' new ones.
   @inline(__always) func append(to events: inout [Event], of id: MatchID) throws(Mistake) {
     do { events.append(.quote(id, try finished())) } catch {
-      if !hasUnknownMarket, extras?.isBetUnknown != true { events += withdrawals(in: [market]).map { .quote(id, $0) } }
+      events += withdrawal.map { .quote(id, $0) }
       throw error
     }
   }
 
+  /// Empty where it is not known which quote this one would have replaced.
+  var withdrawal: [Quote] { hasUnknownMarket || extras?.isBetUnknown == true ? [] : withdrawals(in: [market]) }
+
   /// For a record that broke off after these fields, and so may have been about any market.
   var withdrawalsIfTorn: [Quote] { withdrawals(in: hasMarket || hasTotals ? [market] : Market.allCases) }
 
-  private var market: Market { !hasMarket && (hasTotals || extras?.hasTotals == true) ? .total : quote.offer.market }
+  private var market: Market { !hasMarket && (hasTotals || extras?.hasTotals == true) ? .total : offer.market }
 
   private func withdrawals(in markets: [Market]) -> [Quote] {
-    guard quote.book != .unnamed else { return [] }
+    guard book != .unnamed else { return [] }
     return markets.map { market in
-      var withdrawal = Quote(book: quote.book, market: market, time: quote.offer.time)
-      if quote.offer.isAlternate, market != .moneyline {
+      var withdrawal = Quote(book: book, market: market, time: offer.time)
+      if offer.isAlternate, market != .moneyline {
         withdrawal.offer.flags = .alternate
-        withdrawal.offer.line = quote.offer.line
+        withdrawal.offer.line = offer.line
       }
       if let extras { withdrawal.bet = extras.bet(in: market) }
-      withdrawal.offer.sequence = quote.offer.sequence
+      withdrawal.offer.sequence = offer.sequence
       return withdrawal
     }
   }
 
   @inline(__always) private func finished() throws(Mistake) -> Quote {
     if let mistake { throw mistake }
-    var quote = quote
+    var quote = Quote(offer, by: book)
     quote.offer.market = market
     if hasTotals, market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
     if market == .moneyline {
@@ -125,14 +129,14 @@ struct QuoteFields {
 
   @inline(__always) private mutating func setPrice(_ outcome: Outcome, _ field: NativeField, _ value: some FieldValue) {
     hasPriceKey = true
-    quote.offer.prices[outcome] = value.price
-    if quote.offer.prices[outcome] == nil { refuse(value.complaint(field, "odds above 1")) }
+    offer.prices[outcome] = value.price
+    if offer.prices[outcome] == nil { refuse(value.complaint(field, "odds above 1")) }
   }
 
   private mutating func setFlag(_ field: NativeField, _ value: some FieldValue) -> Bool {
     guard let flag = NativeField.flags.first(where: { $0.key == field })?.value else { return false }
     if value.flag == nil { refuse(value.complaint(field, "true or false")) }
-    if value.flag == true { quote.offer.flags.insert(flag) }
+    if value.flag == true { offer.flags.insert(flag) }
     if field == .suspended { isSuspended = value.flag }
     return true
   }
@@ -149,26 +153,26 @@ struct QuoteFields {
     switch field {
     case .time:
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
-      quote.offer.time = time
+      offer.time = time
     case .seq:
       guard let sequence = value.number.flatMap({ Int64(exactly: $0) }) else {
         throw value.complaint(field, "a whole number")
       }
-      quote.offer.sequence = sequence
+      offer.sequence = sequence
     case .market:
       hasUnknownMarket = true
-      quote.offer.market = try Market(named: value.name ?? "", kind: "market")
+      offer.market = try Market(named: value.name ?? "", kind: "market")
       hasUnknownMarket = false
       hasMarket = true
     case .line:
       guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
-      quote.offer.line = line
+      offer.line = line
       hasLine = true
-    case .contractFee: quote.offer.fee = .perContract(try Self.rate(field, value))
+    case .contractFee: offer.fee = .perContract(try Self.rate(field, value))
     // Beside a contract's fee it is only a stand-in, for readers that do not know those.
     case .commission:
-      if quote.offer.fee?.isPerContract != true { quote.offer.fee = .onWinnings(try Self.rate(field, value)) }
-    default: if value.number == 3 { quote.offer.flags.insert(.threeWay) }
+      if offer.fee?.isPerContract != true { offer.fee = .onWinnings(try Self.rate(field, value)) }
+    default: if value.number == 3 { offer.flags.insert(.threeWay) }
     }
   }
 
