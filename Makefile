@@ -27,7 +27,7 @@ $(BINARY): Package.swift $(shell find Sources -type f)
 	$(MAKE) build
 
 test: build $(VENV)/for-tests
-	@.scripts/require tmux openssl
+	@.scripts/require tmux openssl dpkg-dev gcc
 	swift test --disable-xctest $(SWIFT_FLAGS)
 	$(VENV)/pytest Tests/EndToEnd
 
@@ -79,7 +79,7 @@ uninstall:
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
 
 package: $(BINARY)
-	@.scripts/require dpkg-dev
+	@.scripts/require dpkg-dev gcc
 	rm -rf .build/package
 	$(MAKE) install DESTDIR=.build/package/root PREFIX=/usr
 	.scripts/package .build/package

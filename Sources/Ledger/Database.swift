@@ -1,5 +1,8 @@
 import CSQLite
 import OddsCore
+import Platform
+
+private typealias SQLite = SharedLibrary<sqlite3_functions>
 
 /// A value that is bound to a statement.
 enum Value {
@@ -20,46 +23,52 @@ enum Value {
 /// `deinit`; SQLite copies bound text; and a `Row` is only lent, and copies what it reads.
 final class Database {
   struct Row: ~Copyable {
+    fileprivate let sqlite: SQLite
     fileprivate let statement: OpaquePointer
 
-    func integer(_ column: Int32) -> Int64? { isNull(column) ? nil : sqlite3_column_int64(statement, column) }
-    func real(_ column: Int32) -> Double? { isNull(column) ? nil : sqlite3_column_double(statement, column) }
-    func text(_ column: Int32) -> String? { sqlite3_column_text(statement, column).map { String(cString: $0) } }
-    func flag(_ column: Int32) -> Bool { sqlite3_column_int64(statement, column) != 0 }
+    func integer(_ column: Int32) -> Int64? { isNull(column) ? nil : sqlite.column_int64(statement, column) }
+    func real(_ column: Int32) -> Double? { isNull(column) ? nil : sqlite.column_double(statement, column) }
+    func text(_ column: Int32) -> String? { sqlite.column_text(statement, column).map { String(cString: $0) } }
+    func flag(_ column: Int32) -> Bool { sqlite.column_int64(statement, column) != 0 }
 
-    private func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
+    private func isNull(_ column: Int32) -> Bool { sqlite.column_type(statement, column) == SQLITE_NULL }
   }
 
   /// Another pane holds the lock for a moment only, unless it has been stopped.
   private static let longestWaitInMilliseconds: Int32 = 10_000
 
+  private static let library = SQLite.load(
+    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(), for: "the ledger")
+
+  private let sqlite: SQLite
   private var connection: OpaquePointer?
   private var statements: [String: OpaquePointer] = [:]
 
   init(path: String, creates: Bool) throws(LedgerError) {
+    do { sqlite = try Self.library.get() } catch { throw .unavailable(error.description) }
     let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creates ? SQLITE_OPEN_CREATE : 0)
-    try check(sqlite3_open_v2(path, &connection, flags, nil))
-    sqlite3_busy_timeout(connection, Self.longestWaitInMilliseconds)
+    try check(sqlite.open_v2(path, &connection, flags, nil))
+    _ = sqlite.busy_timeout(connection, Self.longestWaitInMilliseconds)
   }
 
   /// Closing rolls back whatever was not committed.
   deinit {
-    for statement in statements.values { sqlite3_finalize(statement) }
-    sqlite3_close(connection)
+    for statement in statements.values { _ = sqlite.finalize(statement) }
+    _ = sqlite.close(connection)
   }
 
-  var lastInsertedID: Int64 { sqlite3_last_insert_rowid(connection) }
+  var lastInsertedID: Int64 { sqlite.last_insert_rowid(connection) }
 
   func run(_ sql: String, _ values: [Value] = [], each: (borrowing Row) throws(LedgerError) -> Void = { _ in })
     throws(LedgerError)
   {
     let statement = try prepared(sql)
-    defer { sqlite3_reset(statement) }
+    defer { _ = sqlite.reset(statement) }
     for (place, value) in zip(Int32(1)..., values) { try check(bind(value, at: place, of: statement)) }
-    var status = sqlite3_step(statement)
+    var status = sqlite.step(statement)
     while status == SQLITE_ROW {
-      try each(Row(statement: statement))
-      status = sqlite3_step(statement)
+      try each(Row(sqlite: sqlite, statement: statement))
+      status = sqlite.step(statement)
     }
     try check(status)
   }
@@ -73,7 +82,7 @@ final class Database {
   private func prepared(_ sql: String) throws(LedgerError) -> OpaquePointer {
     if let statement = statements[sql] { return statement }
     var statement: OpaquePointer?
-    try check(sqlite3_prepare_v2(connection, sql, -1, &statement, nil))
+    try check(sqlite.prepare_v2(connection, sql, -1, &statement, nil))
     guard let statement else { throw .damaged }
     statements[sql] = statement
     return statement
@@ -83,10 +92,10 @@ final class Database {
     // SQLITE_TRANSIENT, a macro that Swift does not import.
     let copies = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
     return switch value {
-    case .null: sqlite3_bind_null(statement, place)
-    case .integer(let number): sqlite3_bind_int64(statement, place, number)
-    case .real(let number): sqlite3_bind_double(statement, place, number)
-    case .text(let text): sqlite3_bind_text(statement, place, text, -1, copies)
+    case .null: sqlite.bind_null(statement, place)
+    case .integer(let number): sqlite.bind_int64(statement, place, number)
+    case .real(let number): sqlite.bind_double(statement, place, number)
+    case .text(let text): sqlite.bind_text(statement, place, text, -1, copies)
     }
   }
 
@@ -95,7 +104,7 @@ final class Database {
     case SQLITE_OK, SQLITE_DONE: return
     // Our statements are sound, so a plain error means that the tables are not ours.
     case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR: throw .damaged
-    default: throw .unavailable(String(cString: sqlite3_errstr(status)))
+    default: throw .unavailable(sqlite.errstr(status).map { String(cString: $0) } ?? "error \(status)")
     }
   }
 }

@@ -11,15 +11,19 @@ package struct Address: Equatable, Sendable {
   /// "user:password", still escaped.
   package let credentials: String?
 
+  /// Without libcurl no text is an address, so whoever would blame the text asks this first.
+  package static func requireParser() throws(MissingLibrary) { _ = try Curl.loaded.get() }
+
   package init?(_ text: String) {
-    let handle = curl_url()
-    defer { curl_url_cleanup(handle) }
+    guard let curl = try? Curl.loaded.get() else { return nil }
+    let handle = curl.url()
+    defer { curl.url_cleanup(handle) }
     func part(_ part: CURLUPart) -> String? {
       var text: UnsafeMutablePointer<CChar>?
-      defer { curl_free(text) }
-      return curl_url_get(handle, part, &text, 0) == CURLUE_OK ? text.map { String(cString: $0) } : nil
+      defer { curl.free(text) }
+      return curl.url_get(handle, part, &text, 0) == CURLUE_OK ? text.map { String(cString: $0) } : nil
     }
-    guard curl_url_set(handle, CURLUPART_URL, text, UInt32(CURLU_NON_SUPPORT_SCHEME)) == CURLUE_OK,
+    guard curl.url_set(handle, CURLUPART_URL, text, UInt32(CURLU_NON_SUPPORT_SCHEME)) == CURLUE_OK,
       let scheme = part(CURLUPART_SCHEME), let host = part(CURLUPART_HOST)
     else { return nil }
     self.scheme = scheme
@@ -50,8 +54,9 @@ package struct Address: Equatable, Sendable {
 
   /// "user:password", as a server expects it.
   var plainCredentials: String? {
-    guard let plain = credentials.flatMap({ curl_easy_unescape(nil, $0, 0, nil) }) else { return nil }
-    defer { curl_free(plain) }
+    guard let credentials, let curl = try? Curl.loaded.get(), let plain = curl.easy_unescape(nil, credentials, 0, nil)
+    else { return nil }
+    defer { curl.free(plain) }
     return String(cString: plain)
   }
 

@@ -1,4 +1,5 @@
 import CCurl
+import Platform
 
 package typealias ReplyHandler = @Sendable (Address, HTTPResponse) -> Void
 
@@ -18,8 +19,10 @@ package struct ClientSettings: Sendable {
   package init() {}
 
   /// As in "libcurl/8.5.0".
-  static let httpLibrary = String(String(cString: curl_version()).prefix { $0 != " " })
+  static let httpLibrary = (try? Curl.loaded.get())?.version().map { String(String(cString: $0).prefix { $0 != " " }) }
 
   /// The file of authorities that requests trust by default, so that sockets can trust the same.
-  static let systemCAFile = curl_system_authorities().map { String(cString: $0) }
+  static let systemCAFile = (try? Curl.loaded.get()).flatMap { curl in
+    curl_system_authorities(curl.functions).map { String(cString: $0) }
+  }
 }

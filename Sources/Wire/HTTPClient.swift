@@ -14,7 +14,7 @@ package final class HTTPClient: Sendable {
   package init(settings: ClientSettings) {
     var settings = settings
     // Some services refuse an agent that names no HTTP library.
-    settings.headers["User-Agent"]?.append(" " + ClientSettings.httpLibrary)
+    if let library = ClientSettings.httpLibrary { settings.headers["User-Agent"]?.append(" " + library) }
     self.settings = settings
   }
 

@@ -12,6 +12,11 @@ package struct ServerRequest: Sendable {
   package init() {}
 }
 
+package enum ServerError: Error {
+  case missing(MissingLibrary)
+  case cannotListen(SystemError)
+}
+
 /// Decides what a `Server` says. All but `answer` are called on the server's thread, and must not block.
 package protocol ServerDelegate: AnyObject, Sendable {
   func answer(_ request: ServerRequest) async -> HTTPResponse
@@ -44,12 +49,12 @@ package final class Server: @unchecked Sendable {
 
   package private(set) var port = 0
 
-  private let loop = SocketLoop()
+  private let loop: SocketLoop
   private let delegate: any ServerDelegate
   private let markerHeader: String
   private let messageLimit: Int
   private let stallSeconds: Int32
-  private var visitors: [Link: Visitor] = [:]
+  private var visitors: [OpaquePointer: Visitor] = [:]
   private var links: [Peer: Link] = [:]
   private var lastPeer = 0
 
@@ -57,24 +62,25 @@ package final class Server: @unchecked Sendable {
   package init(
     host: String, port: Int, markerHeader: String, messageLimit: Int, stallSeconds: Int, delegate: any ServerDelegate
   )
-    throws(SystemError)
+    throws(ServerError)
   {
+    do { loop = try SocketLoop() } catch { throw .missing(error) }
     self.delegate = delegate
     self.markerHeader = markerHeader.lowercased() + ":"
     self.messageLimit = messageLimit
     self.stallSeconds = Int32(stallSeconds)
     // The library sizes its tables by this limit, so it must be neither small nor huge.
     limitOpenFiles(to: 8192)
-    try checkListening(on: host, port: port)
+    do { try checkListening(on: host, port: port) } catch { throw .cannotListen(error) }
     let isCreated = loop.create { info in
       info.port = Int32(port)
       info.options = lws_server_options | (host.contains(":") ? 0 : lws_without_ipv6)
       info.iface = loop.keep(host == "0.0.0.0" || host == "::" ? nil : host)
     }
-    guard isCreated, let vhost = lws_get_vhost_by_name(loop.context, "default") else {
-      throw SystemError(EADDRNOTAVAIL)
+    guard isCreated, let vhost = loop.lws.get_vhost_by_name(loop.context, "default") else {
+      throw .cannotListen(SystemError(EADDRNOTAVAIL))
     }
-    self.port = Int(lws_get_vhost_listen_port(vhost))
+    self.port = Int(loop.lws.get_vhost_listen_port(vhost))
     loop.handler = handle
     loop.start()
   }
@@ -90,7 +96,7 @@ package final class Server: @unchecked Sendable {
   }
 
   private func askToWrite(_ link: Link) {
-    guard let visitor = visitors[link], !visitor.isWaiting else { return }
+    guard let visitor = visitors[link.handle], !visitor.isWaiting else { return }
     visitor.isWaiting = true
     link.setDeadline(seconds: stallSeconds)
     link.askToWrite()
@@ -102,21 +108,21 @@ package final class Server: @unchecked Sendable {
     if reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE {
       return greet(link, isUpgrade: reason != LWS_CALLBACK_HTTP)
     }
-    guard let visitor = visitors[link] else { return 0 }
+    guard let visitor = visitors[link.handle] else { return 0 }
     switch reason {
     case LWS_CALLBACK_HTTP_WRITEABLE where !visitor.unsent.isEmpty:
       visitor.isWaiting = false
       guard link.write(visitor.unsent.removeFirst(), as: LWS_WRITE_HTTP) else { return -1 }
-      if visitor.unsent.isEmpty { return lws_http_transaction_completed(link.handle) == 0 ? 0 : -1 }
+      if visitor.unsent.isEmpty { return loop.lws.http_transaction_completed(link.handle) == 0 ? 0 : -1 }
       askToWrite(link)
     case LWS_CALLBACK_ESTABLISHED:
       // A large kernel buffer would hold seconds of old prices where they cannot be conflated.
       var size: Int32 = 128 << 10
-      setsockopt(lws_get_socket_fd(link.handle), SOL_SOCKET, SO_SNDBUF, &size, 4)
+      setsockopt(loop.lws.get_socket_fd(link.handle), SOL_SOCKET, SO_SNDBUF, &size, 4)
       visitor.isSocket = true
       delegate.opened(visitor.peer, by: visitor.request)
     case LWS_CALLBACK_RECEIVE:
-      guard visitor.partial.count + length + lws_remaining_packet_payload(link.handle) <= messageLimit else {
+      guard visitor.partial.count + length + loop.lws.remaining_packet_payload(link.handle) <= messageLimit else {
         return -1
       }
       if link.gather(UnsafeRawBufferPointer(start: input, count: length), into: &visitor.partial) {
@@ -129,7 +135,7 @@ package final class Server: @unchecked Sendable {
       guard link.write(message, as: LWS_WRITE_TEXT) else { return -1 }
       askToWrite(link)
     case LWS_CALLBACK_CLOSED, LWS_CALLBACK_CLOSED_HTTP, LWS_CALLBACK_WSI_DESTROY:
-      visitors[link] = nil
+      visitors[link.handle] = nil
       links[visitor.peer] = nil
       if visitor.isSocket { delegate.closed(visitor.peer) }
     default: break
@@ -142,7 +148,7 @@ package final class Server: @unchecked Sendable {
     let visitor = Visitor(peer: lastPeer)
     let peer = lastPeer
     let request = request(on: link)
-    if let earlier = visitors.updateValue(visitor, forKey: link) { links[earlier.peer] = nil }
+    if let earlier = visitors.updateValue(visitor, forKey: link.handle) { links[earlier.peer] = nil }
     links[peer] = link
     visitor.request = request
     if isUpgrade {
@@ -158,7 +164,7 @@ package final class Server: @unchecked Sendable {
         let pieces = stride(from: 0, to: response.body.count, by: 256 << 10).map {
           response.body[$0...].prefix(256 << 10)
         }
-        visitors[link]?.unsent = [Self.head(of: response)[...]] + pieces
+        visitors[link.handle]?.unsent = [Self.head(of: response)[...]] + pieces
         askToWrite(link)
       }
     }
@@ -177,17 +183,19 @@ package final class Server: @unchecked Sendable {
       let count = Int(copy(&buffer, 4096))
       return count > 0 ? String(decoding: buffer.prefix(count).map(UInt8.init(bitPattern:)), as: UTF8.self) : nil
     }
-    func header(_ token: lws_token_indexes) -> String? { text { lws_hdr_copy(link.handle, $0, $1, token) } }
+    func header(_ token: lws_token_indexes) -> String? { text { loop.lws.hdr_copy(link.handle, $0, $1, token) } }
     var request = ServerRequest()
     request.isGet = header(WSI_TOKEN_GET_URI) != nil
     request.path = header(WSI_TOKEN_GET_URI) ?? "/"
     request.host = header(WSI_TOKEN_HOST)
     request.origin = header(WSI_TOKEN_ORIGIN)
     request.authorization = header(WSI_TOKEN_HTTP_AUTHORIZATION)
-    request.marker = text { lws_hdr_custom_copy(link.handle, $0, $1, markerHeader, Int32(markerHeader.utf8.count)) }
+    request.marker = text {
+      loop.lws.hdr_custom_copy(link.handle, $0, $1, markerHeader, Int32(markerHeader.utf8.count))
+    }
     for index in Int32(0)..<16 {
       let pair =
-        text { lws_hdr_copy_fragment(link.handle, $0, $1, WSI_TOKEN_HTTP_URI_ARGS, index) }?.split(
+        text { loop.lws.hdr_copy_fragment(link.handle, $0, $1, WSI_TOKEN_HTTP_URI_ARGS, index) }?.split(
           separator: "=", maxSplits: 1) ?? []
       if let name = pair.first { request.query[String(name)] = pair.dropFirst().joined() }
     }

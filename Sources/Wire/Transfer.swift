@@ -10,19 +10,21 @@ final class Transfer {
   let request: HTTPRequest
   let handle: UnsafeMutableRawPointer
 
+  private let curl: Curl
   private let limit: Int
   private let headerList: UnsafeMutablePointer<curl_slist>?
   private let errorText: UnsafeMutablePointer<CChar>
   private var response = HTTPResponse(status: 0)
 
-  init?(_ request: HTTPRequest, settings: ClientSettings) {
-    guard let handle = curl_easy_init() else { return nil }
+  init?(_ request: HTTPRequest, settings: ClientSettings, curl: Curl) {
+    guard let handle = curl.easy_init() else { return nil }
     self.request = request
     self.handle = handle
+    self.curl = curl
     limit = settings.replyLimit
     var lines = settings.headers.map { "\($0): \($1)" }
     if request.body != nil { lines += ["Content-Type: \(settings.postedType)", "Expect:"] }
-    headerList = lines.reduce(nil) { curl_slist_append($0, $1) }
+    headerList = lines.reduce(nil) { curl.slist_append($0, $1) }
     errorText = .allocate(capacity: Int(CURL_ERROR_SIZE))
     errorText.initialize(to: 0)
     configure(settings)
@@ -30,14 +32,14 @@ final class Transfer {
   }
 
   deinit {
-    curl_easy_cleanup(handle)
-    curl_slist_free_all(headerList)
+    curl.easy_cleanup(handle)
+    curl.slist_free_all(headerList)
     errorText.deallocate()
   }
 
   func finish(with code: CURLcode) {
     guard code == CURLE_OK else { return request.fail(reason(for: code)) }
-    response.status = curl_get_number(handle, CURLINFO_RESPONSE_CODE)
+    response.status = curl_get_number(curl.functions, handle, CURLINFO_RESPONSE_CODE)
     request.reply.fulfil(.success(response))
   }
 
@@ -46,43 +48,49 @@ final class Transfer {
     case CURLE_WRITE_ERROR, CURLE_FILESIZE_EXCEEDED: return "the reply is over the limit of \(limit >> 20) MB"
     case CURLE_OPERATION_TIMEDOUT: return "no answer in time"
     case CURLE_COULDNT_CONNECT:
-      let number = Int32(truncatingIfNeeded: curl_get_number(handle, CURLINFO_OS_ERRNO))
+      let number = Int32(truncatingIfNeeded: curl_get_number(curl.functions, handle, CURLINFO_OS_ERRNO))
       return number == 0 ? "cannot connect" : SystemError(number).description
     case CURLE_PEER_FAILED_VERIFICATION: return "\(String(cString: errorText)); for a private authority, give --ca-file"
-    default: return String(cString: curl_easy_strerror(code))
+    default: return curl.easy_strerror(code).map { String(cString: $0) } ?? "libcurl failed"
     }
   }
 
   private func configure(_ settings: ClientSettings) {
-    curl_set_text(handle, CURLOPT_URL, request.address.text)
-    curl_set_text(handle, CURLOPT_PROTOCOLS_STR, request.address.isSecure ? "https" : "http,https")
-    curl_set_text(handle, CURLOPT_ACCEPT_ENCODING, "gzip, deflate")
-    if let caFile = settings.caFile { curl_set_text(handle, CURLOPT_CAINFO, caFile) }
-    if let body = request.body { curl_set_text(handle, CURLOPT_COPYPOSTFIELDS, body) }
-    curl_set_pointer(handle, CURLOPT_ERRORBUFFER, errorText)
-    curl_set_pointer(handle, CURLOPT_HTTPHEADER, headerList)
-    curl_set_number(handle, CURLOPT_NOSIGNAL, 1)
-    curl_set_number(handle, CURLOPT_FOLLOWLOCATION, settings.followsRedirects ? 1 : 0)
-    curl_set_number(handle, CURLOPT_MAXREDIRS, 3)
-    curl_set_number(handle, CURLOPT_CONNECTTIMEOUT, 10)
-    curl_set_number(handle, CURLOPT_TIMEOUT, settings.seconds)
-    curl_set_number(handle, CURLOPT_LOW_SPEED_LIMIT, 1)
-    curl_set_number(handle, CURLOPT_LOW_SPEED_TIME, 10)
-    curl_set_number(handle, CURLOPT_MAXFILESIZE, limit)
+    set(CURLOPT_URL, text: request.address.text)
+    set(CURLOPT_PROTOCOLS_STR, text: request.address.isSecure ? "https" : "http,https")
+    set(CURLOPT_ACCEPT_ENCODING, text: "gzip, deflate")
+    if let caFile = settings.caFile { set(CURLOPT_CAINFO, text: caFile) }
+    if let body = request.body { set(CURLOPT_COPYPOSTFIELDS, text: body) }
+    set(CURLOPT_ERRORBUFFER, pointer: errorText)
+    set(CURLOPT_HTTPHEADER, pointer: headerList)
+    set(CURLOPT_NOSIGNAL, number: 1)
+    set(CURLOPT_FOLLOWLOCATION, number: settings.followsRedirects ? 1 : 0)
+    set(CURLOPT_MAXREDIRS, number: 3)
+    set(CURLOPT_CONNECTTIMEOUT, number: 10)
+    set(CURLOPT_TIMEOUT, number: settings.seconds)
+    set(CURLOPT_LOW_SPEED_LIMIT, number: 1)
+    set(CURLOPT_LOW_SPEED_TIME, number: 10)
+    set(CURLOPT_MAXFILESIZE, number: limit)
     // With HTTP/2 a request that times out leaves its connection open, so a dead one would be used again and again.
-    curl_set_number(handle, CURLOPT_HTTP_VERSION, curl_http_1_1)
+    set(CURLOPT_HTTP_VERSION, number: curl_http_1_1)
     // Otherwise dropping a request waits for its name to be looked up, and holds up all the others.
-    curl_set_number(handle, CURLOPT_QUICK_EXIT, 1)
+    set(CURLOPT_QUICK_EXIT, number: 1)
+  }
+
+  private func set(_ option: CURLoption, number: Int) { curl_set_number(curl.functions, handle, option, number) }
+  private func set(_ option: CURLoption, text: String) { curl_set_text(curl.functions, handle, option, text) }
+  private func set(_ option: CURLoption, pointer: UnsafeMutableRawPointer?) {
+    curl_set_pointer(curl.functions, handle, option, pointer)
   }
 
   private func installCallbacks() {
     let owner = Unmanaged.passUnretained(self).toOpaque()
-    curl_set_pointer(handle, CURLOPT_WRITEDATA, owner)
-    curl_set_pointer(handle, CURLOPT_HEADERDATA, owner)
-    curl_set_callback(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, owner in
+    set(CURLOPT_WRITEDATA, pointer: owner)
+    set(CURLOPT_HEADERDATA, pointer: owner)
+    curl_set_callback(curl.functions, handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, owner in
       Transfer.at(owner)?.take(body: UnsafeRawBufferPointer(start: bytes, count: count)) == true ? count : 0
     }
-    curl_set_callback(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, owner in
+    curl_set_callback(curl.functions, handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, owner in
       Transfer.at(owner)?.take(header: UnsafeRawBufferPointer(start: bytes, count: count))
       return count
     }

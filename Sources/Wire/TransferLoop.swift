@@ -13,9 +13,10 @@ final class TransferLoop: @unchecked Sendable {
 
   static let closedReason = "the client is closed"
 
-  private static let isLibraryReady = curl_global_init(Int(CURL_GLOBAL_ALL)) == CURLE_OK
+  private static let isLibraryReady = (try? Curl.loaded.get())?.global_init(Int(CURL_GLOBAL_ALL)) == CURLE_OK
   private static let mostIdleConnections = 4
 
+  private let curl: Curl
   private let settings: ClientSettings
   private let multi: UnsafeMutableRawPointer
   private let shared = Locked(Shared())
@@ -23,13 +24,14 @@ final class TransferLoop: @unchecked Sendable {
 
   /// `run` must follow, since it frees the handle.
   init?(settings: ClientSettings) {
-    guard Self.isLibraryReady, let multi = curl_multi_init() else { return nil }
+    guard Self.isLibraryReady, let curl = try? Curl.loaded.get(), let multi = curl.multi_init() else { return nil }
     // Short of descriptors, libcurl makes a handle that cannot be woken.
-    guard curl_multi_wakeup(multi) == CURLM_OK else {
-      curl_multi_cleanup(multi)
+    guard curl.multi_wakeup(multi) == CURLM_OK else {
+      _ = curl.multi_cleanup(multi)
       return nil
     }
-    curl_multi_set_number(multi, CURLMOPT_MAXCONNECTS, Self.mostIdleConnections)
+    curl_multi_set_number(curl.functions, multi, CURLMOPT_MAXCONNECTS, Self.mostIdleConnections)
+    self.curl = curl
     self.settings = settings
     self.multi = multi
   }
@@ -51,12 +53,12 @@ final class TransferLoop: @unchecked Sendable {
       advance()
       dropAnswered()
       // libcurl shortens the wait to its next deadline, so an idle loop never wakes.
-      curl_multi_poll(multi, nil, 0, .max, nil)
+      _ = curl.multi_poll(multi, nil, 0, .max, nil)
     }
     let unanswered = shared.withLock { exchange(&$0.arrivals, with: []) } + transfers.map(\.request)
     for request in unanswered { request.fail(Self.closedReason) }
     dropAnswered()
-    curl_multi_cleanup(multi)
+    _ = curl.multi_cleanup(multi)
   }
 
   /// False, with nothing changed, once the loop is stopped.
@@ -65,32 +67,33 @@ final class TransferLoop: @unchecked Sendable {
     shared.withLock { shared in
       guard !shared.isStopped else { return false }
       change(&shared)
-      curl_multi_wakeup(multi)
+      _ = curl.multi_wakeup(multi)
       return true
     }
   }
 
   private func start(_ request: HTTPRequest) {
-    guard let transfer = Transfer(request, settings: settings),
-      curl_multi_add_handle(multi, transfer.handle) == CURLM_OK
+    guard let transfer = Transfer(request, settings: settings, curl: curl),
+      curl.multi_add_handle(multi, transfer.handle) == CURLM_OK
     else { return request.fail("libcurl could not start") }
     transfers.append(transfer)
   }
 
   private func advance() {
     var count: Int32 = 0
-    let status = curl_multi_perform(multi, &count)
-    while let message = curl_multi_info_read(multi, &count)?.pointee {
+    let status = curl.multi_perform(multi, &count)
+    while let message = curl.multi_info_read(multi, &count)?.pointee {
       transfers.first { $0.handle == message.easy_handle }?.finish(with: message.data.result)
     }
     guard status != CURLM_OK else { return }
-    for transfer in transfers { transfer.request.fail(String(cString: curl_multi_strerror(status))) }
+    let reason = curl.multi_strerror(status).map { String(cString: $0) } ?? "libcurl failed"
+    for transfer in transfers { transfer.request.fail(reason) }
   }
 
   private func dropAnswered() {
     transfers.removeAll { transfer in
       guard transfer.request.reply.isFulfilled else { return false }
-      curl_multi_remove_handle(multi, transfer.handle)
+      _ = curl.multi_remove_handle(multi, transfer.handle)
       return true
     }
   }

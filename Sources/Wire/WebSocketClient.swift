@@ -15,7 +15,8 @@ package final class WebSocket: @unchecked Sendable {
   /// While nobody takes these, nothing more is read from the network.
   package let events = Handoff<Event>(capacity: 4)
 
-  fileprivate let loop: SocketLoop
+  /// Nil for a socket that could not be dialled at all.
+  fileprivate let loop: SocketLoop?
   fileprivate var link: Link?
   /// Nil stands for a ping.
   fileprivate var outbox: [String?] = []
@@ -23,18 +24,18 @@ package final class WebSocket: @unchecked Sendable {
   fileprivate var inbox: [[UInt8]]?
   fileprivate var failure: WireError?
 
-  fileprivate init(loop: SocketLoop) { self.loop = loop }
+  fileprivate init(loop: SocketLoop?) { self.loop = loop }
 
   package func send(_ text: String) { queue(text) }
   package func ping() { queue(nil) }
 
   package func close() {
     events.close()
-    loop.perform { self.link?.kill() }
+    loop?.perform { self.link?.kill() }
   }
 
   private func queue(_ item: String?) {
-    loop.perform {
+    loop?.perform {
       self.outbox.append(item)
       self.link?.askToWrite()
     }
@@ -52,24 +53,31 @@ package final class WebSocket: @unchecked Sendable {
 
 /// Opens sockets to one address. A context is costly, so it keeps one for all of them.
 package final class WebSocketClient: Sendable {
-  private let dialler: Dialler
+  private let dialler: Result<Dialler, MissingLibrary>
   /// The events of the sockets that may still be open. Nil once the client is closed.
   private let streams: Locked<[Handoff<WebSocket.Event>]?>
 
   package init(_ address: Address, settings: ClientSettings) {
-    dialler = Dialler(address, settings: settings)
-    streams = Locked(dialler.isReady ? [] : nil)
+    dialler = Result { () throws(MissingLibrary) in try Dialler(address, settings: settings) }
+    streams = Locked((try? dialler.get())?.isReady == true ? [] : nil)
   }
 
   deinit { stop() }
 
   /// After `close`, the socket's events end at once.
   package func open() -> WebSocket {
+    let dialler: Dialler
+    do { dialler = try self.dialler.get() } catch {
+      let socket = WebSocket(loop: nil)
+      socket.failure = WireError(error.description)
+      socket.end()
+      return socket
+    }
     let socket = WebSocket(loop: dialler.loop)
     streams.withLock { streams in
       guard let earlier = streams else { return socket.events.close() }
       streams = earlier.filter { !$0.isClosed } + [socket.events]
-      dialler.loop.perform { [dialler] in dialler.dial(socket) }
+      dialler.loop.perform { dialler.dial(socket) }
     }
     return socket
   }
@@ -77,13 +85,13 @@ package final class WebSocketClient: Sendable {
   /// Ends every socket and joins the thread, which may first have to finish looking up a name.
   package func close() async {
     stop()
-    await dialler.loop.join()
+    try? await dialler.get().loop.join()
   }
 
   private func stop() {
     // The thread may be blocked on events that nobody takes.
     for events in streams.withLock({ $0.take() }) ?? [] { events.close() }
-    dialler.loop.stop()
+    try? dialler.get().loop.stop()
   }
 }
 
@@ -91,7 +99,7 @@ package final class WebSocketClient: Sendable {
 ///
 /// Sound as `@unchecked Sendable`: after `init`, its mutable state and the library's pointers are used only there.
 private final class Dialler: @unchecked Sendable {
-  let loop = SocketLoop()
+  let loop: SocketLoop
   private(set) var isReady = false
 
   private let settings: ClientSettings
@@ -101,7 +109,8 @@ private final class Dialler: @unchecked Sendable {
   /// Why no socket can be opened.
   private var obstacle: WireError?
 
-  init(_ address: Address, settings: ClientSettings) {
+  init(_ address: Address, settings: ClientSettings) throws(MissingLibrary) {
+    loop = try SocketLoop()
     var settings = settings
     settings.headers["Authorization"] = settings.headers["Authorization"] ?? address.basicAuthorization
     self.settings = settings
@@ -141,7 +150,7 @@ private final class Dialler: @unchecked Sendable {
   private func route(through proxy: Address) -> WireError? {
     guard proxy.scheme == "http" else { return WireError("only an HTTP proxy can carry a socket") }
     let text = "http://\(proxy.plainCredentials.map { $0 + "@" } ?? "")\(proxy.host):\(proxy.port ?? 1080)"
-    guard let host = lws_get_vhost_by_name(loop.context, "default"), lws_set_proxy(host, text) == 0 else {
+    guard let host = loop.lws.get_vhost_by_name(loop.context, "default"), loop.lws.set_proxy(host, text) == 0 else {
       return WireError("the proxy's name or password is too long")
     }
     return nil
@@ -156,9 +165,9 @@ private final class Dialler: @unchecked Sendable {
     sockets[lastNumber] = socket
     // The pointer is only a number, and is never followed.
     request.opaque_user_data = UnsafeMutableRawPointer(bitPattern: lastNumber)
-    let handle = lws_client_connect_via_info(&request)
+    let handle = loop.lws.client_connect_via_info(&request)
     if let handle, sockets[lastNumber] != nil {
-      socket.link = Link(handle: handle)
+      socket.link = loop.link(handle)
       return
     }
     socket.failure = socket.failure ?? WireError("cannot connect")
@@ -168,20 +177,22 @@ private final class Dialler: @unchecked Sendable {
   private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int)
     -> Int32
   {
-    let number = Int(bitPattern: lws_get_opaque_user_data(link.handle))
+    let number = Int(bitPattern: loop.lws.get_opaque_user_data(link.handle))
     guard let socket = sockets[number] else { return 0 }
     switch reason {
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
       guard let cursor = input?.assumingMemoryBound(to: UnsafeMutablePointer<UInt8>?.self) else { return -1 }
       let end = cursor.pointee.map { $0 + length }
       for (name, value) in settings.headers {
-        guard lws_add_http_header_by_name(link.handle, name + ":", value, Int32(value.utf8.count), cursor, end) == 0
+        guard
+          loop.lws.add_http_header_by_name(link.handle, name + ":", value, Int32(value.utf8.count), cursor, end) == 0
         else { return -1 }
       }
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
       guard socket.events.send(.opened) else { return -1 }
     case LWS_CALLBACK_CLIENT_RECEIVE:
-      guard socket.partial.count + length + lws_remaining_packet_payload(link.handle) <= settings.messageLimit else {
+      guard socket.partial.count + length + loop.lws.remaining_packet_payload(link.handle) <= settings.messageLimit
+      else {
         socket.failure = WireError("a message is over the limit of \(settings.messageLimit >> 20) MB")
         return -1
       }
@@ -197,7 +208,7 @@ private final class Dialler: @unchecked Sendable {
       if !socket.outbox.isEmpty { link.askToWrite() }
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
       let words = input.map { String(cString: $0.assumingMemoryBound(to: CChar.self)) } ?? ""
-      socket.failure = Self.error(words, status: Int(lws_http_client_http_response(link.handle)))
+      socket.failure = Self.error(words, status: Int(loop.lws.http_client_http_response(link.handle)))
       sockets.removeValue(forKey: number)?.end()
     case LWS_CALLBACK_CLIENT_CLOSED, LWS_CALLBACK_WSI_DESTROY: sockets.removeValue(forKey: number)?.end()
     default: break

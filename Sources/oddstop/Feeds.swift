@@ -77,6 +77,7 @@ struct Feeds {
     if word == "demo" { return DemoUpstream(demo, clock: clock) }
     guard Paths.kind(of: word) == nil else { return nil }
     if word.contains("://") {
+      try requireNetwork()
       guard let address = Address(word), ["http", "https"].contains(address.scheme) else {
         throw .usage(
           "a server is given as http://HOST:PORT or https://HOST:PORT; its socket's own address goes in --stream-url")
@@ -90,11 +91,16 @@ struct Feeds {
         Mistake(unknown: "provider", name, known: Provider.all.map(\.name)).description
           + " (a server starts with http://)")
     }
+    try requireNetwork()
     do {
       return try provider.upstream(
         league: String(word.dropFirst(name.count + 1)), options: network.options(for: provider),
         choices: network.choices, clock: clock)
     } catch { throw .usage(error.description) }
+  }
+
+  private static func requireNetwork() throws(Stop) {
+    do { try Address.requireParser() } catch { throw .failed(error.description) }
   }
 
   static func check(path: String) throws(Stop) {

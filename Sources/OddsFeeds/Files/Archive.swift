@@ -1,5 +1,6 @@
 import CArchive
 import OddsCore
+import Platform
 
 /// Gives the next piece of some input, and nothing at its end.
 typealias ByteSource = () throws(Mistake) -> [UInt8]
@@ -13,7 +14,11 @@ final class Archive {
     [0x1F, 0x8B], Array("BZh".utf8), [0x50, 0x4B, 3, 4], [0xFD, 0x37, 0x7A, 0x58, 0x5A], [0x28, 0xB5, 0x2F, 0xFD],
   ]
 
-  private let handle = archive_read_new()
+  private static let library = SharedLibrary<archive_functions>.load(
+    "libarchive", soversion: archive_soversion, symbols: archive_symbols(), for: "compressed files and workbooks")
+
+  private let libarchive: SharedLibrary<archive_functions>
+  private let handle: OpaquePointer?
   private let source: ByteSource
   private var piece = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 0)
   private var sourceFailure: Mistake?
@@ -23,16 +28,19 @@ final class Archive {
   }
 
   init(_ source: @escaping ByteSource) throws(Mistake) {
+    do { libarchive = try Self.library.get() } catch { throw Mistake(error.description) }
+    handle = libarchive.read_new()
     self.source = source
     // Not every filter: some of the others run outside programs.
     let supported = [
-      archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-      archive_read_support_filter_zstd,
-      archive_read_support_format_tar, archive_read_support_format_zip_streamable, archive_read_support_format_raw,
-      archive_read_support_format_empty,
+      libarchive.read_support_filter_gzip, libarchive.read_support_filter_bzip2, libarchive.read_support_filter_xz,
+      libarchive.read_support_filter_zstd,
+      libarchive.read_support_format_tar, libarchive.read_support_format_zip_streamable,
+      libarchive.read_support_format_raw,
+      libarchive.read_support_format_empty,
     ]
     for support in supported { _ = support(handle) }
-    let status = archive_read_open(
+    let status = libarchive.read_open(
       handle, Unmanaged.passUnretained(self).toOpaque(), nil,
       { _, owner, bytes in
         guard let archive = owner.map({ Unmanaged<Archive>.fromOpaque($0).takeUnretainedValue() }), archive.refill()
@@ -44,7 +52,7 @@ final class Archive {
   }
 
   deinit {
-    archive_read_free(handle)
+    _ = libarchive.read_free(handle)
     piece.deallocate()
   }
 
@@ -52,18 +60,18 @@ final class Archive {
   func nextEntry() throws(Mistake) -> String? {
     var entry: OpaquePointer?
     repeat {
-      let status = archive_read_next_header(handle, &entry)
+      let status = libarchive.read_next_header(handle, &entry)
       guard status != ARCHIVE_EOF else { return nil }
       guard status >= ARCHIVE_WARN else { throw failure }
-    } while archive_entry_filetype(entry) != S_IFREG
-    return archive_format(handle) == ARCHIVE_FORMAT_RAW
-      ? "" : archive_entry_pathname(entry).map { String(cString: $0) } ?? "?"
+    } while libarchive.entry_filetype(entry) != S_IFREG
+    return libarchive.format(handle) == ARCHIVE_FORMAT_RAW
+      ? "" : libarchive.entry_pathname(entry).map { String(cString: $0) } ?? "?"
   }
 
   func read() throws(Mistake) -> [UInt8] {
     var result = 0
     let bytes = [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
-      result = archive_read_data(handle, buffer.baseAddress, 1 << 16)
+      result = libarchive.read_data(handle, buffer.baseAddress, 1 << 16)
       count = max(result, 0)
     }
     guard result >= 0 else { throw failure }
@@ -73,7 +81,7 @@ final class Archive {
   private var failure: Mistake {
     sourceFailure
       ?? Mistake(
-        "the archive is damaged: \(archive_error_string(handle).map { String(cString: $0) } ?? "it stops short")")
+        "the archive is damaged: \(libarchive.error_string(handle).map { String(cString: $0) } ?? "it stops short")")
   }
 
   private func refill() -> Bool {

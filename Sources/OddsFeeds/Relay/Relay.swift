@@ -48,6 +48,8 @@ package final class Relay: ServerDelegate {
   package func noteEnd() { endedAt.withLock { $0 = $0 ?? clock.wall } }
 
   package func listen() async throws(Mistake) -> Server {
+    // The gate reads the host and the origin of each request as addresses.
+    do { try Address.requireParser() } catch { throw Mistake(error.description) }
     let id = await store.observe { [self] observer in
       observer.changed = { self.gather($0, revision: $1, boardTime: $2) }
       observer.health = { self.report($0) }
@@ -59,7 +61,11 @@ package final class Relay: ServerDelegate {
         markerHeader: NativeUpstream.protocolHeader,
         messageLimit: Limits.messageBytes, stallSeconds: Self.stallSeconds, delegate: self)
     } catch {
-      throw Mistake("cannot listen on \(settings.host):\(settings.port): \(error); choose another --host or --port")
+      switch error {
+      case .missing(let library): throw Mistake(library.description)
+      case .cannotListen(let cause):
+        throw Mistake("cannot listen on \(settings.host):\(settings.port): \(cause); choose another --host or --port")
+      }
     }
   }
 

@@ -10,13 +10,15 @@ enum NotifyTarget: Sendable {
   static let variable = "ODDSTOP_NOTIFY"
 
   init(_ text: String) throws(Mistake) {
-    if text == "desktop" {
+    guard text != "desktop" else {
       self = .desktop
-    } else if let address = Address(text), ["http", "https"].contains(address.scheme) {
-      self = .url(address)
-    } else {
+      return
+    }
+    do { try Address.requireParser() } catch { throw Mistake(error.description) }
+    guard let address = Address(text), ["http", "https"].contains(address.scheme) else {
       throw Mistake("must be desktop, or a URL that starts with http:// or https://")
     }
+    self = .url(address)
   }
 
   static func fromEnvironment() throws(Mistake) -> NotifyTarget? {

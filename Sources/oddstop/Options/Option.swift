@@ -115,6 +115,7 @@ extension Option {
   }
 
   static func address(_ text: String, schemes: [String]) throws(Mistake) -> Address {
+    do { try Address.requireParser() } catch { throw Mistake(error.description) }
     guard let address = Address(text), schemes.contains(address.scheme) else {
       throw Mistake("must be a URL that starts with \(schemes[0]):// or \(schemes[1])://")
     }
