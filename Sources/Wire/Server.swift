@@ -19,7 +19,7 @@ package enum ServerError: Error {
 
 /// Decides what a `Server` says. All but `answer` are called on the server's thread, and must not block.
 package protocol ServerDelegate: AnyObject, Sendable {
-  func answer(_ request: ServerRequest) async -> HTTPResponse
+  func answer(_ request: ServerRequest) async -> ServerReply
   /// Nil lets the request become a WebSocket.
   func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse?
   func opened(_ peer: Server.Peer, by request: ServerRequest)
@@ -42,10 +42,15 @@ package final class Server: @unchecked Sendable {
     var isSocket = false
     var isWaiting = false
     var partial: [UInt8] = []
-    var unsent: [ArraySlice<UInt8>] = []
+    var reply: ServerReply?
+    /// How much of the reply's body has gone. Nil until its head has.
+    var bytesSent: Int?
 
     init(peer: Peer) { self.peer = peer }
   }
+
+  /// The library keeps a copy of what the kernel does not take of a piece, for each peer.
+  private static let pieceBytes = 64 << 10
 
   package private(set) var port = 0
 
@@ -110,11 +115,7 @@ package final class Server: @unchecked Sendable {
     }
     guard let visitor = visitors[link.handle] else { return 0 }
     switch reason {
-    case LWS_CALLBACK_HTTP_WRITEABLE where !visitor.unsent.isEmpty:
-      visitor.isWaiting = false
-      guard link.write(visitor.unsent.removeFirst(), as: LWS_WRITE_HTTP) else { return -1 }
-      if visitor.unsent.isEmpty { return loop.lws.http_transaction_completed(link.handle) == 0 ? 0 : -1 }
-      askToWrite(link)
+    case LWS_CALLBACK_HTTP_WRITEABLE: return continueReply(to: visitor, on: link) ? 0 : -1
     case LWS_CALLBACK_ESTABLISHED:
       // A large kernel buffer would hold seconds of old prices where they cannot be conflated.
       var size: Int32 = 128 << 10
@@ -143,6 +144,23 @@ package final class Server: @unchecked Sendable {
     return 0
   }
 
+  /// False where the connection must end.
+  private func continueReply(to visitor: Visitor, on link: Link) -> Bool {
+    guard let reply = visitor.reply else { return true }
+    visitor.isWaiting = false
+    let next = visitor.bytesSent.map { $0..<min($0 + Self.pieceBytes, reply.length) }
+    let bytes = if let next { reply.piece(next) } else { Optional(reply.head) }
+    guard let bytes, link.write(bytes, as: LWS_WRITE_HTTP) else { return false }
+    visitor.bytesSent = next?.upperBound ?? 0
+    guard visitor.bytesSent == reply.length else {
+      askToWrite(link)
+      return true
+    }
+    // A connection that is kept open must not keep the body too.
+    visitor.reply = nil
+    return loop.lws.http_transaction_completed(link.handle) == 0
+  }
+
   private func greet(_ link: Link, isUpgrade: Bool) -> Int32 {
     lastPeer += 1
     let visitor = Visitor(peer: lastPeer)
@@ -153,28 +171,19 @@ package final class Server: @unchecked Sendable {
     visitor.request = request
     if isUpgrade {
       guard let refusal = delegate.refusal(ofUpgrade: request) else { return 0 }
-      _ = link.write(Self.head(of: refusal) + refusal.body, as: LWS_WRITE_HTTP)
+      _ = link.write(ServerReply(refusal).head + refusal.body, as: LWS_WRITE_HTTP)
       return -1
     }
     link.setDeadline(seconds: 60)
     Task {
-      let response = await delegate.answer(request)
+      let reply = await delegate.answer(request)
       loop.perform { [self] in
         guard let link = links[peer] else { return }
-        let pieces = stride(from: 0, to: response.body.count, by: 256 << 10).map {
-          response.body[$0...].prefix(256 << 10)
-        }
-        visitors[link.handle]?.unsent = [Self.head(of: response)[...]] + pieces
+        visitors[link.handle]?.reply = reply
         askToWrite(link)
       }
     }
     return 0
-  }
-
-  private static func head(of response: HTTPResponse) -> [UInt8] {
-    let headers = response.headers.merging(["content-length": String(response.body.count)]) { $1 }
-    let status = "HTTP/1.1 \(response.status) \(response.status == 200 ? "OK" : "Refused")\r\n"
-    return Array((status + headers.map { "\($0): \($1)\r\n" }.sorted().joined() + "\r\n").utf8)
   }
 
   private func request(on link: Link) -> ServerRequest {

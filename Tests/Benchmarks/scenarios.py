@@ -428,6 +428,65 @@ def sheets(binary: str, folder: Path) -> Figures:
     return {"100,000 rows, s": few, "1,000,000 rows, s": many, "ratio": many / few}
 
 
+def crowd(binary: str, _: Path) -> Figures:
+    """400 clients at once on a relay of 10,000 matches of 5 books, at 1,000 updates a second: /odds, then a socket."""
+    rng, count, clients = random.Random(9), 10_000, 400
+
+    async def measure(server: asyncio.subprocess.Process, session: aiohttp.ClientSession) -> Figures:
+        assert server.stderr
+        url = (await server.stderr.readline()).split()[-1].decode()
+
+        def feed(data: bytes) -> None:
+            assert server.stdin
+            server.stdin.write(data)
+
+        def peak_megabytes() -> float:
+            return int(Path(f"/proc/{server.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+        async def update() -> None:
+            while True:
+                feed(b"".join(quote(rng, rng.randint(1, count), rng.randrange(4)) for _ in range(10)))
+                await asyncio.sleep(0.01)
+
+        async def quotes(query: str = "") -> int:
+            async with session.get(f"{url}/odds{query}") as reply:
+                async for _ in reply.content.iter_any():
+                    pass
+                return int(reply.headers.get("X-Total-Count", 0))
+
+        async def follow() -> None:
+            """A socket is sent the whole board when it widens its subscription."""
+            async with session.ws_connect(url + "/stream") as socket:
+                await socket.send_json({"op": "subscribe", "matchIDs": []})
+                await socket.send_json({"op": "subscribe", "id": "all"})
+                while '"id":"all"' not in (await socket.receive_str())[:40]:
+                    pass
+
+        feed(fixtures(count) + b"".join(quote(rng, match, book) for match in range(1, count + 1) for book in range(4)))
+        while await quotes("?limit=0") < 5 * count:
+            await asyncio.sleep(0.1)
+        updates, begin = asyncio.create_task(update()), time.monotonic()
+        assert await asyncio.gather(*(quotes() for _ in range(clients))) == [5 * count] * clients
+        figures: Figures = {"/odds, s": time.monotonic() - begin, "/odds, MB": peak_megabytes()}
+        begin = time.monotonic()
+        await asyncio.gather(*(follow() for _ in range(clients)))
+        updates.cancel()
+        return figures | {"sockets, s": time.monotonic() - begin, "sockets, MB": peak_megabytes()}
+
+    async def serve() -> Figures:
+        server = await asyncio.create_subprocess_exec(
+            binary, "serve", "-", "--port", "0", stdin=subprocess.PIPE, stderr=subprocess.PIPE
+        )
+        try:
+            async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+                return await measure(server, session)
+        finally:
+            server.kill()
+            await server.wait()
+
+    return asyncio.run(serve())
+
+
 ALL: list[Callable[[str, Path], Figures]] = [
     hard_case,
     growth,
@@ -442,4 +501,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     shopping,
     sheets,
     ledger,
+    crowd,
 ]

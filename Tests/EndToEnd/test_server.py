@@ -31,6 +31,24 @@ def test_lists_are_paged(relay):
     assert [get(relay.url + path)[0] for path in ("/odds?limit=-1", "/odds?offset=x", "/other")] == [400, 400, 404]
 
 
+def test_a_crowd_gets_whole_lists_and_pages_with_the_latest_price(relay):
+    relay.stdin.write(lines(*[quote(number, 2.5, bookmaker=f"b{book}") for number in range(100) for book in range(20)]))
+    relay.stdin.write(lines(quote(0, 7)))
+    until(lambda: get(relay.url + "/odds?limit=1")[1][0]["teamAOdds"] == 7)
+    whole = get(relay.url + "/odds")[1]
+
+    async def crowd():
+        async with aiohttp.ClientSession() as session:
+
+            async def ask(offset):
+                async with session.get(f"{relay.url}/odds?offset={offset}") as reply:
+                    return reply.headers["X-Total-Count"], await reply.json() == whole[offset:]
+
+            return await asyncio.gather(*map(ask, [*range(0, 2200, 11), 2**63 - 1]))
+
+    assert set(wait(crowd())) == {("2100", True)}
+
+
 def test_a_subscription_is_acknowledged_and_narrows_the_pushes(relay):
     async def conversation(socket):
         await socket.send_json({"op": "subscribe", "id": 7, "matchIDs": [3]})

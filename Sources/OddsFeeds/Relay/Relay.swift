@@ -19,8 +19,7 @@ package final class Relay: ServerDelegate {
   private struct State {
     var clients: [Server.Peer: RelayClient] = [:]
     var health = SourceHealth(.connecting)
-    /// Changes that no client has been given yet.
-    var pending: [Event] = []
+    var pending = PendingChanges()
     var requests: [(peer: Server.Peer, id: MatchID?, matches: Set<MatchID>?)] = []
   }
 
@@ -31,6 +30,7 @@ package final class Relay: ServerDelegate {
   private let store: MatchStore
   private let settings: Settings
   private let clock: any TimeSource
+  private let editions: Editions
   private let state = Locked(State())
   private let endedAt = Locked(Instant?.none)
   private let observer = Locked(Observer.ID?.none)
@@ -40,6 +40,7 @@ package final class Relay: ServerDelegate {
     self.store = store
     self.settings = settings
     self.clock = clock
+    editions = Editions(clock: clock)
   }
 
   private var clientCount: Int { state.withLock { $0.clients.count } }
@@ -73,9 +74,9 @@ package final class Relay: ServerDelegate {
   package func run(_ server: Server) async {
     for await _ in wakeUps.stream {
       await answerSubscriptions()
-      let messages = Self.messages(of: state.withLock { exchange(&$0.pending, with: []) })
+      let messages = state.withLock { exchange(&$0.pending, with: PendingChanges()) }.messages()
       let peers = state.withLock { state in
-        for index in state.clients.indices { for message in messages { state.clients.values[index].add(message) } }
+        for index in state.clients.indices { state.clients.values[index].add(messages) }
         return Array(state.clients.keys)
       }
       server.wake(peers)
@@ -84,15 +85,6 @@ package final class Relay: ServerDelegate {
     server.stop()
     await server.join()
     if let id = observer.withLock({ $0 }) { await store.stopObserving(id) }
-  }
-
-  private static func messages(of events: [Event]) -> [RelayMessage] {
-    guard events.count > RelayMessage.mostEvents else { return events.isEmpty ? [] : [RelayMessage(events)] }
-    var conflation = Conflation()
-    var messages: [RelayMessage] = []
-    for event in events { conflation.add(event) }
-    while !conflation.isEmpty { messages.append(RelayMessage(from: &conflation)) }
-    return messages
   }
 
   /// The sequence number lets a client tell a push from a snapshot that overtook it.
@@ -111,7 +103,8 @@ package final class Relay: ServerDelegate {
   private func gather(_ events: [Event], revision: Int64, boardTime: Instant) {
     state.withLock { state in
       guard !state.clients.isEmpty else { return }
-      state.pending += events.enumerated().map { stamped($1, sequence: revision + Int64($0) + 1, boardTime: boardTime) }
+      state.pending.add(
+        events.enumerated().map { stamped($1, sequence: revision + Int64($0) + 1, boardTime: boardTime) })
       wakeUps.continuation.yield()
     }
   }
@@ -135,14 +128,19 @@ package final class Relay: ServerDelegate {
     let requests = state.withLock { exchange(&$0.requests, with: []) }
     guard !requests.isEmpty else { return }
     let (board, revision) = await store.export()
+    // Those who add the same matches share the messages. Nil stands for all matches.
+    var states: [Set<MatchID>?: [RelayMessage]] = [:]
+    func messages(of added: Set<MatchID>?) -> [RelayMessage] {
+      if let messages = states[added] { return messages }
+      let slots = added?.compactMap { board.key(forPublicID: $0).flatMap(board.slot) } ?? board.slots()
+      let events = slots.flatMap(board.outboundState).map { stamped($0, sequence: revision, boardTime: board.now) }
+      let messages = PendingChanges(events).messages()
+      states[added] = messages
+      return messages
+    }
     for (peer, id, matches) in requests {
       let before = state.withLock { $0.clients[peer]?.subscription }
-      let slots = before.map { before in
-        matches?.subtracting(before).compactMap { board.key(forPublicID: $0).flatMap(board.slot) } ?? board.slots()
-      }
-      let events = (slots ?? []).flatMap(board.outboundState).map {
-        stamped($0, sequence: revision, boardTime: board.now)
-      }
+      let news = before.map { messages(of: matches?.subtracting($0)) } ?? []
       let reply = JSONWriter.line {
         $0.write("op", "ack")
         if let id { $0.write("id", id) }
@@ -150,23 +148,14 @@ package final class Relay: ServerDelegate {
       }
       state.withLock { state in
         state.clients[peer]?.subscription = matches
-        for message in Self.messages(of: events) { state.clients[peer]?.add(message) }
+        state.clients[peer]?.add(news)
         state.clients[peer]?.reply(reply.dropLast())
       }
     }
   }
 
-  // MARK: ServerDelegate
-
-  package func answer(_ request: ServerRequest) async -> HTTPResponse {
-    if let refusal = RelayGate(token: settings.token).refusal(of: request) { return refusal }
-    guard request.path == "/matches" || request.path == "/odds" else {
-      return .error(404, "use /matches, /odds or the WebSocket /stream")
-    }
-    guard request.isGet else { return .error(405, "use GET") }
-    guard let offset = Int(request.query["offset"] ?? "0"), let limit = Int(request.query["limit"] ?? String(Int.max)),
-      min(offset, limit) >= 0
-    else { return .error(400, "limit and offset must be whole numbers, from 0") }
+  /// Nil until there is a board.
+  private func edition(of list: Editions.List, wanted: Range<Int>) async -> Edition? {
     let (board, revision) = await store.export()
     let isReady = board.sources.contains { $0.health.exclusion == nil && $0.health.state != .reading }
     let isUnread = board.sources.contains {
@@ -174,21 +163,33 @@ package final class Relay: ServerDelegate {
     }
     guard !isUnread,
       isReady || board.counts.matches > 0 && !board.sources.contains(where: { $0.health.state == .reading })
-    else {
-      return .error(503, "the relay has no board yet")
-    }
+    else { return nil }
     return await offloaded { [self] in
-      let slots = board.slots()
-      let events =
-        request.path == "/matches"
-        ? slots.compactMap(board.outboundFixture)
-        : slots.flatMap(board.outboundQuotes).filter(Dialect(header: request.marker).has).map {
-          stamped($0, sequence: revision, boardTime: board.now)
-        }
-      var response = HTTPResponse.json(JSONWriter.array(of: events.dropFirst(offset).prefix(limit)))
-      response.headers["x-total-count"] = String(events.count)
-      return response
+      let slots = board.slots().lazy
+      guard case .odds(let dialect) = list else {
+        return Edition(of: slots.compactMap(board.outboundFixture), wanted: wanted)
+      }
+      let quotes = slots.flatMap(board.outboundQuotes).filter(dialect.has)
+      return Edition(of: quotes.map { self.stamped($0, sequence: revision, boardTime: board.now) }, wanted: wanted)
     }
+  }
+
+  // MARK: ServerDelegate
+
+  package func answer(_ request: ServerRequest) async -> ServerReply {
+    func refusal(_ status: Int, _ reason: String) -> ServerReply { ServerReply(.error(status, reason)) }
+    if let refusal = RelayGate(token: settings.token).refusal(of: request) { return ServerReply(refusal) }
+    guard request.path == "/matches" || request.path == "/odds" else {
+      return refusal(404, "use /matches, /odds or the WebSocket /stream")
+    }
+    guard request.isGet else { return refusal(405, "use GET") }
+    guard let offset = Int(request.query["offset"] ?? "0"), let limit = Int(request.query["limit"] ?? String(Int.max)),
+      min(offset, limit) >= 0
+    else { return refusal(400, "limit and offset must be whole numbers, from 0") }
+    let entries = offset..<offset + min(limit, .max - offset)
+    let list: Editions.List = request.path == "/matches" ? .matches : .odds(Dialect(header: request.marker))
+    let edition = await editions.next(of: list, entries: entries) { await self.edition(of: $0, wanted: $1) }
+    return edition?.reply(with: entries) ?? refusal(503, "the relay has no board yet")
   }
 
   package func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse? {

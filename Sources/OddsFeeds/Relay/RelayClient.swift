@@ -4,6 +4,8 @@ import OddsFormats
 /// Events that go out as one message.
 struct RelayMessage: Sendable {
   static let mostEvents = 4000
+  /// The server copies a message for each client that is slow to take it, so what can be cut is cut smaller.
+  private static let eventsOfPart = 500
 
   let events: [Event]
   /// One for each dialect.
@@ -33,7 +35,7 @@ struct RelayMessage: Sendable {
 
   /// Whole matches, so that no client sees half of a change.
   init(from conflation: inout Conflation) {
-    self.init([.begin(.together)] + conflation.take(limit: Self.mostEvents) + [.commit])
+    self.init([.begin(.together)] + conflation.take(limit: Self.eventsOfPart) + [.commit])
   }
 }
 
@@ -50,29 +52,20 @@ struct RelayClient {
 
   private var backlog: [RelayMessage] = []
   private var backlogBytes = 0
+  /// What the backlog may hold beyond its limit while a large round goes out. Conflation could not shorten that round,
+  /// and would give each client a copy of what they now share.
+  private var grace = 0
   private var conflated = Conflation()
   /// Acknowledgements that wait for the conflated state that they vouch for.
   private var replies: [RelayMessage] = []
 
   init(_ dialect: Dialect) { self.dialect = dialect }
 
-  mutating func add(_ message: RelayMessage) {
-    var message = message
-    if let subscription {
-      let events = message.events.filter { event in
-        // A withdrawal is always sent: nothing else would tell of it when the match is followed again.
-        if case .quote(let id, let quote) = event {
-          subscription.contains(id) || quote.offer.isWithdrawal
-        } else if case .depth(let id, _) = event {
-          subscription.contains(id)
-        } else {
-          true
-        }
-      }
-      guard events.contains(where: { $0.matchID != nil }) else { return }
-      message = RelayMessage(events)
-    }
-    enqueue(message)
+  /// The messages of one round.
+  mutating func add(_ messages: [RelayMessage]) {
+    let followed = messages.compactMap(narrowed)
+    grace = max(grace, 2 * followed.reduce(0) { $0 + $1.byteCount })
+    for message in followed { enqueue(message) }
   }
 
   mutating func reply(_ text: [UInt8]) { enqueue(RelayMessage(text: text)) }
@@ -86,20 +79,38 @@ struct RelayClient {
       }
       let message = backlog.removeFirst()
       backlogBytes = max(0, backlogBytes - message.byteCount)
+      grace = max(0, grace - 2 * message.byteCount)
       if case let text = message.text(in: dialect), !text.isEmpty { return text }
     }
     return nil
   }
 
+  /// Nil where nothing in it concerns this client.
+  private func narrowed(_ message: RelayMessage) -> RelayMessage? {
+    guard let subscription else { return message }
+    let events = message.events.filter { event in
+      switch event {
+      // A withdrawal is always sent: nothing else would tell of it when the match is followed again.
+      case .quote(let id, let quote): subscription.contains(id) || quote.offer.isWithdrawal
+      case .depth(let id, _): subscription.contains(id)
+      default: true
+      }
+    }
+    guard events.contains(where: { $0.matchID != nil }) else { return nil }
+    return events.count == message.events.count ? message : RelayMessage(events)
+  }
+
   private mutating func enqueue(_ message: RelayMessage) {
     backlog.append(message)
     backlogBytes += message.byteCount
-    guard !conflated.isEmpty || !replies.isEmpty || backlog.count > 1 && backlogBytes > Self.longestBacklog else {
+    guard !conflated.isEmpty || !replies.isEmpty || backlog.count > 1 && backlogBytes > Self.longestBacklog + grace
+    else {
       return
     }
     for event in backlog.flatMap(\.events) { conflated.add(event) }
     replies = (replies + backlog.filter(\.events.isEmpty)).suffix(100)
     backlog = []
     backlogBytes = 0
+    grace = 0
   }
 }

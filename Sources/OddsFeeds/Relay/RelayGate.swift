@@ -32,13 +32,11 @@ struct RelayGate {
 }
 
 extension HTTPResponse {
-  static func json(_ body: [UInt8], status: Int = 200) -> HTTPResponse {
-    HTTPResponse(
-      status: status, headers: ["content-type": "application/json", "cache-control": "no-store"], body: body)
-  }
+  static let jsonHeaders = ["content-type": "application/json", "cache-control": "no-store"]
 
   static func error(_ status: Int, _ reason: String) -> HTTPResponse {
-    var response = json(JSONWriter.line { $0.write("error", reason) }, status: status)
+    var response = HTTPResponse(
+      status: status, headers: jsonHeaders, body: JSONWriter.line { $0.write("error", reason) })
     if status == 503 { response.headers["retry-after"] = "1" }
     return response
   }

@@ -118,10 +118,10 @@ struct ConnectionTests {
   @Test func aSlowClientOfARelayGetsOnlyTheLatestPrices() {
     var client = RelayClient(.plain)
     client.reply([65])
-    for step in 0..<10_000 { client.add(RelayMessage([quote(1, "north", 2 + Double(step), 1.5)])) }
+    for step in 0..<10_000 { client.add([RelayMessage([quote(1, "north", 2 + Double(step), 1.5)])]) }
     #expect(
       client.nextMessage() == Array(#"[{"matchID":1,"bookmaker":"north","teamAOdds":10001,"teamBOdds":1.5}]"#.utf8))
-    client.add(RelayMessage([match(2)]))
+    client.add([RelayMessage([match(2)])])
     #expect(client.nextMessage() == [65])
     #expect(client.nextMessage() != nil)
     #expect(client.nextMessage() == nil)

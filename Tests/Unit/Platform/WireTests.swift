@@ -46,7 +46,7 @@ private struct Listener {
 private final class Flood: ServerDelegate {
   let joined = Promise<Server.Peer>()
 
-  func answer(_ request: ServerRequest) async -> HTTPResponse { HTTPResponse(status: 404) }
+  func answer(_ request: ServerRequest) async -> ServerReply { ServerReply(HTTPResponse(status: 404)) }
   func refusal(ofUpgrade request: ServerRequest) -> HTTPResponse? { nil }
   func opened(_ peer: Server.Peer, by request: ServerRequest) { joined.fulfil(peer) }
   func received(_ message: [UInt8], from peer: Server.Peer) {}
