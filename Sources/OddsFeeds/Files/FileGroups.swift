@@ -44,6 +44,7 @@ package struct FileGroups {
       return reader.decoder.format == nil
         || reader.decoder.format == .native && !listsMatches && reader.bytesRead < peekBytes
     }
+    reader.seeksCatalogues = false
     try? reader.read(path)
     return switch reader.decoder.format {
     case .native: listsMatches ? other : nil

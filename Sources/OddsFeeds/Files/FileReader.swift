@@ -9,6 +9,8 @@ final class FileReader {
   let decoder: FileDecoder
   /// Called as each file, or each file of an archive, has been read.
   var onFileEnd: () -> Void = {}
+  /// Off for a mere look at a file's start.
+  var seeksCatalogues = true
   private(set) var bytesRead = 0
   /// When the current file was last written; nil for a pipe.
   private(set) var savedAt: Instant?
@@ -16,6 +18,7 @@ final class FileReader {
   /// Returns false to stop the reading.
   private let emit: (Decoded, FileReader) -> Bool
   private let stop: StopSignal?
+  private var folder: CatalogueFolder?
   private var bytesUnpacked = 0
   private var isStopped = false
 
@@ -34,6 +37,7 @@ final class FileReader {
   /// The format of a file, or of the first one inside an archive.
   static func format(of path: String) -> FileFormat? {
     let reader = FileReader(options: ReadingOptions()) { $1.decoder.format == nil }
+    reader.seeksCatalogues = false
     try? reader.read(path)
     return reader.decoder.format
   }
@@ -41,14 +45,9 @@ final class FileReader {
   /// The error names the file.
   func read(_ path: String) throws(Mistake) {
     guard !isStopped else { return }
-    let folder = Paths.parent(of: path)
-    lazy var siblings = Paths.names(in: folder).filter { $0.hasSuffix(".json") && $0 != Paths.name(of: path) }
-    decoder.betfair.findCatalogues = { id in
-      let own = siblings.filter { $0.contains(id) }
-      return (own.isEmpty ? siblings.filter { $0.lowercased().contains("catalog") } : own).prefix(20)
-        .filter { Paths.kind(of: "\(folder)/\($0)") == .regular }.compactMap {
-          try? File("\(folder)/\($0)").readToEnd(limit: Limits.messageBytes)
-        }
+    if folder?.path != Paths.parent(of: path) { folder = CatalogueFolder(Paths.parent(of: path)) }
+    if seeksCatalogues, let folder {
+      decoder.betfair.findCatalogues = { folder.texts(forMarket: $0, besides: Paths.name(of: path)) }
     }
     do throws(Mistake) {
       let file = try Self.check { () throws(SystemError) in path == "-" ? .standardInput : try File(reading: path) }

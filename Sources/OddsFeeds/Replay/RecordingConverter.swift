@@ -4,6 +4,14 @@ import Platform
 
 /// Turns Betfair files and compressed recordings into one plain recording in order of time, where a seek is a jump.
 struct RecordingConverter {
+  /// When a run next has something to say. Of two at the same time, the one that began first goes first.
+  private struct Turn: Comparable {
+    let time: Instant
+    let run: Int
+
+    static func < (first: Turn, second: Turn) -> Bool { (first.time, first.run) < (second.time, second.run) }
+  }
+
   let name: String
   private(set) var problems = Decoded()
   private(set) var leftOut: [String] = []
@@ -56,23 +64,18 @@ struct RecordingConverter {
     throws(SystemError) -> File
   {
     let merged = try File.temporary()
-    var waiting = runs[...]
-    var open: [RecordingCursor] = []
+    var cursors = [RecordingCursor?](repeating: nil, count: runs.count)
+    var turns = Heap<Turn>()
+    for (run, (start, _)) in runs.enumerated() { turns.insert(Turn(time: start, run: run)) }
     var writer = RecordingWriter(at: runs.first?.start ?? RecordingWriter.noTime)
     for event in opening { writer.write(event) }
-    while !waiting.isEmpty || !open.isEmpty {
-      let times = open.indices.map { open[$0].nextTime() }
-      let order = times.indices.sorted { times[$0] ?? .distantPast < times[$1] ?? .distantPast }
-      if let first = order.first, times[first] == nil {
-        open.remove(at: first)
-      } else if let run = waiting.first, run.start < order.first.flatMap({ times[$0] }) ?? .distantFuture {
-        open.append(RecordingCursor(draft, name: name, range: waiting.removeFirst().range))
-      } else if let first = order.first {
-        let limit = min(
-          order.dropFirst().first.flatMap { times[$0] } ?? .distantFuture, waiting.first?.start ?? .distantFuture)
-        for event in open[first].take(until: limit) { writer.write(event) }
-        if writer.byteCount > 1 << 16 { try merged.write(writer.take()) }
-      }
+    while let run = turns.popLeast()?.run {
+      var cursor = cursors[run].take() ?? RecordingCursor(draft, name: name, range: runs[run].range)
+      for event in cursor.take(until: turns.least?.time ?? .distantFuture) { writer.write(event) }
+      if writer.byteCount > 1 << 16 { try merged.write(writer.take()) }
+      guard let time = cursor.nextTime() else { continue }
+      cursors[run] = cursor
+      turns.insert(Turn(time: time, run: run))
     }
     try merged.write(writer.take())
     return merged
