@@ -49,6 +49,9 @@ package final class FileDecoder {
   /// The current file has a header that is understood, or else odds below one that is not.
   package var isSheetOfOdds: Bool { sheet?.hasHeader == true || sheet?.refusal != nil }
 
+  /// How much is held of a JSON record whose end has not come.
+  package var unfinishedBytes: Int { stream.unfinishedBytes }
+
   package func open(name: String) {
     self.name = name
     format = nil

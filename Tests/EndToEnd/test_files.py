@@ -43,6 +43,14 @@ def test_an_archive_that_expands_too_far_is_refused(home):
     assert "expands to over 200 times" in result.stderr
 
 
+def test_one_record_that_expands_too_far_is_refused_before_its_end(home):
+    # Were it read that far, the torn end would be the complaint.
+    (home / "record").write_bytes(gzip.compress(b'{"matches":[' + b"0," * (20 << 20))[:-40])
+    result = run("record")
+    assert result.returncode == 1
+    assert "one record expands to over 50 times" in result.stderr
+
+
 def test_a_catalogue_beside_a_market_names_its_runners(home):
     (home / "1.1").write_text(re.sub(r',"name":"[^"]*"', "", BETFAIR.read_text()))
     runners = [{"selectionId": 9, "runnerName": "Oakhollow"}, {"selectionId": 8, "runnerName": "Fernley"}]

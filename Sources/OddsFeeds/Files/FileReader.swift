@@ -5,6 +5,8 @@ import Platform
 /// Reads files and pipes into events, looking inside archives. It blocks, and so belongs on a thread of its own.
 final class FileReader {
   private static let deepestArchive = 3
+  /// A record is held and parsed whole, so it may expand less than a stream may.
+  private static let recordExpansion = 50
 
   let decoder: FileDecoder
   /// Called as each file, or each file of an archive, has been read.
@@ -146,6 +148,10 @@ final class FileReader {
       if decoder.format == .native { decoded.events.reserveCapacity(bytes.count / 50) }
       try decoder.feed(bytes, into: &decoded)
       isStopped = !emit(decoded, self)
+      guard decoder.unfinishedBytes <= Limits.messageBytes + bytesRead * Self.recordExpansion else {
+        throw Mistake(
+          "one record expands to over \(Self.recordExpansion) times its size; unpack it first if that is expected")
+      }
     }
   }
 }

@@ -49,6 +49,7 @@ package struct JSONStream {
     self.offset = offset
   }
 
+  var unfinishedBytes: Int { buffer.count }
   var startsAsArray: Bool { firstByte == UInt8(ascii: "[") }
   var startsAsJSON: Bool { firstByte == UInt8(ascii: "{") || firstByte == UInt8(ascii: "[") }
 
