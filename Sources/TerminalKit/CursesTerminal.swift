@@ -26,6 +26,7 @@ import Platform
   private var hangUpWatcher: Worker?
   private let closing = StopSignal()
   private var receipts = Receipts()
+  private var paste = Paste()
   private var cells: [cchar_t] = []
 
   /// Nil where no terminal type can be found.
@@ -158,7 +159,7 @@ import Platform
     var keys: [Key] = []
     var character = wint_t()
     let wasBehind = isBehind
-    while case let kind = wget_wch(curses_window(), &character), kind != ERR {
+    while !dropsInput(afterKeys: keys.count), case let kind = wget_wch(curses_window(), &character), kind != ERR {
       if kind == KEY_CODE_YES, character == Self.receiptKey { receipts.receive(at: uptimeMicroseconds()) }
       if let key = kind == KEY_CODE_YES ? Self.key(code: Int32(character)) : Self.key(character: character) {
         keys.append(key)
@@ -167,6 +168,13 @@ import Platform
     // Frames that were sent after the last probe may still be in the queue.
     probe()
     if !keys.isEmpty { onEvent(.keys(keys)) } else if wasBehind { onEvent(.ready) }
+  }
+
+  private func dropsInput(afterKeys keyCount: Int) -> Bool {
+    guard paste.dropsInput(afterKeys: keyCount, at: uptimeMicroseconds()) else { return false }
+    flushinp()
+    receipts.stopWaiting()
+    return true
   }
 
   private static func key(character: wint_t) -> Key? {

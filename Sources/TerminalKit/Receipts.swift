@@ -32,5 +32,8 @@ struct Receipts {
     return true
   }
 
+  /// The answer may have been thrown away with other input.
+  mutating func stopWaiting() { askedAt = nil }
+
   mutating func receive(at now: Int64) { if let askedAt = askedAt.take() { lastDelay = now - askedAt } }
 }

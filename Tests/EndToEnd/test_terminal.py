@@ -8,6 +8,7 @@ import signal
 import struct
 import subprocess
 import termios
+from pathlib import Path
 
 import pytest
 from support import BINARY, FIXTURES, LOOP, lines, match, quote, shows, until
@@ -15,6 +16,22 @@ from support import BINARY, FIXTURES, LOOP, lines, match, quote, shows, until
 
 def output(terminal):
     return b"".join(data for _, data in terminal.writes)
+
+
+def test_a_huge_paste_is_cut_short_and_keys_work_after_it(dashboard):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(lines(match(1), quote(1, 2.5)))
+    shows(terminal, "Home1.")
+    with open(terminal.master, "wb", closefd=False) as keyboard:
+        keyboard.write(b"/" + b"x" * (1 << 20))
+
+    def takes_keys():
+        terminal.press("\x15zq")
+        return terminal.wait_for("/zq", seconds=1)
+
+    until(takes_keys)
+    reads = re.search(r"syscr: (\d+)", Path(f"/proc/{terminal.child.pid}/io").read_text())
+    assert int(reads[1]) < 1 << 19
 
 
 def test_the_demo_scrolls_and_shows_its_overlay(dashboard):

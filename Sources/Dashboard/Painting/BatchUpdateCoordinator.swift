@@ -52,7 +52,7 @@ import TerminalKit
   }
 
   package func press(_ pressed: [Key]) {
-    keys = keys + pressed
+    keys += pressed
     pressedAt = pressedAt ?? clock.now
     wakeUps.continuation.yield()
   }
