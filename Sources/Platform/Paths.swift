@@ -5,11 +5,21 @@ package enum Paths {
     case cache = ".cache"
     case data = ".local/share"
     case state = ".local/state"
+
+    /// Spelled out, since finding a case's name by reflection slows the start.
+    fileprivate var variable: String {
+      switch self {
+      case .config: "XDG_CONFIG_HOME"
+      case .cache: "XDG_CACHE_HOME"
+      case .data: "XDG_DATA_HOME"
+      case .state: "XDG_STATE_HOME"
+      }
+    }
   }
 
   /// oddstop's own folder under one of the XDG homes.
   package static func folder(_ home: Home) -> String? {
-    let chosen = environment("XDG_\(String(describing: home).uppercased())_HOME")
+    let chosen = environment(home.variable)
     return (chosen ?? environment("HOME").map { "\($0)/\(home.rawValue)" }).map { $0 + "/oddstop" }
   }
 
