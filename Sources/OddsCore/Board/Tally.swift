@@ -7,7 +7,7 @@ extension Board {
     /// Matches that were quoted before they were listed.
     package internal(set) var strangers = 0
     /// Matches that were listed again with other teams, or with the same ones exchanged.
-    var renamed = 0
+    package internal(set) var renamed = 0
     /// Matches that lost their quotes by becoming another game.
     var displaced = 0
     /// Quotes that were given up because their book's later ones were out of order.

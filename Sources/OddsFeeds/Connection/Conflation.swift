@@ -2,19 +2,38 @@ import OddsCore
 
 /// The net effect of any number of events, in space that grows only with the board.
 struct Conflation: Sendable {
-  private struct Match {
-    var wasRemoved = false
-    var fixture: Fixture?
-    var progress = Progress()
+  private struct Odds {
     var quotes: [Quote] = []
     /// Alternates and side bets, of which there may be thousands.
     var others: [QuoteKey: [Quote]] = [:]
     var depth: Depth?
+
+    var isEmpty: Bool { quotes.isEmpty && others.isEmpty && depth == nil }
+
+    var mirrored: Odds {
+      Odds(
+        quotes: quotes.map(\.mirrored), others: Dictionary(grouping: others.values.joined().map(\.mirrored), by: \.key),
+        depth: depth?.mirrored)
+    }
+
+    func events(of id: MatchID) -> [Event] {
+      (quotes + others.values.joined()).map { .quote(id, $0) } + (depth.map { [.depth(id, $0)] } ?? [])
+    }
+  }
+
+  private struct Match {
+    var wasRemoved = false
+    /// What came before the first fixture. Only the receiver knows the teams that it was made for.
+    var earlier = Odds()
+    var fixture: Fixture?
+    var progress = Progress()
+    var odds = Odds()
   }
 
   private var matches: [MatchID: Match] = [:]
 
   var isEmpty: Bool { matches.isEmpty }
+  var hasOddsAheadOfFixture: Bool { matches.values.contains { !$0.earlier.isEmpty } }
 
   mutating func add(_ event: Event) {
     guard let id = event.matchID, matches.count < Limits.matches || matches[id] != nil else { return }
@@ -23,10 +42,10 @@ struct Conflation: Sendable {
     case .removal: match = Match(wasRemoved: true)
     case .fixture(_, let fixture): Self.list(fixture, in: &match)
     case .progress(_, let progress): match.progress = match.progress.followed(by: progress)
-    case .quote(_, let quote) where quote.isMain: Self.replace(with: quote, in: &match.quotes)
-    case .quote(_, let quote) where match.others.count < 2 * Limits.quotesPerMatch:
-      Self.replace(with: quote, in: &match.others[quote.key, default: []])
-    case .depth(_, let depth): match.depth = depth
+    case .quote(_, let quote) where quote.isMain: Self.replace(with: quote, in: &match.odds.quotes)
+    case .quote(_, let quote) where match.odds.others.count < 2 * Limits.quotesPerMatch:
+      Self.replace(with: quote, in: &match.odds.others[quote.key, default: []])
+    case .depth(_, let depth): match.odds.depth = depth
     default: break
     }
     matches[id] = match
@@ -39,25 +58,23 @@ struct Conflation: Sendable {
     for (id, match) in matches {
       guard events.count < limit else { break }
       if match.wasRemoved { events.append(.removal(id)) }
+      events += match.earlier.events(of: id)
       if let fixture = match.fixture { events.append(.fixture(id, fixture)) }
       if match.progress != Progress() { events.append(.progress(id, match.progress)) }
-      events += (match.quotes + match.others.values.joined()).map { .quote(id, $0) }
-      if let depth = match.depth { events.append(.depth(id, depth)) }
+      events += match.odds.events(of: id)
       taken.append(id)
     }
     if taken.count == matches.count { matches = [:] } else { for id in taken { matches[id] = nil } }
     return events
   }
 
-  /// The quotes go out after the fixture, so they must be put as they stand to its teams.
+  /// Only the last fixture goes out, so the quotes that follow it must be put as they stand to its teams.
   private static func list(_ fixture: Fixture, in match: inout Match) {
     switch match.fixture.map({ Sides(of: fixture, after: $0) }) {
-    case .exchanged:
-      match.quotes = match.quotes.map(\.mirrored)
-      match.others = Dictionary(grouping: match.others.values.joined().map(\.mirrored), by: \.key)
-      match.depth = match.depth?.mirrored
+    case nil: match.earlier = exchange(&match.odds, with: Odds())
+    case .exchanged: match.odds = match.odds.mirrored
     case .anotherGame: match = Match(wasRemoved: match.wasRemoved)
-    case .same, nil: break
+    case .same: break
     }
     match.fixture = fixture
     match.progress = Progress()

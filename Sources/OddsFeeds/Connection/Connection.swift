@@ -146,12 +146,15 @@ private struct Session {
 
   private mutating func receive(_ snapshot: Snapshot) async {
     var decoded = snapshot.decoded
+    // A board that took no pushes cannot tell whether the snapshot's teams are still those of the earlier ones.
+    let mayHaveOtherTeams = !machine.isTrusted && overlay.hasOddsAheadOfFixture
     decoded.events += overlay.take() + paid.events(for: snapshot.decoded.events)
     await name(leftOut: snapshot.leftOut)
     load = nil
     note = snapshot.note
     let tally = await commit(decoded, recalling: cached.take()?.past ?? [:])
-    if tally.strangers > 0, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
+    let isDoubtful = tally.strangers > 0 || tally.renamed > 0 || mayHaveOtherTeams
+    if isDoubtful, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
     // What was paid for is saved at once.
     if upstream.plan.isMetered { nextSave = .distantPast }
     await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll))

@@ -51,6 +51,22 @@ struct ConnectionTests {
     }
   }
 
+  /// The snapshot may have been made before the sides were exchanged, or after.
+  @Test(arguments: [false, true]) func aPushedQuoteStaysWithItsTeamWhenTheSidesTurnDuringALoad(isLate: Bool) async {
+    await connect { puppet, store in
+      let before = [match(1, "Owls", "Foxes"), quote(1, "north", 1.6, 2.5)]
+      let after = [match(1, "Foxes", "Owls"), quote(1, "north", 2.7, 1.5)]
+      await puppet.deliver.withLock { $0 }?(.data(Decoded(events: [quote(1, "north", 1.5, 2.7), after[0]])))
+      puppet.answers.send(.success(isLate ? after : before))
+      await eventually { await store.board.sources[0].health.state == .live }
+      if !isLate { #expect(await store.board.moneyline.summary.best == prices(2.7, nil, 1.5)) }
+      puppet.answers.send(.success(after + [match(2)]))
+      clock.advance(by: .seconds(1))
+      await eventually { await store.board.counts.matches == 2 }
+      #expect(await store.board.moneyline.summary.best == prices(2.7, nil, 1.5))
+    }
+  }
+
   @Test(arguments: [(30.0, 1, 1), (200, 1, 0), (400, 0, 0)])
   func theCacheKeepsItsTrueAgeAndExpires(age: Double, matches: Int, quotes: Int) async throws {
     let scratch = try Scratch()
