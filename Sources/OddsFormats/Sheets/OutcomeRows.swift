@@ -9,12 +9,17 @@ struct OutcomeRows {
     var book: Book?
   }
 
+  private struct Side {
+    let book: Book
+    let outcome: Outcome
+    let line: Line?
+    /// Nil for a blank.
+    let cell: Cell?
+  }
+
   private struct Key: Hashable {
     let match: MatchID
-    let book: Book
-    let bet: Bet
-    let line: Line
-    let isAlternate: Bool
+    let quote: QuoteKey
   }
 
   /// Sides that were taken further apart than this are of two snapshots.
@@ -24,7 +29,7 @@ struct OutcomeRows {
   private let drawColumn: Int?
   private var isAmerican = false
   /// The sides of a quote need not be neighbours.
-  private var gathered: [Key: Offer] = [:]
+  private var gathered: [Key: [Line: Offer]] = [:]
 
   init?(columns: [Heading.Role: Int], headings: [Heading]) {
     func price(_ side: Outcome, _ field: NativeField) -> Int? { columns[.price(nil, side)] ?? columns[.field(field)] }
@@ -85,46 +90,70 @@ struct OutcomeRows {
   }
 
   /// The row's quotes, each with the sides that earlier rows gave it. `quote` has the row's book, bet and time.
-  mutating func quotes(in row: [String], like quote: Quote, of match: MatchID, fixture: Fixture?) throws(Mistake)
-    -> [Quote]
-  {
-    let market = quote.offer.market
-    var sides: [(book: Book, outcome: Outcome, line: Line, cell: Cell)] = []
-    for slot in slots {
-      guard let label = Cell(row, slot.label)?.string, let cell = Cell(row, slot.price), !cell.isBlankPrice else {
+  /// A side that cannot be read gives a withdrawal, as its book has moved on, and `badCell` says why.
+  mutating func quotes(
+    in row: [String], like quote: Quote, of match: MatchID, fixture: FixtureFields, badCell: inout Mistake?
+  ) throws(Mistake) -> [Quote] {
+    var quotes: [Quote] = []
+    var withdrawals: [Quote] = []
+    var blanks: [Quote] = []
+    for side in try sides(in: row, like: quote, fixture: fixture) {
+      var quote = quote
+      quote.book = side.book
+      quote.offer.line = side.line ?? .zero
+      let key = Key(match: match, quote: quote.key)
+      let earlier = side.line.flatMap { gathered[key]?[$0] }
+      guard let cell = side.cell else {
+        if earlier?.prices[side.outcome] != nil { blanks.append(quote) }
         continue
       }
-      let (outcome, written) = try Self.side(label, in: market, of: fixture)
-      guard let line = market == .moneyline ? .zero : Cell(row, slot.line)?.line ?? written else {
-        throw Mistake("a \(market.rawValue) needs its line")
+      guard let line = side.line else {
+        badCell = badCell ?? Mistake("a \(quote.offer.market.rawValue) needs its line")
+        if !quote.offer.isAlternate { withdrawals.append(quote) }
+        continue
       }
-      sides.append(
-        (slot.book ?? quote.book, outcome, market == .spread && outcome == .teamB ? line.opposite : line, cell))
-    }
-    if market == .moneyline, let cell = Cell(row, drawColumn), !cell.isBlankPrice {
-      sides.append((quote.book, .draw, .zero, cell))
-    }
-    var quotes: [Quote] = []
-    for (book, outcome, line, cell) in sides {
       guard let price = cell.price(isAmerican: isAmerican) else {
-        throw Mistake("the price is \((cell.string ?? "").quoted), but must be odds above 1")
+        badCell = badCell ?? Mistake("the price is \((cell.string ?? "").quoted), but must be odds above 1")
+        withdrawals.append(quote)
+        continue
       }
-      let key = Key(match: match, book: book, bet: quote.bet, line: line, isAlternate: quote.offer.isAlternate)
-      var quote = quote
-      quote.book = book
-      if let earlier = gathered[key], earlier.prices[outcome] == nil, !isPaired || !quotes.isEmpty,
+      if let earlier, earlier.prices[side.outcome] == nil, !isPaired || !quotes.isEmpty,
         Self.isSameSnapshot(earlier, quote.offer)
       {
         quote.offer.prices = earlier.prices
         quote.offer.time = earlier.time.map { max($0, quote.offer.time ?? $0) }
       }
-      quote.offer.line = line
-      quote.offer.prices[outcome] = price
+      quote.offer.prices[side.outcome] = price
       if quote.offer.prices[.draw] != nil { quote.offer.flags.insert(.threeWay) }
-      gathered[key] = quote.offer
-      quotes = quotes.filter { $0.book != book || $0.offer.line != line } + [quote]
+      gathered[key, default: [:]][line] = quote.offer
+      quotes = quotes.filter { $0.book != side.book || $0.offer.line != line } + [quote]
     }
-    return quotes
+    withdrawals += blanks.filter { blank in !quotes.contains { $0.key == blank.key } }
+    for withdrawal in withdrawals { forget(withdrawal.key, of: match) }
+    return quotes.filter { quote in !withdrawals.contains { $0.key == quote.key } } + withdrawals
+  }
+
+  /// So that a later side does not bring back what has been withdrawn.
+  mutating func forget(_ quote: QuoteKey, of match: MatchID) { gathered[Key(match: match, quote: quote)] = nil }
+
+  private func sides(in row: [String], like quote: Quote, fixture: FixtureFields) throws(Mistake) -> [Side] {
+    func price(in column: Int?) -> Cell? { Cell(row, column).flatMap { $0.isBlankPrice ? nil : $0 } }
+    let market = quote.offer.market
+    var sides: [Side] = []
+    for slot in slots {
+      guard let label = Cell(row, slot.label)?.string else { continue }
+      let cell = price(in: slot.price)
+      do {
+        let (outcome, written) = try Self.side(label, in: market, of: fixture)
+        let own = market == .moneyline ? .zero : Cell(row, slot.line)?.line ?? written
+        let line = market == .spread && outcome == .teamB ? own?.opposite : own
+        sides.append(Side(book: slot.book ?? quote.book, outcome: outcome, line: line, cell: cell))
+      } catch { if cell != nil { throw error } }
+    }
+    if market == .moneyline, let cell = price(in: drawColumn) {
+      sides.append(Side(book: quote.book, outcome: .draw, line: .zero, cell: cell))
+    }
+    return sides
   }
 
   private static func isSameSnapshot(_ first: Offer, _ second: Offer) -> Bool {
@@ -133,15 +162,16 @@ struct OutcomeRows {
   }
 
   /// A label may end in its line, as "Over 8.5" and "Owls -1.5" do.
-  private static func side(_ label: String, in market: Market, of fixture: Fixture?) throws(Mistake) -> (Outcome, Line?)
-  {
+  private static func side(_ label: String, in market: Market, of fixture: FixtureFields) throws(Mistake) -> (
+    Outcome, Line?
+  ) {
     func outcome(_ name: String) -> Outcome? {
       let name = name.looseName
       if market == .total {
         return ["over", "o"].contains(name) ? .teamA : ["under", "u"].contains(name) ? .teamB : nil
       }
-      if name == fixture?.teamA.looseName { return .teamA }
-      if name == fixture?.teamB.looseName { return .teamB }
+      if name == fixture.teamA?.looseName { return .teamA }
+      if name == fixture.teamB?.looseName { return .teamB }
       return ["home": .teamA, "1": .teamA, "away": .teamB, "2": .teamB, "draw": .draw, "tie": .draw, "x": .draw][name]
     }
     if let whole = outcome(label) { return (whole, nil) }

@@ -27,24 +27,28 @@ struct RowReader {
     var mistake: Mistake?
     var taken: Instant?
     do { taken = try layout.taken(in: row, order: order) } catch { mistake = error }
-    var fields = try fixture(in: row, order: order, taken: taken)
-    let title = "\(fields.teamA ?? "") v \(fields.teamB ?? "")"
+    let isTimeBad = mistake != nil
     let named = layout.cell(.field(.matchID), in: row)?.matchID
+    var fields = FixtureFields()
+    do { try describe(&fields, by: row, order: order, taken: taken) } catch {
+      if let named { decoded.events += withdrawals(by: row, of: named, fixture: fields, taken: taken) }
+      throw error
+    }
+    let title = "\(fields.teamA ?? "") v \(fields.teamB ?? "")"
     let id = named ?? MatchID("\(fields.start?.iso ?? "") \(title.lowercased())")
 
-    let isTimeBad = mistake != nil
     let season = layout.footballData?.read(row, fixture: &fields, books: &books, badCell: &mistake)
     var quotes: [Event] = season?.latest.map { .quote(id, $0) } ?? []
-    for set in layout.sets where !isTimeBad {
-      do { try read(set, in: row, of: id, taken: taken, fixture: &fields, into: &quotes) } catch {
-        mistake = mistake ?? error
-      }
+    quotes +=
+      isTimeBad
+      ? withdrawals(by: row, of: id, fixture: fields, taken: nil)
+      : self.quotes(in: row, of: id, fixture: &fields, taken: taken, badCell: &mistake)
+    var listing: Event?
+    do { listing = try fields.event(for: id) } catch {
+      if named != nil { decoded.events += withdrawals(by: row, of: id, fixture: fields, taken: taken) }
+      throw error
     }
-    var listing = try fields.event(for: id)
     guard listing != nil || named != nil else { throw Mistake("the row names no match") }
-    if layout.outcomes != nil, !isTimeBad {
-      do { quotes += try outcomes(in: row, of: id, fixture: listing?.fixture, taken: taken) } catch { mistake = error }
-    }
     if named == nil, taken == nil, layout.footballData == nil, var fixture = listing?.fixture, fixture.isDateOnly,
       isDoubled(id, title: title, by: quotes)
     {
@@ -61,8 +65,46 @@ struct RowReader {
     if let mistake { throw mistake }
   }
 
-  private mutating func fixture(in row: [String], order: DateOrder, taken: Instant?) throws(Mistake) -> FixtureFields {
-    var fixture = FixtureFields()
+  private mutating func quotes(
+    in row: [String], of id: MatchID, fixture: inout FixtureFields, taken: Instant?, badCell: inout Mistake?
+  ) -> [Event] {
+    var events: [Event] = []
+    for set in layout.sets {
+      do { try read(set, in: row, of: id, taken: taken, fixture: &fixture, into: &events) } catch {
+        badCell = badCell ?? error
+      }
+    }
+    guard layout.outcomes != nil else { return events }
+    do {
+      let quotes = try outcomes(in: row, of: id, fixture: fixture, taken: taken, badCell: &badCell)
+      // A sheet with no price at all must be refused, and a withdrawal would pass for one.
+      return events + quotes.filter { hasQuotes || !$0.offer.isWithdrawal }.map { .quote(id, $0) }
+    } catch {
+      badCell = error
+      return events
+    }
+  }
+
+  /// For a row whose prices cannot be used. Its books have moved on, so their earlier prices must not stand.
+  private mutating func withdrawals(by row: [String], of id: MatchID, fixture: FixtureFields, taken: Instant?)
+    -> [Event]
+  {
+    guard hasQuotes else { return [] }
+    var fixture = fixture
+    var ignored: Mistake?
+    var withdrawals: [Event] = []
+    for case .quote(_, let quote) in quotes(in: row, of: id, fixture: &fixture, taken: taken, badCell: &ignored) {
+      var withdrawal = Quote(withdrawing: quote.key)
+      withdrawal.offer.time = taken
+      withdrawals.append(.quote(id, withdrawal))
+      layout.outcomes?.forget(quote.key, of: id)
+    }
+    return withdrawals
+  }
+
+  private mutating func describe(_ fixture: inout FixtureFields, by row: [String], order: DateOrder, taken: Instant?)
+    throws(Mistake)
+  {
     for (field, index) in layout.fixtureColumns {
       if let cell = Cell(row, index) { try fixture.set(field, cell) }
     }
@@ -83,7 +125,6 @@ struct RowReader {
       fixture.status = .finished
       fixture.score = "\(score.teamA)-\(score.teamB)"
     }
-    return fixture
   }
 
   /// The home side first.
@@ -125,9 +166,13 @@ struct RowReader {
     }
     fill(.bookmaker, set.book)
     fill(.market, set.market?.rawValue)
-    fill(.line, try set.line(in: row)?.value.trimmed(2))
     fill(.alternate, set.isAlternate ? "true" : nil)
     quote.setTime(taken)
+    do { fill(.line, try set.line(in: row)?.value.trimmed(2)) } catch {
+      // With no line, this gives the quote's withdrawal.
+      if hasQuotes { try? quote.append(to: &events, of: id) }
+      throw error
+    }
     if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
     if case let opening = set.prices(in: row, from: set.opening), !opening.isEmpty { fixture.opening = opening }
     if set.columns.contains(where: { $0.field == .drawOdds }), layout.columns[.field(.outcomes)] == nil {
@@ -139,8 +184,10 @@ struct RowReader {
     if quote.isPresent { try quote.append(to: &events, of: id) }
   }
 
-  private mutating func outcomes(in row: [String], of id: MatchID, fixture: Fixture?, taken: Instant?) throws(Mistake)
-    -> [Event]
+  private mutating func outcomes(
+    in row: [String], of id: MatchID, fixture: FixtureFields, taken: Instant?, badCell: inout Mistake?
+  ) throws(Mistake)
+    -> [Quote]
   {
     let named = try SheetMarket(layout.cell(.field(.market), in: row)?.string ?? "moneyline")
     guard let book = books.book(named: layout.cell(.field(.bookmaker), in: row)?.string ?? "") else {
@@ -153,7 +200,7 @@ struct RowReader {
     }
     let period = named.period ?? layout.cell(.field(.period), in: row)?.name
     quote.bet = Bet(named.market, period: period, subject: subject, stat: named.stat)
-    return try layout.outcomes?.quotes(in: row, like: quote, of: id, fixture: fixture).map { .quote(id, $0) } ?? []
+    return try layout.outcomes?.quotes(in: row, like: quote, of: id, fixture: fixture, badCell: &badCell) ?? []
   }
 
   private mutating func isDoubled(_ id: MatchID, title: String, by events: [Event]) -> Bool {

@@ -5,6 +5,13 @@ import Testing
 struct SheetTests {
   private let clean = String(decoding: try! fixtureBytes("formats/sheet.csv"), as: UTF8.self)
 
+  /// A bar ends a row, and "@" stands for the date and teams of one match.
+  private func text(of rows: String) -> String {
+    rows.replacing("|", with: "\n").replacing("@", with: "2030-05-04 19:00,A,B") + "\n"
+  }
+
+  private func sheet(_ rows: String) throws -> Board { try read(text: text(of: rows)).board }
+
   @Test(arguments: [
     "My bets\r\n\r\n HOME ; away ;DATE;time;1;x;2\r\nAtlético Peñón;Grünwald 04;04.05.2030;19:45;2,5;3,25;3\r\n;;\r\nEagles;Tigers;24.05.2030;13:00;1,5;;2,75",
     "\u{FEFF}Home\tAway\tDate\tTime\t1\tX\t2\rAtlético Peñón\tGrünwald 04\t5/4/30\t7:45 PM\t+150\t225\t200\rEagles\tTigers\t5/24/30\t1pm\t-200\t\t175\r",
@@ -58,5 +65,30 @@ struct SheetTests {
     #expect(board.reports.map { $0.fixture.teamA.prefix(1) } == ["A", "E", "C", "I"])
     #expect(board.reports[2][.moneyline].appraisals.isEmpty)
     #expect(decoded.problems.map { $0.prefix(12) } == (4...6).map { "file: line \($0)" })
+  }
+
+  /// North's first prices would make an arbitrage with South's.
+  @Test(arguments: [
+    "date,home,away,book,name,price|@,north,A,2.2|@,north,B,1.7|@,north,A,OFF|@,north,B,OFF|@,south,A,1.7|@,south,B,2.2",
+    "date,home,away,book,name,price|@,north,A,2.2|@,north,A,OFF|@,north,B,1.7|@,south,A,1.7|@,south,B,2.2",
+    "date,home,away,book,name,price|@,north,A,2.2|@,north,B,1.7|@,north,A,-|@,north,B,|@,south,A,1.7|@,south,B,2.2",
+    "date,home,away,selection,Pinnacle,Unibet|@,A,2.2,2.3|@,B,1.7,1.6|@,A,OFF,1.7|@,B,OFF,2.2",
+    "date,home,away,book,home_ml,away_ml,last_update|@,north,2.2,1.7,|@,north,1.7,2.2,soon|@,south,1.7,2.2,",
+    "date,home,away,book,name,price,last_update|@,north,A,2.2,|@,north,A,1.7,soon|@,south,A,1.7,|@,south,B,2.2,",
+    "date,home,away,matchID,book,home_ml,away_ml|@,1,north,2.2,1.7|TBD,A,B,1,north,1.7,2.2|@,1,south,1.7,2.2",
+    "date,home,away,matchID,book,home_ml,away_ml|@,1,north,2.2,1.7|,A,B,1,north,1.7,2.2|@,1,south,1.7,2.2",
+  ])
+  func aRowThatCannotBeReadWithdrawsItsBooksLastPrice(rows: String) throws {
+    let report = try sheet(rows).reports[0]
+    #expect(report[.moneyline].summary.best == prices(1.7, nil, 2.2))
+    #expect(report.arbitrages.isEmpty)
+  }
+
+  @Test(arguments: [
+    "date,home,away,book,total_line,over_odds,under_odds|@,north,8.5,2.2,1.7|@,north,OFF,1.7,2.2|@,south,8.5,1.7,2.2",
+    "date,home,away,book,market,name,point,price|@,north,totals,Over,8.5,2.2|@,north,totals,Over,OFF,1.7|@,south,totals,Over,8.5,1.7|@,south,totals,Under,8.5,2.2",
+  ])
+  func aLineThatCannotBeReadWithdrawsItsBooksLastPrice(rows: String) throws {
+    #expect(try sheet(rows).reports[0][.total].summary.best == prices(1.7, nil, 2.2))
   }
 }
