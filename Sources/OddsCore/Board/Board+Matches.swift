@@ -4,7 +4,7 @@ extension Board {
   private static let finishedMatchesStay = Interval.minutes(10)
 
   /// The slots of one source's own matches, or all that are in use.
-  func slots(of source: SourceID?) -> [Slot] {
+  package func slots(of source: SourceID?) -> [Slot] {
     (0..<slotCount).filter {
       states[$0].isInUse && (source == nil || Int(states[$0].source) == source && states[$0].standing != .row)
     }

@@ -1,31 +1,53 @@
 import OddsCore
 
-/// Of several live pipes on one board, one may die. Its books' frozen prices must not stand beside the others' live ones.
+/// Of several live pipes on one board, one may die. Its frozen prices must not stand beside the others' live ones.
 struct PipeWatch {
-  private var books: [Set<Book>?]
-  private var dimmed = Set<Book>()
+  private struct BookBet: Hashable {
+    let book: Book
+    let bet: Bet
 
-  init(pipes: Int) { books = Array(repeating: [], count: pipes) }
-
-  mutating func note(_ events: [Event], from pipe: Int) {
-    guard books.count > 1 else { return }
-    for case .quote(_, let quote) in events { books[pipe]?.insert(quote.book) }
+    init(_ quote: Quote) {
+      book = quote.book
+      bet = quote.bet
+    }
   }
 
-  /// Takes offline the books that only this pipe quoted. When the last has ended, the board is a file like any other.
-  mutating func end(_ pipe: Int, source: SourceID, on board: Board) -> [Event] {
-    let ended = books[pipe].take() ?? []
-    let open = books.compactMap { $0 }
-    let changing = open.isEmpty ? dimmed : open.reduce(ended) { $0.subtracting($1) }
-    guard !changing.isEmpty else { return [] }
-    dimmed.formUnion(changing)
-    let events = board.slots().filter { board.key(at: $0).source == source }.flatMap { slot in
-      board.heldQuotes(at: slot).filter { changing.contains($0.book) }.map { held in
-        var quote = held
-        quote.offer.flags = open.isEmpty ? held.offer.flags.subtracting(.offline) : held.offer.flags.union(.offline)
-        return Event.quote(board.key(at: slot).id, quote)
+  private typealias Coverage = [MatchID: Set<BookBet>]
+
+  /// What each pipe has quoted. Nil once it has ended.
+  private var quoted: [Coverage?]
+  private var dimmed = Coverage()
+
+  init(pipes: Int) { quoted = Array(repeating: [:], count: pipes) }
+
+  mutating func note(_ events: [Event], from pipe: Int) {
+    guard quoted.count > 1 else { return }
+    for event in events {
+      switch event {
+      case .quote(let id, let quote): quoted[pipe]?[id, default: []].insert(BookBet(quote))
+      case .removal(let id):
+        for each in quoted.indices { quoted[each]?[id] = nil }
+        dimmed[id] = nil
+      default: break
       }
     }
-    return [.begin(.together)] + events + [.commit]
+  }
+
+  /// Takes offline what only this pipe quoted. When the last has ended, the board is a file like any other.
+  mutating func end(_ pipe: Int, source: SourceID, on board: Board) -> [Event] {
+    let ended = quoted[pipe].take() ?? [:]
+    let open = quoted.compactMap { $0 }
+    var events: [Event] = []
+    for slot in board.slots(of: source) {
+      let id = board.key(at: slot).id
+      let changing = open.isEmpty ? dimmed[id] ?? [] : open.reduce(ended[id] ?? []) { $0.subtracting($1[id] ?? []) }
+      guard !changing.isEmpty else { continue }
+      dimmed[id, default: []].formUnion(changing)
+      for var quote in board.heldQuotes(at: slot) where changing.contains(BookBet(quote)) {
+        if open.isEmpty { quote.offer.flags.remove(.offline) } else { quote.offer.flags.insert(.offline) }
+        events.append(.quote(id, quote))
+      }
+    }
+    return events.isEmpty ? [] : [.begin(.together)] + events + [.commit]
   }
 }
