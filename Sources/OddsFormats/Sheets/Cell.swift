@@ -28,11 +28,6 @@ struct Cell: FieldValue {
     self.init(row[column])
   }
 
-  static func areAmerican(_ prices: [Cell]) -> Bool {
-    let numbers = prices.compactMap(\.number)
-    return numbers.contains { $0 <= -100 } || numbers.count > 1 && numbers.allSatisfy { $0 >= 100 }
-  }
-
   /// No-break spaces come from web pages, and full-width digits from East Asian keyboards.
   private static func plain(_ scalar: Unicode.Scalar) -> Unicode.Scalar {
     (0xFF0B...0xFF1A).contains(scalar.value)
@@ -54,7 +49,18 @@ struct Cell: FieldValue {
   var price: Price? { price(isAmerican: isAmerican) }
 
   func price(isAmerican: Bool) -> Price? {
-    (isAmerican ? number.flatMap(Price.init(american:)) : nil) ?? Price(text: text)
+    if let thousands, isAmerican || isSigned { return Price(american: thousands) }
+    return (isAmerican ? number.flatMap(Price.init(american:)) : nil) ?? Price(text: text)
+  }
+
+  var isSigned: Bool { text.utf8.first.map("+-".utf8.contains) ?? false }
+
+  /// The number, where a comma before its last three digits may separate thousands.
+  var thousands: Double? {
+    guard text.utf8.dropLast(3).last == UInt8(ascii: ","), !text.contains("."),
+      let digits = Int(text.replacing(",", with: ""))
+    else { return nil }
+    return digits.magnitude >= 1000 ? Double(digits) : nil
   }
 
   /// A spreadsheet may have turned 1001 into 1001.0.

@@ -27,7 +27,6 @@ struct OutcomeRows {
 
   private var slots: [Slot]
   private let drawColumn: Int?
-  private var isAmerican = false
   /// The sides of a quote need not be neighbours.
   private var gathered: [Key: [Line: Offer]] = [:]
 
@@ -71,7 +70,7 @@ struct OutcomeRows {
   mutating func keepBooks(among bets: [[[String]]]) {
     slots.removeAll { slot in
       guard slot.book?.isKnown == false else { return false }
-      let isAmerican = Cell.areAmerican(bets.joined().compactMap { Cell($0, slot.price) })
+      let isAmerican = PriceNotation.areAmerican(bets.joined().compactMap { Cell($0, slot.price) })
       let sums = bets.compactMap { rows -> Double? in
         let prices = rows.compactMap { Cell($0, slot.price)?.price(isAmerican: isAmerican) }
         return prices.count < 2 ? nil : prices.reduce(0) { $0 + 1 / $1.decimal }
@@ -84,20 +83,25 @@ struct OutcomeRows {
     slots.flatMap { [$0.label, $0.price, $0.line] }.compactMap { $0 } + [drawColumn].compactMap { $0 }
   }
 
-  /// One price alone cannot show that 150 is American.
-  mutating func learnFormat(from rows: [[String]]) {
-    isAmerican = Cell.areAmerican(rows.flatMap { row in slots.compactMap { Cell(row, $0.price) } })
+  /// `book` is the name in the row's own column of books.
+  func prices(in row: [String], of book: String) -> [SheetLayout.BookPrices] {
+    guard slots.first?.book == nil else {
+      return slots.map { ($0.book?.name ?? "", Cell(row, $0.price).map { [$0] } ?? []) }
+    }
+    return [(book, (slots.map(\.price) + [drawColumn]).compactMap { Cell(row, $0) })]
   }
 
   /// The row's quotes, each with the sides that earlier rows gave it. `quote` has the row's book, bet and time.
   /// A side that cannot be read gives a withdrawal, as its book has moved on, and `badCell` says why.
+  /// `areAmerican` has an answer for each of `prices(in:of:)`.
   mutating func quotes(
-    in row: [String], like quote: Quote, of match: MatchID, fixture: FixtureFields, badCell: inout Mistake?
+    in row: [String], like quote: Quote, of match: MatchID, fixture: FixtureFields, areAmerican: [Bool],
+    badCell: inout Mistake?
   ) throws(Mistake) -> [Quote] {
     var quotes: [Quote] = []
     var withdrawals: [Quote] = []
     var blanks: [Quote] = []
-    for side in try sides(in: row, like: quote, fixture: fixture) {
+    for side in try sides(in: row, like: quote, fixture: fixture, areAmerican: areAmerican) {
       var quote = quote
       quote.book = side.book
       quote.offer.line = side.line ?? .zero
@@ -112,7 +116,7 @@ struct OutcomeRows {
         if !quote.offer.isAlternate { withdrawals.append(quote) }
         continue
       }
-      guard let price = cell.price(isAmerican: isAmerican) else {
+      guard let price = cell.price else {
         badCell = badCell ?? Mistake("the price is \((cell.string ?? "").quoted), but must be odds above 1")
         withdrawals.append(quote)
         continue
@@ -136,13 +140,19 @@ struct OutcomeRows {
   /// So that a later side does not bring back what has been withdrawn.
   mutating func forget(_ quote: QuoteKey, of match: MatchID) { gathered[Key(match: match, quote: quote)] = nil }
 
-  private func sides(in row: [String], like quote: Quote, fixture: FixtureFields) throws(Mistake) -> [Side] {
-    func price(in column: Int?) -> Cell? { Cell(row, column).flatMap { $0.isBlankPrice ? nil : $0 } }
+  private func sides(in row: [String], like quote: Quote, fixture: FixtureFields, areAmerican: [Bool]) throws(Mistake)
+    -> [Side]
+  {
+    func price(in column: Int?, isAmerican: Bool) -> Cell? {
+      guard var cell = Cell(row, column), !cell.isBlankPrice else { return nil }
+      cell.isAmerican = isAmerican
+      return cell
+    }
     let market = quote.offer.market
     var sides: [Side] = []
-    for slot in slots {
+    for (place, slot) in slots.enumerated() {
       guard let label = Cell(row, slot.label)?.string else { continue }
-      let cell = price(in: slot.price)
+      let cell = price(in: slot.price, isAmerican: areAmerican[slot.book == nil ? 0 : place])
       do {
         let (outcome, written) = try Self.side(label, in: market, of: fixture)
         let own = market == .moneyline ? .zero : Cell(row, slot.line)?.line ?? written
@@ -150,7 +160,7 @@ struct OutcomeRows {
         sides.append(Side(book: slot.book ?? quote.book, outcome: outcome, line: line, cell: cell))
       } catch { if cell != nil { throw error } }
     }
-    if market == .moneyline, let cell = price(in: drawColumn) {
+    if market == .moneyline, let cell = price(in: drawColumn, isAmerican: areAmerican[0]) {
       sides.append(Side(book: quote.book, outcome: .draw, line: .zero, cell: cell))
     }
     return sides

@@ -119,19 +119,6 @@ struct PriceColumns {
     isLineCertain = lineColumn.map { headings[$0].isCertain } ?? false
   }
 
-  func prices(in row: [String], from columns: [(field: NativeField, index: Int)]? = nil) -> Prices {
-    let cells = (columns ?? self.columns).filter { Self.priceFields.contains($0.field) }.compactMap { column in
-      Cell(row, column.index).map { (column.field, $0) }
-    }
-    let isAmerican = Cell.areAmerican(cells.map(\.1))
-    var prices = Prices()
-    for (field, var cell) in cells {
-      cell.isAmerican = isAmerican
-      prices[field == .drawOdds ? .draw : field == .teamAOdds || field == .overOdds ? .teamA : .teamB] = cell.price
-    }
-    return prices
-  }
-
   /// Team A's. Nil for an empty cell.
   func line(in row: [String]) throws(Mistake) -> Line? {
     guard let cell = Cell(row, lineColumn), !cell.isBlankPrice else { return fixedLine }

@@ -147,7 +147,7 @@ struct RowReader {
     cells.removeAll { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
     let prices = cells.filter { PriceColumns.priceFields.contains($0.field) }.map(\.cell)
     guard set.market == nil || !prices.isEmpty else { return }
-    let isAmerican = Cell.areAmerican(prices)
+    let isAmerican = layout.notation.areAmerican(learningFrom: prices, of: layout.bookName(of: set, in: row))
     var quote = QuoteFields()
     func fill(_ field: NativeField, _ text: String?) {
       if let cell = text.flatMap(Cell.init) { _ = quote.set(field, cell, books: &books) }
@@ -174,11 +174,15 @@ struct RowReader {
       throw error
     }
     if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
-    if case let opening = set.prices(in: row, from: set.opening), !opening.isEmpty { fixture.opening = opening }
+    if case let opening = layout.prices(of: set, in: row, from: set.opening), !opening.isEmpty {
+      fixture.opening = opening
+    }
     if set.columns.contains(where: { $0.field == .drawOdds }), layout.columns[.field(.outcomes)] == nil {
       quote.expectDraw()
     }
-    if set.market ?? .moneyline == .moneyline, layout.hidesDraw(beside: set.prices(in: row), in: row) {
+    if set.market ?? .moneyline == .moneyline,
+      layout.hidesDraw(beside: layout.prices(of: set, in: row), in: row, isAmerican: isAmerican)
+    {
       quote.expectDraw(below: 0)
     }
     if quote.isPresent { try quote.append(to: &events, of: id) }
@@ -190,7 +194,7 @@ struct RowReader {
     -> [Quote]
   {
     let named = try SheetMarket(layout.cell(.field(.market), in: row)?.string ?? "moneyline")
-    guard let book = books.book(named: layout.cell(.field(.bookmaker), in: row)?.string ?? "") else {
+    guard let book = books.book(named: layout.bookName(in: row)) else {
       throw Mistake("the book's name is too long")
     }
     var quote = Quote(book: book, flags: named.isAlternate && named.market != .moneyline ? .alternate : [], time: taken)
@@ -200,7 +204,10 @@ struct RowReader {
     }
     let period = named.period ?? layout.cell(.field(.period), in: row)?.name
     quote.bet = Bet(named.market, period: period, subject: subject, stat: named.stat)
-    return try layout.outcomes?.quotes(in: row, like: quote, of: id, fixture: fixture, badCell: &badCell) ?? []
+    let prices = layout.outcomes?.prices(in: row, of: layout.bookName(in: row)) ?? []
+    let areAmerican = prices.map { layout.notation.areAmerican(learningFrom: $0.cells, of: $0.book) }
+    return try layout.outcomes?.quotes(
+      in: row, like: quote, of: id, fixture: fixture, areAmerican: areAmerican, badCell: &badCell) ?? []
   }
 
   private mutating func isDoubled(_ id: MatchID, title: String, by events: [Event]) -> Bool {

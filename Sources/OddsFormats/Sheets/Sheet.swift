@@ -6,7 +6,7 @@ struct Sheet {
   private let names: ColumnNames
   private var reader: RowReader
   private var order: DateOrder?
-  /// Rows that wait for a sample, or for a date that shows whether days come first.
+  /// Rows that wait for a sample, for a date that shows whether days come first, or for a price that shows its notation.
   private var waiting: [(number: Int, cells: [String])] = []
   private var sample: [[String]] = []
   private var isChecked: Bool
@@ -58,12 +58,15 @@ struct Sheet {
   }
 
   mutating func add(_ cells: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
-    if sample.count < SheetLayout.sampleRows { sample.append(cells) }
+    if sample.count < SheetLayout.sampleRows {
+      sample.append(cells)
+      reader.layout.learnNotation(from: cells)
+    }
     let dates = order == nil ? reader.layout.dates(in: cells).compactMap(\.date) : []
     order = order ?? dates.lazy.compactMap(\.provenOrder).first
     waiting.append((line, cells))
     if sample.count == SheetLayout.sampleRows { try check() }
-    guard isChecked, order != nil || !isAwaitingOrder(adding: dates) else { return }
+    guard isChecked, order != nil || !isAwaitingOrder(adding: dates), !isAwaitingNotation else { return }
     readWaiting(into: &decoded)
   }
 
@@ -79,6 +82,10 @@ struct Sheet {
     }
     readWaiting(into: &decoded)
     if whyNoPrices == nil || reader.layout.hasIDs { decoded.append(heldProblems.take()) }
+  }
+
+  private var isAwaitingNotation: Bool {
+    sample.count < SheetLayout.sampleRows && waiting.contains { reader.layout.hasPriceInDoubt(in: $0.cells) }
   }
 
   private mutating func isAwaitingOrder(adding dates: [SheetDate]) -> Bool {

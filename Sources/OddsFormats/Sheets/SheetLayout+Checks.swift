@@ -14,7 +14,6 @@ extension SheetLayout {
     let bets = Dictionary(grouping: rows, by: bet)
     outcomes?.keepBooks(among: Array(bets.values))
     if outcomes?.isEmpty == true { outcomes = nil }
-    outcomes?.learnFormat(from: rows)
     sets = sets.filter { $0.isCertain || $0.book.isEmpty || isBook($0, in: rows) }
     let moneyline = sets.first { $0.market ?? .moneyline == .moneyline }
     var notes: [String] = []
@@ -52,12 +51,13 @@ extension SheetLayout {
   }
 
   /// Whether a column that is not read holds the price that would make `prices` a whole book.
-  func hidesDraw(beside prices: Prices, in row: [String]) -> Bool {
+  func hidesDraw(beside prices: Prices, in row: [String], isAmerican: Bool) -> Bool {
     guard prices[.draw] == nil, prices.isComplete(threeWay: false), case let sum = prices.implied.sum, sum < 1 else {
       return false
     }
     return headings.indices.contains { column in
-      guard headings[column].role == nil, !headings[column].namesOtherFigures, let price = Cell(row, column)?.price
+      guard headings[column].role == nil, !headings[column].namesOtherFigures,
+        let price = Cell(row, column)?.price(isAmerican: isAmerican)
       else { return false }
       return PriceColumns.sumOfABook.contains(sum + 1 / price.decimal)
     }
@@ -72,7 +72,7 @@ extension SheetLayout {
   }
 
   private func isBook(_ set: PriceColumns, in rows: [[String]]) -> Bool {
-    let sums = rows.map { set.prices(in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(\.implied.sum)
+    let sums = rows.map { prices(of: set, in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(\.implied.sum)
     guard !Book(set.book).isKnown else { return true }
     guard !sums.isEmpty else { return set.priceIndices.contains { headings[$0].namesOdds } }
     return PriceColumns.areABooks(sums)
@@ -88,7 +88,7 @@ extension SheetLayout {
   /// Whether the side that gives points is the one that the moneyline favours. Nil where the rows do not tell.
   private func agrees(_ spread: PriceColumns, with moneyline: PriceColumns, in rows: [[String]]) -> Bool? {
     let votes = rows.compactMap { row -> Bool? in
-      let chances = moneyline.prices(in: row).implied
+      let chances = prices(of: moneyline, in: row).implied
       guard let line = try? spread.line(in: row), line != .zero, chances.teamA > 0, chances.teamB > 0,
         (chances.teamA - chances.teamB).magnitude >= 0.1
       else { return nil }

@@ -13,6 +13,7 @@ struct SheetLayout {
   var sets: [PriceColumns] = []
   /// Set where a row names its outcomes.
   var outcomes: OutcomeRows?
+  var notation = PriceNotation()
   let footballData: FootballDataColumns?
   /// Columns that are not read, and of which the user has been told.
   var explained = Set<Int>()

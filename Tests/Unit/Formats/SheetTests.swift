@@ -91,4 +91,31 @@ struct SheetTests {
   func aLineThatCannotBeReadWithdrawsItsBooksLastPrice(rows: String) throws {
     #expect(try sheet(rows).reports[0][.total].summary.best == prices(1.7, nil, 2.2))
   }
+
+  @Test(arguments: [
+    ("book,home_ml,away_ml|@,north,-180,150|@,south,,155", 2.55),
+    ("book,home_ml,away_ml|@,south,,155|@,north,-180,150", 2.55),
+    ("book,home_ml,away_ml|@,north,-180,150|@,south,1.01,|@,south,,155", 155),
+    ("book,home_ml,away_ml|@,south,,155", 155),
+    (#"book,home_ml,away_ml|@,south,-2500,"1,200""#, 13),
+    (#"book,home_ml,away_ml|@,south,"-2,500","+1,200""#, 13),
+    (#"book,home_ml,away_ml|@,south,,"+1,200""#, 13),
+    (#"book,home_ml,away_ml|@,north,-180,150|@,south,,"1,200""#, 13),
+    (#"book,home_ml,away_ml|@,north,-180,150|@,south,"1,952","1,952""#, 1.952),
+    (#"book,name,price|@,south,B,"1,200"|@,south,A,"-2,500""#, 13),
+    (#"book,name,price|@,south,B,"1,952"|@,south,A,"1,952""#, 1.952),
+    ("book,name,price|@,south,A,120|@,south,B,155", 2.55),
+    ("selection,Pinnacle,South Odds|@,B,150,2.55|@,A,-180,1.5", 2.55),
+  ])
+  func aPriceThatCouldBeAmericanIsReadAsItsBooksOthersAre(rows: String, away: Double) throws {
+    let (board, decoded, _) = try read(text: text(of: "date,home,away," + rows))
+    let south = board.heldQuotes(at: 0).first { $0.book.name.lowercased() == "south" }
+    #expect(south?.offer.prices[.teamB] == Price(away))
+    #expect(decoded.problems.isEmpty)
+  }
+
+  @Test func anAmericanDrawThatIsNotReadMakesNoArbitrage() throws {
+    let board = try sheet("date,home,away,book,home_ml,away_ml,remis_q|@,north,-110,290,250|@,south,-105,280,250")
+    #expect(board.moneyline.arbitrages.isEmpty)
+  }
 }
