@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
-from support import FEEDS, FIXTURES, LOOP, Site, board, needs_feeds, run, shows, until, wait
+from support import FEEDS, FIXTURES, LOOP, Site, board, get, needs_feeds, run, shows, until, wait
 
 KEY = "0123456789abcdef"
 SPORTS = [{"sport": name, "series": "10345", "ordering": "home"} for name in ("nba", "mlb", "lal", "shl")]
@@ -194,6 +194,24 @@ def test_polymarket_without_order_books_starts_from_the_listing_and_says_so(stac
     shows(terminal, "Home1.", "10.00")
     wait(site.sockets[0].send_json({"event_type": "best_bid_ask", "asset_id": "a1", "best_ask": "0.2"}))
     shows(terminal, "Home1.", "5.00")
+
+
+def test_a_resolved_polymarket_market_stays_suspended_while_its_listing_lags(stack, serve):
+    site = stack.enter_context(Polymarket([game(1), game(2)]))
+    relay = serve("polymarket:nba", "--base-url", site.url)
+
+    def odds():
+        status, quotes = get(relay.url + "/odds")
+        return {quote["matchID"]: quote for quote in quotes} if status == 200 else {}
+
+    until(lambda: site.sockets and len(odds()) == 2)
+    wait(site.sockets[0].send_json({"event_type": "market_resolved", "assets_ids": ["a1", "b1"]}))
+    until(lambda: odds()[1].get("suspended"))
+    site.asks["a2"] = "0.4"
+    # A message that cannot be read is followed by a snapshot.
+    wait(site.sockets[0].send_str("{"))
+    until(lambda: odds()[2]["teamAOdds"] == 2.5)
+    assert odds()[1].get("suspended")
 
 
 def test_polymarket_polls_without_its_socket_and_may_have_no_games(stack):

@@ -68,6 +68,8 @@ private struct Session {
   var epoch = 0
   /// What was pushed since the snapshot on its way was asked for.
   var overlay = Conflation()
+  /// The number of the latest snapshot that the source has made.
+  var basis = 0
   var following: Event?
   var note: String?
   /// What a relay says of its own sources.
@@ -108,7 +110,9 @@ private struct Session {
   mutating func handle(_ message: Connection.Message) async {
     switch message {
     case .push(.opened, socket?.epoch, _): await step(.socketOpened)
-    case .push(.data(let decoded), socket?.epoch, _): await receive(decoded)
+    case .push(.data(let decoded, let basis), socket?.epoch, _):
+      advanceBasis(to: basis)
+      await receive(basis < self.basis ? Decoded() : decoded)
     case .socketClosed(let failure, socket?.epoch): await step(.socketClosed(failure))
     case .loaded(.success(let snapshot), load?.epoch): await receive(snapshot)
     case .loaded(.failure(let failure), load?.epoch): await step(.loadFailed(failure))
@@ -123,6 +127,13 @@ private struct Session {
       timer = nil
       await step(.timer)
     }
+  }
+
+  /// What was read against an older snapshot would bring back its main lines, and undo its successor's suspensions.
+  private mutating func advanceBasis(to number: Int) {
+    guard number > basis else { return }
+    basis = number
+    overlay = Conflation()
   }
 
   private mutating func receive(_ decoded: Decoded) async {
@@ -145,6 +156,7 @@ private struct Session {
   }
 
   private mutating func receive(_ snapshot: Snapshot) async {
+    advanceBasis(to: snapshot.number)
     var decoded = snapshot.decoded
     // A board that took no pushes cannot tell whether the snapshot's teams are still those of the earlier ones.
     let mayHaveOtherTeams = !machine.isTrusted && overlay.hasOddsAheadOfFixture

@@ -58,6 +58,9 @@ package struct Snapshot: Sendable {
   package var nextPoll: Interval?
   /// What the source sent that is no part of a board.
   package var leftOut: String?
+  /// Counts up at a source that reads its pushes against its last snapshot. Each holds the effect of all the pushes
+  /// that were read against an earlier one.
+  package var number = 0
 
   package init(_ decoded: Decoded, note: String? = nil, nextPoll: Interval? = nil) {
     self.decoded = decoded
@@ -69,8 +72,8 @@ package struct Snapshot: Sendable {
 package enum Push: Sendable {
   /// The subscription is in force.
   case opened
-  /// Empty for a mere sign of life.
-  case data(Decoded)
+  /// Empty for a mere sign of life. `basis` is the number of the snapshot that it was read against.
+  case data(Decoded, basis: Int = 0)
 }
 
 package struct Failure: Error, Equatable, Sendable {

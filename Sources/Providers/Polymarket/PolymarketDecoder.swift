@@ -91,6 +91,11 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     levels = other.levels.filter { placeOfToken[$0.key] != nil }
   }
 
+  /// A listing may go on for minutes calling a resolved market open.
+  mutating func adoptResolutions(of other: PolymarketDecoder) {
+    resolved = other.resolved.filter { placeOfToken[$0] != nil }
+  }
+
   var unread: UnreadMarkets { games.flatMap(\.unread).reduce(into: UnreadMarkets()) { $0.add($1) } }
 
   var leftOut: String? {

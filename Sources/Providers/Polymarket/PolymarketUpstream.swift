@@ -22,6 +22,8 @@ actor PolymarketUpstream: Upstream {
   private var unopened = 0
   /// Nil until the sockets have a snapshot to build on.
   private var live: PolymarketDecoder?
+  /// The number of the snapshot that `live` began with.
+  private var basis = 0
   /// The messages that came while each snapshot was on its way.
   private var missed: [Int: [[UInt8]]] = [:]
   /// Those that came before the first snapshot was asked for, the opening books among them.
@@ -70,11 +72,16 @@ actor PolymarketUpstream: Upstream {
       decoded.append(batch)
     }
     if !hasBooks, let live, !sockets.isEmpty { decoder.adoptBooks(of: live) }
+    if let live { decoder.adoptResolutions(of: live) }
     var ignored = Decoded()
     for message in missed[number] ?? [] { decoder.decode(message: message, with: parser, name: "", into: &ignored) }
     decoded.events = decoder.board(keepingListed: !hasBooks)
-    if !Task.isCancelled { live = decoder }
+    if !Task.isCancelled {
+      live = decoder
+      basis = number
+    }
     var snapshot = Snapshot(decoded, note: Self.note(hasBooks: hasBooks, games: decoder.games))
+    snapshot.number = number
     snapshot.leftOut = listing.leftOut.isEmpty ? nil : listing.leftOut.joined(separator: ", and ")
     return snapshot
   }
@@ -140,7 +147,7 @@ actor PolymarketUpstream: Upstream {
       live?.decode(message: message, with: parser, name: "Polymarket's socket", into: &decoded)
     }
     sockets[index].heardAt = clock.now
-    return unopened == 0 ? .data(decoded) : nil
+    return unopened == 0 ? .data(decoded, basis: basis) : nil
   }
 
   /// Adds games that were listed after the sockets opened.

@@ -11,8 +11,13 @@ private final class Puppet: Upstream {
   let plan = ConnectionPlan()
   let answers = Handoff<Result<[Event], Failure>>(capacity: 10)
   let deliver = Locked<(@Sendable (Push) async -> Void)?>(nil)
+  let snapshotNumber = Locked(0)
 
-  func load() async throws(Failure) -> Snapshot { Snapshot(Decoded(events: try await answers.receive()?.get() ?? [])) }
+  func load() async throws(Failure) -> Snapshot {
+    var snapshot = Snapshot(Decoded(events: try await answers.receive()?.get() ?? []))
+    snapshot.number = snapshotNumber.withLock { $0 }
+    return snapshot
+  }
 
   func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
     await deliver(.opened)
@@ -64,6 +69,21 @@ struct ConnectionTests {
       clock.advance(by: .seconds(1))
       await eventually { await store.board.counts.matches == 2 }
       #expect(await store.board.moneyline.summary.best == prices(2.7, nil, 1.5))
+    }
+  }
+
+  @Test func aPushThatWasReadAgainstAnOlderSnapshotIsNotLaidOnItsSuccessor() async {
+    await connect { puppet, store in
+      let deliver = puppet.deliver.withLock { $0 }
+      let old = Push.data(Decoded(events: [total(1, "north", 8.5, 1.9, 1.9)]), basis: 1)
+      await deliver?(old)
+      puppet.snapshotNumber.withLock { $0 = 2 }
+      puppet.answers.send(.success([match(1), total(1, "north", 9.5, 1.9, 1.9)]))
+      await eventually { await store.board.sources[0].health.state == .live }
+      await deliver?(old)
+      #expect(await store.board.reports[0][.total].summary.line.value == 9.5)
+      await deliver?(.data(Decoded(events: [total(1, "north", 9.5, 2, 1.8)]), basis: 2))
+      #expect(await store.board.reports[0][.total].summary.best == prices(2, nil, 1.8))
     }
   }
 
