@@ -61,7 +61,8 @@ package final class File: Sendable {
   package var isTerminal: Bool { isatty(descriptor) == 1 }
   package var kind: Kind { Kind(status) }
   package var size: Int { Int(status.st_size) }
-  package var modifiedMicroseconds: Int64 { Int64(status.st_mtim.tv_sec) * 1_000_000 }
+  /// Some file systems hold any time at all, so it is kept between 1970 and the end of 9999.
+  package var modifiedMicroseconds: Int64 { Int64(min(max(status.st_mtim.tv_sec, 0), 253_402_300_799)) * 1_000_000 }
   package var position: Int { Int(lseek(descriptor, 0, SEEK_CUR)) }
 
   private var status: stat {

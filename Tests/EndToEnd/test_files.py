@@ -43,6 +43,15 @@ def test_an_archive_that_expands_too_far_is_refused(home):
     assert "expands to over 200 times" in result.stderr
 
 
+@pytest.mark.parametrize("seconds", [99_999_999_999_999, -99_999_999_999_999])
+def test_a_file_opens_whenever_it_claims_to_have_been_written(seconds):
+    with open(os.memfd_create("feed"), "w+b", buffering=0) as file:
+        file.write(lines(match(1), quote(1, 2.5)))
+        file.seek(0)
+        os.utime(file.fileno(), (seconds, seconds))
+        assert board("-", stdin=file)[0]["teamAOdds"] == 2.5
+
+
 def test_a_catalogue_beside_a_market_names_its_runners(home):
     (home / "1.1").write_text(re.sub(r',"name":"[^"]*"', "", BETFAIR.read_text()))
     runners = [{"selectionId": 9, "runnerName": "Oakhollow"}, {"selectionId": 8, "runnerName": "Fernley"}]
