@@ -17,9 +17,12 @@ package struct ReadingOptions: Sendable {
   package init() {}
 }
 
+/// A decoder that gives no match until it has every reply, as a later one may complete an earlier or belong before it.
+package protocol GatheringDecoder: RecordDecoder {}
+
 /// How the saved replies of one provider are told and read.
 package struct ReplyFormat: Sendable {
-  let title: String
+  package let title: String
   let recognises: @Sendable (JSON) -> Bool
   let makeDecoder: @Sendable (ReadingOptions) -> any RecordDecoder
 
@@ -31,6 +34,8 @@ package struct ReplyFormat: Sendable {
     self.recognises = recognises
     self.makeDecoder = makeDecoder
   }
+
+  package var waitsForEnd: Bool { makeDecoder(ReadingOptions()) is any GatheringDecoder }
 }
 
 package enum FileFormat: Hashable, Sendable {

@@ -155,6 +155,29 @@ def test_the_books_of_a_dead_pipe_go_offline_beside_a_live_one(dashboard):
     shows(terminal, "Home1.", "3.25")
 
 
+def test_a_live_pipe_with_a_row_for_each_outcome_shows_its_prices_at_once(dashboard):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(b"date,home,away,book,name,price\n2030-05-04 19:00,Owls,Foxes,north,Owls,150\n")
+    shows(terminal, "rows wait for a price")
+    terminal.feed(b"2030-05-04 19:00,Owls,Foxes,north,Foxes,-200\n")
+    shows(terminal, "Owls", "2.50", "1.50")
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ((FIXTURES / "formats/oddsapi.json").read_bytes(), "The Odds API are shown only when the pipe ends"),
+        (b"date,home,away,1,2\n03/04/2030,Owls,Foxes,2.5,1.5\n", "add --date-order"),
+        (b"date,home,away,north_home,north_away\n2030-05-04,Owls,Foxes,2.5,1.5\n", "--columns"),
+    ],
+    ids=["replies", "dates", "titles"],
+)
+def test_a_live_pipe_that_is_held_back_says_why(start, text, cause):
+    watch = start("watch", "-")
+    watch.stdin.write(text)
+    until(lambda: cause in watch.log())
+
+
 def test_a_change_that_could_not_be_saved_is_saved_with_the_next(dashboard, home):
     (home / "state").write_text("in the way")
     terminal = dashboard("--rate", "0")

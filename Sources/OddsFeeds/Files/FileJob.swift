@@ -21,10 +21,14 @@ struct FileJob {
   func run(sending items: Handoff<(job: Int, Item)>, as number: Int, until stop: StopSignal) {
     var progress = Progress(paths: paths)
     var onLiveBoard = LiveBoardAdapter(kind: options.kind)
+    var delay = PipeDelay(replies: options.replies)
     let reader = FileReader(options: options, stop: stop) { decoded, reader in
       var decoded = decoded
       let format = reader.decoder.format
       if timekeeping == .wall { onLiveBoard.adapt(&decoded.events, from: format, savedAt: reader.savedAt) }
+      if options.kind == .pipe {
+        delay.account(for: &decoded.events, from: format, at: Instant(microseconds: wallMicroseconds()))
+      }
       if options.kind == .file, format != .recording, let note = progress.note(bytesRead: reader.bytesRead) {
         items.send((number, .progress(note)))
       }

@@ -26,12 +26,17 @@ struct LiveBoardAdapter {
         }
       }
     }
-    guard let savedAt else { return }
-    // Beside live prices, a quote with no time would pass for one of them.
-    for index in events.indices {
-      guard case .quote(let id, var quote) = events[index], quote.offer.time == nil else { continue }
-      quote.offer.time = savedAt
-      events[index] = .quote(id, quote)
+    if let savedAt { events.dateQuotes(at: savedAt) }
+  }
+}
+
+extension [Event] {
+  /// Beside live prices, an old quote with no time would pass for one of them.
+  mutating func dateQuotes(at time: Instant) {
+    for index in indices {
+      guard case .quote(let id, var quote) = self[index], quote.offer.time == nil else { continue }
+      quote.offer.time = time
+      self[index] = .quote(id, quote)
     }
   }
 }

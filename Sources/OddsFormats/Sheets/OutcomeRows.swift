@@ -65,6 +65,7 @@ struct OutcomeRows {
 
   private var isPaired: Bool { slots.first?.label != slots.last?.label }
   var isEmpty: Bool { slots.isEmpty }
+  var hasStrangeBooks: Bool { slots.contains { $0.book?.isKnown == false } }
 
   /// Drops each column with a strange name whose prices do not add up as a book's do. Each of `bets` is the rows of one.
   mutating func keepBooks(among bets: [[[String]]]) {

@@ -57,6 +57,17 @@ struct Sheet {
     return advice.refusal(firstProblem: notes.first.map { "Skipped " + $0 } ?? firstProblem)
   }
 
+  /// Nil unless some rows are being held back.
+  var whyWaiting: String? {
+    guard !waiting.isEmpty else { return nil }
+    guard isChecked else {
+      return "rows wait until \(SheetLayout.sampleRows) bear out the titles; name the columns with --columns"
+    }
+    return order == nil && hasAmbiguousDate
+      ? "rows wait, as the day or the month could be first; add --date-order"
+      : "rows wait for a price that shows whether they are American"
+  }
+
   mutating func add(_ cells: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
     if sample.count < SheetLayout.sampleRows {
       sample.append(cells)

@@ -19,6 +19,7 @@ struct SheetDecoder {
   private var followsReturn = false
   /// The lines of a row whose quoted cell has not ended.
   private var openLines: [[UInt8]] = []
+  private var toldDelay: String?
 
   init(name: String, options: ReadingOptions) {
     self.name = name
@@ -44,6 +45,7 @@ struct SheetDecoder {
 
   /// Empty bytes mark the end.
   mutating func feed(_ bytes: [UInt8], into decoded: inout Decoded) throws(Mistake) {
+    defer { if options.kind == .pipe { tellOfDelay(into: &decoded) } }
     for byte in bytes.isEmpty ? [UInt8(ascii: "\r")] : bytes {
       defer { followsReturn = byte == UInt8(ascii: "\r") }
       if byte != UInt8(ascii: "\n"), byte != UInt8(ascii: "\r") {
@@ -61,6 +63,12 @@ struct SheetDecoder {
     guard bytes.isEmpty else { return }
     while !openLines.isEmpty { try abandonOpenRow(into: &decoded) }
     try sheet?.finish(into: &decoded)
+  }
+
+  /// A live pipe may never bring what its rows wait for.
+  private mutating func tellOfDelay(into decoded: inout Decoded) {
+    let cause = sheet?.whyWaiting
+    if exchange(&toldDelay, with: cause) != cause { decoded.events.append(.health(SourceHealth(.live, cause: cause))) }
   }
 
   private mutating func findHeader() {

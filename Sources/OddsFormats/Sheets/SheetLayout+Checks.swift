@@ -6,7 +6,7 @@ extension SheetLayout {
   static let sampleRows = 200
 
   var wantsSample: Bool {
-    outcomes != nil || sets.contains { !$0.isCertain || $0.lineColumn != nil && !$0.isLineCertain }
+    outcomes?.hasStrangeBooks == true || sets.contains { !$0.isCertain || $0.lineColumn != nil && !$0.isLineCertain }
   }
 
   /// Drops the columns that the rows do not bear out, and returns what the user should know of that.

@@ -2,7 +2,7 @@ import OddsCore
 import OddsFormats
 
 /// Reads replies of The Odds API. Saved polls are put in order of time, so that together they form a history.
-struct OddsAPIDecoder: RecordDecoder {
+struct OddsAPIDecoder: GatheringDecoder {
   private(set) var leftOut: String?
   private(set) var unread = UnreadMarkets()
   /// Set for the reply about one game, which only adds to its poll.

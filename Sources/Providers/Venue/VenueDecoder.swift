@@ -2,7 +2,7 @@ import OddsCore
 import OddsFormats
 
 /// Reads a polled venue, whose games may each be spread over several replies.
-protocol VenueDecoder: RecordDecoder {
+protocol VenueDecoder: GatheringDecoder {
   static var title: String { get }
   static var book: Book { get }
 

@@ -1,4 +1,5 @@
 import OddsCore
+import OddsFormats
 import Testing
 
 @testable import OddsFeeds
@@ -27,5 +28,18 @@ struct FollowedPipeTests {
     watch.note(listing, from: 0)
     board.apply(watch.end(0, source: 0, on: board))
     #expect(board.moneyline.summary.exclusion == .offline)
+  }
+
+  @Test(arguments: [(1.0, false), (60, true)]) func rowsThatWereHeldForLongKeepTheirAge(seconds: Double, isDated: Bool)
+  {
+    var delay = PipeDelay(replies: [])
+    var holding = [Event.health(SourceHealth(.live, cause: "rows wait"))]
+    var released = [quote(1, "north", 2.2, 1.7), live]
+    var later = [quote(1, "north", 2.1, 1.8)]
+    delay.account(for: &holding, from: .sheet, at: epoch)
+    delay.account(for: &released, from: .sheet, at: epoch + .seconds(seconds))
+    delay.account(for: &later, from: .sheet, at: epoch + .minutes(2))
+    #expect(released[0] == quote(1, "north", 2.2, 1.7, time: isDated ? epoch : nil))
+    #expect(later == [quote(1, "north", 2.1, 1.8)])
   }
 }
