@@ -59,6 +59,12 @@ def test_a_catalogue_beside_a_market_names_its_runners(home):
     assert board("1.1")[0]["teamA"] == "Oakhollow"
 
 
+def test_a_betfair_pipe_says_when_its_stream_has_failed(start):
+    watch = start("watch", "-")
+    watch.stdin.write(BETFAIR.read_bytes() + lines({"op": "status", "statusCode": "FAILURE", "errorCode": "TIMEOUT"}))
+    until(lambda: "Betfair's stream has failed (TIMEOUT)" in watch.log())
+
+
 def test_several_betfair_files_play_as_one_in_order_of_time(home, dashboard):
     later = (
         BETFAIR.read_text().replace('"1.1"', '"1.3"').replace("Northgate", "Fernley").replace("15600000", "15630000")

@@ -2,11 +2,16 @@ import OddsCore
 
 /// Reads Betfair's stream messages and market catalogues, keeping each match's odds, handicaps and over/unders.
 package struct BetfairDecoder: RecordDecoder {
+  /// A closed market is kept until this many more have closed, as its settlement may yet follow.
+  private static let closedMarketsKept = 1000
+
+  /// The stream is live and may never end, so its health counts and its closed markets are let go.
+  package var isFollowed = false
   /// Gives the texts of the catalogues that may name a market.
   package var findCatalogues: (_ marketID: String) -> [[UInt8]] = { _ in [] }
 
   private let until: Instant
-  private var markets: [BetfairMarket] = []
+  private(set) var markets: [BetfairMarket] = []
   private var indexes: [String: Int] = [:]
   /// For each event, the market that gives its row an id, and those whose lines belong on that row.
   private var hosts: [String: Int] = [:]
@@ -19,6 +24,12 @@ package struct BetfairDecoder: RecordDecoder {
   private var sentTime = Instant.distantPast
   /// The markets that the current file has spoken of.
   private var inFile: [Int] = []
+  /// Why the stream's prices cannot be believed just now.
+  private var fault: String?
+  private var closings = 0
+  private var closingsAtSweep = 0
+  /// How many markets of each type were left out and have since been let go.
+  private var forgotten: [String: Int] = [:]
 
   package init(until: Instant? = nil) { self.until = until ?? .distantFuture }
 
@@ -27,18 +38,17 @@ package struct BetfairDecoder: RecordDecoder {
   }
 
   package var leftOut: String? {
-    let others = markets.indices.filter {
-      !markets[$0].isMatch && !hasRow($0) && !(markets[$0].type == nil && catalogued.contains($0))
-    }
-    guard !others.isEmpty else {
+    let others = markets.indices.filter(isLeftOut)
+    let count = forgotten.values.reduce(others.count, +)
+    guard count > 0 else {
       if !hosts.isEmpty || markets.contains(where: \.isMatch) { return nil }
       if time == .distantPast, until != .distantFuture, catalogued.isEmpty { return "no Betfair market by that time" }
       return catalogued.isEmpty
         ? "Betfair messages, but none about a market"
         : "a Betfair catalogue, which has names but no prices; give its market file too"
     }
-    let types = Set(others.map { markets[$0].type ?? "no definition" }).sorted()
-    return others.count.counting("Betfair market") + " other than a match's MATCH_ODDS and the lines that go with it ("
+    let types = Set(others.map { markets[$0].type ?? "no definition" }).union(forgotten.keys).sorted()
+    return count.counting("Betfair market") + " other than a match's MATCH_ODDS and the lines that go with it ("
       + types.prefix(4).joined(separator: ", ") + (types.count > 4 ? ", ...)" : ")")
   }
 
@@ -57,6 +67,7 @@ package struct BetfairDecoder: RecordDecoder {
       default: break
       }
     }
+    if isFollowed, let cause = Self.fault(in: json) { setFault(cause, into: &decoded.events) }
     guard let published else {
       if changes != nil { throw Mistake("a market change with no pt") }
       return
@@ -72,6 +83,13 @@ package struct BetfairDecoder: RecordDecoder {
     let first = decoded.events.count
     if let changes { for change in changes.elements { apply(change, into: &decoded) } }
     if isImageOpen, isWhole || segment.map({ $0 == "SEG_END" }) == true { closeImage(into: &decoded) }
+    if isFollowed {
+      let hasCaughtUp = !isImageOpen && segment.map { $0 == "SEG_END" } != false
+      if fault != nil, hasCaughtUp, json["op"] == "mcm", Self.fault(in: json) == nil {
+        setFault(nil, into: &decoded.events)
+      }
+      if closings - closingsAtSweep >= Self.closedMarketsKept { forgetClosedMarkets() }
+    }
     if decoded.events.count > first, time != sentTime {
       decoded.events.insert(.arrival(time, from: 0), at: first)
       sentTime = time
@@ -84,7 +102,53 @@ package struct BetfairDecoder: RecordDecoder {
     for index in inFile { markets[index].isInFile = false }
     sentTime = .distantPast
     inFile = []
+    fault = nil
     isImageOpen = false
+  }
+
+  private static func fault(in json: JSON) -> String? {
+    if json["op"] == "mcm", json["status"].integer == 503 { return "Betfair says that its prices are delayed" }
+    guard json["op"] == "status", json["statusCode"] == "FAILURE" else { return nil }
+    return "Betfair's stream has failed" + (json["errorCode"].name.map { " (\($0.printable))" } ?? "")
+  }
+
+  /// The quotes are marked, and not the source, which other pipes may share.
+  private mutating func setFault(_ cause: String?, into events: inout [Event]) {
+    guard exchange(&fault, with: cause) != cause else { return }
+    events += [.health(SourceHealth(.live, cause: cause)), .begin(.together)]
+    for index in inFile {
+      markets[index].isOffline = cause != nil
+      appendPrices(of: index, to: &events)
+    }
+    events.append(.commit)
+  }
+
+  /// An event's markets go together, as its lines need the market that names its row.
+  private mutating func forgetClosedMarkets() {
+    closingsAtSweep = closings
+    let isOld = markets.map { $0.closing ?? .max < closings - Self.closedMarketsKept }
+    let busyEvents = Set(markets.indices.filter { !isOld[$0] }.compactMap { markets[$0].eventID })
+    var kept: [BetfairMarket] = []
+    var places: [Int: Int] = [:]
+    for (index, market) in markets.enumerated() {
+      if !isOld[index] || market.eventID.map(busyEvents.contains) == true {
+        places[index] = kept.count
+        kept.append(market)
+      } else if isLeftOut(index) {
+        forgotten[market.type ?? "", default: 0] += 1
+      }
+    }
+    markets = kept
+    indexes = indexes.compactMapValues { places[$0] }
+    hosts = hosts.compactMapValues { places[$0] }
+    guests = guests.mapValues { $0.compactMap { places[$0] } }.filter { !$0.value.isEmpty }
+    catalogued = Set(catalogued.compactMap { places[$0] })
+    sought = Set(sought.compactMap { places[$0] })
+    inFile = inFile.compactMap { places[$0] }
+  }
+
+  private func isLeftOut(_ index: Int) -> Bool {
+    !markets[index].isMatch && !hasRow(index) && !(markets[index].type == nil && catalogued.contains(index))
   }
 
   private mutating func index(of id: String) -> Int? {
@@ -112,7 +176,10 @@ package struct BetfairDecoder: RecordDecoder {
     guard let id, let index = inFile.last.flatMap({ markets[$0].name == id ? $0 : nil }) ?? index(of: id) else {
       return
     }
-    if !markets[index].isInFile { inFile.append(index) }
+    if !markets[index].isInFile {
+      inFile.append(index)
+      markets[index].isOffline = fault != nil
+    }
     if isImageOpen {
       // A market that has moved to another event is in an image twice.
       if markets[index].image == image, let version = definition?["version"].integer, version < markets[index].version {
@@ -125,11 +192,18 @@ package struct BetfairDecoder: RecordDecoder {
     if isReplaced { markets[index].clearPrices() }
     if let definition {
       markets[index].define(definition)
+      if isFollowed { noteClosing(of: index, isClosed: definition["status"] == "CLOSED") }
       if markets[index].lacksNames, sought.insert(index).inserted { seekNames(of: id, into: &decoded) }
       list(index, into: &decoded.events)
     }
     let hasNewPrices = runners.map { markets[index].apply(runnerChanges: $0) } ?? false
     if hasNewPrices || isReplaced || definition != nil { appendPrices(of: index, to: &decoded.events) }
+  }
+
+  private mutating func noteClosing(of index: Int, isClosed: Bool) {
+    guard isClosed != (markets[index].closing != nil) else { return }
+    markets[index].closing = isClosed ? closings : nil
+    if isClosed { closings += 1 }
   }
 
   private func host(of index: Int) -> Int? { markets[index].eventID.flatMap { hosts[$0] } }

@@ -25,6 +25,10 @@ struct BetfairMarket {
   /// The number of the last image that held it.
   var image = 0
   var isInFile = false
+  /// The stream has said that it is behind or has failed.
+  var isOffline = false
+  /// How many markets had closed before this one did.
+  var closing: Int?
 
   private(set) var eventID: String?
   /// Nil for any market but a handicap or an over/under.
@@ -131,7 +135,7 @@ struct BetfairMarket {
     let places = sides.map { runners.place(of: $0) }
     var quote = runners.quote(of: places)
     if sides.draw != nil { quote.offer.flags.insert(.threeWay) }
-    Self.finish(&quote, isOpen: isOpen, fee: fee)
+    Self.finish(&quote, flags: flags, fee: fee)
     let depth = runners.depth(of: places)
     if exchange(&sentQuote, with: quote) != quote { events.append(.quote(id, quote)) }
     if exchange(&sentDepth, with: depth) != depth { events.append(.depth(id, depth)) }
@@ -144,15 +148,18 @@ struct BetfairMarket {
     let ordered = PerOutcome(own.first, nil, own.last)
     let teams = teams.teamA != nil ? teams : isAwayFirst ? ordered.mirrored : ordered
     guard lines?.fits(teams) == true else { return }
-    let changes = lines?.changes(in: runners, teams: teams, names: names.runners) { [isOpen, fee] in
-      Self.finish(&$0, isOpen: isOpen, fee: fee)
+    let flags = flags
+    let changes = lines?.changes(in: runners, teams: teams, names: names.runners) { [fee] in
+      Self.finish(&$0, flags: flags, fee: fee)
     }
     guard let changes, !changes.isEmpty else { return }
     events += [.begin(.message)] + changes.map { .quote(match, $0) } + [.endOfMessage]
   }
 
-  private static func finish(_ quote: inout Quote, isOpen: Bool, fee: Fee?) {
-    if !isOpen { quote.offer.flags.insert(.suspended) }
+  private var flags: Quote.Flags { !isOpen ? .suspended : isOffline ? .offline : [] }
+
+  private static func finish(_ quote: inout Quote, flags: Quote.Flags, fee: Fee?) {
+    quote.offer.flags.formUnion(flags)
     quote.offer.fee = fee
   }
 }
