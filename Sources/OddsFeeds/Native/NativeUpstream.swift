@@ -19,7 +19,7 @@ package actor NativeUpstream: Upstream {
   private let clock: any TimeSource
   private let requester: HTTPClient
   private var sockets: WebSocketClient?
-  private var socket: WebSocket?
+  private(set) var socket: WebSocket?
   private var wanted: [MatchID] = []
   private var requests = 0
 
@@ -76,6 +76,8 @@ package actor NativeUpstream: Upstream {
     let client = sockets ?? WebSocketClient(stream, settings: settings)
     sockets = client
     let socket = client.open()
+    // Nothing would ever empty a dead socket's outbox.
+    defer { if self.socket === socket { self.socket = nil } }
     var decoder = NativeDecoder(for: .pushed)
     let parser = JSONParser()
     let error = await socket.pump { messages in

@@ -2,6 +2,8 @@ import Platform
 import Testing
 import Wire
 
+@testable import OddsFeeds
+
 /// One connection to a server on loopback that the test speaks for, by hand.
 private struct Caller {
   let file: File
@@ -139,5 +141,19 @@ private final class Flood: ServerDelegate {
     server.stop()
     await server.join()
     #expect(throws: Never.self) { try checkListening(on: "127.0.0.1", port: server.port) }
+  }
+
+  @Test func aSourceLetsGoOfASocketThatHasEnded() async throws {
+    let server = try Server(
+      host: "127.0.0.1", port: 0, markerHeader: "x", messageLimit: 100, stallSeconds: 60, delegate: Flood())
+    let address = try #require(Address("http://127.0.0.1:\(server.port)/"))
+    let upstream = NativeUpstream(address, options: SourceOptions(), clock: ManualClock())
+    let listening = Task { await upstream.listen { _ in } }
+    await eventually { await upstream.socket != nil }
+    server.stop()
+    await server.join()
+    _ = await listening.value
+    #expect(await upstream.socket == nil)
+    await upstream.close()
   }
 }
