@@ -63,7 +63,6 @@ package final class File: Sendable {
   package var size: Int { Int(status.st_size) }
   /// Some file systems hold any time at all, so it is kept between 1970 and the end of 9999.
   package var modifiedMicroseconds: Int64 { Int64(min(max(status.st_mtim.tv_sec, 0), 253_402_300_799)) * 1_000_000 }
-  package var position: Int { Int(lseek(descriptor, 0, SEEK_CUR)) }
 
   private var status: stat {
     var status = stat()

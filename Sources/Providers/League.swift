@@ -8,6 +8,16 @@ package struct League: Sendable {
 
   var isCollege: Bool { name.hasPrefix("ncaa") }
 
+  /// In these sports "A vs B" is played at B.
+  static func namesVisitorFirst(in sport: String?) -> Bool {
+    ["american football", "baseball", "basketball", "ice hockey"].contains(sport)
+  }
+
+  /// The table's name for a sport as an American service calls it.
+  static func usualName(ofSport sport: String) -> String {
+    ["football": "american football", "hockey": "ice hockey"][sport] ?? sport
+  }
+
   package static func named(_ name: String) -> League? { all.first { $0.name == name.lowercased() } }
 
   /// The leagues that a word stands for: one, or all those of a sport that has no league of its own.

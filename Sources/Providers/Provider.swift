@@ -39,6 +39,11 @@ package struct Provider: Sendable {
     fileprivate let choices: [String: String]
 
     subscript(setting: Setting) -> String? { choices[setting.name] ?? setting.usual }
+
+    /// Where its API begins. A base with a path of its own says that itself.
+    func root(usually segments: String...) -> Address {
+      base.path == "/" ? segments.reduce(base) { $0.appending($1) } : base
+    }
   }
 
   package let name: String

@@ -156,10 +156,6 @@ class Polymarket(Venue):
     name = book = "polymarket"
     path = "/events/keyset"
 
-    def __init__(self):
-        super().__init__()
-        self.sockets = set()
-
     async def answer(self, request):
         if request.path == "/sports":
             return web.json_response([{"sport": "mlb", "series": "3", "ordering": "away"}])
@@ -170,23 +166,14 @@ class Polymarket(Venue):
     async def stream(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        self.sockets.add(socket)
-        try:
-            async for message in socket:
-                if self.status != 200:
-                    break
-                if message.data == "PING":
-                    await socket.send_str("PONG")
-                else:
-                    await socket.send_json(self.books(message.json()["assets_ids"]))
-        finally:
-            self.sockets.discard(socket)
+        async for message in socket:
+            if self.status != 200:
+                break
+            if message.data == "PING":
+                await socket.send_str("PONG")
+            else:
+                await socket.send_json(self.books(message.json()["assets_ids"]))
         return socket
-
-    async def hang_up(self):
-        """An error in `status` reaches an open socket only at its next ping. This ends it at once."""
-        for socket in list(self.sockets):
-            await socket.close()
 
     def books(self, tokens):
         asks = {}

@@ -65,9 +65,8 @@ struct FootballDataColumns {
   func read(_ row: [String], fixture: inout FixtureFields, books: inout BookCache, badCell: inout Mistake?)
     -> SeasonMatch.Quotes
   {
-    func cell(_ column: Int?) -> Cell? { column.flatMap { $0 < row.count ? Cell(row[$0]) : nil } }
-    if let country = cell(country)?.name { fixture.league = fixture.league.map { "\(country) \($0)" } ?? country }
-    if let home = cell(goals?.home)?.number, let away = cell(goals?.away)?.number {
+    if let country = Cell(row, country)?.name { fixture.league = fixture.league.map { "\(country) \($0)" } ?? country }
+    if let home = Cell(row, goals?.home)?.number, let away = Cell(row, goals?.away)?.number {
       fixture.status = .finished
       fixture.score = "\(home.fixed(0))-\(away.fixed(0))"
     }
@@ -75,7 +74,7 @@ struct FootballDataColumns {
     var early: [Quote] = []
     var closing: [Quote] = []
     for set in sets {
-      let cells = set.prices.map(cell)
+      let cells = set.prices.map { Cell(row, $0) }
       let prices = Prices { cells[$0]?.number.flatMap { Price($0) } }
       // A zero is the site's way of saying that there was no price.
       if let bad = Outcome.allCases.first(where: { prices[$0] == nil && cells[$0].map { $0.number != 0 } == true }),
@@ -84,7 +83,8 @@ struct FootballDataColumns {
         badCell = badCell ?? Mistake("\(header[column]) is \(row[column].quoted), but must be odds above 1")
       }
       guard prices.isComplete(threeWay: set.market == .moneyline), let book = books.book(named: set.book),
-        let line = set.market == .moneyline ? .zero : (set.total ?? Self.handicap(cell(set.line))).flatMap(Line.init)
+        let line = set.market == .moneyline
+          ? .zero : (set.total ?? Self.handicap(Cell(row, set.line))).flatMap(Line.init)
       else { continue }
       let quote = Quote(book: book, market: set.market, line: line, prices: prices)
       if set.isClosing { closing.append(quote) } else { early.append(quote) }

@@ -52,10 +52,10 @@ struct PriceColumns {
       members[key, default: []].append((outcome, index))
     }
     var all = keys.compactMap { PriceColumns($0, members: members[$0] ?? [], headings: headings) }
-    for (book, ladder) in Dictionary(grouping: all.indices.filter { all[$0].market == .total }, by: { all[$0].book }) {
+    for ladder in Dictionary(grouping: all.indices.filter { all[$0].market == .total }, by: { all[$0].book }).values {
       let main =
         ladder.first { all[$0].fixedLine == nil } ?? ladder.first { all[$0].fixedLine?.value == 2.5 } ?? ladder.first
-      for index in ladder where index != main && all[index].book == book { all[index].isAlternate = true }
+      for index in ladder where index != main { all[index].isAlternate = true }
     }
     return all
   }

@@ -108,9 +108,7 @@ struct RowReader {
     for (field, index) in layout.fixtureColumns {
       if let cell = Cell(row, index) { try fixture.set(field, cell) }
     }
-    if layout.columns[.field(.teamA)] == nil || layout.columns[.field(.teamB)] == nil,
-      let game = layout.cell(.game, in: row)?.name
-    {
+    if !layout.hasTeams, let game = layout.cell(.game, in: row)?.name {
       (fixture.teamA, fixture.teamB) = try Self.teams(in: game)
     }
     if let start = try layout.start(in: row, order: order, taken: taken) {

@@ -16,6 +16,9 @@ extension Instant {
 
 /// A date as people write it, in which the day and the month may not yet be told apart.
 struct SheetDate {
+  /// A spreadsheet counts days from the end of 1899.
+  static let serialOf1970 = 25569.0
+
   private var time = CivilTime(year: 0, month: 0, day: 0, hour: 12)
   private var zone: Zone?
   private var exact: Instant?
@@ -62,7 +65,7 @@ struct SheetDate {
     } else if (20000..<80000).contains(number) {
       isDateOnly = number == number.rounded()
       time = CivilTime(
-        Instant(microseconds: 0) + .seconds(((number - 25569 + (isDateOnly ? 0.5 : 0)) * 86400).rounded()))
+        Instant(microseconds: 0) + .seconds(((number - Self.serialOf1970 + (isDateOnly ? 0.5 : 0)) * 86400).rounded()))
     } else {
       return false
     }

@@ -51,7 +51,7 @@ struct SheetDecoder {
       if byte != UInt8(ascii: "\n"), byte != UInt8(ascii: "\r") {
         line.append(byte)
         guard line.count <= Limits.messageBytes else {
-          throw Mistake("line \(lineNumber + 1) is longer than the limit of 16 MB")
+          throw Mistake("line \(lineNumber + 1) is longer than the limit of \(Limits.messageBytes >> 20) MB")
         }
       } else if !followsReturn || byte != UInt8(ascii: "\n") {
         lineNumber += 1

@@ -5,6 +5,10 @@ struct SheetLayout {
   let headings: [Heading]
   /// The one column of each role.
   let columns: [Heading.Role: Int]
+  /// Each team has a column of its own.
+  let hasTeams: Bool
+  /// A row names its teams, in two columns or in one.
+  let hasGames: Bool
   /// The native columns that describe the match.
   let fixtureColumns: [(field: NativeField, index: Int)]
   private(set) var startColumns: [Int]
@@ -26,10 +30,11 @@ struct SheetLayout {
       columns[role] = index
     }
     // Beside a date, "Time" is the kick-off and not the time of the quote.
-    let hasGames = columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil || columns[.game] != nil
+    hasTeams = columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil
+    hasGames = hasTeams || columns[.game] != nil
     let named = columns.removeValue(forKey: .field(.startTime))
     let hasCertainStart = named.map { headings[$0].isCertain || columns[.date] == nil } ?? false
-    let isTimeStart = !hasCertainStart && (columns[.date] != nil || hasGames)
+    let isTimeStart = (hasGames || columns[.date] != nil) && !hasCertainStart
     let clock = (isTimeStart ? columns.removeValue(forKey: .field(.time)) : nil) ?? named
     startColumns = [columns[.date], clock].compactMap { $0 }
     takenColumns =
@@ -49,16 +54,12 @@ struct SheetLayout {
     }
   }
 
-  var hasGames: Bool { columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil || columns[.game] != nil }
   var hasPrices: Bool { outcomes != nil || footballData != nil || sets.contains { !$0.priceIndices.isEmpty } }
   var hasIDs: Bool { columns[.field(.matchID)] != nil }
   var knownOrder: DateOrder? { footballData == nil ? nil : .dmy }
 
   /// A title or a note above the header is no header, even if it has a word of one.
-  var isHeader: Bool {
-    let hasTeams = columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil
-    return hasTeams || hasPrices && footballData == nil && (hasIDs || hasGames)
-  }
+  var isHeader: Bool { hasTeams || hasPrices && footballData == nil && (hasIDs || hasGames) }
 
   var usedColumns: Set<Int> {
     let describing = columns.filter { role, _ in

@@ -96,7 +96,7 @@ struct Worksheet {
     case .fraction: return number.trimmed(6) + "/1"
     case .date:
       guard (0..<2_000_000).contains(number) else { return value }
-      let days = number - 25569 + (countsFrom1904 ? 1462 : 0)
+      let days = number - SheetDate.serialOf1970 + (countsFrom1904 ? 1462 : 0)
       let time = CivilTime(Instant(microseconds: 0) + .seconds((days * 86400).rounded()))
       return number < 1
         ? time.secondsText : number == number.rounded() ? time.dateText : "\(time.dateText) \(time.secondsText)"

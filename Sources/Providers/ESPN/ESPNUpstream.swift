@@ -26,10 +26,10 @@ struct ESPNUpstream: Upstream {
     guard parts.count == 2, !parts.contains("..") else {
       throw Mistake(unknown: "ESPN league", request.league, known: Provider.espn.leagues.map(\.key))
     }
-    let root = request.base.path == "/" ? request.base.appending("apis", "site", "v2", "sports") : request.base
+    let root = request.root(usually: "apis", "site", "v2", "sports")
     let query = Self.groups[parts[1]].map { [("groups", $0)] } ?? []
     scoreboard = root.appending(parts[0], parts[1], "scoreboard", query: query)
-    sport = ["football": "american football", "hockey": "ice hockey"][parts[0]] ?? parts[0]
+    sport = League.usualName(ofSport: parts[0])
     source = request.source
     identity = scoreboard.text
     requester = HTTPClient(settings: request.options.client)

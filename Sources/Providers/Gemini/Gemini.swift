@@ -16,7 +16,7 @@ extension VenueUpstream<GeminiDecoder> {
   @Sendable init(_ request: Provider.Request) throws(Mistake) {
     let league = VenueLeague(request.league.uppercased(), at: "gemini")
     let pageSize = 100
-    let root = request.base.path == "/" ? request.base.appending("v1", "prediction-markets") : request.base
+    let root = request.root(usually: "v1", "prediction-markets")
     let polling = Polling(
       address: root.appending("events"),
       queries: [[("status", "active"), ("search", league.name), ("limit", String(pageSize))]],

@@ -17,7 +17,7 @@ extension VenueUpstream<KalshiDecoder> {
     let league = VenueLeague(request.league.uppercased(), at: "kalshi")
     let kinds = league.sport == "tennis" ? ["MATCH"] : ["GAME", "SPREAD", "TOTAL"]
     let filters = [("status", "open"), ("limit", "200"), ("with_nested_markets", "true"), ("with_milestones", "true")]
-    let root = request.base.path == "/" ? request.base.appending("trade-api", "v2") : request.base
+    let root = request.root(usually: "trade-api", "v2")
     let polling = Polling(
       address: root.appending("events"), queries: kinds.map { [("series_ticker", "KX\(league.name)\($0)")] + filters },
       paging: .cursor, interval: .seconds(15), pause: .milliseconds(500), flagsPlay: false)

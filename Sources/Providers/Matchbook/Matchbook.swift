@@ -23,7 +23,7 @@ extension VenueUpstream<MatchbookDecoder> {
       ("exchange-type", "back-lay"), ("odds-type", "DECIMAL"), ("include-prices", "true"), ("price-depth", "1"),
       ("currency", "USD"),
     ]
-    let root = request.base.path == "/" ? request.base.appending("edge", "rest") : request.base
+    let root = request.root(usually: "edge", "rest")
     let polling = Polling(
       address: root.appending("events"), queries: [sport + query], paging: .offset(pageSize: pageSize),
       interval: .seconds(30), pause: .milliseconds(100), penalty: .minutes(10))

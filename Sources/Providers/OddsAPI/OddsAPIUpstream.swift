@@ -34,7 +34,7 @@ actor OddsAPIUpstream: Upstream {
     // Decimal odds come rounded to two places, from which -265 could only be shown as -263.
     let format = request.options.odds == .american ? "american" : "decimal"
     let query = [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", format)]
-    let root = request.base.path == "/" ? request.base.appending("v4") : request.base
+    let root = request.root(usually: "v4")
     sport = root.appending("sports", request.league)
     address = sport.appending("odds", query: query)
     let props = Self.usualProps[String(request.league.prefix { $0 != "_" })] ?? []

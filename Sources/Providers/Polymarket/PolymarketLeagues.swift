@@ -2,8 +2,6 @@ import OddsFormats
 
 /// What is known of Polymarket's leagues, from its list of sports and from the table.
 struct PolymarketLeagues {
-  private static let sportsWithAwayFirst = ["american football", "baseball", "basketball", "ice hockey"]
-
   /// Polymarket's name for the league that was asked for.
   private let asked: String?
   private var listed: [String: (series: String?, ordering: String?)] = [:]
@@ -32,7 +30,7 @@ struct PolymarketLeagues {
 
   func namesAwayFirst(_ event: JSON) -> Bool {
     let ordering = event["sport"]["ordering"].name ?? names(for: event).compactMap { listed[$0]?.ordering }.first
-    return ordering.map { $0 == "away" } ?? Self.sportsWithAwayFirst.contains(league(of: event)?.sport ?? "")
+    return ordering.map { $0 == "away" } ?? League.namesVisitorFirst(in: league(of: event)?.sport)
   }
 
   /// What the event's league may be called, the surest first. A slug reads "nba-bos-det-2026-01-09".

@@ -18,7 +18,7 @@ extension VenueUpstream<PolymarketUSDecoder> {
     let league = VenueLeague(request.league.lowercased(), at: "polymarket-us")
     let pageSize = 50
     let types = PolymarketUSMarket.types(of: league.sport).map { ("sportsMarketTypes", $0) }
-    let root = request.base.path == "/" ? request.base.appending("v1") : request.base
+    let root = request.root(usually: "v1")
     let polling = Polling(
       address: root.appending("events"),
       queries: [[("tagSlug", league.name), ("closed", "false"), ("limit", String(pageSize))] + types],

@@ -1,7 +1,5 @@
 /// A league as one venue names it, with what the table of leagues knows of it.
 struct VenueLeague: Sendable {
-  private static let sportsWithVisitorFirst = ["american football", "baseball", "basketball", "ice hockey"]
-
   let name: String
   let title: String
   let sport: String?
@@ -12,14 +10,10 @@ struct VenueLeague: Sendable {
     let known = League.all.first { $0.names[provider] == name }
     self.name = name
     self.title = known?.title ?? title ?? name.uppercased()
-    self.sport = known?.sport ?? sport.map { Self.usualName(ofSport: $0.lowercased()) }
+    self.sport = known?.sport ?? sport.map { League.usualName(ofSport: $0.lowercased()) }
     isInTable = known != nil
   }
 
   /// Its games go on until one side has won, and "A vs B" is played at B.
-  var isAmerican: Bool { sport.map(Self.sportsWithVisitorFirst.contains) ?? false }
-
-  private static func usualName(ofSport sport: String) -> String {
-    ["football": "american football", "hockey": "ice hockey"][sport] ?? sport
-  }
+  var isAmerican: Bool { League.namesVisitorFirst(in: sport) }
 }
