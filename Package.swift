@@ -50,5 +50,7 @@ let package = Package(
 if Context.environment["ODDSTOP_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
-      name: "Fuzz", dependencies: ["Dashboard", "Providers", "OddsFormats", "OddsCore"], path: "Tests/Fuzz"))
+      name: "Fuzz",
+      dependencies: ["Dashboard", "Ledger", "Providers", "OddsFeeds", "OddsFormats", "OddsCore", "Platform"],
+      path: "Tests/Fuzz", exclude: ["seeds.py"]))
 }

@@ -24,7 +24,7 @@ package protocol GatheringDecoder: RecordDecoder {}
 package struct ReplyFormat: Sendable {
   package let title: String
   let recognises: @Sendable (JSON) -> Bool
-  let makeDecoder: @Sendable (ReadingOptions) -> any RecordDecoder
+  package let makeDecoder: @Sendable (ReadingOptions) -> any RecordDecoder
 
   package init(
     title: String, recognises: @escaping @Sendable (JSON) -> Bool,

@@ -2,7 +2,6 @@ import Dashboard
 import OddsCore
 import OddsFormats
 import Platform
-import Providers
 
 private typealias Arguments = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
 
@@ -15,43 +14,51 @@ private func runDriver(
 /// SwiftPM puts the target's own entry point in the place of libFuzzer's, so this one hands back to it.
 @_cdecl("Fuzz_main")
 public func start() -> Int32 {
+  if let path = environment("FUZZ_LEDGER_SEED") { return (try? writeLedgerSeed(to: path)) == nil ? 1 : 0 }
   var count = CommandLine.argc
   var arguments = CommandLine.unsafeArgv
   return runDriver(&count, &arguments, fuzz)
 }
 
-/// Takes the bytes as a filter, or as a file in two pieces, and follows whatever they give through to the output.
+/// Takes the bytes as what FUZZ_INPUT names, or else as a file, and follows whatever they give through to the output.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   // libFuzzer lends `count` bytes for the length of the call.
-  let bytes = Array(UnsafeBufferPointer(start: start, count: count))
-  var options = ViewOptions()
-  var decoded = Decoded()
-  let isFilter = environment("FUZZ_INPUT") == "filter"
-  if isFilter { options.query.filter = Filter(String(decoding: bytes, as: UTF8.self)) }
-  let file =
-    isFilter
-    ? Array(#"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#.utf8)
-    : environment("FUZZ_INPUT") == "workbook" ? firstSheet(in: bytes) : bytes
-
-  var reading = ReadingOptions()
-  reading.replies = Provider.all.map(\.replies)
-  let decoder = FileDecoder(options: reading)
-  decoder.open(name: "fuzz")
-  for piece in [file.prefix(file.count / 3), file.dropFirst(file.count / 3)].filter({ !$0.isEmpty }) + [[]] {
-    try? decoder.feed(Array(piece), into: &decoded)
+  let input = Input(bytes: Array(UnsafeBufferPointer(start: start, count: count)))
+  switch environment("FUZZ_INPUT") {
+  case "filter":
+    let match = #"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#
+    play(Input(bytes: Array(match.utf8)).asFile(), of: input, filter: String(decoding: input.bytes, as: UTF8.self))
+  case "workbook": play(Input(bytes: input.firstSheet()).asFile(), of: input)
+  case "archive": play(input.asArchive(), of: input)
+  case "socket": for events in input.asMessages() { play(events, of: input) }
+  case "reply": for events in input.asWholeReply() { play(events, of: input) }
+  case "cache": play(input.asCache(), of: input)
+  case "replay": for board in input.asReplay() { show(board, of: input) }
+  case "ledger": readLedger(at: input.saved())
+  default: play(input.asFile(), of: input)
   }
-  decoder.finish(into: &decoded)
+  return 0
+}
 
-  var rules = PricingRules()
-  rules.devig = Devig.allCases[count % Devig.allCases.count]
-  options.odds = OddsFormat.allCases[count % 4]
-  var board = Board(sources: [Source(name: "fuzz", kind: .file)], rules: rules)
+private func play(_ events: [Event], of input: Input, filter: String? = nil) {
+  guard !events.isEmpty else { return }
+  var board = Board(sources: [Source(name: "fuzz", kind: input.kind)], rules: input.rules)
   var writer = RecordingWriter(at: RecordingWriter.noTime)
-  for event in [.health(SourceHealth(.reading))] + decoded.events {
+  let opening: [Event] =
+    input.kind == .pipe
+    ? [.arrival(Input.now, from: 0), .health(SourceHealth(.live))] : [.health(SourceHealth(.reading))]
+  for event in opening + events {
     board.apply(event)
     writer.write(event)
   }
+  show(board, of: input, filter: filter)
+}
+
+private func show(_ board: Board, of input: Input, filter: String? = nil) {
+  var options = ViewOptions()
+  options.odds = input.odds
+  if let filter { options.query.filter = Filter(filter) }
   let slots = board.slots(matching: options.query)
   for report in slots.compactMap({ board.report(at: $0) }) {
     _ = JSONWriter.line { $0.write(report, id: report.key.id, boardTime: board.now) }
@@ -61,22 +68,9 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
       precondition(StakePlan.profitable(arbitrage, from: 100, canEndLevel: true).profit > 0 || arbitrage.goodFor != nil)
     }
   }
-  let bets = board.opportunities(Search(Set(Opportunity.Kind.allCases), isFreeBet: count % 2 == 0))
+  let bets = board.opportunities(Search(Set(Opportunity.Kind.allCases), isFreeBet: input.isFreeBet))
   for row in bets { _ = JSONWriter.line { $0.write(row, stakes: row.stakes(Staking()), id: row.match.id) } }
   _ = printedBets(bets, options: options, boardTime: board.now, now: RecordingWriter.noTime)
   _ = printedTable(
     slots.compactMap { board.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
-  return 0
-}
-
-/// Takes lines as the names and contents of a workbook's parts, by turns.
-private func firstSheet(in bytes: [UInt8]) -> [UInt8] {
-  let lines = bytes.split(separator: UInt8(ascii: "\n"))
-  var workbook = Workbook()
-  var sheets: [[UInt8]] = []
-  for index in stride(from: 1, to: lines.count, by: 2) {
-    try? workbook.append(Array(lines[index]), to: String(decoding: lines[index - 1], as: UTF8.self))
-  }
-  try? workbook.forEachSheet { sheets.append($1) }
-  return sheets.first ?? []
 }

@@ -3,15 +3,15 @@ import OddsFormats
 import Platform
 
 /// The last good board of one source, on disk.
-final class BoardCache: Sendable {
-  struct Contents: Sendable {
+package final class BoardCache: Sendable {
+  package struct Contents: Sendable {
     var savedAt: Instant
     /// When a metered source may next be asked.
     var nextLoad: Instant?
     var note: String?
-    var events: [Event] = []
+    package var events: [Event] = []
     /// These never expire, as they are of the past anyway.
-    var past: [MatchID: Recollection] = [:]
+    package var past: [MatchID: Recollection] = [:]
 
     var withoutEvents: Contents { Contents(savedAt: savedAt, past: past) }
 
@@ -86,7 +86,7 @@ final class BoardCache: Sendable {
     }
   }
 
-  private static func contents(of bytes: [UInt8]) -> Contents? {
+  package static func contents(of bytes: [UInt8]) -> Contents? {
     try? JSONParser().parse(bytes) { json throws(Mistake) in
       guard json["version"].integer == version, let savedAt = json["savedAt"].instant else { return nil }
       var decoder = NativeDecoder()

@@ -3,7 +3,7 @@ import OddsFormats
 import Platform
 
 /// Reads files and pipes into events, looking inside archives. It blocks, and so belongs on a thread of its own.
-final class FileReader {
+package final class FileReader {
   private static let deepestArchive = 3
 
   let decoder: FileDecoder
@@ -20,7 +20,7 @@ final class FileReader {
   private var isStopped = false
 
   /// `stop` ends a wait for a silent pipe.
-  init(options: ReadingOptions, stop: StopSignal? = nil, emit: @escaping (Decoded, FileReader) -> Bool) {
+  package init(options: ReadingOptions, stop: StopSignal? = nil, emit: @escaping (Decoded, FileReader) -> Bool) {
     self.stop = stop
     decoder = FileDecoder(options: options)
     self.emit = emit
@@ -39,7 +39,7 @@ final class FileReader {
   }
 
   /// The error names the file.
-  func read(_ path: String) throws(Mistake) {
+  package func read(_ path: String) throws(Mistake) {
     guard !isStopped else { return }
     let folder = Paths.parent(of: path)
     lazy var siblings = Paths.names(in: folder).filter { $0.hasSuffix(".json") && $0 != Paths.name(of: path) }
@@ -61,7 +61,7 @@ final class FileReader {
     } catch { throw Mistake("\(Self.name(of: path)): \(error)") }
   }
 
-  func finish() {
+  package func finish() {
     var decoded = Decoded()
     decoder.finish(into: &decoded)
     if !decoded.isEmpty { _ = emit(decoded, self) }

@@ -3,7 +3,7 @@ import OddsFormats
 import Platform
 
 /// Reads part of a recording from start to end, a piece at a time.
-struct RecordingCursor {
+package struct RecordingCursor {
   private let file: File
   private let end: Int
   private var position: Int

@@ -3,12 +3,12 @@ import OddsFormats
 import Platform
 
 /// Boards from all through a recording, each with the place in the file where its future starts.
-struct RecordingIndex: Sendable {
+package struct RecordingIndex: Sendable {
   private static let budget = 240 << 20
 
   let file: File
   let name: String
-  private(set) var span: ClosedRange<Instant>?
+  package private(set) var span: ClosedRange<Instant>?
   private(set) var problems = Decoded()
   /// When each match was first in play.
   private(set) var startsOfPlay: [MatchKey: Instant] = [:]
@@ -17,7 +17,7 @@ struct RecordingIndex: Sendable {
 
   /// Reads the whole file once. `progress` is given the share that is done, and returns false to stop.
   /// A seek plays at most about `spacing` events, unless the boards would outgrow the budget.
-  init(_ file: File, name: String, rules: PricingRules, spacing: Int = 20_000, progress: (Double) -> Bool)
+  package init(_ file: File, name: String, rules: PricingRules, spacing: Int = 20_000, progress: (Double) -> Bool)
     throws(Mistake)
   {
     var board = Board(sources: [Source(name: name, kind: .replay)], rules: rules)
@@ -50,7 +50,7 @@ struct RecordingIndex: Sendable {
   }
 
   /// The board at `time`, its recent past for the chart, and a cursor at what comes next.
-  func seek(to time: Instant) -> (board: Board, timeline: Timeline, cursor: RecordingCursor) {
+  package func seek(to time: Instant) -> (board: Board, timeline: Timeline, cursor: RecordingCursor) {
     var (offset, board) = checkpoints.last { $0.board.clock <= time } ?? checkpoints[0]
     var cursor = RecordingCursor(file, name: name, range: offset..<size, decoder: RecordingDecoder(after: board))
     var timeline = Timeline()

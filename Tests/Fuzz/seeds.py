@@ -1,0 +1,89 @@
+"""Fills a folder with a corpus for each run of the fuzzer. A corpus is named as FUZZ_INPUT names its run."""
+
+import bz2
+import gzip
+import io
+import lzma
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+FIXTURES = Path(__file__).resolve().parents[1] / "Fixtures"
+FILTER = b'madrid league:"la liga" edge>2 -is:live odds<=6/4 market:total'
+BETFAIR_FAULTS = b"""{"op":"mcm","pt":1904115600000,"ct":"HEARTBEAT","status":503}
+{"op":"status","statusCode":"FAILURE","errorCode":"TIMEOUT"}
+"""
+AMERICAN = b"""date,home,away,book,home_ml,away_ml
+2030-05-04 19:00,Owls,Foxes,north,,155
+2030-05-04 19:00,Owls,Foxes,south,"-2,500","1,200"
+"""
+
+
+def files(*patterns):
+    return [path.read_bytes() for pattern in patterns for path in sorted(FIXTURES.glob(pattern))]
+
+
+def formats(*names):
+    return files(*(f"formats/{name}.*" for name in names))
+
+
+def zipped(entries, method):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", method) as archive:
+        for name, data in entries:
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def tarred(name, data):
+    entry = tarfile.TarInfo(name)
+    entry.size = len(data)
+    with tarfile.open(fileobj=(buffer := io.BytesIO()), mode="w") as archive:
+        archive.addfile(entry, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def archives():
+    native, betfair, sheet = formats("native", "betfair", "sheet")
+    lines = (FIXTURES / "sheets/workbook").read_text().splitlines()
+    workbook = list(zip(lines[::2], lines[1::2], strict=True))
+    contents = [workbook, [("odds.jsonl", native), ("odds.csv", sheet)]]
+    return [
+        gzip.compress(native),
+        bz2.compress(betfair),
+        lzma.compress(sheet, preset=0),
+        tarred("1.1.bz2", bz2.compress(betfair)),
+        gzip.compress(tarred("odds.jsonl", native)),
+        *(zipped(entries, method) for entries in contents for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)),
+    ]
+
+
+def corpora():
+    providers = formats("oddsapi", "espn", "polymarket")
+    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook")
+    recordings = formats("recording") + files("released/recording.jsonl")
+    [betfair] = formats("betfair")
+    return {
+        "filter": [FILTER],
+        "native": formats("native", "recording") + files("cases/*.jsonl"),
+        "betfair": [betfair, betfair + BETFAIR_FAULTS, *files("cases/reported/betfair_*")],
+        "providers": providers,
+        "venues": venues,
+        "sheets": [AMERICAN, *files("formats/*.csv", "sheets/*.csv", "cases/reported/*.csv")],
+        "workbook": files("sheets/workbook"),
+        "archive": archives(),
+        "socket": formats("native", "polymarket"),
+        "reply": formats("native") + providers + venues,
+        "cache": files("released/cache/*"),
+        "replay": recordings,
+    }
+
+
+for name, seeds in corpora().items():
+    assert seeds, f"{name} has no seed"
+    folder = Path(sys.argv[1], name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        # An input's length decides whether it is a file or a pipe.
+        (folder / f"seed-{number}").write_bytes(seed)
+        (folder / f"seed-{number}-longer").write_bytes(seed + b"\n")
