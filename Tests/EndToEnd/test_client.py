@@ -90,6 +90,7 @@ def test_the_proxy_variables_hold_for_requests_and_sockets(dashboard, proxied):
 def test_a_proxys_password_is_unescaped_for_requests_and_sockets(dashboard, proxied):
     env = {"https_proxy": f"http://m%65:p%40ss%3A%2F@{proxied.proxy}"}
     shows(dashboard(proxied.server.url, "--ca-file", "ca", env=env), "● live")
+    assert len(proxied.tunnels) >= 2
     assert all(base64.b64encode(b"me:p@ss:/") in head for head in proxied.tunnels)
 
 

@@ -9,6 +9,7 @@ import zipfile
 from datetime import datetime
 from pathlib import Path
 
+import betfair_peer
 import pytest
 from support import FEEDS, FIXTURES, board, get, lines, match, needs_feeds, quote, run, shows, until
 
@@ -180,6 +181,7 @@ def test_a_full_disk_stops_the_recording_and_not_the_dashboard(dashboard):
 
 
 READABLE = ["betfair", "espn", "football-data", "native", "polymarket", "seasons", "the-odds-api"]
+READABLE += ["gemini", "kalshi", "matchbook", "polymarket-us", "sheets"]
 
 
 @needs_feeds
@@ -194,10 +196,10 @@ def test_every_recorded_file_gives_a_board_or_says_why_not(path):
         assert result.stdout or result.stderr
     elif result.returncode == 0:
         assert json.loads(result.stdout)
-        assert result.stderr.count("line ") <= 1
+        assert len(re.findall(r"line \d+:", result.stderr)) <= 1
     else:
         assert result.returncode == 1
-        assert " holds " in result.stderr
+        assert " holds " in result.stderr or "Start from --columns" in result.stderr
 
 
 @needs_feeds
@@ -205,7 +207,6 @@ def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     "pattern", ["basketball_pro*", "basketball_rec*", "football_live*", "football_sub*", "tennis_*sub*"]
 )
 def test_best_backs_equal_betfairlightweights_at_every_message(pattern, home):
-    betfair_peer = pytest.importorskip("betfair_peer", reason="betfairlightweight comes with `make bench`")
     [path] = (FEEDS / "betfair").glob(pattern)
     text = bz2.decompress(path.read_bytes()) if path.suffix == ".bz2" else lines(json.loads(path.read_text()))
     (home / "plain").write_bytes(text)

@@ -76,11 +76,18 @@ def test_a_recording_or_linked_files_give_the_close_of_a_settled_bet(home, day, 
     assert (bet["closingFair"], bet["result"], bet["remark"]) == (0.5, "lost", "settled by you")
 
 
-def test_watch_takes_the_close_of_a_quiet_feed(day, start):
-    game = GAME | {"startTime": int(time.time()) + 4}
-    day.write_bytes(lines(game))
-    ok(*ADD)
-    start("watch", "-").stdin.write(lines(game, odds(None, 1.9, 1.9)))
+def test_watch_takes_the_close_of_a_quiet_feed(file, start):
+    def has_seen_the_price():
+        with closing(sqlite3.connect(file)) as database:
+            return database.execute("SELECT last_fair FROM bets").fetchone() == (0.5,)
+
+    game = GAME | {"startTime": int(time.time()) + 20 * 60}
+    assert run("ledger", "add", "-", *BET, input=lines(game).decode()).returncode == 0
+    watch = start("watch", "-")
+    watch.stdin.write(lines(game, odds(None, 1.9, 1.9)))
+    until(has_seen_the_price)
+    assert bets()[0]["closingFair"] is None
+    watch.stdin.write(lines(game | {"startTime": int(time.time()) + 2}))
     until(lambda: bets()[0]["closingFair"] == 0.5)
 
 

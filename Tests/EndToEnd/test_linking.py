@@ -139,8 +139,11 @@ def test_kalshis_ladders_stand_beside_the_sportsbooks():
     rows = board("--link", *sorted((FEEDS / "same-day/mlb-2026-08-20").iterdir()))
     linked = [row for row in rows if "sources" in row]
     assert len(linked) >= 10
+    gaps = []
     for row in linked:
         quotes = [quote for quote in row["quotes"] + row["otherQuotes"] if quote.get("market") == "spread"]
         books = {quote["line"]: quote["teamAOdds"] for quote in quotes if quote["bookmaker"].lower() != "kalshi"}
         kalshi = {quote["line"]: quote["teamAOdds"] for quote in quotes if quote["bookmaker"].lower() == "kalshi"}
-        assert all(abs(1 / books[line] - 1 / kalshi[line]) < 0.15 for line in books.keys() & kalshi.keys())
+        gaps += [abs(1 / books[line] - 1 / kalshi[line]) for line in books.keys() & kalshi.keys()]
+    assert len(gaps) >= 5
+    assert max(gaps) < 0.15

@@ -1,11 +1,10 @@
-import asyncio
 import json
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
-from support import FEEDS, FIXTURES, LOOP, Site, board, get, needs_feeds, run, shows, until, wait
+from support import FEEDS, FIXTURES, Site, board, get, needs_feeds, run, shows, until, wait
 
 KEY = "0123456789abcdef"
 SPORTS = [{"sport": name, "series": "10345", "ordering": "home"} for name in ("nba", "mlb", "lal", "shl")]
@@ -244,20 +243,9 @@ def test_polymarket_lists_only_the_coming_weeks_and_at_its_cap_the_soonest(stack
     assert last > now + timedelta(days=14)
 
 
-def test_polymarket_shares_a_listing_that_outlasts_the_sockets_deadline(stack, dashboard):
+def test_polymarkets_socket_and_snapshot_share_a_listing_whose_scores_may_lag(stack, dashboard):
     site = stack.enter_context(Polymarket([game(1) | {"live": True}]))
-    gate, usual = asyncio.Event(), site.handle
-
-    async def handle(request):
-        if request.path == "/events/keyset":
-            await gate.wait()
-        return await usual(request)
-
-    site.handle = handle
     terminal = dashboard("polymarket:nba", "--base-url", site.url)
-    until(site.listings)
-    # The socket is given five seconds.
-    LOOP.call_soon_threadsafe(LOOP.call_later, 6, gate.set)
     shows(terminal, "scores may lag", "● live")
     shows(terminal, "Home1.", "2.00")
     assert len(site.listings()) == 1

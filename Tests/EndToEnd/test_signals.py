@@ -30,7 +30,10 @@ def test_books_that_move_together_on_a_socket_raise_no_alert(feed, start, messag
 
 def test_books_that_move_in_one_array_of_a_file_raise_no_alert(home):
     (home / "feed").write_bytes(lines(*BEFORE, MOVE))
-    assert run("watch", "feed", "--alert", "is:arb").stdout == ""
+    result = run("watch", "feed", "--alert", "is:arb")
+    assert (result.returncode, result.stdout) == (0, "")
+    (home / "feed").write_bytes(lines(*BEFORE, *MOVE))
+    assert json.loads(run("watch", "feed", "--alert", "is:arb").stdout)["filter"] == "is:arb"
 
 
 def test_an_arbitrage_that_came_and_went_during_a_stop_is_not_announced(start):

@@ -8,9 +8,12 @@ import signal
 import struct
 import subprocess
 import termios
+import time
 
 import pytest
 from support import BINARY, FIXTURES, LOOP, lines, match, quote, shows, until
+
+SLOW_ANSWER_SECONDS = 0.3
 
 
 def output(terminal):
@@ -61,7 +64,7 @@ def unread(stack):
 def test_it_ends_with_its_terminal_even_without_sighup(unread):
     child, master = unread()
     os.close(master)
-    assert child.wait(30) is not None
+    assert child.wait(30) == 0
 
 
 def test_a_stalled_terminal_stops_neither_alerts_nor_sigterm(unread, home):
@@ -225,7 +228,8 @@ def test_a_terminal_that_answers_slowly_is_sent_one_frame_at_a_time(dashboard):
     terminal.feed(lines(match(1), quote(1, 2.5)))
     shows(terminal, "2.50")
     # The first answer comes late, which marks the terminal as slow.
-    assert not terminal.wait_for("no such words", seconds=0.4)
+    asked = until(lambda: next((when for when, data in terminal.writes if b"\x1b[5n" in data), None))
+    until(lambda: time.monotonic() - asked > SLOW_ANSWER_SECONDS)
     terminal.press("\x1b[0n")
     until(lambda: output(terminal).count(b"\x1b[5n") == 2)
     terminal.feed(lines(quote(1, 3.25)))

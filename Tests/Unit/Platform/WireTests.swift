@@ -1,4 +1,5 @@
 import Platform
+import Providers
 import Testing
 import Wire
 
@@ -154,6 +155,28 @@ private final class Flood: ServerDelegate {
     await server.join()
     _ = await listening.value
     #expect(await upstream.socket == nil)
+    await upstream.close()
+  }
+
+  @Test func polymarketsListingOutlastsTheSocketThatAskedForIt() async throws {
+    var options = SourceOptions()
+    options.baseURL = listener.address
+    let upstream = try Provider(named: "polymarket").upstream(
+      league: "nba", options: options, choices: [:], clock: ManualClock())
+    let listening = Task { await upstream.listen { _ in } }
+    let caller = await listener.nextCaller()
+    #expect(await caller.request().hasPrefix("GET /sports"))
+    try caller.reply(#"[{"sport":"nba","series":"1"}]"#)
+    #expect(await caller.request().hasPrefix("GET /events"))
+    listening.cancel()
+    _ = await listening.value
+
+    let loading = Task { try await upstream.load() }
+    let market = #"{"sportsMarketType":"moneyline","outcomes":["Owls","Foxes"],"clobTokenIds":["a","b"]}"#
+    try caller.reply(#"{"events":[{"id":1,"slug":"game","startTime":1904119200,"markets":[\#(market)]}]}"#)
+    #expect(await caller.request().hasPrefix("POST /books"))
+    try caller.reply("[]")
+    #expect(try await loading.value.decoded.events.count { $0.fixture != nil } == 1)
     await upstream.close()
   }
 }
