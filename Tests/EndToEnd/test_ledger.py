@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
-from support import BINARY, lines, run, until
+from support import BINARY, IS_SANITIZED, lines, run, until
 
 START = 1_700_000_000
 GAME = {"matchID": 7, "teamA": "Owls", "teamB": "Bears", "startTime": START}
@@ -203,6 +203,7 @@ def test_kills_among_four_writers_lose_no_confirmed_bet():
     assert stakes.count(12.5) == 21
 
 
+@pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer writes files of its own")
 @pytest.mark.parametrize("room", [0, 5000, 30_000])
 def test_a_full_disk_confirms_nothing_and_loses_nothing(room):
     ok(*ADD)

@@ -5,7 +5,7 @@ import re
 import zipfile
 
 import pytest
-from support import FEEDS, FIXTURES, board, needs_feeds, run
+from support import FEEDS, FIXTURES, IS_SANITIZED, board, needs_feeds, run
 
 CASES, SHEETS = FIXTURES / "cases/reported", FEEDS / "sheets"
 
@@ -164,5 +164,7 @@ def test_other_and_damaged_workbooks_get_one_line(home):
     ],
 )
 def test_real_sheets(name, columns, home, quote):
+    if IS_SANITIZED and name.endswith(".xlsx"):
+        pytest.skip("a workbook of this size takes minutes under a sanitizer")
     rows = board(SHEETS / name, *(["--columns", columns] if columns else []))
     assert any(quote in prices(row) for row in rows if row["teamA"] == home)
