@@ -10,6 +10,7 @@ import zipfile
 from datetime import datetime
 from pathlib import Path
 
+import betfair_peer
 import pytest
 from support import FEEDS, FIXTURES, board, get, lines, match, needs_feeds, quote, run, shows, until
 
@@ -52,11 +53,26 @@ def test_one_record_that_expands_too_far_is_refused_before_its_end(home):
     assert "one record expands to over 50 times" in result.stderr
 
 
+@pytest.mark.parametrize("seconds", [99_999_999_999_999, -99_999_999_999_999])
+def test_a_file_opens_whenever_it_claims_to_have_been_written(seconds):
+    with open(os.memfd_create("feed"), "w+b", buffering=0) as file:
+        file.write(lines(match(1), quote(1, 2.5)))
+        file.seek(0)
+        os.utime(file.fileno(), (seconds, seconds))
+        assert board("-", stdin=file)[0]["teamAOdds"] == 2.5
+
+
 def test_a_catalogue_beside_a_market_names_its_runners(home):
     (home / "1.1").write_text(re.sub(r',"name":"[^"]*"', "", BETFAIR.read_text()))
     runners = [{"selectionId": 9, "runnerName": "Oakhollow"}, {"selectionId": 8, "runnerName": "Fernley"}]
     (home / "1.1.json").write_text(json.dumps({"marketId": "1.1", "runners": runners}))
     assert board("1.1")[0]["teamA"] == "Oakhollow"
+
+
+def test_a_betfair_pipe_says_when_its_stream_has_failed(start):
+    watch = start("watch", "-")
+    watch.stdin.write(BETFAIR.read_bytes() + lines({"op": "status", "statusCode": "FAILURE", "errorCode": "TIMEOUT"}))
+    until(lambda: "Betfair's stream has failed (TIMEOUT)" in watch.log())
 
 
 def test_several_betfair_files_play_as_one_in_order_of_time(home, dashboard):
@@ -181,6 +197,7 @@ def test_a_full_disk_stops_the_recording_and_not_the_dashboard(dashboard):
 
 
 READABLE = ["betfair", "espn", "football-data", "native", "polymarket", "seasons", "the-odds-api"]
+READABLE += ["gemini", "kalshi", "matchbook", "polymarket-us", "sheets"]
 
 
 @needs_feeds
@@ -195,10 +212,10 @@ def test_every_recorded_file_gives_a_board_or_says_why_not(path):
         assert result.stdout or result.stderr
     elif result.returncode == 0:
         assert json.loads(result.stdout)
-        assert result.stderr.count("line ") <= 1
+        assert len(re.findall(r"line \d+:", result.stderr)) <= 1
     else:
         assert result.returncode == 1
-        assert " holds " in result.stderr
+        assert " holds " in result.stderr or "Start from --columns" in result.stderr
 
 
 @needs_feeds
@@ -206,7 +223,6 @@ def test_every_recorded_file_gives_a_board_or_says_why_not(path):
     "pattern", ["basketball_pro*", "basketball_rec*", "football_live*", "football_sub*", "tennis_*sub*"]
 )
 def test_best_backs_equal_betfairlightweights_at_every_message(pattern, home):
-    betfair_peer = pytest.importorskip("betfair_peer", reason="betfairlightweight comes with `make bench`")
     [path] = (FEEDS / "betfair").glob(pattern)
     text = bz2.decompress(path.read_bytes()) if path.suffix == ".bz2" else lines(json.loads(path.read_text()))
     (home / "plain").write_bytes(text)

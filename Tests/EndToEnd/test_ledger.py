@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
-from support import BINARY, lines, run, until
+from support import BINARY, IS_SANITIZED, lines, run, until
 
 START = 1_700_000_000
 GAME = {"matchID": 7, "teamA": "Owls", "teamB": "Bears", "startTime": START}
@@ -76,11 +76,18 @@ def test_a_recording_or_linked_files_give_the_close_of_a_settled_bet(home, day, 
     assert (bet["closingFair"], bet["result"], bet["remark"]) == (0.5, "lost", "settled by you")
 
 
-def test_watch_takes_the_close_of_a_quiet_feed(day, start):
-    game = GAME | {"startTime": int(time.time()) + 4}
-    day.write_bytes(lines(game))
-    ok(*ADD)
-    start("watch", "-").stdin.write(lines(game, odds(None, 1.9, 1.9)))
+def test_watch_takes_the_close_of_a_quiet_feed(file, start):
+    def has_seen_the_price():
+        with closing(sqlite3.connect(file)) as database:
+            return database.execute("SELECT last_fair FROM bets").fetchone() == (0.5,)
+
+    game = GAME | {"startTime": int(time.time()) + 20 * 60}
+    assert run("ledger", "add", "-", *BET, input=lines(game).decode()).returncode == 0
+    watch = start("watch", "-")
+    watch.stdin.write(lines(game, odds(None, 1.9, 1.9)))
+    until(has_seen_the_price)
+    assert bets()[0]["closingFair"] is None
+    watch.stdin.write(lines(game | {"startTime": int(time.time()) + 2}))
     until(lambda: bets()[0]["closingFair"] == 0.5)
 
 
@@ -196,6 +203,7 @@ def test_kills_among_four_writers_lose_no_confirmed_bet():
     assert stakes.count(12.5) == 21
 
 
+@pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer writes files of its own")
 @pytest.mark.parametrize("room", [0, 5000, 30_000])
 def test_a_full_disk_confirms_nothing_and_loses_nothing(room):
     ok(*ADD)

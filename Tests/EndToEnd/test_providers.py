@@ -1,11 +1,10 @@
-import asyncio
 import json
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
-from support import FEEDS, FIXTURES, LOOP, Site, board, needs_feeds, run, shows, until, wait
+from support import FEEDS, FIXTURES, Site, board, get, needs_feeds, run, shows, until, wait
 
 KEY = "0123456789abcdef"
 SPORTS = [{"sport": name, "series": "10345", "ordering": "home"} for name in ("nba", "mlb", "lal", "shl")]
@@ -196,6 +195,24 @@ def test_polymarket_without_order_books_starts_from_the_listing_and_says_so(stac
     shows(terminal, "Home1.", "5.00")
 
 
+def test_a_resolved_polymarket_market_stays_suspended_while_its_listing_lags(stack, serve):
+    site = stack.enter_context(Polymarket([game(1), game(2)]))
+    relay = serve("polymarket:nba", "--base-url", site.url)
+
+    def odds():
+        status, quotes = get(relay.url + "/odds")
+        return {quote["matchID"]: quote for quote in quotes} if status == 200 else {}
+
+    until(lambda: site.sockets and len(odds()) == 2)
+    wait(site.sockets[0].send_json({"event_type": "market_resolved", "assets_ids": ["a1", "b1"]}))
+    until(lambda: odds()[1].get("suspended"))
+    site.asks["a2"] = "0.4"
+    # A message that cannot be read is followed by a snapshot.
+    wait(site.sockets[0].send_str("{"))
+    until(lambda: odds()[2]["teamAOdds"] == 2.5)
+    assert odds()[1].get("suspended")
+
+
 def test_polymarket_polls_without_its_socket_and_may_have_no_games(stack):
     assert (
         board("polymarket:nba", "--base-url", stack.enter_context(Polymarket([game(1)], False)).url)[0]["margin"] == 0
@@ -226,20 +243,9 @@ def test_polymarket_lists_only_the_coming_weeks_and_at_its_cap_the_soonest(stack
     assert last > now + timedelta(days=14)
 
 
-def test_polymarket_shares_a_listing_that_outlasts_the_sockets_deadline(stack, dashboard):
+def test_polymarkets_socket_and_snapshot_share_a_listing_whose_scores_may_lag(stack, dashboard):
     site = stack.enter_context(Polymarket([game(1) | {"live": True}]))
-    gate, usual = asyncio.Event(), site.handle
-
-    async def handle(request):
-        if request.path == "/events/keyset":
-            await gate.wait()
-        return await usual(request)
-
-    site.handle = handle
     terminal = dashboard("polymarket:nba", "--base-url", site.url)
-    until(site.listings)
-    # The socket is given five seconds.
-    LOOP.call_soon_threadsafe(LOOP.call_later, 6, gate.set)
     shows(terminal, "scores may lag", "● live")
     shows(terminal, "Home1.", "2.00")
     assert len(site.listings()) == 1

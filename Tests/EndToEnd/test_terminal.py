@@ -8,10 +8,13 @@ import signal
 import struct
 import subprocess
 import termios
+import time
 from pathlib import Path
 
 import pytest
 from support import BINARY, FIXTURES, LOOP, lines, match, quote, shows, until
+
+SLOW_ANSWER_SECONDS = 0.3
 
 
 def output(terminal):
@@ -78,7 +81,7 @@ def unread(stack):
 def test_it_ends_with_its_terminal_even_without_sighup(unread):
     child, master = unread()
     os.close(master)
-    assert child.wait(30) is not None
+    assert child.wait(30) == 0
 
 
 def test_a_stalled_terminal_stops_neither_alerts_nor_sigterm(unread, home):
@@ -172,6 +175,29 @@ def test_the_books_of_a_dead_pipe_go_offline_beside_a_live_one(dashboard):
     shows(terminal, "Home1.", "3.25")
 
 
+def test_a_live_pipe_with_a_row_for_each_outcome_shows_its_prices_at_once(dashboard):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(b"date,home,away,book,name,price\n2030-05-04 19:00,Owls,Foxes,north,Owls,150\n")
+    shows(terminal, "rows wait for a price")
+    terminal.feed(b"2030-05-04 19:00,Owls,Foxes,north,Foxes,-200\n")
+    shows(terminal, "Owls", "2.50", "1.50")
+
+
+@pytest.mark.parametrize(
+    "text, cause",
+    [
+        ((FIXTURES / "formats/oddsapi.json").read_bytes(), "The Odds API are shown only when the pipe ends"),
+        (b"date,home,away,1,2\n03/04/2030,Owls,Foxes,2.5,1.5\n", "add --date-order"),
+        (b"date,home,away,north_home,north_away\n2030-05-04,Owls,Foxes,2.5,1.5\n", "--columns"),
+    ],
+    ids=["replies", "dates", "titles"],
+)
+def test_a_live_pipe_that_is_held_back_says_why(start, text, cause):
+    watch = start("watch", "-")
+    watch.stdin.write(text)
+    until(lambda: cause in watch.log())
+
+
 def test_a_change_that_could_not_be_saved_is_saved_with_the_next(dashboard, home):
     (home / "state").write_text("in the way")
     terminal = dashboard("--rate", "0")
@@ -219,7 +245,8 @@ def test_a_terminal_that_answers_slowly_is_sent_one_frame_at_a_time(dashboard):
     terminal.feed(lines(match(1), quote(1, 2.5)))
     shows(terminal, "2.50")
     # The first answer comes late, which marks the terminal as slow.
-    assert not terminal.wait_for("no such words", seconds=0.4)
+    asked = until(lambda: next((when for when, data in terminal.writes if b"\x1b[5n" in data), None))
+    until(lambda: time.monotonic() - asked > SLOW_ANSWER_SECONDS)
     terminal.press("\x1b[0n")
     until(lambda: output(terminal).count(b"\x1b[5n") == 2)
     terminal.feed(lines(quote(1, 3.25)))

@@ -52,10 +52,10 @@ struct PriceColumns {
       members[key, default: []].append((outcome, index))
     }
     var all = keys.compactMap { PriceColumns($0, members: members[$0] ?? [], headings: headings) }
-    for (book, ladder) in Dictionary(grouping: all.indices.filter { all[$0].market == .total }, by: { all[$0].book }) {
+    for ladder in Dictionary(grouping: all.indices.filter { all[$0].market == .total }, by: { all[$0].book }).values {
       let main =
         ladder.first { all[$0].fixedLine == nil } ?? ladder.first { all[$0].fixedLine?.value == 2.5 } ?? ladder.first
-      for index in ladder where index != main && all[index].book == book { all[index].isAlternate = true }
+      for index in ladder where index != main { all[index].isAlternate = true }
     }
     return all
   }
@@ -117,19 +117,6 @@ struct PriceColumns {
     isLineReversed = home == nil && away != nil
     isLineSided = home != nil || away != nil
     isLineCertain = lineColumn.map { headings[$0].isCertain } ?? false
-  }
-
-  func prices(in row: [String], from columns: [(field: NativeField, index: Int)]? = nil) -> Prices {
-    let cells = (columns ?? self.columns).filter { Self.priceFields.contains($0.field) }.compactMap { column in
-      Cell(row, column.index).map { (column.field, $0) }
-    }
-    let isAmerican = Cell.areAmerican(cells.map(\.1))
-    var prices = Prices()
-    for (field, var cell) in cells {
-      cell.isAmerican = isAmerican
-      prices[field == .drawOdds ? .draw : field == .teamAOdds || field == .overOdds ? .teamA : .teamB] = cell.price
-    }
-    return prices
   }
 
   /// Team A's. Nil for an empty cell.

@@ -1,6 +1,9 @@
 import Platform
+import Providers
 import Testing
 import Wire
+
+@testable import OddsFeeds
 
 /// One connection to a server on loopback that the test speaks for, by hand.
 private struct Caller {
@@ -139,5 +142,41 @@ private final class Flood: ServerDelegate {
     server.stop()
     await server.join()
     #expect(throws: Never.self) { try checkListening(on: "127.0.0.1", port: server.port) }
+  }
+
+  @Test func aSourceLetsGoOfASocketThatHasEnded() async throws {
+    let server = try Server(
+      host: "127.0.0.1", port: 0, markerHeader: "x", messageLimit: 100, stallSeconds: 60, delegate: Flood())
+    let address = try #require(Address("http://127.0.0.1:\(server.port)/"))
+    let upstream = NativeUpstream(address, options: SourceOptions(), clock: ManualClock())
+    let listening = Task { await upstream.listen { _ in } }
+    await eventually { await upstream.socket != nil }
+    server.stop()
+    await server.join()
+    _ = await listening.value
+    #expect(await upstream.socket == nil)
+    await upstream.close()
+  }
+
+  @Test func polymarketsListingOutlastsTheSocketThatAskedForIt() async throws {
+    var options = SourceOptions()
+    options.baseURL = listener.address
+    let upstream = try Provider(named: "polymarket").upstream(
+      league: "nba", options: options, choices: [:], clock: ManualClock())
+    let listening = Task { await upstream.listen { _ in } }
+    let caller = await listener.nextCaller()
+    #expect(await caller.request().hasPrefix("GET /sports"))
+    try caller.reply(#"[{"sport":"nba","series":"1"}]"#)
+    #expect(await caller.request().hasPrefix("GET /events"))
+    listening.cancel()
+    _ = await listening.value
+
+    let loading = Task { try await upstream.load() }
+    let market = #"{"sportsMarketType":"moneyline","outcomes":["Owls","Foxes"],"clobTokenIds":["a","b"]}"#
+    try caller.reply(#"{"events":[{"id":1,"slug":"game","startTime":1904119200,"markets":[\#(market)]}]}"#)
+    #expect(await caller.request().hasPrefix("POST /books"))
+    try caller.reply("[]")
+    #expect(try await loading.value.decoded.events.count { $0.fixture != nil } == 1)
+    await upstream.close()
   }
 }
