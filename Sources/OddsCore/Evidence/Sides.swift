@@ -1,20 +1,43 @@
+/// A match's two names. Whatever is kept about one of its sides is kept with these, since the sides may be exchanged.
+package struct Teams: Hashable, Sendable {
+  package let teamA, teamB: String
+
+  package init(_ teamA: String, _ teamB: String) {
+    self.teamA = teamA
+    self.teamB = teamB
+  }
+}
+
+extension Fixture {
+  package var teams: Teams { Teams(teamA, teamB) }
+}
+
 /// How the teams of a match that is listed again stand to those that its quotes were made for.
 package enum Sides {
   case same, exchanged, anotherGame
 
-  package init(of new: Fixture, after old: Fixture) {
-    // Equal names decide first, so that Kansas v Kansas State can be seen to turn round.
-    for isSame in [(==) as (String, String) -> Bool, Self.isSameTeam] {
-      if isSame(new.teamA, old.teamA), isSame(new.teamB, old.teamB) {
-        self = .same
-        return
-      }
-      if isSame(new.teamA, old.teamB), isSame(new.teamB, old.teamA) {
-        self = .exchanged
-        return
-      }
+  package init(of new: Fixture, after old: Fixture) { self.init(of: new.teams, after: old.teams) }
+
+  package init(of new: Teams, after old: Teams) {
+    if new == old {
+      self = .same
+    } else if new == Teams(old.teamB, old.teamA) {
+      self = .exchanged
+    } else {
+      self = Self.byLooseNames(of: new, after: old)
     }
-    self = .anotherGame
+  }
+
+  /// Nil for another game.
+  package var isSwapped: Bool? { self == .anotherGame ? nil : self == .exchanged }
+
+  private static func byLooseNames(of new: Teams, after old: Teams) -> Sides {
+    let fitsStraight = isSameTeam(new.teamA, old.teamA) && isSameTeam(new.teamB, old.teamB)
+    let fitsCrossed = isSameTeam(new.teamA, old.teamB) && isSameTeam(new.teamB, old.teamA)
+    guard fitsStraight, fitsCrossed else { return fitsStraight ? .same : fitsCrossed ? .exchanged : .anotherGame }
+    // One name is part of the other, and only the linker knows that Kansas is not Kansas State.
+    let fixtures = [new, old].map { Fixture(teamA: $0.teamA, teamB: $0.teamB, start: Instant(microseconds: 0)) }
+    return Linker.areSwapped(fixtures[0], fixtures[1]).map { $0 ? .exchanged : .same } ?? .anotherGame
   }
 
   /// Each word of the shorter name starts a word of the longer: "Man City" and "Manchester City FC".
