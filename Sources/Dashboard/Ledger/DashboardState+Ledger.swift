@@ -60,7 +60,8 @@ extension DashboardState {
     if let row = screen == .table ? page.selectedBet?.bet : opened {
       let legs = zip(row.legs, row.stakes(options.staking).amounts).map { leg, stake in
         var slip = Slip(
-          match: row.match, bet: row.bet, line: leg.line, outcome: leg.outcome, book: leg.book, price: leg.price,
+          match: row.match, teams: row.fixture.teams, bet: row.bet, line: leg.line, outcome: leg.outcome,
+          book: leg.book, price: leg.price,
           stake: max(stake, 1))
         slip.isLay = leg.isLay
         slip.isFreeBet = row.isFreeBet && !leg.isLay
@@ -116,7 +117,8 @@ extension DashboardState {
   private func prices(of subject: Subject, on side: Outcome) -> [Slip] {
     func slip(_ book: Book, _ line: Line, _ price: Price, stake: Double = 0) -> Slip {
       Slip(
-        match: subject.key, bet: subject.bet, line: line, outcome: side, book: book, price: price,
+        match: subject.key, teams: subject.fixture.teams, bet: subject.bet, line: line, outcome: side, book: book,
+        price: price,
         stake: stake >= 1 ? stake : Double(options.staking.stake))
     }
     var offers: [(slip: Slip, isOpen: Bool)] = []

@@ -14,15 +14,21 @@ extension Board {
   /// The leader comes first. Empty for a match that is not linked.
   package func members(at slot: Slot) -> [Member] {
     guard states[slot].standing == .row else { return [] }
-    return ties[slot].members.compactMap { member in
-      let key = key(at: member)
-      let state = sources[key.source]
-      return standingFixture(at: member).map {
-        Member(
-          key: key, sourceName: state.source.name, fixture: $0, isSwapped: ties[member].isSwapped,
-          outage: state.health.exclusion)
-      }
-    }
+    return ties[slot].members.compactMap(member(at:))
+  }
+
+  /// The same, with a match that is not linked as its own one member.
+  package func membersOrSelf(at slot: Slot) -> [Member] {
+    (states[slot].standing == .row ? ties[slot].members : [slot]).compactMap(member(at:))
+  }
+
+  private func member(at slot: Slot) -> Member? {
+    guard let fixture = standingFixture(at: slot) else { return nil }
+    let key = key(at: slot)
+    let state = sources[key.source]
+    return Member(
+      key: key, sourceName: state.source.name, fixture: fixture, isSwapped: ties[slot].isSwapped,
+      outage: state.health.exclusion)
   }
 
   /// All the names of a row, linked or not.

@@ -3,13 +3,17 @@ extension Board {
   /// Beyond this, a match is looked for by its ids alone, so that a key is still answered within a frame.
   private static let mostMatchesToSearch = 20_000
 
-  /// Nil where the match has gone.
+  /// Nil where the match has gone, or has become another game.
   package func entry(for slip: Slip, placed: Instant, isReplay: Bool) -> LedgerEntry? {
-    guard let slot = slot(of: slip.match), let fixture = standingFixture(at: slot) else { return nil }
+    guard let slot = slot(of: slip.match), let fixture = standingFixture(at: slot),
+      let isSwapped = isSwapped(slot, against: slip.teams)
+    else { return nil }
+    let isMirrored = isSwapped && slip.bet.market != .total
+    let line = isMirrored ? slip.line.opposite : slip.line
     var entry = LedgerEntry(
       placed: placed, fixture: fixture.withFullestNames(among: members(at: slot)), bet: slip.bet,
-      line: slip.bet.market == .moneyline ? .zero : slip.line, outcome: slip.outcome, book: slip.book,
-      price: slip.price, stake: slip.stake)
+      line: slip.bet.market == .moneyline ? .zero : line, outcome: isMirrored ? slip.outcome.mirrored : slip.outcome,
+      book: slip.book, price: slip.price, stake: slip.stake)
     let report = ladder(of: slip.bet, at: slot)
     let own = report.appraisals.filter { books.names[$0.book] == slip.book }
     let quote = own.first { $0.offer.line == entry.line }
@@ -59,12 +63,22 @@ extension Board {
     return place(among: named) ?? (slotCount <= Self.mostMatchesToSearch ? place(among: 0..<slotCount) : nil)
   }
 
+  /// The row may have been shown under the names of any of its members, or under the fullest of them.
+  private func isSwapped(_ slot: Slot, against shown: Teams) -> Bool? {
+    let members = membersOrSelf(at: slot)
+    let fullest = listings[slot].fixture?.withFullestNames(among: members)
+    if let isSwapped = fullest.flatMap({ Sides(of: $0.teams, after: shown).isSwapped }) { return isSwapped }
+    for member in members {
+      if let isSwapped = Sides(of: member.fixture.teams, after: shown).isSwapped {
+        return isSwapped != member.isSwapped
+      }
+    }
+    return nil
+  }
+
   private func isSimulated(_ slot: Slot) -> Bool { keys(at: slot).contains { sources[$0.source].source.isSimulated } }
 
   private func aliases(at slot: Slot) -> [LedgerEntry.Alias] {
-    let members = members(at: slot).map { (key: $0.key, isSwapped: $0.isSwapped) }
-    return (members.isEmpty ? [(key(at: slot), false)] : members).map {
-      LedgerEntry.Alias(source: sources[$0.key.source].source.name, id: $0.key.id, isSwapped: $0.isSwapped)
-    }
+    membersOrSelf(at: slot).map { LedgerEntry.Alias(source: $0.sourceName, id: $0.key.id, isSwapped: $0.isSwapped) }
   }
 }

@@ -1,6 +1,8 @@
 /// What the user chose to note, before it is an entry.
 package struct Slip: Equatable, Sendable {
   package var match: MatchKey
+  /// As the user saw them, which is what `outcome` and `line` go by.
+  package var teams: Teams
   package var bet: Bet
   package var line: Line
   package var outcome: Outcome
@@ -10,8 +12,11 @@ package struct Slip: Equatable, Sendable {
   package var isLay = false
   package var isFreeBet = false
 
-  package init(match: MatchKey, bet: Bet, line: Line, outcome: Outcome, book: Book, price: Price, stake: Double) {
+  package init(
+    match: MatchKey, teams: Teams, bet: Bet, line: Line, outcome: Outcome, book: Book, price: Price, stake: Double
+  ) {
     self.match = match
+    self.teams = teams
     self.bet = bet
     self.line = line
     self.outcome = outcome

@@ -97,8 +97,7 @@ struct LedgerWatch: Sendable {
 
   private mutating func look(at slot: Slot, on board: Board) {
     guard var all = ties[slot], let fixture = board.standingFixture(at: slot) else { return }
-    let members = board.members(at: slot).map { (fixture: $0.fixture, isSwapped: $0.isSwapped) }
-    let listings = members.isEmpty ? [(fixture, false)] : members
+    let listings = board.membersOrSelf(at: slot)
     let start = board.circumstances(at: slot).start
     for turn in [start - Sighting.closingSpell, start] where board.now < turn { nextTurn = min(nextTurn, turn) }
     for index in all.indices {

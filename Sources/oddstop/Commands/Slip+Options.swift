@@ -19,7 +19,8 @@ extension Slip {
     let (slot, fixture) = try Self.match(settings.view.query, on: board, stars: stars)
     let outcome = try Self.outcome(named: side, in: market, of: fixture)
     self.init(
-      match: board.key(at: slot), bet: Bet(market), line: market == .spread && outcome == .teamB ? line.opposite : line,
+      match: board.key(at: slot), teams: fixture.teams, bet: Bet(market),
+      line: market == .spread && outcome == .teamB ? line.opposite : line,
       outcome: outcome, book: board.quotedBooks.first { $0 == Book(book) } ?? Book(book), price: price, stake: stake)
     isLay = options.isLay
     isFreeBet = settings.view.query.chosenSearch.isFreeBet

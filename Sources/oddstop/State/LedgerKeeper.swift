@@ -60,7 +60,7 @@ import Platform
       // A recording puts its own sources in the place of ours.
       let isReplay = sources.contains { $0.kind == .replay } || board.sources.map(\.source) != sources
       entries = slips.compactMap { board.entry(for: $0, placed: clock.wall, isReplay: isReplay) }
-      guard entries.count == slips.count else { return .failure(.refused("the match has left the board")) }
+      guard entries.count == slips.count else { return .failure(.refused("the match has changed or left the board")) }
     }
     return await use { [entries] file throws(LedgerError) in
       switch change {

@@ -21,4 +21,20 @@ struct SidesTests {
     ])
     #expect(board.moneyline.appraisals.map(\.offer.prices) == [prices(2.2, nil, 1.7), prices(2.2, nil, 1.7)])
   }
+
+  @Test func aBetThatIsBeingNotedStaysOnItsTeam() throws {
+    func noted(_ market: Market, after events: [Event]) -> String? {
+      let slip = Slip(
+        match: matchKey(0, 1), teams: Teams("Owls", "Foxes"), bet: Bet(market), line: Line(1.5)!, outcome: .teamA,
+        book: Book("north"), price: Price(2)!, stake: 10)
+      var board = Board(sources: [testSource, testSource], rules: rules { $0.linksSources = true })
+      board.apply([.arrival(epoch, from: 0), match(1, "Owls", "Foxes")] + events)
+      return board.entry(for: slip, placed: epoch, isReplay: false)?.name
+    }
+    #expect(noted(.spread, after: [match(1, "Foxes", "Owls")]) == "Owls +1.5")
+    #expect(noted(.total, after: [match(1, "Foxes", "Owls")]) == "Over 1.5")
+    #expect(noted(.moneyline, after: [match(1, "Hawks", "Bears")]) == nil)
+    let link = Event.link(matchKey(0, 1), Link(leader: matchKey(1, 7), isSwapped: true))
+    #expect(noted(.moneyline, after: [.arrival(epoch, from: 1), match(7, "Foxley", "Oakton"), link]) == "Oakton")
+  }
 }

@@ -22,7 +22,8 @@ import Testing
 
   private func slip(_ outcome: Outcome, _ book: String, _ price: Double, _ stake: Double) -> Slip {
     Slip(
-      match: MatchKey(.number(1)), bet: Bet(.moneyline), line: .zero, outcome: outcome, book: Book(book),
+      match: MatchKey(.number(1)), teams: Teams("Owls", "Foxes"), bet: Bet(.moneyline), line: .zero, outcome: outcome,
+      book: Book(book),
       price: Price(price)!, stake: stake)
   }
 
