@@ -45,7 +45,9 @@ extension DashboardState {
     let choices = first.keys.flatMap { left in
       second.keys.map { right in
         let isCrossed = isSwapped != (first.isSwapped(left) != second.isSwapped(right))
-        return LinkChoice(first: left, second: right, verdict: isCrossed ? .swapped : .same)
+        return LinkChoice(
+          first: left, second: right, verdict: isCrossed ? .swapped : .same, firstTeams: first.teams(of: left),
+          secondTeams: second.teams(of: right))
       }
     }
     return [.link(choices)]

@@ -34,5 +34,8 @@ struct Subject {
 
   func isSwapped(_ key: MatchKey) -> Bool { members.contains { $0.key == key && $0.isSwapped } }
 
+  /// As the match's own source has them.
+  func teams(of key: MatchKey) -> Teams { (members.first { $0.key == key }?.fixture ?? fixture).teams }
+
   func name(of outcome: Outcome) -> String { fixture.name(of: outcome, in: bet, line: summary.line) }
 }

@@ -11,13 +11,20 @@ extension Linker {
   /// Only a chain of look-alikes is longer, and that holds a contradiction.
   private static let largestCluster = 1024
 
-  /// Those whose other fixture is present too.
-  func choices(about slot: LinkSlot) -> [(other: LinkSlot, verdict: LinkChoice.Verdict)] {
+  /// Those whose other fixture is present too. The verdict is nil where it no longer applies.
+  func choices(about slot: LinkSlot) -> [(other: LinkSlot, verdict: LinkChoice.Verdict?)] {
     guard !choices.isEmpty, let made = choices[entries[slot].key] else { return [] }
     return made.compactMap { choice in
-      let other = self.slot(of: choice.first == entries[slot].key ? choice.second : choice.first)
-      return other.flatMap { games[$0] == nil ? nil : ($0, choice.verdict) }
+      guard let other = self.slot(of: choice.first == entries[slot].key ? choice.second : choice.first),
+        games[other] != nil
+      else { return nil }
+      guard let first = teams(of: choice.first), let second = teams(of: choice.second) else { return (other, nil) }
+      return (other, choice.verdict(on: first, second))
     }
+  }
+
+  func teams(of key: MatchKey) -> Teams? {
+    slot(of: key).flatMap { entries[$0].listing }.map { Teams($0.teamA, $0.teamB) }
   }
 
   /// Settles the link of every fixture that is tied to this one, and returns how many those are.
@@ -60,7 +67,7 @@ extension Linker {
         let tie = Rows.Tie(first: next, second: place(of: other), isSwapped: candidate.likeness.isSwapped == true)
         cluster.ruled.append(tie)
       }
-      for (other, verdict) in choices(about: slot) where place(of: other) > next {
+      for case (let other, let verdict?) in choices(about: slot) where place(of: other) > next {
         let tie = Rows.Tie(first: next, second: place(of: other), isSwapped: verdict == .swapped)
         if verdict == .apart { cluster.apart.append(tie) } else { cluster.forced.append(tie) }
       }

@@ -5,24 +5,41 @@ struct Linking: Sendable {
 
   private var linker = Linker()
   private var choices: [LinkChoice] = []
+  /// The matches of joins that name no teams, and those of them whose teams have since changed.
+  private var joinedByPosition = Set<MatchKey>()
+  private var turned = Set<MatchKey>()
+
+  private var soundChoices: [LinkChoice] {
+    choices.filter { !$0.lacksTeams || turned.isDisjoint(with: [$0.first, $0.second]) }
+  }
 
   mutating func setChoices(_ new: [LinkChoice]) {
     guard exchange(&choices, with: new) != new else { return }
-    linker.setChoices(new)
+    joinedByPosition = Set(new.filter(\.lacksTeams).flatMap { [$0.first, $0.second] })
+    linker.setChoices(soundChoices)
   }
 
   /// For the last event.
   @inline(__always) mutating func follow(_ board: borrowing Board) {
     for relisting in board.relistings {
-      linker.set(board.ownFixture(of: relisting.key), for: relisting.key)
+      let fixture = board.ownFixture(of: relisting.key)
+      if joinedByPosition.contains(relisting.key), let fixture {
+        dropJoins(of: relisting.key, unlessStill: fixture.teams)
+      }
+      linker.set(fixture, for: relisting.key)
       if relisting.lostLink { linker.forgetLink(of: relisting.key) }
     }
+  }
+
+  private mutating func dropJoins(of key: MatchKey, unlessStill teams: Teams) {
+    guard let old = linker.teams(of: key), Sides(of: teams, after: old) != .same else { return }
+    if turned.insert(key).inserted { linker.setChoices(soundChoices) }
   }
 
   /// The board is at another moment of a replay.
   mutating func startAgain(on board: Board) {
     linker = Linker()
-    linker.setChoices(choices)
+    linker.setChoices(soundChoices)
     guard board.wantsLinks else { return }
     for key in board.slots(of: nil).map(board.key(at:)) { linker.set(board.ownFixture(of: key), for: key) }
   }

@@ -7,6 +7,7 @@ struct Choices: Stored, Equatable {
   struct Pair: Equatable, Sendable {
     let first, second: NamedMatch
     let verdict: LinkChoice.Verdict
+    let firstTeams, secondTeams: Teams?
   }
 
   static let fileName = "choices.json"
@@ -28,7 +29,10 @@ struct Choices: Stored, Equatable {
         guard let first = NamedMatch(link["first"]), let second = NamedMatch(link["second"]),
           let verdict = link["verdict"].string.flatMap(LinkChoice.Verdict.init)
         else { return false }
-        pairs.append(Pair(first: first, second: second, verdict: verdict))
+        pairs.append(
+          Pair(
+            first: first, second: second, verdict: verdict, firstTeams: Teams(link["firstTeams"]),
+            secondTeams: Teams(link["secondTeams"])))
       }
       books = Set(json["books"].elements.compactMap(\.string).map(Book.key))
       return true
@@ -45,6 +49,8 @@ struct Choices: Stored, Equatable {
           $0.write("first", pair.first)
           $0.write("second", pair.second)
           $0.write("verdict", pair.verdict.rawValue)
+          $0.write("firstTeams", teams: pair.firstTeams)
+          $0.write("secondTeams", teams: pair.secondTeams)
         }
       }
     }
@@ -55,7 +61,10 @@ struct Choices: Stored, Equatable {
     for choice in choices where sources.indices.contains(max(choice.first.source, choice.second.source)) {
       let ends = [choice.first, choice.second].map { NamedMatch(source: sources[$0.source].name, id: $0.id) }
       pairs.removeAll { Set([$0.first, $0.second]) == Set(ends) }
-      pairs.append(Pair(first: ends[0], second: ends[1], verdict: choice.verdict))
+      pairs.append(
+        Pair(
+          first: ends[0], second: ends[1], verdict: choice.verdict, firstTeams: choice.firstTeams,
+          secondTeams: choice.secondTeams))
     }
     pairs = pairs.suffix(Self.mostPairs)
   }
@@ -64,7 +73,8 @@ struct Choices: Stored, Equatable {
     pairs.compactMap { pair in
       guard let first = pair.first.keys(among: sources).first, let second = pair.second.keys(among: sources).first
       else { return nil }
-      return LinkChoice(first: first, second: second, verdict: pair.verdict)
+      return LinkChoice(
+        first: first, second: second, verdict: pair.verdict, firstTeams: pair.firstTeams, secondTeams: pair.secondTeams)
     }
   }
 }

@@ -21,7 +21,19 @@ extension NamedMatch {
   }
 }
 
+extension Teams {
+  init?(_ json: JSON) {
+    let names = Array(json.elements.compactMap(\.string))
+    guard names.count == 2 else { return nil }
+    self.init(names[0], names[1])
+  }
+}
+
 extension JSONWriter {
+  mutating func write(_ key: String, teams: Teams?) {
+    if let teams { array(key, [teams.teamA, teams.teamB]) { $0.write(nil, $1) } }
+  }
+
   mutating func write(_ key: String?, _ match: NamedMatch) {
     object(key) {
       $0.write("source", match.source)

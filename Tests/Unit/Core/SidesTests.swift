@@ -37,4 +37,27 @@ struct SidesTests {
     let link = Event.link(matchKey(0, 1), Link(leader: matchKey(1, 7), isSwapped: true))
     #expect(noted(.moneyline, after: [.arrival(epoch, from: 1), match(7, "Foxley", "Oakton"), link]) == "Oakton")
   }
+
+  @Test func aJoinFollowsItsTeamsAndEndsWithTheGame() {
+    let (owls, oakton) = (listed("Owls v Foxes"), listed("Oakton v Tolley"))
+    let join = LinkChoice(
+      first: matchKey(0), second: matchKey(1), verdict: .same, firstTeams: owls.teams, secondTeams: oakton.teams)
+    var rows = LinkedRows(sources: [owls], [oakton], choices: [join])
+    #expect(rows.text == "1.0>0.0")
+    rows.set(listed("Tolley v Oakton"), for: matchKey(1))
+    #expect(rows.text == "1.0~0.0")
+    rows.set(listed("Foxes v Owls"), for: matchKey(0))
+    #expect(rows.text == "1.0>0.0")
+    rows.set(listed("Hawks v Bears"), for: matchKey(0))
+    #expect(rows.text == "")
+  }
+
+  @Test func aJoinThatNamesNoTeamsEndsWhenTheSidesTurn() async {
+    let store = await liveStore([match(1, "Owls", "Foxes")], clock: ManualClock(), others: [testSource])
+    await store.setLinkChoices([LinkChoice(first: matchKey(0, 1), second: matchKey(1, 7), verdict: .same)])
+    await store.apply([live, match(7, "Oakton", "Tolley")], from: 1)
+    #expect(await store.board.counts.matches == 1)
+    await store.apply([match(7, "Tolley", "Oakton")], from: 1)
+    #expect(await store.board.counts.matches == 2)
+  }
 }

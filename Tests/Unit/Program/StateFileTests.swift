@@ -68,4 +68,17 @@ struct StateFileTests {
     _ = try file.load()
     #expect(Paths.names(in: scratch.path) == ["notes.tmp", ours])
   }
+
+  @Test func aJoinIsSavedWithItsTeams() {
+    let sources = ["one", "two"].map { Source(name: $0, kind: .file) }
+    let links = [
+      LinkChoice(
+        first: matchKey(0), second: matchKey(1), verdict: .swapped, firstTeams: Teams("Owls", "Foxes"),
+        secondTeams: Teams("Tolley", "Oakton")),
+      LinkChoice(first: matchKey(0, 2), second: matchKey(1, 2), verdict: .same),
+    ]
+    var choices = Choices()
+    choices.add(links, among: sources)
+    #expect(Choices(choices.text)?.links(among: sources) == links)
+  }
 }
