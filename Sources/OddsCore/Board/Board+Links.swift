@@ -12,6 +12,7 @@ extension Board {
     /// A member's.
     var row = -1
     var isSwapped = false
+    var isScoreOverruled = false
     /// A row's, with the leader first.
     var members: [Slot] = []
     var earliestStart = Instant.distantFuture

@@ -20,6 +20,7 @@ extension Board {
     guard old != fixture else { return }
     let before = states[slot]
     let hasNewTeams = old.map { followTeams(from: $0, to: fixture, at: slot) } ?? false
+    if before.standing == .member, let old { followScore(ofMember: slot, from: old, to: fixture) }
     let hasPlayEvent = followPlay(from: old, to: fixture, at: slot)
     count(slot, as: -1)
     if old == nil {

@@ -8,6 +8,16 @@ package struct Member: Equatable, Sendable {
   package let isSwapped: Bool
   /// Why none of its source's prices can be used.
   package let outage: Exclusion?
+  /// It still has a score that another member has taken back.
+  let isScoreOverruled: Bool
+
+  fileprivate var scoreInRow: String? { fixture.score(isSwapped: isSwapped) }
+
+  /// The highest score is the newest, unless its source could not have said that it was taken back.
+  fileprivate var scoreRank: (Int, Int, Int) {
+    let isCurrent = outage == nil || fixture.status == .finished
+    return (isCurrent ? 1 : 0, isScoreOverruled ? 0 : 1, fixture.points)
+  }
 }
 
 extension Board {
@@ -28,7 +38,7 @@ extension Board {
     let state = sources[key.source]
     return Member(
       key: key, sourceName: state.source.name, fixture: fixture, isSwapped: ties[slot].isSwapped,
-      outage: state.health.exclusion)
+      outage: state.health.exclusion, isScoreOverruled: ties[slot].isScoreOverruled)
   }
 
   /// All the names of a row, linked or not.
@@ -39,6 +49,20 @@ extension Board {
   func isStarred(_ slot: Slot, among stars: Set<MatchKey>) -> Bool {
     guard states[slot].standing == .row else { return stars.contains(key(at: slot)) }
     return ties[slot].members.contains { stars.contains(key(at: $0)) }
+  }
+
+  /// A goal that one member disallows must leave the row's score at once, so that the others' prices are outdated.
+  mutating func followScore(ofMember slot: Slot, from old: Fixture, to new: Fixture) {
+    guard new.score != old.score else { return }
+    ties[slot].isScoreOverruled = false
+    guard new.score != nil, new.points < old.points, let withdrawn = old.score(isSwapped: ties[slot].isSwapped) else {
+      return
+    }
+    for other in ties[ties[slot].row].members where other != slot {
+      if listings[other].fixture?.score(isSwapped: ties[other].isSwapped) == withdrawn {
+        ties[other].isScoreOverruled = true
+      }
+    }
   }
 
   /// The alerts that were set under any of a row's names, each as it was saved and as it applies to the row.
@@ -82,23 +106,20 @@ extension Fixture {
       if other.status == .finished || status == .scheduled { status = other.status }
       if other.stoppage != .suspended, member.outage == nil || !isAnyUp { stoppage = stoppage ?? other.stoppage }
       winner = winner ?? other.winner.map { member.isSwapped ? $0.mirrored : $0 }
-      if let theirs = member.isSwapped ? other.score.flatMap(Self.mirrored) : other.score,
-        score.map({ Self.points(in: theirs) > Self.points(in: $0) }) ?? true
-      {
-        score = theirs
-      }
     }
+    score = members.filter { $0.scoreInRow != nil }.max { $0.scoreRank < $1.scoreRank }?.scoreInRow
   }
 
-  /// "2-1", or "6-3 2-1". Nil for a score that is written in another way.
-  private static func mirrored(score: String) -> String? {
+  /// Only "2-1" or "6-3 2-1" can be swapped. A score that is written in another way gives nil.
+  fileprivate func score(isSwapped: Bool) -> String? {
+    guard isSwapped, let score else { return score }
     let parts = score.split(separator: " ").map { $0.split(separator: "-") }
     guard parts.allSatisfy({ $0.count == 2 && $0.joined().allSatisfy(\.isNumber) }) else { return nil }
     return parts.map { "\($0[1])-\($0[0])" }.joined(separator: " ")
   }
 
-  private static func points(in score: String) -> Int {
-    score.split { !$0.isNumber }.compactMap { Int16($0) }.reduce(0) { $0 + Int($1) }
+  fileprivate var points: Int {
+    (score ?? "").split { !$0.isNumber }.compactMap { Int16($0) }.reduce(0) { $0 + Int($1) }
   }
 }
 

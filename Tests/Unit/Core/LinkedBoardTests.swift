@@ -54,6 +54,25 @@ struct LinkedBoardTests {
     #expect(board.moneyline.summary.best == prices(2.7, nil, 1.5) && board.counts.arbitrages == 0)
   }
 
+  @Test(arguments: [SourceHealth.State.live, .reconnecting])
+  func aGoalThatOneSourceDisallowsOutdatesTheOthersPrices(stateOfFirst: SourceHealth.State) {
+    func score(_ id: Int64, _ score: String) -> Event { .progress(.number(id), Progress(status: .live, score: score)) }
+    var board = linked([score(1, "1-0"), quote(1, "north", 1.6, 2.4)], [score(7, "0-1"), quote(7, "south", 2.4, 1.6)])
+    board.apply([.arrival(epoch + .seconds(5), from: 0), .health(SourceHealth(stateOfFirst))])
+    board.apply([.arrival(epoch + .seconds(9), from: 1), score(7, "0-0"), quote(7, "south", 1.75, 2.1)])
+    #expect(board.reports[0].fixture.score == "0-0" && board.counts.arbitrages == 0)
+    board.apply([.arrival(epoch + .seconds(20), from: 0), live, score(1, "0-0"), score(1, "1-0")])
+    #expect(board.reports[0].fixture.score == "1-0")
+  }
+
+  @Test(arguments: [(MatchStatus.live, "0-1"), (.finished, "2-0")])
+  func aSourceThatIsDownGivesOnlyAFinalScore(status: MatchStatus, shown: String) {
+    let board = linked(
+      [.progress(.number(1), Progress(status: status, score: "2-0")), .health(SourceHealth(.reconnecting))],
+      [.progress(.number(7), Progress(status: .live, score: "1-0"))])
+    #expect(board.reports[0].fixture.score == shown)
+  }
+
   @Test func pollsGiveNoSignalOnceAnySourceSaysThatTheGameHasStarted() {
     var board = linked([quote(1, "north", 2.1, 1.8, flags: .polled)], [quote(7, "south", 2.1, 1.8, flags: .polled)])
     board.apply([match(7, "Foxes", "Owls", in: 40), .arrival(epoch + .minutes(39), from: 1)])
