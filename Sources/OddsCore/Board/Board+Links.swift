@@ -71,7 +71,8 @@ extension Board {
     if ties[row].members.count == 1 {
       close(row)
     } else {
-      states[row].hasDraw = false
+      let hasDraw = ties[row].members.contains { states[$0].hasDraw }
+      states[row].hasDraw = hasDraw
       rebuild(row)
     }
     announceAfresh(row)

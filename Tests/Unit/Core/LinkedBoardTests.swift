@@ -88,6 +88,15 @@ struct LinkedBoardTests {
     #expect(board.counts.arbitrages == 0 && board.reports.allSatisfy(\.members.isEmpty))
   }
 
+  @Test func aRowKeepsItsDrawWhenAnotherMemberLeaves() {
+    var withDraw = Fixture(teamA: "Owls", teamB: "Foxes", start: epoch + .minutes(60))
+    withDraw.hasDraw = true
+    var board = linked([.fixture(.number(1), withDraw), quote(1, "north", 2.1, 1.8)], [quote(7, "south", 2.1, 1.8)])
+    board.apply([.arrival(epoch, from: 2), live, match(9, "Owls", "Foxes", in: 60)])
+    board.apply([.link(matchKey(2, 9), Link(leader: first, isSwapped: false)), .removal(.number(9))])
+    #expect(board.reports.map(\.fixture.hasDraw) == [true] && board.counts.arbitrages == 0)
+  }
+
   @Test func linksAreIgnoredUnlessAskedForAndAreRecorded() throws {
     let link = Event.link(second, Link(leader: first, isSwapped: true))
     var writer = RecordingWriter(at: epoch)
