@@ -103,11 +103,10 @@ struct SlipForm {
 extension Price {
   /// A bare number is in the format on show.
   init(typed: String, in odds: OddsFormat) throws(Mistake) {
-    let suffixed = [.percent, .cents].contains(odds) && Double(plain: typed) != nil ? typed + "%" : typed
-    guard
-      let price = (odds == .american ? Double(plain: typed).flatMap(Price.init(american:)) : nil)
-        ?? Price(text: suffixed)
-    else {
+    let isBare = Double(plain: String(typed.map { $0 == "," ? "." : $0 })) != nil
+    let suffixed = [.percent, .cents].contains(odds) && isBare ? typed + "%" : typed
+    let american = odds == .american ? Double(plain: Price.ungrouped(typed) ?? typed) : nil
+    guard let price = american.flatMap(Price.init(american:)) ?? Price(text: suffixed) else {
       throw Mistake("type a price, such as 2.10, +110 or 11/10")
     }
     self = price

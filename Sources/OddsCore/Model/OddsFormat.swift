@@ -50,8 +50,15 @@ package enum OddsFormat: String, CaseIterable, Sendable {
 extension Price {
   /// Reads any of the formats: "2.5", "2,5", "+150", "6/4", "evens", "40%", "40¢". A bare number is decimal.
   package init?(text: String) {
-    let text = String(text.trimmed.lowercased().map { $0 == "," ? "." : $0 == "−" ? "-" : $0 })
-    let fraction = text.split(separator: "/", omittingEmptySubsequences: false).map { Double(plain: $0.trimmed) }
+    let written = String(text.trimmed.lowercased().map { $0 == "−" ? "-" : $0 })
+    let isSigned = written.hasPrefix("+") || written.hasPrefix("-")
+    // A decimal price has neither a sign nor a slash, so beside those a comma may mark thousands.
+    let numbers = written.split(separator: "/", omittingEmptySubsequences: false).map(\.trimmed)
+    let ungrouped = isSigned || numbers.count == 2 ? numbers.map { Self.ungrouped($0) ?? $0 } : numbers
+    let text = String(ungrouped.joined(separator: "/").map { $0 == "," ? "." : $0 })
+    let fraction = text.split(separator: "/", omittingEmptySubsequences: false).map { Double(plain: $0) }
+    // "+1.200" is 1200 in some countries and 1.2 in others.
+    if isSigned, Self.ungrouped(text, by: ".") != nil, Double(plain: text)?.magnitude ?? 0 < 100 { return nil }
     if ["even", "evens", "evs", "ev"].contains(text) {
       self.init(2)
     } else if fraction.count == 2, let numerator = fraction[0], let denominator = fraction[1], denominator > 0 {
@@ -67,5 +74,14 @@ extension Price {
     } else {
       return nil
     }
+  }
+
+  /// "+1200" for "+1,200". Nil unless it is a whole number in groups of three digits.
+  package static func ungrouped(_ number: String, by separator: Character = ",") -> String? {
+    let groups = number.drop { $0 == "+" || $0 == "-" }.split(separator: separator, omittingEmptySubsequences: false)
+    guard groups.count > 1, (1...3).contains(groups[0].count), groups[0].first != "0",
+      groups.dropFirst().allSatisfy({ $0.count == 3 }), groups.joined().allSatisfy(\.isNumber)
+    else { return nil }
+    return number.filter { $0 != separator }
   }
 }

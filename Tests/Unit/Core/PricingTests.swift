@@ -96,6 +96,14 @@ struct PricingTests {
     #expect(report.summary.value == nil)
   }
 
+  @Test func aCommaMarksThousandsBesideASignOrASlash() {
+    let read: [String: Double?] = [
+      "+1,200": 13, "−2,500": 1.04, "+10,000": 101, "1,000/1": 1001, "1/1,000": 1.001, "1,200": 1.2, "+150,5": 2.505,
+      "+150.000": 2.5, "+1.200": nil,
+    ]
+    for (text, decimal) in read { #expect(Price(text: text) == decimal.flatMap { Price($0) }, "\(text)") }
+  }
+
   @Test func formatsAffectDisplayOnly() {
     let favourite = Price(text: "-145")!
     let outsider = Price(text: "+130")!

@@ -54,4 +54,10 @@ import Testing
     await screen.press(.control("u"), .character("7"), .enter)
     #expect(screen.lines[23].contains("stake 7") && screen.lines[23].contains("the disk is full"))
   }
+
+  @Test func aTypedCommaIsReadInTheFormatOnShow() throws {
+    #expect(try Price(typed: "1,200", in: .american) == Price(13))
+    #expect(try Price(typed: "1,200", in: .decimal) == Price(1.2))
+    #expect(try Price(typed: "12,5", in: .percent) == Price(8))
+  }
 }
