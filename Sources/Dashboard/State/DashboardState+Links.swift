@@ -29,7 +29,7 @@ extension DashboardState {
   mutating func split(_ row: Subject, typed: String, at now: Instant) throws(Mistake) -> [Effect] {
     var leaving = row.keys
     if !typed.isEmpty {
-      guard let number = Int(typed), leaving.indices.contains(number - 1) else {
+      guard let number = Int(typed), (1...leaving.count).contains(number) else {
         throw Mistake("type 1 to \(leaving.count), or nothing for all")
       }
       leaving = [leaving[number - 1]]

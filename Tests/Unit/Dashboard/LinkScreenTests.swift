@@ -54,6 +54,13 @@ import Testing
     #expect(screen.lines[0].contains("All 2"))
   }
 
+  @Test(arguments: [Int.min, 0, 3, .max]) func aSplitRefusesANumberThatIsNoMember(number: Int) async {
+    let screen = await screen()
+    await screen.type("U\(number)")
+    await screen.press(.enter)
+    #expect(screen.coordinator.state.prompt?.complaint == "type 1 to 2, or nothing for all")
+  }
+
   @Test func aStarAndAnAlertUnderAnyMemberHoldForTheRow() async {
     let screen = await screen()
     let alerts = await screen.store.alertTexts()
