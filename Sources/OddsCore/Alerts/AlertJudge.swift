@@ -5,12 +5,12 @@ struct AlertJudge: Sendable {
     let filter: Filter
     let market: Market
     let needsPrices: Bool
-    var holdsFor = Set<Slot>()
+    var crossings = Crossings<Slot>()
   }
 
   private var rules: [Rule]
   private(set) var targets: [MatchKey: [PriceTarget]] = [:]
-  private var reached = Set<PriceTarget>()
+  private var reached = Crossings<PriceTarget>()
   var wording: AlertWording
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
@@ -26,7 +26,7 @@ struct AlertJudge: Sendable {
 
   mutating func setTargets(_ all: [PriceTarget]) {
     targets = Dictionary(grouping: all, by: \.match)
-    reached.formIntersection(all)
+    reached.keep(only: Set(all))
   }
 
   func listing(on board: Board) -> AlertListing {
@@ -45,13 +45,13 @@ struct AlertJudge: Sendable {
   }
 
   mutating func forget(_ slot: Slot) {
-    for index in rules.indices { rules[index].holdsFor.remove(slot) }
+    for index in rules.indices { rules[index].crossings.forget(slot) }
   }
 
   /// Whatever is true from now on is news again.
   mutating func forgetAll() {
-    for index in rules.indices { rules[index].holdsFor = [] }
-    reached = []
+    for index in rules.indices { rules[index].crossings = Crossings() }
+    reached = Crossings()
   }
 
   mutating func judge(_ slot: Slot, on board: Board, stars: Set<MatchKey>, fire: (Alert) -> Void) {
@@ -59,10 +59,11 @@ struct AlertJudge: Sendable {
     for index in rules.indices {
       let market = rules[index].market
       let hasPrices = !board.summary(at: slot, market).best.isEmpty || board.states[slot].hasLadders
-      if rules[index].needsPrices, !hasPrices { continue }
-      if !rules[index].filter.matches(slot, on: board, market: market, stars: stars) {
-        rules[index].holdsFor.remove(slot)
-      } else if rules[index].holdsFor.insert(slot).inserted, let report = board.report(at: slot, sideBets: .withSignals)
+      let needsPrices = rules[index].needsPrices
+      if needsPrices, !hasPrices { continue }
+      let holds = rules[index].filter.matches(slot, on: board, market: market, stars: stars)
+      if rules[index].crossings.note(slot, holds: holds, offlineBooks: needsPrices ? board.offlineBooks(at: slot) : 0),
+        let report = board.report(at: slot, sideBets: .withSignals)
       {
         let filter = rules[index].filter
         let row = Self.bestRow(for: filter, in: market, at: slot, on: board, stars: stars)
@@ -76,9 +77,9 @@ struct AlertJudge: Sendable {
       guard let pricing = report[target.market].lines.first(where: { $0.line == target.line }),
         let price = pricing.best[target.outcome]
       else { continue }
-      if target.isBelow ? price > target.price : price < target.price {
-        reached.remove(saved)
-      } else if reached.insert(saved).inserted {
+      let holds = target.isBelow ? price <= target.price : price >= target.price
+      if holds, target.isBelow, report[target.market].hasOfflinePrice(above: target) { continue }
+      if reached.note(saved, holds: holds, offlineBooks: board.offlineBooks(at: slot)) {
         let book = report.books[pricing.bestBooks[target.outcome]]
         let row = Self.rows([.value], in: target.market, at: slot, on: board).first {
           !$0.bet.isSideBet
@@ -129,5 +130,15 @@ struct AlertJudge: Sendable {
       }
     }
     return offers.isEmpty ? report.fixture.status.rawValue : offers.joined(separator: " / ")
+  }
+}
+
+extension BetReport {
+  /// The best price has then not been seen to fall: it has only gone out of sight.
+  fileprivate func hasOfflinePrice(above target: PriceTarget) -> Bool {
+    appraisals.contains { quote in
+      quote.exclusion == .offline && quote.isBettable && !quote.offer.flags.contains(.suspended)
+        && quote.offer.line == target.line && quote.offer.prices[target.outcome] ?? target.price > target.price
+    }
   }
 }

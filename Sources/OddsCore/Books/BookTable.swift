@@ -3,6 +3,9 @@ package struct BookID: Hashable, Sendable {
   fileprivate let place: UInt16
 
   package static let unnamed = BookID(place: 0)
+
+  /// Its place in a set of books that fits in a word. Beyond 64 books, some share one.
+  var bit: UInt64 { 1 &<< UInt64(place) }
 }
 
 /// The books behind a board's ids, each as it was first spelt.

@@ -45,6 +45,27 @@ struct AlertTests {
     #expect(texts.withLock { Array($0.dropFirst()) } == ["test is down: refused"])
   }
 
+  private func target(_ outcome: Outcome, _ price: Double, isBelow: Bool = false) -> PriceTarget {
+    PriceTarget(
+      match: matchKey(0, 1), market: .moneyline, line: .zero, outcome: outcome, price: Price(price)!, isBelow: isBelow)
+  }
+
+  @Test func oneVenuesOutageIsNoCrossingForItsRow() async {
+    let store = await liveStore(
+      [match(1, "Owls", "Foxes"), quote(1, "north", 2.1, 1.8)], clock: clock, alerts: ["is:arb"], others: [testSource])
+    let texts = await store.alertTexts()
+    func count(_ words: String) -> Int { texts.withLock { $0.count { $0.hasSuffix(words) } } }
+    await store.apply([live, match(1, "Owls", "Foxes"), quote(1, "south", 1.8, 2.1)], from: 1)
+    await store.setBookmarks(stars: [], targets: [target(.teamB, 1.9, isBelow: true), target(.teamB, 2)])
+    let down = Event.health(SourceHealth(.reconnecting))
+    await store.apply([down, live, down, live, down], from: 1)
+    #expect(["[is:arb]", "[target 1.90]", "[target 2.00]"].map(count) == [1, 0, 1])
+
+    // The books that are left can still cross.
+    await store.apply([quote(1, "west", 1.8, 2.1), quote(1, "west", 2, 1.8), quote(1, "west", 1.8, 2.1)], from: 0)
+    #expect(count("[is:arb]") == 3)
+  }
+
   @Test func aPriceGoesStaleOnASilentBoard() async {
     let store = await liveStore([match(1), quote(1, "north", 1.9, 1.9, time: epoch)], clock: clock)
     clock.advance(by: .seconds(601))
