@@ -74,13 +74,13 @@ struct AlertJudge: Sendable {
     let waiting = board.targets(at: slot, among: targets)
     guard !waiting.isEmpty, let report = board.report(at: slot, sideBets: .none) else { return }
     for (saved, target) in waiting {
-      guard let pricing = report[target.market].lines.first(where: { $0.line == target.line }),
-        let price = pricing.best[target.outcome]
-      else { continue }
+      guard report.fixture.status != .finished, let (quote, price) = report[target.market].bestOffer(for: target) else {
+        continue
+      }
       let holds = target.isBelow ? price <= target.price : price >= target.price
       if holds, target.isBelow, report[target.market].hasOfflinePrice(above: target) { continue }
       if reached.note(saved, holds: holds, offlineBooks: board.offlineBooks(at: slot)) {
-        let book = report.books[pricing.bestBooks[target.outcome]]
+        let book = report.books[quote.book]
         let row = Self.rows([.value], in: target.market, at: slot, on: board).first {
           !$0.bet.isSideBet
             && ($0.legs[0].outcome, $0.legs[0].line, $0.legs[0].book) == (target.outcome, target.line, book)
@@ -133,7 +133,24 @@ struct AlertJudge: Sendable {
   }
 }
 
+extension Appraisal {
+  /// A price that is only polled, thin or one-sided is still one that the user asked to hear of.
+  fileprivate var canMeetTarget: Bool {
+    guard exclusion == nil, isBettable else { return false }
+    // A quote has one doubt, so that of a poll may hide these two.
+    if offer.flags.contains(.lastTraded) { return false }
+    if offer.isComplete, offer.prices.implied.sum < Circumstances.leastTotal { return false }
+    return ![.finished, .backlog, .disputed, .ambiguous].contains(doubt)
+  }
+}
+
 extension BetReport {
+  fileprivate func bestOffer(for target: PriceTarget) -> (quote: Appraisal, price: Price)? {
+    appraisals.filter { $0.offer.line == target.line && $0.canMeetTarget }
+      .compactMap { quote in quote.offer.prices[target.outcome].map { (quote: quote, price: $0) } }
+      .max { $0.price < $1.price }
+  }
+
   /// The best price has then not been seen to fall: it has only gone out of sight.
   fileprivate func hasOfflinePrice(above target: PriceTarget) -> Bool {
     appraisals.contains { quote in

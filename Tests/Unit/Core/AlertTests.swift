@@ -66,6 +66,23 @@ struct AlertTests {
     #expect(count("[is:arb]") == 3)
   }
 
+  @Test(arguments: [
+    ([match(1, status: .finished), quote(1, "north", 2.2, 1.7)], 0),
+    ([quote(1, "north", 2.2, 1.7, flags: .lastTraded)], 0),
+    ([quote(1, "north", 2.2, 2.2)], 0),
+    ([quote(1, "north", 1.3, 3.6), quote(1, "south", 3.6, 1.3)], 0),
+    ([match(1, status: .live), quote(1, "north", 2.2, 1.7, flags: [.polled, .lastTraded])], 0),
+    ([match(1, status: .live), quote(1, "north", 2.2, 1.7, flags: .polled)], 1),
+    ([quote(1, "north", 2.3, 1.7, flags: .lastTraded), quote(1, "south", 2.1, 1.8)], 1),
+  ])
+  func aTargetWaitsForAPriceThatIsOnOffer(events: [Event], alerts: Int) async {
+    let store = await liveStore([match(1)], clock: clock)
+    let texts = await store.alertTexts()
+    await store.setBookmarks(stars: [], targets: [target(.teamA, 2)])
+    await store.apply(events, from: 0)
+    #expect(texts.withLock { $0.count } == alerts)
+  }
+
   @Test func aPriceGoesStaleOnASilentBoard() async {
     let store = await liveStore([match(1), quote(1, "north", 1.9, 1.9, time: epoch)], clock: clock)
     clock.advance(by: .seconds(601))
