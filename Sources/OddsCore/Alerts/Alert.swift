@@ -7,6 +7,8 @@ package struct PriceTarget: Hashable, Sendable {
   package var price: Price
   /// Waits for the best price to fall to the target, not rise to it.
   package var isBelow: Bool
+  /// As the match had them when it was saved. The first release saves none.
+  package var teams: Teams?
 
   package init(match: MatchKey, market: Market, line: Line, outcome: Outcome, price: Price, isBelow: Bool) {
     self.match = match
@@ -21,10 +23,16 @@ package struct PriceTarget: Hashable, Sendable {
   package func moved(to match: MatchKey, isSwapped: Bool) -> PriceTarget {
     var target = self
     target.match = match
+    if isSwapped { target.teams = teams.map { Teams($0.teamB, $0.teamA) } }
     guard isSwapped, market != .total else { return target }
     target.line = line.opposite
     target.outcome = outcome.mirrored
     return target
+  }
+
+  /// The same bet on its match as that is now listed. Nil where the id has gone to another game.
+  package func following(_ present: Teams) -> PriceTarget? {
+    Sides(of: present, after: teams ?? present).isSwapped.map { moved(to: match, isSwapped: $0) }
   }
 
   package func isForSameBet(as other: PriceTarget) -> Bool {

@@ -11,6 +11,8 @@ struct AlertJudge: Sendable {
   private var rules: [Rule]
   private(set) var targets: [MatchKey: [PriceTarget]] = [:]
   private var reached = Crossings<PriceTarget>()
+  /// For targets that were saved without teams, those that their match first had in this run.
+  private(set) var firstTeams: [MatchKey: Teams] = [:]
   var wording: AlertWording
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
@@ -24,9 +26,20 @@ struct AlertJudge: Sendable {
 
   var isIdle: Bool { rules.isEmpty && targets.isEmpty }
 
-  mutating func setTargets(_ all: [PriceTarget]) {
+  mutating func setTargets(_ all: [PriceTarget], on board: Board) {
     targets = Dictionary(grouping: all, by: \.match)
-    reached.keep(only: Set(all))
+    for key in Array(targets.keys) { nameTeams(of: key, on: board) }
+    reached.keep(only: Set(targets.values.joined()))
+  }
+
+  /// Gives teams to the match's targets that have none, so that they too follow an exchange of sides.
+  mutating func nameTeams(of key: MatchKey, on board: Board) {
+    guard var waiting = targets[key], waiting.contains(where: { $0.teams == nil }),
+      let teams = firstTeams[key] ?? board.ownFixture(of: key)?.teams
+    else { return }
+    firstTeams[key] = teams
+    for index in waiting.indices where waiting[index].teams == nil { waiting[index].teams = teams }
+    targets[key] = waiting
   }
 
   func listing(on board: Board) -> AlertListing {

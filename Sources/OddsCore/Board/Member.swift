@@ -69,7 +69,10 @@ extension Board {
   func targets(at slot: Slot, among all: [MatchKey: [PriceTarget]]) -> [(saved: PriceTarget, inRow: PriceTarget)] {
     guard !all.isEmpty else { return [] }
     return (states[slot].standing == .row ? ties[slot].members : [slot]).flatMap { member in
-      (all[key(at: member)] ?? []).map { ($0, $0.moved(to: key(at: slot), isSwapped: ties[member].isSwapped)) }
+      (all[key(at: member)] ?? []).compactMap { saved -> (saved: PriceTarget, inRow: PriceTarget)? in
+        guard let teams = listings[member].fixture?.teams, let own = saved.following(teams) else { return nil }
+        return (saved, own.moved(to: key(at: slot), isSwapped: ties[member].isSwapped))
+      }
     }
   }
 }

@@ -62,6 +62,8 @@ package actor MatchStore {
   deinit { alarm?.task.cancel() }
 
   package var skipped: Int { notices.skipped }
+  /// What price alerts that were saved without teams are taken to be on.
+  package var assumedTeams: [MatchKey: Teams] { notices.judge.firstTeams }
 
   /// The board, and how many outbound changes it already includes.
   package func export() -> (board: Board, revision: Int64) { (board, outbox.revision) }

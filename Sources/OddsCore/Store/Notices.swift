@@ -77,6 +77,7 @@ struct Notices: Sendable {
   /// Judges the matches that the last event changed.
   mutating func judgeChanges(on board: Board, stars: Set<MatchKey>) {
     for change in board.changes {
+      if case .placed = change.kind { judge.nameTeams(of: board.key(at: change.slot), on: board) }
       if case .removed = change.kind {
         judge.forget(change.slot)
       } else if !board.states[change.slot].awaitsCommit {
@@ -86,7 +87,7 @@ struct Notices: Sendable {
   }
 
   mutating func setTargets(_ targets: [PriceTarget], on board: Board, stars: Set<MatchKey>) {
-    judge.setTargets(targets)
+    judge.setTargets(targets, on: board)
     for slot in targets.compactMap({ board.slot(of: $0.match) }) {
       judge.judge(slot, on: board, stars: stars) { fresh.append(Fresh($0)) }
     }

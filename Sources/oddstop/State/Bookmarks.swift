@@ -32,9 +32,10 @@ struct Bookmarks: Stored, Equatable {
           let line = alert["line"].number.flatMap(Line.init),
           let outcome = alert["outcome"].string.flatMap(Outcome.init), let price = alert["price"].price
         else { return false }
-        let target = PriceTarget(
+        var target = PriceTarget(
           match: MatchKey(id), market: market, line: line, outcome: outcome, price: price,
           isBelow: alert["below"].bool == true)
+        target.teams = Teams(alert["teams"])
         targets.append(Target(source: source, target: target))
       }
       return true
@@ -55,6 +56,7 @@ struct Bookmarks: Stored, Equatable {
           $0.write("outcome", entry.target.outcome.rawValue)
           $0.write("price", entry.target.price)
           $0.flag("below", entry.target.isBelow)
+          $0.write("teams", teams: entry.target.teams)
         }
       }
     }
@@ -62,18 +64,18 @@ struct Bookmarks: Stored, Equatable {
 
   /// A star is set under the row's first name, and taken away under all.
   mutating func setStar(_ isSet: Bool, on row: NamedRow) {
-    stars.removeAll { row.isSwapped($0) != nil }
+    stars.removeAll { row.contains($0) }
     if isSet { stars.append(row.leader) }
   }
 
   mutating func setTarget(_ target: PriceTarget, _ isSet: Bool, on row: NamedRow) {
     targets.removeAll { saved in
-      row.isSwapped(NamedMatch(source: saved.source, id: saved.target.match.id))
-        .map { saved.target.moved(to: target.match, isSwapped: $0).isForSameBet(as: target) } ?? false
+      row.place(saved.target, of: saved.source, under: target.match)?.isForSameBet(as: target) == true
     }
     guard isSet else { return }
-    targets.append(
-      Target(source: row.leader.source, target: target.moved(to: MatchKey(row.leader.id), isSwapped: false)))
+    var saved = target.moved(to: MatchKey(row.leader.id), isSwapped: false)
+    saved.teams = row.teams
+    targets.append(Target(source: row.leader.source, target: saved))
   }
 
   /// Those that belong to these sources.

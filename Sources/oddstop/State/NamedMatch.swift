@@ -44,24 +44,49 @@ extension JSONWriter {
 
 /// All the names under which something may have been saved for one row.
 struct NamedRow: Sendable {
+  private struct Name {
+    /// It has its sides the other way round from the row.
+    var isSwapped = false
+    /// Nil for a match that is not on the board.
+    var teams: Teams?
+    var assumedTeams: Teams?
+  }
+
   let leader: NamedMatch
-  /// With whether each has its sides the other way round from the row.
-  private(set) var names: [NamedMatch: Bool] = [:]
+  private var names: [NamedMatch: Name] = [:]
 
   /// Nil for a source that the board lacks.
-  init?(_ key: MatchKey, on board: Board) {
+  init?(_ key: MatchKey, on board: Board, assumedTeams: [MatchKey: Teams] = [:]) {
     guard board.sources.indices.contains(key.source) else { return nil }
-    let members = board.slot(of: key).map(board.members(at:)) ?? []
+    let members = board.slot(of: key).map(board.membersOrSelf(at:)) ?? []
     let first = members.first?.key ?? key
     leader = NamedMatch(source: board.sources[first.source].source.name, id: first.id)
-    for (key, isSwapped) in members.isEmpty ? [(key, false)] : members.map({ ($0.key, $0.isSwapped) }) {
-      let source = board.sources[key.source].source
-      for name in [source.name, source.jointName].compactMap({ $0 }) {
-        names[NamedMatch(source: name, id: key.id)] = isSwapped
-      }
+    add(Name(), for: key, on: board)
+    for member in members {
+      let name = Name(isSwapped: member.isSwapped, teams: member.fixture.teams, assumedTeams: assumedTeams[member.key])
+      add(name, for: member.key, on: board)
     }
   }
 
-  /// Nil for a match that is not in the row.
-  func isSwapped(_ match: NamedMatch) -> Bool? { names[match] }
+  /// As the leader's source has them.
+  var teams: Teams? { names[leader]?.teams }
+
+  func contains(_ match: NamedMatch) -> Bool { names[match] != nil }
+
+  /// A saved target with the sides as the row now has them. Nil for one that is not on the row.
+  func place(_ saved: PriceTarget, of source: String, under key: MatchKey) -> PriceTarget? {
+    guard let name = names[NamedMatch(source: source, id: saved.match.id)] else { return nil }
+    var target = saved
+    target.teams = saved.teams ?? name.assumedTeams
+    // One whose game has gone is listed as it was saved, and must be found so to be removed.
+    guard let own = name.teams.flatMap(target.following) else { return saved.moved(to: key, isSwapped: false) }
+    return own.moved(to: key, isSwapped: name.isSwapped)
+  }
+
+  private mutating func add(_ name: Name, for key: MatchKey, on board: Board) {
+    let source = board.sources[key.source].source
+    for title in [source.name, source.jointName].compactMap({ $0 }) {
+      names[NamedMatch(source: title, id: key.id)] = name
+    }
+  }
 }

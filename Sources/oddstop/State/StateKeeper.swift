@@ -18,7 +18,7 @@ import OddsCore
   }
 
   func change(_ key: MatchKey, _ change: @escaping @Sendable (inout Bookmarks, NamedRow) -> Void) async {
-    guard let row = NamedRow(key, on: await store.board) else { return }
+    guard let row = NamedRow(key, on: await store.board, assumedTeams: await store.assumedTeams) else { return }
     await tellStore(warning: bookmarks.change { change(&$0, row) })
   }
 

@@ -83,6 +83,19 @@ struct AlertTests {
     #expect(texts.withLock { $0.count } == alerts)
   }
 
+  @Test(arguments: [Teams("Owls", "Foxes"), nil]) func aTargetFollowsItsTeamAndNoOtherGame(teams: Teams?) async {
+    let store = await liveStore([], clock: clock)
+    let texts = await store.alertTexts()
+    var onOwls = target(.teamA, 2)
+    onOwls.teams = teams
+    await store.setBookmarks(stars: [], targets: [onOwls])
+    await store.apply([match(1, "Owls", "Foxes"), quote(1, "north", 1.7, 2.2), match(1, "Foxes", "Owls")], from: 0)
+    await store.setBookmarks(stars: [matchKey(0, 1)], targets: [onOwls])
+    await store.apply([quote(1, "north", 1.8, 2.1), quote(1, "north", 1.9, 1.9)], from: 0)
+    await store.apply([match(1, "Hawks", "Bears"), quote(1, "north", 2.2, 1.7), quote(1, "north", 1.7, 2.2)], from: 0)
+    #expect(texts.withLock { $0 } == ["Foxes v Owls: Owls 2.10 at north [target 2.00]"])
+  }
+
   @Test func aPriceGoesStaleOnASilentBoard() async {
     let store = await liveStore([match(1), quote(1, "north", 1.9, 1.9, time: epoch)], clock: clock)
     clock.advance(by: .seconds(601))

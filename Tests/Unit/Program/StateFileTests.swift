@@ -81,4 +81,23 @@ struct StateFileTests {
     choices.add(links, among: sources)
     #expect(Choices(choices.text)?.links(among: sources) == links)
   }
+
+  @Test(arguments: [true, false]) func anAlertIsRemovedByItsTeamAfterTheSidesTurn(isSavedWithTeams: Bool) throws {
+    let key = matchKey(0, 1)
+    let teams = Teams("Owls", "Foxes")
+    let onOwls = PriceTarget(
+      match: key, market: .spread, line: Line(1.5)!, outcome: .teamA, price: Price(2)!, isBelow: false)
+    let before = try #require(NamedRow(key, on: board(isSavedWithTeams ? [match(1, "Owls", "Foxes")] : [])))
+    var bookmarks = Bookmarks()
+    bookmarks.setTarget(onOwls, true, on: before)
+    bookmarks = try #require(Bookmarks(bookmarks.text))
+    #expect(bookmarks.targets.map(\.target.teams) == [isSavedWithTeams ? teams : nil])
+
+    let turned = board([match(1, "Foxes", "Owls")])
+    let after = try #require(NamedRow(key, on: turned, assumedTeams: isSavedWithTeams ? [:] : [key: teams]))
+    bookmarks.setTarget(onOwls, false, on: after)
+    #expect(bookmarks.targets.count == 1)
+    bookmarks.setTarget(onOwls.moved(to: key, isSwapped: true), false, on: after)
+    #expect(bookmarks.targets.isEmpty)
+  }
 }
