@@ -38,7 +38,17 @@ struct Chronicle: Sendable {
       }
       endSignals(of: match, in: market, leaving: board.summary(at: turn.slot, market), at: board.clock)
       noteMoves(in: market, from: turn.before, at: turn.slot, on: board)
-      noteSignals(in: market, at: turn.slot, on: board, wording: wording)
+      noteSignals(in: market, at: turn.slot, on: board, wording: wording, time: board.clock)
+    }
+  }
+
+  /// The user has chosen other books or another method. Signals come and go by that, but no line has moved.
+  mutating func followRules(of board: borrowing Board, wording: AlertWording, at time: Instant) {
+    guard board.clock != .distantPast else { return }
+    for turn in board.turns where board.states[turn.slot].isShown {
+      guard let market = turn.market else { continue }
+      endSignals(of: board.key(at: turn.slot), in: market, leaving: board.summary(at: turn.slot, market), at: time)
+      noteSignals(in: market, at: turn.slot, on: board, wording: wording, time: time)
     }
   }
 
@@ -95,22 +105,23 @@ struct Chronicle: Sendable {
     entries[count]?.formerLine = former
   }
 
-  private mutating func noteSignals(in market: Market, at slot: Slot, on board: borrowing Board, wording: AlertWording)
-  {
+  private mutating func noteSignals(
+    in market: Market, at slot: Slot, on board: borrowing Board, wording: AlertWording, time: Instant
+  ) {
     let summary = board.summary(at: slot, market)
     for (kind, isThere) in [(Happening.Kind.arbitrage, summary.announcesArbitrage), (.value, summary.value != nil)]
     where isThere {
       let topic = Topic(kind: kind, match: board.key(at: slot), market: market)
       if let number = latest[topic], let entry = entries[number],
-        board.clock - (entry.endedAt ?? board.clock) < Self.flicker
+        time - (entry.endedAt ?? time) < Self.flicker
       {
         entries[number]?.endedAt = nil
-      } else if isAllowed(at: board.clock),
+      } else if isAllowed(at: time),
         let row = board.opportunities(Search([kind == .value ? .value : .arbitrage]), in: market, at: slot).min(by: {
           $0.isBetter(than: $1)
         })
       {
-        add(topic, subject: row.fixture.title, text: wording.brief(row), size: row.figure * 100, at: board.clock)
+        add(topic, subject: row.fixture.title, text: wording.brief(row), size: row.figure * 100, at: time)
       }
     }
   }

@@ -337,6 +337,8 @@ package actor MatchStore {
     rules.devig = request.devig ?? rules.devig
     guard rules != board.rules else { return }
     board.use(rules)
+    chronicle?.followRules(
+      of: board, wording: notices.judge.wording, at: timekeeping == .wall ? clock.now : board.clock)
     viewer = Viewer(board)
   }
 

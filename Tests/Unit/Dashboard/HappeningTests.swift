@@ -60,4 +60,18 @@ import Testing
     await screen.press(.enter)
     #expect(screen.text.contains("└ 09:00:00") && screen.text.contains("2.50 ┤"))
   }
+
+  @Test func aSignalEndsWhenTheUsersBooksNoLongerGiveIt() async {
+    let clock = ManualClock()
+    let store = await liveStore([match(1), quote(1, "north", 2.1, 1.8), quote(1, "south", 1.8, 2.1)], clock: clock)
+    func ends(withBooks books: Set<String>) async -> [Instant?] {
+      clock.advance(by: .seconds(30))
+      var request = PageRequest()
+      request.wantsHappenings = true
+      request.myBooks = books
+      return await store.page(request).happenings?.filter { $0.kind == .arbitrage }.map(\.endedAt) ?? []
+    }
+    #expect(await ends(withBooks: ["north"]) == [epoch + .seconds(30)])
+    #expect(await ends(withBooks: []) == [epoch + .seconds(30), nil])
+  }
 }
