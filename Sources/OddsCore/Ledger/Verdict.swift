@@ -5,11 +5,6 @@ enum Verdict: Equatable, Sendable {
   /// Only the user can settle it, for this reason.
   case unclear(String)
 
-  /// Sports whose score is in the units of their spreads and totals. Tennis gives sets, and hides a retirement.
-  private static let scoredSports: Set<Sport> = [
-    .soccer, .basketball, .americanFootball, .baseball, .iceHockey, .rugby, .handball, .futsal, .softball, .lacrosse,
-    .fieldHockey, .australianRules,
-  ]
   /// Their scores include overtime, and a bet with a draw does not.
   private static let sportsWithOvertime: Set<Sport> = [
     .basketball, .americanFootball, .baseball, .iceHockey, .softball, .lacrosse,
@@ -29,13 +24,13 @@ enum Verdict: Equatable, Sendable {
     }
     let winners = finished.compactMap { $0.isSwapped ? $0.fixture.winner?.mirrored : $0.fixture.winner }
     let fixtures = [entry.fixture] + listings.map(\.fixture)
-    let sport = fixtures.compactMap { Competition(sport: $0.sport, league: $0.league).sport }.first
+    let sport = fixtures.compactMap { $0.competition.sport }.first
     self = finished.isEmpty ? .pending : Self.judge(entry, in: sport, scores: scores, winners: winners)
   }
 
   private static func judge(_ entry: LedgerEntry, in sport: Sport?, scores: [Score?], winners: [Outcome]) -> Verdict {
     if entry.bet.isSideBet { return .unclear("a final score cannot settle a prop or a period") }
-    if entry.fixture.isTennis || sport.map(scoredSports.contains) == false {
+    if sport?.isScoredInPoints == false {
       return .unclear("a score cannot settle this sport")
     }
     guard let first = scores.first else { return .unclear("no final score was given") }

@@ -52,18 +52,36 @@ package struct Wager: Equatable, Sendable {
 }
 
 extension Fixture {
-  private static let sportsWithTies = [
-    "americanfootball", "football", "soccer", "cricket", "rugby", "boxing", "mma", "mixedmartial", "aussierules",
-    "australianrules", "nfl",
+  private static let sportsWithTies: Set<Sport?> = [
+    .soccer, .americanFootball, .cricket, .rugby, .fighting, .australianRules, .handball, .futsal, .fieldHockey,
   ]
+  /// The league vocabulary lacks these. Football may be any of three sports, which all have ties.
+  private static let otherNamesWithTies = ["football", "mixedmartial"]
 
   /// Whether a two-way moneyline on it can be a tie. College football plays on until somebody wins.
   package func canEndLevel(in bet: Bet) -> Bool {
     if bet.isSideBet || hasDraw { return true }
-    let league = Book.letters(of: league ?? "")
-    guard !league.hasPrefix("ncaa"), !league.hasPrefix("college") else { return false }
-    return Self.sportsWithTies.contains(where: (sport.map(Book.letters) ?? league).hasPrefix)
+    guard let name = sport ?? league else { return false }
+    let competition = self.competition
+    let isCollege = competition.circuit == .college || Book.letters(of: league ?? "").hasPrefix("ncaa")
+    if isCollege { return competition.sport == .soccer }
+    return Self.sportsWithTies.contains(competition.sport)
+      || Self.otherNamesWithTies.contains(where: Book.letters(of: name).hasPrefix)
   }
 
-  package var isTennis: Bool { Book.letters(of: sport ?? league ?? "").hasPrefix("tennis") }
+  package var isTennis: Bool { competition.sport == .tennis }
+
+  var competition: Competition { Competition(sport: sport, league: league) }
+}
+
+extension Sport {
+  /// Its score is in the units of its spreads and totals. Tennis gives sets, and hides a retirement.
+  var isScoredInPoints: Bool {
+    switch self {
+    case .soccer, .basketball, .americanFootball, .baseball, .iceHockey, .rugby, .handball, .futsal, .softball,
+      .lacrosse, .fieldHockey, .australianRules:
+      true
+    case .tennis, .cricket, .volleyball, .tableTennis, .darts, .snooker, .fighting, .esports: false
+    }
+  }
 }

@@ -44,6 +44,7 @@ struct PaperBet: Sendable {
     }
     // A score in sets tells neither the games nor of a retirement.
     guard !fixture.isTennis, let score = fixture.fullTimeScore else { return nil }
+    if bet.market != .moneyline, fixture.competition.sport?.isScoredInPoints == false { return nil }
     let lacksTieBreak = score.teamA == score.teamB && bet.market == .moneyline && !fixture.canEndLevel(in: bet)
     return lacksTieBreak && !wager.isThreeWay ? nil : score
   }
