@@ -24,7 +24,7 @@ extension Board {
     case .progress(let id, let progress): update(id, with: progress)
     case .depth(let id, let depth):
       guard let slot = indexes[currentSource][id] else { return }
-      depths[slot] = depth
+      depths[slot] = depth.isEmpty ? nil : depth
       changes.append(Change(slot: slot, kind: .deepened))
     case .removal(let id):
       if let slot = indexes[currentSource][id] { remove(slot) }

@@ -35,7 +35,7 @@ extension Board {
       switch change.kind {
       case .placed, .described: events += fixture(at: slot).map { [.fixture(id, $0)] } ?? []
       case .trusted: events += outboundQuotes(at: slot)
-      case .deepened: events += depths[slot].map { [.depth(id, $0)] } ?? []
+      case .deepened: events.append(.depth(id, depths[slot] ?? Depth()))
       case .replaced: events += [.removal(id)] + outboundState(at: slot)
       case .quoted(let book, let market, let isAlternate, let rung):
         let key = quoteKey(book, market, isAlternate: isAlternate, rung: rung, at: slot)

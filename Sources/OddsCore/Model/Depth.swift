@@ -17,6 +17,9 @@ package struct Depth: Equatable, Sendable {
 
   package init() {}
 
+  /// An empty one takes the order book away. On the wire it has one level, with nothing on it.
+  package var isEmpty: Bool { traded == Sizes() && levels.allSatisfy { $0 == Level() } }
+
   package var mirrored: Depth {
     var depth = self
     for (index, level) in levels.enumerated() {

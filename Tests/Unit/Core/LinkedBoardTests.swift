@@ -97,6 +97,20 @@ struct LinkedBoardTests {
     #expect(board.reports.map(\.fixture.hasDraw) == [true] && board.counts.arbitrages == 0)
   }
 
+  @Test func aRelaysClientLosesTheOrderBookWithTheRow() throws {
+    var depth = Depth()
+    depth.levels = [Depth.Level()]
+    depth.levels[0].back = prices(2.1, nil, 1.8)
+    var board = linked([quote(1, "north", 2.1, 1.8)], [quote(7, "south", 2.1, 1.8), .depth(.number(7), depth)])
+    var sent = board.slots().flatMap(board.outboundState)
+    func relayed() throws -> [Depth?] { try read([JSONWriter.array(of: sent)]).board.reports.map(\.depth) }
+    #expect(try relayed() == [depth.mirrored])
+    var outbox = Outbox()
+    outbox.apply(.health(SourceHealth(.reconnecting)), to: &board)
+    sent += outbox.take()
+    #expect(try relayed() == [nil])
+  }
+
   @Test func linksAreIgnoredUnlessAskedForAndAreRecorded() throws {
     let link = Event.link(second, Link(leader: first, isSwapped: true))
     var writer = RecordingWriter(at: epoch)
