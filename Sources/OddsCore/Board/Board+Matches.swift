@@ -1,6 +1,6 @@
 /// Matches coming, changing and going.
 extension Board {
-  /// A pipe never says that a match has gone, so one that has finished is dropped after this long.
+  /// A pipe never says that a match has gone, so one that is over is dropped after this long.
   private static let finishedMatchesStay = Interval.minutes(10)
 
   /// The slots of one source's own matches, or all that are in use.
@@ -39,9 +39,9 @@ extension Board {
     states[slot].isAmbiguous = fixture.isAmbiguous
     states[slot].isListed = true
     states[slot].isClosed = fixture.status == .finished && (fixture.isClosed || sources[currentSource].isLive)
-    if fixture.status != .finished || sources[currentSource].source.kind != .pipe || before.standing == .row {
+    if !fixture.isOver || sources[currentSource].source.kind != .pipe || before.standing == .row {
       states[slot].dropsAt = .distantFuture
-    } else if old?.status != .finished {
+    } else if old?.isOver != true {
       drop(slot, after: Self.finishedMatchesStay)
     }
     if let opening = fixture.opening {

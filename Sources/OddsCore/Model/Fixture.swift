@@ -120,6 +120,8 @@ package struct Fixture: Equatable, Sendable {
     return Score(first, second)
   }
 
+  var isOver: Bool { status == .finished || stoppage == .cancelled }
+
   package var title: String { "\(teamA) v \(teamB)" }
 
   /// The bet in a bettor's words: "Eagles", "Draw", "Tigers +1.5", "Over 2.5".

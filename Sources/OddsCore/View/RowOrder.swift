@@ -12,7 +12,9 @@ struct RowOrder: Sendable {
   private var displaced: [Int32] = []
   private var unplaced: [Int32] = []
   /// Each with the row that it has joined, if any, which takes its place where the order is held and lacks it.
-  private var gone: [(slot: Int32, heir: Slot?)] = []
+  private(set) var gone: [(slot: Int32, heir: Slot?)] = []
+  /// Only the first match to leave a slot can be in `rows`.
+  private var goneSlots = Set<Int32>()
   private var standIns = Set<Int32>()
   private var isPlaced: [Bool] = []
   private var highestSlot = 0
@@ -50,7 +52,9 @@ struct RowOrder: Sendable {
     let wasPlaced = change.slot < isPlaced.count && isPlaced[change.slot]
     if wasPlaced { displaced.append(slot) }
     if displaced.count > 2 * isPlaced.count { displaced = Array(Set(displaced)) }
-    if case .removed(let heir) = change.kind, wasPlaced || standIns.contains(slot) { gone.append((slot, heir)) }
+    if case .removed(let heir) = change.kind, wasPlaced || standIns.contains(slot), goneSlots.insert(slot).inserted {
+      gone.append((slot, heir))
+    }
     if case .placed = change.kind { unplaced.append(slot) }
     // Where nothing asks for the order, slots that come and go would pile up here.
     highestSlot = max(highestSlot, change.slot)
@@ -118,6 +122,7 @@ struct RowOrder: Sendable {
     }
     rows = rows.compactMap { isGone[Int($0)] ? heirs[$0].map(Int32.init) : $0 }
     gone = []
+    goneSlots = []
   }
 
   /// Merges new and moved matches into the start order.
