@@ -3,7 +3,7 @@ import OddsFeeds
 import OddsFormats
 import Platform
 
-/// What the four commands share: the store, its feeds, and all that listens to it.
+/// What the commands that read sources share: the store, its feeds, and all that listens to it.
 @MainActor final class Session {
   let settings: Settings
   let clock = SystemClock()

@@ -222,7 +222,7 @@ extension Opportunity {
   /// "ML", "spread -1.5", "Ann Ray points 20.5".
   var betName: String { bet == Bet(.moneyline) ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }
 
-  /// A middle's results: "9", "44-45", or for a spread "win by 3".
+  /// A middle's results: "total 9", "total 44-45", or for a spread "home by 3".
   var windowName: String? {
     guard let window else { return nil }
     func range(_ low: Int, _ high: Int) -> String { low == high ? "\(low)" : "\(low)-\(high)" }

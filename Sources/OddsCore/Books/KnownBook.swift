@@ -33,7 +33,7 @@ package struct KnownBook: Sendable {
       name: "betfair_ex", title: "Betfair",
       aliases: ["betfair", "betfair_exchange", "betfair_ex_uk", "betfair_ex_eu", "betfair_ex_au"], kind: .exchange,
       fee: .onWinnings(0.05), currency: .pounds),
-    // It takes 2% in the UK and Ireland and 4% elsewhere. The higher cannot show an arbitrage that is not there.
+    // It takes 2% in the UK and Ireland and 4% elsewhere. Quotes from its own feed state the higher.
     KnownBook(name: "matchbook", title: "Matchbook", kind: .exchange, fee: .onWinnings(0.02)),
     KnownBook(name: "smarkets", title: "Smarkets", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),
     KnownBook(name: "betdaq", title: "Betdaq", kind: .exchange, fee: .onWinnings(0.02), currency: .pounds),

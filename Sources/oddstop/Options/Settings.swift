@@ -67,9 +67,6 @@ struct Settings: Sendable {
   /// Flags win over the profile, and the profile over the rest of the config file.
   init(arguments: [String], configFolder: String? = Paths.folder(.config)) throws(Mistake) {
     let line = try CommandLineArguments(arguments)
-    var flagsAlone = Settings()
-    flagsAlone.command = line.words.first.flatMap(Subcommand.init)
-    try flagsAlone.apply(line.choices)
     command = line.words.first.flatMap(Subcommand.init)
     // A file may have had this name before the command did.
     if let word = command, [.scan, .ledger, .score, .help].contains(word), line.words.count == 1,
@@ -77,7 +74,9 @@ struct Settings: Sendable {
     {
       command = nil
     }
+    var flagsAlone = Settings()
     flagsAlone.command = command
+    try flagsAlone.apply(line.choices)
     if !flagsAlone.wantsHelp { try flagsAlone.refuseStrayCheck() }
     if flagsAlone.readsSources,
       let config = try Config(path: flagsAlone.configFile, orIn: configFolder, profile: flagsAlone.profile)
