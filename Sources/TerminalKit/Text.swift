@@ -78,6 +78,8 @@ package struct Text: Equatable, Sendable {
     for index in cells.indices { change(&cells[index].style) }
   }
 
+  package mutating func markSelected() { restyle { $0.attributes.insert(.selected) } }
+
   /// Faint, with a stroke through each character. Curses has no such attribute, so it is a combining mark.
   package var struckThrough: Text {
     var line = self

@@ -85,7 +85,7 @@ struct BetTable: Equatable {
         Text(" gone ", Style(.red, .bold)), at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
     }
     if lines.count > 1 { lines[1].restyle { $0.attributes.insert(.underline) } }
-    for index in lines.indices where isSelected { lines[index].restyle { $0.attributes.insert(.selected) } }
+    for index in lines.indices where isSelected { lines[index].markSelected() }
     return lines
   }
 

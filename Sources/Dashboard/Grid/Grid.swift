@@ -80,7 +80,7 @@ struct Grid: Equatable {
       line.pad(to: width)
       // A rule under each game, which takes no line of its own.
       if place == outcomes.count - 1 { line.restyle { $0.attributes.insert(.underline) } }
-      if look.isSelected { line.restyle { $0.attributes.insert(.selected) } }
+      if look.isSelected { line.markSelected() }
       return line.fitted(to: width)
     }
   }
@@ -139,7 +139,7 @@ struct Grid: Equatable {
 extension Line {
   /// As one side has it: "+4.5" for the team that gets the points, "o8.5" for an over.
   func text(in market: Market, for outcome: Outcome) -> String {
-    guard market == .total else { return (outcome == .teamB ? opposite : self).text(in: market) }
+    guard market == .total else { return seen(by: outcome, in: market).text(in: market) }
     return (outcome == .teamA ? "o" : "u") + text(in: market)
   }
 }

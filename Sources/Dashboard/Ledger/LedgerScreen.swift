@@ -38,7 +38,7 @@ struct LedgerScreen {
       ["BET", "GAME", "BOOK", "PRICE", "STAKE", "EDGE", "CLV", "RESULT", "PROFIT"].map { Text($0, style) })
     let rows = visible.map { index in
       var line = line(of: ledger.entries[index])
-      if index == state.ledgerPlace { line.restyle { $0.attributes.insert(.selected) } }
+      if index == state.ledgerPlace { line.markSelected() }
       return line
     }
     let word = ledger.problem.map { Text(" " + $0, Style(.red)) } ?? word(on: ledger.entries[state.ledgerPlace])

@@ -10,7 +10,7 @@ enum AlertScreen {
     let room = max(1, state.layout.body.count - 1 - filters.count)
     let rows = alerts.targets.enumerated().dropFirst(state.offset / room * room).prefix(room).map { index, entry in
       var line = line(of: entry, odds: state.options.odds, width: width).fitted(to: width)
-      if index == state.offset { line.restyle { $0.attributes.insert(.selected) } }
+      if index == state.offset { line.markSelected() }
       return line
     }
     let none = Text(" No price alert is set. Press a on a match to set one.", .faint)

@@ -26,7 +26,7 @@ struct BetList {
       + detail.bets.dropFirst(first).prefix(room).map { entry in
         let count = Text(entry.lines > 1 ? " \(entry.lines) " : " ", .faint)
         var line = Text(" " + entry.bet.title).spread(mark(of: entry) + count, over: size.width)
-        if entry.bet == detail.focus.bet { line.restyle { $0.attributes.insert(.selected) } }
+        if entry.bet == detail.focus.bet { line.markSelected() }
         return line
       }
   }

@@ -37,7 +37,7 @@ struct BookPicker {
           let isMine = mine.contains(books[index].key)
           var entry = Text(" [\(isMine ? "x" : " ")] \(books[index].title)", isMine ? Style(.blue, .bold) : .plain)
             .fitted(to: Self.columnWidth)
-          if index == state.offset { entry.restyle { $0.attributes.insert(.selected) } }
+          if index == state.offset { entry.markSelected() }
           return text + entry
         }
       }

@@ -34,7 +34,7 @@ struct HappeningScreen {
     return [title]
       + shown.flatMap { index in
         var line = line(of: rows[index], in: state).fitted(to: width)
-        if index == state.offset { line.restyle { $0.attributes.insert(.selected) } }
+        if index == state.offset { line.markSelected() }
         guard index == newCount, let lastLook else { return [line] }
         return [
           Text.rule(Text(" you last looked \((openedAt - lastLook).brief) ago ", Style(.blue)), width: width), line,

@@ -37,7 +37,7 @@ struct LadderTable {
     return [head]
       + all.indices.dropFirst(first).prefix(room).map { index in
         var line = row(of: all[index], outcomes: outcomes, bookWidth: bookWidth).fitted(to: size.width)
-        if index == focus { line.restyle { $0.attributes.insert(.selected) } }
+        if index == focus { line.markSelected() }
         return line
       }
   }

@@ -71,7 +71,7 @@ struct PriceChart {
     var marks = Text().fitted(to: width)
     for (before, after) in moves {
       let names = [before, after].map {
-        (outcome == .teamB && market == .spread ? $0.line.opposite : $0.line).text(in: market)
+        $0.line.seen(by: outcome, in: market).text(in: market)
       }
       let mark = Text(" \(names[0]) → \(names[1]) ", Style(.amber))
       let column =

@@ -213,7 +213,7 @@ struct DashboardState {
 
   /// Once, when every source has had its say.
   private mutating func openOnQuotedMarket() {
-    let isLoading = page.sources.contains { [.connecting, .syncing, .reading].contains($0.health.state) }
+    let isLoading = page.sources.contains(where: \.health.isLoading)
     guard !options.isMarketChosen, !isLoading,
       page.quotedMarket != nil || page.rows.contains(where: { !$0.summary.prices.isEmpty })
     else { return }

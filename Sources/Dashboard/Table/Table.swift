@@ -75,7 +75,7 @@ struct Table {
     line = line.fitted(to: width)
     // On a narrow screen there is no room for the reason, but the whole row is faint.
     if look.row.summary.exclusion != nil { line.restyle { $0 = .faint } }
-    if look.isSelected { line.restyle { $0.attributes.insert(.selected) } }
+    if look.isSelected { line.markSelected() }
     return line
   }
 }

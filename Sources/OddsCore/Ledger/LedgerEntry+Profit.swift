@@ -38,9 +38,7 @@ extension LedgerEntry {
   private var ticket: Ticket { Ticket(cost: stake, prize: stake * (isLay ? price.decimal : price.net(of: fee))) }
 
   private func profit(paying payout: Double) -> Double {
-    let backers = payout - stake
-    if isLay { return backers < 0 ? -backers * (1 - fee.rate) : 0 - backers }
-    return isFreeBet ? max(0, backers) : backers
+    ticket.profit(paying: payout, isLay: isLay, isFreeBet: isFreeBet, fee: fee)
   }
 }
 

@@ -69,7 +69,7 @@ package struct LedgerEntry: Equatable, Sendable {
   package var name: String { fixture.name(of: outcome, in: bet, line: line) }
 
   /// The line as the chosen side has it.
-  package var ownLine: Line { bet.market == .spread && outcome == .teamB ? line.opposite : line }
+  package var ownLine: Line { line.seen(by: outcome, in: bet.market) }
 
   package var clv: Double? { closingFair.map(edge(at:)) }
 

@@ -20,6 +20,11 @@ package struct Line: Hashable, Comparable, Sendable {
   package var value: Double { Double(hundredths) / 100 }
   package var opposite: Line { Line(hundredths: -hundredths) }
 
+  /// A spread is held as team A's handicap. This gives it as one side has it, and back again.
+  package func seen(by outcome: Outcome, in market: Market) -> Line {
+    market == .spread && outcome == .teamB ? opposite : self
+  }
+
   /// "-1.5" for a spread, "210.5" for a total, nothing for a moneyline.
   package func text(in market: Market) -> String {
     market == .moneyline ? "" : value.trimmed(2, signed: market == .spread)

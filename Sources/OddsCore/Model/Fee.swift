@@ -15,6 +15,13 @@ package struct Ticket: Equatable, Sendable {
   package let cost: Double
   /// What comes back if it wins.
   package let prize: Double
+
+  /// What the user makes when it pays this much. A lay is the other side of the ticket, and pays its fee on a win.
+  func profit(paying payout: Double, isLay: Bool, isFreeBet: Bool, fee: Fee) -> Double {
+    let backers = payout - cost
+    if isLay { return backers < 0 ? -backers * (1 - fee.rate) : 0 - backers }
+    return isFreeBet ? max(0, backers) : backers
+  }
 }
 
 extension Price {

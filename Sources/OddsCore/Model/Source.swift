@@ -72,5 +72,6 @@ package struct SourceHealth: Equatable, Sendable {
     }
   }
 
+  package var isLoading: Bool { state == .connecting || state == .syncing || state == .reading }
   package var isDown: Bool { state == .reconnecting || state == .failed }
 }

@@ -30,7 +30,7 @@ package struct Opportunity: Equatable, Sendable {
     package var net: Double { isLay ? 1 + (price.decimal - 1) / (1 - fee.rate) : price.net(of: fee) }
 
     /// The line as this side has it.
-    package func ownLine(in market: Market) -> Line { market == .spread && outcome == .teamB ? line.opposite : line }
+    package func ownLine(in market: Market) -> Line { line.seen(by: outcome, in: market) }
   }
 
   package let match: MatchKey

@@ -119,8 +119,6 @@ extension Opportunity {
   }
 
   private func profit(of leg: Leg, _ wager: Wager, _ ticket: Ticket, for score: Score) -> Double {
-    let backers = wager.payout(of: ticket, for: score) - ticket.cost
-    if leg.isLay { return backers < 0 ? -backers * (1 - leg.fee.rate) : -backers }
-    return isFreeBet ? max(0, backers) : backers
+    ticket.profit(paying: wager.payout(of: ticket, for: score), isLay: leg.isLay, isFreeBet: isFreeBet, fee: leg.fee)
   }
 }

@@ -74,7 +74,7 @@ extension Session {
   /// Returns false while a source has yet to bring its books.
   fileprivate func warnOfUnknownBooks() async -> Bool {
     let board = await store.board
-    let isLoading = board.sources.contains { [.connecting, .syncing, .reading].contains($0.health.state) }
+    let isLoading = board.sources.contains(where: \.health.isLoading)
     guard !isLoading, board.tally.quotes > 0,
       !board.sources.contains(where: { $0.source.kind == .pipe && $0.health.state == .live })
     else { return false }

@@ -20,7 +20,7 @@ extension Slip {
     let outcome = try Self.outcome(named: side, in: market, of: fixture)
     self.init(
       match: board.key(at: slot), teams: fixture.teams, bet: Bet(market),
-      line: market == .spread && outcome == .teamB ? line.opposite : line,
+      line: line.seen(by: outcome, in: market),
       outcome: outcome, book: board.quotedBooks.first { $0 == Book(book) } ?? Book(book), price: price, stake: stake)
     isLay = options.isLay
     isFreeBet = settings.view.query.chosenSearch.isFreeBet
