@@ -3,7 +3,7 @@ import TerminalKit
 
 /// The lines of the Value tab. A row that would look the same keeps its lines.
 struct BetPainter {
-  private struct Look: Equatable {
+  struct Look: Equatable {
     let entry: Page.BetRow
     let age: String?
     let isSelected: Bool
@@ -11,7 +11,7 @@ struct BetPainter {
 
   private var room = BetTable.Room()
   private var table: BetTable?
-  private var painted: [Opportunity.ID: (look: Look, lines: [Text])] = [:]
+  var painted: [Opportunity.ID: (look: Look, lines: [Text])] = [:]
 
   mutating func lines(of state: DashboardState, mode: BetMode, at now: Instant) -> (titles: [Text], rows: [Text]) {
     let page = state.page

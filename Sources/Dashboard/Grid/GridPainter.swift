@@ -13,7 +13,7 @@ struct GridPainter {
   private var movements = Movements<Place>(followsLines: true)
   private var format: TableFormat?
   private(set) var grid: Grid?
-  private var painted: [MatchKey: (look: Grid.Look, lines: [Text])] = [:]
+  var painted: [MatchKey: (look: Grid.Look, lines: [Text])] = [:]
 
   var deadline: Instant { movements.deadline }
 

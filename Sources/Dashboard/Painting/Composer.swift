@@ -4,8 +4,8 @@ import TerminalKit
 /// Turns the state into a canvas.
 struct Composer {
   var table = TablePainter()
-  private(set) var grid = GridPainter()
-  private var bets = BetPainter()
+  var grid = GridPainter()
+  var bets = BetPainter()
   private var shownTime = Instant.distantPast
   /// When the canvas would change with no help from the user or the board.
   private(set) var deadline = Instant.distantFuture

@@ -176,7 +176,7 @@ struct LinkedBoardTests {
         #expect(Set(fresh.heldQuotes(at: row).map(\.key)) == Set(held.map(\.key)))
         #expect(fresh.summary(at: row, .moneyline).best == board.summary(at: row, .moneyline).best)
         let relayed = client.slot(of: MatchKey(board.publicID(of: board.key(at: row)))).map(client.heldQuotes) ?? []
-        #expect(Set(relayed.map(\.key)).isSubset(of: held.map(\.key)))
+        #expect(Set(relayed.filter { !$0.offer.isWithdrawal }.map(\.key)) == Set(held.map(\.key)))
       }
     }
     #expect(linkedRows > 20)

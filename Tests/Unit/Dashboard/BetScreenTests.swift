@@ -55,9 +55,9 @@ import Testing
   @Test func aLargeBoardIsSearchedOffTheStore() async {
     let screen = await Screen((1...800).flatMap { Self.value($0, at: $0 == 700 ? 2.1 : 1.9) })
     await screen.type("4")
-    while !screen.lines[3].hasPrefix(" Away 700 ML") {
+    await eventually {
       await screen.pass(0.1)
-      await Task.yield()
+      return screen.lines[3].hasPrefix(" Away 700 ML")
     }
     #expect(screen.coordinator.state.page.rowCount == 1)
   }

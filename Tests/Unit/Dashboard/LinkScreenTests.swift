@@ -22,6 +22,7 @@ import Testing
 
   private func carryOutLinks(on screen: Screen) async {
     guard case .link(let choices) = screen.effects.last(where: { if case .link = $0 { true } else { false } }) else {
+      Issue.record("no split or join was asked for")
       return
     }
     await screen.store.setLinkChoices(choices)

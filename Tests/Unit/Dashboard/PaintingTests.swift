@@ -74,12 +74,18 @@ import Testing
     #expect(screen.terminal.rings == 1)
   }
 
-  @Test(arguments: 1...4 as ClosedRange<UInt64>) func incrementalPaintEqualsFullPaint(seed: UInt64) async {
-    let screen = await Screen(Screen.matches(40), width: 90, height: 16)
+  /// In the table, the grid and the Value tab.
+  @Test(arguments: [(1, "1"), (2, "1"), (3, "v"), (5, "4")] as [(UInt64, String)])
+  func incrementalPaintEqualsFullPaint(seed: UInt64, listing: String) async {
+    let value = (1...40).flatMap {
+      [quote($0, "east", 1.89, 1.9), quote($0, "west", 1.9, 1.89), quote($0, "south", 1.7, 2.1)]
+    }
+    let screen = await Screen(Screen.matches(40) + value, width: 90, height: 16)
+    await screen.type(listing)
     var events = RandomEvents(seed: seed)
     let keys: [Key] =
-      [.down, .down, .down, .up, .pageDown, .wheelUp, .home, .tab, .enter, .escape, .right]
-      + "somA[l?e".map(Key.character)
+      [.down, .down, .down, .up, .pageDown, .wheelUp, .home, .enter, .escape, .escape, .right, .left]
+      + "somA[l?e".map(Key.character) + (listing == "1" ? [.tab] : [])
     for _ in 0..<200 {
       if case let event = events.next(), event.matchID != nil { await screen.apply(event) }
       await screen.pass(events.random.uniform(0, 0.3))
@@ -87,6 +93,8 @@ import Testing
       await screen.resize(90, 16)
       var fresh = screen.coordinator.composer
       fresh.table.lines = []
+      fresh.grid.painted = [:]
+      fresh.bets.painted = [:]
       let state = screen.coordinator.state
       #expect(screen.terminal.canvas == fresh.canvas(of: state, frames: nil, isScrolling: true, at: screen.clock.now))
     }

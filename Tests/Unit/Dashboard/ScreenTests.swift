@@ -106,7 +106,12 @@ import Testing
       [1, 3, 4, 5, 6, 13, 60].map { (width, $0) }
     }) {
       await screen.resize(width, height)
-      #expect(screen.terminal.canvas.lines.map(\.width) == [Int](repeating: width, count: height))
+      if screen.coordinator.state.layout.isTooSmall {
+        #expect(screen.text.hasPrefix("o") || width < "oddstop".count)
+      } else {
+        #expect(!screen.lines[0].isEmpty && !screen.lines[height - 1].isEmpty, "\(width) by \(height)")
+        if keys.isEmpty { #expect(screen.text.contains("1.95"), "\(width) by \(height)") }
+      }
     }
     #expect(screen.selected == "Eagles" || keys.hasPrefix("4") || keys == "5")
   }

@@ -74,6 +74,6 @@ struct ProviderReplyTests {
     let winner = market("moneyline", "Foxes", "Owls", #","clobTokenIds":["a","b"]"#)
     let books = ["a", "b"].map { #"{\#(kind)"asset_id":"\#($0)","asks":[{"price":"0.5","size":"90"}]}"# }
     let text = ([event("a", "Foxes vs. Owls", [winner], #","live":true"#)] + books).joined(separator: "\n")
-    #expect((try read(text: text).board.moneyline.appraisals.first?.reason != nil) == isPolled)
+    #expect(try read(text: text).board.moneyline.appraisals.map(\.doubt) == [isPolled ? .polled : nil])
   }
 }

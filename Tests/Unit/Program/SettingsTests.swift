@@ -67,5 +67,6 @@ struct SettingsTests {
     let command = AlertCommand("sleep 600", seconds: 0.05) { text in warnings.withLock { $0.append(text) } }
     command.run(input: [])
     await eventually { warnings.withLock { $0 } == ["the --on-alert command ran too long and was stopped"] }
+    await command.finish()
   }
 }

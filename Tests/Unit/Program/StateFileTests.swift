@@ -16,7 +16,8 @@ struct StateFileTests {
 
   @Test func instancesLoseNoneOfEachOthersChanges() async throws {
     await withTaskGroup { group in
-      for id in 0..<20 { group.addTask { await offloaded { while (try? star(id)) == nil {} } } }
+      // A save that finds the lock held for long fails, and is tried again.
+      for id in 0..<20 { group.addTask { _ = await offloaded { (0..<50).contains { _ in (try? star(id)) != nil } } } }
     }
     #expect(try file.load().stars.count == 20)
   }
