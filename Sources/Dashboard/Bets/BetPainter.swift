@@ -16,7 +16,7 @@ struct BetPainter {
   mutating func lines(of state: DashboardState, mode: BetMode, at now: Instant) -> (titles: [Text], rows: [Text]) {
     let page = state.page
     let calendar = Calendar(now: state.shownTime(at: now), zone: state.options.zone)
-    if table?.mode != mode { room = BetTable.Room() }
+    if table?.mode != mode || table?.odds != state.options.odds { self = BetPainter() }
     for entry in page.bets where painted[entry.bet.id]?.look.entry != entry {
       room.grow(for: entry.bet, odds: state.options.odds, calendar: calendar)
     }
