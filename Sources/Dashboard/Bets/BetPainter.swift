@@ -3,7 +3,7 @@ import TerminalKit
 
 /// The lines of the Value tab. A row that would look the same keeps its lines.
 struct BetPainter {
-  private struct Look: Equatable {
+  struct Look: Equatable {
     let entry: Page.BetRow
     let age: String?
     let isSelected: Bool
@@ -11,12 +11,12 @@ struct BetPainter {
 
   private var room = BetTable.Room()
   private var table: BetTable?
-  private var painted: [Opportunity.ID: (look: Look, lines: [Text])] = [:]
+  var painted: [Opportunity.ID: (look: Look, lines: [Text])] = [:]
 
   mutating func lines(of state: DashboardState, mode: BetMode, at now: Instant) -> (titles: [Text], rows: [Text]) {
     let page = state.page
     let calendar = Calendar(now: state.shownTime(at: now), zone: state.options.zone)
-    if table?.mode != mode { room = BetTable.Room() }
+    if table?.mode != mode || table?.odds != state.options.odds { self = BetPainter() }
     for entry in page.bets where painted[entry.bet.id]?.look.entry != entry {
       room.grow(for: entry.bet, odds: state.options.odds, calendar: calendar)
     }

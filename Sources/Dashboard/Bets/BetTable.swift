@@ -85,7 +85,7 @@ struct BetTable: Equatable {
         Text(" gone ", Style(.red, .bold)), at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
     }
     if lines.count > 1 { lines[1].restyle { $0.attributes.insert(.underline) } }
-    for index in lines.indices where isSelected { lines[index].restyle { $0.attributes.insert(.selected) } }
+    for index in lines.indices where isSelected { lines[index].markSelected() }
     return lines
   }
 
@@ -222,7 +222,7 @@ extension Opportunity {
   /// "ML", "spread -1.5", "Ann Ray points 20.5".
   var betName: String { bet == Bet(.moneyline) ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }
 
-  /// A middle's results: "9", "44-45", or for a spread "win by 3".
+  /// A middle's results: "total 9", "total 44-45", or for a spread "home by 3".
   var windowName: String? {
     guard let window else { return nil }
     func range(_ low: Int, _ high: Int) -> String { low == high ? "\(low)" : "\(low)-\(high)" }

@@ -5,12 +5,14 @@ struct AlertJudge: Sendable {
     let filter: Filter
     let market: Market
     let needsPrices: Bool
-    var holdsFor = Set<Slot>()
+    var crossings = Crossings<Slot>()
   }
 
   private var rules: [Rule]
   private(set) var targets: [MatchKey: [PriceTarget]] = [:]
-  private var reached = Set<PriceTarget>()
+  private var reached = Crossings<PriceTarget>()
+  /// For targets that were saved without teams, those that their match first had in this run.
+  private(set) var firstTeams: [MatchKey: Teams] = [:]
   var wording: AlertWording
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
@@ -24,9 +26,20 @@ struct AlertJudge: Sendable {
 
   var isIdle: Bool { rules.isEmpty && targets.isEmpty }
 
-  mutating func setTargets(_ all: [PriceTarget]) {
+  mutating func setTargets(_ all: [PriceTarget], on board: Board) {
     targets = Dictionary(grouping: all, by: \.match)
-    reached.formIntersection(all)
+    for key in Array(targets.keys) { nameTeams(of: key, on: board) }
+    reached.keep(only: Set(targets.values.joined()))
+  }
+
+  /// Gives teams to the match's targets that have none, so that they too follow an exchange of sides.
+  mutating func nameTeams(of key: MatchKey, on board: Board) {
+    guard var waiting = targets[key], waiting.contains(where: { $0.teams == nil }),
+      let teams = firstTeams[key] ?? board.ownFixture(of: key)?.teams
+    else { return }
+    firstTeams[key] = teams
+    for index in waiting.indices where waiting[index].teams == nil { waiting[index].teams = teams }
+    targets[key] = waiting
   }
 
   func listing(on board: Board) -> AlertListing {
@@ -45,13 +58,13 @@ struct AlertJudge: Sendable {
   }
 
   mutating func forget(_ slot: Slot) {
-    for index in rules.indices { rules[index].holdsFor.remove(slot) }
+    for index in rules.indices { rules[index].crossings.forget(slot) }
   }
 
   /// Whatever is true from now on is news again.
   mutating func forgetAll() {
-    for index in rules.indices { rules[index].holdsFor = [] }
-    reached = []
+    for index in rules.indices { rules[index].crossings = Crossings() }
+    reached = Crossings()
   }
 
   mutating func judge(_ slot: Slot, on board: Board, stars: Set<MatchKey>, fire: (Alert) -> Void) {
@@ -59,10 +72,11 @@ struct AlertJudge: Sendable {
     for index in rules.indices {
       let market = rules[index].market
       let hasPrices = !board.summary(at: slot, market).best.isEmpty || board.states[slot].hasLadders
-      if rules[index].needsPrices, !hasPrices { continue }
-      if !rules[index].filter.matches(slot, on: board, market: market, stars: stars) {
-        rules[index].holdsFor.remove(slot)
-      } else if rules[index].holdsFor.insert(slot).inserted, let report = board.report(at: slot, sideBets: .withSignals)
+      let needsPrices = rules[index].needsPrices
+      if needsPrices, !hasPrices { continue }
+      let holds = rules[index].filter.matches(slot, on: board, market: market, stars: stars)
+      if rules[index].crossings.note(slot, holds: holds, offlineBooks: needsPrices ? board.offlineBooks(at: slot) : 0),
+        let report = board.report(at: slot, sideBets: .withSignals)
       {
         let filter = rules[index].filter
         let row = Self.bestRow(for: filter, in: market, at: slot, on: board, stars: stars)
@@ -73,13 +87,13 @@ struct AlertJudge: Sendable {
     let waiting = board.targets(at: slot, among: targets)
     guard !waiting.isEmpty, let report = board.report(at: slot, sideBets: .none) else { return }
     for (saved, target) in waiting {
-      guard let pricing = report[target.market].lines.first(where: { $0.line == target.line }),
-        let price = pricing.best[target.outcome]
-      else { continue }
-      if target.isBelow ? price > target.price : price < target.price {
-        reached.remove(saved)
-      } else if reached.insert(saved).inserted {
-        let book = report.books[pricing.bestBooks[target.outcome]]
+      guard report.fixture.status != .finished, let (quote, price) = report[target.market].bestOffer(for: target) else {
+        continue
+      }
+      let holds = target.isBelow ? price <= target.price : price >= target.price
+      if holds, target.isBelow, report[target.market].hasOfflinePrice(above: target) { continue }
+      if reached.note(saved, holds: holds, offlineBooks: board.offlineBooks(at: slot)) {
+        let book = report.books[quote.book]
         let row = Self.rows([.value], in: target.market, at: slot, on: board).first {
           !$0.bet.isSideBet
             && ($0.legs[0].outcome, $0.legs[0].line, $0.legs[0].book) == (target.outcome, target.line, book)
@@ -129,5 +143,32 @@ struct AlertJudge: Sendable {
       }
     }
     return offers.isEmpty ? report.fixture.status.rawValue : offers.joined(separator: " / ")
+  }
+}
+
+extension Appraisal {
+  /// A price that is only polled, thin or one-sided is still one that the user asked to hear of.
+  fileprivate var canMeetTarget: Bool {
+    guard exclusion == nil, isBettable else { return false }
+    // A quote has one doubt, so that of a poll may hide these two.
+    if offer.flags.contains(.lastTraded) { return false }
+    if offer.isComplete, offer.prices.implied.sum < Circumstances.leastTotal { return false }
+    return ![.finished, .backlog, .disputed, .ambiguous].contains(doubt)
+  }
+}
+
+extension BetReport {
+  fileprivate func bestOffer(for target: PriceTarget) -> (quote: Appraisal, price: Price)? {
+    appraisals.filter { $0.offer.line == target.line && $0.canMeetTarget }
+      .compactMap { quote in quote.offer.prices[target.outcome].map { (quote: quote, price: $0) } }
+      .max { $0.price < $1.price }
+  }
+
+  /// The best price has then not been seen to fall: it has only gone out of sight.
+  fileprivate func hasOfflinePrice(above target: PriceTarget) -> Bool {
+    appraisals.contains { quote in
+      quote.exclusion == .offline && quote.isBettable && !quote.offer.flags.contains(.suspended)
+        && quote.offer.line == target.line && quote.offer.prices[target.outcome] ?? target.price > target.price
+    }
   }
 }

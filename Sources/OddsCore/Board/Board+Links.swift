@@ -12,6 +12,7 @@ extension Board {
     /// A member's.
     var row = -1
     var isSwapped = false
+    var isScoreOverruled = false
     /// A row's, with the leader first.
     var members: [Slot] = []
     var earliestStart = Instant.distantFuture
@@ -70,7 +71,8 @@ extension Board {
     if ties[row].members.count == 1 {
       close(row)
     } else {
-      states[row].hasDraw = false
+      let hasDraw = ties[row].members.contains { states[$0].hasDraw }
+      states[row].hasDraw = hasDraw
       rebuild(row)
     }
     announceAfresh(row)

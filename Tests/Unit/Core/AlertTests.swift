@@ -45,6 +45,57 @@ struct AlertTests {
     #expect(texts.withLock { Array($0.dropFirst()) } == ["test is down: refused"])
   }
 
+  private func target(_ outcome: Outcome, _ price: Double, isBelow: Bool = false) -> PriceTarget {
+    PriceTarget(
+      match: matchKey(0, 1), market: .moneyline, line: .zero, outcome: outcome, price: Price(price)!, isBelow: isBelow)
+  }
+
+  @Test func oneVenuesOutageIsNoCrossingForItsRow() async {
+    let store = await liveStore(
+      [match(1, "Owls", "Foxes"), quote(1, "north", 2.1, 1.8)], clock: clock, alerts: ["is:arb"], others: [testSource])
+    let texts = await store.alertTexts()
+    func count(_ words: String) -> Int { texts.withLock { $0.count { $0.hasSuffix(words) } } }
+    await store.apply([live, match(1, "Owls", "Foxes"), quote(1, "south", 1.8, 2.1)], from: 1)
+    await store.setBookmarks(stars: [], targets: [target(.teamB, 1.9, isBelow: true), target(.teamB, 2)])
+    let down = Event.health(SourceHealth(.reconnecting))
+    await store.apply([down, live, down, live, down], from: 1)
+    #expect(["[is:arb]", "[target 1.90]", "[target 2.00]"].map(count) == [1, 0, 1])
+
+    // The books that are left can still cross.
+    await store.apply([quote(1, "west", 1.8, 2.1), quote(1, "west", 2, 1.8), quote(1, "west", 1.8, 2.1)], from: 0)
+    #expect(count("[is:arb]") == 3)
+  }
+
+  @Test(arguments: [
+    ([match(1, status: .finished), quote(1, "north", 2.2, 1.7)], 0),
+    ([quote(1, "north", 2.2, 1.7, flags: .lastTraded)], 0),
+    ([quote(1, "north", 2.2, 2.2)], 0),
+    ([quote(1, "north", 1.3, 3.6), quote(1, "south", 3.6, 1.3)], 0),
+    ([match(1, status: .live), quote(1, "north", 2.2, 1.7, flags: [.polled, .lastTraded])], 0),
+    ([match(1, status: .live), quote(1, "north", 2.2, 1.7, flags: .polled)], 1),
+    ([quote(1, "north", 2.3, 1.7, flags: .lastTraded), quote(1, "south", 2.1, 1.8)], 1),
+  ])
+  func aTargetWaitsForAPriceThatIsOnOffer(events: [Event], alerts: Int) async {
+    let store = await liveStore([match(1)], clock: clock)
+    let texts = await store.alertTexts()
+    await store.setBookmarks(stars: [], targets: [target(.teamA, 2)])
+    await store.apply(events, from: 0)
+    #expect(texts.withLock { $0.count } == alerts)
+  }
+
+  @Test(arguments: [Teams("Owls", "Foxes"), nil]) func aTargetFollowsItsTeamAndNoOtherGame(teams: Teams?) async {
+    let store = await liveStore([], clock: clock)
+    let texts = await store.alertTexts()
+    var onOwls = target(.teamA, 2)
+    onOwls.teams = teams
+    await store.setBookmarks(stars: [], targets: [onOwls])
+    await store.apply([match(1, "Owls", "Foxes"), quote(1, "north", 1.7, 2.2), match(1, "Foxes", "Owls")], from: 0)
+    await store.setBookmarks(stars: [matchKey(0, 1)], targets: [onOwls])
+    await store.apply([quote(1, "north", 1.8, 2.1), quote(1, "north", 1.9, 1.9)], from: 0)
+    await store.apply([match(1, "Hawks", "Bears"), quote(1, "north", 2.2, 1.7), quote(1, "north", 1.7, 2.2)], from: 0)
+    #expect(texts.withLock { $0 } == ["Foxes v Owls: Owls 2.10 at north [target 2.00]"])
+  }
+
   @Test func aPriceGoesStaleOnASilentBoard() async {
     let store = await liveStore([match(1), quote(1, "north", 1.9, 1.9, time: epoch)], clock: clock)
     clock.advance(by: .seconds(601))

@@ -54,6 +54,25 @@ struct LinkedBoardTests {
     #expect(board.moneyline.summary.best == prices(2.7, nil, 1.5) && board.counts.arbitrages == 0)
   }
 
+  @Test(arguments: [SourceHealth.State.live, .reconnecting])
+  func aGoalThatOneSourceDisallowsOutdatesTheOthersPrices(stateOfFirst: SourceHealth.State) {
+    func score(_ id: Int64, _ score: String) -> Event { .progress(.number(id), Progress(status: .live, score: score)) }
+    var board = linked([score(1, "1-0"), quote(1, "north", 1.6, 2.4)], [score(7, "0-1"), quote(7, "south", 2.4, 1.6)])
+    board.apply([.arrival(epoch + .seconds(5), from: 0), .health(SourceHealth(stateOfFirst))])
+    board.apply([.arrival(epoch + .seconds(9), from: 1), score(7, "0-0"), quote(7, "south", 1.75, 2.1)])
+    #expect(board.reports[0].fixture.score == "0-0" && board.counts.arbitrages == 0)
+    board.apply([.arrival(epoch + .seconds(20), from: 0), live, score(1, "0-0"), score(1, "1-0")])
+    #expect(board.reports[0].fixture.score == "1-0")
+  }
+
+  @Test(arguments: [(MatchStatus.live, "0-1"), (.finished, "2-0")])
+  func aSourceThatIsDownGivesOnlyAFinalScore(status: MatchStatus, shown: String) {
+    let board = linked(
+      [.progress(.number(1), Progress(status: status, score: "2-0")), .health(SourceHealth(.reconnecting))],
+      [.progress(.number(7), Progress(status: .live, score: "1-0"))])
+    #expect(board.reports[0].fixture.score == shown)
+  }
+
   @Test func pollsGiveNoSignalOnceAnySourceSaysThatTheGameHasStarted() {
     var board = linked([quote(1, "north", 2.1, 1.8, flags: .polled)], [quote(7, "south", 2.1, 1.8, flags: .polled)])
     board.apply([match(7, "Foxes", "Owls", in: 40), .arrival(epoch + .minutes(39), from: 1)])
@@ -67,6 +86,29 @@ struct LinkedBoardTests {
     var board = linked([quote(1, "north", 2.1, 1.8)], [quote(7, "south", 2.1, 1.8)])
     board.apply(change)
     #expect(board.counts.arbitrages == 0 && board.reports.allSatisfy(\.members.isEmpty))
+  }
+
+  @Test func aRowKeepsItsDrawWhenAnotherMemberLeaves() {
+    var withDraw = Fixture(teamA: "Owls", teamB: "Foxes", start: epoch + .minutes(60))
+    withDraw.hasDraw = true
+    var board = linked([.fixture(.number(1), withDraw), quote(1, "north", 2.1, 1.8)], [quote(7, "south", 2.1, 1.8)])
+    board.apply([.arrival(epoch, from: 2), live, match(9, "Owls", "Foxes", in: 60)])
+    board.apply([.link(matchKey(2, 9), Link(leader: first, isSwapped: false)), .removal(.number(9))])
+    #expect(board.reports.map(\.fixture.hasDraw) == [true] && board.counts.arbitrages == 0)
+  }
+
+  @Test func aRelaysClientLosesTheOrderBookWithTheRow() throws {
+    var depth = Depth()
+    depth.levels = [Depth.Level()]
+    depth.levels[0].back = prices(2.1, nil, 1.8)
+    var board = linked([quote(1, "north", 2.1, 1.8)], [quote(7, "south", 2.1, 1.8), .depth(.number(7), depth)])
+    var sent = board.slots().flatMap(board.outboundState)
+    func relayed() throws -> [Depth?] { try read([JSONWriter.array(of: sent)]).board.reports.map(\.depth) }
+    #expect(try relayed() == [depth.mirrored])
+    var outbox = Outbox()
+    outbox.apply(.health(SourceHealth(.reconnecting)), to: &board)
+    sent += outbox.take()
+    #expect(try relayed() == [nil])
   }
 
   @Test func linksAreIgnoredUnlessAskedForAndAreRecorded() throws {
@@ -134,7 +176,7 @@ struct LinkedBoardTests {
         #expect(Set(fresh.heldQuotes(at: row).map(\.key)) == Set(held.map(\.key)))
         #expect(fresh.summary(at: row, .moneyline).best == board.summary(at: row, .moneyline).best)
         let relayed = client.slot(of: MatchKey(board.publicID(of: board.key(at: row)))).map(client.heldQuotes) ?? []
-        #expect(Set(relayed.map(\.key)).isSubset(of: held.map(\.key)))
+        #expect(Set(relayed.filter { !$0.offer.isWithdrawal }.map(\.key)) == Set(held.map(\.key)))
       }
     }
     #expect(linkedRows > 20)

@@ -22,7 +22,8 @@ import Testing
 
   private func slip(_ outcome: Outcome, _ book: String, _ price: Double, _ stake: Double) -> Slip {
     Slip(
-      match: MatchKey(.number(1)), bet: Bet(.moneyline), line: .zero, outcome: outcome, book: Book(book),
+      match: MatchKey(.number(1)), teams: Teams("Owls", "Foxes"), bet: Bet(.moneyline), line: .zero, outcome: outcome,
+      book: Book(book),
       price: Price(price)!, stake: stake)
   }
 
@@ -52,5 +53,11 @@ import Testing
     changes.answer = .failure(Mistake("the disk is full"))
     await screen.press(.control("u"), .character("7"), .enter)
     #expect(screen.lines[23].contains("stake 7") && screen.lines[23].contains("the disk is full"))
+  }
+
+  @Test func aTypedCommaIsReadInTheFormatOnShow() throws {
+    #expect(try Price(typed: "1,200", in: .american) == Price(13))
+    #expect(try Price(typed: "1,200", in: .decimal) == Price(1.2))
+    #expect(try Price(typed: "12,5", in: .percent) == Price(8))
   }
 }

@@ -22,6 +22,7 @@ import Testing
 
   private func carryOutLinks(on screen: Screen) async {
     guard case .link(let choices) = screen.effects.last(where: { if case .link = $0 { true } else { false } }) else {
+      Issue.record("no split or join was asked for")
       return
     }
     await screen.store.setLinkChoices(choices)
@@ -52,6 +53,13 @@ import Testing
     await screen.press(.enter)
     await carryOutLinks(on: screen)
     #expect(screen.lines[0].contains("All 2"))
+  }
+
+  @Test(arguments: [Int.min, 0, 3, .max]) func aSplitRefusesANumberThatIsNoMember(number: Int) async {
+    let screen = await screen()
+    await screen.type("U\(number)")
+    await screen.press(.enter)
+    #expect(screen.coordinator.state.prompt?.complaint == "type 1 to 2, or nothing for all")
   }
 
   @Test func aStarAndAnAlertUnderAnyMemberHoldForTheRow() async {

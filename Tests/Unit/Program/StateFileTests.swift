@@ -16,7 +16,8 @@ struct StateFileTests {
 
   @Test func instancesLoseNoneOfEachOthersChanges() async throws {
     await withTaskGroup { group in
-      for id in 0..<20 { group.addTask { await offloaded { while (try? star(id)) == nil {} } } }
+      // A save that finds the lock held for long fails, and is tried again.
+      for id in 0..<20 { group.addTask { _ = await offloaded { (0..<50).contains { _ in (try? star(id)) != nil } } } }
     }
     #expect(try file.load().stars.count == 20)
   }
@@ -67,5 +68,37 @@ struct StateFileTests {
     for name in [ours, "state.json.\(Int32.max).7.tmp", "notes.tmp"] { try scratch.write("", to: name) }
     _ = try file.load()
     #expect(Paths.names(in: scratch.path) == ["notes.tmp", ours])
+  }
+
+  @Test func aJoinIsSavedWithItsTeams() {
+    let sources = ["one", "two"].map { Source(name: $0, kind: .file) }
+    let links = [
+      LinkChoice(
+        first: matchKey(0), second: matchKey(1), verdict: .swapped, firstTeams: Teams("Owls", "Foxes"),
+        secondTeams: Teams("Tolley", "Oakton")),
+      LinkChoice(first: matchKey(0, 2), second: matchKey(1, 2), verdict: .same),
+    ]
+    var choices = Choices()
+    choices.add(links, among: sources)
+    #expect(Choices(choices.text)?.links(among: sources) == links)
+  }
+
+  @Test(arguments: [true, false]) func anAlertIsRemovedByItsTeamAfterTheSidesTurn(isSavedWithTeams: Bool) throws {
+    let key = matchKey(0, 1)
+    let teams = Teams("Owls", "Foxes")
+    let onOwls = PriceTarget(
+      match: key, market: .spread, line: Line(1.5)!, outcome: .teamA, price: Price(2)!, isBelow: false)
+    let before = try #require(NamedRow(key, on: board(isSavedWithTeams ? [match(1, "Owls", "Foxes")] : [])))
+    var bookmarks = Bookmarks()
+    bookmarks.setTarget(onOwls, true, on: before)
+    bookmarks = try #require(Bookmarks(bookmarks.text))
+    #expect(bookmarks.targets.map(\.target.teams) == [isSavedWithTeams ? teams : nil])
+
+    let turned = board([match(1, "Foxes", "Owls")])
+    let after = try #require(NamedRow(key, on: turned, assumedTeams: isSavedWithTeams ? [:] : [key: teams]))
+    bookmarks.setTarget(onOwls, false, on: after)
+    #expect(bookmarks.targets.count == 1)
+    bookmarks.setTarget(onOwls.moved(to: key, isSwapped: true), false, on: after)
+    #expect(bookmarks.targets.isEmpty)
   }
 }
