@@ -15,9 +15,19 @@ from terminal import Screen, Terminal
 CELL_WIDTH, CELL_HEIGHT, BORDER = 9, 19, 10
 DARK, LIGHT = ("#d8dee9", "#14161b"), ("#1c1c1c", "#ffffff")
 FONTS = "/usr/share/fonts/"
+COLUMNS, LINES = 110, 34
+FRAME_SECONDS = 0.4
+PAGE_DOWN = "\x1b[6~"
+# The demo plays the same day each time. This puts the list of bets in a spell when none of them goes.
+WARM_UP_SECONDS = 31
 
-# Seconds to film, and the keys to press first.
-SCRIPT = [(4.0, ""), (0.4, "jjj"), (0.4, "jjj"), (2.5, "f"), (2.0, "f\t\t\t"), (5.0, "g\r")]
+# The keys to press, the seconds to film after them, and the caption.
+SCENES = [
+    ("", 4.0, "The table: the best price for each outcome, across all books"),
+    ("f", 3.2, "[f] The FPS overlay: a frame is painted only when something changes"),
+    ("f4", 4.8, "[4] The list of bets, best first, and the working behind the selected one"),
+    ("1gvm" + PAGE_DOWN, 4.0, "[v] The grid: every book side by side, here on spreads, with the best bet lit"),
+]
 
 
 @cache
@@ -53,22 +63,41 @@ def picture(screen: Screen, theme: tuple[str, str] = DARK) -> Image.Image:
     return image
 
 
-def main(binary: str, output: str) -> None:
-    frames = []
+def captioned(image: Image.Image, caption: str) -> Image.Image:
+    result = Image.new("RGB", (image.width, image.height + CELL_HEIGHT + 2 * BORDER), "#2b303b")
+    result.paste(image)
+    middle = (image.width // 2, (image.height + result.height) // 2)
+    ImageDraw.Draw(result).text(middle, caption, "#ffffff", font(" ", True), anchor="mm")
+    return result
+
+
+def film(binary: str) -> list[tuple[Screen, str]]:
+    """Only copies each screen, since drawing it would take the processor from the program being timed."""
+    shots = []
     with tempfile.TemporaryDirectory() as home:
         env = {f"XDG_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
-        with Terminal([binary], columns=110, lines=26, env=env) as terminal:
-            time.sleep(32)
-            for seconds, keys in SCRIPT:
+        with Terminal([binary], columns=COLUMNS, lines=LINES, env=env) as terminal:
+            time.sleep(WARM_UP_SECONDS)
+            terminal.screen()
+            for keys, seconds, caption in SCENES:
                 terminal.press(keys)
-                for _ in range(round(seconds / 0.4)):
-                    time.sleep(0.15)
-                    frames.append(
-                        picture(terminal.screen()).quantize(
-                            255, dither=Image.Dither.NONE, method=Image.Quantize.FASTOCTREE
-                        )
-                    )
-    frames[0].save(output, save_all=True, append_images=frames[1:], duration=400, loop=0, optimize=True)
+                for _ in range(round(seconds / FRAME_SECONDS)):
+                    time.sleep(FRAME_SECONDS)
+                    shot = Screen(COLUMNS, LINES)
+                    for y, line in terminal.screen().buffer.items():
+                        shot.buffer[y].update(line)
+                    shots.append((shot, caption))
+    return shots
+
+
+def main(binary: str, output: str) -> None:
+    frames = [
+        captioned(picture(screen), caption).quantize(255, dither=Image.Dither.NONE, method=Image.Quantize.FASTOCTREE)
+        for screen, caption in film(binary)
+    ]
+    frames[0].save(
+        output, save_all=True, append_images=frames[1:], duration=round(FRAME_SECONDS * 1000), loop=0, optimize=True
+    )
 
 
 if __name__ == "__main__":
