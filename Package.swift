@@ -5,8 +5,11 @@ import PackageDescription
 /// only for what is `public`, which is why those types are.
 let inlined = SwiftSetting.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))
 
-/// Only for the targets that every update passes through, where the benchmarks show a gain. Debug builds check all.
-let unchecked = SwiftSetting.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))
+/// Only for the targets that every update passes through, where the benchmarks show a gain: no exclusivity checks,
+/// which debug builds keep, and all files optimised as one, which builds more slowly.
+let hot = SwiftSetting.unsafeFlags(
+  ["-enforce-exclusivity=unchecked", "-Xfrontend", "-enable-single-module-llvm-emission"],
+  .when(configuration: .release))
 
 func library(_ name: String, _ dependencies: [Target.Dependency], _ settings: SwiftSetting...) -> Target {
   .target(name: name, dependencies: dependencies, swiftSettings: [inlined] + settings)
@@ -32,10 +35,10 @@ let package = Package(
     library("Ledger", ["OddsCore", "Platform", "CSQLite"]),
     library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
-    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV", "CExpat"], unchecked),
+    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV", "CExpat"], hot),
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
-    library("OddsCore", ["Platform"], unchecked),
+    library("OddsCore", ["Platform"], hot),
     library("Platform", ["CPlatform", "CUTF8Proc"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),

@@ -4,10 +4,8 @@ import CPlatform
 public struct MemoryRange {
   private static let headerBytes = 32
 
-  private var address = 0
-  private var count = 0
-
-  public init() {}
+  private var address: Int
+  private var count: Int
 
   @inline(__always) public init<Element>(_ range: Range<Int>, of array: ContiguousArray<Element>) {
     let stride = MemoryLayout<Element>.stride

@@ -38,6 +38,9 @@ import Platform
     self.input = input
     palette = Palette()
     substitute = type == types[0] ? nil : type
+    // Until it has once resumed, ncurses writes at every move of the cursor, and not once a frame.
+    endwin()
+    wrefresh(curses_window())
     cbreak()
     noecho()
     nonl()

@@ -62,6 +62,13 @@ package struct Text: Equatable, Sendable {
     fit(from: start, width: width, alignment)
   }
 
+  /// The same for text that has its styles.
+  package mutating func add(_ text: Text, width: Int, _ alignment: Alignment) {
+    let start = cells.count
+    cells += text.cells
+    fit(from: start, width: width, alignment)
+  }
+
   /// Padded, or cut with an ellipsis.
   package func fitted(to width: Int, _ alignment: Alignment = .left) -> Text {
     var line = self

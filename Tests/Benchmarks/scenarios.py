@@ -19,6 +19,7 @@ import aiohttp
 import betfair_peer
 from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
 from terminal import Terminal
+from week import week
 
 
 def quote(rng: random.Random, match: int, book: int) -> bytes:
@@ -187,19 +188,16 @@ def received(lines: list[bytes], second: float) -> bytes:
     return b"".join(line.rstrip()[:-1] + stamp for line in lines)
 
 
-def opening(drops_finished: bool) -> bytes:
-    source = b'{"name":"bench","dropsFinished":%s}' % (b"true" if drops_finished else b"false")
+def opening() -> bytes:
+    source = b'{"name":"bench"}'
     return received(
         [b'{"oddstop":"recording","version":1,"sources":[%s]}' % source, b'{"oddstop":"health","state":"live"}'], 0
     )
 
 
 def fixture(match: int, status: bytes = b"live") -> bytes:
-    return b'{"matchID":%d,"teamA":"Home%d","teamB":"Away","startTime":1893456000,"status":"%s"}' % (
-        match,
-        match,
-        status,
-    )
+    fields = b'"matchID":%d,"teamA":"Home%d","teamB":"Away"' % (match, match)
+    return b'{%s,"startTime":1893456000,"status":"%s"}' % (fields, status)
 
 
 def seek(binary: str, folder: Path) -> Figures:
@@ -207,7 +205,7 @@ def seek(binary: str, folder: Path) -> Figures:
     rng, path = random.Random(7), folder / "seek.jsonl"
     blocks = [[quote(rng, rng.randint(1, 1000), rng.randrange(5)) for _ in range(1000)] for _ in range(100)]
     with path.open("wb") as file:
-        file.write(opening(False) + received([fixture(match) for match in range(1, 1001)], 0))
+        file.write(opening() + received([fixture(match) for match in range(1, 1001)], 0))
         for second in range(10_001):
             file.write(received(blocks[second % 100], second))
     with Terminal([binary, str(path)], env={"TZ": "UTC"}) as terminal:
@@ -229,21 +227,33 @@ def seek(binary: str, folder: Path) -> Figures:
         }
 
 
-def endurance(binary: str, folder: Path) -> Figures:
-    """Peak memory after one day and after seven, at 10 updates a second, with a new match every minute."""
-    rng, figures = random.Random(8), {}
-    for days in (1, 7):
-        path = folder / "days.jsonl"
-        with path.open("wb") as file:
-            file.write(opening(True) + received([fixture(match) for match in range(100)], 0))
-            for minute in range(days * 1440):
-                lines = [quote(rng, minute + rng.randint(1, 99), rng.randrange(5)) for _ in range(600)]
-                file.write(received([fixture(minute, b"finished"), fixture(minute + 100), *lines], minute * 60))
-        with Terminal([binary, "watch", str(path), "--alert", "is:arb"]) as terminal:
-            while terminal.child.poll() is None:
-                figures[f"day {days}: memory, MB"] = terminal.peak_megabytes()
-                time.sleep(0.02)
-    return dict(figures)
+def busiest(binary: str, _: Path) -> Figures:
+    """Enter, Space and rewind on a match with 50,000 updates behind it, which goes on at 4,000 a second."""
+    rng, figures = random.Random(10), {}
+    for books in (40, 256):
+        blocks = [b"".join(quote(rng, 1, rng.randrange(books)) for _ in range(40)) for _ in range(500)]
+        with board([binary, "-"], 100) as terminal:
+            terminal.feed(b'{"matchID":1,"teamAOdds":null}\n')
+            pump(terminal, blocks, 12.5).join()
+            feeder = pump(terminal, blocks, 16)
+            probes: dict[str, list[Probe]] = {"Enter": [], "a new match meanwhile": [], "Space": [], "rewind": []}
+            for turn in range(1, 11):
+                listing = b'{"matchID":-%d,"teamA":"New","teamB":"Late","startTime":4e9}\n' % turn
+                for name, word in zip(probes, ("BOOK", f"All {100 + turn}", "NOT LIVE", "s ago"), strict=True):
+                    probes[name].append((time.monotonic(), (word,)))
+                    if key := {"Enter": "\r", "Space": " ", "rewind": "["}.get(name):
+                        terminal.press(key)
+                    else:
+                        terminal.feed(listing)
+                    time.sleep(rng.uniform(0.2, 0.3))
+                terminal.press("l\x1b")
+                time.sleep(0.5)
+            feeder.join()
+            for name, sent in probes.items():
+                shown = delays(terminal, sent)
+                figures[f"{books} books: {name}, median, ms"] = quantile(shown, 0.5)
+                figures[f"{books} books: {name}, worst, ms"] = quantile(shown, 1)
+    return figures
 
 
 def betfair(binary: str, folder: Path) -> Figures:
@@ -494,7 +504,8 @@ ALL: list[Callable[[str, Path], Figures]] = [
     slow_terminal,
     relay,
     seek,
-    endurance,
+    busiest,
+    week,
     betfair,
     ladders,
     linking,

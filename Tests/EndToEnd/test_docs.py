@@ -13,6 +13,8 @@ from support import BINARY, FIXTURES, ROOT, run, shows, until
 from terminal import Terminal
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LEAGUES = "nba|nfl|mlb|nhl|wnba|ncaa.|mls|epl|laliga|bundesliga|seriea|ligue1|u[ce]l|atp|wta|tennis"
+NEEDS_PROVIDER = rf"--check|--profile|(oddsapi|espn|polymarket|kalshi|-us|gemini|matchbook):|(?<!:)\b({LEAGUES})\b"
 
 
 def blocks(language):
@@ -20,6 +22,11 @@ def blocks(language):
         (page, block) for page in PAGES for block in re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
     ]
     return [pytest.param(block, id=f"{page.stem}-{number}") for number, (page, block) in enumerate(found)]
+
+
+def anchors(page):
+    titles = re.findall("^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
 
 
 @pytest.fixture
@@ -42,11 +49,9 @@ def port(home, monkeypatch):
 
 @pytest.mark.parametrize("block", blocks("sh"))
 def test_every_command_that_needs_no_provider_works(block, port, stack):
-    leagues = "nba|nfl|mlb|nhl|wnba|ncaa.|mls|epl|laliga|bundesliga|seriea|ligue1|u[ce]l|atp|wta|tennis"
-    needs_provider = rf"--check|--profile|(oddsapi|espn|polymarket|kalshi|-us|gemini|matchbook):|(?<!:)\b({leagues})\b"
     for line in block.replace("8765", port).splitlines():
         command = line.split("  #")[0].strip()
-        if re.search(f"{needs_provider}|^make |^sudo ", command):
+        if re.search(f"{NEEDS_PROVIDER}|^make |^sudo ", command):
             continue
         # Nobody need wait a real hour.
         command = re.sub(r"--for \d+", "--for 1", command)
@@ -61,12 +66,34 @@ def test_every_command_that_needs_no_provider_works(block, port, stack):
             terminal.child.wait(30)
 
 
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.stem
+)
+def test_each_example_prints_what_the_manual_shows(page, home, monkeypatch):
+    monkeypatch.setenv("PATH", f"{Path(BINARY).parent}:{os.environ['PATH']}")
+    monkeypatch.setenv("TZ", "UTC")
+    shutil.copytree(ROOT / "docs/sample", home, dirs_exist_ok=True)
+    text = page.read_text()
+    for name, contents in re.findall(r"`(\w+\.(?:csv|jsonl))`:\n\n```(?:text|json)\n(.*?)```", text, re.S):
+        (home / name).write_text(contents)
+    sessions = "".join(re.findall("```console\n(.*?)```", text, re.S))
+    examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
+    assert examples
+    for command, shown in examples:
+        assert not re.search(NEEDS_PROVIDER, command)
+        result = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        assert [line.rstrip() for line in result.stdout.rstrip().splitlines()] == shown.rstrip().splitlines(), command
+
+
 def test_the_manual_names_only_flags_and_pages_that_exist():
     flags = set(re.findall("--[a-z-]+", run("--help").stdout))
     for page in PAGES:
         text = page.read_text()
         assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", text)) <= flags, page
-        assert all((page.parent / link).exists() for link in re.findall(r"\]\(([^):#]+)[)#]", text)), page
+        for path, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", text):
+            target = page.parent / path if path else page
+            assert target.exists(), (page, path)
+            assert not anchor or anchor in anchors(target), (page, path, anchor)
 
 
 def test_install_runs_without_the_toolchain_and_uninstall_leaves_nothing(home):

@@ -266,3 +266,19 @@ def test_bytes_per_update_stay_within_their_budget(dashboard):
         terminal.feed(lines(*[quote(hidden, 3 + number) for hidden in range(60, 100)], quote(number, 2.75)))
         shows(terminal, f"Home{number}.", "2.75")
     assert (terminal.bytes_drawn() - before) / 20 < 6 * 39  # the Rust peer writes 39
+
+
+def test_a_frame_reaches_the_terminal_whole(dashboard):
+    terminal = dashboard("-", piped=True)
+    terminal.feed(lines(*[record for number in range(100) for record in (match(number), quote(number, 2.5))]))
+    shows(terminal, "All 100")
+    shows(terminal, "Home0.", "2.50")
+
+    def writes():
+        return int(Path(f"/proc/{terminal.child.pid}/io").read_text().split("syscw:")[1].split()[0])
+
+    before = writes()
+    terminal.press("G")
+    shows(terminal, "Home99.")
+    # Threads wake each other with a few. One for each move of the cursor would make over 60.
+    assert writes() - before < 25

@@ -11,6 +11,8 @@ import TerminalKit
   /// A scroll has stopped when no key has come for this long.
   nonisolated static let scrollLingers = Interval.milliseconds(120)
   private static let overlayRefresh = Interval.milliseconds(250)
+  /// For this long, frames that have no price yet do not hold back the first one that has.
+  private static let startLasts = Interval.milliseconds(100)
 
   private(set) var state: DashboardState
   private(set) var monitor = FrameMonitor()
@@ -30,6 +32,7 @@ import TerminalKit
   private var keys: [Key] = []
   private var pressedAt: Instant?
   private var isUrgent = true
+  private let startedAt: Instant
   private var paintedAt = Instant.distantPast
   private var wasScrolling = false
   private var overlay: (report: FrameMonitor.Report, madeAt: Instant)?
@@ -42,6 +45,7 @@ import TerminalKit
     self.terminal = terminal
     self.clock = clock
     self.perform = perform
+    startedAt = clock.now
     state = DashboardState(options: options, size: terminal.size)
     await store.observe { [isBoardChanged, wakeUps = wakeUps.continuation] observers in
       observers.wake = {
@@ -163,7 +167,8 @@ import TerminalKit
     if rows > 0 || pressedAt != nil || !isForOverlayAlone { terminal.flush() }
     let end = clock.now
     // Only a change of the board uses up the allowance of frames, so the end of a flash never delays a price.
-    if state.page.changedAt != nil && rows > 0 || state.page.refreshAt != nil || rows == 0 { paintedAt = start }
+    let isPaced = state.page.changedAt != nil && rows > 0 || state.page.refreshAt != nil || rows == 0
+    if isPaced, state.page.quotesApplied > 0 || start >= startedAt + Self.startLasts { paintedAt = start }
     guard !isForOverlayAlone, rows > 0 || pressedAt != nil else { return }
     monitor.record(
       FrameMonitor.Frame(

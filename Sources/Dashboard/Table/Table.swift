@@ -69,10 +69,10 @@ struct Table {
     var line = Text()
     line.reserve(width)
     for column in columns {
-      line += column.cell(look, column.width).fitted(to: column.width, column.alignment)
+      line.add(column.cell(look, column.width), width: column.width, column.alignment)
       line.pad(to: line.width + gap)
     }
-    line = line.fitted(to: width)
+    if line.width != width { line = line.fitted(to: width) }
     // On a narrow screen there is no room for the reason, but the whole row is faint.
     if look.row.summary.exclusion != nil { line.restyle { $0 = .faint } }
     if look.isSelected { line.markSelected() }

@@ -30,14 +30,18 @@ extension Board {
   /// The quote that this one would replace.
   @inline(__always) func place(of quote: borrowing Quote, at slot: Slot) -> (shelf: Shelf, index: Int)? {
     guard let book = books.id(of: quote.book) else { return nil }
+    guard quote.isMain else { return placeOnLadders(of: quote, by: book, at: slot) }
+    let index = quotes.index(of: book, quote.offer.market, isAlternate: false, in: states[slot].quotes)
+    return index.map { (Shelf(slot: slot), $0) }
+  }
+
+  private func placeOnLadders(of quote: borrowing Quote, by book: BookID, at slot: Slot) -> (Shelf, Int)? {
     let offer = quote.offer
-    var shelf = Shelf(slot: slot)
-    if !quote.isMain {
-      shelf.rung =
-        offer.isAlternate
-        ? ladders[slot].rung(of: quote.bet, at: offer.line) : ladders[slot].seat(of: book, in: quote.bet)
-      guard shelf.rung != nil else { return nil }
-    }
+    let rung =
+      offer.isAlternate
+      ? ladders[slot].rung(of: quote.bet, at: offer.line) : ladders[slot].seat(of: book, in: quote.bet)
+    guard let rung else { return nil }
+    let shelf = Shelf(slot: slot, rung: rung)
     return quotes.index(of: book, offer.market, isAlternate: offer.isAlternate, in: block(shelf)).map { (shelf, $0) }
   }
 

@@ -1,5 +1,3 @@
-import Platform
-
 /// Where a match is stored on a board. A slot is reused after its match is removed, so only keys are kept for long.
 package typealias Slot = Int
 
@@ -26,8 +24,8 @@ struct MatchIndex: Sendable {
   private var numbers = NumberTable()
   private var texts = NumberTable()
 
-  @inline(__always) func memory(of key: Key) -> MemoryRange {
-    key.isText ? texts.memory(of: key.number) : numbers.memory(of: key.number)
+  @inline(__always) func prefetch(_ key: Key) {
+    if key.isText { texts.prefetch(key.number) } else { numbers.prefetch(key.number) }
   }
 
   @inline(__always) subscript(key: Key) -> Slot? { key.isText ? texts[key.number] : numbers[key.number] }

@@ -15,9 +15,9 @@ public struct NumberTable: Sendable {
 
   public init() {}
 
-  @inline(__always) func memory(of number: Int64) -> MemoryRange {
+  @inline(__always) func prefetch(_ number: Int64) {
     let home = home(of: number)
-    return MemoryRange(home..<home + 1, of: entries)
+    MemoryRange(home..<home + 1, of: entries).prefetch()
   }
 
   public subscript(number: Int64) -> Int? {

@@ -21,9 +21,10 @@ struct PagedArray<Element: Sendable>: Sendable {
     @inline(__always) _modify { yield &pages[index >> 8][index & 255] }
   }
 
-  /// The run must lie within one page, as must those below.
-  @inline(__always) func memory(from start: Int, count: Int = 1) -> MemoryRange {
-    MemoryRange((start & 255)..<(start & 255) + count, of: pages[start >> 8])
+  /// With the page's own count, which every access checks. The run must lie within one page, as must that below.
+  @inline(__always) func prefetch(from start: Int, count: Int = 1) {
+    MemoryRange(first: 0, of: pages[start >> 8]).prefetch()
+    MemoryRange((start & 255)..<(start & 255) + count, of: pages[start >> 8]).prefetch()
   }
 
   /// Its indexes are those within its page.

@@ -1,5 +1,3 @@
-import Platform
-
 /// A quote as the board holds it. A withdrawal is held too, if it has a time or a number that a late quote could precede.
 struct HeldQuote: Sendable {
   var offer = Offer()
@@ -97,16 +95,14 @@ struct QuotePool: Sendable {
     isLiquidityUsed = true
   }
 
-  @inline(__always) func memoryOfTags(of block: Block) -> MemoryRange {
-    block.count <= 1 ? MemoryRange() : tags.memory(from: Int(block.start), count: Int(block.count))
+  @inline(__always) func prefetchTags(of block: Block) {
+    if block.count > 1 { tags.prefetch(from: Int(block.start), count: Int(block.count)) }
   }
 
-  @inline(__always) func memory(at index: Int, in block: Block) -> MemoryRange {
-    storage.memory(from: Int(block.start) + index)
-  }
+  @inline(__always) func prefetch(at index: Int, in block: Block) { storage.prefetch(from: Int(block.start) + index) }
 
-  @inline(__always) func memory(of block: Block) -> MemoryRange {
-    block.count == 0 ? MemoryRange() : storage.memory(from: Int(block.start), count: Int(block.count))
+  @inline(__always) func prefetch(_ block: Block) {
+    if block.count > 0 { storage.prefetch(from: Int(block.start), count: Int(block.count)) }
   }
 
   /// The block must have fewer than `Limits.quotesPerLine`.

@@ -35,7 +35,7 @@ struct WordIndex: Sendable {
     var taken: [Place] = []
     taken.reserveCapacity(8)
     var affected: [LinkSlot] = []
-    game.forEachKey { numbers[Int($0 >> 56)].memory(of: Int64(bitPattern: $0)).prefetch() }
+    game.forEachKey { numbers[Int($0 >> 56)].prefetch(Int64(bitPattern: $0)) }
     game.forEachKey { key in
       let number = bucketNumber(for: key)
       guard !taken.contains(where: { $0.bucket == number }) else { return }

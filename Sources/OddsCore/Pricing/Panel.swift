@@ -31,7 +31,7 @@ struct Panel: Sendable {
   init(rules: PricingRules) { fairPrice = FairPrice(rules: rules) }
 
   /// Asks for what every replacement reads.
-  @inline(__always) func prefetch() {
+  @inline(__always) mutating func prefetch() {
     MemoryRange(first: count, of: glances).prefetch()
     MemoryRange(first: 0, of: seats).prefetch()
     // About half of the books copy another.
@@ -39,7 +39,7 @@ struct Panel: Sendable {
   }
 
   /// Asks for the seats that a new price of this book is likely to be weighed against, and its own.
-  @inline(__always) func prefetchSeats(for book: BookID) {
+  @inline(__always) mutating func prefetchSeats(for book: BookID) {
     for place in glances.indices where glances[place].book == book || glances[place].prices.reaches(edges.bar) {
       MemoryRange(place..<place + 1, of: seats).prefetch()
     }

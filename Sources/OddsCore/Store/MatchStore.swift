@@ -202,7 +202,7 @@ package actor MatchStore {
     let before = (counts: board.counts, tally: board.tally, dueAt: viewer.orderDueAt)
     let health = board.sources.map(\.health)
 
-    let touchesPage = applyEach(events)
+    let touchesPage = applyEach(events, to: &board)
 
     publishChanges()
     let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(health)
@@ -217,8 +217,10 @@ package actor MatchStore {
     if isPageOld, viewer.followsBoard { wake() }
   }
 
-  /// Returns whether a match on the last page changed.
-  private func applyEach(_ events: [Event]) -> Bool {
+  /// Returns whether a match on the last page changed. Read as the actor's property, the board would be copied for
+  /// each call that looks at it.
+  @inline(never) private func applyEach(_ events: [Event], to board: inout Board) -> Bool {
+    let events = events.span
     let isJudging = !notices.judge.isIdle
     let isRelaying = observers.contains { $0.changed != nil }
     let isLinking = board.rules.linksSources

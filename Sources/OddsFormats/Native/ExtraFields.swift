@@ -1,7 +1,8 @@
 import OddsCore
 
-/// The fields that few quotes have: what makes it a side bet, and what an exchange adds.
-struct ExtraFields {
+/// The fields that few quotes have: what makes it a side bet, and what an exchange adds. As a class, it costs the
+/// usual quote one word.
+final class ExtraFields {
   private var period, subject, stat: String?
   private(set) var liquidity = Liquidity()
   /// The quote cannot be told from the book's others.
@@ -18,7 +19,7 @@ struct ExtraFields {
     [.period, .subject, .stat, .currency].contains(field) || side(of: field) != nil
   }
 
-  mutating func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
+  func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
     if value.string?.trimmed.isEmpty == true { return }
     switch field {
     case .period: period = try name(field, value)
@@ -35,13 +36,13 @@ struct ExtraFields {
     NativeField.sides.first { $0.size == field || $0.lay == field || $0.laySize == field }
   }
 
-  private mutating func name(_ field: NativeField, _ value: some FieldValue) throws(Mistake) -> String {
+  private func name(_ field: NativeField, _ value: some FieldValue) throws(Mistake) -> String {
     if let name = value.name { return name }
     isBetUnknown = true
     throw value.complaint(field, "a name of at most \(Limits.nameBytes) bytes")
   }
 
-  private mutating func set(_ field: NativeField, of side: NativeField.Side, _ value: some FieldValue) throws(Mistake) {
+  private func set(_ field: NativeField, of side: NativeField.Side, _ value: some FieldValue) throws(Mistake) {
     guard field != side.lay else {
       guard let price = value.price else { throw value.complaint(field, "odds above 1") }
       hasTotals = hasTotals || field == .overLay || field == .underLay

@@ -143,7 +143,7 @@ struct QuoteFields {
 
   private mutating func setExtra(_ field: NativeField, _ value: some FieldValue) -> Bool {
     guard ExtraFields.has(field) else { return false }
-    var fields = extras ?? ExtraFields()
+    let fields = extras ?? ExtraFields()
     do { try fields.set(field, value) } catch { refuse(error) }
     extras = fields
     return true

@@ -181,4 +181,17 @@ struct LinkedBoardTests {
     }
     #expect(linkedRows > 20)
   }
+
+  @Test func steamIsSeenInARowWhoseSourcesHaveOneQuoteEach() {
+    var board = Board(sources: Self.sources, rules: Self.linking)
+    let leader = MatchKey(.number(1))
+    for source in 0..<3 {
+      board.apply([.arrival(epoch, from: source), live, match(1), quote(1, "b\(source)", 2, 1.85)])
+    }
+    for source in 1..<3 {
+      board.apply(.link(MatchKey(.number(1), source: source), Link(leader: leader, isSwapped: false)))
+    }
+    for source in 0..<3 { board.apply([.arrival(epoch, from: source), quote(1, "b\(source)", 1.8, 2.05)]) }
+    #expect(board.slot(of: leader).map { board.summary(at: $0, .moneyline).steam } == .teamA)
+  }
 }

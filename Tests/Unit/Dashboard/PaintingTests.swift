@@ -31,6 +31,15 @@ import Testing
     #expect(screen.coordinator.deadline - screen.clock.now > .hours(1))
   }
 
+  @Test func framesWithNoPriceDoNotHoldBackTheFirst() async {
+    let screen = await Screen([], age: 0)
+    await screen.apply(match(1))
+    await screen.apply(quote(1, "north", 2.34, 1.6))
+    #expect(screen.text.contains("2.34"))
+    await screen.apply(quote(1, "north", 2.45, 1.6))
+    #expect(!screen.text.contains("2.45"))
+  }
+
   @Test func updatesRideOnAScrollAndTheRestFollowInOneBatch() async {
     let screen = await Screen(Screen.matches(100))
     func isFlashing() -> Bool {

@@ -44,7 +44,7 @@ import TerminalKit
 
   init(
     _ events: [Event], width: Int = 80, height: Int = 24, isASCII: Bool = false, alerts: [String] = [],
-    others: [Source] = []
+    others: [Source] = [], age: Double = 2
   ) async {
     adoptLocale()
     store = await liveStore(events, clock: clock, alerts: alerts, others: others)
@@ -56,7 +56,7 @@ import TerminalKit
       [weak self] in self?.effects.append($0)
     }
     await coordinator.step()
-    await pass(2)
+    await pass(age)
   }
 
   static func matches(_ count: Int) -> [Event] { (1...count).flatMap { [match($0), quote($0, "north", 1.9, 1.9)] } }

@@ -72,6 +72,7 @@ struct RewindTests {
         tape.follow(.arrival(epoch + .seconds(10 + gap * Double(place)), from: 0))
         tape.follow(quote(1, book, 1.7, 2.2))
       }
+      tape.sampleIfDue()
       return tape.leads()
     }
     #expect(leads(gap: 3) == [Book("first"): 3, Book("second"): 0, Book("third"): -3])
@@ -120,5 +121,22 @@ struct RewindTests {
     between.until = epoch + .minutes(45)
     #expect(try read(text: scratch.text(of: "old"), options: between).board.counts.matches == 0)
     #expect(throws: Mistake.self) { try Recorder(path: scratch.write("my notes\n", to: "notes")) }
+  }
+
+  @Test func aBusyMatchIsCheckpointedByItsWorkAndNotItsBytes() {
+    var board = board([match(1)] + (0..<200).map { quote(1, "b\($0)", 1.9, 1.9) })
+    var timeline = Timeline()
+    for step in 0..<60 {
+      let quotes = (0..<100).map { quote(1, "b\($0)", 1.8 + Double((step + $0) % 10) / 100, 1.9) }
+      let events = [.arrival(epoch + .seconds(Double(step)), from: 0)] + quotes
+      timeline.record(events, before: board)
+      board.apply(events)
+      #expect(timeline.isLong == (step > 1))
+    }
+    // By their bytes, these events would have just the first.
+    #expect(timeline.byteCount > 3 * board.byteCount + 6000 * MemoryLayout<Event>.stride / 2)
+    #expect(
+      timeline.board(at: board.clock)?.reports.map { $0[.moneyline].lines }
+        == board.reports.map { $0[.moneyline].lines })
   }
 }

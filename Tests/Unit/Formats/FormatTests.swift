@@ -158,4 +158,32 @@ struct FormatTests {
     #expect(coming[.moneyline].appraisals.map { coming.books[$0.book].name } == ["bet365"])
     #expect(decoded.problems == ["file: line 3: VCD is \"c\", but must be odds above 1"])
   }
+
+  @Test(arguments: [#""teamA":"Owls","teamB":"Foxes","startTime":"TBD""#, #""teamA":"Owls""#])
+  func aRecordWhoseMatchCannotBeReadWithdrawsItsQuote(match: String) throws {
+    let result = try read(
+      text: """
+        {"matchID":1,"teamA":"Owls","teamB":"Foxes","startTime":1900000000}
+        {"matchID":1,"bookmaker":"north","teamAOdds":2.2,"teamBOdds":1.7}
+        {"matchID":1,\(match),"bookmaker":"north","teamAOdds":1.7,"teamBOdds":2.2}
+        {"matchID":1,"bookmaker":"south","teamAOdds":1.7,"teamBOdds":2.2}
+        """)
+    #expect(result.decoded.skipped == 1)
+    #expect(result.board.moneyline.summary.best == prices(1.7, nil, 2.2))
+  }
+
+  @Test func textIdsAreToldApartHoweverAlike() throws {
+    let ids = ["a", "a\\u0000", "aaaaaaaa", "aaaaaaaaa", "aaaaaaaabaaaaaaaa", "aaaaaaaacaaaaaaaa", "é"]
+    let listings = ids.map { #"{"matchID":"\#($0)","teamA":"A","teamB":"B","startTime":1900000000}"# }
+    let quotes = ids.enumerated().map { #"{"matchID":"\#($1)","teamAOdds":\#($0 + 2),"teamBOdds":1.1}"# }
+    let board = try read(text: (listings + quotes + quotes).joined(separator: "\n")).board
+    #expect(Set(board.reports.map { $0[.moneyline].summary.best[.teamA]?.decimal }) == [2, 3, 4, 5, 6, 7, 8])
+  }
+
+  @Test(arguments: ["2030-05-04T09:08:07Z", "2028-02-29T23:59:59.012Z"])
+  func theUsualTimestampIsReadAsAnyOther(text: String) {
+    #expect(Instant(iso: text)?.iso == text)
+    #expect(Instant(iso: text) == Instant(iso: " " + text))
+    for place in text.indices { #expect(Instant(iso: "\(text[..<place])x\(text[place...].dropFirst())") == nil) }
+  }
 }
