@@ -40,6 +40,9 @@ package func adoptLocale() -> Bool {
   return setlocale(LC_CTYPE, "C.UTF-8") != nil && (name.hasSuffix("utf-8") || name.hasSuffix("utf8"))
 }
 
+/// Tasks move between threads. With a heap for each thread, each heap would grow in turn to hold the whole rewind.
+package func useOneHeap() { mallopt(M_ARENA_MAX, 1) }
+
 /// Nil where the variable is unset or empty.
 package func environment(_ name: String) -> String? {
   getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }

@@ -24,6 +24,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
   static func main() async {
     // Both are reported where they happen, as errors of a write.
     for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+    useOneHeap()
     do { try await run(Array(CommandLine.arguments.dropFirst())) } catch {
       switch error {
       case .failed(let reason): quit(1, reason)

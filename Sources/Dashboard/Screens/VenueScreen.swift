@@ -23,9 +23,9 @@ struct VenueScreen {
   private var entries: [Text] {
     let all = state.page.sources.flatMap { source in
       let health = source.health
-      let age = health.state == .live ? "now" : (health.lastSuccess ?? health.cachedAt).map { (time - $0).brief } ?? ""
       let line = row(
-        source.source.name, Text("\(health.mark) \(health.word(for: source.source))", Style(health.color)), age,
+        source.source.name, Text("\(health.mark) \(health.word(for: source.source))", Style(health.color)),
+        age(of: health),
         String(source.matches), String(source.linkedMatches), style: .plain)
       let isEmpty = health.exclusion == nil && health.state != .reading && source.matches == 0
       let remarks = [
@@ -40,6 +40,12 @@ struct VenueScreen {
     return all
       + (state.page.canLink
         ? [Text()] + Text.wrapping(advice, .faint, to: state.size.width - 2).map { Text(" ") + $0 } : [])
+  }
+
+  private func age(of health: SourceHealth) -> String {
+    if health.state == .live { return "now" }
+    if let loadedAt = health.lastSuccess ?? health.cachedAt { return (time - loadedAt).brief }
+    return health.state == .polling ? "<\(SourceHealth.quickPoll.brief)" : ""
   }
 
   private func row(_ name: String, _ status: Text, _ figures: String..., style: Style) -> Text {

@@ -5,9 +5,11 @@ extension Board {
 
   /// Meets each deadline at its own time, so the result does not depend on how often the clock is read.
   mutating func advance(to time: Instant) {
-    while !timekeeping.isStopped, let (deadline, slot) = deadlines.popFirst(dueBy: time + shift) {
-      guard states[slot].deadline == deadline else { continue }
-      clock = max(clock, deadline - shift)
+    while !timekeeping.isStopped, let due = deadlines.least, due.time <= time + shift {
+      _ = deadlines.popLeast()
+      let slot = due.slot
+      guard states[slot].deadline == due.time else { continue }
+      clock = max(clock, due.time - shift)
       states[slot].deadline = .distantFuture
       if states[slot].dropsAt <= now {
         expire(slot)
@@ -35,7 +37,7 @@ extension Board {
   mutating func schedule(_ slot: Slot, by time: Instant) {
     guard time < states[slot].deadline else { return }
     states[slot].deadline = time
-    deadlines.insert((time, slot))
+    deadlines.insert(Deadline(time: time, slot: slot))
   }
 
   /// Prices every quote of the match: now, or when the open group ends.

@@ -31,7 +31,7 @@ extension Board {
   /// The times that the board took from the clock move with it. Quotes' own times stay, and are judged again.
   mutating func setClock(shift new: Interval) {
     let step = new - exchange(&shift, with: new)
-    deadlines = Deadlines()
+    deadlines = Heap()
     for slot in slots(of: nil) {
       states[slot].deadline = .distantFuture
       states[slot].dropsAt.move(by: step)

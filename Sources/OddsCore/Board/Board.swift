@@ -52,6 +52,14 @@ package struct Board: Sendable {
     let market: Market
   }
 
+  /// When a match needs another look.
+  struct Deadline: Comparable {
+    let time: Instant
+    let slot: Slot
+
+    static func < (a: Deadline, b: Deadline) -> Bool { (a.time, a.slot) < (b.time, b.slot) }
+  }
+
   /// The part of a match that changes rarely and holds text.
   struct Listing: Sendable {
     var key = MatchKey(.number(0))
@@ -125,7 +133,7 @@ package struct Board: Sendable {
   var vacantSlots: [Slot] = []
   /// Slots whose quotes wait for their match.
   var orphanCount = 0
-  var deadlines = Deadlines()
+  var deadlines = Heap<Deadline>()
   var currentSource: SourceID = 0
   var group: Event.Group?
   var uncommitted: [Slot] = []
@@ -150,7 +158,7 @@ package struct Board: Sendable {
   package var quotedBooks: [Book] { books.inUse }
 
   /// The `clock` at which the board next changes without an event.
-  package var nextDeadline: Instant? { timekeeping.isStopped ? nil : deadlines.next.map { $0 - shift } }
+  package var nextDeadline: Instant? { timekeeping.isStopped ? nil : deadlines.least.map { $0.time - shift } }
 
   /// About how much a copy comes to hold for itself once every price has changed.
   package var byteCount: Int {

@@ -47,6 +47,8 @@ package struct SourceHealth: Equatable, Sendable {
   /// How long what is cached stays fresh.
   package static let cachedFixturesLast = Interval.minutes(5)
   package static let cachedOddsLast = Interval.minutes(1)
+  /// Polls that come at least this often have no `lastSuccess`, which would make each of them a change of health.
+  package static let quickPoll = Interval.seconds(20)
 
   package var state: State
   /// Why it is not live.

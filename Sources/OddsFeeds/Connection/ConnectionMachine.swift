@@ -194,7 +194,7 @@ struct ConnectionMachine {
       failures = 0
       health = SourceHealth(.polling, cause: socketFault.map { "no socket: \($0)" })
       nextLoad = now + (nextPoll ?? plan.pollInterval)
-      if nextLoad - now > Self.probation { health.lastSuccess = now }
+      if nextLoad - now > SourceHealth.quickPoll { health.lastSuccess = now }
     }
   }
 

@@ -39,6 +39,9 @@ import Testing
       })
     await screen.type("V")
     #expect(screen.lines.contains { $0.split(separator: " ") == ["kalshi:mlb", "●", "live", "now", "2", "1"] })
+    await screen.store.apply([.health(SourceHealth(.polling))], from: 1)
+    await screen.pass(1)
+    #expect(screen.lines.contains { $0.contains("kalshi:mlb") && $0.contains("<20s") })
   }
 
   @Test func theUserSplitsARowAndJoinsTwo() async {

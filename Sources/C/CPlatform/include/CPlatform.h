@@ -1,5 +1,6 @@
 // The Linux calls that Swift's Glibc module hides or lacks.
 #pragma once
+#include <malloc.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/types.h>

@@ -1,10 +1,13 @@
 /// Gives back the least of its elements first.
-struct Heap<Element: Comparable> {
+package struct Heap<Element: Comparable & Sendable>: Sendable {
   private var elements: [Element] = []
 
-  var least: Element? { elements.first }
+  package init() {}
 
-  mutating func insert(_ element: Element) {
+  package var least: Element? { elements.first }
+  var byteCount: Int { elements.count * MemoryLayout<Element>.stride }
+
+  package mutating func insert(_ element: Element) {
     var index = elements.count
     elements.append(element)
     while index > 0, case let parent = (index - 1) / 2, elements[index] < elements[parent] {
@@ -13,7 +16,7 @@ struct Heap<Element: Comparable> {
     }
   }
 
-  mutating func popLeast() -> Element? {
+  package mutating func popLeast() -> Element? {
     guard !elements.isEmpty else { return nil }
     elements.swapAt(0, elements.count - 1)
     let least = elements.removeLast()
