@@ -24,7 +24,7 @@ struct RevisionTests {
     for _ in 0..<3000 {
       let event = Self.next(&random, at: revised.now, sourceCount: sourceCount)
       revised.apply(event)
-      afresh.workings.sittings.indices.forEach { afresh.workings.sittings[$0].lineCount = 0 }
+      for place in afresh.workings.sittings.indices { afresh.workings.sittings[place].lineCount = 0 }
       afresh.apply(event)
       try #require(revised.counts == afresh.counts)
       for slot in revised.slots(of: nil) {
