@@ -240,7 +240,7 @@ def busiest(binary: str, _: Path) -> Figures:
             for turn in range(1, 11):
                 listing = b'{"matchID":-%d,"teamA":"New","teamB":"Late","startTime":4e9}\n' % turn
                 for name, word in zip(
-                    probes, (f"{books} books", f"All {100 + turn}", "NOT LIVE", " 10s ago"), strict=True
+                    probes, (f"of {books}, ↑↓", f"All {100 + turn}", "NOT LIVE", " 10s ago"), strict=True
                 ):
                     probes[name].append((time.monotonic(), (word,)))
                     if key := {"Enter": "\r", "Space": " ", "rewind": "["}.get(name):
