@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import FEEDS, board, lines, needs_feeds, run, shows, until
+from support import FEEDS, board, get, lines, needs_feeds, run, shows, until
 from venues import GAMES, flags, start_all
 
 
@@ -47,6 +47,7 @@ def test_watch_alerts_across_sources_and_its_recording_keeps_the_links(files):
 
 def test_a_relay_serves_linked_rows(files, serve):
     relay = serve("--link", *files)
+    until(lambda: get(relay.url + "/odds")[0] == 200)
     until(lambda: len(board(relay.url)) == 2)
     assert {row["matchID"]: row["teamBOdds"] for row in board(relay.url)} == {"a1": 2.1, "2:b2": None}
 

@@ -87,6 +87,7 @@ def test_a_token_is_needed_beyond_loopback_and_then_checked(serve, home):
     relay = serve("--token-file", "token")
     for wrong in ("", "Bearer sesam", "Bearer sesamesesame"):
         assert get(relay.url + "/odds", {"Authorization": wrong})[0] == 401
+    until(lambda: get(relay.url + "/odds", {"Authorization": "Bearer sesame"})[0] == 200)
     assert len(board(relay.url, "--token-file", "token")) == 100
     taken = run("serve", "--port", relay.url.split(":")[-1])
     assert taken.returncode == 1
