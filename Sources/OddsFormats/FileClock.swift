@@ -44,9 +44,7 @@ package struct FileClock {
       case .arrival(let time, _):
         if time <= until { note(time, into: &events) }
         continue
-      case .begin(let kind): group = kind.taking(group)
-      case .endOfMessage where group == .message, .commit: group = nil
-      default: break
+      default: group = event.group(after: group)
       }
       events.append(event)
       if group == nil, let time = waiting.take() { advance(to: time, into: &events) }

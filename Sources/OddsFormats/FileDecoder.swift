@@ -14,6 +14,7 @@ package final class FileDecoder {
   private var native: NativeDecoder
   private var recording: RecordingDecoder
   private var replies: [any RecordDecoder]
+  private var moments: FileMoments
   private var clock: FileClock
   private var used = Set<FileFormat>()
 
@@ -31,6 +32,7 @@ package final class FileDecoder {
   package init(options: ReadingOptions) {
     self.options = options
     native = NativeDecoder(for: options.kind)
+    moments = FileMoments(now: options.now)
     clock = FileClock(options: options)
     recording = RecordingDecoder(until: options.until)
     betfair = BetfairDecoder(until: options.until)
@@ -87,6 +89,7 @@ package final class FileDecoder {
     if !bytes.isEmpty { try read(bytes, into: &decoded) }
     guard isLast else { return }
     try read([], into: &decoded)
+    releaseLastMoment(into: &decoded)
     if format == .betfair { betfair.endFile(into: &decoded) }
     if case .reply(let place) = format { replies[place].endFile(into: &decoded) }
     if let read = sheet?.sheet {
@@ -100,9 +103,17 @@ package final class FileDecoder {
 
   /// Hands over what had to wait for every file.
   package func finish(into decoded: inout Decoded) {
+    // A file that broke off has had no end.
+    releaseLastMoment(into: &decoded)
     let start = decoded.events.count
     for place in replies.indices { replies[place].finish(into: &decoded) }
     markAsPolled(&decoded.events, from: start)
+  }
+
+  private func releaseLastMoment(into decoded: inout Decoded) {
+    let start = decoded.events.count
+    moments.release(into: &decoded.events)
+    clock.stamp(&decoded.events, from: start)
   }
 
   private var unknownFormat: Mistake {
@@ -124,7 +135,11 @@ package final class FileDecoder {
     let start = decoded.events.count
     defer {
       switch format {
-      case .native, .sheet: if options.kind == .file { clock.stamp(&decoded.events, from: start) }
+      case .native, .sheet:
+        if options.kind == .file {
+          moments.gather(&decoded.events, from: start)
+          clock.stamp(&decoded.events, from: start)
+        }
       case .reply: markAsPolled(&decoded.events, from: start)
       case .recording, .betfair, nil: break
       }

@@ -164,6 +164,14 @@ def test_quotes_with_times_are_scored_only_in_order_of_time(home):
         assert words in result.stderr
 
 
+def test_an_old_quote_in_a_marked_group_is_not_out_of_order(home):
+    old = price("pinnacle", 1.95, 1.95, time="2020-05-04T18:48:00Z")
+    new = price("north", 2.2, 1.7, time="2020-05-04T18:50:00Z")
+    last = price("pinnacle", 1 / 0.6, 2.5, time="2020-05-04T18:55:00Z")
+    (home / "feed.jsonl").write_bytes(lines(GAME, {"oddstop": "begin"}, new, old, {"oddstop": "commit"}, last))
+    assert figures(score("feed.jsonl")) == near(1, 0.1, 0.32, 1, None)
+
+
 def test_a_season_is_bet_at_its_early_prices_whatever_the_close(home):
     rows = [
         f"X0,04/05/20,Owls,Foxes,2,1,3.3,2.7,2.7,{OTHERS},2,4,4\n",

@@ -36,6 +36,20 @@ def test_books_that_move_in_one_array_of_a_file_raise_no_alert(home):
     assert json.loads(run("watch", "feed", "--alert", "is:arb").stdout)["filter"] == "is:arb"
 
 
+@pytest.mark.parametrize("second, count", [("05", 0), ("06", 1)])
+def test_rows_of_a_sheet_that_bear_one_time_are_compared_together(home, second, count):
+    rows = [("north", "2.2,1.7", "00"), ("south", "2.2,1.7", "00"), ("north", "1.8,2.1", "05")]
+    (home / "odds.csv").write_text(
+        "matchID,teamA,teamB,startTime,bookmaker,teamAOdds,teamBOdds,time\n"
+        + "".join(
+            f"1,Owls,Foxes,2020-05-04T19:00:00Z,{book},{prices},2020-05-04T18:00:{at}Z\n"
+            for book, prices, at in [*rows, ("south", "1.8,2.1", second)]
+        )
+    )
+    result = run("watch", "odds.csv", "--alert", "is:arb")
+    assert (result.returncode, len(result.stdout.splitlines())) == (0, count)
+
+
 def test_an_arbitrage_that_came_and_went_during_a_stop_is_not_announced(start):
     watch = start("watch", "-", "--alert", "is:arb", "--alert", "mark")
     watch.stdin.write(lines(*BEFORE))

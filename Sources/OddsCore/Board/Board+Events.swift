@@ -29,7 +29,7 @@ extension Board {
     case .removal(let id):
       if let slot = indexes[currentSource][id] { remove(slot) }
     case .health(let health):
-      closeGroup()
+      if health.endsGroup { closeGroup() }
       setHealth(health)
     case .following(let ids):
       follow(ids)

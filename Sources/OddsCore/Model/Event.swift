@@ -36,7 +36,18 @@ package enum Event: Equatable, Sendable {
     /// All that the source has; `commit` removes whatever it did not mention.
     case snapshot
 
-    package func taking(_ open: Group?) -> Group { open == .snapshot || self == .message ? open ?? self : self }
+    func taking(_ open: Group?) -> Group { open == .snapshot || self == .message ? open ?? self : self }
+  }
+
+  /// The group that is open after this event. Arrivals are left to the caller, who may add or drop them.
+  package func group(after open: Group?) -> Group? {
+    switch self {
+    case .begin(let kind): kind.taking(open)
+    case .commit: nil
+    case .endOfMessage where open == .message: nil
+    case .health(let health) where health.endsGroup: nil
+    default: open
+    }
   }
 
   /// Programs written for the first release would take it for a main line, or refuse it.

@@ -6,6 +6,8 @@ public enum Limits {
   public static let matches = 1_000_000
   /// Matches of a live board that have been quoted but not yet listed.
   public static let orphans = 100_000
+  /// A group with more events than this is not held back for its end.
+  public static let groupEvents = 10 * matches
   public static let quotesPerMatch = 50_000
   /// Those of one other line, and a match's main ones together.
   public static let quotesPerLine = 256
@@ -16,5 +18,4 @@ public enum Limits {
   /// An archive may expand to this many times its size, and `archiveAllowance` more.
   public static let expansion = 200
   public static let archiveAllowance = 64 << 20
-
 }

@@ -76,4 +76,6 @@ package struct SourceHealth: Equatable, Sendable {
 
   package var isLoading: Bool { state == .connecting || state == .syncing || state == .reading }
   package var isDown: Bool { state == .reconnecting || state == .failed }
+  /// Word of how much has been read comes at any point of a file, and says nothing of its prices.
+  var endsGroup: Bool { state != .reading }
 }

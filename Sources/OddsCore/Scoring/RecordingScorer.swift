@@ -14,6 +14,8 @@ package struct RecordingScorer: Sendable {
   private var followed: [MatchKey: FollowedMatch] = [:]
   private var replaced: [[PaperBet]] = []
   private var lastQuotedAt = Instant.distantPast
+  /// Of the quotes that came together, only the newest tells when they came.
+  private var newestOfGroup: Instant?
 
   package init(rules: PricingRules, filter: Filter) {
     self.filter = filter
@@ -33,6 +35,9 @@ package struct RecordingScorer: Sendable {
       if case .arrival(let time, _) = event, time > board.clock { endMoment() }
       if case .quote(_, let quote) = event { note(quote) }
       apply(event)
+      if board.group != .together, let time = newestOfGroup.take(), time + Circumstances.clockSlack < lastQuotedAt {
+        hasLateQuote = true
+      }
     }
   }
 
@@ -58,7 +63,7 @@ package struct RecordingScorer: Sendable {
     guard let now = board.alertTime else { return }
     if now != lastQuotedAt { moments += 1 }
     lastQuotedAt = now
-    if let time = quote.offer.time, time + Circumstances.clockSlack < now { hasLateQuote = true }
+    if let time = quote.offer.time { newestOfGroup = max(newestOfGroup ?? time, time) }
   }
 
   private mutating func apply(_ event: Event) {

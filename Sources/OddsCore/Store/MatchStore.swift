@@ -93,7 +93,8 @@ package actor MatchStore {
       applyLive(events, from: source)
     } else {
       if source != board.currentSource { run([.arrival(board.clock, from: source)]) }
-      run(events)
+      // Another file's turn would end a group that was left open.
+      run(openGroups.count > 1 ? openGroups[source].pass(events) : events)
     }
     let tally = board.tally - before
     linkSome()

@@ -11,24 +11,18 @@ struct OpenGroup: Sendable {
 
   var deadline: Instant { openedAt + (group == .snapshot ? Self.longestWaitForSnapshot : Self.longestWait) }
 
-  /// Returns the events that can be applied now.
-  mutating func pass(_ batch: [Event], at now: Instant) -> [Event] {
+  /// Returns the events that can be applied now. Without a time, it waits however long the group takes.
+  mutating func pass(_ batch: [Event], at now: Instant = .distantPast) -> [Event] {
     var ready = group == nil ? batch.count : -events.count
     for index in batch.indices {
-      switch batch[index] {
-      case .begin(let kind):
-        if group == nil {
-          ready = index
-          openedAt = now
-        }
-        group = kind.taking(group)
-      case .endOfMessage where group == .message, .commit, .health:
-        group = nil
-        ready = batch.count
-      default: break
+      let wasOpen = group != nil
+      group = batch[index].group(after: group)
+      if !wasOpen, group != nil {
+        ready = index
+        openedAt = now
       }
     }
-    if group == nil || deadline <= now || events.count > 10 * Limits.matches {
+    if group == nil || deadline <= now || events.count > Limits.groupEvents {
       defer { self = OpenGroup() }
       return events.isEmpty ? batch : events + batch
     }

@@ -60,9 +60,7 @@ package struct RecordingWriter {
       // The times of a recording are the system clock's, so they tell of the step themselves.
       shift = new
       timeText = (time + shift).iso
-    case .begin(let kind): group = kind.taking(group)
-    case .endOfMessage where group == .message, .commit, .health: group = nil
-    default: break
+    default: group = event.group(after: group)
     }
     writeLine(event)
   }
