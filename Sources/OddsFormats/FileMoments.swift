@@ -10,11 +10,15 @@ struct FileMoments {
     let quote: QuoteKey
   }
 
+  /// Emptying a set takes as long as it is large, so the room of a longer run is given back.
+  private static let longestReusedRun = 4096
+
   private let now: Instant
   private var group: Event.Group?
   private var held: [Event] = []
-  /// The time of the run that is held, and what it has quoted after its first quote.
-  private var run: (time: Instant, first: Key, others: Set<Key>)?
+  /// The run that is held. Most have one quote, which is kept apart so that it need not be hashed.
+  private var run: (time: Instant, first: Key)?
+  private var restOfRun: Set<Key> = []
 
   init(now: Instant) { self.now = now }
 
@@ -30,10 +34,12 @@ struct FileMoments {
 
   /// Hands over what is held, whole or not.
   mutating func release(into events: inout [Event]) {
-    if let run = run.take(), !run.others.isEmpty, let last = held.lastIndex(where: { $0.quoteTime != nil }) {
+    if let run = run.take(), !restOfRun.isEmpty, let last = held.lastIndex(where: { $0.quoteTime != nil }) {
       // What follows the last quote, such as a goal, comes after the prices have been compared.
       held.insert(.endOfMessage, at: last + 1)
-      events += [.arrival(run.time, from: 0), .begin(.message)]
+      events.append(.arrival(run.time, from: 0))
+      events.append(.begin(.message))
+      restOfRun.removeAll(keepingCapacity: restOfRun.count <= Self.longestReusedRun)
     }
     events += held
     held.removeAll(keepingCapacity: true)
@@ -54,7 +60,7 @@ struct FileMoments {
       let key = Key(match: match, quote: quote.key)
       if !extendRun(with: key, at: time) {
         release(into: &events)
-        run = (time, key, [])
+        run = (time, key)
       }
       held.append(event)
     } else if run != nil, event.isAboutMatchAlone {
@@ -67,7 +73,7 @@ struct FileMoments {
 
   /// A book that quotes again within one time has moved, and its earlier price must be seen too.
   private mutating func extendRun(with key: Key, at time: Instant) -> Bool {
-    run?.time == time && run?.first != key && run?.others.insert(key).inserted == true
+    run?.time == time && run?.first != key && restOfRun.insert(key).inserted
   }
 }
 

@@ -76,6 +76,6 @@ extension Board {
       priceWhatChanged(at: slot)
       changes.append(Change(slot: slot, kind: .repriced))
     }
-    uncommitted = []
+    uncommitted.removeAll(keepingCapacity: true)
   }
 }
