@@ -28,11 +28,13 @@ let package = Package(
     .executableTarget(
       name: "oddstop",
       dependencies: [
-        "Dashboard", "Ledger", "Providers", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore", "Platform",
+        "Dashboard", "Ledger", "Storage", "Providers", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore",
+        "Platform",
       ],
       swiftSettings: [inlined]),
     library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
-    library("Ledger", ["OddsCore", "Platform", "CSQLite"]),
+    library("Ledger", ["Storage", "OddsCore", "Platform"]),
+    library("Storage", ["OddsCore", "Platform", "CSQLite"]),
     library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
     library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV", "CExpat"], hot),

@@ -1,4 +1,5 @@
 import OddsCore
+import Storage
 
 /// Entries to rows and back.
 extension Database {
@@ -13,9 +14,9 @@ extension Database {
   private static let places = columns.split(separator: ",").map { _ in "?" }.joined(separator: ", ")
 
   /// `clause` is made of literals alone; what varies goes in `values`.
-  func entries(where clause: String, _ values: [Value] = []) throws(LedgerError) -> [LedgerEntry] {
+  func entries(where clause: String, _ values: [Value] = []) throws(StorageError) -> [LedgerEntry] {
     var entries: [LedgerEntry] = []
-    try run("SELECT \(Self.columns), id FROM bets WHERE \(clause)", values) { row throws(LedgerError) in
+    try run("SELECT \(Self.columns), id FROM bets WHERE \(clause)", values) { row throws(StorageError) in
       guard var entry = LedgerEntry(row) else { throw .damaged }
       try run("SELECT source, match_id, swapped FROM aliases WHERE bet = ?", [Value(entry.id)]) {
         entry.aliases.append(.init(source: $0.text(0) ?? "", id: MatchID($0.text(1) ?? ""), isSwapped: $0.flag(2)))
@@ -25,11 +26,11 @@ extension Database {
     return entries
   }
 
-  func entry(_ id: Int64) throws(LedgerError) -> LedgerEntry? {
+  func entry(_ id: Int64) throws(StorageError) -> LedgerEntry? {
     try entries(where: "id = ? AND NOT removed", [Value(id)]).first
   }
 
-  func insert(_ entry: LedgerEntry) throws(LedgerError) -> Int64 {
+  func insert(_ entry: LedgerEntry) throws(StorageError) -> Int64 {
     try run("INSERT INTO bets (\(Self.columns)) VALUES (\(Self.places))", entry.values)
     let id = lastInsertedID
     for alias in entry.aliases {
@@ -41,7 +42,7 @@ extension Database {
   }
 
   /// Shares out the commission afresh, in the markets of games that start about then.
-  func net(around start: Instant) throws(LedgerError) {
+  func net(around start: Instant) throws(StorageError) {
     func between(_ reach: Interval) -> [Value] { [start - reach, start + reach].map { Value($0.microseconds) } }
     // Twice as far is read as is written, so that no market that is written has been cut in two.
     let reach = Self.reachOfNetting
@@ -53,12 +54,12 @@ extension Database {
   }
 
   /// With what that means for the other bets of its market.
-  func save(_ entry: LedgerEntry) throws(LedgerError) {
+  func save(_ entry: LedgerEntry) throws(StorageError) {
     try update(entry)
     if entry.fee.rate > 0 { try net(around: entry.fixture.start) }
   }
 
-  func update(_ entry: LedgerEntry) throws(LedgerError) {
+  func update(_ entry: LedgerEntry) throws(StorageError) {
     try run("UPDATE bets SET (\(Self.columns)) = (\(Self.places)) WHERE id = ?", entry.values + [Value(entry.id)])
   }
 }
@@ -121,9 +122,5 @@ extension Database.Row {
       let teamB = integer(column + 1).flatMap(UInt16.init(exactly:))
     else { return nil }
     return Score(Int(teamA), Int(teamB))
-  }
-
-  fileprivate func instant(_ column: Int32) -> Instant? {
-    integer(column).flatMap { $0.magnitude < 1 << 58 ? Instant(microseconds: $0) : nil }
   }
 }

@@ -1,11 +1,12 @@
 import OddsCore
+import Storage
 
 extension Database {
   /// Whether a bet is among the first value of a statement, which is a JSON array of ids or else null for all.
   private static let isChosen = "(?1 IS NULL OR id IN (SELECT value FROM json_each(?1)))"
 
   /// Of these bets, or with nil of all.
-  func view(of ids: [Int64]?) throws(LedgerError) -> LedgerView {
+  func view(of ids: [Int64]?) throws(StorageError) -> LedgerView {
     let chosen = Value(ids.map { "[" + $0.map(String.init).joined(separator: ",") + "]" })
     var view = LedgerView()
     for result in ["result = 'open'", "result <> 'open'"] {
@@ -19,7 +20,7 @@ extension Database {
     return view
   }
 
-  private func totals(of chosen: Value) throws(LedgerError) -> LedgerTotals {
+  private func totals(of chosen: Value) throws(StorageError) -> LedgerTotals {
     var totals = LedgerTotals()
     var groups: [LedgerTotals.Grouping: [String: LedgerTotals.Group]] = [:]
     let sql = """
@@ -46,7 +47,7 @@ extension Database {
     return totals
   }
 
-  private func runningProfit(of chosen: Value, over count: Int) throws(LedgerError) -> [Double] {
+  private func runningProfit(of chosen: Value, over count: Int) throws(StorageError) -> [Double] {
     let stride = max(1, (count + LedgerTotals.mostPoints - 1) / LedgerTotals.mostPoints)
     var points: [Double] = []
     var sum = 0.0

@@ -35,7 +35,7 @@ import Platform
     choices.alertMarket = settings.view.query.market
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
-    state = StateKeeper(store: store)
+    state = StateKeeper(store: store, folder: Paths.folder(.state), isReadOnly: settings.command != nil, clock: clock)
     ledger = LedgerKeeper(store: store, sources: feeds.sources, clock: clock)
     if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
@@ -59,6 +59,9 @@ import Platform
     if let stop { throw stop }
   }
 
+  /// It follows its sources, where the other commands only print a board.
+  var runsOn: Bool { [nil, .watch, .serve].contains(settings.command) }
+
   var areFeedsFinished: Bool { finishedFeeds.count == feeds.all.count }
 
   /// Nil for a board whose events bring their own times.
@@ -72,7 +75,7 @@ import Platform
     }
     notifier = await startNotifier()
     await recorder?.start(on: store, at: recordingTime)
-    await state.load()
+    await state.start(following: runsOn)
     if settings.keepsLedger {
       await ledger.start(includingOldBets: settings.command == .ledger && settings.bet.outcome == nil)
     }
@@ -95,6 +98,7 @@ import Platform
   func stop() async {
     for task in running + alarms { task.cancel() }
     for task in running { await task.value }
+    await state.stop()
     if settings.command != nil { await store.finishLinking() }
     await ledger.stop()
     recordingFailure = await recorder?.finish(at: recordingTime)

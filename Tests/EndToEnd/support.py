@@ -3,10 +3,12 @@
 import asyncio
 import json
 import os
+import sqlite3
 import subprocess
 import threading
 import time
 import urllib.request
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -43,6 +45,12 @@ def board(*args, **options):
     result = run("print", "--format", "json", *args, **options)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def saved(query):
+    """Rows of the state file."""
+    with closing(sqlite3.connect(Path(os.environ["XDG_STATE_HOME"], "oddstop/state.sqlite"))) as database:
+        return database.execute(query).fetchall()
 
 
 def get(url, headers=None):

@@ -58,6 +58,20 @@ def test_the_demo_and_a_pipe_load_none(dashboard):
     assert loaded(demo.child.pid) == loaded(pipe.child.pid) == []
 
 
+def test_a_star_loads_sqlite_alone_and_without_it_lasts_for_the_run(hide, dashboard):
+    terminal = dashboard("day.jsonl")
+    shows(terminal, "Home1.")
+    terminal.press("*")
+    shows(terminal, "Starred 1")
+    assert loaded(terminal.child.pid) == ["libsqlite3"]
+    hide("libsqlite3")
+    terminal = dashboard("day.jsonl")
+    shows(terminal, "Home1.")
+    terminal.press("*")
+    shows(terminal, "not saved", "libsqlite3")
+    shows(terminal, "Starred 1")
+
+
 def test_a_ledger_that_appears_loads_sqlite_alone(dashboard):
     terminal = dashboard("day.jsonl")
     shows(terminal, "Home1.")

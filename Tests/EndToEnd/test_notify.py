@@ -92,7 +92,7 @@ def test_restarts_draw_on_one_daily_budget_which_says_when_it_holds_lines_back(s
         assert len(phone.lines) <= 60
     assert len(phone.lines) == 60
     assert ["(daily budget: no more for" in line for line in phone.lines] == [False] * 59 + [True]
-    assert all(TOPIC not in path.read_text() for path in (home / "state/oddstop").iterdir())
+    assert all(TOPIC.encode() not in path.read_bytes() for path in (home / "state/oddstop").iterdir())
 
 
 def test_the_target_may_come_from_the_config_or_else_the_environment(stack, home, monkeypatch):

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import FIXTURES, board, get, run, shows, until
+from support import FIXTURES, board, get, run, saved, shows, until
 
 AS_RELEASED = ("--devig", "multiplicative")
 MARGINS_AFTER_FEES = {
@@ -227,9 +227,13 @@ def test_stars_and_alerts_are_there_after_the_next_save(dashboard, home):
     shows(terminal, "Starred 1")
     terminal.press("*")
     shows(terminal, "Starred 2")
-    old, new = json.loads((home / "state.json").read_text()), json.loads(state.read_text())
-    assert new["alerts"] == old["alerts"]
-    assert new["stars"] == old["stars"][::-1]
+    assert saved("SELECT match_id FROM stars") == [("b-2",), ("1",)]
+    teams = {row["matchID"]: (row["teamA"], row["teamB"]) for row in board("board.jsonl")}
+    assert saved("SELECT * FROM alerts") == [
+        ("board.jsonl", "1", *teams[1], "moneyline", 0, "teamA", 2.5, 0),
+        ("board.jsonl", "b-2", *teams["b-2"], "spread", -2.5, "teamA", 1.7, 1),
+    ]
+    assert state.read_bytes() == (home / "state.json").read_bytes()
 
 
 @FIRST

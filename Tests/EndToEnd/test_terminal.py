@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import BINARY, FIXTURES, LOOP, lines, match, quote, shows, until
+from support import BINARY, FIXTURES, LOOP, lines, match, quote, saved, shows, until
 
 SLOW_ANSWER_SECONDS = 0.3
 MODES = ("display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}")
@@ -252,16 +252,16 @@ def test_a_live_pipe_that_is_held_back_says_why(start, text, cause):
     until(lambda: cause in watch.log())
 
 
-def test_a_change_that_could_not_be_saved_is_saved_with_the_next(dashboard, home):
+def test_a_change_that_could_not_be_saved_is_saved_later(dashboard, home):
     (home / "state").write_text("in the way")
     terminal = dashboard("--rate", "0")
     shows(terminal, "All 100")
     terminal.press("*")
-    shows(terminal, "cannot save stars")
+    shows(terminal, "not saved")
     (home / "state").unlink()
     terminal.press("j*")
     shows(terminal, "Starred 2")
-    assert len(json.loads((home / "state/oddstop/state.json").read_text())["stars"]) == 2
+    assert len(saved("SELECT * FROM stars")) == 2
 
 
 def test_a_star_in_a_replay_is_there_the_next_time(dashboard):
@@ -280,7 +280,7 @@ def test_names_stay_text_on_the_screen_and_in_commands(dashboard, home):
     assert not (home / "pwned").exists()
 
 
-def test_stars_and_alerts_survive_a_kill(dashboard, start, home):
+def test_stars_and_alerts_survive_a_kill(dashboard, start):
     terminal = dashboard("-", piped=True)
     terminal.feed(lines(match(1), quote(1, 2.5)))
     shows(terminal, "2.50")
@@ -291,7 +291,7 @@ def test_stars_and_alerts_survive_a_kill(dashboard, start, home):
     watch = start("watch", "-")
     alert = json.loads(watch.communicate(lines(match(1), quote(1, 2.5), quote(1, 2.7)), timeout=30)[0])
     assert (alert["alert"], alert["price"]) == ("target", 2.7)
-    assert json.loads((home / "state/oddstop/state.json").read_text())["stars"] == [{"source": "stdin", "matchID": 1}]
+    assert saved("SELECT * FROM stars") == [("stdin", "1")]
 
 
 def test_a_terminal_that_answers_slowly_is_sent_one_frame_at_a_time(dashboard):

@@ -12,6 +12,7 @@ enum { sqlite3_soversion = 0 };
   F(p, bind_text) \
   F(p, busy_timeout) \
   F(p, close) \
+  F(p, column_bytes) \
   F(p, column_double) \
   F(p, column_int64) \
   F(p, column_text) \

@@ -66,6 +66,12 @@ import TerminalKit
     repaint()
   }
 
+  /// They give way to `--only-books`.
+  package func show(myBooks: Set<String>) {
+    if state.options.myBooks != nil { state.options.myBooks = myBooks }
+    repaint()
+  }
+
   /// The terminal has changed under us.
   package func repaint() {
     isUrgent = true

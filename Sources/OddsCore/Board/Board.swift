@@ -138,7 +138,7 @@ package struct Board: Sendable {
   /// Slots whose quotes wait for their match.
   var orphanCount = 0
   var deadlines = Heap<Deadline>()
-  var currentSource: SourceID = 0
+  package var currentSource: SourceID = 0
   var group: Event.Group?
   var uncommitted: [Slot] = []
   var newestQuoteTime = Instant.distantPast

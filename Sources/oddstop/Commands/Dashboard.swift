@@ -18,8 +18,6 @@ import TerminalKit
     throw .failed("no terminal description was found; install ncurses-base, or use `oddstop print`")
   }
   var options = session.settings.view
-  await session.state.load()
-  if options.myBooks != nil { options.myBooks = session.state.myBooks }
   options.narrowToOneList()
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
   for (id, feed) in session.feeds.all.enumerated() { options.creditsForMoreBets[id] = feed.creditsForMoreBets }
@@ -27,6 +25,7 @@ import TerminalKit
     store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
   coordinator.changeLedger = session.ledger.change
   session.ledger.onChange = { [weak coordinator] in coordinator?.show($0) }
+  session.state.onMyBooks = { [weak coordinator] in coordinator?.show(myBooks: $0) }
   terminal.listen { event in
     switch event {
     case .keys(let keys): coordinator.press(keys)
@@ -64,10 +63,10 @@ extension Session {
   /// Stars belong to the sources that a recording names, which change as it plays.
   fileprivate func followRecordedSources() async {
     let names = Locked([String]())
-    await store.observe { [state] observer in
+    await store.observe { [state, store] observer in
       observer.health = { sources in
         let current = sources.map(\.source.name)
-        if names.withLock({ exchange(&$0, with: current) }) != current { Task { await state.tellStore() } }
+        if names.withLock({ exchange(&$0, with: current) }) != current { Task { await state.tell(store) } }
       }
     }
   }
@@ -92,10 +91,8 @@ extension Session {
       for (id, feed) in feeds.all.enumerated() { feed.focus(on: keys.filter { $0.source == id }.map(\.id)) }
     case .fetchMoreBets(let keys):
       for (id, feed) in feeds.all.enumerated() { feed.fetchMoreBets(for: keys.filter { $0.source == id }.map(\.id)) }
-    case .setStar(let key, let isSet):
-      await state.change(key) { $0.setStar(isSet, on: $1) }
-    case .setTarget(let target, let isSet):
-      await state.change(target.match) { $0.setTarget(target, isSet, on: $1) }
+    case .setStar(let key, let isSet): await state.setStar(isSet, on: key)
+    case .setTarget(let target, let isSet): await state.setTarget(target, isSet)
     case .setMyBooks(let books): await state.setMyBooks(books)
     case .link(let choices): await state.add(choices)
     case .focus, .redraw, .ring, .copy, .ledger: break

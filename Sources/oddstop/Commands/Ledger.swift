@@ -1,6 +1,7 @@
 import Ledger
 import OddsCore
 import OddsFormats
+import Storage
 
 @MainActor func runLedger(_ settings: Settings) async throws(Stop) {
   guard let file = LedgerFile.usual else { throw .failed("the ledger needs HOME or XDG_DATA_HOME") }
@@ -11,7 +12,7 @@ import OddsFormats
     guard words.count == count, let id = Int64(words[0]) else { throw .usage("use: oddstop ledger \(usage)") }
     return id
   }
-  func confirm(_ change: () throws(LedgerError) -> String) throws(Stop) {
+  func confirm(_ change: () throws(StorageError) -> String) throws(Stop) {
     try output((file.orStop(change) + "\n").utf8)
   }
 
@@ -25,19 +26,19 @@ import OddsFormats
     let id = try id(usage: "settle ID RESULT", words: 2)
     let result: LedgerEntry.Result
     do { result = try LedgerEntry.Result(named: words[1], kind: "result") } catch { throw .usage("\(error)") }
-    try confirm { () throws(LedgerError) in try file.settle(id, as: result) }
+    try confirm { () throws(StorageError) in try file.settle(id, as: result) }
   case "edit":
     let id = try id(usage: "edit ID --price PRICE --stake N")
     guard bet.price != nil || bet.stake != nil else { throw .usage("give --price, --stake or both") }
     var price: Price?
     if let typed = bet.price {
-      let known = try file.orStop { () throws(LedgerError) in try file.entry(id) }?.price
+      let known = try file.orStop { () throws(StorageError) in try file.entry(id) }?.price
       do { price = try BetOptions.price(typed, in: settings.view.odds, near: known) } catch { throw .usage("\(error)") }
     }
-    try confirm { () throws(LedgerError) in try file.edit(id, price: price, stake: bet.stake) }
+    try confirm { () throws(StorageError) in try file.edit(id, price: price, stake: bet.stake) }
   case "remove":
     let id = try id(usage: "remove ID")
-    try confirm { () throws(LedgerError) in try file.remove(id) }
+    try confirm { () throws(StorageError) in try file.remove(id) }
   case "undo":
     guard words.isEmpty else { throw .usage("use: oddstop ledger undo") }
     try confirm(file.undo)
@@ -72,7 +73,7 @@ private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {
 
   switch settings.format {
   case .table:
-    let view = try file.orStop { () throws(LedgerError) in try file.view(matching: filter) }.explained(at: now)
+    let view = try file.orStop { () throws(StorageError) in try file.view(matching: filter) }.explained(at: now)
     guard view.count > 0 || filter == Filter() else { return warn("no bet fits --filter") }
     guard view.count > 0 else { return warn("no bets yet; `oddstop ledger add`, or n in the dashboard, notes one") }
     try output(LedgerTable.text(of: view, odds: settings.view.odds).utf8)
@@ -85,10 +86,10 @@ private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {
 }
 
 extension LedgerFile {
-  fileprivate func orStop<Answer>(_ work: () throws(LedgerError) -> Answer) throws(Stop) -> Answer {
+  fileprivate func orStop<Answer>(_ work: () throws(StorageError) -> Answer) throws(Stop) -> Answer {
     do { return try work() } catch {
       if case .refused(let reason) = error { throw .usage(reason) }
-      throw .failed(error.words(about: path))
+      throw .failed(words(for: error))
     }
   }
 }

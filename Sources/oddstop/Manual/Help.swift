@@ -48,8 +48,7 @@ enum Help {
         "Files",
         [
           ("$XDG_CONFIG_HOME/oddstop/config.json", "settings, under the names of the flags"),
-          ("$XDG_STATE_HOME/oddstop/state.json", "stars and price alerts"),
-          ("$XDG_STATE_HOME/oddstop/choices.json", "your books, and the rows that you split or joined"),
+          ("$XDG_STATE_HOME/oddstop/state.sqlite", "stars, price alerts, your books, splits and joins"),
           ("$XDG_DATA_HOME/oddstop/ledger.sqlite", "your bets"),
           ("$XDG_CACHE_HOME/oddstop/", "the last board of each live source"),
         ]

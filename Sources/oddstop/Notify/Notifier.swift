@@ -1,6 +1,7 @@
 import OddsCore
 import OddsFeeds
 import Platform
+import Storage
 
 /// Sends alerts from a task of its own, so that a slow target never holds up the board. Each line is made as it goes
 /// out, of the alerts that still stand then.
@@ -10,7 +11,7 @@ actor Notifier {
 
   private let courier: any Courier
   private let store: MatchStore
-  private let file: StateFile<DailyBudget>?
+  private let file: StateFile?
   private let clock: any TimeSource
   private let digest = Locked(Digest())
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
@@ -33,7 +34,7 @@ actor Notifier {
     self.courier = courier
     self.store = store
     self.clock = clock
-    file = courier.hasDailyLimit ? folder.map(StateFile.init) : nil
+    file = courier.hasDailyLimit ? folder.map(StateFile.init(folder:)) : nil
   }
 
   func start() async {
@@ -144,8 +145,10 @@ actor Notifier {
 
   private func waitForBudget() async -> Interval {
     // Another oddstop may have drawn on it.
-    if budget.wait(at: clock.wall) == .zero, !isBudgetUnsaved, let file {
-      budget = await offloaded { try? file.load() } ?? budget
+    if budget.wait(at: clock.wall) == .zero, !isBudgetUnsaved, let file,
+      let saved = try? await offloadedToDisk(file.read)
+    {
+      budget = DailyBudget(restedAt: saved.state.budgetRestedAt)
     }
     let wait = budget.wait(at: clock.wall)
     if wait > .zero, !exchange(&isHeldBack, with: true) {
@@ -155,18 +158,21 @@ actor Notifier {
   }
 
   private func spendBudget() async {
-    let held = exchange(&budget, with: budgetAfterLine)
+    budget = budgetAfterLine
     if budget.wait(at: clock.wall) == .zero { isHeldBack = false }
     guard let file, !isBudgetUnsaved else { return }
     do {
-      let (saved, warning) = try await offloaded { [wall = clock.wall] in
-        Result { try file.update(held: held) { $0.spend(at: wall) } }
-      }.get()
-      budget = saved
-      if let warning { await store.note(.warning, warning) }
+      let saved = try await offloadedToDisk { [wall = clock.wall] () throws(StorageError) in
+        try file.change { state in
+          var budget = DailyBudget(restedAt: state.budgetRestedAt)
+          budget.spend(at: wall)
+          state.budgetRestedAt = budget.pace.restedAt
+        }
+      }
+      budget = DailyBudget(restedAt: saved.budgetRestedAt)
     } catch {
       isBudgetUnsaved = true
-      await store.note(.warning, "\(error)")
+      await warn("cannot save its daily budget: " + file.words(for: error))
     }
   }
 

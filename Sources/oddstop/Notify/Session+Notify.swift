@@ -4,7 +4,7 @@ import Platform
 extension Session {
   /// Nil where there is nowhere to send to, and for the commands that only print a board.
   func startNotifier() async -> Notifier? {
-    guard [nil, .watch, .serve].contains(settings.command), let courier = await courier() else { return nil }
+    guard runsOn, let courier = await courier() else { return nil }
     let notifier = Notifier(courier, store: store, folder: Paths.folder(.state), clock: clock)
     await notifier.start()
     return notifier

@@ -1,10 +1,12 @@
 import Ledger
 import OddsCore
 import Platform
+import Storage
 
 /// Keeps the ledger in step with the user, the board and other panes.
 @MainActor final class LedgerKeeper {
   private static let pause = Interval.seconds(1)
+  private static let noHome = "the ledger needs HOME or XDG_DATA_HOME"
 
   /// Called with the first view, and after every change.
   var onChange: (@MainActor (LedgerView) -> Void)?
@@ -23,8 +25,7 @@ import Platform
   private var unsaved: [Sighting] = []
   /// What each sighting has made of a bet. Two panes whose sources differ would otherwise correct each other for ever.
   private var told: [Int64: (sighting: Sighting, before: LedgerEntry)] = [:]
-  private var polling: Task<Void, Never>?
-  private var lastRound: Task<Void, Never>?
+  private let rounds = Rounds()
 
   init(store: MatchStore, sources: [Source], clock: any TimeSource) {
     self.store = store
@@ -35,27 +36,24 @@ import Platform
   /// Returns once the store knows the open bets, so that it misses no event of theirs.
   func start(includingOldBets: Bool) async {
     includesOldBets = includingOldBets
-    await catchUp()
-    polling = Task {
-      while (try? await clock.sleep(until: clock.now + Self.pause)) != nil { await catchUp() }
-    }
+    await rounds.run(catchUp)
+    rounds.start(every: Self.pause, on: clock, catchUp)
   }
 
   func stop() async {
-    guard let polling = polling.take() else { return }
-    polling.cancel()
-    await polling.value
-    await catchUp()
+    guard rounds.areRepeating else { return }
+    await rounds.stop()
+    await rounds.run(catchUp)
   }
 
   /// Returns only once the change is on the disk.
   func change(_ change: LedgerChange) async -> Result<String, Mistake> {
     let answer = await make(change)
-    await catchUp()
-    return answer.mapError { Mistake($0.words(about: file?.path ?? "")) }
+    await rounds.run(catchUp)
+    return answer.mapError { Mistake(words(for: $0)) }
   }
 
-  func make(_ change: LedgerChange) async -> Result<String, LedgerError> {
+  func make(_ change: LedgerChange) async -> Result<String, StorageError> {
     var entries: [LedgerEntry] = []
     if case .add(let slips) = change {
       let board = await store.board
@@ -64,7 +62,7 @@ import Platform
       entries = slips.compactMap { board.entry(for: $0, placed: clock.wall, isReplay: isReplay) }
       guard entries.count == slips.count else { return .failure(.refused("the match has changed or left the board")) }
     }
-    return await use { [entries] file throws(LedgerError) in
+    return await use { [entries] file throws(StorageError) in
       switch change {
       case .add: try file.add(entries)
       case .edit(let id, let price, let stake): try file.edit(id, price: price, stake: stake)
@@ -75,19 +73,15 @@ import Platform
     }
   }
 
-  /// Rounds take turns, so that an older view never follows a newer one.
   private func catchUp() async {
-    let round = Task { [lastRound] in
-      await lastRound?.value
-      let saving = await saveSightings()
-      let reading = await reload()
-      await report((saving ?? reading)?.words(about: file?.path ?? ""))
-    }
-    lastRound = round
-    await round.value
+    let saving = await saveSightings()
+    let reading = await reload()
+    await report((saving ?? reading).map(words))
   }
 
-  private func saveSightings() async -> LedgerError? {
+  private func words(for error: StorageError) -> String { file?.words(for: error) ?? Self.noHome }
+
+  private func saveSightings() async -> StorageError? {
     guard !watched.isEmpty else { return nil }
     // What has not been saved is tried again, though its match may have gone by now.
     var entries = watched
@@ -97,12 +91,12 @@ import Platform
       return entries[sighting.id] != old
     }
     unsaved = news.suffix(4 * watched.count)
-    let isStopping = polling == nil
+    let isStopping = !rounds.areRepeating
     let isDue = watched.contains { id, old in
       isStopping ? entries[id] != old : entries[id]?.hasNews(since: old) == true
     }
     guard isDue else { return nil }
-    if case .failure(let error) = await use({ file throws(LedgerError) in try file.take(news) }) { return error }
+    if case .failure(let error) = await use({ file throws(StorageError) in try file.take(news) }) { return error }
     unsaved = []
     for sighting in news { told[sighting.id] = watched[sighting.id].map { (sighting, $0) } }
     for (id, old) in watched.sorted(by: { $0.key < $1.key }) where old.result != .open {
@@ -118,11 +112,11 @@ import Platform
     return last.sighting == sighting && last.before == entry
   }
 
-  private func reload() async -> LedgerError? {
-    guard file?.exists == true || revision ?? 0 != 0 else { return nil }
+  private func reload() async -> StorageError? {
+    guard file?.database.exists == true || revision ?? 0 != 0 else { return nil }
     let wantsView = onChange != nil
-    let answer = await use { [revision, includesOldBets] file throws(LedgerError) -> Contents? in
-      let latest = try file.revision()
+    let answer = await use { [revision, includesOldBets] file throws(StorageError) -> Contents? in
+      let latest = try file.database.revision()
       guard latest != revision else { return nil }
       let unfinished = try file.unfinished(includingOld: includesOldBets)
       return (latest, unfinished, wantsView ? try file.view() : LedgerView())
@@ -148,10 +142,10 @@ import Platform
     if exchange(&shown, with: view) != view { onChange?(view) }
   }
 
-  private func use<Answer: Sendable>(_ work: @escaping @Sendable (LedgerFile) throws(LedgerError) -> Answer) async
-    -> Result<Answer, LedgerError>
+  private func use<Answer: Sendable>(_ work: @escaping @Sendable (LedgerFile) throws(StorageError) -> Answer) async
+    -> Result<Answer, StorageError>
   {
-    guard let file else { return .failure(.unavailable("neither HOME nor XDG_DATA_HOME is set")) }
-    return await offloaded { Result { () throws(LedgerError) in try work(file) } }
+    guard let file else { return .failure(.unavailable(Self.noHome)) }
+    return await offloaded { Result { () throws(StorageError) in try work(file) } }
   }
 }

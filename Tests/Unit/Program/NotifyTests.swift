@@ -1,6 +1,7 @@
 import OddsCore
 import OddsFeeds
 import Platform
+import Storage
 import Testing
 
 @testable import oddstop
@@ -123,9 +124,9 @@ struct NotifyTests {
 
   @Test func theBudgetOutlivesARestartAndSaysWhenItHoldsLinesBack() async throws {
     let scratch = try Scratch()
-    _ = try StateFile<DailyBudget>(folder: scratch.path).update(held: DailyBudget()) { budget in
-      for _ in 1...59 { budget.spend(at: epoch) }
-    }
+    var budget = DailyBudget()
+    for _ in 1...59 { budget.spend(at: epoch) }
+    try StateFile(folder: scratch.path).change { $0.budgetRestedAt = budget.pace.restedAt }
     let courier = FakeCourier(hasDailyLimit: true)
     let (notifier, store) = await start(courier, folder: scratch.path)
     await store.apply(games([1]), from: 0)

@@ -1,104 +1,79 @@
 import OddsCore
 import Platform
+import Storage
 import Testing
 
 @testable import oddstop
 
 struct StateFileTests {
   private let scratch = try! Scratch()
-  private var file: StateFile<Bookmarks> { StateFile(folder: scratch.path) }
+  private var file: StateFile { StateFile(folder: scratch.path) }
 
-  @discardableResult
-  private func star(_ id: Int) throws -> (Bookmarks, warning: String?) {
-    let row = try #require(NamedRow(MatchKey(.number(Int64(id))), on: board([])))
-    return try file.update(held: Bookmarks()) { $0.setStar(true, on: row) }
+  private func named(_ id: Int) -> NamedMatch { NamedMatch(source: "test", id: .number(Int64(id))) }
+
+  private func install(_ release: String, _ name: String) throws {
+    try Paths.replace("\(scratch.path)/\(name)", with: fixtureBytes("released/\(release)/\(name)"))
   }
 
-  @Test func instancesLoseNoneOfEachOthersChanges() async throws {
-    await withTaskGroup { group in
-      // A save that finds the lock held for long fails, and is tried again.
-      for id in 0..<20 { group.addTask { _ = await offloaded { (0..<50).contains { _ in (try? star(id)) != nil } } } }
+  @Test func allThatIsSavedComesBack() throws {
+    let odd = NamedMatch(source: "it's \u{0} é", id: MatchID("007"))
+    var target = PriceTarget(
+      match: matchKey(3), market: .spread, line: Line(-0.25)!, outcome: .teamB, price: Price(1.909)!, isBelow: true)
+    target.teams = Teams("Owls", "Foxes")
+    let saved = try file.change { state in
+      state.stars = [named(2), odd]
+      state.alerts = [SavedAlert(target, on: odd)]
+      state.add([SavedLink(odd, named(1), verdict: .swapped, firstTeams: Teams("A", "B"), secondTeams: Teams("D", "C"))]
+      )
+      state.books = ["north", "south"]
+      state.budgetRestedAt = epoch
     }
-    #expect(try file.load().stars.count == 20)
+    #expect(try file.read().state == saved)
   }
 
-  @Test func theReleasedFileOpensWholeAndOutlastsASave() throws {
-    try Paths.replace(file.path, with: fixtureBytes("released/1ae5515/state.json"))
-    try star(9)
-    let (stars, targets) = try file.load().resolved(
-      among: ["other", "board.jsonl"].map { Source(name: $0, kind: .file) })
-    let first = MatchKey(.number(1), source: 1)
-    let second = MatchKey(MatchID("b-2"), source: 1)
-    #expect(stars == [first, second])
-    #expect(
-      targets == [
-        PriceTarget(match: first, market: .moneyline, line: .zero, outcome: .teamA, price: Price(2.5)!, isBelow: false),
-        PriceTarget(
-          match: second, market: .spread, line: Line(-2.5)!, outcome: .teamA, price: Price(1.7)!, isBelow: true),
-      ])
+  @Test func instancesThatMigrateAtOnceLoseAndDoubleNothing() async throws {
+    try install("1ae5515", "state.json")
+    await withTaskGroup { group in
+      for id in 0..<20 {
+        group.addTask {
+          // A change that finds the lock held for long fails, and is tried again.
+          _ = await offloaded { (0..<50).contains { _ in (try? file.change { $0.stars.append(named(id)) }) != nil } }
+        }
+      }
+    }
+    let state = try file.read().state
+    #expect((state.stars.count, state.alerts.count) == (22, 2))
   }
 
-  @Test func anUnreadableFileIsSetAside() throws {
-    try scratch.write("{torn", to: "state.json")
-    let (bookmarks, warning) = try star(1)
-    let aside = try #require(Paths.names(in: scratch.path).first { $0.contains("unreadable") })
-    #expect(try scratch.text(of: aside) == "{torn")
-    #expect(warning?.contains(aside) == true)
-    #expect(bookmarks.stars.count == 1)
+  @Test func jsonFilesAreReadInPlaceUntilAChangeTakesThemInForGood() throws {
+    try install("a6c48db", "state.json")
+    try install("a6c48db", "choices.json")
+    var expected = try file.read().state
+    #expect([expected.stars.count, expected.alerts.count, expected.links.count, expected.books.count] == [1, 1, 1, 1])
+    #expect(Paths.names(in: scratch.path) == ["choices.json", "state.json"])
+    try file.change { $0.stars = [] }
+    expected.stars = []
+    #expect(try file.read().state == expected)
+    #expect(try file.change { _ in } == expected)
+    #expect(try Array(scratch.text(of: "state.json").utf8) == fixtureBytes("released/a6c48db/state.json"))
   }
 
-  @Test func aNewerFileIsLeftAlone() throws {
-    try scratch.write(#"{"version":2}"#, to: "state.json")
-    #expect(#expect(throws: Mistake.self) { try file.load() }?.description.contains("from a newer oddstop") == true)
-    #expect(throws: Mistake.self) { try star(1) }
-    #expect(try scratch.text(of: "state.json") == #"{"version":2}"#)
+  @Test(arguments: ["{torn", #"{"version":2,"stars":[],"alerts":[]}"#, #"{"version":1,"stars":[7],"alerts":[]}"#])
+  func anUnreadableJSONFileIsTakenInOnceItIsMended(text: String) throws {
+    let path = try scratch.write(text, to: "state.json")
+    try file.change { $0.stars.append(named(9)) }
+    #expect(try file.read().unreadable == [path])
+    try install("1ae5515", "state.json")
+    #expect(try file.read().state.stars.count == 3)
   }
 
-  @Test func aHeldLockDelaysNoReadingAndFailsASave() throws {
-    try star(1)
-    let lock = try File(scratch.path + "/state.lock")
-    lock.lock(waits: true)
-    defer { withExtendedLifetime(lock) {} }
-    #expect(try file.load().stars.count == 1)
-    #expect(#expect(throws: Mistake.self) { try star(2) }?.description.hasSuffix("holds state.lock") == true)
-  }
-
-  @Test func draftsOfKilledProcessesAreSweptAndOthersKept() throws {
-    let ours = "state.json.\(getpid()).7.tmp"
-    for name in [ours, "state.json.\(Int32.max).7.tmp", "notes.tmp"] { try scratch.write("", to: name) }
-    _ = try file.load()
-    #expect(Paths.names(in: scratch.path) == ["notes.tmp", ours])
-  }
-
-  @Test func aJoinIsSavedWithItsTeams() {
-    let sources = ["one", "two"].map { Source(name: $0, kind: .file) }
-    let links = [
-      LinkChoice(
-        first: matchKey(0), second: matchKey(1), verdict: .swapped, firstTeams: Teams("Owls", "Foxes"),
-        secondTeams: Teams("Tolley", "Oakton")),
-      LinkChoice(first: matchKey(0, 2), second: matchKey(1, 2), verdict: .same),
-    ]
-    var choices = Choices()
-    choices.add(links, among: sources)
-    #expect(Choices(choices.text)?.links(among: sources) == links)
-  }
-
-  @Test(arguments: [true, false]) func anAlertIsRemovedByItsTeamAfterTheSidesTurn(isSavedWithTeams: Bool) throws {
-    let key = matchKey(0, 1)
-    let teams = Teams("Owls", "Foxes")
-    let onOwls = PriceTarget(
-      match: key, market: .spread, line: Line(1.5)!, outcome: .teamA, price: Price(2)!, isBelow: false)
-    let before = try #require(NamedRow(key, on: board(isSavedWithTeams ? [match(1, "Owls", "Foxes")] : [])))
-    var bookmarks = Bookmarks()
-    bookmarks.setTarget(onOwls, true, on: before)
-    bookmarks = try #require(Bookmarks(bookmarks.text))
-    #expect(bookmarks.targets.map(\.target.teams) == [isSavedWithTeams ? teams : nil])
-
-    let turned = board([match(1, "Foxes", "Owls")])
-    let after = try #require(NamedRow(key, on: turned, assumedTeams: isSavedWithTeams ? [:] : [key: teams]))
-    bookmarks.setTarget(onOwls, false, on: after)
-    #expect(bookmarks.targets.count == 1)
-    bookmarks.setTarget(onOwls.moved(to: key, isSwapped: true), false, on: after)
-    #expect(bookmarks.targets.isEmpty)
+  @Test func aLinkReplacesWhatWasSaidOfItsMatchesAndTheOldestGoFirst() {
+    func link(_ first: Int, _ second: Int, _ verdict: LinkChoice.Verdict = .apart) -> SavedLink {
+      SavedLink(named(first), named(second), verdict: verdict, firstTeams: nil, secondTeams: nil)
+    }
+    var state = SavedState()
+    state.add((1...5000).map { link(0, $0) })
+    state.add([link(2, 0, .same), link(7, 8)])
+    #expect(state.links == (3...5000).map { link(0, $0) } + [link(2, 0, .same), link(7, 8)])
   }
 }

@@ -1,13 +1,11 @@
 import OddsCore
+import Storage
 
-/// The format of the file, which docs/ledger.md describes.
-enum Schema {
-  static let version = Int64(steps.count)
-  /// "ODDS".
-  static let applicationID: Int64 = 0x4F44_4453
-
-  /// Each makes a version from the one before it, so a new file and an old one come out the same.
-  static let steps = [first, second]
+extension Schema {
+  /// docs/ledger.md describes it. The id spells "ODDS".
+  static let ledger = Schema(applicationID: 0x4F44_4453, steps: [first, second]) { database throws(StorageError) in
+    try database.rework()
+  }
 
   private static let first = [
     """
@@ -27,14 +25,11 @@ enum Schema {
       step INTEGER NOT NULL, kind TEXT NOT NULL, bet INTEGER NOT NULL, price REAL, stake REAL,
       result TEXT, score_a INTEGER, score_b INTEGER, remark TEXT, PRIMARY KEY (step, bet)) WITHOUT ROWID
     """,
-    "CREATE TABLE revision (number INTEGER NOT NULL)",
-    "INSERT INTO revision VALUES (0)",
     "CREATE INDEX aliases_by_bet ON aliases (bet)",
     // These hold all that the view asks of every bet, in the order that it is wanted, so no wide row is read or sorted.
     "CREATE INDEX kept ON bets (id, removed) WHERE NOT removed",
     "CREATE INDEX open ON bets (id) WHERE NOT removed AND result = 'open'",
     "CREATE INDEX profits ON bets (id, profit, \(sifted)) WHERE \(counted)",
-    "PRAGMA application_id = \(applicationID)",
   ]
 
   private static let second = [
@@ -54,10 +49,8 @@ enum Schema {
 }
 
 extension Database {
-  /// The columns that are worked out from others are then worked out again, by today's rules.
-  func upgrade(from version: Int64) throws(LedgerError) {
-    for statement in Schema.steps.dropFirst(Int(version)).joined() { try run(statement) }
-    try run("PRAGMA user_version = \(Schema.version)")
+  /// Works out again, by today's rules, the columns that follow from others.
+  fileprivate func rework() throws(StorageError) {
     for var entry in try entries(where: "free OR NOT three_way AND last_fair IS NOT NULL") {
       entry.inferOffering()
       try update(entry)

@@ -5,50 +5,56 @@ import Platform
 private typealias SQLite = SharedLibrary<sqlite3_functions>
 
 /// A value that is bound to a statement.
-enum Value {
+package enum Value: Equatable {
   case null
   case integer(Int64)
   case real(Double)
   case text(String)
 
-  init(_ number: Int64?) { self = number.map(Value.integer) ?? .null }
-  init(_ number: Double?) { self = number.map(Value.real) ?? .null }
-  init(_ text: String?) { self = text.map(Value.text) ?? .null }
-  init(_ flag: Bool) { self = .integer(flag ? 1 : 0) }
+  package init(_ number: Int64?) { self = number.map(Value.integer) ?? .null }
+  package init(_ number: Double?) { self = number.map(Value.real) ?? .null }
+  package init(_ text: String?) { self = text.map(Value.text) ?? .null }
+  package init(_ flag: Bool) { self = .integer(flag ? 1 : 0) }
 }
 
 /// One connection to SQLite, and the only code that holds its pointers.
 ///
 /// It is sound because it is not `Sendable`, so one thread uses it; it owns the connection and its statements until
 /// `deinit`; SQLite copies bound text; and a `Row` is only lent, and copies what it reads.
-final class Database {
-  struct Row: ~Copyable {
+package final class Database {
+  package struct Row: ~Copyable {
     fileprivate let sqlite: SQLite
     fileprivate let statement: OpaquePointer
 
-    func integer(_ column: Int32) -> Int64? { isNull(column) ? nil : sqlite.column_int64(statement, column) }
-    func real(_ column: Int32) -> Double? { isNull(column) ? nil : sqlite.column_double(statement, column) }
-    func text(_ column: Int32) -> String? { sqlite.column_text(statement, column).map { String(cString: $0) } }
-    func flag(_ column: Int32) -> Bool { sqlite.column_int64(statement, column) != 0 }
+    package func integer(_ column: Int32) -> Int64? { isNull(column) ? nil : sqlite.column_int64(statement, column) }
+    package func real(_ column: Int32) -> Double? { isNull(column) ? nil : sqlite.column_double(statement, column) }
+    package func flag(_ column: Int32) -> Bool { sqlite.column_int64(statement, column) != 0 }
+
+    package func text(_ column: Int32) -> String? {
+      guard let start = sqlite.column_text(statement, column) else { return nil }
+      let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite.column_bytes(statement, column)))
+      return String(decoding: bytes, as: UTF8.self)
+    }
+
+    package func instant(_ column: Int32) -> Instant? {
+      integer(column).flatMap { $0.magnitude < 1 << 58 ? Instant(microseconds: $0) : nil }
+    }
 
     private func isNull(_ column: Int32) -> Bool { sqlite.column_type(statement, column) == SQLITE_NULL }
   }
 
-  /// Another pane holds the lock for a moment only, unless it has been stopped.
-  private static let longestWaitInMilliseconds: Int32 = 10_000
-
   private static let library = SQLite.load(
-    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(), for: "the ledger")
+    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(), for: "stars, alerts and the ledger")
 
   private let sqlite: SQLite
   private var connection: OpaquePointer?
   private var statements: [String: OpaquePointer] = [:]
 
-  init(path: String, creates: Bool) throws(LedgerError) {
+  init(path: String, creates: Bool, secondsToWait: Int32) throws(StorageError) {
     do { sqlite = try Self.library.get() } catch { throw .unavailable(error.description) }
     let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creates ? SQLITE_OPEN_CREATE : 0)
     try check(sqlite.open_v2(path, &connection, flags, nil))
-    _ = sqlite.busy_timeout(connection, Self.longestWaitInMilliseconds)
+    _ = sqlite.busy_timeout(connection, secondsToWait * 1000)
   }
 
   /// Closing rolls back whatever was not committed.
@@ -57,10 +63,10 @@ final class Database {
     _ = sqlite.close(connection)
   }
 
-  var lastInsertedID: Int64 { sqlite.last_insert_rowid(connection) }
+  package var lastInsertedID: Int64 { sqlite.last_insert_rowid(connection) }
 
-  func run(_ sql: String, _ values: [Value] = [], each: (borrowing Row) throws(LedgerError) -> Void = { _ in })
-    throws(LedgerError)
+  package func run(_ sql: String, _ values: [Value] = [], each: (borrowing Row) throws(StorageError) -> Void = { _ in })
+    throws(StorageError)
   {
     let statement = try prepared(sql)
     defer { _ = sqlite.reset(statement) }
@@ -73,13 +79,13 @@ final class Database {
     try check(status)
   }
 
-  func integer(_ sql: String) throws(LedgerError) -> Int64 {
+  package func integer(_ sql: String) throws(StorageError) -> Int64 {
     var number: Int64?
     try run(sql) { number = $0.integer(0) }
     return number ?? 0
   }
 
-  private func prepared(_ sql: String) throws(LedgerError) -> OpaquePointer {
+  private func prepared(_ sql: String) throws(StorageError) -> OpaquePointer {
     if let statement = statements[sql] { return statement }
     var statement: OpaquePointer?
     try check(sqlite.prepare_v2(connection, sql, -1, &statement, nil))
@@ -95,11 +101,11 @@ final class Database {
     case .null: sqlite.bind_null(statement, place)
     case .integer(let number): sqlite.bind_int64(statement, place, number)
     case .real(let number): sqlite.bind_double(statement, place, number)
-    case .text(let text): sqlite.bind_text(statement, place, text, -1, copies)
+    case .text(let text): sqlite.bind_text(statement, place, text, Int32(clamping: text.utf8.count), copies)
     }
   }
 
-  private func check(_ status: Int32) throws(LedgerError) {
+  private func check(_ status: Int32) throws(StorageError) {
     switch status {
     case SQLITE_OK, SQLITE_DONE: return
     // Our statements are sound, so a plain error means that the tables are not ours.

@@ -1,0 +1,62 @@
+import Platform
+
+/// A database that several oddstops may share. Each call blocks, and is one transaction: a change that returns is on
+/// the disk, and one that throws has left no trace. Only a change makes the file.
+package struct DatabaseFile: Sendable {
+  package let path: String
+  private let schema: Schema
+  private let secondsToWait: Int32
+
+  /// Another oddstop holds the lock for a moment only, unless it has been stopped. Then a call fails after the wait.
+  package init(path: String, schema: Schema, secondsToWait: Int32) {
+    self.path = path
+    self.schema = schema
+    self.secondsToWait = secondsToWait
+  }
+
+  package var exists: Bool { Paths.kind(of: path) != nil }
+
+  /// It grows with every change, whoever makes it.
+  package func revision() throws(StorageError) -> Int64 {
+    try read { database throws(StorageError) in try database.integer("SELECT number FROM revision") } ?? 0
+  }
+
+  /// Nil where nothing was ever written.
+  package func read<Answer>(_ ask: (Database) throws(StorageError) -> Answer) throws(StorageError) -> Answer? {
+    guard exists else { return nil }
+    let database = try open(creates: false)
+    try database.run("BEGIN")
+    let version = try version(of: database)
+    guard version > 0 else { return nil }
+    guard version < schema.version else { return try ask(database) }
+    try database.run("ROLLBACK")
+    return try write(ask)
+  }
+
+  package func write<Answer>(_ change: (Database) throws(StorageError) -> Answer) throws(StorageError) -> Answer {
+    do { try Paths.makeFolder(Paths.parent(of: path)) } catch { throw .unavailable("\(error)") }
+    let database = try open(creates: true)
+    // A commit is the journal's removal, and only EXTRA waits for that to reach the disk.
+    try database.run("PRAGMA synchronous = EXTRA")
+    try database.run("BEGIN IMMEDIATE")
+    let version = try version(of: database)
+    // SQLite would write to a file whose damage lies in pages that the change does not touch.
+    try database.run("PRAGMA quick_check(1)") { row throws(StorageError) in if row.text(0) != "ok" { throw .damaged } }
+    if version < schema.version { try schema.upgrade(database, from: version) }
+    let answer = try change(database)
+    try database.run("UPDATE revision SET number = number + 1")
+    try database.run("COMMIT")
+    return answer
+  }
+
+  private func open(creates: Bool) throws(StorageError) -> Database {
+    guard [nil, .regular].contains(Paths.kind(of: path)) else { throw .unavailable("it is not a plain file") }
+    return try Database(path: path, creates: creates, secondsToWait: secondsToWait)
+  }
+
+  /// Zero for an empty file. SQLite is asked first, since that rolls back a first change that was cut short.
+  private func version(of database: Database) throws(StorageError) -> Int64 {
+    let isEmpty = try database.integer("PRAGMA user_version") == 0 && Paths.size(of: path) == 0
+    return isEmpty ? 0 : try schema.version(of: database)
+  }
+}
