@@ -52,4 +52,9 @@ extension [Text] {
   package func filled(to height: Int) -> [Text] {
     Array(prefix(Swift.max(0, height))) + repeatElement(Text(), count: Swift.max(0, height - count))
   }
+
+  /// These lines on the left, and `right` from `column` on.
+  package func beside(_ right: [Text], at column: Int, height: Int) -> [Text] {
+    zip(filled(to: height), right.filled(to: height)).map { $0.fitted(to: column) + $1 }
+  }
 }

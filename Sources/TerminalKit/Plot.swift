@@ -1,4 +1,4 @@
-/// A line chart without axes, in braille dots or in ASCII.
+/// A line chart, in braille dots or in ASCII.
 package struct Plot {
   private let size: Size
   private let isASCII: Bool
@@ -27,8 +27,14 @@ package struct Plot {
     }
   }
 
-  package var rows: [String] {
-    (0..<size.height).map { row in String(dots[row * size.width..<(row + 1) * size.width].map(character)) }
+  /// Each row after its part of the scale, which has a tick wherever there is a label.
+  package func lines(scaleWidth: Int, gap: String = "", label: (_ row: Int) -> String?) -> [Text] {
+    (0..<size.height).map { row in
+      let label = label(row)
+      let curve = String(dots[row * size.width..<(row + 1) * size.width].map(character))
+      return Text(label ?? "", .faint).fitted(to: scaleWidth, .right)
+        + Text((gap + (label == nil ? "│" : "┤"), .faint), (curve, Style(.blue)))
+    }
   }
 
   private func character(_ dots: UInt8) -> Character {

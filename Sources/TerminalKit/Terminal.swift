@@ -1,4 +1,4 @@
-package enum Key: Hashable, Sendable {
+package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLiteral {
   case character(Character)
   /// A letter with Ctrl held.
   case control(Character)
@@ -6,6 +6,8 @@ package enum Key: Hashable, Sendable {
   case enter, escape, tab, backTab, backspace
   case wheelUp, wheelDown
   case click(column: Int, row: Int)
+
+  package init(extendedGraphemeClusterLiteral character: Character) { self = .character(character) }
 }
 
 /// Where a canvas is shown. Nothing reaches the user before `flush`.

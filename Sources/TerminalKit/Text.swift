@@ -19,6 +19,11 @@ package struct Text: Equatable, Sendable {
   package init(_ text: String, _ style: Style = .plain) { add(text, style) }
   package init(_ parts: (String, Style)...) { for (text, style) in parts { add(text, style) } }
 
+  /// Each at the right of its column.
+  package init(figures: [String], _ style: Style, widths: [Int]) {
+    for (figure, width) in zip(figures, widths) { add(figure, style, width: width, .right) }
+  }
+
   package var width: Int { cells.count }
 
   package var text: String {
@@ -34,9 +39,6 @@ package struct Text: Equatable, Sendable {
   }
 
   package static func += (left: inout Text, right: Text) { left.cells += right.cells }
-
-  package mutating func reserve(_ width: Int) { cells.reserveCapacity(width) }
-  package mutating func pad(to width: Int) { cells += repeatElement(Cell(), count: max(0, width - cells.count)) }
 
   package mutating func add(_ text: String, _ style: Style = .plain) {
     var isJoined = false
@@ -57,22 +59,22 @@ package struct Text: Equatable, Sendable {
 
   /// Adds text in exactly `width` cells.
   package mutating func add(_ text: String, _ style: Style = .plain, width: Int, _ alignment: Alignment = .left) {
-    let start = cells.count
-    add(text, style)
-    fit(from: start, width: width, alignment)
-  }
-
-  /// The same for text that has its styles.
-  package mutating func add(_ text: Text, width: Int, _ alignment: Alignment) {
-    let start = cells.count
-    cells += text.cells
-    fit(from: start, width: width, alignment)
+    self += Text(text, style).fitted(to: width, alignment)
   }
 
   /// Padded, or cut with an ellipsis.
   package func fitted(to width: Int, _ alignment: Alignment = .left) -> Text {
-    var line = self
-    line.fit(from: 0, width: width, alignment)
+    let end = max(0, width)
+    let spare = max(0, end - cells.count)
+    let before = alignment == .left ? 0 : alignment == .right ? spare : spare / 2
+    var line = Text()
+    line.cells = Array(repeating: Cell(), count: end)
+    line.cells[before..<before + end - spare] = cells.prefix(end)
+    guard end > 0, cells.dropFirst(end).contains(where: { $0.base != 32 }) else { return line }
+    // Never half of a wide character.
+    let last = cells[end - 1].base == 0 ? end - 2 : end - 1
+    line.cells[end - 1] = Cell(style: cells[last].style)
+    line.cells[last] = Cell(base: 0x2026, style: cells[last].style)
     return line
   }
 
@@ -85,7 +87,11 @@ package struct Text: Equatable, Sendable {
     for index in cells.indices { change(&cells[index].style) }
   }
 
-  package mutating func markSelected() { restyle { $0.attributes.insert(.selected) } }
+  package func selected(if isSelected: Bool) -> Text {
+    var line = self
+    if isSelected { line.restyle { $0.attributes.insert(.selected) } }
+    return line
+  }
 
   /// Faint, with a stroke through each character. Curses has no such attribute, so it is a combining mark.
   package var struckThrough: Text {
@@ -106,6 +112,10 @@ package struct Text: Equatable, Sendable {
     if cells[range.lowerBound].base == 0 { cells[range.lowerBound - 1] = Cell() }
     if range.upperBound < cells.count, cells[range.upperBound].base == 0 { cells[range.upperBound] = Cell() }
     cells[range] = other.fitted(to: range.count).cells[...]
+  }
+
+  package static func rule(_ title: Text, width: Int) -> Text {
+    Text("─", .faint) + title + Text(String(repeating: "─", count: max(0, width - title.width - 1)), .faint)
   }
 
   /// Words broken into lines of at most `width` cells.
@@ -129,22 +139,5 @@ package struct Text: Equatable, Sendable {
     } else if scalar.properties.generalCategory != .format, let index = cells.lastIndex(where: { $0.base != 0 }) {
       if cells[index].mark == 0 { cells[index].mark = scalar.value } else { cells[index].secondMark = scalar.value }
     }
-  }
-
-  private mutating func fit(from start: Int, width: Int, _ alignment: Alignment) {
-    let end = start + max(0, width)
-    let spare = max(0, width) - (cells.count - start)
-    guard spare < 0 else {
-      let before = alignment == .left ? 0 : alignment == .right ? spare : spare / 2
-      if before > 0 { cells.insert(contentsOf: repeatElement(Cell(), count: before), at: start) }
-      return pad(to: end)
-    }
-    let isTextLost = cells[end...].contains { $0.base != 32 }
-    cells.removeLast(-spare)
-    guard width > 0, isTextLost else { return }
-    // Never half of a wide character.
-    let last = cells[end - 1].base == 0 ? end - 2 : end - 1
-    cells[end - 1] = Cell(style: cells[last].style)
-    cells[last] = Cell(base: 0x2026, style: cells[last].style)
   }
 }

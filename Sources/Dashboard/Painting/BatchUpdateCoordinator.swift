@@ -8,8 +8,6 @@ import TerminalKit
 /// Keys are painted at once, and so is the first change after a quiet spell; later changes at most 60 times a second.
 /// During a scroll, changes ride on the scroll's own frames, and the rest follow in one batch when it stops.
 @MainActor package final class BatchUpdateCoordinator {
-  /// A scroll has stopped when no key has come for this long.
-  nonisolated static let scrollLingers = Interval.milliseconds(120)
   private static let overlayRefresh = Interval.milliseconds(250)
   /// For this long, frames that have no price yet do not hold back the first one that has.
   private static let startLasts = Interval.milliseconds(100)
@@ -27,7 +25,8 @@ import TerminalKit
   }
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
   private let isBoardChanged = Locked(true)
-  private(set) var composer = Composer()
+  /// The time that the last frame showed, and when it would change by itself.
+  private var composed = (time: Instant.distantPast, deadline: Instant.distantFuture)
   private var shown: (canvas: Canvas, top: Int, layout: ScreenLayout)?
   private var keys: [Key] = []
   private var pressedAt: Instant?
@@ -35,7 +34,7 @@ import TerminalKit
   private let startedAt: Instant
   private var paintedAt = Instant.distantPast
   private var wasScrolling = false
-  private var overlay: (report: FrameMonitor.Report, madeAt: Instant)?
+  private var overlay: (report: [Text], madeAt: Instant)?
 
   package init(
     store: MatchStore, terminal: any Terminal, options: ViewOptions, clock: any TimeSource,
@@ -62,7 +61,7 @@ import TerminalKit
   }
 
   package func show(_ ledger: LedgerView) {
-    state.accept(ledger)
+    state.ledger.show(ledger, keepingSelection: state.options.query.tab == .ledger)
     repaint()
   }
 
@@ -101,12 +100,12 @@ import TerminalKit
   var deadline: Instant {
     if terminal.isBehind { return clock.now + .milliseconds(100) }
     if isUrgent { return .distantPast }
-    if wasScrolling { return state.navigatedAt + Self.scrollLingers }
+    if wasScrolling { return state.navigation.scrollEndsAt }
     var due =
       isBoardChanged.withLock { $0 }
-      ? .distantPast : min(composer.deadline, overlay.map { $0.madeAt + Self.overlayRefresh } ?? .distantFuture)
-    if let refreshAt = state.page.refreshAt, !state.isOrderLocked {
-      due = min(due, max(refreshAt, state.navigatedAt + DashboardState.orderHold))
+      ? .distantPast : min(composed.deadline, overlay.map { $0.madeAt + Self.overlayRefresh } ?? .distantFuture)
+    if let refreshAt = state.page.refreshAt, !state.navigation.isOrderLocked {
+      due = min(due, max(refreshAt, state.navigation.movedAt + Navigation.orderHold))
     }
     return max(due, paintedAt + FrameMonitor.budget)
   }
@@ -119,7 +118,7 @@ import TerminalKit
     for key in exchange(&keys, with: []) {
       // Down and Enter in one breath must open the match that Down chose.
       if isPageOld, !state.needsNoPage(key) { await fetchPage() }
-      for effect in state.press(key, at: start) { await carryOut(effect) }
+      await change { $0.press(key) }
       isPageOld = true
       isUrgent = true
     }
@@ -135,26 +134,31 @@ import TerminalKit
     isBoardChanged.withLock { $0 = false }
     let before = (state.layout, state.options.query.market)
     let page = await store.page(state.nextRequest(at: clock.now))
-    for effect in state.accept(page, at: clock.now) { await carryOut(effect) }
+    await change { $0.accept(page) }
     // The page has brought a replay's banner, room for a preview or another market, and so is not the one to show.
     guard (state.layout, state.options.query.market) != before else { return }
     if isFirstTry { await fetchPage(isFirstTry: false) } else { repaint() }
+  }
+
+  private func change(_ change: (inout DashboardState) -> Void) async {
+    state.now = clock.now
+    change(&state)
+    for effect in exchange(&state.effects, with: []) { await carryOut(effect) }
   }
 
   private func carryOut(_ effect: Effect) async {
     switch effect {
     case .redraw: terminal.forgetScreen()
     case .ring: terminal.ring()
-    case .ledger(let change): state.accept(await changeLedger(change), at: clock.now)
+    case .ledger(let change): state.accept(answer: await changeLedger(change))
     case .copy(let text): terminal.copyToClipboard(text)
-    case .quit, .retry, .setStar, .setTarget, .link, .setMyBooks, .playback, .focus, .fetchMoreBets:
-      await perform(effect)
+    default: await perform(effect)
     }
   }
 
   private func paintFrame(from start: Instant) async {
     let pressedAt = keys.isEmpty ? pressedAt.take() : pressedAt
-    let isForOverlayAlone = !isUrgent && !isBoardChanged.withLock { $0 } && composer.deadline > start
+    let isForOverlayAlone = !isUrgent && !isBoardChanged.withLock { $0 } && composed.deadline > start
     isUrgent = false
     await fetchPage()
     let fetched = clock.now
@@ -163,13 +167,14 @@ import TerminalKit
     } else if overlay.map({ $0.madeAt + Self.overlayRefresh <= start }) ?? true {
       overlay = (monitor.report(updates: state.page.quotesApplied, at: fetched), start)
     }
-    wasScrolling = start < state.navigatedAt + Self.scrollLingers
-    let canvas = composer.canvas(of: state, frames: overlay?.report, isScrolling: wasScrolling, at: fetched)
-    state.hiddenBooks = composer.grid.grid?.hiddenAfter ?? 0
-    let composed = clock.now
+    wasScrolling = start < state.navigation.scrollEndsAt
+    state.layOutRows(isScrolling: wasScrolling, hasGoneBack: state.shownTime < composed.time)
+    let composition = Composition(state, frames: overlay?.report)
+    composed = (state.shownTime, composition.deadline)
+    let laidOut = clock.now
     // A resize that came meanwhile has asked for another frame.
-    guard canvas.size == terminal.size else { return }
-    let rows = show(canvas)
+    guard composition.canvas.size == terminal.size else { return }
+    let rows = show(composition.canvas)
     if rows > 0 || pressedAt != nil || !isForOverlayAlone { terminal.flush() }
     let end = clock.now
     // Only a change of the board uses up the allowance of frames, so the end of a flash never delays a price.
@@ -178,7 +183,7 @@ import TerminalKit
     guard !isForOverlayAlone, rows > 0 || pressedAt != nil else { return }
     monitor.record(
       FrameMonitor.Frame(
-        start: start, store: fetched - start, layout: composed - fetched, terminal: end - composed, rowsPainted: rows,
+        start: start, store: fetched - start, layout: laidOut - fetched, terminal: end - laidOut, rowsPainted: rows,
         keyDelay: pressedAt.map { end - $0 }, updateDelay: state.page.changedAt.map { end - $0 },
         isScroll: wasScrolling && pressedAt != nil))
   }
@@ -186,10 +191,9 @@ import TerminalKit
   /// Returns how many lines it drew.
   private func show(_ canvas: Canvas) -> Int {
     let layout = state.layout
-    let top = state.cursor.top * layout.rowHeight
+    let top = state.page.cursor.top * layout.shape.rowHeight
     var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
-    if let shown, shown.layout == layout, state.screen == .table, state.listing != .ledger,
-      layout.listWidth == layout.size.width,
+    if let shown, shown.layout == layout, state.screen is any Listing, layout.listWidth == layout.size.width,
       (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top))
     {
       terminal.scroll(layout.rows, by: top - shown.top)

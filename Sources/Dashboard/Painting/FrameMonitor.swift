@@ -1,14 +1,9 @@
 import OddsCore
 import Platform
+import TerminalKit
 
-/// Times the frames. It only observes: nothing that it knows changes what is painted, or when.
+/// Times the frames, for the FPS overlay. It only observes: nothing that it knows changes what is painted, or when.
 struct FrameMonitor {
-  enum Stage: String {
-    case store = "waiting for the store"
-    case layout = "laying out"
-    case terminal = "writing to the terminal"
-  }
-
   struct Frame {
     var start: Instant
     var store, layout, terminal: Interval
@@ -17,20 +12,18 @@ struct FrameMonitor {
     var isScroll: Bool
 
     var duration: Interval { Interval(microseconds: store.microseconds + layout.microseconds + terminal.microseconds) }
-  }
 
-  struct Report {
-    var framesPerSecond, rowsPerSecond, dropped, residentBytes: Int
-    /// Nil until there has been time to count.
-    var updatesPerSecond: Int?
-    var median, p99, longest, keyDelay, updateDelay: Interval?
-    var graph: [Int]
-    var lastScroll: (duration: Interval, framesPerSecond: Double)?
-    var slowStage: Stage?
+    var slowestStage: String {
+      store > max(layout, terminal)
+        ? "waiting for the store" : layout > terminal ? "laying out" : "writing to the terminal"
+    }
   }
 
   static let budget = Interval(microseconds: 16_667)
   private static let framesKept = 240
+  private static let width = 33
+  /// Of the overlay, with room for a word on a slow frame.
+  static let height = 12
 
   private var frames: [Frame] = []
   private var dropped = 0
@@ -49,7 +42,7 @@ struct FrameMonitor {
     guard frame.isScroll else { return }
     let run =
       scroll.flatMap {
-        frame.start - $0.last <= BatchUpdateCoordinator.scrollLingers ? ($0.first, frame.start, $0.frames + 1) : nil
+        frame.start - $0.last <= Navigation.scrollLingers ? ($0.first, frame.start, $0.frames + 1) : nil
       } ?? (frame.start, frame.start, 1)
     scroll = run
     if run.1 > run.0 { lastScroll = (run.1 - run.0, Double(run.2 - 1) / (run.1 - run.0).seconds) }
@@ -59,7 +52,7 @@ struct FrameMonitor {
   mutating func recordDrop() { dropped += 1 }
 
   /// `updates` is the running total of quotes applied.
-  mutating func report(updates: Int, at now: Instant) -> Report {
+  mutating func report(updates: Int, at now: Instant) -> [Text] {
     updateCounts.append((now, updates))
     while updateCounts.count > 1, now - updateCounts[1].time >= .seconds(2) { updateCounts.removeFirst() }
     let recent = frames.filter { now - $0.start < .seconds(1) }
@@ -67,18 +60,27 @@ struct FrameMonitor {
     let bars = frames.suffix(22).map(\.duration.seconds)
     let window = (now - updateCounts[0].time).seconds
     let slowest = recent.filter { $0.duration > Self.budget }.max { $0.duration < $1.duration }
-    return Report(
-      framesPerSecond: recent.count, rowsPerSecond: recent.reduce(0) { $0 + $1.rowsPainted },
-      dropped: dropped,
-      residentBytes: residentBytes(),
-      updatesPerSecond: window < 0.2 ? nil : Int((Double(max(0, updates - updateCounts[0].total)) / window).rounded()),
-      median: times.isEmpty ? nil : times[times.count / 2],
-      p99: times.isEmpty ? nil : times[times.count * 99 / 100],
-      longest: times.last, keyDelay: keyDelay, updateDelay: updateDelay,
-      graph: bars.map { 1 + Int($0 / max(bars.max() ?? 0, 0.001) * 7) },
-      lastScroll: lastScroll,
-      slowStage: slowest.map {
-        $0.store > max($0.layout, $0.terminal) ? .store : $0.layout > $0.terminal ? .layout : .terminal
-      })
+    let rate = Text(recent.isEmpty ? "idle" : "\(recent.count) fps", Style(slowest == nil ? .green : .red, .bold))
+    let graph = sparkline(bars.map { 1 + Int($0 / max(bars.max() ?? 0, 0.001) * 7) })
+    let percentiles = [50, 99].map { times.dropFirst(times.count * $0 / 100).first } + [times.last]
+    let figures: KeyValuePairs = [
+      "p50/p99/max": percentiles.map(milliseconds).joined(separator: "/") + " ms",
+      "dropped frames": String(dropped),
+      "key to paint": milliseconds(keyDelay) + " ms",
+      "update to paint": milliseconds(updateDelay) + " ms",
+      "updates in": window < 0.2
+        ? "-" : "\(Int((Double(max(0, updates - updateCounts[0].total)) / window).rounded()))/s",
+      "rows painted": "\(recent.reduce(0) { $0 + $1.rowsPainted })/s",
+      "memory": "\(residentBytes() >> 20) MB",
+      "last scroll": lastScroll.map { "\($0.duration.seconds.fixed(1)) s at \($0.framesPerSecond.fixed(0)) fps" }
+        ?? "-",
+    ]
+    return [rate.spread(Text(graph, Style(.blue)), over: Self.width)]
+      + figures.map { Text($0, .faint).spread(Text($1), over: Self.width) }
+      + (slowest.map { [Text("slow: \($0.slowestStage)", Style(.red, .bold))] } ?? [])
+  }
+
+  private func milliseconds(_ interval: Interval?) -> String {
+    interval.map { ($0.seconds * 1000).fixed($0 < .milliseconds(10) ? 2 : 0) } ?? "-"
   }
 }

@@ -1,22 +1,21 @@
 import OddsCore
 import TerminalKit
 
-enum Command: Equatable {
+enum Command {
+  typealias Action = @Sendable (inout DashboardState) -> Void
+
+  // A screen may give these a meaning of its own.
   case move(Cursor.Move)
   case outcome(Int)
   case line(Int)
-  case zoom(Int)
-  case moreBets, startOfPlay
-  case tab(Int)
-  case open, back, filter
-  case sort, reverse, lockOrder, oddsFormat, market, method, arbitrages
-  case star, alert, stake, bankroll, copy
-  case playback(PlaybackCommand)
-  case split, join, venues
-  case goTo(Tab)
-  case grid, preview, myBooks
-  case note, happenings, myAlerts
-  case log, frameRate, retry, redraw, help, quit
+  case open, back, market
+
+  case run(Action)
+  /// It works even through the help, which any other key closes.
+  case always(Effect)
+
+  fileprivate static func play(_ command: PlaybackCommand) -> Command { .run { $0.play(command) } }
+  fileprivate static func tab(_ step: Int) -> Command { .run { $0.changeRows { $0.tab = $0.tab.cycled(by: step) } } }
 }
 
 /// What some keys do. This one table drives the keys, the help, the hints and the manual.
@@ -25,7 +24,7 @@ package struct Binding: Sendable {
   package let help: String
   let commands: [Key: Command]
   /// For the status line.
-  private(set) var hint: (keys: String, words: String)?
+  private let hint: (keys: String, words: String)?
 
   private init(_ label: String, _ help: String, hint: (String, String)? = nil, _ commands: [Key: Command]) {
     self.label = label
@@ -34,91 +33,95 @@ package struct Binding: Sendable {
     self.commands = commands
   }
 
-  private init(_ key: Character, _ help: String, hint: String? = nil, _ command: Command) {
-    self.init(String(key), help, hint: hint.map { (String(key), $0) }, [.character(key): command])
+  private init(_ key: Character, _ help: String, hint: String? = nil, _ action: @escaping Command.Action) {
+    self.init(String(key), help, hint: hint.map { (String(key), $0) }, [.character(key): .run(action)])
   }
 
-  package static let all = [
+  package static let all: [Binding] = [
     Binding(
       "↑ ↓ j k", "move, or wheel and click", hint: ("↑↓", "move"),
       [
-        .up: .move(.rows(-1)), .character("k"): .move(.rows(-1)), .down: .move(.rows(1)),
-        .character("j"): .move(.rows(1)),
-        .wheelUp: .move(.scroll(-3)), .wheelDown: .move(.scroll(3)),
+        .up: .move(.rows(-1)), "k": .move(.rows(-1)), .wheelUp: .move(.scroll(-3)),
+        .down: .move(.rows(1)), "j": .move(.rows(1)), .wheelDown: .move(.scroll(3)),
       ]),
     Binding("PgUp PgDn", "move by a page", [.pageUp: .move(.pages(-1)), .pageDown: .move(.pages(1))]),
     Binding(
       "Home End g G", "first and last",
-      [.home: .move(.first), .character("g"): .move(.first), .end: .move(.last), .character("G"): .move(.last)]),
+      [.home: .move(.first), "g": .move(.first), .end: .move(.last), "G": .move(.last)]),
     Binding("Enter", "open a match, then its bets", hint: ("Enter", "open"), [.enter: .open]),
     Binding("Esc", "go back, or clear filter", hint: ("Esc", "back"), [.escape: .back]),
     Binding("← →", "outcome, kind, or books", hint: ("←→", "outcome"), [.left: .outcome(-1), .right: .outcome(1)]),
     Binding(
       "< >", "go along a bet's lines", hint: ("< >", "line"),
-      [.character("<"): .line(-1), .character(","): .line(-1), .character(">"): .line(1), .character("."): .line(1)]),
+      ["<": .line(-1), ",": .line(-1), ">": .line(1), ".": .line(1)]),
     Binding(
-      "z Z", "zoom the chart in, out", hint: ("z", "zoom"), [.character("z"): .zoom(1), .character("Z"): .zoom(-1)]),
-    Binding("/", "filter as you type", hint: "filter", .filter),
+      "z Z", "zoom the chart in, out", hint: ("z", "zoom"),
+      ["z": .run { $0.zoom(by: 1) }, "Z": .run { $0.zoom(by: -1) }]),
+    Binding("/", "filter as you type", hint: "filter") { $0.offerFilter() },
     Binding(
       "Tab 1-\(Tab.allCases.count)", "next tab, or that one", hint: ("4", "bets"),
-      Dictionary(
-        uniqueKeysWithValues: Tab.allCases.enumerated().map { (.character(Character(String($0 + 1))), .goTo($1)) } + [
-          (.tab, .tab(1)), (.backTab, .tab(-1)),
-        ])),
-    Binding("v", "table, or grid of books", hint: "grid", .grid),
-    Binding("p", "preview the selection", hint: "preview", .preview),
-    Binding("B", "pick my books", hint: "my books", .myBooks),
-    Binding("n", "note a bet in the ledger", hint: "note", .note),
-    Binding("w", "what happened", hint: "news", .happenings),
-    Binding("s S", "sort, and reverse", hint: ("s", "sort"), [.character("s"): .sort, .character("S"): .reverse]),
-    Binding("L", "lock the order", .lockOrder),
-    Binding("o", "odds format", hint: "odds", .oddsFormat),
-    Binding("m", "moneyline, spread, total", hint: "market", .market),
-    Binding("d", "fair-price method", hint: "method", .method),
-    Binding("A", "fold the arbitrage strip", .arbitrages),
-    Binding("*", "star the match", .star),
-    Binding("a", "alert at a price", hint: "alert", .alert),
-    Binding("!", "list and remove alerts", .myAlerts),
+      Tab.allCases.enumerated().reduce(into: [.tab: .tab(1), .backTab: .tab(-1)]) { keys, tab in
+        keys[.character(Character("\(tab.offset + 1)"))] = .run { $0.changeRows { $0.tab = tab.element } }
+      }),
+    Binding("v", "table, or grid of books", hint: "grid") { $0.toggleGrid() },
+    Binding("p", "preview the selection", hint: "preview") { $0.togglePreview() },
+    Binding("B", "pick my books", hint: "my books") { $0.toggle(.books(BookPicker())) },
+    Binding("n", "note a bet in the ledger", hint: "note") { $0.offerNote() },
+    Binding("w", "what happened", hint: "news") { $0.toggle(.happenings(HappeningScreen())) },
     Binding(
-      "c b", "set stake, set bankroll", hint: ("c", "stake"), [.character("c"): .stake, .character("b"): .bankroll]),
-    Binding("y", "copy the selection", .copy),
-    Binding("x", "buy alternates and props", hint: "props", .moreBets),
-    Binding("Space", "pause or resume", hint: ("Space", "pause"), [.character(" "): .playback(.togglePause)]),
+      "s S", "sort, and reverse", hint: ("s", "sort"),
+      ["s": .run { $0.sortByNext() }, "S": .run { $0.options.query.isReversed.toggle() }]),
+    Binding("L", "lock the order") { $0.navigation.isOrderLocked.toggle() },
+    Binding("o", "odds format", hint: "odds") { $0.options.odds = $0.oddsFormats.next(after: $0.options.odds) },
+    Binding("m", "moneyline, spread, total", hint: ("m", "market"), ["m": .market]),
+    Binding("d", "fair-price method", hint: "method") { $0.switchMethod() },
+    Binding("A", "fold the arbitrage strip") { $0.showsArbitrages.toggle() },
+    Binding("*", "star the match") { if let row = $0.subject { $0.effects.append(.setStar(row.key, !row.isStarred)) } },
+    Binding("a", "alert at a price", hint: "alert") { if let row = $0.subject { $0.prompt(.target(row.key)) } },
+    Binding("!", "list and remove alerts") { $0.toggle(.alerts(AlertScreen())) },
+    Binding(
+      "c b", "set stake, set bankroll", hint: ("c", "stake"),
+      ["c": .run { $0.prompt(.stake) }, "b": .run { $0.prompt(.bankroll) }]),
+    Binding("y", "copy the selection") { $0.copy() },
+    Binding("x", "buy alternates and props", hint: "props") { $0.offerMoreBets() },
+    Binding("Space", "pause or resume", hint: ("Space", "pause"), [" ": .play(.togglePause)]),
     Binding(
       "[ ]", "back or on by 10 s", hint: ("[ ]", "step"),
-      [.character("["): .playback(.step(.seconds(-10))), .character("]"): .playback(.step(.seconds(10)))]),
-    Binding(
-      "{ }", "back or on by 5 min",
-      [.character("{"): .playback(.step(.minutes(-5))), .character("}"): .playback(.step(.minutes(5)))]),
-    Binding("i", "replay: start of play", .startOfPlay),
-    Binding("l", "back to live", hint: "live", .playback(.goToEnd)),
+      ["[": .play(.step(.seconds(-10))), "]": .play(.step(.seconds(10)))]),
+    Binding("{ }", "back or on by 5 min", ["{": .play(.step(.minutes(-5))), "}": .play(.step(.minutes(5)))]),
+    Binding("i", "replay: start of play") { if let row = $0.subject { $0.play(.goToPlay(row.key)) } },
+    Binding("l", "back to live", hint: "live") { $0.play(.goToEnd) },
     Binding(
       "+ -", "replay speed", hint: ("+ -", "speed"),
-      [.character("+"): .playback(.faster), .character("="): .playback(.faster), .character("-"): .playback(.slower)]),
-    Binding("V", "each venue's state", hint: "venues", .venues),
-    Binding("J U", "join two rows, split one", [.character("J"): .join, .character("U"): .split]),
-    Binding("e", "event log", hint: "log", .log),
-    Binding("f", "FPS overlay", hint: "fps", .frameRate),
-    Binding("r", "retry now", hint: "retry", .retry),
-    Binding("Ctrl-L", "redraw", [.control("l"): .redraw]),
-    Binding("?", "help", hint: "help", .help),
-    Binding("q", "quit", hint: "quit", .quit),
+      ["+": .play(.faster), "=": .play(.faster), "-": .play(.slower)]),
+    Binding("V", "each venue's state", hint: "venues") { $0.toggle(.venues(VenueScreen())) },
+    Binding("J U", "join two rows, split one", ["J": .run { $0.offerJoin() }, "U": .run { $0.offerSplit() }]),
+    Binding("e", "event log", hint: "log") { $0.toggle(.log(LogScreen())) },
+    Binding("f", "FPS overlay", hint: "fps") { $0.showsFrameRate.toggle() },
+    Binding("r", "retry now", hint: "retry") { $0.effects.append(.retry) },
+    Binding("Ctrl-L", "redraw", [.control("l"): .always(.redraw)]),
+    Binding("?", "help", hint: "help") { $0.overlay = .help(offset: 0) },
+    Binding("q", "quit", hint: ("q", "quit"), ["q": .always(.quit)]),
   ]
 
   static let commands = all.reduce(into: [Key: Command]()) { $0.merge($1.commands) { first, _ in first } }
 
-  /// As many of the commands' hints as fit. The first are the last to go; they are shown in the table's order.
-  static func hints(for wanted: [Command], width: Int) -> Text {
+  /// As many of the hints with these words as fit. The first are the last to go; they are shown in the table's order.
+  static func hints(for wanted: [String], width: Int) -> Text {
     var chosen: [(place: Int, line: Text)] = []
     var room = width + 2
-    for command in wanted {
-      guard let place = all.firstIndex(where: { $0.commands.values.contains(command) }), let hint = all[place].hint
-      else { continue }
-      let line = Text((hint.keys, .bold), (" \(hint.words)  ", .faint))
+    for word in wanted {
+      let place = all.firstIndex { $0.hint?.words == word }
+      assert(place != nil, "no binding has the hint \(word)")
+      guard let place, let line = all[place].hint.map(Text.init(hint:)) else { continue }
       guard line.width <= room else { break }
       chosen.append((place, line))
       room -= line.width
     }
     return chosen.sorted { $0.place < $1.place }.reduce(Text()) { $0 + $1.line }
   }
+}
+
+extension Key {
+  var command: Command? { Binding.commands[self] }
 }

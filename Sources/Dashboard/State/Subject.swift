@@ -10,26 +10,6 @@ struct Subject {
   let books: PerOutcome<Book>
   let isStarred: Bool
 
-  init(_ row: Page.Row, market: Market) {
-    key = row.key
-    fixture = row.fixture
-    members = row.members
-    bet = Bet(market)
-    summary = row.summary
-    books = row.books
-    isStarred = row.isStarred
-  }
-
-  init(_ detail: OpenMatch) {
-    key = detail.key
-    fixture = detail.fixture
-    members = detail.members
-    bet = detail.shown.bet
-    summary = detail.shown.summary
-    books = summary.books.map { detail.books[$0] }
-    isStarred = detail.isStarred
-  }
-
   var keys: [MatchKey] { members.isEmpty ? [key] : members.map(\.key) }
 
   func isSwapped(_ key: MatchKey) -> Bool { members.contains { $0.key == key && $0.isSwapped } }

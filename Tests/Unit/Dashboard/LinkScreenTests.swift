@@ -62,7 +62,7 @@ import Testing
     let screen = await screen()
     await screen.type("U\(number)")
     await screen.press(.enter)
-    #expect(screen.coordinator.state.prompt?.complaint == "type 1 to 2, or nothing for all")
+    #expect(screen.text.contains("type 1 to 2, or nothing for all"))
   }
 
   @Test func aStarAndAnAlertUnderAnyMemberHoldForTheRow() async {

@@ -100,12 +100,12 @@ import Testing
       await screen.pass(events.random.uniform(0, 0.3))
       await screen.press(keys[events.random.below(keys.count)])
       await screen.resize(90, 16)
-      var fresh = screen.coordinator.composer
-      fresh.table.lines = []
-      fresh.grid.painted = [:]
-      fresh.bets.painted = [:]
-      let state = screen.coordinator.state
-      #expect(screen.terminal.canvas == fresh.canvas(of: state, frames: nil, isScrolling: true, at: screen.clock.now))
+      var fresh = screen.coordinator.state
+      fresh.table.cache = RowCache()
+      fresh.grid.cache = RowCache()
+      fresh.bets.cache = RowCache()
+      fresh.layOutRows(isScrolling: true, hasGoneBack: false)
+      #expect(screen.terminal.canvas == Composition(fresh, frames: nil).canvas)
     }
   }
 
@@ -118,17 +118,21 @@ import Testing
           start: start, store: .zero, layout: .milliseconds(1), terminal: .milliseconds(step == 5 ? 40 : 0),
           rowsPainted: 2, isScroll: true))
     }
-    let busy = monitor.report(updates: 0, at: epoch + .seconds(0.7))
-    #expect(busy.framesPerSecond == 31)
-    #expect(busy.rowsPerSecond == 62)
-    #expect(busy.dropped == 2)
-    #expect(busy.slowStage == .terminal)
-    #expect(busy.median == .milliseconds(1))
-    #expect(busy.longest == .milliseconds(41))
-    #expect(busy.lastScroll?.framesPerSecond.fixed(0) == "50")
-    let idle = monitor.report(updates: 20, at: epoch + .seconds(2.7))
-    #expect(idle.framesPerSecond == 0)
-    #expect(idle.updatesPerSecond == 10)
-    #expect(idle.slowStage == nil)
+    func report(updates: Int, after seconds: Double) -> [String] {
+      monitor.report(updates: updates, at: epoch + .seconds(seconds)).map {
+        $0.text.split(separator: " ").joined(separator: " ")
+      }
+    }
+    let busy = report(updates: 0, after: 0.7)
+    #expect(busy[0].hasPrefix("31 fps"))
+    #expect(busy.contains("rows painted 62/s"))
+    #expect(busy.contains("dropped frames 2"))
+    #expect(busy.contains("p50/p99/max 1.00/41/41 ms"))
+    #expect(busy.contains("last scroll 0.6 s at 50 fps"))
+    #expect(busy.last == "slow: writing to the terminal")
+    let idle = report(updates: 20, after: 2.7)
+    #expect(idle[0].hasPrefix("idle"))
+    #expect(idle.contains("updates in 10/s"))
+    #expect(!idle.contains { $0.hasPrefix("slow") })
   }
 }

@@ -1,0 +1,49 @@
+import OddsCore
+
+/// Writes start times as briefly as the reader's own date allows.
+struct Calendar: Equatable {
+  let zone: Zone
+  private let today: CivilTime
+
+  init(now: Instant, zone: Zone) {
+    let time = CivilTime(now, in: zone)
+    self.zone = zone
+    today = CivilTime(year: time.year, month: time.month, day: time.day)
+  }
+
+  var zoneName: String { zone.name(at: today.instant(in: zone) + .hours(12)) }
+  var nextMidnight: Instant { CivilTime(today.instant(in: .utc) + .hours(24)).instant(in: zone) }
+
+  /// "19:45", "Sat 12:30", "04 Jul 13:00" or "04 Jul 25 13:00".
+  func text(for fixture: Fixture) -> String {
+    let time = CivilTime(fixture.start, in: zone)
+    let days = time.dayNumber - today.dayNumber
+    let date =
+      "\(time.day.padded(2)) \(CivilTime.monthNames[time.month - 1])"
+      + (time.year == today.year ? "" : " \((time.year % 100).padded(2))")
+    guard !fixture.isDateOnly else { return date }
+    return (days == 0 ? "" : (1...6).contains(days) ? CivilTime.weekdayNames[time.weekday] + " " : date + " ")
+      + time.clockText
+  }
+
+  /// A match of about today shows its state in place of its start; an older one keeps its date.
+  func showsState(of fixture: Fixture) -> Bool {
+    fixture.status == .live
+      || fixture.status == .finished
+        && (-1...0).contains(CivilTime(fixture.start, in: zone).dayNumber - today.dayNumber)
+  }
+}
+
+extension Fixture {
+  var result: String? { score ?? winner.map { $0 == .draw ? "draw" : "\($0.title(in: .moneyline)) won" } }
+}
+
+extension Outcome {
+  func title(in market: Market) -> String {
+    switch self {
+    case .teamA: market == .total ? "OVER" : "1"
+    case .draw: "X"
+    case .teamB: market == .total ? "UNDER" : "2"
+    }
+  }
+}

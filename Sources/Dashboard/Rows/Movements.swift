@@ -1,0 +1,63 @@
+import OddsCore
+
+struct Movement: Equatable {
+  let isUp: Bool
+  let isFlashing: Bool
+}
+
+/// Remembers which of the prices on screen have lately moved. A row that has only just come into view has no past.
+struct Movements<Key: Hashable> {
+  private struct Move {
+    let isUp: Bool
+    let time: Instant
+    /// Nil while the flash waits for a scroll to end.
+    var flashedAt: Instant?
+  }
+
+  private struct Seen {
+    var prices: Prices
+    var line: Line
+    var moves = PerOutcome<Move?>(all: nil)
+  }
+
+  private static var flashLasts: Interval { Interval.milliseconds(500) }
+  /// The end of a flash waits this long for a frame that it can ride on.
+  private static var slack: Interval { Interval.milliseconds(300) }
+  private static var arrowLasts: Interval { Interval.seconds(10) }
+
+  /// When a flash or an arrow next ends.
+  private(set) var deadline = Instant.distantFuture
+  private var seen: [Key: Seen] = [:]
+  private var seenBefore: [Key: Seen] = [:]
+  private var frame = (time: Instant.distantPast, holdsFlashes: false)
+
+  mutating func startFrame(at now: Instant, holdsFlashes: Bool) {
+    seenBefore = exchange(&seen, with: [:])
+    frame = (now, holdsFlashes)
+    deadline = .distantFuture
+  }
+
+  /// Where `market` is given, a new line is a move too, up for the side that gains by it.
+  mutating func see(_ key: Key, _ prices: Prices, at line: Line, in market: Market? = nil) -> PerOutcome<Movement?> {
+    let now = frame.time
+    let before = seenBefore[key] ?? Seen(prices: prices, line: line)
+    let moves = PerOutcome<Move?> { outcome in
+      guard let old = before.prices[outcome], let new = prices[outcome] else { return nil }
+      var move = before.moves[outcome]
+      if line != before.line {
+        move = market.map { Move(isUp: (line > before.line) == ((outcome == .teamA) == ($0 == .spread)), time: now) }
+      } else if new != old {
+        move = Move(isUp: new > old, time: now)
+      }
+      if !frame.holdsFlashes, move?.flashedAt == nil { move?.flashedAt = now }
+      return move.flatMap { now < $0.time + Self.arrowLasts ? $0 : nil }
+    }
+    seen[key] = Seen(prices: prices, line: line, moves: moves)
+    return moves.map { move in
+      guard let move else { return nil }
+      let flashEnds = move.flashedAt.map { $0 + Self.flashLasts } ?? now
+      deadline = min(deadline, (flashEnds > now ? flashEnds : move.time + Self.arrowLasts) + Self.slack)
+      return Movement(isUp: move.isUp, isFlashing: flashEnds > now)
+    }
+  }
+}

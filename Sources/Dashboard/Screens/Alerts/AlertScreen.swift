@@ -1,0 +1,53 @@
+import OddsCore
+import TerminalKit
+
+/// The price alerts that wait on this board's sources, and the filters of `--alert`.
+struct AlertScreen: Screen {
+  private var list = ItemList<AlertListing.Entry>()
+
+  func ask(_ request: inout PageRequest, in _: DashboardState) { request.wantsAlerts = true }
+  func hints(in _: DashboardState) -> Hints { .own(["x": "remove", "Enter": "open", "Esc": "back"]) }
+
+  mutating func acceptPage(in state: inout DashboardState) -> Mode? {
+    list.show(state.page.alerts.targets, knownBy: \.target)
+    return .alerts(self)
+  }
+
+  mutating func move(_ move: Cursor.Move, in state: inout DashboardState) -> Mode {
+    list.move(move, page: state.layout.pageStep)
+    return .alerts(self)
+  }
+
+  func press(_ key: Key, in state: inout DashboardState) -> Mode? {
+    guard [.enter, .backspace, "x"].contains(key) else { return nil }
+    guard let entry = list.selected else { return .alerts(self) }
+    if key != .enter {
+      state.say("Alert removed")
+      state.effects.append(.setTarget(entry.target, isSet: false))
+    } else if entry.fixture != nil {
+      return state.opening(entry.target.match, in: entry.target.market, on: entry.target.outcome)
+    }
+    return .alerts(self)
+  }
+
+  func lines(in state: DashboardState) -> [Text] {
+    let width = state.size.width
+    let filters = state.page.alerts.filters.prefix(3).map { Text((" --alert ", .faint), ($0, .plain)) }
+    let rows = list.visible(in: state.layout.body.count - 1 - filters.count).map {
+      line(of: list.items[$0], odds: state.options.odds, width: width).fitted(to: width).selected(if: $0 == list.place)
+    }
+    let none = Text(" No price alert is set. Press a on a match to set one.", .faint)
+    return [Text.rule(Text(" My alerts ", .bold), width: width)] + (rows.isEmpty ? [none] : rows) + filters
+  }
+
+  private func line(of entry: AlertListing.Entry, odds: OddsFormat, width: Int) -> Text {
+    let target = entry.target
+    let fixture = entry.fixture ?? Fixture(teamA: "Home", teamB: "Away", start: .distantPast)
+    var line = Text(" ")
+    line.add(
+      fixture.name(of: target.outcome, market: target.market, line: target.line), .bold, width: min(30, width / 4))
+    line.add(" \(target.isBelow ? "falls" : "rises") to \(odds.text(target.price))", Style(.blue), width: 17)
+    line.add(entry.best.map { "now \(odds.text($0))" } ?? "", width: 11)
+    return line + Text(entry.fixture?.title ?? "\(target.match.id), no longer listed by \(entry.source)", .faint)
+  }
+}

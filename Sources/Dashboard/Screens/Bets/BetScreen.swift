@@ -1,0 +1,57 @@
+import OddsCore
+import TerminalKit
+
+/// The Value tab: a row for each bet worth a look. Left, right and `m` go from one kind to the next.
+struct BetScreen: Listing {
+  struct Look: Equatable {
+    let entry: Page.BetRow
+    let age: String?
+  }
+
+  var cache = RowCache<Opportunity.ID, Look>()
+  private var room = BetTable.Room()
+  private var table: BetTable?
+
+  func shape(in state: DashboardState) -> ScreenLayout.Shape {
+    let rowHeight = BetMode(state.options.query.search).rowHeight
+    return ScreenLayout.Shape(titleHeight: 2, rowHeight: rowHeight, listsBets: true)
+  }
+
+  func acceptPage(in state: inout DashboardState) -> Mode? {
+    if !state.isTyping, let leg = state.page.selectedBet?.bet.legs.first { state.outcome = leg.outcome }
+    return nil
+  }
+
+  func goSideways(_ step: Int, in state: inout DashboardState) {
+    state.changeRows { $0.chosenSearch = BetMode($0.search).cycled(by: step).search }
+  }
+
+  func hinted(in _: DashboardState) -> [String] {
+    ["open", "note", "my books", "filter", "preview", "stake", "odds", "method", "grid", "alert"]
+  }
+
+  mutating func layOut(in state: DashboardState) -> PaintedRows {
+    let page = state.page
+    let mode = BetMode(state.options.query.search)
+    let calendar = state.calendar
+    if table?.mode != mode || table?.odds != state.options.odds { self = BetScreen() }
+    for entry in page.bets where cache[entry.bet.id]?.entry != entry {
+      room.grow(for: entry.bet, odds: state.options.odds, calendar: calendar)
+    }
+    let table = BetTable(mode, options: state.options, calendar: calendar, room: room, width: state.layout.listWidth)
+    if exchange(&self.table, with: table) != table { cache = RowCache() }
+    func age(of entry: Page.BetRow) -> Interval? { entry.bet.quotedAt.map { page.boardTime - $0 } }
+    let looks = page.bets.filter { BetMode(of: $0.bet) == mode }.map {
+      ($0.bet.id, Look(entry: $0, age: age(of: $0)?.brief))
+    }
+    let rows = cache.lines(of: looks, selected: page.cursor.bet) { table.lines(of: $0.entry, age: age(of: $0.entry)) }
+    return ([Self.modes(shown: mode, width: table.width), table.titles], rows, .distantFuture)
+  }
+
+  private static func modes(shown: BetMode, width: Int) -> Text {
+    let all = BetMode.allCases.map { Text(" \($0.rawValue) ", $0 == shown ? Style(.blue, [.bold, .reverse]) : .faint) }
+    let hint = Text(" ←→ ", .bold)
+    let line = all.reduce(Text(), +) + hint
+    return Text.rule(line.width < width ? line : Text(" \(shown.rawValue) ", Style(.blue, .bold)) + hint, width: width)
+  }
+}

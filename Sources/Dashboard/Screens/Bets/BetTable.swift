@@ -1,0 +1,266 @@
+import OddsCore
+import TerminalKit
+
+/// The lines of the Value tab and of `scan`, at one width.
+struct BetTable: Equatable {
+  /// What the rows seen so far have needed. It only ever grows, so that columns stay put as rows come and go.
+  struct Room: Equatable {
+    var bet = 12
+    var game = 12
+    var book = 8
+    var legs = 0
+    var start = 5
+
+    mutating func grow(for row: Opportunity, odds: OddsFormat, calendar: Calendar) {
+      bet = row.legs.reduce(bet) {
+        max($0, Text(row.shortName(of: $1)).width + row.mark.width + (row.kind == .lay ? 6 : 1))
+      }
+      let names = BetMode(of: row).rowHeight == 1 ? [row.fixture.title] : [row.fixture.teamA, "v " + row.fixture.teamB]
+      game = names.reduce(game) { max($0, Text($1).width) }
+      book = row.legs.reduce(book) { max($0, Text($1.book.title).width) }
+      start = max(start, calendar.text(for: row.fixture).count)
+      guard row.kind == .arbitrage || row.kind == .hold else { return }
+      bet = max(bet, Text(row.betName).width + row.mark.width + 5)
+      legs = max(legs, row.legs.reduce(1) { $0 + odds.text($1.price).count + Text($1.book.title).width + 3 })
+    }
+  }
+
+  let mode: BetMode
+  let odds: OddsFormat
+  let calendar: Calendar
+  let width: Int
+  /// A width of zero leaves the column out. Without one of its own, the game follows the bet as far as there is room.
+  private(set) var betWidth = 0
+  private(set) var gameWidth = 0
+  private(set) var offerWidth = 0
+  private(set) var startWidth = 0
+
+  /// With no width, nothing is cut short.
+  init(_ mode: BetMode, options: ViewOptions, calendar: Calendar, room: Room, width: Int?) {
+    self.mode = mode
+    odds = options.odds
+    self.calendar = calendar
+    let fair = mode == .value ? 7 : 0
+    let figures = Self.figuresWidth(in: mode)
+    let offer = max(7 + room.book + fair, room.legs)
+    let whole = 1 + room.bet + room.game + offer + room.start + figures + 5
+    self.width = width ?? whole
+    offerWidth = min(offer, mode == .holds ? 30 : 17 + fair)
+    var spare = self.width - 2 - offerWidth - figures
+    func take(_ wanted: Int, leaving kept: Int) -> Int {
+      let taken = max(0, min(wanted, spare - kept))
+      spare -= taken
+      return taken
+    }
+    betWidth = take(width == nil ? room.bet : min(room.bet, 34), leaving: 0)
+    if spare >= 30 || width == nil {
+      gameWidth = take(room.game + 1, leaving: width == nil ? 0 : min(spare - 28, offer - offerWidth))
+    }
+    offerWidth += take(offer - offerWidth, leaving: gameWidth > 0 || width == nil ? 0 : spare / 2)
+    if spare >= room.start + 2 { startWidth = take(room.start + 2, leaving: 0) }
+    if gameWidth == 0 { betWidth += spare } else { gameWidth += take(room.game + 1 - gameWidth, leaving: 0) }
+  }
+
+  private static func figuresWidth(in mode: BetMode) -> Int { mode.rowHeight == 1 ? 24 : mode == .middles ? 40 : 32 }
+
+  var titles: Text {
+    let style = Style(.grey, .bold)
+    var offer = Text(" PRICE BOOK", style)
+    if mode == .value { offer = offer.spread(Text("FAIR", style), over: offerWidth) }
+    let figures =
+      mode.rowHeight == 1
+      ? Self.figures(
+        Text(mode == .value ? "EDGE" : "HOLD", style), Text("STAKE", style), Text("BOOKS", style), Text("AGE", style))
+      : Text("  STAKE", style)
+    return line(Text("BET", style), Text("GAME", style), offer, figures, Text("START", style))
+  }
+
+  func lines(of entry: Page.BetRow, age: Interval?) -> [Text] {
+    var lines =
+      mode.rowHeight == 1
+      ? [line(of: entry.bet, age: age)] : entry.bet.legs.indices.map { line(of: entry.bet, leg: $0, age: age) }
+    if entry.isGone {
+      lines = lines.map(\.struckThrough)
+      lines[0].overlay(
+        Text(" gone ", Style(.red, .bold)), at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
+    }
+    if lines.count > 1 { lines[1].restyle { $0.attributes.insert(.underline) } }
+    return lines
+  }
+
+  private func line(_ bet: Text, _ game: Text, _ offer: Text, _ figures: Text, _ start: Text) -> Text {
+    var line = Text(" ") + bet.fitted(to: betWidth - 1) + Text(" ")
+    if gameWidth > 0 { line += game.fitted(to: gameWidth - 1) + Text(" ") }
+    line += offer.fitted(to: offerWidth)
+    line += figures.fitted(to: Self.figuresWidth(in: mode))
+    if startWidth > 0 { line += Text("  ") + start }
+    return line.fitted(to: width)
+  }
+
+  private static func figures(_ cells: Text...) -> Text {
+    zip(cells, [7, 6, 6, 5]).reduce(Text()) { $0 + $1.0.fitted(to: $1.1, .right) }
+  }
+
+  private func line(of row: Opportunity, age: Interval?) -> Text {
+    let stakes = row.stakes
+    let figure =
+      row.kind == .hold
+      ? Text(row.hold.percent(), .bold)
+      : Text(row.figure.percent(row.figure < 0.9995 ? 1 : 0, signed: true), Style(.amber, .bold))
+    let figures = Self.figures(
+      figure, Text(Self.amount(stakes.total), .bold), Text(String(row.books), .faint), Text(age?.brief ?? "", .faint))
+    guard row.kind == .value else {
+      let mark = row.kind == .arbitrage ? Text("ARB", Style(.amber, [.bold, .reverse])) + Text(" ") : Text()
+      return line(
+        withGame(mark + self.mark(of: row) + Text(row.betName), of: row), Text(row.fixture.title), legs(of: row),
+        figures,
+        start(of: row))
+    }
+    let leg = row.legs[0]
+    let fair = row.chance.flatMap { Price(1 / $0) }.map(odds.text) ?? ""
+    let offer = offer(leg).spread(Text(" " + fair).fitted(to: max(7, fair.count + 1), .right), over: offerWidth)
+    return line(
+      withGame(mark(of: row) + name(of: leg, in: row, room: betWidth - 1 - mark(of: row).width), of: row),
+      Text(row.fixture.title, .faint), offer, figures,
+      start(of: row))
+  }
+
+  private func line(of row: Opportunity, leg index: Int, age: Interval?) -> Text {
+    let leg = row.legs[index]
+    let stakes = row.stakes
+    let verb = row.kind == .lay ? Text(leg.isLay ? "Lay  " : "Back ", Style(leg.isLay ? .violet : .blue)) : Text()
+    let team = index == 0 ? row.fixture.teamA : "v " + row.fixture.teamB
+    let lead = verb + (index == 0 ? mark(of: row) : Text())
+    var name = lead + name(of: leg, in: row, room: betWidth - 1 - lead.width)
+    if gameWidth == 0, row.bet.market == .total || leg.outcome == .draw { name += Text(" " + team, .faint) }
+    let figures =
+      Text(Self.amount(stakes.amounts[index], centsBelow: 1000), .bold).fitted(to: 7, .right) + Text("  ")
+      + notes(on: row)[index]
+    return line(
+      name, Text(team, .faint), offer(leg), figures,
+      index == 0 ? start(of: row) : Text(age.map { "\($0.brief) old" } ?? "", .faint))
+  }
+
+  /// Where the game must share the bet's column, a caveat that tells of no loss gives way to it.
+  private func mark(of row: Opportunity) -> Text {
+    guard gameWidth == 0, let caveat = row.caveats.first, !caveat.isLoss else { return row.mark }
+    return Text("! ", caveat.style)
+  }
+
+  /// Each figure has its word beside it, as no one title would do for both lines.
+  private func notes(on row: Opportunity) -> [Text] {
+    func note(_ word: String, _ value: String, _ style: Style = .plain) -> Text {
+      Text((word + " ", .faint), (value, style))
+    }
+    let stakes = row.stakes
+    let (worst, best) = row.returns
+    guard let window = row.windowName else {
+      let word = stakes.makesLessOnTie ? "makes" : "locks"
+      let locked = note(word, stakes.profit.fixed(2, signed: true), Style(stakes.profit > 0 ? .green : .plain, .bold))
+      return [
+        locked + Text(" " + row.figure.percent(signed: !row.isFreeBet), .faint),
+        note("liability", row.liability?.fixed(2) ?? ""),
+      ]
+    }
+    let chance =
+      row.chance.map { note(" has", $0.percent(0), $0 >= row.breakEven ?? 1 ? Style(.green, .bold) : .plain) } ?? Text()
+    let gains = [row.hits.min() ?? best, row.hits.max() ?? best]
+    let hit =
+      gains[1] - gains[0] < 0.005
+      ? best.percent(0, signed: true) : "\((gains[0] * 100).fixed(0))-\(gains[1].percent(0))"
+    return [
+      note("hit", hit, Style(.green)).fitted(to: 12) + note("on", window, Style(.blue, .bold)),
+      note("miss", worst.percent(signed: true)).fitted(to: 12) + note("needs", row.breakEven?.percent() ?? "") + chance,
+    ]
+  }
+
+  /// A name that is too long loses the end of its team, and never its line.
+  private func name(of leg: Opportunity.Leg, in row: Opportunity, room: Int) -> Text {
+    let name = row.shortName(of: leg)
+    guard Text(name).width > room, let cut = name.lastIndex(of: " ") else { return Text(name, .bold) }
+    let end = row.bet.market == .total ? name[..<cut].lastIndex(of: " ") ?? cut : cut
+    return Text(String(name[..<end]), .bold).spread(Text(String(name[end...]), .bold), over: room)
+  }
+
+  private func withGame(_ bet: Text, of row: Opportunity) -> Text {
+    guard gameWidth == 0, bet.width + 6 < betWidth else { return bet }
+    let outcome = row.legs[0].outcome
+    let namesTeam = row.kind == .value && row.bet.market != .total && outcome != .draw
+    let game = namesTeam ? "v " + (outcome == .teamA ? row.fixture.teamB : row.fixture.teamA) : row.fixture.title
+    return bet + Text(" " + game, row.kind == .value ? .faint : .plain)
+  }
+
+  private func offer(_ leg: Opportunity.Leg) -> Text {
+    let price = Text(odds.text(leg.price), .bold)
+    return price.fitted(to: max(6, price.width), .right) + Text(" " + leg.book.title)
+  }
+
+  /// Books' names give way to prices.
+  private func legs(of row: Opportunity) -> Text {
+    let prices = row.legs.map { Text(odds.text($0.price), .bold) }
+    var room = offerWidth - max(0, 6 - prices[0].width) - prices.reduce(-1) { $0 + $1.width + 2 }
+    var text = Text().fitted(to: 6 - prices[0].width)
+    // A name cut to a letter says nothing.
+    guard room >= 4 * row.legs.count else {
+      return text + prices.dropFirst().reduce(prices[0]) { $0 + Text(" / ", .faint) + $1 }
+    }
+    for (index, leg) in row.legs.enumerated() {
+      let book = Text(leg.book.title)
+      let later = row.legs[(index + 1)...].reduce(0) { $0 + Text($1.book.title).width }
+      let width = min(book.width, max(0, room - later, room / (row.legs.count - index)))
+      room -= width
+      text += prices[index] + Text(" ") + book.fitted(to: width) + Text(" ")
+    }
+    return text
+  }
+
+  private func start(of row: Opportunity) -> Text {
+    row.fixture.status == .live ? Text("● live", Style(.green)) : Text(calendar.text(for: row.fixture), .faint)
+  }
+
+  private static func amount(_ value: Double, centsBelow limit: Double = 100) -> String {
+    value >= 1e4 ? Money(value, in: nil).text : value >= limit ? value.fixed(0) : value.trimmed(2)
+  }
+}
+
+extension Opportunity {
+  /// Its gravest caveat, to stand before its name, where no narrow screen cuts it off.
+  fileprivate var mark: Text { caveats.first.map { $0.mark + Text(" ") } ?? Text() }
+
+  /// "Royals ML", "Tigers +1.5", "Over 8.5".
+  func shortName(of leg: Leg) -> String {
+    name(of: leg) + (bet.market == .moneyline && leg.outcome != .draw ? " ML" : "")
+  }
+
+  /// "ML", "spread -1.5", "Ann Ray points 20.5".
+  var betName: String { bet == Bet(.moneyline) ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }
+
+  /// A middle's results: "total 9", "total 44-45", or for a spread "home by 3".
+  var windowName: String? {
+    guard let window else { return nil }
+    func range(_ low: Int, _ high: Int) -> String { low == high ? "\(low)" : "\(low)-\(high)" }
+    if bet.market == .total { return "total " + range(window.lowerBound, window.upperBound) }
+    if window == 0...0 { return "a tie" }
+    if window.lowerBound >= 0 { return "home by " + range(window.lowerBound, window.upperBound) }
+    if window.upperBound <= 0 { return "away by " + range(-window.upperBound, -window.lowerBound) }
+    return window.lowerBound == -window.upperBound
+      ? "either by \(range(0, window.upperBound))" : "away \(-window.lowerBound) to home \(window.upperBound)"
+  }
+}
+
+/// The table of `oddstop scan`, with titles wherever the kind of row changes.
+package func printedBets(_ rows: [Opportunity], options: ViewOptions, boardTime: Instant, now: Instant) -> String {
+  let calendar = Calendar(now: now, zone: options.zone)
+  return BetMode.allCases.compactMap { mode in
+    let rows = rows.filter { BetMode(of: $0) == mode }
+    guard !rows.isEmpty else { return nil }
+    var room = BetTable.Room()
+    for row in rows { room.grow(for: row, odds: options.odds, calendar: calendar) }
+    let table = BetTable(mode, options: options, calendar: calendar, room: room, width: nil)
+    let lines = rows.flatMap { row in
+      table.lines(of: Page.BetRow(bet: row, isGone: false), age: row.quotedAt.map { boardTime - $0 })
+        + (row.caveats.text.map { [Text("   " + $0)] } ?? [])
+    }
+    return printed([table.titles] + lines, isASCII: options.isASCII)
+  }.joined(separator: "\n")
+}

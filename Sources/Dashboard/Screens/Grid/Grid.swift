@@ -1,0 +1,132 @@
+import OddsCore
+import TerminalKit
+
+/// Games down and books across, with a line for each side of a game.
+struct Grid: Equatable {
+  /// All that decides how one game looks.
+  struct Look: Equatable {
+    let row: Page.Row
+    /// For each book on show.
+    let movements: [PerOutcome<Movement?>]
+  }
+
+  let format: TableFormat
+  let books: [Book]
+  let hiddenBefore, hiddenAfter: Int
+  private let myBooks: Set<String>
+  private let outcomes: [Outcome]
+  private let width, startWidth, nameWidth, lineWidth, priceWidth, cellWidth: Int
+
+  /// `all` is in the order of the columns, of which the first `offset` are scrolled away.
+  init(_ state: DashboardState, format: TableFormat, books all: [Book], offset: Int) {
+    self.format = format
+    myBooks = state.page.rules.onlyBooks ?? []
+    outcomes = state.layout.shape.rowHeight == 3 ? Outcome.allCases : [.teamA, .teamB]
+    width = state.size.width
+    startWidth = width < 110 ? 0 : format.room.start + 1
+    nameWidth = min(format.room.name, max(10, width / 6)) + 1
+    lineWidth = format.market == .moneyline ? 0 : format.room.line + 1
+    priceWidth = format.room.price + 1
+    cellWidth = lineWidth + priceWidth + 1
+    var room = width - 2 - startWidth - nameWidth - 2 * cellWidth - 2
+    hiddenBefore = min(offset, max(0, all.count - 1))
+    books = all.dropFirst(hiddenBefore).prefix { [cellWidth] book in
+      room -= Self.width(of: book, atLeast: cellWidth)
+      return room >= 0
+    }
+    hiddenAfter = all.count - hiddenBefore - books.count
+  }
+
+  private static func width(of book: Book, atLeast least: Int) -> Int {
+    max(least, min(Text(book.title).width, 10) + 2)
+  }
+
+  var titles: Text {
+    let style = Style(.grey, .bold)
+    var line = Text("  ")
+    line.add("START", style, width: startWidth)
+    line.add(format.market.rawValue.uppercased(), style, width: nameWidth)
+    for title in ["BEST ", "FAIR "] { line.add(title, style, width: cellWidth, .right) }
+    line.add(hiddenBefore > 0 ? "◀" : "│", hiddenBefore > 0 ? Style(.blue, .bold) : .faint)
+    for book in books {
+      let title = Text(
+        book == .unnamed ? "(unnamed)" : book.title, myBooks.contains(book.key) ? Style(.blue, .bold) : style)
+      line += Text(" ") + title.fitted(to: Self.width(of: book, atLeast: cellWidth) - 2, .right) + Text(" ")
+    }
+    return line.spread(Text(hiddenAfter > 0 ? "▶" : "", Style(.blue, .bold)), over: width)
+  }
+
+  func lines(_ look: Look) -> [Text] {
+    outcomes.enumerated().map { place, outcome in
+      var line = lead(of: look.row, outcome: outcome, place: place)
+      for (book, movements) in zip(books, look.movements) {
+        let width = Self.width(of: book, atLeast: cellWidth)
+        line += cell(look.row.grid?.cells[book], outcome: outcome, movement: movements[outcome]).fitted(
+          to: width, .right)
+      }
+      line = line.fitted(to: width)
+      // A rule under each game, which takes no line of its own.
+      if place == outcomes.count - 1 { line.restyle { $0.attributes.insert(.underline) } }
+      return line
+    }
+  }
+
+  private func lead(of row: Page.Row, outcome: Outcome, place: Int) -> Text {
+    let fixture = row.fixture
+    var line = Text(
+      (place == 0 && row.hasTarget ? "!" : " ", Style(.blue, .bold)),
+      (place == 0 && row.isStarred ? "*" : " ", Style(.amber, .bold)))
+    if startWidth > 0 {
+      let text =
+        place == 0 ? Column.start(fixture, format.calendar) : Text(place == 1 ? fixture.league ?? "" : "", .faint)
+      line += text.fitted(to: startWidth - 1) + Text(" ")
+    }
+    let isVoid = outcome == .draw && !row.summary.isThreeWay
+    line.add(isVoid ? "" : fixture.name(of: outcome), outcome == .draw ? .faint : .plain, width: nameWidth)
+    if let best = row.grid?.best[outcome] {
+      line +=
+        offer(best.line, best.price, outcome: outcome, style: row.summary.doubt == nil ? .bold : .faint) + Text(" ")
+    } else {
+      line.add(place == 0 ? row.summary.exclusion?.name ?? "" : "", .faint, width: cellWidth, .right)
+    }
+    let fair = row.grid?.fair[outcome].map {
+      offer(row.summary.line, $0, outcome: outcome, style: Style(.blue)) + Text(" ")
+    }
+    return line + (fair ?? Text()).fitted(to: cellWidth) + Text("│", .faint)
+  }
+
+  private func cell(_ cell: GridRow.Cell?, outcome: Outcome, movement: Movement?) -> Text {
+    guard let cell, let price = cell.prices[outcome] else { return Text() }
+    guard cell.isUsable else { return offer(cell.line, price, outcome: outcome, style: .faint) + Text("×", .faint) }
+    let isBest = cell.isBest[outcome]
+    var style = Style(cell.hasValue[outcome] ? .amber : isBest ? .green : cell.isOld ? .grey : .plain)
+    if isBest { style.attributes = cell.isOld ? .reverse : [.bold, .reverse] }
+    guard let movement else {
+      return offer(cell.line, price, outcome: outcome, style: style)
+        + Text(cell.hasValue[outcome] ? "◆" : " ", Style(.amber))
+    }
+    let color: Color = movement.isUp ? .green : .red
+    return offer(
+      cell.line, price, outcome: outcome, style: movement.isFlashing ? Style(color, isBest ? .bold : .reverse) : style)
+      + Text(movement.isUp ? "▲" : "▼", Style(color))
+  }
+
+  /// A price that was cut short would be another price.
+  private func offer(_ line: Line, _ price: Price, outcome: Outcome, style: Style) -> Text {
+    let parts = [(line.text(in: format.market, for: outcome), lineWidth), (format.odds.text(price), priceWidth)]
+    let words = parts.filter { $0.1 > 0 }.map { text, width in
+      text.count >= width
+        ? " " + String(repeating: "#", count: width - 1) : String(repeating: " ", count: width - text.count) + text
+    }.joined()
+    let indent = words.prefix { $0 == " " }
+    return Text((String(indent), .plain), (String(words.dropFirst(indent.count)), style))
+  }
+}
+
+extension Line {
+  /// As one side has it: "+4.5" for the team that gets the points, "o8.5" for an over.
+  func text(in market: Market, for outcome: Outcome) -> String {
+    guard market == .total else { return seen(by: outcome, in: market).text(in: market) }
+    return (outcome == .teamA ? "o" : "u") + text(in: market)
+  }
+}

@@ -1,0 +1,70 @@
+import OddsCore
+import TerminalKit
+
+/// Every book's prices for each match. Left and right scroll the books.
+struct GridScreen: Listing {
+  private struct Place: Hashable {
+    let match: MatchKey
+    let book: Book
+  }
+
+  var cache = RowCache<MatchKey, Grid.Look>()
+  /// How many books it is scrolled by.
+  private var offset = 0
+  /// A row has had a draw, and so each takes three lines.
+  private var hasDraws = false
+  /// Those that have had a quote in a row on screen, so that no column is empty and none comes and goes.
+  private var seenBooks = Set<Book>()
+  private var movements = Movements<Place>()
+  private var grid: Grid?
+
+  func shape(in state: DashboardState) -> ScreenLayout.Shape {
+    ScreenLayout.Shape(rowHeight: hasDraws && state.options.query.market == .moneyline ? 3 : 2, showsEveryBook: true)
+  }
+
+  /// From every page, so that the grid opens with room for them.
+  mutating func noteDraws(on page: Page, in market: Market) {
+    hasDraws =
+      hasDraws || market == .moneyline && page.rows.contains { $0.summary.isThreeWay && !$0.summary.prices.isEmpty }
+  }
+
+  func goSideways(_ step: Int, in state: inout DashboardState) {
+    state.grid.offset = max(0, offset + min(step, grid?.hiddenAfter ?? 0))
+  }
+
+  func hinted(in _: DashboardState) -> [String] { ["market", "my books", "open", "grid", "filter", "odds", "preview"] }
+
+  /// The columns follow what has been seen, so they start again too.
+  mutating func forgetMoves() { (movements, seenBooks, grid, cache) = (Movements(), [], nil, RowCache()) }
+
+  mutating func layOut(in state: DashboardState, isScrolling: Bool) -> PaintedRows {
+    let page = state.page
+    if grid?.format.market != state.options.query.market || grid?.format.odds != state.options.odds { forgetMoves() }
+    var format = TableFormat(state, room: grid?.format.room ?? TableFormat.Room())
+    for row in page.rows where cache[row.key]?.row != row {
+      format.makeRoom(for: row)
+      seenBooks.formUnion(row.grid?.cells.keys ?? [:].keys)
+    }
+    let grid = Grid(state, format: format, books: seenBooks.sortedForShow(mine: page.rules.onlyBooks), offset: offset)
+    if exchange(&self.grid, with: grid) != grid { cache = RowCache() }
+
+    movements.startFrame(at: state.now, holdsFlashes: isScrolling)
+    let looks = page.rows.map { row in
+      let moved = grid.books.map { book in
+        let cell = row.grid?.cells[book]
+        let prices = cell.flatMap { $0.isUsable ? $0.prices : nil } ?? Prices()
+        return movements.see(Place(match: row.key, book: book), prices, at: cell?.line ?? .zero, in: format.market)
+      }
+      return (row.key, Grid.Look(row: row, movements: moved))
+    }
+    return ([grid.titles], cache.lines(of: looks, selected: page.cursor.match, drawnBy: grid.lines), movements.deadline)
+  }
+}
+
+extension Sequence<Book> {
+  /// The user's own first, and each part by name, so that none moves when a price does.
+  func sortedForShow(mine: Set<String>?) -> [Book] {
+    map { (book: $0, rank: mine?.contains($0.key) == true ? 0 : 1, name: $0.title.lowercased()) }
+      .sorted { ($0.rank, $0.name, $0.book.key) < ($1.rank, $1.name, $1.book.key) }.map(\.book)
+  }
+}

@@ -1,0 +1,206 @@
+import OddsCore
+import TerminalKit
+
+/// The grid of the match view: best, fair and opening prices, and a row for each book.
+struct BookList {
+  private let state: DashboardState
+  private let detail: OpenMatch
+  private let report: BetReport
+  private let outcome: Outcome
+  private let width: Int
+  private let outcomes: [Outcome]
+  private let best: PerOutcome<Appraisal?>
+  private let nameWidth: Int
+
+  init(_ state: DashboardState, detail: OpenMatch, outcome: Outcome, width: Int) {
+    self.outcome = outcome
+    self.state = state
+    self.detail = detail
+    report = detail.shown
+    best = PerOutcome(detail.shown.betterBet)
+    self.width = width
+    outcomes = report.appraisals.contains(where: \.offer.isThreeWay) ? Outcome.allCases : [.teamA, .teamB]
+    nameWidth = min(
+      max(10, report.appraisals.map { Text(detail.books[$0.book].title).width }.max() ?? 0),
+      max(report.market == .moneyline ? 6 : 11, width - 66))
+  }
+
+  func summary() -> [Text] {
+    let summary = report.summary
+    let line = report.appraisals.isEmpty ? nil : summary.line
+    let titles = row("", style: .faint) { side in
+      (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .faint)
+    }
+    let fair = report.lines.first?.fair
+    let isVague = summary.margin ?? 0 > PricingRules.widestMargin
+    let method = isVague ? "a guess: the margin is too wide" : basisOfFairPrice
+
+    let isOneLine = outcomes.allSatisfy { best[$0]?.offer.line == line }
+    let holder = best[outcome].map { detail.books[$0.book] }.flatMap {
+      $0 == .unnamed ? nil : "   \(name(of: outcome))\($0.atTitle)"
+    }
+    let heading = titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .faint)
+    // CHANCE and EDGE are those of the chosen side.
+    let side = Text(" for \(name(of: outcome))", Style(.blue))
+    var lines = [
+      heading + side.fitted(to: max(0, min(side.width, width - heading.width))),
+      row("Best", style: .bold) { (text(best[$0]?.offer.prices[$0], at: best[$0]?.offer.line, for: $0), .bold) }
+        + figures(isOneLine ? summary.margin?.percent() ?? "" : "", style: .bold) + Text(holder ?? "", Style(.green)),
+      row("Fair") { side in (text(fair.flatMap { Price(1 / $0[side]) }, at: line, for: side), isVague ? .faint : .plain)
+      }
+        + Text(fair == nil ? "" : "   \(method)", .faint),
+    ]
+    guard !report.bet.isSideBet else { return lines }
+    if detail.focus.line == nil {
+      let opened = summary.formerLine ?? summary.line
+      lines.append(row("Opening") { (text(summary.opening[$0], at: opened, for: $0), .plain) } + Text(move, .faint))
+    }
+    let targets = state.page.targets.filter { $0.market == report.market }
+    guard !targets.isEmpty else { return lines }
+    return lines + [
+      row("Alert", style: Style(.blue)) { side in
+        (
+          targets.first { $0.outcome == side }.map {
+            text($0.price, at: $0.line, for: side, mark: $0.isBelow ? "<" : ">")
+          } ?? "", Style(.blue)
+        )
+      }
+    ]
+  }
+
+  private var move: String {
+    let summary = report.summary
+    if let former = summary.formerLine {
+      return "   \(former.text(in: report.market)) → \(summary.line.text(in: report.market))"
+    }
+    guard let move = summary.move, move.magnitude >= 0.0005 else { return "" }
+    return "   \(name(of: .teamA)) \(move > 0 ? "up" : "down") \((move.magnitude * 100).fixed(1)) points"
+  }
+
+  private func name(of side: Outcome) -> String {
+    report.market == .total ? (side == .teamA ? "Over" : "Under") : detail.fixture.name(of: side)
+  }
+
+  private func title(of side: Outcome) -> String {
+    report.market == .total ? name(of: side) : side == .draw ? "Draw" : side == .teamA ? "Home" : "Away"
+  }
+
+  private var basisOfFairPrice: String {
+    let rules = state.page.rules
+    let main = report.lines.first
+    let sharps = report.appraisals.count { $0.role == .sharp && $0.offer.line == main?.line }
+    let counted = sharps + report.appraisals.count { $0.role == .soft && $0.offer.line == main?.line }
+    let books =
+      sharps > 0 && sharps < counted
+      ? "\(sharps) sharp of \(counted) books" : (main?.fairBooks ?? 0).counting(sharps > 0 ? "sharp book" : "book")
+    return "\(rules.method.rawValue), from \(rules.sharp ?? books)"
+  }
+
+  /// The lines of each book: the user's own first, and by name, so that no row moves when a price does. A preview has
+  /// no selection to move under, and few lines, so there the best prices come first.
+  func books(bestFirst: Bool) -> [[Text]] {
+    let names = detail.books
+    // Most books repeat their main line in their ladder, which is worth a row only where it is the best price.
+    let shown = report.appraisals.filter { appraisal in
+      appraisal.doubt != .repeated || outcomes.contains { isBestAlone(appraisal, on: $0) }
+    }
+    func rank(_ quote: Appraisal) -> (Int, Double, String) {
+      let isLeg =
+        detail.opportunity?.legs.contains { $0.book == names[quote.book] && $0.line == quote.offer.line } == true
+      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : quote.edge(outcome) ?? -1
+      return (quote.isBettable ? 0 : 1, bestFirst ? -worth : 0, names[quote.book].title.lowercased())
+    }
+    return shown.map { (appraisal: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }.map(\.appraisal).map {
+      appraisal in
+      [line(of: appraisal)] + liquidity(of: appraisal)
+    }
+  }
+
+  private func isBestAlone(_ appraisal: Appraisal, on outcome: Outcome) -> Bool {
+    guard let price = appraisal.offer.prices[outcome], price == report.summary.best[outcome] else { return false }
+    return !report.appraisals.contains { $0.doubt != .repeated && $0.offer.prices[outcome] == price }
+  }
+
+  private func line(of appraisal: Appraisal) -> Text {
+    let line = prices(of: appraisal)
+    guard let reason = appraisal.reason else { return line + figures(of: appraisal) + remarks(on: appraisal) }
+    // Why a price gives no signal matters more than the figures beside it.
+    let why = Text("  " + reason, Style(appraisal.exclusion == nil ? .amber : .red))
+    let whole = line + figures(of: appraisal)
+    return whole.width + why.width <= width ? whole + why : line + why
+  }
+
+  private func liquidity(of appraisal: Appraisal) -> [Text] {
+    guard let liquidity = appraisal.liquidity, report.appraisals.count > 1 || !OrderBook.isShown(in: detail) else {
+      return []
+    }
+    guard liquidity.sizes != Sizes() else {
+      return liquidity.lay.isEmpty ? [] : [row("  lay", style: .faint) { (text(liquidity.lay[$0]), .faint) }]
+    }
+    let lays = outcomes.map { liquidity.lay[$0].map(state.options.odds.text) ?? "-" }.joined(separator: " / ")
+    return [
+      row("  size", style: .faint) { (liquidity.available(on: $0)?.text ?? "", .faint) }
+        + Text(liquidity.lay.isEmpty ? "" : "   lay \(lays)", .faint)
+    ]
+  }
+
+  private func prices(of appraisal: Appraisal) -> Text {
+    let offer = appraisal.offer
+    let book = detail.books[appraisal.book]
+    let isUsable = appraisal.exclusion == nil
+    let name = book == .unnamed ? "(unnamed)" : book.title
+    return row(name, style: isUsable ? .plain : .faint) { side in
+      let isValue = appraisal.edge(side) ?? 0 >= state.page.rules.valueEdge
+      let isBest = appraisal.matches(best[side], on: side)
+      let style: Style = !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
+      return (text(offer.prices[side], at: offer.line, for: side), style)
+    }
+  }
+
+  private func figures(of appraisal: Appraisal) -> Text {
+    let chance = appraisal.probabilities[outcome]
+    let lead = detail.leads[detail.books[appraisal.book]]
+    return figures(
+      appraisal.offer.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
+      appraisal.edge(outcome)?.percent(signed: true) ?? "", age(of: appraisal),
+      lead.map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
+      style: appraisal.exclusion == nil ? .plain : .faint)
+  }
+
+  private func age(of appraisal: Appraisal) -> String {
+    appraisal.quotedAt.flatMap { appraisal.doubt == .future ? nil : (state.page.boardTime - $0).brief } ?? ""
+  }
+
+  private func remarks(on appraisal: Appraisal) -> Text {
+    let remarks = [
+      appraisal.role == .sharp ? "sharp" : appraisal.role == .copy ? "copy" : nil,
+      appraisal.isBettable ? nil : "not yours",
+      appraisal.offer.isAlternate ? "alt" : nil,
+      appraisal.fee.rate == 0
+        ? nil : appraisal.fee.isPerContract ? "fee" : "\((appraisal.fee.rate * 100).trimmed(1))% fee",
+    ]
+    return Text(" " + remarks.compactMap { $0 }.joined(separator: " "), .faint)
+  }
+
+  private func text(_ price: Price?) -> String { price.map(state.options.odds.text) ?? "" }
+
+  /// With the line as that side has it.
+  private func text(_ price: Price?, at line: Line?, for side: Outcome, mark: String = "") -> String {
+    guard let price else { return "" }
+    let odds = mark + text(price)
+    guard report.market != .moneyline, let line else { return odds }
+    return line.text(in: report.market, for: side) + String(repeating: " ", count: max(1, 6 - odds.count)) + odds
+  }
+
+  private func row(_ name: String, style: Style = .plain, cell: (Outcome) -> (String, Style)) -> Text {
+    var line = Text(" ")
+    line.add(name, style, width: nameWidth)
+    let width = report.market == .moneyline ? 8 : 13
+    for (text, style) in outcomes.map(cell) { line.add(text, style, width: max(width, text.count + 1), .right) }
+    return line
+  }
+
+  private func figures(_ texts: String..., style: Style) -> Text {
+    Text(figures: texts, style, widths: [8, 7, 7, 5, detail.leads.isEmpty ? 0 : 7])
+  }
+}

@@ -1,0 +1,144 @@
+import OddsCore
+import TerminalKit
+
+/// One match: its bets, every book's prices for one of them, the working of any signal, the ladder and the chart.
+struct MatchPane {
+  private static let workingHeight = 6
+  private static let smallestChart = 5
+  private static let smallestLadder = 6
+  /// From this width the ladder and the chart stand beside the books, and sooner where there are few lines.
+  private static let wide = 140
+  /// From this width the working does too.
+  private static let widest = 172
+
+  private let state: DashboardState
+  private let detail: OpenMatch
+  private let report: BetReport
+  private let outcome: Outcome
+  private let size: Size
+  /// Nil in a preview.
+  private let screen: MatchScreen?
+  private let isWide: Bool
+  private let leftWidth: Int
+  private let ladder: LadderTable
+  private let summary: [Text]
+  private let members: [Text]
+  private let books: [[Text]]
+  private let working: [Text]
+  private let roomForBooks: Int
+
+  init?(_ state: DashboardState, size: Size, screen: MatchScreen? = nil) {
+    guard let detail = state.page.detail else { return nil }
+    self.state = state
+    self.detail = detail
+    report = detail.shown
+    self.size = size
+    self.screen = screen
+    let isPreview = screen == nil
+    isWide = size.width >= Self.wide || isPreview && size.width >= 116 && size.height < 28
+    leftWidth = !isWide ? size.width : size.width >= Self.wide ? 88 : 80
+    // A preview of a match shows the side that Enter would open.
+    let outcome = isPreview && detail.opportunity == nil ? report.summary.value ?? .teamA : state.shownOutcome
+    self.outcome = outcome
+    ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
+    let table = BookList(state, detail: detail, outcome: outcome, width: leftWidth)
+    summary =
+      (detail.hasLadders && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : []) + table.summary()
+      + OrderBook(detail: detail, odds: state.options.odds).lines(width: leftWidth)
+    books = table.books(bestFirst: isPreview)
+    let free = size.height - 2 - summary.count
+    // One exchange alone has no signal to work out, and needs the room.
+    let isAlone = books.count < 2 && (ladder.isWorthShowing || detail.depth != nil)
+    let sums = Working(
+      detail, options: state.options, outcome: outcome,
+      isOpenedBetGone: screen?.openBet?.bet == detail.focus.bet && detail.opportunity == nil
+    )
+    .lines(width: size.width >= Self.widest ? size.width - leftWidth - 2 : leftWidth, height: max(4, free - 3))
+    working = isAlone ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
+    let hasChart = detail.isChartComing || detail.chart.first.map { $0.time < state.page.boardTime } == true
+    let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
+    // The first few books come before the chart.
+    let left = free - (size.width >= Self.widest ? 0 : working.count)
+    let room = max(left - (isWide ? 0 : below), min(left, books.prefix(5).joined().count))
+    let memberList = MemberList(members: detail.members, title: detail.fixture.title, calendar: state.calendar)
+    members = isPreview ? [] : memberList.lines(width: leftWidth, height: room - books.joined().count)
+    roomForBooks = max(3, room - members.count)
+  }
+
+  private var isPreview: Bool { screen == nil }
+
+  /// How far the books can be scrolled.
+  var hiddenBooks: Int { books.count - count(fitting: books.reversed()) }
+
+  func lines() -> [Text] {
+    let height = size.height - 1
+    guard screen?.isChoosingBet != true else { return [title] + betChooser(height: height) }
+    let beside = size.width >= Self.widest ? working : []
+    let left = summary + bookLines() + working.dropFirst(beside.count) + members
+    guard isWide else {
+      return [title] + left + ladderAndChart(in: Size(width: leftWidth, height: height - left.count))
+    }
+    let right = beside + ladderAndChart(in: Size(width: size.width - leftWidth - 2, height: height - beside.count))
+    return [title] + left.beside(right, at: leftWidth + 2, height: height)
+  }
+
+  private func count(fitting books: some Sequence<[Text]>) -> Int {
+    var room = roomForBooks
+    return books.count { lines in
+      room -= lines.count
+      return room >= 0
+    }
+  }
+
+  private func bookLines() -> [Text] {
+    let first = min(screen?.offset ?? 0, hiddenBooks)
+    let shown = books.dropFirst(first).prefix(count(fitting: books.dropFirst(first)))
+    let count =
+      hiddenBooks == 0
+      ? books.count.counting("book")
+      : isPreview
+        ? "best \(shown.count) of \(books.count) books"
+        : "books \(first + 1)-\(first + shown.count) of \(books.count), ↑↓ for more"
+    let lines = Array(shown.joined())
+    return [Text.rule(Text(" \(count) ", .faint), width: leftWidth)]
+      + lines.filled(to: hiddenBooks == 0 ? lines.count : roomForBooks)
+  }
+
+  private func ladderAndChart(in size: Size) -> [Text] {
+    let hasRoomForBoth = size.height >= Self.smallestLadder + 2 * Self.smallestChart
+    let ladderHeight = hasRoomForBoth ? max(Self.smallestLadder, size.height / 2) : size.height
+    let table = ladder.isWorthShowing ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
+    let chart = PriceChart(
+      points: detail.chart, market: report.market, line: detail.focus.line, outcome: outcome, end: state.page.boardTime,
+      options: state.options, span: PriceChart.spans[state.zoom])
+    guard !detail.isChartComing else { return table }
+    let name = detail.fixture.name(of: outcome, in: report.bet, line: report.summary.line)
+    return table + chart.lines(title: name, size: Size(width: size.width, height: min(size.height - table.count, 30)))
+  }
+
+  private func betChooser(height: Int) -> [Text] {
+    let width = min(48, max(state.size.width - 45, state.size.width / 3))
+    let table = ladder.lines(size: Size(width: min(72, state.size.width - width - 1), height: height))
+    return BetList(detail: detail).lines(size: Size(width: width, height: height)).beside(
+      table, at: width + 1, height: height)
+  }
+
+  private var title: Text {
+    let fixture = detail.fixture
+    var markets = Text()
+    for market in Market.allCases
+    where !isPreview && !detail.hasLadders && (market == report.market || size.width >= 110) {
+      markets.add(" \(market.rawValue) ", market == report.market ? Style(.blue, .bold) : .faint)
+    }
+    let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.result.map { " " + $0 } ?? "")
+    let facts: [String?] = [
+      fixture.stoppage?.rawValue ?? (fixture.status == .scheduled ? nil : progress),
+      state.calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
+    ]
+    let title = Text(
+      (detail.isStarred ? " * " : " ", Style(.amber)), (fixture.title, .bold),
+      ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint))
+    guard isPreview else { return title.spread(markets, over: size.width) }
+    return Text.rule(title + Text(" · \(report.bet.title) ", Style(.blue)), width: size.width).fitted(to: size.width)
+  }
+}

@@ -1,0 +1,96 @@
+import OddsCore
+import TerminalKit
+
+/// One open match, and the choice among its bets and lines.
+struct MatchScreen: Screen {
+  private(set) var key: MatchKey
+  /// Its bet and line. Nil until its first page has chosen them.
+  private(set) var focus: BetLine?
+  /// The row of the Value tab that it was opened from.
+  private(set) var openBet: Opportunity.ID?
+  private(set) var isChoosingBet = false
+  /// How far the books are scrolled.
+  private(set) var offset = 0
+
+  func ask(_ request: inout PageRequest, in _: DashboardState) {
+    request.openMatch = key
+    request.focus = focus
+    request.openBet = openBet
+    request.wantsChart = !isChoosingBet
+  }
+
+  mutating func acceptPage(in state: inout DashboardState) -> Mode? {
+    guard let detail = state.page.detail else { return nil }
+    // The match may have joined the row of an earlier source.
+    key = detail.key
+    focus = detail.focus
+    return .match(self)
+  }
+
+  mutating func move(_ move: Cursor.Move, in state: inout DashboardState) -> Mode {
+    let layout = state.layout
+    if !isChoosingBet {
+      let hidden = MatchPane(state, size: layout.bodySize, screen: self)?.hiddenBooks ?? 0
+      offset = move.place(from: offset, to: hidden, page: layout.pageStep)
+    } else if let bets = state.page.detail?.bets.map(\.bet), !bets.isEmpty {
+      let place = bets.firstIndex { $0 == focus?.bet } ?? 0
+      show(BetLine(bets[move.place(from: place, to: bets.count - 1, page: layout.pageStep)]))
+    }
+    return .match(self)
+  }
+
+  mutating func press(_ key: Key, in state: inout DashboardState) -> Mode? {
+    switch key.command {
+    case .open: isChoosingBet = !isChoosingBet && state.page.detail?.bets.isEmpty == false
+    case .back where isChoosingBet: isChoosingBet = false
+    case .line(let step): if let detail = state.page.detail { chooseLine(step, of: detail) }
+    case .market:
+      state.chooseMarket(after: focus?.bet.market)
+      show(BetLine(Bet(state.options.query.market)))
+    default: return nil
+    }
+    return .match(self)
+  }
+
+  func lines(in state: DashboardState) -> [Text] {
+    MatchPane(state, size: state.layout.bodySize, screen: self)?.lines()
+      ?? [Text(), Text("This match is not on the board.", .bold).fitted(to: state.size.width, .center)]
+  }
+
+  func hints(in state: DashboardState) -> Hints {
+    guard !isChoosingBet else { return .shared(["back", "help", "move", "open", "line", "outcome"]) }
+    return .shared(
+      ["back", "help"] + state.timeHints + (state.options.creditsForMoreBets.isEmpty ? [] : ["props"])
+        + (state.page.detail?.ladder.lines.count ?? 0 > 1 ? ["line"] : [])
+        + ["outcome", "method", "alert", "market", "stake", "note", "zoom", "odds", "quit"])
+  }
+
+  private mutating func chooseLine(_ step: Int, of detail: OpenMatch) {
+    let lines = detail.ladder.lines.map(\.line)
+    let current = detail.shown.summary.line
+    guard let line = step > 0 ? lines.filter({ $0 > current }).min() : lines.filter({ $0 < current }).max() else {
+      return
+    }
+    let isMain = !detail.focus.bet.isSideBet && line == detail.ladder.summary.line
+    show(BetLine(detail.focus.bet, at: isMain && !detail.ladder.summary.prices.isEmpty ? nil : line))
+  }
+
+  private mutating func show(_ bet: BetLine) {
+    focus = bet
+    offset = 0
+  }
+}
+
+extension DashboardState {
+  mutating func opening(_ key: MatchKey, in market: Market? = nil, on side: Outcome? = nil) -> Mode {
+    options.query.chosenMarket = market ?? options.query.chosenMarket
+    outcome = side ?? page.selectedRow?.summary.value ?? .teamA
+    return .match(MatchScreen(key: key))
+  }
+
+  mutating func opening(_ bet: Opportunity) -> Mode {
+    outcome = bet.legs[0].outcome
+    navigation.pin()
+    return .match(MatchScreen(key: bet.match, focus: bet.focus, openBet: bet.id))
+  }
+}

@@ -1,0 +1,183 @@
+import OddsCore
+import TerminalKit
+
+/// All that decides how one row looks.
+struct RowLook: Equatable {
+  let row: Page.Row
+  var movements = PerOutcome<Movement?>(all: nil)
+  var isExpired = false
+}
+
+/// One column of the table.
+struct Column {
+  /// As the screen narrows, the last of these goes first.
+  enum Priority: Comparable {
+    case essential, askedFor, margin, start, marks, trend, edge, move, book, spareTrend, league
+  }
+
+  let title: String
+  var width: Int
+  let priority: Priority
+  var alignment = Text.Alignment.left
+  /// Spare room goes to it, up to this width.
+  var widest = 0
+  var sort: SortKey?
+  let cell: (RowLook, _ width: Int) -> Text
+
+  /// From left to right. A width of zero leaves the column out.
+  static func all(_ format: TableFormat) -> [Column] {
+    let wantsEdge = format.sort == .edge
+    let hasMoves = format.room.hasMoves || format.expectsMoves
+    let outcomes = format.market == .moneyline && format.room.hasDraw ? Outcome.allCases : [.teamA, .teamB]
+    return [
+      Column(title: "", width: 2, priority: .marks) { look, _ in
+        Text(
+          (look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain),
+          (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
+      },
+      Column(title: "START " + format.calendar.zoneName, width: format.room.start, priority: .start, sort: .start) {
+        look, _ in
+        start(look.row.fixture, format.calendar)
+      },
+      Column(title: "LEAGUE", width: format.room.league, priority: .league) { look, _ in
+        Text(look.row.fixture.league ?? "", .faint)
+      },
+      Column(title: "HOME", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
+      Column(title: "AWAY", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
+      Column(title: "VENUES", width: format.room.hasLinks ? 6 : 0, priority: .book, alignment: .right) { look, _ in
+        let count = look.row.members.count
+        let up = look.row.members.count { $0.outage == nil }
+        return Text(count == 0 ? "1" : up == count ? "\(count)" : "\(up)/\(count)", .faint)
+      },
+      Column(title: "SCORE", width: format.room.score, priority: .marks) { look, _ in
+        Text(look.row.fixture.result ?? "")
+      },
+    ]
+      + outcomes.flatMap { outcome in
+        // Each side of a spread has a line of its own. In print there is the first alone, as scripts expect.
+        let hasLine =
+          format.market != .moneyline && (outcome == .teamA || format.market == .spread && format.usesTitles)
+        return [
+          Column(
+            title: "LINE", width: hasLine ? 6 : 0, priority: outcome == .teamA ? .essential : .start, alignment: .right
+          ) { look, _ in
+            let line = outcome == .teamA ? look.row.summary.line : look.row.summary.line.opposite
+            return Text(look.row.summary.prices.isEmpty ? "" : line.text(in: format.market), Style(.blue))
+          },
+          Column(
+            title: outcome.title(in: format.market) + " ",
+            width: [.decimal, .percent, .cents].contains(format.odds) ? 6 : 7, priority: .essential, alignment: .right
+          ) {
+            price(outcome, of: $0, odds: format.odds, width: $1)
+          },
+          Column(title: "", width: format.room.book, priority: .book) { look, _ in
+            Text(look.row.summary.prices[outcome] == nil ? "" : format.name(of: look.row.books[outcome]), .faint)
+          },
+        ]
+      } + [
+        Column(title: "MARGIN   ", width: 9, priority: .margin, alignment: .right, sort: .margin) { look, _ in
+          margin(look, market: format.market)
+        },
+        Column(title: "EDGE", width: 6, priority: wantsEdge ? .askedFor : .edge, alignment: .right, sort: .edge) {
+          look, _ in
+          Text(
+            look.row.summary.edge?.percent(signed: true) ?? "",
+            look.row.summary.value == nil ? .faint : Style(.amber, .bold))
+        },
+        Column(
+          title: "MOVE",
+          width: format.room.hasLineMoves && format.market != .moneyline
+            ? 13 : hasMoves || format.sort == .move ? 5 : 0,
+          priority: format.sort == .move
+            ? .askedFor : format.room.hasLineMoves && format.market != .moneyline ? .trend : .move, alignment: .right,
+          sort: .move
+        ) { look, _ in
+          let summary = look.row.summary
+          if let former = summary.formerLine {
+            return Text("\(former.text(in: format.market)) → \(summary.line.text(in: format.market))", Style(.blue))
+          }
+          return Text(summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
+        },
+        Column(
+          title: "TREND", width: format.market == .moneyline && hasMoves ? 6 : 0,
+          priority: format.favoursTrend ? .trend : .spareTrend, widest: Trend.length
+        ) {
+          Text(
+            sparkline($0.row.trend.levels(count: $1)),
+            $0.row.summary.move?.magnitude ?? 0 < 0.015 ? .faint : Style(.blue))
+        },
+      ]
+  }
+
+  static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
+    if let word = fixture.stoppage?.rawValue, fixture.stoppage != .suspended {
+      return Text(word.prefix(1).uppercased() + word.dropFirst(), .faint)
+    }
+    guard calendar.showsState(of: fixture) else { return Text(calendar.text(for: fixture)) }
+    return fixture.status == .live
+      ? Text("● " + (fixture.score ?? "in play"), Style(.green))
+      : Text(fixture.result.map { "FT " + $0 } ?? "finished", .faint)
+  }
+
+  private static func price(_ outcome: Outcome, of look: RowLook, odds: OddsFormat, width: Int) -> Text {
+    let summary = look.row.summary
+    guard var text = summary.prices[outcome].map(odds.text) else { return Text() }
+    // A price that was cut short would be another price.
+    if text.unicodeScalars.count > width { text = String(repeating: "#", count: width - 1) }
+    let room = text.unicodeScalars.count < width
+    guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
+    let isValue = summary.value == outcome && summary.edgeLine == summary.line && !summary.isValueAside
+    let resting = isValue ? Style(.amber, .bold) : .plain
+    guard let movement = look.movements[outcome] else { return Text((text, resting), (room ? " " : "", .plain)) }
+    let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
+    return Text((text, movement.isFlashing ? style : resting), (!room ? "" : movement.isUp ? "▲" : "▼", style))
+  }
+
+  /// The margin of the best prices, unless there is something more pressing to say of them.
+  private static func margin(_ look: RowLook, market: Market) -> Text {
+    let summary = look.row.summary
+    if summary.announcesArbitrage, summary.isArbitrageAside {
+      return Text("ARB side", Style(.amber, [.bold, .reverse]))
+    }
+    if !summary.announcesArbitrage, summary.value != nil, summary.isValueAside { return Text("side ◆ ", Style(.amber)) }
+    if let exclusion = summary.exclusion { return Text(word(for: exclusion, in: look), .faint) }
+    if summary.announcesArbitrage, summary.arbitrageLine != summary.line {
+      return Text("ARB \(summary.arbitrageLine.text(in: market))", Style(.amber, [.bold, .reverse]))
+    }
+    if !summary.announcesArbitrage, summary.value != nil, summary.edgeLine != summary.line {
+      return Text("\(summary.edgeLine.text(in: market)) ◆ ", Style(.amber))
+    }
+    let value = summary.value == nil ? Text(" ") : Text("◆", Style(.amber))
+    let steam = summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold))
+    if summary.announcesArbitrage {
+      return Text(" ARB ", Style(.amber, [.bold, .reverse])) + Text(" ") + value + steam
+    }
+    if let doubt = summary.doubt { return Text(doubt.word, .faint) + value + steam }
+    return Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "") + Text(" ") + value + steam
+  }
+
+  private static func word(for exclusion: Exclusion, in look: RowLook) -> String {
+    switch exclusion {
+    case .cached where look.isExpired: "expired"
+    case .suspended where look.row.fixture.status == .finished: "closed"
+    case .implausible: "suspect"
+    case .unfollowed: "unwatched"
+    case .outOfOrder: "unordered"
+    default: exclusion.name
+    }
+  }
+}
+
+extension Doubt {
+  /// Short enough for the table.
+  fileprivate var word: String {
+    switch self {
+    case .finished: "closed "
+    case .underround, .disputed: "suspect"
+    case .polled, .future, .traded, .thin: rawValue + " "
+    case .ambiguous: "2 games"
+    case .repeated: "repeat "
+    case .backlog, .partial: rawValue
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import OddsCore
+
+/// All that decides how the table as a whole looks.
+struct TableFormat: Equatable {
+  /// What the rows seen so far have needed. It only ever grows, so that columns stay put as rows come and go.
+  struct Room: Equatable {
+    var start = 9
+    var name = 12
+    var score = 0
+    var league = 0
+    var book = 0
+    var hasDraw = false
+    var hasLinks = false
+    var hasMoves = false
+    var hasLineMoves = false
+    /// The longest line and price of the grid.
+    var line = 4
+    var price = 4
+  }
+
+  let odds: OddsFormat
+  let market: Market
+  let sort: SortKey
+  let isReversed: Bool
+  /// Books go by their proper names on screen, and by their feeds' in print.
+  private(set) var usesTitles = false
+  /// Prices will move, so their columns must not wait for the first that does.
+  private(set) var expectsMoves = false
+  /// Books' names come before the trend, unless they are the demo's or would not fit anyway.
+  private(set) var favoursTrend = false
+  let calendar: Calendar
+  private(set) var room: Room
+
+  init(_ options: ViewOptions, now: Instant, room: Room = Room()) {
+    let query = options.query
+    odds = options.odds
+    market = query.market
+    sort = query.sort
+    isReversed = query.isReversed
+    calendar = Calendar(now: now, zone: options.zone)
+    self.room = room
+  }
+
+  init(_ state: DashboardState, room: Room) {
+    self.init(state.options, now: state.shownTime, room: room)
+    usesTitles = true
+    expectsMoves = state.page.sources.contains { $0.source.kind != .file }
+    favoursTrend = state.size.width < 110 || state.page.sources.contains(where: \.source.isSimulated)
+  }
+
+  func name(of book: Book) -> String { usesTitles ? book.title : book.name }
+
+  mutating func makeRoom(for row: Page.Row) {
+    let fixture = row.fixture
+    let summary = row.summary
+    if !calendar.showsState(of: fixture) {
+      room.start = max(room.start, calendar.text(for: fixture).utf8.count)
+      if let result = fixture.result { room.score = min(9, max(room.score, 5, result.count)) }
+    }
+    room.name = min(22, max(room.name, fixture.teamA.count, fixture.teamB.count))
+    if let league = fixture.league { room.league = min(16, max(room.league, 6, league.count)) }
+    for book in Outcome.allCases.map({ row.books[$0] }) where book != .unnamed {
+      room.book = min(13, max(room.book, 5, name(of: book).count))
+    }
+    if summary.move?.magnitude ?? 0 >= 0.0005 || summary.formerLine != nil || row.trend != Trend() {
+      room.hasMoves = true
+    }
+    if summary.formerLine != nil { room.hasLineMoves = true }
+    for cell in row.grid?.cells.values ?? [:].values {
+      room.line = min(7, max(room.line, cell.line.text(in: market, for: .teamA).count))
+      // Most prices are short, and writing each out to measure it would cost more than the frame.
+      for outcome in Outcome.allCases {
+        guard let price = cell.prices[outcome],
+          odds != .decimal && odds != .american || !(1.15..<9).contains(price.decimal)
+            || price.steps % 1000 != 0 && odds == .decimal
+        else { continue }
+        room.price = min(7, max(room.price, odds.text(price).count))
+      }
+    }
+    for outcome in Outcome.allCases {
+      room.price = min(7, max(room.price, row.grid?.fair[outcome].map(odds.text)?.count ?? 0))
+    }
+    if !row.members.isEmpty { room.hasLinks = true }
+    if summary.isThreeWay, !summary.prices.isEmpty { room.hasDraw = true }
+  }
+}
