@@ -36,26 +36,38 @@ import TerminalKit
 
 /// The whole dashboard on a manual clock.
 @MainActor final class Screen {
-  let clock = ManualClock()
+  let clock: ManualClock
   let store: MatchStore
   let terminal: MemoryTerminal
   private(set) var coordinator: BatchUpdateCoordinator!
   private(set) var effects: [Effect] = []
+  /// Stands in for the program around the dashboard.
+  var perform: (Effect) async -> Void = { _ in }
 
-  init(
+  init(store: MatchStore, clock: ManualClock, size: Size, options: ViewOptions = ViewOptions()) async {
+    adoptLocale()
+    self.store = store
+    self.clock = clock
+    terminal = MemoryTerminal(size: size)
+    var options = options
+    options.zone = .utc
+    coordinator = await BatchUpdateCoordinator(store: store, terminal: terminal, options: options, clock: clock) {
+      [weak self] in
+      self?.effects.append($0)
+      await self?.perform($0)
+    }
+    await coordinator.step()
+  }
+
+  convenience init(
     _ events: [Event], width: Int = 80, height: Int = 24, isASCII: Bool = false, alerts: [String] = [],
     others: [Source] = [], age: Double = 2
   ) async {
-    adoptLocale()
-    store = await liveStore(events, clock: clock, alerts: alerts, others: others)
-    terminal = MemoryTerminal(size: Size(width: width, height: height))
+    let clock = ManualClock()
+    let store = await liveStore(events, clock: clock, alerts: alerts, others: others)
     var options = ViewOptions()
-    options.zone = .utc
     options.isASCII = isASCII
-    coordinator = await BatchUpdateCoordinator(store: store, terminal: terminal, options: options, clock: clock) {
-      [weak self] in self?.effects.append($0)
-    }
-    await coordinator.step()
+    await self.init(store: store, clock: clock, size: Size(width: width, height: height), options: options)
     await pass(age)
   }
 
@@ -66,8 +78,9 @@ import TerminalKit
   var selected: String? { coordinator.state.page.selectedRow?.fixture.teamA }
 
   /// Each of these forgets what was drawn before it.
-  func press(_ keys: Key...) async { await step { coordinator.press(keys) } }
-  func type(_ text: String) async { await step { coordinator.press(text.map(Key.character)) } }
+  func press(_ keys: [Key]) async { await step { coordinator.press(keys) } }
+  func press(_ keys: Key...) async { await press(keys) }
+  func type(_ text: String) async { await press(text.map(Key.character)) }
   func pass(_ seconds: Double) async { await step { clock.advance(by: .seconds(seconds)) } }
   func apply(_ events: Event..., from source: SourceID = 0) async {
     await step { await store.apply(events, from: source) }
