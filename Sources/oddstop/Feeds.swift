@@ -10,8 +10,6 @@ struct Feeds {
   typealias Limiters = [String: RequestLimiter]
 
   private(set) var all: [any Feed] = []
-  /// The same game from several sources is one row.
-  let areLinked: Bool
 
   var sources: [Source] { all.map(\.source) }
 
@@ -24,8 +22,6 @@ struct Feeds {
     network.odds = settings.view.odds
     network.isLean = network.isLean && settings.command == nil
     let words = try SourceWords(settings)
-    areLinked =
-      settings.links ?? (settings.command == nil || [.scan, .ledger].contains(settings.command) || words.namesLeague)
     var limiters = Limiters()
     for word in words.all {
       if let upstream = try Self.upstream(
@@ -72,7 +68,7 @@ struct Feeds {
     options.now = clock.wall
     options.replies = Provider.all.map(\.replies)
     let groups =
-      areLinked && paths.count > 1
+      settings.areLinked && paths.count > 1
       ? FileGroups(paths, options: options, splitsOthers: settings.links == true).paths : [paths]
     all.insert(
       contentsOf: FileFeed.feeds(for: groups, of: paths, options: options, followsPipes: followsPipes), at: place)

@@ -29,7 +29,7 @@ import Platform
     feeds = try Feeds(settings, clock: clock)
     var choices = MatchStore.Settings()
     choices.rules = settings.rules
-    choices.rules.linksSources = feeds.areLinked
+    choices.rules.linksSources = settings.areLinked
     choices.wording = AlertWording(staking: settings.view.staking, odds: settings.view.odds)
     choices.alerts = settings.alerts
     choices.alertMarket = settings.view.query.market

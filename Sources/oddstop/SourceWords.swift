@@ -8,8 +8,6 @@ struct SourceWords {
   /// Those that the user did not name one by one. It is no failure that some of them are out of reach.
   private(set) var implied = Set<String>()
 
-  private(set) var namesLeague = false
-
   init(_ settings: Settings) throws(Stop) {
     for word in settings.sources.isEmpty ? ["demo"] : settings.sources {
       let leagues = Paths.kind(of: word) == nil ? League.all(named: word) : []
@@ -22,7 +20,6 @@ struct SourceWords {
         throw .usage("none of --venues covers \(word); `oddstop sources` lists those that do")
       }
       let further = venues.filter { !all.contains($0) && !settings.sources.contains($0) }
-      namesLeague = true
       all += further
       implied.formUnion(further)
     }

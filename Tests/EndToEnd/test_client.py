@@ -213,7 +213,7 @@ async def inflict(fault, server, price):
 def test_after_each_of_200_seeded_faults_the_board_equals_the_servers(feed, serve):
     """Forty sources suffer side by side, since a silent fault takes ten seconds to find."""
     servers, rng = [feed() for _ in range(40)], random.Random(1)
-    relay = serve(*[server.url for server in servers], "--no-cache")
+    relay = serve(*[server.url for server in servers], "--no-cache", "--link=false")
 
     def is_equal():
         status, quotes = get(relay.url + "/odds")

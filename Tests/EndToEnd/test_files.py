@@ -135,7 +135,7 @@ def test_an_update_allocates_nothing(home, name, books):
 
 def test_a_recording_prints_as_the_live_board_did():
     live = run("print", "--format", "json", "--rate", "2000", "--for", "1", "--record", "tape")
-    assert json.loads(Path("tape").read_text().splitlines()[0])["version"] == 1
+    assert json.loads(Path("tape").read_text().splitlines()[0])["version"] == 2
     assert live.stdout == run("print", "--format", "json", "tape").stdout
     past = FIXTURES / "formats/recording.jsonl", "--at"
     assert [board(*past, f"2030-05-04T09:00:{second}Z")[0]["teamAOdds"] for second in (19, 20, 45)] == [

@@ -43,7 +43,7 @@ def test_a_file_whose_prices_are_all_left_out_says_why(home):
 
 
 @pytest.mark.parametrize("protocol, count", [(None, 1), ("1", 1), ("2", 3)])
-def test_only_the_second_protocol_gets_alternates_and_props(serve, protocol, count):
+def test_only_the_second_protocol_gets_more_than_the_plain_feed(serve, protocol, count):
     relay, headers = serve("-"), {"Oddstop-Protocol": protocol} if protocol else {}
     relay.stdin.write(lines(match(1)))
     until(lambda: get(relay.url + "/matches")[0] == 200)
@@ -51,15 +51,17 @@ def test_only_the_second_protocol_gets_alternates_and_props(serve, protocol, cou
     async def listen():
         async with aiohttp.ClientSession() as session, session.ws_connect(relay.url + "/stream", headers=headers) as ws:
             await ws.send_json({"op": "subscribe"})
-            while "op" not in await ws.receive_json(timeout=60):
-                pass
-            relay.stdin.write(lines(*OTHERS, MAIN))
             pushed = []
+            while "op" not in (message := await ws.receive_json(timeout=60)):
+                pushed += message
+            relay.stdin.write(lines(*OTHERS, MAIN))
             while not any("teamALay" in record for record in pushed):
                 pushed += await ws.receive_json(timeout=60)
             return pushed
 
-    assert sum("bookmaker" in record for record in wait(listen())) == count
+    pushed = wait(listen())
+    assert sum("bookmaker" in record for record in pushed) == count
+    assert any("oddstop" in record for record in pushed) == (protocol == "2")
     assert len(get(relay.url + "/odds", headers)[1]) == count
 
 
@@ -68,9 +70,9 @@ def test_a_relay_its_clients_recording_and_its_cache_carry_everything(serve, hom
     relay.stdin.write(lines(match(1), *OTHERS, MAIN))
     until(lambda: get(relay.url + "/odds")[0] == 200 and get(relay.url + "/odds")[1])
     assert held(board(relay.url, "--record", "tape")[0]) == held(board("tape")[0]) == ([40.5], [20.5, 25.5])
-    assert not any("subject" in json.loads(line) for line in open("tape"))
+    assert {json.loads(line).get("subject") for line in open("tape")} == {None, "Ann Ray"}
     [cache] = [json.loads(path.read_text()) for path in home.rglob("board-*.json")]
-    assert (len(cache["odds"]), len(cache["otherOdds"])) == (1, 2)
+    assert (cache["version"], len(cache["odds"])) == (2, 3)
 
 
 def test_props_are_bought_only_after_their_cost_is_shown_and_outlast_a_poll(stack, dashboard, monkeypatch):

@@ -23,7 +23,7 @@ def files(home):
     return ["a.jsonl", "b.jsonl", "b-odds.jsonl"]
 
 
-def test_files_keep_their_released_rows_unless_link_is_typed(files):
+def test_files_are_one_source_unless_link_is_typed(files):
     assert [row["matchID"] for row in board(*files)] == ["a1", "b118", "b2"]
     row, other = board("--link", *files)
     assert (row["matchID"], row["teamAOdds"], row["teamBOdds"], other["matchID"]) == ("a1", 2.1, 2.1, "2:b2")
@@ -41,8 +41,8 @@ def test_files_keep_their_released_rows_unless_link_is_typed(files):
 def test_watch_alerts_across_sources_and_its_recording_keeps_the_links(files):
     alerts = run("watch", "--link", "--alert", "is:arb", "--record", "day.jsonl", *files).stdout.splitlines()
     assert [json.loads(alert)["teamA"] for alert in alerts] == ["Alder Owls"]
-    assert len(board("day.jsonl")) == 3
-    assert [len(row.get("sources", [])) for row in board("--link", "day.jsonl")] == [2, 0]
+    assert len(board("--link=false", "day.jsonl")) == 3
+    assert [len(row.get("sources", [])) for row in board("day.jsonl")] == [2, 0]
 
 
 def test_a_relay_serves_linked_rows(files, serve):

@@ -66,7 +66,7 @@ def ledger():
     "arguments, name",
     [
         (("board.jsonl", *AS_RELEASED), "board.json"),
-        (("recording.jsonl", *AS_RELEASED), "recording.json"),
+        (("recording.jsonl", "--link=false", *AS_RELEASED), "recording.json"),
         (("--config", "config.json", "--profile", "us"), "profile.json"),
     ],
 )

@@ -209,6 +209,24 @@ def test_my_books_are_remembered_for_scan_but_leave_print_alone(middle, dashboar
     shows(dashboard(middle), "oddstop", "· north")
 
 
+def test_watch_alerts_at_my_books_where_the_board_has_any(middle, dashboard, home):
+    def alerts(*args):
+        return len(run("watch", "--alert", "is:middle market:total", *args).stdout.splitlines())
+
+    assert alerts(middle) == 1
+    terminal = dashboard(middle)
+    shows(terminal, "OVER")
+    terminal.press("B \r")
+    shows(terminal, "oddstop", "· north")
+    terminal.press("q")
+    assert terminal.child.wait(30) == 0
+    assert "only at your 1 book" in run("watch", middle).stderr
+    assert alerts(middle) == 0
+    assert alerts(middle, "--only-books", "north,south") == 1
+    (home / "elsewhere").write_text((home / middle).read_text().replace("north", "east"))
+    assert alerts("elsewhere") == 1
+
+
 def test_mistakes_get_a_pointer(middle, dashboard):
     assert "Usage" in run("help").stdout
     assert "--only-books draftkings" in run("--books", "draftkings").stderr

@@ -194,9 +194,13 @@ def test_what_cannot_be_scored_says_why():
     assert run("score").returncode == 2
 
 
-def test_a_file_named_score_still_opens(home):
-    (home / "score").write_bytes(lines(GAME, price("north", 2, 1.8)))
-    assert "Owls" in run("score").stdout
+@pytest.mark.parametrize("command", ["score", "ledger", "help"])
+def test_a_command_wins_over_a_file_of_its_name(home, command):
+    without = run(command)
+    (home / command).write_bytes(lines(GAME, price("north", 2, 1.8)))
+    beside = run(command)
+    assert (beside.returncode, beside.stdout, beside.stderr) == (without.returncode, without.stdout, without.stderr)
+    assert "Owls" in run(f"./{command}").stdout
 
 
 @needs_feeds

@@ -50,15 +50,6 @@ package enum Event: Equatable, Sendable {
     }
   }
 
-  /// Programs written for the first release would take it for a main line, or refuse it.
-  package var needsSecondProtocol: Bool {
-    switch self {
-    case .quote(_, let quote): !quote.isMain
-    case .depth: true
-    default: false
-    }
-  }
-
   package var fixture: Fixture? { if case .fixture(_, let fixture) = self { fixture } else { nil } }
 
   package var matchID: MatchID? {

@@ -79,7 +79,7 @@ public struct Quote: Equatable, Sendable {
 
   package var key: QuoteKey { QuoteKey(book: book, bet: bet, alternateLine: offer.isAlternate ? offer.line : nil) }
 
-  /// It is the book's main line in a market of the full game, which is all that the first release knows of.
+  /// It is the book's main line in a market of the full game.
   @inline(__always) package var isMain: Bool { extras?.topic == nil && !offer.isAlternate }
 
   var holdsBox: Bool { extras != nil }

@@ -25,6 +25,7 @@ package actor MatchStore {
   package private(set) var stars = Set<MatchKey>()
 
   private let clock: any TimeSource
+  private var myBooks = Set<String>()
   private var observers: [Observer] = []
   private var viewer: Viewer
   private var outbox = Outbox()
@@ -150,6 +151,12 @@ package actor MatchStore {
     return max(alert.match?.report.fixture.provenance ?? ofSource, timekeeping == .wall ? .real : .file)
   }
 
+  /// For a store with no screen. Until one of them is quoted, all books count.
+  package func setMyBooks(_ books: Set<String>) {
+    myBooks = books
+    board.use(board.rules(forMyBooks: books))
+  }
+
   package func setLinkChoices(_ choices: [LinkChoice]) {
     linking.setChoices(choices)
     linkSome()
@@ -207,8 +214,19 @@ package actor MatchStore {
     run([.clockSet(shift: shift)])
   }
 
+  private func followMyBooks(into events: [Event]) {
+    guard !myBooks.isEmpty, board.rules.onlyBooks == nil,
+      events.contains(where: { if case .quote(_, let quote) = $0 { myBooks.contains(quote.book.key) } else { false } })
+    else { return }
+    var rules = board.rules
+    rules.onlyBooks = myBooks
+    board.use(rules)
+    notices.add(.warning, "only at your \(myBooks.count.counting("book")); B in the dashboard changes them")
+  }
+
   private func run(_ events: [Event]) {
     guard !events.isEmpty else { return }
+    followMyBooks(into: events)
     timeline?.record(events, before: board)
     for observer in observers { observer.received?(events) }
     viewer.follow(events)

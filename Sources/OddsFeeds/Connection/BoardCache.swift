@@ -20,7 +20,7 @@ package final class BoardCache: Sendable {
     }
   }
 
-  static let version: Int64 = 1
+  static let version: Int64 = 2
   static let saveInterval = Interval.seconds(15)
   /// A larger board takes longer to read back than to fetch.
   private static let largestBoard = 20_000
@@ -78,15 +78,13 @@ package final class BoardCache: Sendable {
         quote.offer.time = quote.offer.time ?? stamp.savedAt
         return .quote(id, quote)
       }
-      // The first release, in another pane, would take anything in `odds` for a main line.
-      writer.array("odds", odds.lazy.filter { !$0.needsSecondProtocol }) { $0.write(object: $1) }
-      writer.array("otherOdds", odds.lazy.filter(\.needsSecondProtocol)) { $0.write(object: $1) }
+      writer.array("odds", odds) { $0.write(object: $1) }
     }
   }
 
   package static func contents(of bytes: [UInt8]) -> Contents? {
     try? JSONParser().parse(bytes) { json throws(Mistake) in
-      guard json["version"].integer == version, let savedAt = json["savedAt"].instant else { return nil }
+      guard (1...version).contains(json["version"].integer ?? 0), let savedAt = json["savedAt"].instant else { return nil }
       var decoder = NativeDecoder()
       var decoded = Decoded()
       try decoder.decode(json, into: &decoded)

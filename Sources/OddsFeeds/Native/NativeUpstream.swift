@@ -5,9 +5,6 @@ import Wire
 
 /// A server of the native feed: `/matches`, `/odds` and the socket `/stream`.
 package actor NativeUpstream: Upstream {
-  /// A client that sends this header understands the objects that a relay adds.
-  static let protocolHeader = "Oddstop-Protocol"
-
   package nonisolated let source: Source
   package nonisolated let plan: ConnectionPlan
   package nonisolated let identity: String
@@ -26,7 +23,7 @@ package actor NativeUpstream: Upstream {
   package init(_ address: Address, options: SourceOptions, clock: any TimeSource) {
     var plan = ConnectionPlan()
     var settings = options.client
-    settings.headers[Self.protocolHeader] = String(Dialect.ladders.rawValue)
+    settings.headers[Dialect.header] = String(Dialect.version)
     settings.headers["Authorization"] = options.secret.map { "Bearer \($0)" }
     plan.pollInterval = options.interval ?? plan.pollInterval
     // Snapshots are what a metered link can least afford.

@@ -1,19 +1,24 @@
 import OddsCore
 
-/// How much of what a relay has to say a client understands, by its `Oddstop-Protocol` header.
-enum Dialect: Int, CaseIterable {
+/// How much of what a relay has to say a client is sent.
+enum Dialect {
   /// Matches and main lines.
   case plain
-  /// Also health and groups.
-  case controls
-  /// Also alternates, side bets and order books.
-  case ladders
+  /// Also alternates, side bets, order books, health and groups.
+  case full
 
-  init(header: String?) {
-    self = header.map { Int($0.trimmed) ?? 0 >= Self.ladders.rawValue ? .ladders : .controls } ?? .plain
-  }
+  /// A client asks for the full feed with this header, at this version or a later one.
+  static let header = "Oddstop-Protocol"
+  static let version = 2
+
+  init(header: String?) { self = header.flatMap { Int($0.trimmed) } ?? 0 >= Self.version ? .full : .plain }
 
   func has(_ event: Event) -> Bool {
-    self == .ladders || !event.needsSecondProtocol && (self == .controls || event.matchID != nil)
+    guard self == .plain else { return true }
+    return switch event {
+    case .quote(_, let quote): quote.isMain
+    case .depth: false
+    default: event.matchID != nil
+    }
   }
 }

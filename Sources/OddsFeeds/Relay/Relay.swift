@@ -59,7 +59,7 @@ package final class Relay: ServerDelegate {
     do {
       return try Server(
         host: settings.host == "localhost" ? "127.0.0.1" : settings.host, port: settings.port,
-        markerHeader: NativeUpstream.protocolHeader,
+        markerHeader: Dialect.header,
         messageLimit: Limits.messageBytes, stallSeconds: Self.stallSeconds, delegate: self)
     } catch {
       switch error {

@@ -8,30 +8,25 @@ struct RelayMessage: Sendable {
   private static let eventsOfPart = 500
 
   let events: [Event]
-  /// One for each dialect.
-  private let texts: [[UInt8]]
+  private let fullText, plainText: [UInt8]
 
-  var byteCount: Int { text(in: .ladders).count }
+  var byteCount: Int { fullText.count }
 
   init(_ events: [Event]) {
+    let plain = events.filter(Dialect.plain.has)
     self.events = events
-    var texts: [[UInt8]] = []
-    var lastCount = 0
-    for dialect in Dialect.allCases {
-      let understood = events.filter(dialect.has)
-      let isSame = exchange(&lastCount, with: understood.count) == understood.count
-      texts.append(isSame ? texts.last ?? [] : JSONWriter.array(of: understood))
-    }
-    self.texts = texts
+    fullText = JSONWriter.array(of: events)
+    plainText = plain.isEmpty ? [] : plain.count == events.count ? fullText : JSONWriter.array(of: plain)
   }
 
   /// Text for one client, which nothing may conflate.
   init(text: [UInt8]) {
     events = []
-    texts = Dialect.allCases.map { _ in text }
+    fullText = text
+    plainText = text
   }
 
-  func text(in dialect: Dialect) -> [UInt8] { texts[dialect.rawValue] }
+  func text(in dialect: Dialect) -> [UInt8] { dialect == .full ? fullText : plainText }
 
   /// Whole matches, so that no client sees half of a change.
   init(from conflation: inout Conflation) {

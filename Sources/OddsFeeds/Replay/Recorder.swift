@@ -32,7 +32,7 @@ package final class Recorder: Sendable {
     guard file.lock(waits: false) else { throw Mistake("another oddstop is recording to \(path); choose another file") }
     guard file.size > 0 else { return }
     guard RecordingWriter.canAppend(toFileStarting: (try? file.read(at: 0)) ?? []) else {
-      throw Mistake("\(path) is not a recording of this version, and is left as it is; choose another file")
+      throw Mistake("\(path) is not a recording that this oddstop reads, and is left as it is; choose another file")
     }
     let tail = (try? file.read(at: max(0, file.size - 65536))) ?? []
     do { try file.write(RecordingWriter.gap(afterTail: tail)) } catch {

@@ -29,7 +29,7 @@ extension Event {
 }
 
 extension Source {
-  /// The first recordings name no kinds, and mark only their pipes.
+  /// A recording of version 1 may name no kinds, and mark only its pipes.
   fileprivate init(recorded json: JSON) {
     let kind = json["kind"].string.flatMap(Kind.init) ?? (json["dropsFinished"].bool == true ? .pipe : .replay)
     self.init(name: json["name"].name ?? "", kind: kind, isSimulated: json["simulated"].bool == true)
@@ -81,7 +81,6 @@ extension JSONWriter {
         writer.object {
           $0.write("name", source.name)
           $0.flag("simulated", source.isSimulated)
-          $0.flag("dropsFinished", source.kind == .pipe)
           $0.write("kind", source.kind.rawValue)
           $0.flag("linked", source.hasRecordedLinks)
           $0.write("jointName", source.jointName)

@@ -91,6 +91,7 @@ package struct NativeDecoder: RecordDecoder {
   /// `{"matches":[...],"odds":[...]}`
   private mutating func decodeLists(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     guard json.isObject else { throw Mistake("not a JSON object") }
+    // Recordings of version 1 wrap what is no main line, and its caches list that under "otherOdds".
     if json["oddstop"] == "other" { return try decode(json["record"], into: &decoded) }
     guard !json["oddstop"].exists else {
       decoded.events += control(json).map { [$0] } ?? []

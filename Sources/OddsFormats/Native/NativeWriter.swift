@@ -67,9 +67,7 @@ extension JSONWriter {
     if quote.offer.isThreeWay, quote.offer.prices[.draw] == nil { write("outcomes", 3) }
     write("time", quote.offer.time?.iso)
     write("seq", quote.offer.sequence)
-    // As a share of winnings, a contract's rate overstates its fee, so a reader that knows only those stays safe.
-    write("commission", quote.offer.fee?.rate)
-    if let fee = quote.offer.fee, fee.isPerContract { write("contractFee", fee.rate) }
+    if let fee = quote.offer.fee { write(fee.isPerContract ? "contractFee" : "commission", fee.rate) }
     if let liquidity = quote.liquidity { write(liquidity, in: quote.offer.market) }
     var flags = quote.offer.flags
     // A reader that knows neither of these must still not use the price.

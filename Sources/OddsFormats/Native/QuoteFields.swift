@@ -169,7 +169,7 @@ struct QuoteFields {
       offer.line = line
       hasLine = true
     case .contractFee: offer.fee = .perContract(try Self.rate(field, value))
-    // Beside a contract's fee it is only a stand-in, for readers that do not know those.
+    // A stored quote may have both, and then the contract's fee is the true one.
     case .commission:
       if offer.fee?.isPerContract != true { offer.fee = .onWinnings(try Self.rate(field, value)) }
     default: if value.number == 3 { offer.flags.insert(.threeWay) }

@@ -2,7 +2,9 @@ import OddsCore
 
 /// Writes events as JSON Lines, each with the time it was received and the number of its source.
 package struct RecordingWriter {
-  package static let version: Int64 = 1
+  package static let version: Int64 = 2
+  /// Each run states its own, so one file may have several.
+  static let readableVersions = 1...version
 
   /// When the events of a file that names no time were received.
   package static let noTime = Instant(microseconds: 0)
@@ -21,9 +23,9 @@ package struct RecordingWriter {
 
   package var byteCount: Int { writer.bytes.count }
 
-  /// True for a recording of this version, even one that was cut off within its first line.
+  /// True for a recording that can be read, even one that was cut off within its first line.
   package static func canAppend(toFileStarting bytes: [UInt8]) -> Bool {
-    zip(bytes, #"{"oddstop":"recording","version":\#(version),"#.utf8).allSatisfy(==)
+    readableVersions.contains { zip(bytes, #"{"oddstop":"recording","version":\#($0),"#.utf8).allSatisfy(==) }
   }
 
   /// What goes between two runs in one file. It ends a torn line, and says that nothing is known until the next run:
@@ -78,13 +80,7 @@ package struct RecordingWriter {
 
   private mutating func writeLine(_ event: Event) {
     writer.object { [timeText, source] line in
-      if case .quote(_, let quote) = event, !quote.isMain {
-        // The first release passes over this wrapping, and so cannot take it for a main line.
-        line.write("oddstop", "other")
-        line.object("record") { $0.write(event) }
-      } else {
-        line.write(event)
-      }
+      line.write(event)
       line.write("received", timeText)
       if source != 0 { line.write("source", source) }
     }
@@ -115,7 +111,7 @@ package struct RecordingDecoder: RecordDecoder {
   package static func recognises(_ json: JSON) -> Bool { json["oddstop"] == "recording" }
 
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
-    if Self.recognises(json), json["version"].integer != RecordingWriter.version {
+    if Self.recognises(json), !RecordingWriter.readableVersions.contains(json["version"].integer ?? 0) {
       refusal = Mistake("this recording is version \(json["version"].string ?? "unknown"); a newer oddstop can open it")
     }
     if let refusal { throw refusal }

@@ -40,7 +40,7 @@ private func read(_ settings: Settings) async throws(Stop) -> ScoredFiles {
     options.now = SystemClock().wall
     options.replies = Provider.all.map(\.replies)
     var rules = settings.rules
-    rules.linksSources = settings.links ?? true
+    rules.linksSources = settings.areLinked
     return Result { () throws(Mistake) in
       try ScoredFiles(settings.sources, options: options, rules: rules, filter: settings.view.query.filter)
     }

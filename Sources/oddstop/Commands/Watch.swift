@@ -12,6 +12,9 @@ import Platform
       if (try? File.standardOutput.write(line)) == nil { Task { @MainActor in session.interrupt() } }
     }
   }
+  if session.settings.rules.onlyBooks == nil {
+    session.state.onMyBooks = { [store = session.store] in await store.setMyBooks($0) }
+  }
   await session.start()
   await session.wait(for: session.settings.duration) {
     await session.failures().count == session.feeds.all.count || session.areFeedsFinished

@@ -115,7 +115,7 @@ extension Option {
     .text("venues", .list, "the providers that a bare league stands for") { text, settings throws(Mistake) in
       settings.venues = try text.split(separator: ",").map { name throws(Mistake) in try Provider(named: name.trimmed) }
     },
-    .flag("link", "one row a game, whichever sources list it") { $1.links = $0 },
+    .flag("link", "take each file for a source to link; --link=false links no sources") { $1.links = $0 },
     .text("host", "ADDRESS", "where serve listens") { $1.relay.host = $0 }
       .showing { $0.relay.host },
     .whole("port", 0...65535, "its port; 0 takes a free one") { $1.relay.port = $0 }

@@ -68,12 +68,6 @@ struct Settings: Sendable {
   init(arguments: [String], configFolder: String? = Paths.folder(.config)) throws(Mistake) {
     let line = try CommandLineArguments(arguments)
     command = line.words.first.flatMap(Subcommand.init)
-    // A file may have had this name before the command did.
-    if let word = command, [.scan, .ledger, .score, .help].contains(word), line.words.count == 1,
-      Paths.kind(of: word.rawValue) == .regular
-    {
-      command = nil
-    }
     var flagsAlone = Settings()
     flagsAlone.command = command
     try flagsAlone.apply(line.choices)
@@ -97,6 +91,9 @@ struct Settings: Sendable {
   var readsSources: Bool {
     !wantsHelp && !wantsVersion && (wantsCheck || ![.sources, .help, .manual, .completions].contains(command))
   }
+
+  /// The same game from several sources is one row.
+  var areLinked: Bool { links ?? true }
 
   var keepsLedger: Bool { [nil, .watch, .serve, .ledger].contains(command) }
 

@@ -27,7 +27,7 @@ import Storage
   private static let pause = Interval.milliseconds(500)
 
   private(set) var myBooks = Set<String>()
-  var onMyBooks: (@MainActor (Set<String>) -> Void)?
+  var onMyBooks: (@MainActor (Set<String>) async -> Void)?
 
   private let store: MatchStore
   private let file: StateFile?
@@ -126,7 +126,7 @@ import Storage
       problem = saving ?? reading
     }
     let state = draft.withLock(\.state)
-    if exchange(&myBooks, with: state.books) != state.books { onMyBooks?(state.books) }
+    if exchange(&myBooks, with: state.books) != state.books { await onMyBooks?(state.books) }
     if exchange(&told, with: state) != state { await tell(store) }
   }
 

@@ -114,6 +114,16 @@ struct ConnectionTests {
     #expect(board.reports.map { $0.markets.map(\.appraisals.count) } == [[2, 2, 2], [2, 2, 2]])
   }
 
+  @Test func anOlderCacheGivesItsAlternatesAndANewerNothing() {
+    let alternate = #"{"matchID":1,"market":"total","line":8.5,"overOdds":1.9,"alternate":true}"#
+    func eventCount(version: Int) -> Int? {
+      let text = #"{"version":\#(version),"savedAt":"2030-05-04T09:00:00Z","odds":[],"otherOdds":[\#(alternate)]}"#
+      return BoardCache.contents(of: Array(text.utf8))?.events.count { $0.matchID != nil }
+    }
+    #expect(eventCount(version: 1) == 1)
+    #expect(eventCount(version: 3) == nil)
+  }
+
   @Test func aCorruptOrUnwritableCacheCostsAWarning() async throws {
     let scratch = try Scratch()
     await fillCache(scratch.path)

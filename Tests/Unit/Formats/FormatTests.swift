@@ -71,7 +71,7 @@ struct FormatTests {
 
   @Test(arguments: [
     ("", "it is empty"), ("Dear diary,\nnothing.\n", "its format is unknown; oddstop reads"),
-    (#"{"oddstop":"recording","version":2}"#, "this recording is version 2"),
+    (#"{"oddstop":"recording","version":3}"#, "this recording is version 3"),
   ])
   func aFileWithNothingUsableSaysWhy(text: String, reason: String) {
     #expect(#expect(throws: Mistake.self) { try read(text: text) }?.description.hasPrefix(reason) == true)
