@@ -1,10 +1,11 @@
 import OddsCore
+import Platform
 
 /// Reads the files of one board, one after another and in any pieces, telling each one's format from its content.
 package final class FileDecoder {
   /// The current file's, once it is known.
   package private(set) var format: FileFormat?
-  /// What the user should know of how sheets were read.
+  /// What the user should know of how the files were read.
   package private(set) var warnings: [String] = []
   /// Why the first sheet that gave no prices gave none.
   package private(set) var whyNoPrices: String?
@@ -23,8 +24,10 @@ package final class FileDecoder {
   private var repliesYield = Yield()
 
   /// The start of the file, held until it shows the encoding.
-  private var head: [UInt8]? = []
-  private var converter: UTF16Converter?
+  private var head: [UInt8] = []
+  /// That of a file with no byte order mark.
+  private var encoding = "UTF-8"
+  private var transcoder: Transcoder?
   private var stream = JSONStream(name: "")
   /// Tried beside JSON until one of them makes sense.
   private var sheet: SheetDecoder?
@@ -60,11 +63,12 @@ package final class FileDecoder {
   /// How much is held of a JSON record whose end has not come.
   package var unfinishedBytes: Int { stream.unfinishedBytes }
 
-  package func open(name: String) {
+  package func open(name: String, encoding: String? = nil) {
     self.name = name
+    self.encoding = encoding ?? options.encoding
     format = nil
     head = []
-    converter = nil
+    transcoder = nil
     doubts = Decoded()
     hasText = false
     hasRecords = false
@@ -76,25 +80,37 @@ package final class FileDecoder {
   }
 
   /// Empty bytes end the file. It throws where the file as a whole cannot be read.
-  package func feed(_ piece: consuming [UInt8], into decoded: inout Decoded) throws(Mistake) {
-    let isLast = piece.isEmpty
-    var bytes = piece
-    if let start = head.map({ $0 + bytes }) {
-      guard start.count >= 6 || isLast else {
-        head = start
-        return
-      }
-      head = nil
-      if start.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
-        throw Workbook.otherKind("an .xls workbook, or one with a password")
-      }
-      converter = UTF16Converter(start: start)
-      bytes = (converter?.convert(start) ?? start).withoutByteOrderMark
-    } else if converter != nil {
-      bytes = converter?.convert(bytes) ?? []
+  package func feed(_ piece: [UInt8], into decoded: inout Decoded) throws(Mistake) {
+    do {
+      if case let bytes = try utf8(of: piece), !bytes.isEmpty { try read(bytes, into: &decoded) }
+      if piece.isEmpty { try endFile(into: &decoded) }
+    } catch { throw Mistake(withEncodingAdvice(error)) }
+  }
+
+  private func utf8(of piece: [UInt8]) throws(Mistake) -> [UInt8] {
+    if let transcoder { return transcoder.convert(piece) }
+    head += piece
+    guard head.count >= 6 || piece.isEmpty else { return [] }
+    if head.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) {
+      throw Workbook.otherKind("an .xls workbook, or one with a password")
     }
-    if !bytes.isEmpty { try read(bytes, into: &decoded) }
-    guard isLast else { return }
+    encoding = Transcoder.encoding(markedOn: head) ?? encoding
+    guard let opened = Transcoder(from: encoding) else { throw Mistake("iconv cannot read \(encoding)") }
+    transcoder = opened
+    return (opened.convert(exchange(&head, with: [])) + (piece.isEmpty ? opened.convert([]) : [])).withoutByteOrderMark
+  }
+
+  private var encodingAdvice: String? {
+    guard transcoder?.hasFaults == true else { return nil }
+    return "some of it is not \(encoding); name its encoding with --encoding, as in --encoding windows-1252"
+  }
+
+  /// The wrong encoding may be the cause of any other fault.
+  private func withEncodingAdvice(_ mistake: Mistake) -> String {
+    mistake.description + (encodingAdvice.map { "; " + $0 } ?? "")
+  }
+
+  private func endFile(into decoded: inout Decoded) throws(Mistake) {
     try read([], into: &decoded)
     releaseLastMoment(into: &decoded)
     // The pipe that comes next may never end.
@@ -103,8 +119,9 @@ package final class FileDecoder {
     if case .reply(let place) = format { replies[place].endFile(into: &decoded) }
     if let read = sheet?.sheet {
       warnings += read.warnings
-      if whyNoPrices == nil, let reason = read.whyNoPrices { whyNoPrices = "\(name): \(reason)" }
+      if whyNoPrices == nil, let reason = read.whyNoPrices { whyNoPrices = "\(name): \(withEncodingAdvice(reason))" }
     }
+    if format != nil, let encodingAdvice { warnings.append("\(name): \(encodingAdvice)") }
     // An empty array is an empty board.
     guard format == nil, !hasText || hasRecords || stream.firstFault != nil else { return }
     throw hasText ? unknownFormat : Mistake("it is empty")

@@ -6,6 +6,8 @@ package struct ReadingOptions: Sendable {
   package var until: Instant?
   /// A time beyond this is in the future.
   package var now = Instant.distantFuture
+  /// That of text with no byte order mark, by iconv's name.
+  package var encoding = "UTF-8"
   package var dateOrder: DateOrder?
   package var columns = ColumnNames()
   /// A followed pipe's own times do not move the board's clock.
@@ -62,6 +64,6 @@ package enum FileFormat: Hashable, Sendable {
   static func known(replies: [ReplyFormat]) -> String {
     "oddstop reads its native JSON, its recordings, Betfair stream files, saved replies ("
       + replies.map(\.title).joined(separator: ", ")
-      + "), football-data.co.uk CSV, and CSV or .xlsx sheets of odds"
+      + "), football-data.co.uk CSV, and CSV or .xlsx sheets of odds; text is UTF-8 unless --encoding names another"
   }
 }

@@ -294,3 +294,28 @@ def test_real_sheets(name, columns, home, quote):
         pytest.skip("a workbook of this size takes minutes under a sanitizer")
     rows = board(SHEETS / name, *(["--columns", columns] if columns else []))
     assert any(quote in prices(row) for row in rows if row["teamA"] == home)
+
+
+def test_an_encoding_is_named_and_never_guessed():
+    path = FAULTS / "cp1250.csv"
+    [row] = board(path, "--encoding", "windows-1250")
+    assert (row["teamA"], row["teamB"]) == ("Śląsk Wrocław", "Łódź")
+    assert run("print", path, "--encoding", "windows-1250").stderr == ""
+    unnamed = run("print", path)
+    [warning] = unnamed.stderr.splitlines()
+    assert (unnamed.returncode, "--encoding" in warning, "Œ" in unnamed.stdout) == (0, True, False)
+    unknown = run("print", path, "--encoding", "polish")
+    assert (unknown.returncode, 'unknown encoding "polish"' in unknown.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1250"])
+def test_a_file_that_fails_for_its_encoding_names_the_flag(home, encoding):
+    (home / "odds.csv").write_text("Dom,Gość,Date,1,2\nA,B,2030-05-04,2.1,1.8\n", encoding=encoding)
+    columns = ("--columns", "home=Dom,away=Gość")
+    result = run("print", "odds.csv", *columns)
+    assert (result.returncode, "--encoding" in result.stderr) == (1, True)
+    assert len(board("odds.csv", *columns, "--encoding", encoding.replace("-le", "le"))) == 1
+
+
+def test_a_workbook_has_its_own_encoding():
+    assert board(CASES / "workbook.xlsx", "--encoding", "utf-16le") == board(CASES / "workbook.xlsx")

@@ -84,7 +84,9 @@ package final class BoardCache: Sendable {
 
   package static func contents(of bytes: [UInt8]) -> Contents? {
     try? JSONParser().parse(bytes) { json throws(Mistake) in
-      guard (1...version).contains(json["version"].integer ?? 0), let savedAt = json["savedAt"].instant else { return nil }
+      guard (1...version).contains(json["version"].integer ?? 0), let savedAt = json["savedAt"].instant else {
+        return nil
+      }
       var decoder = NativeDecoder()
       var decoded = Decoded()
       try decoder.decode(json, into: &decoded)

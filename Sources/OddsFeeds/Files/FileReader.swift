@@ -119,7 +119,7 @@ package final class FileReader {
     try workbook.forEachSheet { title, text in
       var rest = text[...]
       do throws(Mistake) {
-        try decode(name: "\(name), sheet \(title.quoted)") {
+        try decode(name: "\(name), sheet \(title.quoted)", encoding: "UTF-8") {
           defer { rest = rest.dropFirst(1 << 16) }
           return Array(rest.prefix(1 << 16))
         }
@@ -135,9 +135,9 @@ package final class FileReader {
     if !decoded.isEmpty, !isStopped { isStopped = !emit(decoded, self) }
   }
 
-  private func decode(name: String, from source: ByteSource) throws(Mistake) {
+  private func decode(name: String, encoding: String? = nil, from source: ByteSource) throws(Mistake) {
     guard !isStopped else { return }
-    decoder.open(name: name)
+    decoder.open(name: name, encoding: encoding)
     defer { onFileEnd() }
     var isLast = false
     while !isLast, !isStopped {

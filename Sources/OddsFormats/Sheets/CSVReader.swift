@@ -25,7 +25,7 @@ final class CSVReader {
       &parser, bytes, bytes.count,
       { text, count, reader in
         guard let reader else { return }
-        let cell = String(sheetBytes: UnsafeRawBufferPointer(start: text, count: text == nil ? 0 : count))
+        let cell = String(decoding: UnsafeRawBufferPointer(start: text, count: text == nil ? 0 : count), as: UTF8.self)
         Unmanaged<CSVReader>.fromOpaque(reader).takeUnretainedValue().cells.append(cell.trimmed)
       },
       { _, reader in

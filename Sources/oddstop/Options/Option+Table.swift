@@ -98,6 +98,13 @@ extension Option {
       text, settings throws(Mistake) in
       try settings.reading.columns.add(text)
     },
+    .text("encoding", "NAME", "that of text files, by iconv's names") { name, settings throws(Mistake) in
+      guard Transcoder(from: name) != nil else {
+        throw Mistake("unknown encoding \(name.quoted); `iconv -l` lists them, such as windows-1252")
+      }
+      settings.reading.encoding = name
+    }
+    .showing { $0.reading.encoding },
     .choice("date-order", "ORDER", "how a sheet's 03/04/2025 is read") {
       $1.reading.dateOrder = .some($0 as DateOrder)
     },

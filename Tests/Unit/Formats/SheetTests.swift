@@ -24,12 +24,15 @@ struct SheetTests {
     #expect(try board.reports == read(text: clean).board.reports)
   }
 
-  @Test func everyEncodingGivesTheCleanBoard() throws {
+  @Test func aByteOrderMarkWinsOverTheNamedEncoding() throws {
     let little = clean.utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
+    var options = ReadingOptions()
+    options.encoding = "latin1"
     for bytes in [
-      [0xFF, 0xFE] + little, [0xFE, 0xFF, 0] + little.dropLast(), clean.unicodeScalars.map { UInt8($0.value) },
+      [0xFF, 0xFE] + little, [0xFE, 0xFF, 0] + little.dropLast(), [0xEF, 0xBB, 0xBF] + clean.utf8,
+      clean.unicodeScalars.map { UInt8($0.value) },
     ] {
-      #expect(try read([bytes], piece: 3).board.reports == read(text: clean).board.reports)
+      #expect(try read([bytes], options: options, piece: 3).board.reports == read(text: clean).board.reports)
     }
   }
 

@@ -23,21 +23,34 @@ struct CalendarTests {
 }
 
 struct EncodingTests {
-  @Test func windows1252KeepsEveryByteOfACell() {
-    #expect(String(sheetBytes: [0x80, 0x41, 0x81, 0xE9, 0x9D, 0x9F]) == "€A\u{81}é\u{9D}Ÿ")
+  private func text(of bytes: [UInt8], in encoding: String, piece: Int = 1) throws -> (String, hasFaults: Bool) {
+    let transcoder = try #require(Transcoder(from: encoding))
+    let pieces = stride(from: 0, to: bytes.count, by: piece).map { Array(bytes[$0...].prefix(piece)) }
+    return (String(decoding: (pieces + [[]]).flatMap(transcoder.convert), as: UTF8.self), transcoder.hasFaults)
+  }
+
+  @Test(
+    arguments: [
+      ("windows-1252", [0x80, 0x41, 0xE9], "€Aé"), ("shift_jis", [0x8B, 0x90, 0x90, 0x6C], "巨人"),
+      ("windows-1258", [0x41, 0x42], "AB"), ("UTF-8", [0x41, 0xC3, 0xA9], "Aé"), ("UTF-8", [0x41, 0xE9, 0x42], "A�B"),
+      ("UTF-8", [0x41, 0xC3], "A�"), ("windows-1252", [0x81, 0x41], "�A"),
+    ] as [(String, [UInt8], String)])
+  func whatIsNoCharacterIsMarkedAndTheRestIsRead(encoding: String, bytes: [UInt8], expected: String) throws {
+    #expect(try text(of: bytes, in: encoding) == (expected, expected.contains("�")))
   }
 
   @Test(arguments: [1, 3, 1023, 100_000], [false, true])
-  func utf16IsReadAsSwiftReadsItWhereverItIsCut(pieceSize: Int, isBigEndian: Bool) throws {
+  func utf16IsReadAsSwiftReadsItWhereverItIsCut(piece: Int, isBigEndian: Bool) throws {
     let broken: [UInt16] = [0xD83D, 0x41, 0xDE00, 0x42, 0xD83D, 0xD83D, 0xDE00]
     let units = [0xFEFF] + repeatElement("é한😀,".utf16 + broken + [0x0A], count: 600).joined()
     let bytes = units.flatMap { unit in (isBigEndian ? [8, 0] : [0, 8]).map { UInt8(truncatingIfNeeded: unit >> $0) } }
-    var converter = try #require(UTF16Converter(start: bytes))
-    var utf8: [UInt8] = []
-    for start in stride(from: 0, to: bytes.count, by: pieceSize) {
-      utf8 += converter.convert(Array(bytes[start...].prefix(pieceSize)))
-    }
-    #expect(utf8 == Array(String(decoding: units, as: UTF16.self).utf8))
+    let encoding = try #require(Transcoder.encoding(markedOn: bytes))
+    #expect(try text(of: bytes, in: encoding, piece: piece) == (String(decoding: units, as: UTF16.self), true))
+  }
+
+  @Test func textLongerThanTheBufferIsWhole() throws {
+    let euros = try text(of: Array(repeating: 0x80, count: 50_000), in: "windows-1252", piece: 50_000)
+    #expect(euros == (String(repeating: "€", count: 50_000), false))
   }
 }
 
