@@ -7,7 +7,8 @@ VENV := .build/venv/bin
 # Another llvm-cov may come first on the PATH, and cannot read this compiler's profiles.
 TOOLCHAIN = $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/../../bin|p')
 ROOT = $(DESTDIR)$(PREFIX)
-LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-dev libarchive-dev libcsv-dev libexpat1-dev libutf8proc-dev libsqlite3-dev
+LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-dev libarchive-dev libcsv-dev libexpat1-dev libutf8proc-dev libsqlite3-dev \
+	libcctz-dev tzdata
 RUST_PEER := cargo librust-tui-dev librust-crossterm-dev librust-serde-json-dev librust-serde-derive-dev
 INSTALLED := bin/oddstop share/man/man1/oddstop.1 share/bash-completion/completions/oddstop \
 	share/zsh/site-functions/_oddstop share/fish/vendor_completions.d/oddstop.fish

@@ -41,9 +41,10 @@ let package = Package(
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
     library("OddsCore", ["Platform"], hot),
-    library("Platform", ["CPlatform", "CUTF8Proc"]),
+    library("Platform", ["CPlatform", "CUTF8Proc", "CZones"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
+    shim("CZones", linking: ["cctz"]),
     system("CArchive"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"), system("CUTF8Proc"),
     system("CWebSockets"),
 

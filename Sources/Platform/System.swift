@@ -1,4 +1,5 @@
 import CPlatform
+import CZones
 // The one place that names the C library; other targets get it from here.
 @_exported import Glibc
 
@@ -14,6 +15,9 @@ package func localZone(atSecond second: Int) -> (offset: Int, name: String) {
   let offset = platform_zone_at(Int64(second), &name)
   return (offset, name.map { String(cString: $0) } ?? "")
 }
+
+/// Seconds east of UTC, in a region of the system's zone data.
+package func zoneOffset(in region: String, atSecond second: Int) -> Int { Int(zones_offset(region, Int64(second))) }
 
 /// The date that is this many days after 1970-01-01.
 package func calendarDate(dayNumber: Int) -> (year: Int, month: Int, day: Int) {

@@ -127,4 +127,4 @@ def test_the_package_depends_on_them(home):
     output(ROOT / ".scripts/package", home / "package")
     [package] = (home / "package").glob("*.deb")
     depends = [entry.split()[0] for entry in output("dpkg-deb", "--field", package, "Depends").split(",")]
-    assert {package_of(library) for library in LIBRARIES} <= set(depends)
+    assert {package_of(library) for library in LIBRARIES} | {"tzdata"} <= set(depends)

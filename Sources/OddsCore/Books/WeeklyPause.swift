@@ -30,7 +30,8 @@ package enum WeeklyPause: Sendable {
   }
 
   private func pause(on date: CivilTime) -> Range<Instant> {
-    let start = CivilTime(year: date.year, month: date.month, day: date.day, hour: hours.lowerBound).inNewYork
+    let start = CivilTime(year: date.year, month: date.month, day: date.day, hour: hours.lowerBound)
+      .instant(in: .newYork)
     return start..<start + .hours(Double(hours.count))
   }
 }

@@ -72,27 +72,23 @@ package struct CivilTime: Equatable, Sendable {
 package enum Zone: Equatable, Sendable {
   case fixed(Interval)
   case local
-  /// British time, by the rule in force since 1996. It needs no zone database.
-  case britain
+  /// By its name in the system's zone data.
+  case region(String)
 
   package static let utc = Zone.fixed(.zero)
+  package static let britain = Zone.region("Europe/London")
+  package static let newYork = Zone.region("America/New_York")
 
   package func name(at instant: Instant) -> String {
     self == .local ? localZone(atSecond: Int(instant.microseconds / 1_000_000)).name : self == .utc ? "UTC" : ""
   }
 
   func offset(at instant: Instant) -> Interval {
-    switch self {
-    case .fixed(let offset): return offset
-    case .local: return .seconds(Double(localZone(atSecond: Int(instant.microseconds / 1_000_000)).offset))
-    case .britain:
-      let year = CivilTime(instant).year
-      func lastSunday(ofMonth month: Int) -> Instant {
-        var date = CivilTime(year: year, month: month, day: 31, hour: 1)
-        date.day -= date.weekday
-        return date.instant(in: .utc)
-      }
-      return (lastSunday(ofMonth: 3)..<lastSunday(ofMonth: 10)).contains(instant) ? .hours(1) : .zero
+    let second = Int(instant.microseconds / 1_000_000)
+    return switch self {
+    case .fixed(let offset): offset
+    case .local: .seconds(Double(localZone(atSecond: second).offset))
+    case .region(let name): .seconds(Double(zoneOffset(in: name, atSecond: second)))
     }
   }
 }

@@ -51,7 +51,7 @@ struct Heading {
   private(set) var stage = Stage.plain
   private(set) var fixedLine: Line?
   /// For a column of times.
-  private(set) var zone: SheetZone?
+  private(set) var zone: Zone?
   /// Its title says that it holds odds, though perhaps not ones to bet at.
   private(set) var namesOdds = false
   /// Its title says that it holds something else.

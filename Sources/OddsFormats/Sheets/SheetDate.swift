@@ -20,7 +20,7 @@ struct SheetDate {
   static let serialOf1970 = 25569.0
 
   private var time = CivilTime(year: 0, month: 0, day: 0, hour: 12)
-  private var zone: SheetZone?
+  private var zone: Zone?
   private var exact: Instant?
   /// It was read with the day first, and could be meant the other way.
   private var isNumeric = false
@@ -47,10 +47,10 @@ struct SheetDate {
   var provenOrder: DateOrder? { !isNumeric ? nil : time.day > 12 ? .dmy : time.month > 12 ? .mdy : nil }
   var isAmbiguous: Bool { isNumeric && provenOrder == nil && time.day != time.month }
 
-  func instant(in order: DateOrder, zone usual: SheetZone) -> Instant? {
+  func instant(in order: DateOrder, zone usual: Zone) -> Instant? {
     var time = time
     if isNumeric, order == .mdy { (time.day, time.month) = (time.month, time.day) }
-    return exact ?? (time.isValid ? (zone ?? usual).instant(of: time) : nil)
+    return exact ?? (time.isValid ? time.instant(in: zone ?? usual) : nil)
   }
 
   /// Seconds since 1970, 20250704, or Excel's count of days.
@@ -96,7 +96,7 @@ struct SheetDate {
       rest = rest.dropFirst(word.count)
       if !isDateOnly, first == "+" || first == "-", numbers.count + (month == nil ? 0 : 1) == 3 {
         guard let noon = Instant(iso: "1970-01-01T12:00" + whole) else { return false }
-        zone = .plain(.fixed(Instant(microseconds: 0) + .hours(12) - noon))
+        zone = .fixed(Instant(microseconds: 0) + .hours(12) - noon)
         rest = ""
       } else if word.contains(":") {
         let parts = word.split(separator: ":").map { Int($0) ?? -1 } + [0]

@@ -62,7 +62,7 @@ extension SheetLayout {
   }
 
   /// A bare date is held as a noon, which must fall on that date where it is shown.
-  private func zoneOfStart(isDateOnly: Bool) -> SheetZone {
+  private func zoneOfStart(isDateOnly: Bool) -> Zone {
     let titled = startColumns.compactMap { headings[$0].zone }.last
     if let titled, !isDateOnly || titled == .utc { return titled }
     return footballData == nil ? .local : .britain

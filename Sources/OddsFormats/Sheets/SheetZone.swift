@@ -1,38 +1,34 @@
 import OddsCore
 
 /// The zone that a title or a cell names.
-enum SheetZone: Equatable {
-  case plain(Zone)
-  /// By its hours from UTC in winter.
-  case american(Double)
-  /// Europe changes its clocks when Britain does.
-  case european(hoursAheadOfBritain: Double)
-
-  static let local = SheetZone.plain(.local)
-  static let utc = SheetZone.plain(.utc)
-  static let britain = SheetZone.plain(.britain)
-
+enum SheetZone {
   /// People write EST and CET all the year round.
-  private static let names: [String: SheetZone] = {
-    let lists: KeyValuePairs<SheetZone, String> = [
-      .local: "local", .utc: "utc gmt z", .britain: "uk bst london",
-      .american(-5): "et est edt eastern", .american(-6): "ct cst cdt central", .american(-7): "mt mst mdt mountain",
-      .american(-8): "pt pst pdt pacific",
-      .european(hoursAheadOfBritain: 1): "cet cest", .european(hoursAheadOfBritain: 2): "eet eest",
-      .plain(.fixed(.hours(3))): "msk", .plain(.fixed(.hours(9))): "jst kst",
+  private static let names: [String: Zone] = {
+    let lists: KeyValuePairs<Zone, String> = [
+      .local: "local",
+      .utc: "utc gmt z",
+      .britain: "uk bst london",
+      .newYork: "et est edt eastern",
+      .region("America/Chicago"): "ct cst cdt central",
+      .region("America/Denver"): "mt mst mdt mountain",
+      .region("America/Los_Angeles"): "pt pst pdt pacific",
+      .region("Europe/Berlin"): "cet cest",
+      .region("Europe/Athens"): "eet eest",
+      .region("Europe/Moscow"): "msk",
+      .fixed(.hours(9)): "jst kst",
     ]
     return Dictionary(
       uniqueKeysWithValues: lists.flatMap { zone, list in list.split(separator: " ").map { (String($0), zone) } })
   }()
 
-  static func named(_ word: Substring) -> SheetZone? { names[word.lowercased()] }
+  static func named(_ word: Substring) -> Zone? { names[word.lowercased()] }
 
   /// The zone in "Time (ET)" or "Start UTC+2", and the title without it.
-  static func split(_ title: String) -> (zone: SheetZone, rest: String)? {
+  static func split(_ title: String) -> (zone: Zone, rest: String)? {
     if let sign = title.lastIndex(where: "+-−".contains), named(title[..<sign].trimmed.suffix(3)) == .utc,
       let offset = offset(title[sign...])
     {
-      return (.plain(.fixed(offset)), String(title[..<sign]))
+      return (.fixed(offset), String(title[..<sign]))
     }
     var words = title.split { !$0.isLetter && !$0.isNumber }.flatMap(HeadingWords.pieces)
     // "Est. start" is an estimate.
@@ -49,13 +45,5 @@ enum SheetZone: Equatable {
     let (hours, minutes) = first >= 100 ? (first / 100, first % 100) : (first, parts.dropFirst().first ?? 0)
     guard hours <= 14, minutes < 60 else { return nil }
     return .minutes(Double(hours * 60 + minutes) * (text.first == "+" ? 1 : -1))
-  }
-
-  func instant(of time: CivilTime) -> Instant {
-    switch self {
-    case .plain(let zone): time.instant(in: zone)
-    case .american(let winter): time.instant(inAmericanZone: winter)
-    case .european(let hours): time.instant(in: .britain) - .hours(hours)
-    }
   }
 }

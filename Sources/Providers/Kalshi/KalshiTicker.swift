@@ -32,7 +32,7 @@ struct KalshiTicker {
     league = String(series.dropLast(kind.count))
     self.market = market
     game = MatchID("\(league)-\(parts[1])")
-    start = date.inNewYork
+    start = date.instant(in: .newYork)
     hasTime = clock != nil
     let isDoubleheader = rest.hasSuffix("G1") || rest.hasSuffix("G2")
     codes = rest.dropFirst(hasTime ? 4 : 0).dropLast(isDoubleheader ? 2 : 0)
