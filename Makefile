@@ -10,6 +10,9 @@ ROOT = $(DESTDIR)$(PREFIX)
 LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-dev libarchive-dev libcsv-dev libexpat1-dev libutf8proc-dev libsqlite3-dev \
 	libcctz-dev tzdata
 RUST_PEER := cargo librust-tui-dev librust-crossterm-dev librust-serde-json-dev librust-serde-derive-dev
+# The end-to-end tests of the code that calls C libraries.
+SANITIZED_TESTS := $(addprefix Tests/EndToEnd/test_,client.py server.py providers.py venues.py sheets.py ledger.py \
+	files.py::test_archives_give_the_same_board files.py::test_an_archive_that_expands_too_far_is_refused)
 INSTALLED := bin/oddstop share/man/man1/oddstop.1 share/bash-completion/completions/oddstop \
 	share/zsh/site-functions/_oddstop share/fish/vendor_completions.d/oddstop.fish
 
@@ -51,11 +54,11 @@ coverage: libraries
 
 sanitize: libraries $(VENV)/for-tests
 	@.scripts/require openssl
-	.scripts/sanitize address
-	.scripts/sanitize thread
+	.scripts/sanitize address $(SANITIZED_TESTS)
+	.scripts/sanitize thread $(SANITIZED_TESTS)
 
 fuzz: libraries
-	.scripts/fuzz $(FUZZ_SECONDS)
+	.scripts/fuzz -max_total_time=$(FUZZ_SECONDS)
 
 bench: build $(VENV)/for-benchmarks
 	@.scripts/require $(RUST_PEER)
