@@ -15,8 +15,8 @@ MARGINS_AFTER_FEES = {
     ("profile.json", 1): 0.034724,
     ("profile.json", "b-2"): -0.030411,
 }
-FIRST = pytest.mark.parametrize("release", ["1ae5515"])
-SECOND = pytest.mark.parametrize("release", ["a6c48db"])
+OF_1AE5515 = pytest.mark.parametrize("release", ["1ae5515"])
+OF_A6C48DB = pytest.mark.parametrize("release", ["a6c48db"])
 EVERY = pytest.mark.parametrize("release", sorted(folder.name for folder in (FIXTURES / "released").iterdir()))
 
 
@@ -61,7 +61,7 @@ def ledger():
     return json.loads(output("ledger", "--format", "json"))
 
 
-@FIRST
+@OF_1AE5515
 @pytest.mark.parametrize(
     "arguments, name",
     [
@@ -70,21 +70,21 @@ def ledger():
         (("--config", "config.json", "--profile", "us"), "profile.json"),
     ],
 )
-def test_json_has_every_field_and_figure_of_the_first_release(arguments, name):
+def test_json_has_every_released_field_and_figure(arguments, name):
     expected, rows = json.loads(printed(name)), board(*arguments)
-    # Where a best price has a fee, the margin was wrong without it.
+    # The released margins leave out the fees of the best prices.
     for row in expected:
         row["margin"] = MARGINS_AFTER_FEES.get((name, row["matchID"]), row["margin"])
     assert cut_to(rows, expected) == expected
 
 
-@FIRST
-def test_csv_starts_with_the_columns_of_the_first_release():
+@OF_1AE5515
+def test_csv_starts_with_the_released_columns():
     expected = table(printed("board.csv").replace("-0.040497", "-0.035448"))
     assert table(output("print", "board.jsonl", "--format", "csv", *AS_RELEASED), len(expected[0])) == expected
 
 
-@SECOND
+@OF_A6C48DB
 @pytest.mark.parametrize(
     "arguments, name",
     [
@@ -98,41 +98,41 @@ def test_print_has_every_field_and_figure(arguments, name):
     assert cut_to(board(*arguments), expected) == expected
 
 
-@SECOND
+@OF_A6C48DB
 def test_print_starts_with_the_released_columns():
     expected = table(printed("a.csv"))
     assert table(output("print", "a.jsonl", "--format", "csv"), len(expected[0])) == expected
 
 
-@SECOND
+@OF_A6C48DB
 def test_scan_by_the_profile_has_every_field_and_figure():
     expected = json.loads(printed("scan.json"))
     rows = json.loads(output("scan", "--config", "config.json", "--profile", "both", "--format", "json"))
-    # The return beside the stakes is now theirs.
+    # `return` is that of the stakes beside it, and the released figure is `exactReturn`.
     expected[0] |= {"exactReturn": expected[0]["return"], "return": expected[0]["worst"]}
     assert cut_to(rows, expected) == expected
 
 
-@SECOND
+@OF_A6C48DB
 def test_the_config_sets_the_odds_format():
     assert "+112" in output("print", "a.jsonl", "--config", "config.json")
 
 
-@SECOND
+@OF_A6C48DB
 def test_the_ledger_has_every_field_and_figure():
     install("data", "ledger.sqlite")
     expected = json.loads(printed("ledger.json"))
     assert cut_to(ledger(), expected) == expected
 
 
-@SECOND
+@OF_A6C48DB
 def test_the_ledger_starts_with_the_released_columns():
     install("data", "ledger.sqlite")
     expected = table(printed("ledger.csv"))
     assert table(output("ledger", "--format", "csv"), len(expected[0])) == expected
 
 
-@SECOND
+@OF_A6C48DB
 def test_undo_brings_back_the_removed_bet():
     install("data", "ledger.sqlite")
     before = ledger()
@@ -143,7 +143,7 @@ def test_undo_brings_back_the_removed_bet():
     assert cut_to(seventh, expected) == expected
 
 
-@SECOND
+@OF_A6C48DB
 def test_the_ledger_takes_a_new_bet_and_keeps_the_old():
     install("data", "ledger.sqlite")
     before = ledger()
@@ -153,7 +153,7 @@ def test_the_ledger_takes_a_new_bet_and_keeps_the_old():
     assert (others, new["id"], new["stake"]) == (before, 8, 5)
 
 
-@SECOND
+@OF_A6C48DB
 def test_the_star_and_the_alert_are_there():
     install("state", "state.json")
     assert [row["teamA"] for row in board("a.jsonl", "--filter", "is:starred")] == ["Alder Owls"]
@@ -163,7 +163,7 @@ def test_the_star_and_the_alert_are_there():
     assert (alert["alert"], alert["matchID"], alert["outcome"], alert["target"]) == ("target", 1, "teamA", 2.5)
 
 
-@SECOND
+@OF_A6C48DB
 def test_my_books_and_the_split_are_there(dashboard):
     assert len(board("--link", "a.jsonl", "b.jsonl")) == 3
     install("state", "choices.json")
@@ -172,7 +172,7 @@ def test_my_books_and_the_split_are_there(dashboard):
     shows(dashboard("a.jsonl", "b.jsonl"), "oddstop", "· north")
 
 
-@SECOND
+@OF_A6C48DB
 def test_the_recording_replays_with_its_links(dashboard):
     terminal = dashboard("recording.jsonl")
     shows(terminal, "All 3")
@@ -204,8 +204,8 @@ def test_every_released_flag_still_takes_its_kind_of_value():
     assert output(*arguments)
 
 
-@FIRST
-def test_the_first_recording_replays(dashboard):
+@OF_1AE5515
+def test_a_released_recording_replays(dashboard):
     shows(dashboard("recording.jsonl"), "Coral Sharks")
 
 
@@ -217,7 +217,7 @@ def test_the_recording_takes_another_run(home):
     assert board("recording.jsonl") == live
 
 
-@FIRST
+@OF_1AE5515
 def test_stars_and_alerts_are_there_after_the_next_save(dashboard, home):
     state = install("state", "state.json")
     terminal = dashboard("board.jsonl")
@@ -236,7 +236,7 @@ def test_stars_and_alerts_are_there_after_the_next_save(dashboard, home):
     assert state.read_bytes() == (home / "state.json").read_bytes()
 
 
-@FIRST
+@OF_1AE5515
 def test_the_routes_give_the_released_fields(serve):
     relay = serve("board.jsonl")
     until(lambda: get(relay.url + "/odds")[0] == 200)

@@ -11,7 +11,7 @@ func readLedger(at path: String) {
   }
 }
 
-/// A bet in each market, in the schema as it now is.
+/// A bet in each market, in the current schema.
 func writeLedgerSeed(to path: String) throws {
   guard let price = Price(2.1), let line = Line(2.5) else { return }
   let fixture = Fixture(teamA: "Owls", teamB: "Foxes", start: Input.now + .hours(1))
