@@ -1,11 +1,9 @@
 import OddsCore
 import TerminalKit
 
-/// A scorecard for people, in 80 columns.
+/// A scorecard for people.
 struct ScoreTable {
-  private static let titles = ["BETS", "CLAIMED", "AT CLOSE", "BEAT CLOSE", "RETURN"]
-  private static let nameWidth = 14
-  private static let widths = [6, 14, 14, 14, 17]
+  private static let titles = ["", "BETS", "CLAIMED", "AT CLOSE", "BEAT CLOSE", "RETURN"]
 
   private let card: Scorecard
   private let seasonMarket: Market?
@@ -18,10 +16,10 @@ struct ScoreTable {
 
   var text: String {
     let groups = card.groups.filter { !$0.rows.isEmpty }.flatMap {
-      ["", "BY \($0.name.uppercased())"] + $0.rows.map(line)
+      [[], ["BY \($0.name.uppercased())"]] + $0.rows.map(cells)
     }
-    let lines = [summary, "", line("", Self.titles), line(card.all)] + groups + [""] + notes
-    return lines.map { $0 + "\n" }.joined()
+    let table = textTable([Self.titles, cells(of: card.all)] + groups, rightAligned: Set(1...5))
+    return "\(summary)\n\n\(table)\n" + notes.map { $0 + "\n" }.joined()
   }
 
   private var summary: String {
@@ -36,15 +34,9 @@ struct ScoreTable {
       + [ofSeasons].compactMap { $0 }
   }
 
-  private func line(_ row: Scorecard.Row) -> String {
+  private func cells(of row: Scorecard.Row) -> [String] {
     let figures = [cell(row.claimedEdge), cell(row.edgeAtClose), cell(row.beatClose, isShare: true), cell(row.profit)]
-    return line(row.name.printable, [String(row.bets)] + figures)
-  }
-
-  private func line(_ name: String, _ cells: [String]) -> String {
-    // A figure that is too wide pushes the others along, and is never cut.
-    let padded = zip(cells, Self.widths).map { String(repeating: " ", count: max(1, $1 - $0.count)) + $0 }
-    return Text(name).fitted(to: Self.nameWidth).text + padded.joined()
+    return [row.name, String(row.bets)] + figures
   }
 
   private func cell(_ estimate: Estimate, isShare: Bool = false) -> String {

@@ -5,7 +5,7 @@ import TerminalKit
 enum LedgerTable {
   static func text(of view: LedgerView, odds: OddsFormat) -> String {
     let heading = ["ID", "START", "MATCH", "BET", "BOOK", "PRICE", "STAKE", "CLV", "RESULT", "PROFIT", ""]
-    var text = aligned([heading] + view.entries.map { cells(of: $0, odds: odds) }, figures: [0, 5, 6, 7, 9])
+    var text = textTable([heading] + view.entries.map { cells(of: $0, odds: odds) }, rightAligned: [0, 5, 6, 7, 9])
     if view.count > view.entries.count {
       text += "and \(view.count - view.entries.count) more; --format csv lists them all\n"
     }
@@ -17,7 +17,7 @@ enum LedgerTable {
       rows.append(["by \(grouping.rawValue)"])
       rows += view.totals.groups[grouping]?.map { cells(of: $0.figures, named: "  " + $0.name) } ?? []
     }
-    return text + "\n" + aligned(rows, figures: Set(1...8))
+    return text + "\n" + textTable(rows, rightAligned: Set(1...8))
       + "\nLuck alone moves the return by up to LUCK, 19 times in 20. Practice and void bets are left out.\n"
   }
 
@@ -37,19 +37,5 @@ enum LedgerTable {
       figures.return?.percent(signed: true) ?? "-", figures.returnGiveOrTake?.percent() ?? "-",
       figures.meanCLV?.percent(signed: true) ?? "-", String(figures.closes),
     ]
-  }
-
-  /// The columns of `figures` are set to the right.
-  private static func aligned(_ rows: [[String]], figures: Set<Int>) -> String {
-    let rows = rows.map { $0.map { (text: $0.printable, width: Text($0.printable).width) } }
-    let widths = rows[0].indices.map { column in rows.map { column < $0.count ? $0[column].width : 0 }.max() ?? 0 }
-    return rows.map { row in
-      var line = row.enumerated().map { column, cell in
-        let padding = String(repeating: " ", count: widths[column] - cell.width)
-        return figures.contains(column) ? padding + cell.text : cell.text + padding
-      }.joined(separator: "  ")
-      while line.last == " " { line.removeLast() }
-      return line + "\n"
-    }.joined()
   }
 }

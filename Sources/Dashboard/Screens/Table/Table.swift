@@ -16,20 +16,6 @@ struct Table {
     shareOutRoom()
   }
 
-  /// Every column that can be told without a history, each as wide as its longest cell.
-  init(_ format: TableFormat, fitting rows: [Page.Row]) {
-    columns = Column.all(format).filter { $0.width > 0 && $0.priority != .spareTrend }
-    for index in columns.indices {
-      let column = columns[index]
-      let widest = rows.lazy.map { column.cell(RowLook(row: $0), 12).width }.max() ?? 0
-      columns[index].width = widest == 0 ? 0 : max(widest, column.title.count)
-    }
-    columns = columns.dropFirst().filter { $0.width > 0 }
-    self.format = format
-    width = columns.reduce(0) { $0 + $1.width + 2 }
-    gap = 2
-  }
-
   private var usedWidth: Int { columns.reduce(0) { $0 + $1.width + gap } }
 
   private mutating func dropWhatDoesNotFit() {
@@ -79,14 +65,16 @@ struct Table {
 package func printedTable(_ rows: [Page.Row], options: ViewOptions, now: Instant) -> String {
   var format = TableFormat(options, now: now)
   for row in rows { format.makeRoom(for: row) }
-  let table = Table(format, fitting: rows)
-  return printed([table.titles] + rows.map { table.line(RowLook(row: $0)) }, isASCII: options.isASCII)
+  // The first column has the marks of stars and alerts, and a trend needs a history.
+  let columns = Column.all(format).dropFirst()
+    .filter { $0.width > 0 && $0.priority != .spareTrend }
+    .filter { column in rows.contains { column.cell(RowLook(row: $0), 12).width > 0 } }
+  let titles = columns.map { Text($0.title) }
+  let cells = rows.map { row in columns.map { $0.cell(RowLook(row: row), 12) } }
+  let figures = Set(columns.indices.filter { columns[$0].alignment == .right })
+  return printed([Text](table: [titles] + cells, rightAligned: figures), isASCII: options.isASCII)
 }
 
 func printed(_ lines: [Text], isASCII: Bool) -> String {
-  lines.map { line in
-    var text = (isASCII ? line.inASCII(plain: \.withoutAccents) : line).text
-    while text.last == " " { text.removeLast() }
-    return text + "\n"
-  }.joined()
+  lines.map { isASCII ? $0.inASCII(plain: \.withoutAccents) : $0 }.printed
 }
