@@ -2,17 +2,11 @@
 import PackageDescription
 
 /// Small types such as `Price` are used on every update from other targets, and must be inlined there. That is done
-/// only for what is `public`, which is why those types are.
+/// only for what is `public`, which is why the model is.
 let inlined = SwiftSetting.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))
 
-/// Only for the targets that every update passes through, where the benchmarks show a gain: no exclusivity checks,
-/// which debug builds keep, and all files optimised as one, which builds more slowly.
-let hot = SwiftSetting.unsafeFlags(
-  ["-enforce-exclusivity=unchecked", "-Xfrontend", "-enable-single-module-llvm-emission"],
-  .when(configuration: .release))
-
 func library(_ name: String, _ dependencies: [Target.Dependency], _ settings: SwiftSetting...) -> Target {
-  .target(name: name, dependencies: dependencies, swiftSettings: [inlined] + settings)
+  .target(name: name, dependencies: dependencies, swiftSettings: settings)
 }
 
 func shim(_ name: String, linking libraries: [String] = []) -> Target {
@@ -25,22 +19,22 @@ func system(_ name: String) -> Target { .systemLibrary(name: name, path: "Source
 let package = Package(
   name: "oddstop",
   targets: [
-    .executableTarget(
-      name: "oddstop",
-      dependencies: [
-        "Dashboard", "Ledger", "Storage", "Providers", "OddsFeeds", "OddsFormats", "TerminalKit", "Wire", "OddsCore",
-        "Platform",
-      ],
-      swiftSettings: [inlined]),
-    library("Dashboard", ["TerminalKit", "OddsCore", "Platform"]),
-    library("Ledger", ["Storage", "OddsCore", "Platform"]),
-    library("Storage", ["OddsCore", "Platform", "CSQLite"]),
-    library("Providers", ["OddsFeeds", "OddsFormats", "Wire", "OddsCore", "Platform"]),
-    library("OddsFeeds", ["OddsFormats", "Wire", "OddsCore", "Platform", "CArchive"]),
-    library("OddsFormats", ["OddsCore", "Platform", "CSimdjson", "CCSV", "CExpat"], hot),
+    .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Providers", "OddsFeeds"]),
+    library("Dashboard", ["TerminalKit", "Engine"]),
+    library("Printouts", ["OddsFormats", "Ledger"]),
+    library("Providers", ["OddsFeeds"]),
+    library("OddsFeeds", ["OddsFormats", "Wire", "Engine", "CArchive"]),
+    library("OddsFormats", ["OddsModel", "CSimdjson", "CCSV", "CExpat"]),
+    library("Engine", ["Ledger"]),
+    library("Ledger", ["Storage"]),
+    library("Storage", ["Analysis", "CSQLite"]),
+    library("Analysis", ["OddsBoard"]),
+    library("OddsBoard", ["Pricing", "Linking"]),
+    library("Linking", ["OddsModel"]),
+    library("Pricing", ["OddsModel"]),
+    library("OddsModel", ["Platform"], inlined),
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),
-    library("OddsCore", ["Platform"], hot),
     library("Platform", ["CPlatform", "CUTF8Proc", "CZones"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
@@ -58,6 +52,6 @@ if Context.environment["ODDSTOP_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
       name: "Fuzz",
-      dependencies: ["Dashboard", "Ledger", "Providers", "OddsFeeds", "OddsFormats", "OddsCore", "Platform"],
+      dependencies: ["Dashboard", "Printouts", "Providers"],
       path: "Tests/Fuzz", exclude: ["seeds.py"]))
 }

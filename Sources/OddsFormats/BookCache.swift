@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Recent bookmakers by name, which saves making a `Book` for each quote.
 package struct BookCache {
@@ -16,7 +16,7 @@ package struct BookCache {
   }
 
   /// The same without making a string.
-  @inline(__always) mutating func book(in json: JSON) -> Book? {
+  mutating func book(in json: JSON) -> Book? {
     byBytes.value(of: json) { Self.make(json.string ?? "") }
   }
 

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Tells the time of a board of files from the times of its quotes: it is the newest one that can be believed.
 ///
@@ -33,7 +33,7 @@ package struct FileClock {
     for event in rest {
       switch event {
       case .quote(_, let quote):
-        if let time = quote.offer.time { note(time, into: &events) }
+        if let time = quote.time { note(time, into: &events) }
       case .arrival(let time, _):
         note(time, into: &events)
         continue
@@ -46,7 +46,7 @@ package struct FileClock {
 
   private func mattersToClock(_ event: Event) -> Bool {
     switch event {
-    case .quote(_, let quote): quote.offer.time.map { $0 > time || isSetBack(by: $0) } ?? false
+    case .quote(_, let quote): quote.time.map { $0 > time || isSetBack(by: $0) } ?? false
     case .arrival, .begin, .commit, .endOfMessage: true
     default: false
     }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Leaves out of a file what was not yet known at some time.
 ///
@@ -26,8 +26,8 @@ struct FileCutoff {
     for event in record {
       switch event {
       case .quote(let id, let quote):
-        if let own = quote.offer.time, time == nil { isLate = own > until }
-        guard quote.offer.time.map({ $0 <= until }) ?? !isLate else { continue }
+        if let own = quote.time, time == nil { isLate = own > until }
+        guard quote.time.map({ $0 <= until }) ?? !isLate else { continue }
         quoted.insert(id)
         if let fixture = awaitingPrices.removeValue(forKey: id) { list(fixture, as: id, into: &events) }
         events.append(event)

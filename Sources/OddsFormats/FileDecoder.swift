@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// Reads the files of one board, one after another and in any pieces, telling each one's format from its content.
@@ -155,8 +155,8 @@ package final class FileDecoder {
   private func markAsPolled(_ events: inout [Event], from start: Int) {
     for index in events.indices.dropFirst(start) {
       repliesYield.add(events[index])
-      guard case .quote(let id, var quote) = events[index], !quote.offer.flags.contains(.orderBook) else { continue }
-      quote.offer.flags.insert(.polled)
+      guard case .quote(let id, var quote) = events[index], !quote.flags.contains(.orderBook) else { continue }
+      quote.flags.insert(.polled)
       events[index] = .quote(id, quote)
     }
   }

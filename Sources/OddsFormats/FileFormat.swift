@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What the user has said about how to read files.
 package struct ReadingOptions: Sendable {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Finds the prices of a file that stood together, so that half of them are never compared with older ones.
 ///
@@ -56,7 +56,7 @@ struct FileMoments {
       }
       held.append(event)
       release(into: &events)
-    } else if group == nil, case .quote(let match, let quote) = event, let time = quote.offer.time {
+    } else if group == nil, case .quote(let match, let quote) = event, let time = quote.time {
       let key = Key(match: match, quote: quote.key)
       if !extendRun(with: key, at: time) {
         release(into: &events)
@@ -78,7 +78,7 @@ struct FileMoments {
 }
 
 extension Event {
-  fileprivate var quoteTime: Instant? { if case .quote(_, let quote) = self { quote.offer.time } else { nil } }
+  fileprivate var quoteTime: Instant? { if case .quote(_, let quote) = self { quote.time } else { nil } }
 
   fileprivate var mayBeginMoment: Bool { quoteTime != nil || group(after: nil) != nil }
 

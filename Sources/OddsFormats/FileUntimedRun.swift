@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Makes one group of a file's quotes that bear no time. Nothing says which of them stood together on the way, so they
 /// are compared only as they stand at the end, or where the file itself commits them.
@@ -6,7 +6,6 @@ struct FileUntimedRun {
   private var isOpen = false
   /// The file's own.
   private var group: Event.Group?
-  private var booksWithDraw: [MatchID: Set<Book>] = [:]
 
   /// Puts the group's marks among the events from `start` on.
   mutating func mark(_ events: inout [Event], from start: Int) {
@@ -16,7 +15,6 @@ struct FileUntimedRun {
         events.insert(mark, at: index)
         index += 1
       }
-      if isOpen { keepDraw(of: &events[index]) }
       index += 1
     }
   }
@@ -27,7 +25,7 @@ struct FileUntimedRun {
 
   private mutating func mark(before event: Event) -> Event? {
     switch event {
-    case .quote(_, let quote) where quote.offer.time == nil:
+    case .quote(_, let quote) where quote.time == nil:
       guard !isOpen, group != .together else { return nil }
       isOpen = true
       return .begin(.together)
@@ -38,19 +36,6 @@ struct FileUntimedRun {
     }
     group = event.group(after: group)
     return nil
-  }
-
-  /// The board sees only the end of the run, and so cannot tell that a moneyline has lost its draw on the way.
-  private mutating func keepDraw(of event: inout Event) {
-    guard case .quote(let id, var quote) = event, quote.bet == Bet(.moneyline), let margin = quote.offer.margin else {
-      return
-    }
-    if quote.offer.prices[.draw] != nil {
-      booksWithDraw[id, default: []].insert(quote.book)
-    } else if let books = booksWithDraw[id], books.contains(quote.book) || margin < 0 {
-      quote.offer.flags.insert(.threeWay)
-      event = .quote(id, quote)
-    }
   }
 
   private mutating func close() -> Event? { exchange(&isOpen, with: false) ? .commit : nil }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The markets of a reply that have prices, but are no bet that a board can hold.
 package struct UnreadMarkets: Sendable {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What a provider is said to give for a league.
 package struct Coverage: Sendable {
@@ -32,9 +32,9 @@ package struct Yield: Sendable {
     case .fixture(let id, let fixture):
       all[id, default: Game()].isListed = true
       all[id]?.status = fixture.status == .finished || fixture.stoppage != nil ? nil : fixture.status
-    case .quote(let id, let quote) where !quote.offer.flags.contains(.suspended) && !quote.offer.prices.isEmpty:
-      all[id, default: Game()].prices += Outcome.allCases.count { quote.offer.prices[$0] != nil }
-      all[id]?.markets.insert(quote.bet.isSideBet ? nil : quote.offer.market)
+    case .quote(let id, let quote) where !quote.flags.contains(.suspended) && quote.hasPrices:
+      all[id, default: Game()].prices += quote.runners.count { $0.back.price != nil }
+      all[id]?.markets.insert(quote.bet.isSideBet ? nil : quote.bet.market)
     default: break
     }
   }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The words of `Fixture.ending`, from the marks that providers put on a finished game.
 enum EndingMark {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 extension Provider {
   /// A saved reply goes to the first that recognises it, and a linked row takes its names from the first that lists it.

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFeeds
+import OddsModel
 import Platform
 
 /// How fast a venue may be asked from one address.

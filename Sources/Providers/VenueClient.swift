@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFeeds
+import OddsModel
 import Wire
 
 /// One league's requests to a venue, within the limits that it shares with the other leagues.

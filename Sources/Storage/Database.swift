@@ -1,5 +1,5 @@
 import CSQLite
-import OddsCore
+import OddsModel
 import Platform
 
 private typealias SQLite = SharedLibrary<sqlite3_functions>
@@ -22,7 +22,7 @@ package enum Value: Equatable {
 /// It is sound because it is not `Sendable`, so one thread uses it; it owns the connection and its statements until
 /// `deinit`; SQLite copies bound text; and a `Row` is only lent, and copies what it reads.
 package final class Database {
-  package struct Row: ~Copyable {
+  package struct Row {
     fileprivate let sqlite: SQLite
     fileprivate let statement: OpaquePointer
 
@@ -65,7 +65,7 @@ package final class Database {
 
   package var lastInsertedID: Int64 { sqlite.last_insert_rowid(connection) }
 
-  package func run(_ sql: String, _ values: [Value] = [], each: (borrowing Row) throws(StorageError) -> Void = { _ in })
+  package func run(_ sql: String, _ values: [Value] = [], each: (Row) throws(StorageError) -> Void = { _ in })
     throws(StorageError)
   {
     let statement = try prepared(sql)

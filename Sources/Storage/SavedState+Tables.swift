@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Linking
+import OddsModel
 
 extension Schema {
   /// docs/settings.md describes it. The id spells "ODST".
@@ -59,27 +61,27 @@ extension SavedState {
 }
 
 extension SavedAlert {
-  fileprivate init?(_ row: borrowing Database.Row) {
+  fileprivate init?(_ row: Database.Row) {
     guard let match = row.match(0), let teams = row.teams(2), let market = row.text(4).flatMap(Market.init),
-      let line = row.real(5).flatMap(Line.init), let outcome = row.text(6).flatMap(Outcome.init),
+      let line = row.real(5).flatMap(Line.init),
+      let selection = row.text(6).flatMap({ Selection(named: $0, in: market) }),
       let price = row.real(7).flatMap({ Price($0) })
     else { return nil }
-    var target = PriceTarget(
-      match: MatchKey(match.id), market: market, line: line, outcome: outcome, price: price, isBelow: row.flag(8))
-    target.teams = teams
+    let pick = Pick(selection, in: Bet(market), at: line)
+    let target = PriceTarget(pick, on: MatchKey(match.id), teams: teams, price: price, isBelow: row.flag(8))
     self.init(target, on: match)
   }
 
   fileprivate var values: [Value] {
-    match.values + (target.teams ?? .unknown).values + [
-      .text(target.market.rawValue), .real(target.line.value), .text(target.outcome.rawValue),
+    match.values + target.teams.values + [
+      .text(target.pick.bet.market.rawValue), .real(target.pick.line.value), .text(target.pick.selection.name),
       .real(target.price.decimal), Value(target.isBelow),
     ]
   }
 }
 
 extension SavedLink {
-  fileprivate init?(_ row: borrowing Database.Row) {
+  fileprivate init?(_ row: Database.Row) {
     guard let first = row.match(0), let second = row.match(4),
       let verdict = row.text(8).flatMap(LinkChoice.Verdict.init)
     else { return nil }
@@ -114,7 +116,7 @@ extension Database.Row {
 
 extension Database {
   /// Oldest first. `item` is nil for a row that oddstop cannot have written.
-  fileprivate func all<Item>(in table: String, _ item: (borrowing Row) -> Item?) throws(StorageError) -> [Item] {
+  fileprivate func all<Item>(in table: String, _ item: (Row) -> Item?) throws(StorageError) -> [Item] {
     var items: [Item] = []
     try run("SELECT * FROM \(table) ORDER BY rowid") { row throws(StorageError) in
       guard let next = item(row) else { throw .damaged }

@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Linking
+import OddsModel
 
 /// A match by the name of its source, since a source's number lasts only for one run.
 package struct NamedMatch: Hashable, Sendable {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// Holds the `SavedState`. Its calls block.

@@ -1,5 +1,7 @@
-import OddsCore
+import Engine
+import OddsBoard
 import OddsFeeds
+import OddsModel
 import Platform
 import Providers
 import Wire

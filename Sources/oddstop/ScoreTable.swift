@@ -1,4 +1,5 @@
-import OddsCore
+import Ledger
+import OddsModel
 import TerminalKit
 
 /// A scorecard for people.

@@ -1,6 +1,9 @@
-import OddsCore
+import Analysis
+import Engine
+import OddsBoard
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Platform
 
 /// What the commands that read sources share: the store, its feeds, and all that listens to it.
@@ -81,7 +84,7 @@ import Platform
     }
     // Files share the board's clock, so they are read in turn, and give the same board every time.
     var lastFile: Task<Void, Never>?
-    for (id, feed) in feeds.all.enumerated() {
+    for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
       let earlier = feed.source.kind == .file ? lastFile : nil
       let task = Task { [store] in
         await earlier?.value
@@ -161,7 +164,7 @@ import Platform
   }
 }
 
-extension Board.SourceState {
+extension SourceState {
   func failure(includingPassing: Bool) -> String? {
     guard source.kind.isServer else { return [.failed, .ended].contains(health.state) ? health.cause : nil }
     guard includingPassing ? health.exclusion != nil : health.state == .failed else { return nil }

@@ -1,7 +1,11 @@
+import Analysis
 import Dashboard
-import OddsCore
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
+import Printouts
 
 private typealias Arguments = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
 
@@ -59,17 +63,18 @@ private func show(_ board: Board, of input: Input, filter: String? = nil) {
   var options = ViewOptions()
   options.odds = input.odds
   if let filter { options.query.filter = Filter(filter) }
-  let slots = board.slots(matching: options.query)
-  for report in slots.compactMap({ board.report(at: $0) }) {
+  let priced = PricedBoard(board)
+  let slots = priced.slots(matching: options.query)
+  for report in slots.compactMap({ priced.report(at: $0) }) {
     _ = JSONWriter.line { $0.write(report, id: report.key.id, boardTime: board.now) }
     _ = CSVPrintout.row(report, id: report.key.id)
   }
-  let bets = board.opportunities(Search(Set(Opportunity.Kind.allCases), isFreeBet: input.isFreeBet))
+  let bets = priced.opportunities(Search(Set(Opportunity.Kind.allCases), isFreeBet: input.isFreeBet))
   for row in bets {
-    precondition(row.kind != .arbitrage || row.stakes.profit > 0)
+    precondition(row.kind != .arbitrage || row.stakes?.profit ?? row.figure > 0)
     _ = JSONWriter.line { $0.write(row, id: row.match.id) }
   }
   _ = printedBets(bets, options: options, boardTime: board.now, now: RecordingWriter.noTime)
   _ = printedTable(
-    slots.compactMap { board.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
+    slots.compactMap { priced.row(at: $0, market: .moneyline) }, options: options, now: RecordingWriter.noTime)
 }

@@ -1,7 +1,9 @@
-import OddsCore
+import OddsBoard
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 import Providers
 
 /// One input of the fuzzer, and each way in which such bytes can reach oddstop.

@@ -1,6 +1,7 @@
 import Ledger
-import OddsCore
 import OddsFormats
+import OddsModel
+import Printouts
 
 func readLedger(at path: String) {
   let file = LedgerFile(path: path)
@@ -17,8 +18,8 @@ func writeLedgerSeed(to path: String) throws {
   let fixture = Fixture(teamA: "Owls", teamB: "Foxes", start: Input.now + .hours(1))
   let entries = Market.allCases.map { market in
     LedgerEntry(
-      placed: Input.now, fixture: fixture, bet: Bet(market), line: market == .moneyline ? .zero : line, outcome: .teamA,
-      book: Book("north"), price: price, stake: 10)
+      Pick(market.sides.first, in: Bet(market), at: line), on: fixture, book: Book("north"), price: price, stake: 10,
+      placed: Input.now)
   }
   let file = LedgerFile(path: path)
   _ = try file.add(entries)

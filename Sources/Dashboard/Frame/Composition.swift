@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import TerminalKit
 
 /// The whole screen, as the state has it.

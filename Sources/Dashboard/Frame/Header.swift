@@ -1,4 +1,7 @@
-import OddsCore
+import Engine
+import OddsBoard
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// The top line: the tabs, and how far the prices can be believed.
@@ -125,7 +128,7 @@ extension SourceHealth {
     retryAt.map { $0 > time ? "in \(($0 + .seconds(0.999) - time).brief)" : "now" }
   }
 
-  func word(for source: Board.SourceState) -> String {
+  func word(for source: SourceState) -> String {
     switch state {
     case .ended: source.source.kind == .pipe ? "feed has ended" : "file, not live"
     case .live where source.provenance == .file || source.provenance == .replay: "connected"
@@ -144,7 +147,7 @@ extension SourceHealth {
     }
   }
 
-  fileprivate func badge(of source: Board.SourceState, at time: Instant, isPast: Bool) -> Text {
+  fileprivate func badge(of source: SourceState, at time: Instant, isPast: Bool) -> Text {
     var words = [state == .ended && isPast ? "file" : isPast ? "was " + word(for: source) : word(for: source)]
     if state == .reading { words += [note].compactMap { $0 } }
     if state == .polling { words += [lastSuccess.map { "\((time - $0).brief) ago" }].compactMap { $0 } }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import TerminalKit
 
 /// The keys that a screen wants named in the status line.
@@ -45,7 +45,8 @@ extension DashboardState {
 
     let query = options.query
     if isOnTab, page.hasOtherMarkets, !page.rows.isEmpty, page.rows.allSatisfy(\.summary.prices.isEmpty) {
-      let advice = page.selectedRow?.hasLadders == true ? "Enter shows its other bets" : "m shows the next market"
+      let advice =
+        page.selectedRow?.hasAlternatesOrSideBets == true ? "Enter shows its other bets" : "m shows the next market"
       return line + Text(" These matches have no \(query.market) prices; \(advice).", Style(.blue))
     }
     let words = page.sources.map { $0.source.isImplied ? $0.source.league ?? "" : $0.source.name }

@@ -1,5 +1,7 @@
 import Dispatch
-import OddsCore
+import Engine
+import Ledger
+import OddsModel
 import Platform
 import TerminalKit
 

@@ -1,4 +1,5 @@
-import OddsCore
+import OddsModel
+import Pricing
 import TerminalKit
 
 extension DashboardState {
@@ -14,7 +15,7 @@ extension DashboardState {
       }
       var line = Text()
       line.add(entry.figure.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
-      let bet = Text(entry.bet == Bet(.moneyline) ? "" : " " + entry.betName, Style(.blue))
+      let bet = Text(entry.bet.isGameMoneyline ? "" : " " + entry.betName, Style(.blue))
       let limit =
         Text(entry.goodFor.map { "  up to \($0.text)" } ?? "", .faint)
         + (entry.caveats.first.map { Text("  ") + $0.mark } ?? Text())

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Writes start times as briefly as the reader's own date allows.
 struct Calendar: Equatable {
@@ -35,15 +35,24 @@ struct Calendar: Equatable {
 }
 
 extension Fixture {
-  var result: String? { score ?? winner.map { $0 == .draw ? "draw" : "\($0.title(in: .moneyline)) won" } }
+  var result: String? { score ?? winner.map { $0 == .draw ? "draw" : "\($0.title) won" } }
 }
 
-extension Outcome {
-  func title(in market: Market) -> String {
+extension Selection {
+  /// As a column's heading.
+  var title: String {
     switch self {
-    case .teamA: market == .total ? "OVER" : "1"
+    case .participant(let id): String(id.index + 1)
     case .draw: "X"
-    case .teamB: market == .total ? "UNDER" : "2"
+    case .over: "OVER"
+    case .under: "UNDER"
     }
+  }
+}
+
+extension Bet {
+  /// The selection in the same place as one of another market, such as the over for the home side, or else its first.
+  func selection(like other: Selection) -> Selection {
+    selections.first { $0.storedName == other.storedName } ?? market.sides.first
   }
 }

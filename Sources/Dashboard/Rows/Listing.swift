@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// `deadline` is when a flash or an arrow next ends.

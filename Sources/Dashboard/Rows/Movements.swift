@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 struct Movement: Equatable {
   let isUp: Bool
@@ -17,7 +17,7 @@ struct Movements<Key: Hashable> {
   private struct Seen {
     var prices: Prices
     var line: Line
-    var moves = PerOutcome<Move?>(all: nil)
+    var moves = BySelection<Move>()
   }
 
   private static var flashLasts: Interval { Interval.milliseconds(500) }
@@ -37,15 +37,16 @@ struct Movements<Key: Hashable> {
     deadline = .distantFuture
   }
 
-  /// Where `market` is given, a new line is a move too, up for the side that gains by it.
-  mutating func see(_ key: Key, _ prices: Prices, at line: Line, in market: Market? = nil) -> PerOutcome<Movement?> {
+  /// A new line may be a move too, up for the side that gains by it.
+  mutating func see(_ key: Key, _ prices: Prices, at line: Line, isLineAMove: Bool = false) -> BySelection<Movement> {
     let now = frame.time
     let before = seenBefore[key] ?? Seen(prices: prices, line: line)
-    let moves = PerOutcome<Move?> { outcome in
+    let moves = BySelection<Move>(prices.selections) { outcome in
       guard let old = before.prices[outcome], let new = prices[outcome] else { return nil }
       var move = before.moves[outcome]
       if line != before.line {
-        move = market.map { Move(isUp: (line > before.line) == ((outcome == .teamA) == ($0 == .spread)), time: now) }
+        move =
+          isLineAMove ? Move(isUp: (line > before.line) == (outcome == .teamA || outcome == .under), time: now) : nil
       } else if new != old {
         move = Move(isUp: new > old, time: now)
       }
@@ -54,7 +55,6 @@ struct Movements<Key: Hashable> {
     }
     seen[key] = Seen(prices: prices, line: line, moves: moves)
     return moves.map { move in
-      guard let move else { return nil }
       let flashEnds = move.flashedAt.map { $0 + Self.flashLasts } ?? now
       deadline = min(deadline, (flashEnds > now ? flashEnds : move.time + Self.arrowLasts) + Self.slack)
       return Movement(isUp: move.isUp, isFlashing: flashEnds > now)

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 
 /// Where the user is among the board's rows, and what is held still meanwhile.
 struct Navigation {

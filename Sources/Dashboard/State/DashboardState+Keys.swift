@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Engine
+import OddsModel
 import TerminalKit
 
 /// A key goes to the overlay, or else to the screen, and what that leaves is the same on every screen.
@@ -32,8 +34,8 @@ extension DashboardState {
   }
 
   mutating func chooseOutcome(_ step: Int) {
-    outcome = shownOutcome.cycled(by: step)
-    if outcome != shownOutcome { outcome = outcome.cycled(by: step) }
+    let all = shownBet.selections
+    outcome = all[((all.firstIndex(of: shownOutcome) ?? 0) + step + all.count) % all.count]
   }
 
   mutating func chooseMarket(after market: Market?) {
@@ -109,8 +111,10 @@ extension DashboardState {
     }
     guard let subject else { return }
     let summary = subject.summary
-    let offers = Outcome.allCases.compactMap { side in
-      summary.prices[side].map { subject.name(of: side) + " " + options.odds.text($0) + subject.books[side].atName }
+    let offers = subject.bet.selections.compactMap { side in
+      summary.prices[side].map {
+        subject.name(of: side) + " " + options.odds.text($0) + (summary.books[side]?.atName ?? "")
+      }
     }
     let caveat = summary.exclusion?.name ?? summary.doubt?.reason
     copy("\(subject.fixture.title): " + offers.joined(separator: ", "), caveat: caveat)

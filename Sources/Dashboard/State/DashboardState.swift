@@ -1,4 +1,9 @@
-import OddsCore
+import Analysis
+import Engine
+import Ledger
+import Linking
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// What the dashboard asks of the program around it.
@@ -39,7 +44,7 @@ struct DashboardState {
   var showsPreview: Bool?
   var showsArbitrages = true
   var showsFrameRate = false
-  var outcome = Outcome.teamA
+  var outcome = Selection.teamA
   /// A place in `PriceChart.spans`.
   var zoom = 0
   var playhead: Instant?
@@ -71,17 +76,18 @@ struct DashboardState {
   var subject: Subject? {
     if isOnTab, let row = page.selectedRow {
       return Subject(
-        key: row.key, fixture: row.fixture, members: row.members, bet: Bet(options.query.market), summary: row.summary,
-        books: row.books, isStarred: row.isStarred)
+        key: row.key, fixture: row.fixture, members: row.members, summary: row.summary, isStarred: row.isStarred)
     }
     guard let open = page.detail else { return nil }
     return Subject(
-      key: open.key, fixture: open.fixture, members: open.members, bet: open.shown.bet, summary: open.shown.summary,
-      books: open.shown.summary.books.map { open.books[$0] }, isStarred: open.isStarred)
+      key: open.key, fixture: open.fixture, members: open.members, summary: open.shown.summary,
+      isStarred: open.isStarred)
   }
 
-  /// The chosen outcome, unless that is a draw which this bet lacks.
-  var shownOutcome: Outcome { outcome == .draw && subject?.summary.isThreeWay != true ? .teamA : outcome }
+  var shownBet: Bet { subject?.bet ?? Bet(options.query.market) }
+
+  /// The chosen outcome, as the bet on show has it.
+  var shownOutcome: Selection { shownBet.selection(like: outcome) }
 
   var showsPresent: Bool { playhead == nil && page.replay == nil }
 

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 
 /// Items of which one is selected. The selection is an item and not a row number, so that no page or other pane puts
 /// a different one under the keys.

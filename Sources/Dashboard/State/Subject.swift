@@ -1,15 +1,16 @@
-import OddsCore
+import Analysis
+import OddsBoard
+import OddsModel
 
 /// The selected or the open match, in the bet on show.
 struct Subject {
   let key: MatchKey
   let fixture: Fixture
   let members: [Member]
-  let bet: Bet
   let summary: Summary
-  let books: PerOutcome<Book>
   let isStarred: Bool
 
+  var bet: Bet { summary.bet }
   var keys: [MatchKey] { members.isEmpty ? [key] : members.map(\.key) }
 
   func isSwapped(_ key: MatchKey) -> Bool { members.contains { $0.key == key && $0.isSwapped } }
@@ -17,5 +18,5 @@ struct Subject {
   /// As the match's own source has them.
   func teams(of key: MatchKey) -> Teams { (members.first { $0.key == key }?.fixture ?? fixture).teams }
 
-  func name(of outcome: Outcome) -> String { fixture.name(of: outcome, in: bet, line: summary.line) }
+  func name(of outcome: Selection) -> String { fixture.name(of: Pick(outcome, in: bet, at: summary.line)) }
 }

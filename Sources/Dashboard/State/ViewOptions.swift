@@ -1,4 +1,6 @@
-import OddsCore
+import Engine
+import OddsModel
+import Pricing
 
 /// How the user wants the board shown at the start.
 package struct ViewOptions: Sendable {

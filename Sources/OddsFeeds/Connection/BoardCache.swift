@@ -1,5 +1,6 @@
-import OddsCore
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
 
 /// The last good board of one source, on disk.
@@ -9,7 +10,7 @@ package final class BoardCache: Sendable {
     var credits: CreditMeter.Reading?
     package var events: [Event] = []
     /// These never expire, as they are of the past anyway.
-    package var past: [MatchID: Recollection] = [:]
+    package var past: [MatchID: PriceHistory] = [:]
 
     var withoutEvents: Contents { Contents(savedAt: savedAt, past: past) }
 
@@ -49,10 +50,10 @@ package final class BoardCache: Sendable {
 
   /// Returns a warning, the first time that it fails.
   func save(_ board: Board, source: SourceID, as stamp: Contents) async -> String? {
-    guard board.counts.matches <= Self.largestBoard else { return nil }
+    guard board.matchCount <= Self.largestBoard else { return nil }
     return await offloaded { [self] in
       var stamp = stamp
-      if !board.sources[source].isSimulated { stamp.past = board.recollections(of: source) }
+      if !board.sources[source].isSimulated { stamp.past = board.priceHistories(of: source) }
       do throws(SystemError) {
         try Paths.replace(path, with: Self.text(of: board.usableEvents(of: source), stamp: stamp))
         return nil
@@ -75,7 +76,7 @@ package final class BoardCache: Sendable {
       let odds = events.filter { $0.fixture == nil }.map { event in
         guard case .quote(let id, var quote) = event else { return event }
         // A price with no time of its own must not look new when it is read back.
-        quote.offer.time = quote.offer.time ?? stamp.savedAt
+        quote.time = quote.time ?? stamp.savedAt
         return .quote(id, quote)
       }
       writer.array("odds", odds) { $0.write(object: $1) }
@@ -93,7 +94,7 @@ package final class BoardCache: Sendable {
       let credits = CreditMeter.Reading(left: json["creditsLeft"].number, lastCost: json["lastCost"].number)
       var contents = Contents(savedAt: savedAt, credits: credits, events: decoded.events)
       for entry in json["past"].elements {
-        if let id = entry["matchID"].matchID { contents.past[id] = Recollection(entry) }
+        if let id = entry["matchID"].matchID { contents.past[id] = PriceHistory(entry) }
       }
       return contents
     }

@@ -1,4 +1,5 @@
-import OddsCore
+import Linking
+import OddsModel
 
 /// The net effect of any number of events, in space that grows only with the board.
 struct Conflation: Sendable {
@@ -6,14 +7,15 @@ struct Conflation: Sendable {
     var quotes: [Quote] = []
     /// Alternates and side bets, of which there may be thousands.
     var others: [QuoteKey: [Quote]] = [:]
-    var depth: Depth?
+    var depth: [Runner]?
 
     var isEmpty: Bool { quotes.isEmpty && others.isEmpty && depth == nil }
 
-    var mirrored: Odds {
+    var swapped: Odds {
       Odds(
-        quotes: quotes.map(\.mirrored), others: Dictionary(grouping: others.values.joined().map(\.mirrored), by: \.key),
-        depth: depth?.mirrored)
+        quotes: quotes.map(\.swapped),
+        others: Dictionary(grouping: others.values.joined().map(\.swapped), by: \.key.withoutDraw),
+        depth: depth?.map(\.swapped))
     }
 
     func events(of id: MatchID) -> [Event] {
@@ -44,7 +46,7 @@ struct Conflation: Sendable {
     case .progress(_, let progress): match.progress = match.progress.followed(by: progress)
     case .quote(_, let quote) where quote.isMain: Self.replace(with: quote, in: &match.odds.quotes)
     case .quote(_, let quote) where match.odds.others.count < 2 * Limits.quotesPerMatch:
-      Self.replace(with: quote, in: &match.odds.others[quote.key, default: []])
+      Self.replace(with: quote, in: &match.odds.others[quote.key.withoutDraw, default: []])
     case .depth(_, let depth): match.odds.depth = depth
     default: break
     }
@@ -72,7 +74,7 @@ struct Conflation: Sendable {
   private static func list(_ fixture: Fixture, in match: inout Match) {
     switch match.fixture.map({ Sides(of: fixture, after: $0) }) {
     case nil: match.earlier = exchange(&match.odds, with: Odds())
-    case .exchanged: match.odds = match.odds.mirrored
+    case .exchanged: match.odds = match.odds.swapped
     case .anotherGame: match = Match(wasRemoved: match.wasRemoved)
     case .same: break
     }
@@ -82,13 +84,13 @@ struct Conflation: Sendable {
 
   private static func replace(with quote: Quote, in quotes: inout [Quote]) {
     if let last = quotes.last(where: { $0.key == quote.key }),
-      Order(of: quote.offer, after: last.offer, at: .distantPast) != .current
+      Order(of: quote, after: last, at: .distantPast) != .current
     {
       return
     }
     // A bare suspension leaves the prices before it on show.
-    let keepsPrices = quote.offer.prices.isEmpty && !quote.offer.isWithdrawal && quote.liquidity?.lay.isEmpty != false
-    quotes.removeAll { $0.key == quote.key && !(keepsPrices && !$0.offer.prices.isEmpty) }
+    let keepsPrices = !quote.hasPrices && !quote.isWithdrawal && !quote.hasLay
+    quotes.removeAll { $0.key == quote.key && !(keepsPrices && $0.hasPrices) }
     if quotes.count < 2 * Limits.quotesPerLine { quotes.append(quote) }
   }
 }

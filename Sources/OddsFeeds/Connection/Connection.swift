@@ -1,5 +1,7 @@
-import OddsCore
+import Engine
+import OddsBoard
 import OddsFormats
+import OddsModel
 
 /// Keeps one live source's part of the board equal to the source, by doing what its `ConnectionMachine` says.
 package final class Connection: Feed {
@@ -218,8 +220,8 @@ private struct Session {
   }
 
   @discardableResult
-  private mutating func commit(_ snapshot: consuming Decoded, recalling past: [MatchID: Recollection]) async
-    -> Board.Tally
+  private mutating func commit(_ snapshot: consuming Decoded, recalling past: [MatchID: PriceHistory]) async
+    -> Tally
   {
     var batch = snapshot
     batch.events.insert(.begin(.snapshot), at: 0)

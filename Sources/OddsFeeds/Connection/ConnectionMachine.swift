@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Decides what one source's connection does next. It is pure: time comes in as an argument, and work goes out as actions.
 struct ConnectionMachine {

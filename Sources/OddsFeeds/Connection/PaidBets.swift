@@ -1,4 +1,5 @@
-import OddsCore
+import Linking
+import OddsModel
 
 /// The alternates and props that were fetched on request. No snapshot has them, and none may remove them: they stay
 /// while their match does, and go stale by their own times.
@@ -11,7 +12,7 @@ struct PaidBets {
     for event in events {
       if case .fixture(let id, let fixture) = event { fresh[id] = (fixture, []) }
       guard case .quote(let id, var quote) = event, !quote.isMain else { continue }
-      quote.offer.time = quote.offer.time ?? time
+      quote.time = quote.time ?? time
       fresh[id]?.quotes.append(quote)
     }
     return fresh.sorted { $0.key < $1.key }.flatMap { id, match -> [Event] in

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Wire
 
 /// How the user wants one live source to be reached.

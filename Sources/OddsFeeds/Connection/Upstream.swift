@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// A live source, described by its requests. `Connection` decides when to make them.
 package protocol Upstream: Sendable {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The credits of one key, and how often the leagues that share it may be polled.
 struct CreditBudget: Sendable {

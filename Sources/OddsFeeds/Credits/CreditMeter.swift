@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// What the sources that use one key have in common.

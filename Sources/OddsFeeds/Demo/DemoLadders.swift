@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What the first matches of the demo have beyond their main lines. It all follows from a book's view of the market,
 /// and takes nothing from the random numbers, so the rest of the day is the same with it or without.
@@ -9,17 +9,17 @@ extension DemoMatch {
 
   /// The book's alternates for a spread or a total, and with the total its props.
   func ladder(from book: DemoBook, around main: Quote, view: Double) -> [Quote] {
-    let market = main.offer.market
+    let market = main.bet.market
     guard book.hasLadders, market != .moneyline else { return [] }
     let logOdds = logOdds(of: market, view: view)
     func quote(_ bet: Bet, at line: Double, logOdds: Double, isAlternate: Bool = false) -> Quote {
       var quote = self.quote(from: book, market: market, line: line, logOdds: logOdds, draw: 0)
       quote.bet = bet
-      if isAlternate { quote.offer.flags.insert(.alternate) }
+      if isAlternate { quote.flags.insert(.alternate) }
       return quote
     }
     let step = max(1, (league.pointsPerStrength / 2).rounded())
-    let line = main.offer.line.value
+    let line = main.line.value
     let alternates = Self.rungs.map { rung in
       quote(
         Bet(market), at: line + rung * step, logOdds: logOdds + rung * (market == .spread ? Self.slope : -Self.slope),
@@ -28,7 +28,7 @@ extension DemoMatch {
     guard market == .total else { return alternates }
     let half = (line / 2).rounded(.down) + 0.5
     return alternates + [
-      quote(Bet(.total, period: "1st half"), at: half, logOdds: logOdds - 0.3),
+      quote(Bet(.total, period: Period("1st half")), at: half, logOdds: logOdds - 0.3),
       quote(Bet(.total, subject: names.teamA, stat: "team total"), at: half, logOdds: logOdds + 0.1),
       quote(
         Bet(.total, subject: "\(names.teamB) captain", stat: league.playerStat.name), at: league.playerStat.line,
@@ -41,15 +41,13 @@ extension DemoBook {
   /// The quote as the demo's exchange gives it, with the money on offer and prices to lay at.
   func withLiquidity(_ quote: Quote) -> Quote {
     guard isExchange else { return quote }
-    var liquidity = Liquidity()
-    liquidity.currency = .pounds
-    for outcome in Outcome.allCases {
-      guard let price = quote.offer.prices[outcome] else { continue }
-      liquidity.sizes[outcome] = Double(120 + price.steps / 1000 * 7919 % 1500)
-      liquidity.lay[outcome] = self.price(price.impliedProbability / (1 + 2 * margin))
-    }
     var quote = quote
-    quote.liquidity = liquidity
+    quote.currency = .pounds
+    for selection in quote.bet.selections {
+      guard let price = quote.price(of: selection) else { continue }
+      quote[selection].back = PriceLadder(price, size: Double(120 + price.steps / 1000 * 7919 % 1500))
+      quote[selection].lay = PriceLadder(self.price(price.impliedProbability / (1 + 2 * margin)))
+    }
     return quote
   }
 }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A competition that does not exist.
 struct DemoLeague {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// A simulated match and its hidden truth.
@@ -54,10 +54,12 @@ struct DemoMatch {
 
   func quote(from book: DemoBook, market: Market, line: Double, logOdds: Double, draw: Double) -> Quote {
     let share = 1 / (1 + exp(-min(max(logOdds, -3), 3)))
+    let prices: Prices = [
+      market.sides.first: book.price(share * (1 - draw)), .draw: draw > 0 ? book.price(draw) : nil,
+      market.sides.second: book.price((1 - share) * (1 - draw)),
+    ]
     return Quote(
-      book: book.book, market: market, line: Line(line) ?? .zero,
-      prices: Prices(
-        book.price(share * (1 - draw)), draw > 0 ? book.price(draw) : nil, book.price((1 - share) * (1 - draw))),
-      flags: isSuspended ? .suspended : [])
+      book: book.book, bet: Bet(market), line: Line(line) ?? .zero, prices: prices, flags: isSuspended ? .suspended : []
+    )
   }
 }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// The simulator and the mock loader as a live source, with the faults of the chosen scenario.

@@ -1,4 +1,5 @@
-import OddsCore
+import Analysis
+import OddsModel
 
 package struct DemoOptions: Sendable {
   package enum Scenario: String, CaseIterable, Sendable {
@@ -131,12 +132,12 @@ struct DemoWorld: Sendable {
       if !matches[index].isSuspended { break }
     }
     matches[index].strength += 0.012 * random.normal() + 0.03 * (matches[index].centre - matches[index].strength)
-    let outcome: Outcome = random.chance(0.5) ? .teamA : .teamB
+    let outcome: Selection = random.chance(0.5) ? .teamA : .teamB
     let awake = books.indices.filter {
       abs(Double(views[place(index, $0, .moneyline)]) - matches[index].strength) < 0.15
     }
     if random.chance(0.85),
-      let best = awake.map({ (quote(index, $0, .moneyline).offer.prices[outcome]?.steps ?? 0, $0) }).max(by: <)
+      let best = awake.map({ (quote(index, $0, .moneyline).prices[outcome]?.steps ?? 0, $0) }).max(by: <)
     {
       return reprice(index, best.1, .moneyline, into: &events)
     }
@@ -238,7 +239,7 @@ struct DemoWorld: Sendable {
   private func send(_ main: Quote, of index: Int, by book: Int, into events: inout [Event]) {
     let id = MatchID.number(matches[index].id)
     guard index < Self.matchesWithLadders else { return events.append(.quote(id, main)) }
-    let view = Double(views[place(index, book, main.offer.market)])
+    let view = Double(views[place(index, book, main.bet.market)])
     let quotes = [main] + matches[index].ladder(from: books[book], around: main, view: view)
     events += quotes.map { .quote(id, books[book].withLiquidity($0)) }
   }

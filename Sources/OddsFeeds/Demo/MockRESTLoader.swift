@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Answers `/matches` and `/odds` for the demo, as JSON that goes through the real decoder.
 struct MockRESTLoader: Sendable {

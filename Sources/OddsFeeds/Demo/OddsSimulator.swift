@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// The demo's push feed.

@@ -1,5 +1,5 @@
 import CArchive
-import OddsCore
+import OddsModel
 import Platform
 
 /// Gives the next piece of some input, and nothing at its end.

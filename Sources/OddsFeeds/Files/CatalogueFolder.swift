@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// The files of a folder that may name the runners of a Betfair market. It is listed once, however many markets ask.

@@ -1,11 +1,12 @@
-import OddsCore
+import Engine
 import OddsFormats
+import OddsModel
 import Platform
 
 /// Files and pipes that together make one board.
 package struct FileFeed: Feed {
   /// What the reading came to.
-  private struct Outcome {
+  private struct Selection {
     var failures: [Mistake] = []
     var leftOut: [String] = []
     var unread: [String] = []
@@ -73,8 +74,8 @@ package struct FileFeed: Feed {
   /// Nil where the task is cancelled first.
   private func pass(
     _ items: Handoff<(job: Int, FileJob.Item)>, of jobs: [FileJob], to store: MatchStore, as id: SourceID
-  ) async -> Outcome? {
-    var outcome = Outcome()
+  ) async -> Selection? {
+    var outcome = Selection()
     var watch = PipeWatch(pipes: jobs.count)
     var running = jobs.count
     while running > 0 {
@@ -114,7 +115,7 @@ package struct FileFeed: Feed {
     }
   }
 
-  private func report(_ outcome: Outcome, to store: MatchStore, as id: SourceID) async {
+  private func report(_ outcome: Selection, to store: MatchStore, as id: SourceID) async {
     if outcome.wasRecording {
       // A recording says for itself how its sources were at the end.
       guard !outcome.failures.isEmpty else { return }
@@ -135,7 +136,7 @@ package struct FileFeed: Feed {
     await store.apply([.health(health)], from: id)
   }
 
-  private func whyEmpty(_ outcome: Outcome) -> String? {
+  private func whyEmpty(_ outcome: Selection) -> String? {
     if let note = outcome.leftOut.first { return "\(source.name) holds only \(note)" }
     if let problem = outcome.firstProblem { return "nothing usable: \(problem)" }
     return outcome.hasOrphans ? "\(source.name) holds quotes but no matches; give the file of matches too" : nil

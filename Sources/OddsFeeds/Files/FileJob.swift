@@ -1,5 +1,6 @@
-import OddsCore
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
 
 /// What one thread reads for a `FileFeed`: some files, and at most one followed pipe.

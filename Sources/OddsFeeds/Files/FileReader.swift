@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 import Platform
 
 /// Reads files and pipes into events, looking inside archives. It blocks, and so belongs on a thread of its own.

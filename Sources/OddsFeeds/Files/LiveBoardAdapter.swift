@@ -1,5 +1,7 @@
-import OddsCore
+import Engine
+import OddsBoard
 import OddsFormats
+import OddsModel
 
 /// Makes a file's events fit for one source of a board that follows the real clock.
 struct LiveBoardAdapter {
@@ -15,7 +17,7 @@ struct LiveBoardAdapter {
   mutating func adapt(_ events: inout [Event], from format: FileFormat?, savedAt: Instant?) {
     if format == .recording {
       var board = recorded.take() ?? Board(sources: [Source(name: "", kind: .replay)])
-      for event in events { outbox.apply(event, to: &board) }
+      for event in events { _ = outbox.apply(event, to: &board) }
       recorded = board
       events = outbox.take()
     } else if format != .native || kind != .pipe {
@@ -34,8 +36,8 @@ extension [Event] {
   /// Beside live prices, an old quote with no time would pass for one of them.
   mutating func dateQuotes(at time: Instant) {
     for index in indices {
-      guard case .quote(let id, var quote) = self[index], quote.offer.time == nil else { continue }
-      quote.offer.time = time
+      guard case .quote(let id, var quote) = self[index], quote.time == nil else { continue }
+      quote.time = time
       self[index] = .quote(id, quote)
     }
   }

@@ -1,4 +1,5 @@
-import OddsCore
+import OddsBoard
+import OddsModel
 
 /// Of several live pipes on one board, one may die. Its frozen prices must not stand beside the others' live ones.
 struct PipeWatch {
@@ -8,7 +9,7 @@ struct PipeWatch {
 
     init(_ quote: Quote) {
       book = quote.book
-      bet = quote.bet
+      bet = quote.bet.with(draw: false)
     }
   }
 
@@ -38,13 +39,12 @@ struct PipeWatch {
     let ended = quoted[pipe].take() ?? [:]
     let open = quoted.compactMap { $0 }
     var events: [Event] = []
-    for slot in board.slots(of: source) {
-      let id = board.key(at: slot).id
+    for id in Set(ended.keys).union(dimmed.keys).sorted() {
       let changing = open.isEmpty ? dimmed[id] ?? [] : open.reduce(ended[id] ?? []) { $0.subtracting($1[id] ?? []) }
       guard !changing.isEmpty else { continue }
       dimmed[id, default: []].formUnion(changing)
-      for var quote in board.heldQuotes(at: slot) where changing.contains(BookBet(quote)) {
-        if open.isEmpty { quote.offer.flags.remove(.offline) } else { quote.offer.flags.insert(.offline) }
+      for var quote in board.quotes(of: MatchKey(id, source: source)) where changing.contains(BookBet(quote)) {
+        if open.isEmpty { quote.flags.remove(.offline) } else { quote.flags.insert(.offline) }
         events.append(.quote(id, quote))
       }
     }

@@ -1,11 +1,14 @@
-import OddsCore
+import Analysis
+import Ledger
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 
 /// Reads files into the scorers. It blocks, and so belongs on a thread of its own.
 package struct ScoredFiles: Sendable {
   package private(set) var seasons: SeasonScorer
-  package private(set) var recordings: [RecordingScorer] = []
+  package private(set) var recordings: [ScoredRecording] = []
   /// Only the records that could not be read.
   package private(set) var rejects = Decoded()
 
@@ -35,14 +38,14 @@ package struct ScoredFiles: Sendable {
     }
     for path in paths { try reader.read(path) }
     reader.finish()
-    scorer.finish()
+    let recording = scorer.finish()
     let isSeasonsAlone = scorer.books.isEmpty && seasons.hasRows
     (self.seasons, self.rejects) = (seasons, rejects)
     guard !isSeasonsAlone else { return }
     if let reason = Self.obstacle(to: scorer, timedByQuotes: timedByQuotes) {
       throw Mistake("\(FileFeed.title(of: paths)) cannot be scored: \(reason)")
     }
-    recordings.append(scorer)
+    recordings.append(recording)
   }
 
   private static func obstacle(to scorer: RecordingScorer, timedByQuotes: Bool) -> String? {

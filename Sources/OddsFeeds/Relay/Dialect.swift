@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// How much of what a relay has to say a client is sent.
 enum Dialect {
@@ -13,12 +13,10 @@ enum Dialect {
 
   init(header: String?) { self = header.flatMap { Int($0.trimmed) } ?? 0 >= Self.version ? .full : .plain }
 
-  func has(_ event: Event) -> Bool {
-    guard self == .plain else { return true }
-    return switch event {
-    case .quote(_, let quote): quote.isMain
-    case .depth: false
-    default: event.matchID != nil
-    }
+  /// Nil where the client is sent none of it.
+  func version(of event: Event) -> Event? {
+    guard self == .plain else { return event }
+    guard case .quote(let id, let quote) = event else { return event.matchID == nil ? nil : event }
+    return quote.isMain ? .quote(id, quote.withoutDepth) : nil
   }
 }

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 import Platform
 import Wire
 

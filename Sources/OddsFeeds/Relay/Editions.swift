@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// Writes a relay's lists one at a time, each for all who are waiting for it, and bounds the memory that they hold.

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Changes that no client has been given yet. However long they wait, they take no more room than a board does.
 struct PendingChanges {

@@ -1,5 +1,7 @@
-import OddsCore
+import Engine
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
 import Wire
 
@@ -90,13 +92,13 @@ package final class Relay: ServerDelegate {
   /// The sequence number lets a client tell a push from a snapshot that overtook it.
   private func stamped(_ event: Event, sequence: Int64, boardTime: Instant) -> Event {
     guard case .quote(let id, var quote) = event else { return marked(event) }
-    quote.offer.sequence = sequence
+    quote.sequence = sequence
     let end = endedAt.withLock { $0 }
-    if settings.provenance == .replay, let time = quote.offer.time {
-      quote.offer.time = (end ?? clock.wall) - (boardTime - time)
-      quote.offer.flags.insert(.retimed)
+    if settings.provenance == .replay, let time = quote.time {
+      quote.time = (end ?? clock.wall) - (boardTime - time)
+      quote.flags.insert(.retimed)
     }
-    quote.offer.time = quote.offer.time ?? end
+    quote.time = quote.time ?? end
     return .quote(id, quote)
   }
 
@@ -116,7 +118,7 @@ package final class Relay: ServerDelegate {
   }
 
   /// The relay is as well as its best source, and its note names the others.
-  private func report(_ sources: [Board.SourceState]) {
+  private func report(_ sources: [SourceState]) {
     var health = (sources.first { $0.health.exclusion == nil } ?? sources.first)?.health ?? SourceHealth(.connecting)
     let remarks = sources.filter { $0.health.state != .live }.map { "\($0.source.name) \($0.health.state.rawValue)" }
     let isReplay = settings.provenance == .replay
@@ -138,7 +140,7 @@ package final class Relay: ServerDelegate {
     var states: [Set<MatchID>?: [RelayMessage]] = [:]
     func messages(of added: Set<MatchID>?) -> [RelayMessage] {
       if let messages = states[added] { return messages }
-      let slots = added?.compactMap { board.key(forPublicID: $0).flatMap(board.slot) } ?? board.slots()
+      let slots = added?.compactMap { board.key(forPublicID: $0).flatMap(board.slot) } ?? board.slots
       let events = slots.flatMap(board.outboundState).map { stamped($0, sequence: revision, boardTime: board.now) }
       let messages = PendingChanges(events).messages()
       states[added] = messages
@@ -168,14 +170,14 @@ package final class Relay: ServerDelegate {
       $0.source.jointName != nil && [.connecting, .reading].contains($0.health.state)
     }
     guard !isUnread,
-      isReady || board.counts.matches > 0 && !board.sources.contains(where: { $0.health.state == .reading })
+      isReady || board.matchCount > 0 && !board.sources.contains(where: { $0.health.state == .reading })
     else { return nil }
     return await offloaded { [self] in
-      let slots = board.slots().lazy
+      let slots = board.slots.lazy
       guard case .odds(let dialect) = list else {
         return Edition(of: slots.compactMap(board.outboundFixture).map(marked), wanted: wanted)
       }
-      let quotes = slots.flatMap(board.outboundQuotes).filter(dialect.has)
+      let quotes = slots.flatMap(board.outboundQuotes).compactMap(dialect.version)
       return Edition(of: quotes.map { self.stamped($0, sequence: revision, boardTime: board.now) }, wanted: wanted)
     }
   }

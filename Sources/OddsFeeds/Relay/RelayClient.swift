@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Events that go out as one message.
 struct RelayMessage: Sendable {
@@ -13,10 +13,10 @@ struct RelayMessage: Sendable {
   var byteCount: Int { fullText.count }
 
   init(_ events: [Event]) {
-    let plain = events.filter(Dialect.plain.has)
+    let plain = events.compactMap(Dialect.plain.version)
     self.events = events
     fullText = JSONWriter.array(of: events)
-    plainText = plain.isEmpty ? [] : plain.count == events.count ? fullText : JSONWriter.array(of: plain)
+    plainText = plain.isEmpty ? [] : plain == events ? fullText : JSONWriter.array(of: plain)
   }
 
   /// Text for one client, which nothing may conflate.
@@ -66,7 +66,7 @@ struct RelayClient {
   mutating func reply(_ text: [UInt8]) { enqueue(RelayMessage(text: text)) }
 
   mutating func nextMessage() -> [UInt8]? {
-    if let health = health.take(), dialect.has(health) { return JSONWriter.array(of: [health]) }
+    if let health = health.take().flatMap(dialect.version) { return JSONWriter.array(of: [health]) }
     while !backlog.isEmpty || !conflated.isEmpty || !replies.isEmpty {
       if backlog.isEmpty {
         if !conflated.isEmpty { backlog = [RelayMessage(from: &conflated)] }
@@ -86,7 +86,7 @@ struct RelayClient {
     let events = message.events.filter { event in
       switch event {
       // A withdrawal is always sent: nothing else would tell of it when the match is followed again.
-      case .quote(let id, let quote): subscription.contains(id) || quote.offer.isWithdrawal
+      case .quote(let id, let quote): subscription.contains(id) || quote.isWithdrawal
       case .depth(let id, _): subscription.contains(id)
       default: true
       }

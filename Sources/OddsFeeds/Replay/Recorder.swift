@@ -1,5 +1,6 @@
-import OddsCore
+import Engine
 import OddsFormats
+import OddsModel
 import Platform
 
 /// Appends all that the store is given to a file, from a thread of its own.

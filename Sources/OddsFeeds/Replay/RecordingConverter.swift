@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 import Platform
 
 /// Turns Betfair files and compressed recordings into one plain recording in order of time, where a seek is a jump.

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 import Platform
 
 /// Reads part of a recording from start to end, a piece at a time.

@@ -1,6 +1,9 @@
-import OddsCore
+import Engine
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 
 /// Boards from all through a recording, each with the place in the file where its future starts.
 package struct RecordingIndex: Sendable {
@@ -32,12 +35,14 @@ package struct RecordingIndex: Sendable {
     while case let events = cursor.take(), !events.isEmpty, progress(Double(cursor.offset) / Double(size)) {
       for event in events {
         if first == nil, case .arrival(let time, _) = event, time > RecordingWriter.noTime { first = time }
-        board.apply(event)
-        if let key = board.matchInPlay(after: event), startsOfPlay[key] == nil { startsOfPlay[key] = board.clock }
+        for change in board.apply(event) where board.isListed(change.slot) && board[change.slot].status == .live {
+          if case .quoted = change.kind { continue }
+          for key in board[change.slot].keys where startsOfPlay[key] == nil { startsOfPlay[key] = board.clock }
+        }
       }
       unindexed += events.count
       guard unindexed >= spacing, !board.isMidGroup else { continue }
-      checkpoints.append((cursor.offset, board.checkpoint))
+      checkpoints.append((cursor.offset, board))
       unindexed = 0
       if checkpoints.count > 2, checkpoints.count * board.byteCount > Self.budget {
         checkpoints = stride(from: 0, to: checkpoints.count, by: 2).map { checkpoints[$0] }
@@ -52,7 +57,8 @@ package struct RecordingIndex: Sendable {
   /// The board at `time`, its recent past for the chart, and a cursor at what comes next.
   package func seek(to time: Instant) -> (board: Board, timeline: Timeline, cursor: RecordingCursor) {
     var (offset, board) = checkpoints.last { $0.board.clock <= time } ?? checkpoints[0]
-    var cursor = RecordingCursor(file, name: name, range: offset..<size, decoder: RecordingDecoder(after: board))
+    var cursor = RecordingCursor(
+      file, name: name, range: offset..<size, decoder: RecordingDecoder(after: board.clock, shift: board.shift))
     var timeline = Timeline()
     while case let events = Array(cursor.take(until: time)), !events.isEmpty {
       timeline.record(events, before: board)

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Reads Betfair's stream messages and market catalogues, keeping each match's odds, handicaps and over/unders.
 package struct BetfairDecoder: RecordDecoder {
@@ -212,7 +212,7 @@ package struct BetfairDecoder: RecordDecoder {
     guard let lines = markets[index].lines, let teams = host(of: index).flatMap({ markets[$0].sides }) else {
       return false
     }
-    return teams.teamA == nil || lines.fits(teams)
+    return teams.isEmpty || lines.fits(teams)
   }
 
   /// Lines belong on the row of their event's MATCH_ODDS. Until that comes, one that names the teams has its own.
@@ -235,7 +235,7 @@ package struct BetfairDecoder: RecordDecoder {
     }
   }
 
-  @inline(__always) private mutating func appendPrices(of index: Int, to events: inout [Event]) {
+  private mutating func appendPrices(of index: Int, to events: inout [Event]) {
     guard !markets[index].isMatch else { return markets[index].appendMoneyline(to: &events) }
     guard let host = host(of: index), let teams = markets[host].sides else { return }
     markets[index].appendLines(to: &events, of: markets[host].id, teams: teams)

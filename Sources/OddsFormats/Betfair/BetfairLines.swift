@@ -1,8 +1,8 @@
-import OddsCore
+import OddsModel
 
 /// A handicap or an over/under market, whose runners pair up into lines.
 struct BetfairLines {
-  struct Runner {
+  struct Listed {
     let id: Int64
     let handicap: Double
   }
@@ -14,17 +14,17 @@ struct BetfairLines {
   /// Where each line is a market of its own.
   private let onlyLine: Line?
   private let mayHaveMainLine: Bool
-  private let listed: [Runner]
+  private let listed: [Listed]
   private var mainLine: Line?
   private var sent: [QuoteKey: Quote] = [:]
 
   /// Nil for any other kind of market. The runners are in Betfair's order.
-  init?(type: String, definition: JSON, runners: [Runner], after old: BetfairLines?) {
+  init?(type: String, definition: JSON, runners: [Listed], after old: BetfairLines?) {
     let tenths = Double(plain: type.drop { !$0.isNumber })
     let isLadder = definition["bettingType"] == "ASIAN_HANDICAP_DOUBLE_LINE"
     let isHalf = type.hasPrefix("FIRST_HALF_GOALS_")
     if let tenths, isHalf || type.hasPrefix("OVER_UNDER_"), runners.count == 2, let line = Line(tenths / 10) {
-      bet = Bet(.total, period: isHalf ? "1st half" : nil)
+      bet = Bet(.total, period: isHalf ? Period("1st half") : nil)
       onlyLine = line
       // Each comes in a file of its own, so none can be chosen by the others' prices.
       mayHaveMainLine = type == "OVER_UNDER_25"
@@ -46,39 +46,39 @@ struct BetfairLines {
   mutating func forgetWhatWasSent() { sent = [:] }
 
   /// Whether it names the match's own teams, as a handicap must.
-  func fits(_ teams: PerOutcome<Int64?>) -> Bool {
-    !isSpread || listed.allSatisfy { $0.id == teams.teamA || $0.id == teams.teamB }
+  func fits(_ teams: BySelection<Int64>) -> Bool {
+    !isSpread || listed.allSatisfy { $0.id == teams[.teamA] || $0.id == teams[.teamB] }
   }
 
   /// The quotes that have changed. `finish` adds what is true of the whole market.
   mutating func changes(
-    in runners: Runners, teams: PerOutcome<Int64?>, names: [Int64: String], finish: (inout Quote) -> Void
+    in runners: RunnerBooks, teams: BySelection<Int64>, names: [Int64: String], finish: (inout Quote) -> Void
   ) -> [Quote] {
     var quotes = pairs(teams: teams, names: names).compactMap { line, first, second -> Quote? in
-      let places = Runners.Places(
-        runners.place(of: first.id, handicap: first.handicap), nil,
-        runners.place(of: second.id, handicap: second.handicap))
-      var quote = runners.quote(of: places)
-      guard !quote.offer.isWithdrawal else { return nil }
-      quote.bet = bet
-      quote.offer.line = line
+      let sides = bet.market.sides
+      let places: BySelection<Int> = [
+        sides.first: runners.place(of: first.id, handicap: first.handicap),
+        sides.second: runners.place(of: second.id, handicap: second.handicap),
+      ]
+      var quote = runners.quote(on: MarketKey(bet, at: line), places: places)
+      guard !quote.isWithdrawal else { return nil }
       finish(&quote)
       return quote
     }
     chooseMainLine(among: quotes)
-    for index in quotes.indices where quotes[index].offer.line != mainLine {
-      quotes[index].offer.flags.insert(.alternate)
+    for index in quotes.indices where quotes[index].line != mainLine {
+      quotes[index].flags.insert(.alternate)
     }
     let before = exchange(&sent, with: Dictionary(quotes.map { ($0.key, $0) }) { first, _ in first })
-    let gone = before.values.filter { sent[$0.key] == nil }.sorted { $0.offer.line < $1.offer.line }
+    let gone = before.values.filter { sent[$0.key] == nil }.sorted { $0.line < $1.line }
     return gone.map { Quote(withdrawing: $0.key) } + quotes.filter { before[$0.key] != $0 }
   }
 
   /// Each line with its home side or over, and its away side or under.
-  private func pairs(teams: PerOutcome<Int64?>, names: [Int64: String]) -> [(Line, Runner, Runner)] {
+  private func pairs(teams: BySelection<Int64>, names: [Int64: String]) -> [(Line, Listed, Listed)] {
     // Betfair lists the under first, which is all there is to go by in a stream with no names.
     let over = listed.first { names[$0.id]?.hasPrefix("Over") == true } ?? listed.first { $0.id != listed[0].id }
-    let firstID = isSpread ? teams.teamA : over?.id
+    let firstID = isSpread ? teams[.teamA] : over?.id
     return listed.filter { $0.id == firstID }.compactMap { first in
       let handicap = isSpread ? -first.handicap : first.handicap
       guard let line = onlyLine ?? Line(first.handicap),
@@ -90,9 +90,9 @@ struct BetfairLines {
 
   private mutating func chooseMainLine(among quotes: [Quote]) {
     func distance(_ quote: Quote) -> Double {
-      quote.offer.prices.distanceFromEven - (quote.offer.line == mainLine ? Self.mainLineLead : 0)
+      quote.prices.distanceFromEven(in: bet.market) - (quote.line == mainLine ? Self.mainLineLead : 0)
     }
     guard mayHaveMainLine, let nearest = quotes.min(by: { distance($0) < distance($1) }) else { return }
-    mainLine = nearest.offer.line
+    mainLine = nearest.line
   }
 }

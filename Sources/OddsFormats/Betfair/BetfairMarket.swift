@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The names that a market's definition or catalogue entry gives.
 struct BetfairNames {
@@ -35,18 +35,17 @@ struct BetfairMarket {
   private(set) var lines: BetfairLines?
 
   /// Nil for any market but a match's winner.
-  private var selections: PerOutcome<Int64?>?
+  private var selections: BySelection<Int64>?
   private var fixture = Fixture(teamA: "", teamB: "", start: .distantPast)
   /// The runners as home, draw and away.
-  private(set) var sides: PerOutcome<Int64?>?
+  private(set) var sides: BySelection<Int64>?
   private var winner: Int64?
   private var isOpen = false
   private var fee: Fee?
   private var sport: String?
-  private var runners = Runners()
+  private var runners = RunnerBooks()
   private var sentFixture: Fixture?
   private var sentQuote: Quote?
-  private var sentDepth = Depth()
 
   init(name: String) {
     self.name = name
@@ -57,7 +56,7 @@ struct BetfairMarket {
   private var isAwayFirst: Bool { names.event?.contains(" @ ") == true }
 
   var isMatch: Bool { selections != nil }
-  var lacksNames: Bool { selections?.teamA.map { names.runners[$0] == nil } ?? false }
+  var lacksNames: Bool { selections?[.teamA].map { names.runners[$0] == nil } ?? false }
 
   /// It can stand for its match where no MATCH_ODDS market does.
   var namesItsMatch: Bool { lines != nil && titledTeams != nil }
@@ -66,7 +65,7 @@ struct BetfairMarket {
     [" v ", " @ "].map { names.event?.split(separator: $0) ?? [] }.first { $0.count == 2 }
   }
 
-  mutating func clearPrices() { runners = Runners() }
+  mutating func clearPrices() { runners = RunnerBooks() }
   mutating func forgetWhatWasSent() { lines?.forgetWhatWasSent() }
   mutating func suspend() { isOpen = false }
 
@@ -81,10 +80,12 @@ struct BetfairMarket {
     let draw = listed.count == 3 ? listed.first { $0.id == Self.drawRunner }?.id ?? listed[2].id : nil
     let teams = listed.map(\.id).filter { $0 != draw }
     let start = json["marketTime"].instant ?? json["openDate"].instant
-    selections = type == "MATCH_ODDS" && teams.count == 2 && start != nil ? PerOutcome(teams[0], draw, teams[1]) : nil
+    selections =
+      type == "MATCH_ODDS" && teams.count == 2 && start != nil
+      ? [.teamA: teams[0], .draw: draw, .teamB: teams[1]] : nil
     lines = BetfairLines(
       type: type ?? "", definition: json,
-      runners: listed.map { BetfairLines.Runner(id: $0.id, handicap: $0.json["hc"].number ?? 0) }, after: lines)
+      runners: listed.map { BetfairLines.Listed(id: $0.id, handicap: $0.json["hc"].number ?? 0) }, after: lines)
     guard let start, isMatch || lines != nil else {
       lines = nil
       return clearPrices()
@@ -104,49 +105,45 @@ struct BetfairMarket {
   }
 
   /// Returns whether anything on show may have changed.
-  @inline(__always) mutating func apply(runnerChanges: JSON) -> Bool {
+  mutating func apply(runnerChanges: JSON) -> Bool {
     (type == nil || isMatch || lines != nil) && runners.apply(runnerChanges)
   }
 
   /// Returns whether the match has new names. Prices do not outlive the names that they were sent under.
   mutating func appendFixture(to events: inout [Event]) -> Bool {
     let handicapped = lines.flatMap { $0.isSpread && $0.firstRunners.count == 2 ? $0.firstRunners : nil }
-    let order = selections ?? PerOutcome(handicapped?[0], nil, handicapped?[1])
+    let order = selections ?? [.teamA: handicapped?[0], .teamB: handicapped?[1]]
     // Without the runners' own names, the event's title names them in the same order.
-    let runnerNames = [order.teamA, order.teamB].enumerated().map { place, id in
+    let runnerNames = [order[.teamA], order[.teamB]].enumerated().map { place, id in
       id.flatMap { names.runners[$0] } ?? titledTeams.map { String($0[place]) } ?? "Runner \(id ?? 0)"
     }
     fixture.teamA = runnerNames[isAwayFirst ? 1 : 0]
     fixture.teamB = runnerNames[isAwayFirst ? 0 : 1]
-    sides = isAwayFirst ? order.mirrored : order
-    fixture.winner = winner.flatMap { id in Outcome.allCases.first { sides?[$0] == id } }
+    sides = isAwayFirst ? order.swapped : order
+    fixture.winner = winner.flatMap { id in Selection.results.first { sides?[$0] == id } }
     fixture.league = names.competition ?? sport
     fixture.sport = sport == "Football" ? "soccer" : sport?.lowercased()
     guard fixture != sentFixture else { return false }
     events.append(.fixture(id, fixture))
     guard let old = exchange(&sentFixture, with: fixture), old.title != fixture.title else { return false }
     sentQuote = nil
-    sentDepth = Depth()
     return true
   }
 
   mutating func appendMoneyline(to events: inout [Event]) {
     guard isMatch, let sides else { return }
-    let places = sides.map { runners.place(of: $0) }
-    var quote = runners.quote(of: places)
-    if sides.draw != nil { quote.offer.flags.insert(.threeWay) }
+    let market = MarketKey(Bet(.moneyline, hasDraw: sides[.draw] != nil))
+    var quote = runners.quote(on: market, places: sides.map { runners.place(of: $0) })
     Self.finish(&quote, flags: flags, fee: fee)
-    let depth = runners.depth(of: places)
     if exchange(&sentQuote, with: quote) != quote { events.append(.quote(id, quote)) }
-    if exchange(&sentDepth, with: depth) != depth { events.append(.depth(id, depth)) }
   }
 
   /// As quotes of the match that has this id and these runners.
-  mutating func appendLines(to events: inout [Event], of match: MatchID, teams: PerOutcome<Int64?>) {
+  mutating func appendLines(to events: inout [Event], of match: MatchID, teams: BySelection<Int64>) {
     // A match that only an over/under has named knows no runners, and the handicap's own order stands.
     let own = lines?.firstRunners ?? []
-    let ordered = PerOutcome(own.first, nil, own.last)
-    let teams = teams.teamA != nil ? teams : isAwayFirst ? ordered.mirrored : ordered
+    let ordered: BySelection<Int64> = [.teamA: own.first, .teamB: own.last]
+    let teams = !teams.isEmpty ? teams : isAwayFirst ? ordered.swapped : ordered
     guard lines?.fits(teams) == true else { return }
     let flags = flags
     let changes = lines?.changes(in: runners, teams: teams, names: names.runners) { [fee] in
@@ -159,7 +156,7 @@ struct BetfairMarket {
   private var flags: Quote.Flags { !isOpen ? .suspended : isOffline ? .offline : [] }
 
   private static func finish(_ quote: inout Quote, flags: Quote.Flags, fee: Fee?) {
-    quote.offer.flags.formUnion(flags)
-    quote.offer.fee = fee
+    quote.flags.formUnion(flags)
+    quote.fee = fee
   }
 }

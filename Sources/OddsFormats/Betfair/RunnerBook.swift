@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What is on offer for one runner. A stream carries whichever of the three kinds of ladder was subscribed to.
 struct RunnerBook {
@@ -21,18 +21,14 @@ struct RunnerBook {
   }
 
   /// In Betfair's PRO files `tv` is not the running total, so the trades themselves count where they are sent.
-  @inline(__always) var volume: Double { trades.isEmpty ? statedVolume : (trades.total * 100).rounded() / 100 }
+  var volume: Double { trades.isEmpty ? statedVolume : (trades.total * 100).rounded() / 100 }
 
-  /// Adds its prices at one level of the order book, of which the best is zero.
-  @inline(__always) borrowing func describe(level number: Int, as outcome: Outcome, in level: inout Depth.Level) {
-    if let back = !allBacks.isEmpty ? allBacks[number] : !shownBacks.isEmpty ? shownBacks[number] : topBacks[number] {
-      level.back[outcome] = Price(back.price)
-      level.backSizes[outcome] = back.size
-    }
-    if let lay = !allLays.isEmpty ? allLays[number] : !shownLays.isEmpty ? shownLays[number] : topLays[number] {
-      level.lay[outcome] = Price(lay.price)
-      level.laySizes[outcome] = lay.size
-    }
+  func runner(as selection: Selection) -> Runner {
+    var runner = Runner(
+      selection, back: (!allBacks.isEmpty ? allBacks : !shownBacks.isEmpty ? shownBacks : topBacks).top,
+      lay: (!allLays.isEmpty ? allLays : !shownLays.isEmpty ? shownLays : topLays).top)
+    runner.traded = volume > 0 ? volume : nil
+    return runner
   }
 
   /// Returns whether anything on show may have changed. Most messages are about deeper levels.
@@ -50,7 +46,7 @@ struct RunnerBook {
   }
 
   /// Nil for a key that names no ladder of offers.
-  @inline(__always) private mutating func applyOffers(_ key: JSON, _ value: JSON) -> Bool? {
+  private mutating func applyOffers(_ key: JSON, _ value: JSON) -> Bool? {
     switch key {
     case "atb": allBacks.apply(value, keyedBy: .highestPrice)
     case "atl": allLays.apply(value, keyedBy: .lowestPrice)
@@ -62,7 +58,7 @@ struct RunnerBook {
     }
   }
 
-  @inline(__always) private mutating func applyTrades(_ key: JSON, _ value: JSON) -> Bool {
+  private mutating func applyTrades(_ key: JSON, _ value: JSON) -> Bool {
     switch key {
     case "trd": _ = trades.apply(value, keyedBy: .highestPrice)
     case "tv": statedVolume = value.number ?? 0

@@ -1,5 +1,5 @@
 import CSimdjson
-import OddsCore
+import OddsModel
 import Platform
 
 /// Parses one text at a time, reusing its memory.
@@ -11,7 +11,7 @@ package final class JSONParser {
   deinit { json_parser_destroy(handle) }
 
   /// The value must not outlive `body`: it points into memory that the next parse overwrites.
-  @inline(__always) package func parse<Result>(
+  package func parse<Result>(
     _ bytes: [UInt8], _ range: Range<Int>? = nil, _ body: (JSON) throws(Mistake) -> Result
   ) throws(Mistake) -> Result {
     let range = range ?? bytes.indices
@@ -52,11 +52,11 @@ package struct JSON {
   /// Zero, the tape's root marker, stands for a missing value.
   fileprivate let index: Int
 
-  @inline(__always) private var kind: Unicode.Scalar { Unicode.Scalar(UInt8(truncatingIfNeeded: tape[index] >> 56)) }
-  @inline(__always) private func value(at index: Int) -> JSON { JSON(tape: tape, strings: strings, index: index) }
+  private var kind: Unicode.Scalar { Unicode.Scalar(UInt8(truncatingIfNeeded: tape[index] >> 56)) }
+  private func value(at index: Int) -> JSON { JSON(tape: tape, strings: strings, index: index) }
 
   /// The index just past this value.
-  @inline(__always) private var end: Int {
+  private var end: Int {
     switch kind {
     case "{", "[": Int(tape[index] & 0xFFFF_FFFF)
     case "l", "u", "d": index + 2
@@ -65,12 +65,12 @@ package struct JSON {
   }
 
   package var exists: Bool { index != 0 }
-  @inline(__always) package var isNull: Bool { kind == "n" || index == 0 }
-  @inline(__always) package var isObject: Bool { kind == "{" }
-  @inline(__always) package var isArray: Bool { kind == "[" }
-  @inline(__always) package var isString: Bool { kind == "\"" }
+  package var isNull: Bool { kind == "n" || index == 0 }
+  package var isObject: Bool { kind == "{" }
+  package var isArray: Bool { kind == "[" }
+  package var isString: Bool { kind == "\"" }
 
-  @inline(__always) private var utf8: UnsafeBufferPointer<UInt8> {
+  private var utf8: UnsafeBufferPointer<UInt8> {
     guard isString else { return UnsafeBufferPointer(start: nil, count: 0) }
     let start = strings + Int(tape[index] & 0xFF_FFFF_FFFF_FFFF)
     return UnsafeBufferPointer(start: start + 4, count: Int(UnsafeRawPointer(start).loadUnaligned(as: UInt32.self)))
@@ -88,7 +88,7 @@ package struct JSON {
   }
 
   /// A number, or a string that holds one.
-  @inline(__always) package var number: Double? {
+  package var number: Double? {
     switch kind {
     case "d": Double(bitPattern: tape[index + 1])
     case "l": Double(Int64(bitPattern: tape[index + 1]))
@@ -98,7 +98,7 @@ package struct JSON {
     }
   }
 
-  @inline(__always) package var integer: Int64? {
+  package var integer: Int64? {
     kind == "l" ? Int64(bitPattern: tape[index + 1]) : number.flatMap { Int64(exactly: $0) }
   }
 
@@ -112,7 +112,7 @@ package struct JSON {
   }
 
   /// A quick hash of a string. Texts that share one must still be told apart by `hasText`.
-  @inline(__always) var textHash: Int64 {
+  var textHash: Int64 {
     let text = UnsafeRawBufferPointer(utf8)
     var hash = UInt64(text.count)
     func mix(_ word: UInt64) { hash = (hash ^ hash >> 29 ^ word) &* 0x9E37_79B9_7F4A_7C15 }
@@ -124,20 +124,20 @@ package struct JSON {
     return Int64(bitPattern: hash)
   }
 
-  @inline(__always) func hasText(_ range: Range<Int>, of bytes: [UInt8]) -> Bool {
+  func hasText(_ range: Range<Int>, of bytes: [UInt8]) -> Bool {
     guard utf8.count == range.count, let own = utf8.baseAddress else { return false }
     return bytes[range].withUnsafeBytes { $0.baseAddress.map { memcmp(own, $0, range.count) == 0 } ?? false }
   }
 
-  @inline(__always) package static func ~= (literal: StaticString, json: JSON) -> Bool {
+  package static func ~= (literal: StaticString, json: JSON) -> Bool {
     let text = json.utf8
     guard text.count == literal.utf8CodeUnitCount, let start = text.baseAddress else { return false }
     return memcmp(start, literal.utf8Start, literal.utf8CodeUnitCount) == 0
   }
 
-  @inline(__always) package static func == (json: JSON, literal: StaticString) -> Bool { literal ~= json }
+  package static func == (json: JSON, literal: StaticString) -> Bool { literal ~= json }
 
-  @inline(__always) package subscript(key: StaticString) -> JSON {
+  package subscript(key: StaticString) -> JSON {
     for (name, value) in members where name == key { return value }
     return value(at: 0)
   }
@@ -145,12 +145,12 @@ package struct JSON {
   package var first: JSON { isArray && index + 2 < end ? value(at: index + 1) : value(at: 0) }
 
   /// Empty for anything but an array.
-  @inline(__always) package var elements: Elements {
+  package var elements: Elements {
     Elements(current: value(at: index + 1), end: isArray ? end - 1 : 0)
   }
 
   /// Empty for anything but an object.
-  @inline(__always) package var members: Members {
+  package var members: Members {
     Members(values: Elements(current: value(at: index + 1), end: isObject ? end - 1 : 0))
   }
 
@@ -161,7 +161,7 @@ package struct JSON {
     fileprivate var current: JSON
     fileprivate let end: Int
 
-    @inline(__always) package mutating func next() -> JSON? {
+    package mutating func next() -> JSON? {
       guard current.index < end else { return nil }
       defer { current = current.value(at: current.end) }
       return current
@@ -171,7 +171,7 @@ package struct JSON {
   package struct Members: Sequence, IteratorProtocol {
     fileprivate var values: Elements
 
-    @inline(__always) package mutating func next() -> (key: JSON, value: JSON)? {
+    package mutating func next() -> (key: JSON, value: JSON)? {
       guard let key = values.next(), let value = values.next() else { return nil }
       return (key, value)
     }

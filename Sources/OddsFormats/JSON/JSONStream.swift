@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 
 /// Cuts bytes that arrive in any pieces into JSON records: lines, objects over several lines, or the elements of an
@@ -54,7 +54,7 @@ package struct JSONStream {
   var startsAsJSON: Bool { firstByte == UInt8(ascii: "{") || firstByte == UInt8(ascii: "[") }
 
   /// Decodes each record that these bytes complete. Empty bytes mark the end.
-  @inline(__always) package mutating func feed(
+  package mutating func feed(
     _ bytes: consuming [UInt8], into decoded: inout Decoded, _ decode: (JSON, inout Decoded) throws(Mistake) -> Void
   ) {
     let isLast = bytes.isEmpty

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Builds JSON text, putting in the commas by itself. A nil value leaves its key out.
 package struct JSONWriter {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Turns the JSON objects of one format into events.
 package protocol RecordDecoder {

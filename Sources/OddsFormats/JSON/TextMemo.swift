@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What was made of each string that has been read, so that one which comes again costs no allocation.
 struct TextMemo<Value> {
@@ -10,12 +10,12 @@ struct TextMemo<Value> {
   /// It starts again at this many, or a feed's ids would pile up for as long as it runs.
   private static var capacity: Int { 1 << 16 }
 
-  private var places = NumberTable()
+  private var places: [Int64: Int] = [:]
   private var entries: [Entry] = []
   private var texts: [UInt8] = []
 
   /// What `make` gives nil for is not kept, nor is a value that is no string.
-  @inline(__always) mutating func value(of json: JSON, make: () -> Value?) -> Value? {
+  mutating func value(of json: JSON, make: () -> Value?) -> Value? {
     guard json.isString else { return make() }
     let hash = json.textHash
     if let place = places[hash], json.hasText(entries[place].text, of: texts) { return entries[place].value }

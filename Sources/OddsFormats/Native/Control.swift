@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The objects that recordings and relays add to the native feed, marked by the key `oddstop`.
 extension Event {
@@ -41,7 +41,7 @@ extension Source {
 extension MatchKey {
   fileprivate init?(_ json: JSON) {
     guard let id = json["matchID"].matchID, let source = json["source"].integer else { return nil }
-    self.init(id, source: Int(source))
+    self.init(id, source: SourceID(Int(source)))
   }
 }
 
@@ -92,7 +92,7 @@ extension JSONWriter {
 
   private mutating func write(_ name: String, _ key: MatchKey) {
     object(name) {
-      $0.write("source", key.source)
+      $0.write("source", key.source.index)
       $0.write("matchID", key.id)
     }
   }

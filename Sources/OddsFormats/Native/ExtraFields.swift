@@ -1,19 +1,34 @@
-import OddsCore
+import OddsModel
 
 /// The fields that few quotes have: what makes it a side bet, and what an exchange adds. As a class, it costs the
 /// usual quote one word.
 final class ExtraFields {
   private var period, subject, stat: String?
-  private(set) var liquidity = Liquidity()
+  private var sizes = BySelection<Double>()
+  private var lays = Prices()
+  private var laySizes = BySelection<Double>()
+  private var currency: Currency?
   /// The quote cannot be told from the book's others.
   private(set) var isBetUnknown = false
   private(set) var hasTotals = false
   private var badCurrency: Mistake?
 
   /// A sheet may have a column of currencies for its own ends, which matters only beside sizes.
-  var mistake: Mistake? { liquidity.sizes == Sizes() ? nil : badCurrency }
+  var mistake: Mistake? { sizes.isEmpty ? nil : badCurrency }
 
-  func bet(in market: Market) -> Bet { Bet(market, period: period, subject: subject, stat: stat) }
+  func bet(in market: Market) -> Bet { Bet(market, period: Period(period), subject: subject, stat: stat) }
+
+  var hasLay: Bool { !lays.isEmpty }
+
+  /// Gives the quote its sizes and its prices to lay.
+  func complete(_ quote: inout Quote) {
+    if lays[.draw] != nil { quote.bet.hasDraw = true }
+    for selection in quote.bet.selections {
+      quote[selection].back = PriceLadder(quote.price(of: selection), size: sizes.value(for: selection))
+      quote[selection].lay = PriceLadder(lays.value(for: selection), size: laySizes.value(for: selection))
+    }
+    quote.currency = currency
+  }
 
   static func has(_ field: NativeField) -> Bool {
     [.period, .subject, .stat, .currency].contains(field) || side(of: field) != nil
@@ -26,8 +41,8 @@ final class ExtraFields {
     case .subject: subject = try name(field, value)
     case .stat: stat = try name(field, value)
     case .currency:
-      liquidity.currency = value.name.flatMap(Currency.init)
-      if liquidity.currency == nil { badCurrency = value.complaint(field, "a code such as GBP") }
+      currency = value.name.flatMap(Currency.init)
+      if currency == nil { badCurrency = value.complaint(field, "a code such as GBP") }
     default: if let side = Self.side(of: field) { try set(field, of: side, value) }
     }
   }
@@ -46,10 +61,17 @@ final class ExtraFields {
     guard field != side.lay else {
       guard let price = value.price else { throw value.complaint(field, "odds above 1") }
       hasTotals = hasTotals || field == .overLay || field == .underLay
-      liquidity.lay[side.outcome] = price
+      lays[side.selection] = price
       return
     }
     guard let amount = value.number, amount >= 0 else { throw value.complaint(field, "an amount, from 0") }
-    if field == side.size { liquidity.sizes[side.outcome] = amount } else { liquidity.laySizes[side.outcome] = amount }
+    if field == side.size { sizes[side.selection] = amount } else { laySizes[side.selection] = amount }
+  }
+}
+
+extension BySelection {
+  /// A total may come under the keys of the teams.
+  fileprivate func value(for selection: Selection) -> Value? {
+    self[selection] ?? selections.first { $0.storedName == selection.storedName }.flatMap { self[$0] }
   }
 }

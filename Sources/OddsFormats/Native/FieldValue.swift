@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A value that is not null: one of JSON, or a spreadsheet's cell.
 package protocol FieldValue {
@@ -13,13 +13,13 @@ package protocol FieldValue {
 }
 
 extension JSON: FieldValue {
-  @inline(__always) package var price: Price? {
+  package var price: Price? {
     isString ? string.flatMap(Price.init(text:)) : number.flatMap { Price($0) }
   }
-  @inline(__always) package var matchID: MatchID? {
+  package var matchID: MatchID? {
     isString ? name.map(MatchID.init) : integer.map(MatchID.number) ?? name.map(MatchID.init)
   }
-  @inline(__always) package func book(among books: inout BookCache) -> Book? { books.book(in: self) }
+  package func book(among books: inout BookCache) -> Book? { books.book(in: self) }
 }
 
 extension FieldValue {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The match in one object or row.
 struct FixtureFields {
@@ -6,7 +6,7 @@ struct FixtureFields {
   var start: Instant?
   var status: MatchStatus?
   var stoppage: Stoppage??
-  var winner: Outcome?
+  var winner: Selection?
   var periodScores: [Score]?
   var opening: Prices?
   var isDateOnly = false
@@ -41,7 +41,7 @@ struct FixtureFields {
     case .stoppage: stoppage = .some(Self.stoppages[value.string?.looseName ?? ""])
     case .hasDraw: hasDraw = value.flag == true
     case .ambiguous: isAmbiguous = value.flag == true
-    case .winner: winner = value.string.flatMap(Outcome.init)
+    case .winner: winner = value.string.flatMap { Selection(named: $0, in: .moneyline) }
     case .dateOnly: isDateOnly = value.flag == true
     case .closed: isClosed = value.flag == true
     case .removed: isRemoved = value.flag == true

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Reads the objects of the native feed.
 package struct NativeDecoder: RecordDecoder {
@@ -40,10 +40,14 @@ package struct NativeDecoder: RecordDecoder {
     defer { cutoff?.cut(&decoded.events, from: start, at: Self.time(of: json)) }
     let isAboutMatch =
       hasMatchFields || quote.stoppage != nil ? try decodeMatch(json, beside: quote, of: id, into: &decoded) : false
-    if hasParts, try decodeParts(json, of: id, into: &decoded) { return }
+    if hasParts, try decodeParts(json, of: id, isQuote: quote.isPresent, into: &decoded) { return }
     if quote.isPresent {
       do { try quote.append(to: &decoded.events, of: id) } catch {
         throw Mistake("\(error) (match \(id.description.prefix(40)))")
+      }
+      if hasParts, json["depth"].isObject, case .quote(_, var deep) = decoded.events.removeLast() {
+        deep.deepen(by: [Runner](depth: json["depth"], in: deep.bet.market))
+        decoded.events.append(.quote(id, deep))
       }
     } else if !isAboutMatch, !hasParts {
       throw Mistake("neither a match nor a quote: it needs teamA, teamB and startTime, or teamAOdds and teamBOdds")
@@ -66,7 +70,7 @@ package struct NativeDecoder: RecordDecoder {
       var fixture = FixtureFields()
       for (key, value) in json.members where !value.isNull && !(value == "") {
         guard let field = NativeField(key: key) else { continue }
-        if field == .opening { fixture.opening = Prices(value) } else { try fixture.set(field, value) }
+        if field == .opening { fixture.opening = Prices(value, in: .moneyline) } else { try fixture.set(field, value) }
       }
       if let stoppage = quote.stoppage { fixture.stoppage = stoppage }
       guard let event = try fixture.event(for: id) else { return false }
@@ -118,7 +122,9 @@ package struct NativeDecoder: RecordDecoder {
   }
 
   /// True where the match brings a list of quotes, which then are the only ones to take.
-  private mutating func decodeParts(_ json: JSON, of id: MatchID, into decoded: inout Decoded) throws(Mistake) -> Bool {
+  private mutating func decodeParts(_ json: JSON, of id: MatchID, isQuote: Bool, into decoded: inout Decoded)
+    throws(Mistake) -> Bool
+  {
     if kind == .file, let time = json["asOf"].instant { decoded.events.append(.arrival(time, from: 0)) }
     var mistake: Mistake?
     if json["quotes"].first.exists || json["otherQuotes"].first.exists {
@@ -129,7 +135,9 @@ package struct NativeDecoder: RecordDecoder {
       }
       decoded.events.append(.endOfMessage)
     }
-    if json["depth"].isObject { decoded.events.append(.depth(id, Depth(json["depth"]))) }
+    if json["depth"].isObject, !isQuote || json["quotes"].isArray {
+      decoded.events.append(.depth(id, [Runner](depth: json["depth"], in: .moneyline)))
+    }
     if let mistake { throw mistake }
     return json["quotes"].isArray
   }
@@ -144,33 +152,33 @@ extension QuoteFields {
   }
 }
 
-extension PerOutcome<JSON> {
-  fileprivate init(_ json: JSON) { self.init(json["teamA"], json["draw"], json["teamB"]) }
-}
-
-extension Prices {
-  init(_ json: JSON) { self.init { PerOutcome(json)[$0].price } }
-}
-
-extension Sizes {
-  fileprivate init(_ json: JSON) {
-    self.init()
-    for outcome in Outcome.allCases { self[outcome] = PerOutcome(json)[outcome].number }
+extension JSON {
+  /// A total's sides may go by the keys of the teams.
+  fileprivate subscript(selection: Selection) -> JSON {
+    members.first { $0.key.string == selection.name || $0.key.string == selection.storedName }?.value ?? self["none"]
   }
 }
 
-extension Depth {
-  /// The best level's keys stand in the object itself.
-  fileprivate init(_ json: JSON) {
-    self.init()
-    levels = ([json] + json["deeper"].elements).prefix(Self.mostLevels).map { json in
-      var level = Level()
-      level.back = Prices(json["back"])
-      level.backSizes = Sizes(json["backSize"])
-      level.lay = Prices(json["lay"])
-      level.laySizes = Sizes(json["laySize"])
-      return level
+extension Prices {
+  init(_ json: JSON, in market: Market) { self.init(market.selections(withDraw: true)) { json[$0].price } }
+}
+
+extension [Runner] {
+  /// The best level's keys stand in the object itself. An empty one takes the order book away.
+  fileprivate init(depth json: JSON, in market: Market) {
+    let levels = ([json] + json["deeper"].elements).prefix(PriceLadder.mostLevels)
+    let runners = market.selections(withDraw: true).map { selection in
+      func ladder(_ side: (JSON) -> (prices: JSON, sizes: JSON)) -> PriceLadder {
+        let all = levels.map(side).map { level in
+          level.prices[selection].price.map { PriceLadder.Level($0, size: level.sizes[selection].number) }
+        }
+        return PriceLadder(all.prefix { $0 != nil }.compactMap(\.self))
+      }
+      var runner = Runner(
+        selection, back: ladder { ($0["back"], $0["backSize"]) }, lay: ladder { ($0["lay"], $0["laySize"]) })
+      runner.traded = json["traded"][selection].number.flatMap { $0 >= 0 ? $0 : nil }
+      return runner
     }
-    traded = Sizes(json["traded"])
+    self = runners.allSatisfy { $0 == Runner($0.selection) } ? [] : runners
   }
 }

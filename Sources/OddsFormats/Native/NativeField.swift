@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The names of the native feed, as JSON keys and as a spreadsheet's columns.
 enum NativeField: String, CaseIterable {
@@ -16,23 +16,20 @@ enum NativeField: String, CaseIterable {
 
   /// The keys of what an exchange adds to one side of a quote.
   struct Side {
-    let outcome: Outcome
+    let selection: Selection
     let size, lay, laySize: NativeField
   }
 
-  static let teamSides = [
-    Side(outcome: .teamA, size: .teamASize, lay: .teamALay, laySize: .teamALaySize),
-    Side(outcome: .draw, size: .drawSize, lay: .drawLay, laySize: .drawLaySize),
-    Side(outcome: .teamB, size: .teamBSize, lay: .teamBLay, laySize: .teamBLaySize),
+  static let sides = [
+    Side(selection: .teamA, size: .teamASize, lay: .teamALay, laySize: .teamALaySize),
+    Side(selection: .draw, size: .drawSize, lay: .drawLay, laySize: .drawLaySize),
+    Side(selection: .teamB, size: .teamBSize, lay: .teamBLay, laySize: .teamBLaySize),
+    Side(selection: .over, size: .overSize, lay: .overLay, laySize: .overLaySize),
+    Side(selection: .under, size: .underSize, lay: .underLay, laySize: .underLaySize),
   ]
-  static let totalSides = [
-    Side(outcome: .teamA, size: .overSize, lay: .overLay, laySize: .overLaySize),
-    Side(outcome: .teamB, size: .underSize, lay: .underLay, laySize: .underLaySize),
-  ]
-  static let sides = teamSides + totalSides
 
   /// The keys that say of a quote only true or false.
-  static let flags: KeyValuePairs<NativeField, Offer.Flags> = [
+  static let flags: KeyValuePairs<NativeField, Quote.Flags> = [
     .suspended: .suspended, .offline: .offline, .lastTraded: .lastTraded, .polled: .polled, .orderBook: .orderBook,
     .predates: .predates, .outdated: .outdated, .futureTime: .futureTime, .unconfirmed: .unconfirmed,
     .outOfOrder: .outOfOrder, .retimed: .retimed, .alternate: .alternate,
@@ -47,7 +44,7 @@ enum NativeField: String, CaseIterable {
   }
 
   /// The keys of every update are compared as bytes; any other is looked up.
-  @inline(__always) init?(key: JSON) {
+  init?(key: JSON) {
     switch key {
     case "matchID": self = .matchID
     case "teamAOdds": self = .teamAOdds

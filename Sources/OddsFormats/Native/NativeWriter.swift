@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Writes the members of the native feed's objects.
 extension JSONWriter {
@@ -7,7 +7,9 @@ extension JSONWriter {
     guard let id = event.matchID else { return write(control: event) }
     write("matchID", id)
     switch event {
-    case .quote(_, let quote): write(quote)
+    case .quote(_, let quote):
+      write(quote)
+      if quote.hasDepth { write(depth: Array(quote.runners)) }
     case .fixture(_, let fixture):
       write(fixture)
       if let opening = fixture.opening { write("opening", opening) }
@@ -16,7 +18,7 @@ extension JSONWriter {
       write("score", progress.score)
       write("stoppage", progress.stoppage.map { $0?.rawValue ?? "none" })
       write(ending: progress.ending, periodScores: progress.periodScores ?? [], winner: progress.winner)
-    case .depth(_, let depth): write(depth)
+    case .depth(_, let runners): write(depth: runners)
     default: flag("removed", true)
     }
   }
@@ -29,7 +31,7 @@ extension JSONWriter {
     return writer.bytes
   }
 
-  mutating func write(_ fixture: Fixture) {
+  package mutating func write(_ fixture: Fixture) {
     write("teamA", fixture.teamA)
     write("teamB", fixture.teamB)
     write("startTime", fixture.start.iso)
@@ -47,71 +49,72 @@ extension JSONWriter {
     write(ending: fixture.ending, periodScores: fixture.periodScores, winner: fixture.winner)
   }
 
-  private mutating func write(ending: String?, periodScores: [Score], winner: Outcome?) {
+  private mutating func write(ending: String?, periodScores: [Score], winner: Selection?) {
     write("ending", ending)
     write("periodScores", periodScores.isEmpty ? nil : periodScores.map(\.text).joined(separator: " "))
-    write("winner", winner?.rawValue)
+    write("winner", winner?.name)
   }
 
-  mutating func write(_ quote: Quote) {
+  package mutating func write(_ quote: Quote) {
     if quote.book != .unnamed { write("bookmaker", quote.book.name) }
-    if quote.offer.market != .moneyline {
-      write("market", quote.offer.market.rawValue)
-      write("line", quote.offer.line.value)
+    if quote.bet.market.hasLine {
+      write("market", quote.bet.market.rawValue)
+      write("line", quote.line.value)
     }
-    write(topicOf: quote.bet)
-    let names = quote.offer.market == .total ? ("overOdds", "underOdds") : ("teamAOdds", "teamBOdds")
-    if let price = quote.offer.prices[.teamA] { write(names.0, price) } else { write(names.0, literal: "null") }
-    write("drawOdds", quote.offer.prices[.draw])
-    if let price = quote.offer.prices[.teamB] { write(names.1, price) } else { write(names.1, literal: "null") }
-    if quote.offer.isThreeWay, quote.offer.prices[.draw] == nil { write("outcomes", 3) }
-    write("time", quote.offer.time?.iso)
-    write("seq", quote.offer.sequence)
-    if let fee = quote.offer.fee { write(fee.isPerContract ? "contractFee" : "commission", fee.rate) }
-    if let liquidity = quote.liquidity { write(liquidity, in: quote.offer.market) }
-    var flags = quote.offer.flags
+    write(familyOf: quote.bet)
+    for runner in quote.runners where runner.selection != .draw || runner.back.price != nil {
+      let key = runner.selection.name + "Odds"
+      if let price = runner.back.price { write(key, price) } else { write(key, literal: "null") }
+    }
+    if quote.bet.hasDraw, quote.price(of: .draw) == nil { write("outcomes", 3) }
+    write("time", quote.time?.iso)
+    write("seq", quote.sequence)
+    if let fee = quote.fee { write(fee.isPerContract ? "contractFee" : "commission", fee.rate) }
+    for runner in quote.runners where runner.hasSize || runner.lay.price != nil {
+      write(runner.selection.name + "Size", runner.back.size, decimals: 2)
+      write(runner.selection.name + "Lay", runner.lay.price)
+      write(runner.selection.name + "LaySize", runner.lay.size, decimals: 2)
+    }
+    write("currency", quote.currency?.code)
+    var flags = quote.flags
     // A reader that knows neither of these must still not use the price.
     if !flags.isDisjoint(with: [.offline, .outOfOrder]) { flags.insert(.suspended) }
     for (field, member) in NativeField.flags where flags.contains(member) { flag(field.rawValue, true) }
   }
 
-  mutating func write(topicOf bet: Bet) {
-    write("period", bet.period)
+  package mutating func write(familyOf bet: Bet) {
+    write("period", bet.period?.name)
     write("subject", bet.subject)
     write("stat", bet.stat)
   }
 
-  mutating func write(_ depth: Depth) {
+  /// The best level's keys stand in the object itself.
+  package mutating func write(depth runners: [Runner]) {
+    let count = runners.map { max($0.back.levels.count, $0.lay.levels.count) }.max() ?? 0
     object("depth") { writer in
-      writer.write(depth.levels.first ?? Depth.Level())
-      if depth.levels.count > 1 {
-        writer.array("deeper", depth.levels.dropFirst()) { writer, level in writer.object { $0.write(level) } }
+      writer.write(level: 0, of: runners)
+      if count > 1 {
+        writer.array("deeper", 1..<count) { writer, level in writer.object { $0.write(level: level, of: runners) } }
       }
-      if depth.traded != Sizes() { writer.write("traded", depth.traded) }
+      if runners.contains(where: { $0.traded != nil }) { writer.write("traded", of: runners, decimals: 2, \.traded) }
     }
   }
 
-  private mutating func write(_ level: Depth.Level) {
-    write("back", level.back)
-    write("lay", level.lay)
-    write("backSize", level.backSizes)
-    write("laySize", level.laySizes)
+  private mutating func write(level number: Int, of runners: [Runner]) {
+    func level(_ ladder: PriceLadder) -> PriceLadder.Level? { ladder.levels.dropFirst(number).first }
+    write("back", of: runners, decimals: 5) { level($0.back)?.price.decimal }
+    write("lay", of: runners, decimals: 5) { level($0.lay)?.price.decimal }
+    write("backSize", of: runners, decimals: 2) { level($0.back)?.size }
+    write("laySize", of: runners, decimals: 2) { level($0.lay)?.size }
   }
 
-  private mutating func write(_ liquidity: Liquidity, in market: Market) {
-    for side in market == .total ? NativeField.totalSides : NativeField.teamSides {
-      write(side.size.rawValue, liquidity.sizes[side.outcome], decimals: 2)
-      write(side.lay.rawValue, liquidity.lay[side.outcome])
-      write(side.laySize.rawValue, liquidity.laySizes[side.outcome], decimals: 2)
+  private mutating func write(_ key: String, of runners: [Runner], decimals: Int, _ number: (Runner) -> Double?) {
+    object(key) { for runner in runners { $0.write(runner.selection.name, number(runner), decimals: decimals) } }
+  }
+
+  package mutating func write(_ key: String?, _ prices: Prices) {
+    object(key) {
+      for selection in Selection.results + [.over, .under] { $0.write(selection.name, prices[selection]) }
     }
-    write("currency", liquidity.currency?.code)
-  }
-
-  private mutating func write(_ key: String, _ sizes: Sizes) {
-    object(key) { for outcome in Outcome.allCases { $0.write(outcome.rawValue, sizes[outcome], decimals: 2) } }
-  }
-
-  mutating func write(_ key: String?, _ prices: Prices) {
-    object(key) { for outcome in Outcome.allCases { $0.write(outcome.rawValue, prices[outcome]) } }
   }
 }

@@ -1,11 +1,17 @@
-import OddsCore
+import OddsModel
 
 /// The quote in one object or row.
 struct QuoteFields {
   private var book = Book.unnamed
-  private var offer = Offer()
-  private var hasLine = false
-  private var hasMarket = false
+  private var namedMarket: Market?
+  private var line: Line?
+  /// The market's two sides, and its draw.
+  private var first, draw, second: Price?
+  private var hasDraw = false
+  private var time: Instant?
+  private var sequence: Int64?
+  private var fee: Fee?
+  private var flags: Quote.Flags = []
   private var hasUnknownMarket = false
   private var hasTotals = false
   private var hasPriceKey = false
@@ -16,26 +22,26 @@ struct QuoteFields {
 
   /// The record is a quote, or was meant to be.
   var isPresent: Bool {
-    hasPriceKey || mistake != nil || isSuspended == true && stoppage == nil || extras?.liquidity.lay.isEmpty == false
+    hasPriceKey || mistake != nil || isSuspended == true && stoppage == nil || extras?.hasLay == true
   }
 
   /// `suspended` with no book, market or price is said of the whole match.
   var stoppage: Stoppage?? {
-    guard let isSuspended, !hasPriceKey, !hasMarket, book == .unnamed, extras == nil else { return nil }
+    guard let isSuspended, !hasPriceKey, namedMarket == nil, book == .unnamed, extras == nil else { return nil }
     return .some(isSuspended ? .suspended : nil)
   }
 
   /// False for a field that is no part of a quote.
-  @inline(__always) mutating func set(_ field: NativeField, _ value: some FieldValue, books: inout BookCache) -> Bool {
+  mutating func set(_ field: NativeField, _ value: some FieldValue, books: inout BookCache) -> Bool {
     switch field {
-    case .teamAOdds: setPrice(.teamA, field, value)
-    case .teamBOdds: setPrice(.teamB, field, value)
+    case .teamAOdds: first = price(field, value)
+    case .teamBOdds: second = price(field, value)
     case .drawOdds:
-      setPrice(.draw, field, value)
-      offer.flags.insert(.threeWay)
+      draw = price(field, value)
+      hasDraw = true
     case .overOdds, .underOdds:
       hasTotals = true
-      setPrice(field == .overOdds ? .teamA : .teamB, field, value)
+      if field == .overOdds { first = price(field, value) } else { second = price(field, value) }
     case .bookmaker:
       if let book = value.book(among: &books) {
         self.book = book
@@ -56,12 +62,12 @@ struct QuoteFields {
     return Cell("1").map { fields.set(field, $0, books: &books) } ?? false
   }
 
-  mutating func setTime(_ time: Instant?) { offer.time = time }
+  mutating func setTime(_ time: Instant?) { self.time = time }
 
   /// A sheet has a column for the draw, so two prices that leave this much over have lost theirs.
   mutating func expectDraw(below margin: Double = -0.1) {
-    guard offer.market == .moneyline, !hasTotals, offer.margin ?? 0 < margin else { return }
-    offer.flags.insert(.threeWay)
+    guard market == .moneyline, let first, let second else { return }
+    if first.impliedProbability + second.impliedProbability - 1 < margin { hasDraw = true }
   }
 
   /// A price that is there but null says that the book has none.
@@ -71,7 +77,7 @@ struct QuoteFields {
 
   /// Appends the quote. Of one that cannot be read it appends the withdrawal, and throws why: the book has moved on,
   /// and its last price must not stand beside the other books' new ones.
-  @inline(__always) func append(to events: inout [Event], of id: MatchID) throws(Mistake) {
+  func append(to events: inout [Event], of id: MatchID) throws(Mistake) {
     do { events.append(.quote(id, try finished())) } catch {
       events += withdrawal.map { .quote(id, $0) }
       throw error
@@ -82,61 +88,63 @@ struct QuoteFields {
   var withdrawal: [Quote] { hasUnknownMarket || extras?.isBetUnknown == true ? [] : withdrawals(in: [market]) }
 
   /// For a record that broke off after these fields, and so may have been about any market.
-  var withdrawalsIfTorn: [Quote] { withdrawals(in: hasMarket || hasTotals ? [market] : Market.allCases) }
+  var withdrawalsIfTorn: [Quote] { withdrawals(in: namedMarket != nil || hasTotals ? [market] : Market.allCases) }
 
-  private var market: Market { !hasMarket && (hasTotals || extras?.hasTotals == true) ? .total : offer.market }
+  private var market: Market { namedMarket ?? (hasTotals || extras?.hasTotals == true ? .total : .moneyline) }
 
   private func withdrawals(in markets: [Market]) -> [Quote] {
     guard book != .unnamed else { return [] }
     return markets.map { market in
-      var withdrawal = Quote(book: book, market: market, time: offer.time)
-      if offer.isAlternate, market != .moneyline {
-        withdrawal.offer.flags = .alternate
-        withdrawal.offer.line = offer.line
-      }
-      if let extras { withdrawal.bet = extras.bet(in: market) }
-      withdrawal.offer.sequence = offer.sequence
+      let alternateLine = flags.contains(.alternate) && market.hasLine ? line ?? .zero : nil
+      var withdrawal = Quote(withdrawing: QuoteKey(book: book, bet: bet(in: market), alternateLine: alternateLine))
+      withdrawal.time = time
+      withdrawal.sequence = sequence
       return withdrawal
     }
   }
 
-  @inline(__always) private func finished() throws(Mistake) -> Quote {
+  private func bet(in market: Market) -> Bet {
+    let bet = extras?.bet(in: market) ?? Bet(market)
+    return hasDraw ? bet.with(draw: true) : bet
+  }
+
+  private func finished() throws(Mistake) -> Quote {
     if let mistake { throw mistake }
-    var quote = Quote(offer, by: book)
-    quote.offer.market = market
     if hasTotals, market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
-    if market == .moneyline {
-      quote.offer.line = .zero
-      quote.offer.flags.remove(.alternate)
-    } else if !hasLine, !quote.offer.prices.isEmpty || quote.offer.isAlternate || extras?.liquidity.lay.isEmpty == false
-    {
+    let (bet, sides) = (bet(in: market), market.sides)
+    let runners = bet.selections.lazy.map { [first, draw, second] in
+      Runner($0, back: PriceLadder($0 == sides.first ? first : $0 == sides.second ? second : draw))
+    }
+    var quote = Quote(MarketKey(bet, at: market.hasLine ? line ?? .zero : .zero), runners: runners, by: book)
+    quote.flags = market.hasLine ? flags : flags.subtracting(.alternate)
+    quote.time = time
+    quote.sequence = sequence
+    quote.fee = fee
+    extras?.complete(&quote)
+    if market.hasLine, line == nil, quote.hasPrices || quote.isAlternate || quote.hasLay {
       throw Mistake("a \(market.rawValue) needs its line")
     }
-    if let extras {
-      if let mistake = extras.mistake { throw mistake }
-      quote.liquidity = extras.liquidity
-      quote.bet = extras.bet(in: market)
-      if extras.liquidity.lay[.draw] != nil { quote.offer.flags.insert(.threeWay) }
-    }
+    if let mistake = extras?.mistake { throw mistake }
     // A relay adds the suspension for readers that know neither of these.
-    if quote.offer.flags.contains(.offline) || quote.offer.flags.contains(.outOfOrder), !quote.offer.prices.isEmpty {
-      quote.offer.flags.remove(.suspended)
+    if quote.flags.contains(.offline) || quote.flags.contains(.outOfOrder), quote.hasPrices {
+      quote.flags.remove(.suspended)
     }
     return quote
   }
 
   private mutating func refuse(_ new: Mistake) { mistake = mistake ?? new }
 
-  @inline(__always) private mutating func setPrice(_ outcome: Outcome, _ field: NativeField, _ value: some FieldValue) {
+  private mutating func price(_ field: NativeField, _ value: some FieldValue) -> Price? {
     hasPriceKey = true
-    offer.prices[outcome] = value.price
-    if offer.prices[outcome] == nil { refuse(value.complaint(field, "odds above 1")) }
+    let price = value.price
+    if price == nil { refuse(value.complaint(field, "odds above 1")) }
+    return price
   }
 
   private mutating func setFlag(_ field: NativeField, _ value: some FieldValue) -> Bool {
     guard let flag = NativeField.flags.first(where: { $0.key == field })?.value else { return false }
     if value.flag == nil { refuse(value.complaint(field, "true or false")) }
-    if value.flag == true { offer.flags.insert(flag) }
+    if value.flag == true { flags.insert(flag) }
     if field == .suspended { isSuspended = value.flag }
     return true
   }
@@ -153,26 +161,24 @@ struct QuoteFields {
     switch field {
     case .time:
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
-      offer.time = time
+      self.time = time
     case .seq:
       guard let sequence = value.number.flatMap({ Int64(exactly: $0) }) else {
         throw value.complaint(field, "a whole number")
       }
-      offer.sequence = sequence
+      self.sequence = sequence
     case .market:
       hasUnknownMarket = true
-      offer.market = try Market(named: value.name ?? "", kind: "market")
+      namedMarket = try Market(named: value.name ?? "", kind: "market")
       hasUnknownMarket = false
-      hasMarket = true
     case .line:
       guard let line = value.number.flatMap(Line.init) else { throw value.complaint(field, "a number") }
-      offer.line = line
-      hasLine = true
-    case .contractFee: offer.fee = .perContract(try Self.rate(field, value))
+      self.line = line
+    case .contractFee: fee = .perContract(try Self.rate(field, value))
     // A stored quote may have both, and then the contract's fee is the true one.
     case .commission:
-      if offer.fee?.isPerContract != true { offer.fee = .onWinnings(try Self.rate(field, value)) }
-    default: if value.number == 3 { offer.flags.insert(.threeWay) }
+      if fee?.isPerContract != true { fee = .onWinnings(try Self.rate(field, value)) }
+    default: if value.number == 3 { hasDraw = true }
     }
   }
 

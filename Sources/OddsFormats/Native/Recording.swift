@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Writes events as JSON Lines, each with the time it was received and the number of its source.
 package struct RecordingWriter {
@@ -13,7 +13,7 @@ package struct RecordingWriter {
   private var time: Instant
   private var shift = Interval.zero
   private var timeText: String
-  private var source = 0
+  private var source: SourceID = 0
   private var group: Event.Group?
 
   package init(at time: Instant) {
@@ -82,7 +82,7 @@ package struct RecordingWriter {
     writer.object { [timeText, source] line in
       line.write(event)
       line.write("received", timeText)
-      if source != 0 { line.write("source", source) }
+      if source != 0 { line.write("source", source.index) }
     }
     writer.newLine()
   }
@@ -101,11 +101,11 @@ package struct RecordingDecoder: RecordDecoder {
 
   package init(until: Instant? = nil) { self.until = until ?? .distantFuture }
 
-  /// Goes on from the line that left the board as it is.
-  package init(after board: Board) {
+  /// Goes on from the line that left a board's clock so.
+  package init(after clock: Instant, shift: Interval) {
     self.init()
-    time = board.clock
-    shift = board.shift
+    time = clock
+    self.shift = shift
   }
 
   package static func recognises(_ json: JSON) -> Bool { json["oddstop"] == "recording" }
@@ -126,7 +126,7 @@ package struct RecordingDecoder: RecordDecoder {
       if let source { decoded.events.append(.arrival(until, from: source)) }
       return
     }
-    let sender = Int(json["source"].integer ?? 0)
+    let sender = SourceID(Int(json["source"].integer ?? 0))
     let control = json["oddstop"]
     if exchange(&source, with: sender) != sender || earlier != time || control == "clock" {
       decoded.events.append(.arrival(time, from: sender))

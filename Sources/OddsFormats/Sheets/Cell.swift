@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A spreadsheet's cell that is not empty.
 struct Cell: FieldValue {
@@ -18,7 +18,7 @@ struct Cell: FieldValue {
     }
     // The apostrophe is what keeps a spreadsheet from running the text as a formula.
     let isGuarded =
-      text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(CSVPrintout.formulaStarts.contains) == true
+      text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(spreadsheetFormulaStarts.contains) == true
     self.text = isGuarded ? String(text.unicodeScalars.dropFirst()) : text
     if text.isEmpty { return nil }
   }
@@ -73,3 +73,6 @@ struct Cell: FieldValue {
     (text.hasSuffix(".0") ? Int64(text.dropLast(2)).map(MatchID.number) : nil) ?? name.map(MatchID.init)
   }
 }
+
+/// The characters with which a spreadsheet starts a formula.
+package let spreadsheetFormulaStarts = "=+-@".unicodeScalars

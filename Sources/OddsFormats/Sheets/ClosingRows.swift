@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Keeps a match's closing prices from standing beside the earlier ones of books that have no close. Prices from days
 /// apart would show arbitrages that never existed.

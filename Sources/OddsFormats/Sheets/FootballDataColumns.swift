@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The columns of football-data.co.uk, where each book has a prefix: B365H, B365D, B365A, and B365CH at the close.
 struct FootballDataColumns {
@@ -6,7 +6,7 @@ struct FootballDataColumns {
     var book: String
     var market: Market
     var isClosing: Bool
-    var prices: PerOutcome<Int?>
+    var prices: BySelection<Int>
     var line: Int?
     var total: Double?
   }
@@ -35,20 +35,20 @@ struct FootballDataColumns {
 
     for (index, name) in names.enumerated() where !Self.aggregates.contains(where: name.hasPrefix) {
       var prefix = String(name.dropLast())
-      var set = Columns(book: "", market: .moneyline, isClosing: false, prices: PerOutcome(all: nil))
+      var set = Columns(book: "", market: .moneyline, isClosing: false, prices: [:])
       if let sign = name.firstIndex(of: ">") {
         prefix = String(name[..<sign])
         set.market = .total
         set.total = Double(plain: name[sign...].dropFirst())
-        set.prices = PerOutcome(index, nil, column(prefix + "<" + name[sign...].dropFirst()))
+        set.prices = [.over: index, .under: column(prefix + "<" + name[sign...].dropFirst())]
       } else if name.hasSuffix("AHH") {
         prefix = String(name.dropLast(3))
         set.market = .spread
-        set.prices = PerOutcome(index, nil, column(prefix + "AHA"))
+        set.prices = [.teamA: index, .teamB: column(prefix + "AHA")]
       } else if name.hasSuffix("H"), let draw = column(prefix + "D") {
-        set.prices = PerOutcome(index, draw, column(prefix + "A"))
+        set.prices = [.teamA: index, .draw: draw, .teamB: column(prefix + "A")]
       }
-      guard set.prices.teamB != nil, !prefix.isEmpty else { continue }
+      guard set.prices[set.market.sides.second] != nil, !prefix.isEmpty else { continue }
       // VCH is BetVictor's home price, not the close of a book called V.
       set.isClosing = prefix.hasSuffix("C") && Self.books[prefix] == nil
       let code = set.isClosing ? String(prefix.dropLast()) : prefix
@@ -75,24 +75,25 @@ struct FootballDataColumns {
     var closing: [Quote] = []
     for set in sets {
       let cells = set.prices.map { Cell(row, $0) }
-      let prices = Prices { cells[$0]?.number.flatMap { Price($0) } }
+      let prices = cells.map { $0.number.flatMap { Price($0) } }
+      let bet = Bet(set.market, hasDraw: set.market == .moneyline)
       // A zero is the site's way of saying that there was no price.
-      if let bad = Outcome.allCases.first(where: { prices[$0] == nil && cells[$0].map { $0.number != 0 } == true }),
+      if let bad = bet.selections.first(where: { prices[$0] == nil && cells[$0].map { $0.number != 0 } == true }),
         let column = set.prices[bad]
       {
         badCell = badCell ?? Mistake("\(header[column]) is \(row[column].quoted), but must be odds above 1")
       }
-      guard prices.isComplete(threeWay: set.market == .moneyline), let book = books.book(named: set.book),
+      guard prices.margin(over: bet.selections) != nil, let book = books.book(named: set.book),
         let line = set.market == .moneyline
           ? .zero : (set.total ?? Self.handicap(Cell(row, set.line))).flatMap(Line.init)
       else { continue }
-      let quote = Quote(book: book, market: set.market, line: line, prices: prices)
+      let quote = Quote(book: book, bet: bet, line: line, prices: prices)
       if set.isClosing { closing.append(quote) } else { early.append(quote) }
     }
-    let opening = Prices { outcome in
-      early.filter { $0.offer.market == .moneyline }.compactMap { $0.offer.prices[outcome] }.max()
+    let opening = Prices(Selection.results) { outcome in
+      early.filter { $0.bet.market == .moneyline }.compactMap { $0.prices[outcome] }.max()
     }
-    if closing.contains(where: { $0.offer.market == .moneyline }), !opening.isEmpty { fixture.opening = opening }
+    if closing.contains(where: { $0.bet.market == .moneyline }), !opening.isEmpty { fixture.opening = opening }
     return SeasonMatch.Quotes(early: early, closing: closing)
   }
 

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What one column holds, as far as its title tells.
 struct Heading {
@@ -9,14 +9,14 @@ struct Heading {
     case game
     /// When the prices were taken.
     case taken
-    case score(Outcome)
+    case score(Selection)
     /// Whether the score is after overtime.
     case overtime
     /// With no market, that of the row, or else the moneyline. With no side, that of the row's label.
-    case price(Market?, Outcome?)
+    case price(Market?, Selection?)
     /// With a side, that side's own handicap.
-    case line(Market?, Outcome?)
-    case label(Outcome?)
+    case line(Market?, Selection?)
+    case label(Selection?)
     case ignored
   }
 
@@ -90,7 +90,7 @@ struct Heading {
   }
 
   private mutating func read(_ words: HeadingWords) {
-    let sides = [(HeadingWords.Word.home, Outcome.teamA), (.draw, .draw), (.away, .teamB)].filter { words.has($0.0) }
+    let sides = [(HeadingWords.Word.home, Selection.teamA), (.draw, .draw), (.away, .teamB)].filter { words.has($0.0) }
       .map(\.1)
     namesOdds = words.has(.price) || words.has(.moneyline) && !words.has(.other)
     namesOtherFigures = !namesOdds && (words.has(.other) || words.has(.score) || words.has(.line) || words.has(.id))
@@ -101,7 +101,7 @@ struct Heading {
   }
 
   /// The roles that say something of the match, or of the row.
-  private mutating func describing(_ words: HeadingWords, side: Outcome?) -> Role? {
+  private mutating func describing(_ words: HeadingWords, side: Selection?) -> Role? {
     if let side {
       if words.has(.label), words.isWithin([.label, .team, .home, .away]) { return .label(side) }
       guard side != .draw else { return nil }
@@ -140,7 +140,7 @@ struct Heading {
     return title.looseName == "teams" ? .game : .label(nil)
   }
 
-  private mutating func pricing(_ words: HeadingWords, side: Outcome?) -> Role? {
+  private mutating func pricing(_ words: HeadingWords, side: Selection?) -> Role? {
     let allowed: Set<HeadingWords.Word> = [
       .home, .draw, .away, .over, .under, .price, .line, .moneyline, .spread, .total, .open, .close, .filler, .team,
       .label, .game,

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The words of a column's title, in no order.
 struct HeadingWords {

@@ -1,8 +1,8 @@
-import OddsCore
+import OddsModel
 
 /// Gathers quotes from rows that name their outcomes: one a row, or two side by side.
 struct OutcomeRows {
-  private struct Slot {
+  private struct Columns {
     let label, price: Int
     let line: Int?
     /// Set where each book has a column.
@@ -11,7 +11,7 @@ struct OutcomeRows {
 
   private struct Side {
     let book: Book
-    let outcome: Outcome
+    let outcome: Selection
     let line: Line?
     /// Nil for a blank.
     let cell: Cell?
@@ -25,16 +25,16 @@ struct OutcomeRows {
   /// Sides that were taken further apart than this are of two snapshots.
   private static let sameSnapshot = Interval.minutes(1)
 
-  private var slots: [Slot]
+  private var slots: [Columns]
   private let drawColumn: Int?
   /// The sides of a quote need not be neighbours.
-  private var gathered: [Key: [Line: Offer]] = [:]
+  private var gathered: [Key: [Line: Quote]] = [:]
 
   init?(columns: [Heading.Role: Int], headings: [Heading]) {
-    func price(_ side: Outcome, _ field: NativeField) -> Int? { columns[.price(nil, side)] ?? columns[.field(field)] }
-    let pairs = [(Outcome.teamA, NativeField.teamAOdds), (.teamB, .teamBOdds)].compactMap { side, field in
+    func price(_ side: Selection, _ field: NativeField) -> Int? { columns[.price(nil, side)] ?? columns[.field(field)] }
+    let pairs = [(Selection.teamA, NativeField.teamAOdds), (.teamB, .teamBOdds)].compactMap { side, field in
       columns[.label(side)].flatMap { label in
-        price(side, field).map { Slot(label: label, price: $0, line: columns[.line(nil, side)]) }
+        price(side, field).map { Columns(label: label, price: $0, line: columns[.line(nil, side)]) }
       }
     }
     if pairs.count == 2 {
@@ -42,7 +42,7 @@ struct OutcomeRows {
       drawColumn = price(.draw, .drawOdds)
     } else if let label = columns[.label(nil)], let price = columns[.price(nil, nil)] {
       slots = [
-        Slot(
+        Columns(
           label: label, price: price,
           line: columns[.field(.line)] ?? columns[.line(nil, nil)] ?? columns[.line(.spread, nil)])
       ]
@@ -55,7 +55,7 @@ struct OutcomeRows {
         return headings.firstIndex { $0.book == book && roles.contains($0.role) }
       }
       slots = headings.enumerated().filter(\.element.mayBeBook).map { index, heading in
-        Slot(label: label, price: index, line: line(of: heading.book) ?? line(of: ""), book: Book(heading.book))
+        Columns(label: label, price: index, line: line(of: heading.book) ?? line(of: ""), book: Book(heading.book))
       }
       drawColumn = nil
     } else {
@@ -105,16 +105,16 @@ struct OutcomeRows {
     for side in try sides(in: row, like: quote, fixture: fixture, areAmerican: areAmerican) {
       var quote = quote
       quote.book = side.book
-      quote.offer.line = side.line ?? .zero
-      let key = Key(match: match, quote: quote.key)
+      quote.line = side.line ?? .zero
+      let key = Key(match: match, quote: quote.key.withoutDraw)
       let earlier = side.line.flatMap { gathered[key]?[$0] }
       guard let cell = side.cell else {
         if earlier?.prices[side.outcome] != nil { blanks.append(quote) }
         continue
       }
       guard let line = side.line else {
-        badCell = badCell ?? Mistake("a \(quote.offer.market.rawValue) needs its line")
-        if !quote.offer.isAlternate { withdrawals.append(quote) }
+        badCell = badCell ?? Mistake("a \(quote.bet.market.rawValue) needs its line")
+        if !quote.isAlternate { withdrawals.append(quote) }
         continue
       }
       guard let price = cell.price else {
@@ -123,23 +123,24 @@ struct OutcomeRows {
         continue
       }
       if let earlier, earlier.prices[side.outcome] == nil, !isPaired || !quotes.isEmpty,
-        Self.isSameSnapshot(earlier, quote.offer)
+        Self.isSameSnapshot(earlier, quote)
       {
-        quote.offer.prices = earlier.prices
-        quote.offer.time = earlier.time.map { max($0, quote.offer.time ?? $0) }
+        quote.prices = earlier.prices
+        quote.time = earlier.time.map { max($0, quote.time ?? $0) }
       }
-      quote.offer.prices[side.outcome] = price
-      if quote.offer.prices[.draw] != nil { quote.offer.flags.insert(.threeWay) }
-      gathered[key, default: [:]][line] = quote.offer
-      quotes = quotes.filter { $0.book != side.book || $0.offer.line != line } + [quote]
+      quote.prices[side.outcome] = price
+      gathered[key, default: [:]][line] = quote
+      quotes = quotes.filter { $0.book != side.book || $0.line != line } + [quote]
     }
-    withdrawals += blanks.filter { blank in !quotes.contains { $0.key == blank.key } }
+    withdrawals += blanks.filter { blank in !quotes.contains { $0.key.withoutDraw == blank.key } }
     for withdrawal in withdrawals { forget(withdrawal.key, of: match) }
-    return quotes.filter { quote in !withdrawals.contains { $0.key == quote.key } } + withdrawals
+    return quotes.filter { quote in !withdrawals.contains { $0.key == quote.key.withoutDraw } } + withdrawals
   }
 
   /// So that a later side does not bring back what has been withdrawn.
-  mutating func forget(_ quote: QuoteKey, of match: MatchID) { gathered[Key(match: match, quote: quote)] = nil }
+  mutating func forget(_ quote: QuoteKey, of match: MatchID) {
+    gathered[Key(match: match, quote: quote.withoutDraw)] = nil
+  }
 
   private func sides(in row: [String], like quote: Quote, fixture: FixtureFields, areAmerican: [Bool]) throws(Mistake)
     -> [Side]
@@ -149,7 +150,7 @@ struct OutcomeRows {
       cell.isAmerican = isAmerican
       return cell
     }
-    let market = quote.offer.market
+    let market = quote.bet.market
     var sides: [Side] = []
     for (place, slot) in slots.enumerated() {
       guard let label = Cell(row, slot.label)?.string else { continue }
@@ -157,7 +158,7 @@ struct OutcomeRows {
       do {
         let (outcome, written) = try Self.side(label, in: market, of: fixture)
         let own = market == .moneyline ? .zero : Cell(row, slot.line)?.line ?? written
-        let line = market == .spread && outcome == .teamB ? own?.opposite : own
+        let line = own?.seen(by: outcome, in: market)
         sides.append(Side(book: slot.book ?? quote.book, outcome: outcome, line: line, cell: cell))
       } catch { if cell != nil { throw error } }
     }
@@ -167,19 +168,19 @@ struct OutcomeRows {
     return sides
   }
 
-  private static func isSameSnapshot(_ first: Offer, _ second: Offer) -> Bool {
+  private static func isSameSnapshot(_ first: Quote, _ second: Quote) -> Bool {
     guard let a = first.time, let b = second.time else { return first.time == second.time }
     return max(a, b) - min(a, b) <= sameSnapshot
   }
 
   /// A label may end in its line, as "Over 8.5" and "Owls -1.5" do.
   private static func side(_ label: String, in market: Market, of fixture: FixtureFields) throws(Mistake) -> (
-    Outcome, Line?
+    Selection, Line?
   ) {
-    func outcome(_ name: String) -> Outcome? {
+    func outcome(_ name: String) -> Selection? {
       let name = name.looseName
       if market == .total {
-        return ["over", "o"].contains(name) ? .teamA : ["under", "u"].contains(name) ? .teamB : nil
+        return ["over", "o"].contains(name) ? .over : ["under", "u"].contains(name) ? .under : nil
       }
       if name == fixture.teamA?.looseName { return .teamA }
       if name == fixture.teamB?.looseName { return .teamB }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The columns that make one quote of a row: one book's prices in one market.
 struct PriceColumns {
@@ -56,7 +56,7 @@ struct PriceColumns {
   /// All that the titles make, each with both of its sides. A title that needs no check gives way only if `mayClose`.
   static func all(in headings: [Heading], mayClose: Bool = false) -> [PriceColumns] {
     var keys: [Key] = []
-    var members: [Key: [(outcome: Outcome, index: Int)]] = [:]
+    var members: [Key: [(outcome: Selection, index: Int)]] = [:]
     for (index, heading) in headings.enumerated() {
       guard let (market, outcome) = heading.side else { continue }
       let key = Key(book: heading.book, market: market, fixedLine: heading.fixedLine)
@@ -72,18 +72,17 @@ struct PriceColumns {
     return all
   }
 
-  private init?(_ key: Key, members: [(outcome: Outcome, index: Int)], headings: [Heading], mayClose: Bool) {
+  private init?(_ key: Key, members: [(outcome: Selection, index: Int)], headings: [Heading], mayClose: Bool) {
     func columns(at stage: Heading.Stage) -> [(field: NativeField, index: Int)]? {
-      let found = PerOutcome<Int?> { (outcome: Outcome) in
+      let found = BySelection<Int>(Selection.results) { outcome in
         members.filter { $0.outcome == outcome && headings[$0.index].stage == stage }.map(\.index).min {
           headings[$0].rank < headings[$1].rank
         }
       }
-      let fields =
-        key.market == .total
-        ? PerOutcome<NativeField>(.overOdds, .drawOdds, .underOdds) : PerOutcome(.teamAOdds, .drawOdds, .teamBOdds)
-      return found.teamA == nil || found.teamB == nil
-        ? nil : Outcome.allCases.compactMap { outcome in found[outcome].map { (fields[outcome], $0) } }
+      let fields: [NativeField] =
+        key.market == .total ? [.overOdds, .drawOdds, .underOdds] : [.teamAOdds, .drawOdds, .teamBOdds]
+      guard found[.teamA] != nil, found[.teamB] != nil else { return nil }
+      return zip(fields, Selection.results).compactMap { field, outcome in found[outcome].map { (field, $0) } }
     }
     let plain = columns(at: .plain) ?? []
     let isPlainCertain = !plain.isEmpty && plain.allSatisfy { headings[$0.index].isCertain }
@@ -109,7 +108,7 @@ struct PriceColumns {
 
   /// A book with no line of its own has the row's.
   private mutating func findLine(among headings: [Heading], at stage: Heading.Stage) {
-    func best(side wanted: Outcome?) -> Int? {
+    func best(side wanted: Selection?) -> Int? {
       headings.indices.filter { index in
         let heading = headings[index]
         guard heading.stage == stage || heading.stage == .plain, heading.book == book || heading.book.isEmpty else {
@@ -150,7 +149,7 @@ struct PriceColumns {
 
 extension Heading {
   /// For a column of one side's prices.
-  fileprivate var side: (Market, Outcome)? {
+  fileprivate var side: (Market, Selection)? {
     switch role {
     case .price(let market, let outcome?): (market ?? .moneyline, outcome)
     case .field(.teamAOdds): (.moneyline, .teamA)

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Whether a sheet's prices are American. Alone, "150" and "1,200" could be either, so each book's other rows decide.
 struct PriceNotation {
@@ -92,7 +92,7 @@ extension SheetLayout {
     let isAmerican = notation.areAmerican(cells.map(\.cell), of: bookName(of: set, in: row))
     var prices = Prices()
     for (field, cell) in cells {
-      let outcome: Outcome = field == .drawOdds ? .draw : field == .teamAOdds || field == .overOdds ? .teamA : .teamB
+      let outcome: Selection = field == .drawOdds ? .draw : field == .teamAOdds || field == .overOdds ? .teamA : .teamB
       prices[outcome] = cell.price(isAmerican: isAmerican)
     }
     return prices

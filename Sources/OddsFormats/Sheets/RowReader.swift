@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Turns the rows of one sheet into matches and quotes.
 struct RowReader {
@@ -74,7 +74,7 @@ struct RowReader {
       decoded.events += (listing.map { [$0] } ?? []) + quotes
     }
     hasQuotes =
-      hasQuotes || quotes.contains { if case .quote(_, let quote) = $0 { !quote.offer.isWithdrawal } else { false } }
+      hasQuotes || quotes.contains { if case .quote(_, let quote) = $0 { !quote.isWithdrawal } else { false } }
     if let mistake { throw mistake }
   }
 
@@ -100,7 +100,7 @@ struct RowReader {
     do {
       let quotes = try outcomes(in: row, of: id, fixture: fixture, taken: taken, badCell: &badCell)
       // A sheet with no price at all must be refused, and a withdrawal would pass for one.
-      return events + quotes.filter { hasQuotes || !$0.offer.isWithdrawal }.map { .quote(id, $0) }
+      return events + quotes.filter { hasQuotes || !$0.isWithdrawal }.map { .quote(id, $0) }
     } catch {
       badCell = error
       return events
@@ -117,7 +117,7 @@ struct RowReader {
     var withdrawals: [Event] = []
     for case .quote(_, let quote) in quotes(in: row, of: id, fixture: &fixture, taken: taken, badCell: &ignored) {
       var withdrawal = Quote(withdrawing: quote.key)
-      withdrawal.offer.time = taken
+      withdrawal.time = taken
       withdrawals.append(.quote(id, withdrawal))
       layout.outcomes?.forget(quote.key, of: id)
     }
@@ -216,7 +216,7 @@ struct RowReader {
       throw Mistake("a prop needs its player, in a column named description")
     }
     let period = named.period ?? layout.cell(.field(.period), in: row)?.name
-    quote.bet = Bet(named.market, period: period, subject: subject, stat: named.stat)
+    quote.bet = Bet(named.market, period: Period(period), subject: subject, stat: named.stat)
     let prices = layout.outcomes?.prices(in: row, of: layout.bookName(in: row)) ?? []
     let areAmerican = prices.map { layout.notation.areAmerican(learningFrom: $0.cells, of: $0.book) }
     return try layout.outcomes?.quotes(
@@ -224,11 +224,11 @@ struct RowReader {
   }
 
   private mutating func isDoubled(_ id: MatchID, title: String, by events: [Event]) -> Bool {
-    for case .quote(_, let quote) in events where quote.bet == Bet(.moneyline) && !quote.offer.prices.isEmpty {
-      guard let earlier = moneylines.updateValue(quote.offer.prices, forKey: Pair(match: id, book: quote.book)) else {
+    for case .quote(_, let quote) in events where quote.bet.isGameMoneyline && quote.hasPrices {
+      guard let earlier = moneylines.updateValue(quote.prices, forKey: Pair(match: id, book: quote.book)) else {
         continue
       }
-      if Outcome.allCases.contains(where: { earlier[$0] != nil && earlier[$0] != quote.offer.prices[$0] }) {
+      if Selection.results.contains(where: { earlier[$0] != nil && earlier[$0] != quote.prices[$0] }) {
         doubled[id] = title
       }
     }

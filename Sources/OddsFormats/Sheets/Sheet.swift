@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The rows below a header: when each can be read, and what must be said of them all.
 struct Sheet {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The columns of prices, lines, scores and times that a sheet has and the board does not.
 extension SheetAdvice {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What to tell the user of a sheet's columns, from their titles and a sample of their cells.
 struct SheetAdvice {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 package enum DateOrder: String, CaseIterable, Sendable {
   case dmy, mdy

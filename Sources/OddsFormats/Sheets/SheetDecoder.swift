@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Reads a table of separated values, whatever its delimiter and wherever its header is.
 struct SheetDecoder {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A title's words are only a guess until the first rows bear them out.
 extension SheetLayout {
@@ -52,14 +52,14 @@ extension SheetLayout {
 
   /// Whether a column that is not read holds the price that would make `prices` a whole book.
   func hidesDraw(beside prices: Prices, in row: [String], isAmerican: Bool) -> Bool {
-    guard prices[.draw] == nil, prices.isComplete(threeWay: false), case let sum = prices.implied.sum, sum < 1 else {
+    guard prices[.draw] == nil, prices.margin(over: [.teamA, .teamB]) ?? 0 < 0 else {
       return false
     }
     return headings.indices.contains { column in
       guard headings[column].role == nil, !headings[column].namesOtherFigures,
         let price = Cell(row, column)?.price(isAmerican: isAmerican)
       else { return false }
-      return PriceColumns.sumOfABook.contains(sum + 1 / price.decimal)
+      return PriceColumns.sumOfABook.contains(prices.impliedTotal + 1 / price.decimal)
     }
   }
 
@@ -72,7 +72,8 @@ extension SheetLayout {
   }
 
   private func isBook(_ set: PriceColumns, in rows: [[String]]) -> Bool {
-    let sums = rows.map { prices(of: set, in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(\.implied.sum)
+    let sums = rows.map { prices(of: set, in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(
+      \.impliedTotal)
     guard !Book(set.book).isKnown else { return true }
     guard !sums.isEmpty else { return set.priceIndices.contains { headings[$0].namesOdds } }
     return PriceColumns.areABooks(sums)
@@ -88,11 +89,11 @@ extension SheetLayout {
   /// Whether the side that gives points is the one that the moneyline favours. Nil where the rows do not tell.
   private func agrees(_ spread: PriceColumns, with moneyline: PriceColumns, in rows: [[String]]) -> Bool? {
     let votes = rows.compactMap { row -> Bool? in
-      let chances = prices(of: moneyline, in: row).implied
-      guard let line = try? spread.line(in: row), line != .zero, chances.teamA > 0, chances.teamB > 0,
-        (chances.teamA - chances.teamB).magnitude >= 0.1
+      let prices = prices(of: moneyline, in: row)
+      guard let line = try? spread.line(in: row), line != .zero, let home = prices[.teamA], let away = prices[.teamB],
+        (home.impliedProbability - away.impliedProbability).magnitude >= 0.1
       else { return nil }
-      return (line < .zero) == (chances.teamA > chances.teamB)
+      return (line < .zero) == (home < away)
     }
     let share = Double(votes.count { $0 }) / Double(votes.count)
     return share >= 0.95 ? true : share <= 0.05 ? false : nil

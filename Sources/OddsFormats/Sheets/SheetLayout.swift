@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What the columns of a sheet mean, told from its header.
 struct SheetLayout {
@@ -82,7 +82,7 @@ struct SheetLayout {
 
   /// From a column for each side, or else from the "2-1" of one.
   func scoreCells(in row: [String]) -> [Cell] {
-    guard !hasSideScores else { return [Outcome.teamA, .teamB].compactMap { cell(.score($0), in: row) } }
+    guard !hasSideScores else { return [Selection.teamA, .teamB].compactMap { cell(.score($0), in: row) } }
     return cell(.field(.score), in: row)?.scoreParts ?? []
   }
 

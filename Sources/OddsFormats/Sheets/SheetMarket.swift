@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A market as a sheet's cell names it: "h2h", "Run Line", "alternate_totals", "spreads_h1", "player_points".
 struct SheetMarket {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Decides which of a sheet's scores are results.
 struct SheetResults {
@@ -75,7 +75,7 @@ struct SheetResults {
   }
 
   mutating func note(_ quotes: [Event]) {
-    for case .quote(_, let quote) in quotes where quote.offer.prices[.draw] != nil { hasDraws = true }
+    for case .quote(_, let quote) in quotes where quote.prices[.draw] != nil { hasDraws = true }
   }
 
   /// The results that had to wait for the end of the sheet.

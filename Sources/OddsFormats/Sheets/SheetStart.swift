@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// When a row's match starts, and when its prices were taken.
 extension SheetLayout {

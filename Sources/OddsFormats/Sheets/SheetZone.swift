@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The zone that a title or a cell names.
 enum SheetZone {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// An .xlsx file, gathered from the entries of its archive in whatever order they come.
 package struct Workbook {

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Writes a sheet of a workbook as CSV, with each number as its user sees it.
 struct Worksheet {

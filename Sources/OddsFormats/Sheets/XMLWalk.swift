@@ -1,5 +1,5 @@
 import CExpat
-import OddsCore
+import OddsModel
 
 /// Walks an XML document with expat. Names come without their prefixes.
 ///

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Reads ESPN's scoreboard, and its summary of one game.
 struct ESPNDecoder: RecordDecoder {
@@ -79,9 +79,9 @@ struct ESPNDecoder: RecordDecoder {
       }
     }
     decoded.events.append(.fixture(id, fixture))
-    for case var quote? in quotes where !quote.offer.prices.isEmpty {
+    for case var quote? in quotes where quote.hasPrices {
       // These are prices from before the game.
-      if fixture.status != .scheduled { quote.offer.flags.insert(.suspended) }
+      if fixture.status != .scheduled { quote.flags.insert(.suspended) }
       decoded.events.append(.quote(id, quote))
     }
   }

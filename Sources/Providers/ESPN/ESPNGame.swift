@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// One game of ESPN's: its sides, its start, and how far it has got.
 struct ESPNGame {

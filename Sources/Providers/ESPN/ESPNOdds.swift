@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// One book's prices for a game at ESPN. Summaries and older scoreboards have them in flat fields.
 struct ESPNOdds {
@@ -8,7 +8,7 @@ struct ESPNOdds {
   /// The sides' abbreviations.
   let codes: (home: String?, away: String?)
 
-  var opening: Prices { Prices { Self.american(winners[$0]["open"]["odds"]) } }
+  var opening: Prices { Prices(Selection.results) { Self.american(winner($0)["open"]["odds"]) } }
 
   func quote(in market: Market) throws(Mistake) -> Quote? {
     switch market {
@@ -24,34 +24,37 @@ struct ESPNOdds {
     }
   }
 
-  private var winners: PerOutcome<JSON> {
-    PerOutcome(json["moneyline"]["home"], json["moneyline"]["draw"], json["moneyline"]["away"])
+  private func winner(_ side: Selection) -> JSON {
+    side == .teamA ? json["moneyline"]["home"] : side == .teamB ? json["moneyline"]["away"] : json["moneyline"]["draw"]
   }
 
-  private var flat: PerOutcome<JSON> { PerOutcome(json["homeTeamOdds"], json["drawOdds"], json["awayTeamOdds"]) }
+  private func flat(_ side: Selection) -> JSON {
+    side == .teamA ? json["homeTeamOdds"] : side == .teamB ? json["awayTeamOdds"] : json["drawOdds"]
+  }
 
   private var moneyline: Quote {
-    let prices = Prices { outcome in
-      guard !winners[outcome]["close"].exists else { return Self.american(winners[outcome]["close"]["odds"]) }
-      return Self.american(flat[outcome]["moneyLine"]) ?? flat[outcome]["value"].price
+    let prices = Prices(Selection.results) { side in
+      guard !winner(side)["close"].exists else { return Self.american(winner(side)["close"]["odds"]) }
+      return Self.american(flat(side)["moneyLine"]) ?? flat(side)["value"].price
     }
-    return Quote(book: book, prices: prices, flags: winners.draw.isObject || flat.draw.isObject ? .threeWay : [])
+    return Quote(
+      book: book, bet: Bet(.moneyline, hasDraw: winner(.draw).isObject || flat(.draw).isObject), prices: prices)
   }
 
   /// `spread` is the home side's, and must have the sign that the rest of the entry gives it.
   private func flatSpread() throws(Mistake) -> Quote? {
     guard let line = json["spread"].number.flatMap(Line.init),
-      let quote = quote(in: .spread, at: line, flat.teamA["spreadOdds"], flat.teamB["spreadOdds"]),
-      !quote.offer.prices.isEmpty
+      let quote = quote(in: .spread, at: line, flat(.teamA)["spreadOdds"], flat(.teamB)["spreadOdds"]),
+      quote.hasPrices
     else { return nil }
-    let giver: Outcome? = line == .zero ? nil : line < .zero ? .teamA : .teamB
-    let favourite = [Outcome.teamA, .teamB].first { flat[$0]["favorite"].bool == true }
+    let giver: Selection? = line == .zero ? nil : line < .zero ? .teamA : .teamB
+    let favourite = [Selection.teamA, .teamB].first { flat($0)["favorite"].bool == true }
     _ = try agreed("spread", giver, statedGiver ?? favourite)
     return quote
   }
 
   /// From `details` such as "OWL -7.5". In baseball and hockey those have a moneyline.
-  private var statedGiver: Outcome? {
+  private var statedGiver: Selection? {
     let details = Wording(json["details"].name)
     guard let handicap = details.handicap, (-99..<0).contains(handicap.value) else { return nil }
     let code = details.text.prefix { $0 != " " }
@@ -65,8 +68,8 @@ struct ESPNOdds {
   }
 
   private func quote(in market: Market, at line: Line?, _ first: JSON, _ second: JSON) -> Quote? {
-    let prices = Prices(Self.american(first), nil, Self.american(second))
-    return line.map { Quote(book: book, market: market, line: $0, prices: prices) }
+    let prices: Prices = [market.sides.first: Self.american(first), market.sides.second: Self.american(second)]
+    return line.map { Quote(book: book, bet: Bet(market), line: $0, prices: prices) }
   }
 
   private static func line(of side: JSON) -> Line? {

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 extension Provider {
   static let gemini = Provider(

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// The winner, the spread or the total of one game at Gemini.
 struct GeminiEvent {
@@ -52,8 +52,8 @@ struct GeminiEvent {
   }
 
   /// A spread has no `sportsSide`, and its ticker is its side's code with a number.
-  private func side(of contract: JSON) throws(Mistake) -> Outcome {
-    let stated: Outcome? = contract["sportsSide"] == "home" ? .teamA : contract["sportsSide"] == "away" ? .teamB : nil
+  private func side(of contract: JSON) throws(Mistake) -> Selection {
+    let stated: Selection? = contract["sportsSide"] == "home" ? .teamA : contract["sportsSide"] == "away" ? .teamB : nil
     let ticker = contract["ticker"].name ?? ""
     let coded = Self.onlySide(codes.home, codes.away) {
       ticker.hasPrefix($0) && ticker.dropFirst($0.count).allSatisfy(\.isNumber)
@@ -64,7 +64,7 @@ struct GeminiEvent {
     return side
   }
 
-  private static func onlySide(_ home: String?, _ away: String?, that fits: (String) -> Bool) -> Outcome? {
+  private static func onlySide(_ home: String?, _ away: String?, that fits: (String) -> Bool) -> Selection? {
     let isHome = home.map(fits) ?? false
     return isHome == (away.map(fits) ?? false) ? nil : isHome ? .teamA : .teamB
   }

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Reads Kalshi's lists of events and of markets, with the milestones that come beside them.
 struct KalshiDecoder: VenueDecoder {
@@ -42,7 +42,7 @@ struct KalshiDecoder: VenueDecoder {
       let isCrossed =
         isTeam(milestone.homeTeam, named: listed.fixture.teamB)
         || isTeam(milestone.awayTeam, named: listed.fixture.teamA)
-      var game = isCrossed ? listed.mirrored : listed
+      var game = isCrossed ? listed.swapped : listed
       milestone.correct(&game.fixture)
       return game
     }

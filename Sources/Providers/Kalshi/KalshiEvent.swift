@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// The winner, the spread or the total of one game at Kalshi.
 struct KalshiEvent {
@@ -57,11 +57,11 @@ struct KalshiEvent {
     return Self.isFirstSide(market, of: titled, ticker: ticker).map { $0 ? named.first : named.second }
   }
 
-  private func outcome(of market: KalshiMarket) throws(Mistake) -> Outcome {
+  private func outcome(of market: KalshiMarket) throws(Mistake) -> Selection {
     market.isTie ? .draw : try side(of: market)
   }
 
-  private func side(of market: KalshiMarket) throws(Mistake) -> Outcome {
+  private func side(of market: KalshiMarket) throws(Mistake) -> Selection {
     guard let name = teamName(of: market) else { throw Mistake("it names neither side") }
     return name == game.fixture.teamA ? .teamA : .teamB
   }

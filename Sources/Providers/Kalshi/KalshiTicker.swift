@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The ticker of a game's event, as in `KXMLBSPREAD-30MAY041910OWLFOX`: league, market, US Eastern date, in some
 /// leagues a time, and both sides' codes run together.

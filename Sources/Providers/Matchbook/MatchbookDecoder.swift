@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Reads Matchbook's events, alone or in a list.
 struct MatchbookDecoder: VenueDecoder {

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// The winner, or the handicap or total at one line, of a game at Matchbook.
 struct MatchbookMarket {
@@ -7,7 +7,7 @@ struct MatchbookMarket {
   let market: Market
 
   func add(to game: inout VenueGame, isEventOpen: Bool) throws(Mistake) {
-    var runners = PerOutcome<JSON?>(all: nil)
+    var runners = BySelection<JSON>()
     for runner in json["runners"].elements {
       guard let outcome = outcome(of: runner, in: game.fixture), runners[outcome] == nil else {
         throw Mistake("its runners are not the game's sides")
@@ -15,8 +15,8 @@ struct MatchbookMarket {
       runners[outcome] = runner
     }
     let line = try line(of: runners)
-    if runners.draw != nil { game.fixture.hasDraw = true }
-    for outcome in Outcome.allCases {
+    if runners[.draw] != nil { game.fixture.hasDraw = true }
+    for outcome in runners.selections {
       guard let runner = runners[outcome] else { continue }
       if isEventOpen, json["status"] == "open", runner["status"] == "open", runner["withdrawn"].bool != true {
         Self.offer(runner["prices"], on: outcome, in: &game[market, line])
@@ -26,31 +26,32 @@ struct MatchbookMarket {
     }
   }
 
-  private static func offer(_ prices: JSON, on outcome: Outcome, in rung: inout Rung) {
+  private static func offer(_ prices: JSON, on outcome: Selection, in line: inout VenueLine) {
     for level in prices.elements {
       let price = level["decimal-odds"].number.flatMap { Price($0) }
       let stake = level["available-amount"].number.map { Money($0, in: level["currency"].name.flatMap(Currency.init)) }
-      if level["side"] == "back" { rung.offer(price, on: outcome, stake: stake) }
-      if level["side"] == "lay" { rung.offerLay(price, on: outcome, stake: stake) }
+      if level["side"] == "back" { line.offer(price, on: outcome, stake: stake) }
+      if level["side"] == "lay" { line.offerLay(price, on: outcome, stake: stake) }
     }
   }
 
   /// Runners read "Arsenal", "Draw", "Arsenal -1.0" or "OVER 2.5". One side's name may be the start of the other's.
-  private func outcome(of runner: JSON, in fixture: Fixture) -> Outcome? {
-    let names: [(text: String, outcome: Outcome)] =
+  private func outcome(of runner: JSON, in fixture: Fixture) -> Selection? {
+    let names: [(text: String, outcome: Selection)] =
       switch market {
       case .moneyline: [(fixture.teamA, .teamA), (fixture.teamB, .teamB), ("Draw", .draw)]
       case .spread: [(fixture.teamA, .teamA), (fixture.teamB, .teamB)]
-      case .total: [("Over", .teamA), ("Under", .teamB)]
+      case .total: [("Over", .over), ("Under", .under)]
       }
     let name = Self.name(of: runner).lowercased() + " "
     return names.filter { name.hasPrefix($0.text.lowercased() + " ") }.max { $0.text.count < $1.text.count }?.outcome
   }
 
   /// The market's own handicap does not say whose it is, so the line is taken from the runners, which must agree.
-  private func line(of runners: PerOutcome<JSON?>) throws(Mistake) -> Line {
+  private func line(of runners: BySelection<JSON>) throws(Mistake) -> Line {
     guard market != .moneyline else { return .zero }
-    guard let first = runners.teamA, let second = runners.teamB, let line = try line(of: first),
+    guard let first = runners[market.sides.first], let second = runners[market.sides.second],
+      let line = try line(of: first),
       try self.line(of: second) == line.seen(by: .teamB, in: market)
     else { throw Mistake("its runners do not share a line") }
     return line

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The names that stand for two players of one game. A prop says nothing else of its player, so a bet on such a name
 /// may be on either of them, even at a book that lists it once.

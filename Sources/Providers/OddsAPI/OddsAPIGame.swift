@@ -1,12 +1,12 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// One event of The Odds API. Its prices stay plain numbers until the whole reply shows which format they are in.
 struct OddsAPIGame {
   struct Entry {
     var quote: Quote
-    var numbers = PerOutcome<Double?>(all: nil)
-    var lays = PerOutcome<Double?>(all: nil)
+    var numbers = BySelection<Double>()
+    var lays = BySelection<Double>()
   }
 
   let id: MatchID
@@ -61,7 +61,9 @@ struct OddsAPIGame {
       let numbers = site["odds"]["h2h"].elements.map(\.number)
       guard numbers.count >= 2, let book = books.book(named: site["site_key"].name ?? "") else { continue }
       let place = teams[0] == home ? 0 : 1
-      let prices = PerOutcome(numbers[place], numbers.count > 2 ? numbers[2] : nil, numbers[1 - place])
+      let prices: BySelection<Double> = [
+        .teamA: numbers[place], .draw: numbers.count > 2 ? numbers[2] : nil, .teamB: numbers[1 - place],
+      ]
       add(Entry(quote: Quote(book: book, time: site["last_update"].instant), numbers: prices))
     }
   }
@@ -76,26 +78,29 @@ struct OddsAPIGame {
   /// False for a kind of market that is no bet of the board's.
   private mutating func read(_ json: JSON, as blank: Quote, isThreeWayAside: Bool) throws(Mistake) -> Bool {
     let kind = OddsAPIMarket(key: json["key"].name ?? "")
-    let names =
-      kind.market == .total ? PerOutcome("Over", "", "Under") : PerOutcome(fixture.teamA, "Draw", fixture.teamB)
+    // In soccer that is the book's moneyline over again.
+    if kind.namesThreeWay, kind.period == nil, isThreeWayAside, fixture.hasDraw { return true }
+    let names: BySelection<String> =
+      kind.market == .total
+      ? [.over: "Over", .under: "Under"] : [.teamA: fixture.teamA, .draw: "Draw", .teamB: fixture.teamB]
     let isOverUnder = json["outcomes"].elements.allSatisfy {
       ($0["name"] == "Over" || $0["name"] == "Under") && $0["point"].exists
     }
     guard kind.stat == nil || isOverUnder else { return false }
 
     var entries: [Entry] = []
-    var placeOfLine: [BetLine: Int] = [:]
+    var placeOfLine: [MarketKey: Int] = [:]
     var mainLines = Set<Bet>()
     for item in json["outcomes"].elements {
       let name = item["name"].name ?? "?"
-      let outcome = Outcome.allCases.first { names[$0] == name }
+      let outcome = names.selections.first { names[$0] == name }
       let point = kind.market == .moneyline ? .zero : item["point"].number.flatMap(Line.init)
       guard let line = kind.market == .spread && outcome == .teamB ? point?.opposite : point else {
         throw Mistake("a side of the \(kind.market) has no line")
       }
       guard !kind.needsSubject || item["description"].name != nil else { throw Mistake("a prop names no player") }
       let bet = kind.bet(subject: item["description"].name, isThreeWayAside: isThreeWayAside)
-      let place = placeOfLine[BetLine(bet, at: line)] ?? entries.count
+      let place = placeOfLine[MarketKey(bet, at: line)] ?? entries.count
       if place == entries.count {
         // Some books list a player at several lines without calling any of them an alternate.
         let isAlternate = kind.isAlternate || !mainLines.insert(bet).inserted
@@ -104,10 +109,10 @@ struct OddsAPIGame {
         }
         var quote = blank
         quote.bet = bet
-        quote.offer.line = line
-        if isAlternate { quote.offer.flags.insert(.alternate) }
+        quote.line = line
+        if isAlternate { quote.flags.insert(.alternate) }
         entries.append(Entry(quote: quote))
-        placeOfLine[BetLine(bet, at: line)] = place
+        placeOfLine[MarketKey(bet, at: line)] = place
       }
       let number = item["price"].number ?? 0
       guard let outcome else { throw Mistake("the outcome \(name.quoted) is unknown") }
@@ -117,7 +122,7 @@ struct OddsAPIGame {
       sharedNames.append(player)
     }
     if entries.isEmpty, kind.stat == nil, !kind.isAlternate {
-      entries = [Entry(quote: Quote(blank.offer, by: blank.book))]
+      entries = [Entry(quote: blank)]
       entries[0].quote.bet = kind.bet(subject: nil, isThreeWayAside: isThreeWayAside)
     }
     for entry in entries { add(kind.isLay ? Entry(quote: entry.quote, lays: entry.numbers) : entry) }
@@ -127,17 +132,16 @@ struct OddsAPIGame {
   /// An exchange's backs and lays come as two markets, and make one quote.
   private mutating func add(_ entry: Entry) {
     var entry = entry
-    if let time = entry.quote.offer.time { times.append(time) }
-    let none = PerOutcome<Double?>(all: nil)
-    if entry.quote.offer.market == .moneyline, let index = offers.lastIndex(where: { $0.isOfSameListing(as: entry) }) {
+    if let time = entry.quote.time { times.append(time) }
+    if entry.quote.bet.market == .moneyline, let index = offers.lastIndex(where: { $0.isOfSameListing(as: entry) }) {
       let other = offers.remove(at: index)
-      if entry.numbers == none, entry.lays != none {
+      if entry.numbers.isEmpty, !entry.lays.isEmpty {
         entry = Entry(quote: other.quote, numbers: other.numbers, lays: entry.lays)
       } else {
         entry.lays = other.lays
       }
     }
-    if entry.numbers.draw != nil || entry.lays.draw != nil { entry.quote.offer.flags.insert(.threeWay) }
+    if entry.numbers[.draw] != nil || entry.lays[.draw] != nil { entry.quote.bet.hasDraw = true }
     offers.append(entry)
   }
 }
@@ -145,23 +149,22 @@ struct OddsAPIGame {
 extension OddsAPIGame.Entry {
   /// An exchange's regions are one book, but each has its own backs, lays and time.
   fileprivate func isOfSameListing(as other: Self) -> Bool {
-    quote.key == other.quote.key && quote.book.name == other.quote.book.name
+    quote.key.withoutDraw == other.quote.key.withoutDraw && (!quote.bet.isSideBet || quote.bet == other.quote.bet)
+      && quote.book.name == other.quote.book.name
   }
 
   /// Nil where a number is no price in the reply's format.
   func priced(isAmerican: Bool) -> Quote? {
-    let isContract = KnownBook.of(quote.book)?.fee.isPerContract == true
+    let isContract = quote.book.usualFee.isPerContract
     func price(_ number: Double?) -> Price? {
       let price = number.flatMap { isAmerican ? Price(american: $0) : Price($0) }
       return isContract ? price.map { Self.inWholeCents($0, isAmerican: isAmerican) } : price
     }
     var priced = quote
-    priced.offer.prices = Prices { price(numbers[$0]) }
+    priced.prices = numbers.map(price)
     // A price of 1 is the service's placeholder for none.
-    guard Outcome.allCases.allSatisfy({ priced.offer.prices[$0] != nil || numbers[$0] ?? 1 == 1 }) else { return nil }
-    var liquidity = Liquidity()
-    liquidity.lay = Prices { price(lays[$0]) }
-    priced.liquidity = liquidity
+    guard numbers.selections.allSatisfy({ priced.price(of: $0) != nil || numbers[$0] == 1 }) else { return nil }
+    for selection in lays.selections { priced[selection].lay = PriceLadder(price(lays[selection])) }
     return priced
   }
 

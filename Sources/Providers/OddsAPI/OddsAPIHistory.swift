@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Turns polls into events, one after another. What a later poll of the same request lacks has gone.
 struct OddsAPIHistory {
@@ -68,7 +68,7 @@ struct OddsAPIHistory {
         held[id]?.polls[key] = nil
         var quote = Quote(withdrawing: key)
         // A game that has left the list keeps its last prices on show.
-        if listed[id] == nil { quote.offer.flags.insert(.suspended) }
+        if listed[id] == nil { quote.flags.insert(.suspended) }
         decoded.events.append(.quote(id, quote))
       }
     }
@@ -77,8 +77,9 @@ struct OddsAPIHistory {
 
 extension QuoteKey {
   /// Stands for the market that a request must name to get this quote.
-  fileprivate var requested: BetLine {
-    BetLine(Bet(bet.market, period: bet.period, stat: bet.stat), at: alternateLine == nil ? nil : .zero)
+  fileprivate var requested: QuoteKey {
+    let bet = Bet(bet.market, period: bet.period, stat: bet.stat, hasDraw: bet.hasDraw && bet.isSideBet)
+    return QuoteKey(book: .unnamed, bet: bet, alternateLine: alternateLine == nil ? nil : .zero)
   }
 
   fileprivate static func precedes(_ a: QuoteKey, _ b: QuoteKey) -> Bool {

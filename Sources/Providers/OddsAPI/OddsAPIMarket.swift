@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What the key of one of The Odds API's markets says, as in `alternate_spreads_h1` or `player_points_alternate`.
 struct OddsAPIMarket {
@@ -38,8 +38,8 @@ struct OddsAPIMarket {
   /// Beside a two-way moneyline, which counts overtime, a three-way one is another bet.
   func bet(subject: String?, isThreeWayAside: Bool) -> Bet {
     guard namesThreeWay, isThreeWayAside || period != nil else {
-      return Bet(market, period: period, subject: stat == nil ? nil : subject, stat: stat)
+      return Bet(market, period: Period(period), subject: stat == nil ? nil : subject, stat: stat)
     }
-    return Bet(market, period: period ?? "regular time", stat: "three-way")
+    return Bet(market, period: Period(period) ?? .regulation, hasDraw: true)
   }
 }

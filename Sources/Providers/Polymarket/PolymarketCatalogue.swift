@@ -1,6 +1,6 @@
-import OddsCore
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Platform
 import Wire
 

@@ -1,10 +1,8 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Reads Polymarket's listings, order books and socket messages. A price is the inverse of the best ask.
 struct PolymarketDecoder: RecordDecoder, Sendable {
-  private typealias Rung = PolymarketGame.Rung
-
   /// A rung among those of all games.
   private struct Place: Hashable, Comparable {
     let game, rung: Int
@@ -59,7 +57,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   mutating func board(keepingListed: Bool) -> [Event] {
     for game in games.indices where !keepingListed {
       for rung in games[game].rungs.indices where games[game].rungs[rung].isOpen {
-        games[game].rungs[rung].asks = PerOutcome(all: nil)
+        games[game].rungs[rung].asks = BySelection()
       }
     }
     return games.flatMap { game in [.fixture(game.id, game.fixture)] + game.rungs.map { quote($0, of: game.id) } }
@@ -68,14 +66,14 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   /// Keeps the soonest games whose main lines fit, and then their other lines by rank. Returns what it drops.
   mutating func keepSoonest(upTo mostTokens: Int) -> (games: Int, lines: Int) {
     var room = mostTokens
-    func fits(_ rungs: [Rung]) -> Bool {
+    func fits(_ rungs: [PolymarketLine]) -> Bool {
       room -= rungs.filter(\.isOpen).flatMap(\.allTokens).count
       return room >= 0
     }
     var kept = games.sorted { $0.fixture.start < $1.fixture.start }.filter { fits($0.rungs.filter(\.isMain)) }
     let all = kept.map(\.rungs)
     for index in kept.indices { kept[index].rungs.removeAll { $0.isOpen && !$0.isMain } }
-    for rank in Rung.Rank.allCases where rank != .main {
+    for rank in PolymarketLine.Rank.allCases where rank != .main {
       for index in kept.indices {
         kept[index].rungs += all[index].filter { $0.isOpen && $0.rank == rank && fits([$0]) }
       }
@@ -175,8 +173,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
       decoded.events.append(quote(rung, of: game.id))
       guard isListedAgain, !rung.isAlternate, rung.bet.market != .moneyline else { continue }
       // The main line may have been an alternate before.
-      var former = Quote(book: Self.book, line: rung.line, flags: .alternate)
-      former.bet = rung.bet
+      let former = Quote(book: Self.book, bet: rung.bet, line: rung.line, flags: .alternate)
       decoded.events.append(.quote(game.id, former))
     }
   }
@@ -230,36 +227,30 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     levels[token]?[price] = size == 0 ? .none : .some(size)
   }
 
-  private func liquidity(of rung: Rung) -> Liquidity {
-    var liquidity = Liquidity()
-    for outcome in Outcome.allCases {
-      guard let token = rung.tokens[outcome], case let ask?? = asks[token], case let contracts?? = levels[token]?[ask]
-      else { continue }
-      liquidity.sizes[outcome] = contracts * ask
-      liquidity.currency = .dollars
+  /// The ask that has been heard, or else the listing's, with what is known to be on offer at it.
+  private func runner(_ selection: Selection, of rung: PolymarketLine) -> Runner {
+    guard let token = rung.tokens[selection], let heard = asks[token] else {
+      return Runner(selection, back: PriceLadder(rung.asks[selection].flatMap { Price(1 / $0) }))
     }
-    return liquidity
+    guard let ask = heard else { return Runner(selection) }
+    return Runner(selection, back: PriceLadder(Price(1 / ask), size: levels[token]?[ask]?.map { $0 * ask }))
   }
 
-  private func quote(_ rung: Rung, of id: MatchID) -> Event {
-    let prices = Prices { outcome in
-      (rung.tokens[outcome].flatMap { asks[$0] } ?? rung.asks[outcome]).flatMap { Price(1 / $0) }
-    }
+  private func quote(_ rung: PolymarketLine, of id: MatchID) -> Event {
     var quote = Quote(
-      book: Self.book, line: rung.line, prices: prices, flags: rung.isThreeWay ? .threeWay : [])
-    quote.bet = rung.bet
-    quote.liquidity = liquidity(of: rung)
-    if rung.isAlternate { quote.offer.flags.insert(.alternate) }
-    if !rung.isOpen || Outcome.allCases.contains(where: { rung.tokens[$0].map(resolved.contains) == true }) {
-      quote.offer.flags.insert(.suspended)
+      MarketKey(rung.bet, at: rung.line), runners: rung.bet.selections.map { runner($0, of: rung) }, by: Self.book)
+    if quote.runners.contains(where: \.hasSize) { quote.currency = .dollars }
+    if rung.isAlternate { quote.flags.insert(.alternate) }
+    if !rung.isOpen || rung.allTokens.contains(where: resolved.contains) {
+      quote.flags.insert(.suspended)
     }
     // A listing's prices lag by minutes.
-    let isFromListing = Outcome.allCases.contains {
-      rung.asks[$0] != nil && rung.tokens[$0].flatMap { asks[$0] } == nil
+    let isFromListing = rung.asks.selections.contains {
+      rung.tokens[$0].flatMap { asks[$0] } == nil
     }
     let isPolled = isFromListing || !polled.isEmpty && rung.allTokens.contains(where: polled.contains)
-    quote.offer.flags.insert(isPolled ? .polled : .orderBook)
-    quote.offer.fee = rung.fee.map(Fee.perContract)
+    quote.flags.insert(isPolled ? .polled : .orderBook)
+    quote.fee = rung.fee.map(Fee.perContract)
     return .quote(id, quote)
   }
 }

@@ -1,36 +1,11 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// One game of Polymarket's Gamma API, with the tokens that stand for each side of its bets.
 struct PolymarketGame {
-  /// One bet at one line.
-  struct Rung {
-    /// The order in which they are kept when there are too many, so that one game's props cost no other its ladders.
-    enum Rank: CaseIterable { case main, alternate, sideBet, alternateSideBet }
-
-    var bet: Bet
-    var isAlternate = false
-    var line = Line.zero
-    var tokens = PerOutcome<String?>(all: nil)
-    /// The best asks that came with the listing.
-    var asks = PerOutcome<Double?>(all: nil)
-    var fee: Double?
-    var isOpen = true
-    var isThreeWay = false
-
-    var rank: Rank { bet.isSideBet ? (isAlternate ? .alternateSideBet : .sideBet) : isAlternate ? .alternate : .main }
-    var isMain: Bool { rank == .main }
-    var allTokens: [String] { Outcome.allCases.compactMap { tokens[$0] } }
-
-    /// Polymarket marks no main line, so it is taken to be the one that is tight and near even money.
-    fileprivate var lopsidedness: Double {
-      (isOpen ? 0 : 2) + Prices { asks[$0].flatMap { Price(1 / $0) } }.distanceFromEven
-    }
-  }
-
   let id: MatchID
   let fixture: Fixture
-  var rungs: [Rung] = []
+  var rungs: [PolymarketLine] = []
   /// The types of the markets that are no bet of the board's.
   private(set) var unread: [String] = []
 
@@ -71,14 +46,14 @@ struct PolymarketGame {
 
   /// Makes the rungs from its own markets and those of its sibling events. Returns why it skipped any.
   mutating func buildLadders(adding more: [PolymarketMarket]) -> [String] {
-    var found: [Rung] = []
-    var threeWay: Rung?
+    var found: [PolymarketLine] = []
+    var threeWay: PolymarketLine?
     var faults: [String] = []
     unread = []
     for market in markets + more.filter({ !$0.isWinner }) {
       do throws(Mistake) {
         if market.isWinner, let yes = market.outcomes.firstIndex(of: "Yes") {
-          var rung = threeWay ?? Rung(bet: Bet(.moneyline), isThreeWay: true)
+          var rung = threeWay ?? PolymarketLine(bet: Bet(.moneyline, hasDraw: true))
           market.add(yes, as: try market.result(between: sides), to: &rung)
           threeWay = rung
         } else if let rung = try market.rung(between: sides) {
@@ -94,7 +69,7 @@ struct PolymarketGame {
   }
 
   /// The rungs of one bet, each line once, with all but the main one marked as alternates.
-  private static func ladder(_ rungs: [Rung]) -> [Rung] {
+  private static func ladder(_ rungs: [PolymarketLine]) -> [PolymarketLine] {
     var lines = Set<Line>()
     var ladder = rungs.sorted { $0.lopsidedness < $1.lopsidedness }.filter { lines.insert($0.line).inserted }
     for index in ladder.indices.dropFirst() { ladder[index].isAlternate = true }

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// One of Polymarket's markets: a question with two answers.
 struct PolymarketMarket {
@@ -45,7 +45,7 @@ struct PolymarketMarket {
     return slug.contains("-spread-home-") ? outcomes[0] : slug.contains("-spread-away-") ? outcomes[1] : nil
   }
 
-  func add(_ index: Int, as outcome: Outcome, to rung: inout PolymarketGame.Rung) {
+  func add(_ index: Int, as outcome: Selection, to rung: inout PolymarketLine) {
     rung.tokens[outcome] = tokens.indices.contains(index) ? tokens[index] : nil
     // Buying the second answer is selling the first.
     rung.asks[outcome] = index == 0 ? bestAsk : bestBid.map { 1 - $0 }
@@ -54,7 +54,7 @@ struct PolymarketMarket {
   }
 
   /// The result that a question such as "Will the Owls win?" is about.
-  func result(between teams: PolymarketSides) throws(Mistake) -> Outcome {
+  func result(between teams: PolymarketSides) throws(Mistake) -> Selection {
     try checkPeriod(of: Bet(.moneyline), in: Wording(question).numberedPeriod)
     let asked = question.trimmingPrefix("Will ").split(separator: " win").first.map(String.init)
     guard let outcome = try agreed("side", label.flatMap(teams.outcome), asked.flatMap(teams.outcome)) else {
@@ -64,17 +64,17 @@ struct PolymarketMarket {
   }
 
   /// Nil for a kind of market that is not read.
-  func rung(between teams: PolymarketSides) throws(Mistake) -> PolymarketGame.Rung? {
+  func rung(between teams: PolymarketSides) throws(Mistake) -> PolymarketLine? {
     guard let bet else { return nil }
     let wording = Wording(name)
     let isYesOver = wording.bound?.isOver ?? true
     let overs = ["Over": true, "Under": false, "Yes": isYesOver, "No": !isYesOver]
-    let sides = outcomes.map { answer -> Outcome? in
-      bet.market == .total ? overs[answer].map { $0 ? .teamA : .teamB } : teams.outcome(named: answer)
+    let sides = outcomes.map { answer -> Selection? in
+      bet.market == .total ? overs[answer].map { $0 ? .over : .under } : teams.outcome(named: answer)
     }
-    guard sides == [.teamA, .teamB] || sides == [.teamB, .teamA], let first = sides[0] else { return nil }
+    guard sides.count == 2, let first = sides[0], first != .draw, sides[1] == first.opposite else { return nil }
     if bet.subject == nil { try checkPeriod(of: bet, in: wording.numberedPeriod ?? wording.regulation) }
-    var rung = PolymarketGame.Rung(bet: bet)
+    var rung = PolymarketLine(bet: bet)
     if bet.market == .spread { rung.line = try spread(of: bet, between: teams, firstAnswer: first) }
     if bet.market == .total { rung.line = try total(bound: wording.bound) }
     for (index, outcome) in sides.enumerated() { if let outcome { add(index, as: outcome, to: &rung) } }
@@ -82,11 +82,11 @@ struct PolymarketMarket {
   }
 
   private func checkPeriod(of bet: Bet, in named: String?) throws(Mistake) {
-    _ = try agreed("type", bet, named.map { Bet(bet.market, period: $0) })
+    _ = try agreed("type", bet, named.map { Bet(bet.market, period: Period($0)) })
   }
 
   /// Team A's handicap. "1H Spread: Owls (-2.5)" has a `line` of 2.5, so the side and the sign are the question's.
-  private func spread(of bet: Bet, between teams: PolymarketSides, firstAnswer: Outcome) throws(Mistake) -> Line {
+  private func spread(of bet: Bet, between teams: PolymarketSides, firstAnswer: Selection) throws(Mistake) -> Line {
     guard let handicap = Wording(question).handicap ?? Wording(label).handicap else {
       guard let line, !bet.isSideBet || line <= .zero else { throw Mistake("it does not say who gives the points") }
       return line.seen(by: firstAnswer, in: .spread)
@@ -109,13 +109,13 @@ struct PolymarketMarket {
     let words = type.split(separator: "_")
     let period = words.dropLast().joined()
     if let market: Market = ["moneyline": .moneyline, "spreads": .spread, "totals": .total][words.last ?? ""] {
-      return period.isEmpty ? Bet(market) : Period.numbered(period).map { Bet(market, period: $0) }
+      return period.isEmpty ? Bet(market) : Period.numbered(period).map { Bet(market, period: Period($0)) }
     }
     let parts = question.split(separator: ": ")
     guard parts.count == 2, !parts[0].contains(" vs") else { return nil }
     let wording = Wording(String(parts[1]))
     return wording.bound?.counted.map { stat in
-      Bet(.total, period: wording.regulation, subject: parts[0].trimmed, stat: stat.lowercased())
+      Bet(.total, period: Period(wording.regulation), subject: parts[0].trimmed, stat: stat.lowercased())
     }
   }
 }

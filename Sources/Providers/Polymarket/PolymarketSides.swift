@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Who plays in one of Polymarket's games, and which of them is at home.
 struct PolymarketSides {
@@ -42,7 +42,7 @@ struct PolymarketSides {
     awayNames = sides[isAwayFirst ? 0 : 1]
   }
 
-  func outcome(named name: String) -> Outcome? {
+  func outcome(named name: String) -> Selection? {
     switch (homeNames.contains(name), awayNames.contains(name)) {
     case (true, false): .teamA
     case (false, true): .teamB

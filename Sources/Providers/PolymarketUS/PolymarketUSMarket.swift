@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// One market of Polymarket US: a single order book, whose long side is bought at the ask and whose short at the bid.
 struct PolymarketUSMarket {
@@ -78,7 +78,7 @@ struct PolymarketUSMarket {
     json["marketSides"].elements.first { ($0["long"].bool == true) == isLong }
   }
 
-  private func outcome(of side: JSON, in fixture: Fixture) throws(Mistake) -> Outcome {
+  private func outcome(of side: JSON, in fixture: Fixture) throws(Mistake) -> Selection {
     switch side["team"]["name"].name {
     case fixture.teamA: .teamA
     case fixture.teamB: .teamB

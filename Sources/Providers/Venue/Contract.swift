@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A question with two answers, of which the right one pays a dollar.
 struct Contract {
@@ -16,21 +16,21 @@ struct Contract {
 
 extension VenueGame {
   /// Yes is the outcome. No is the other side, unless the game can be drawn.
-  mutating func addWinner(_ contract: Contract, on outcome: Outcome) {
-    add(contract, to: .moneyline, at: .zero, yes: outcome, no: canBeDrawn ? nil : outcome.opponent)
+  mutating func addWinner(_ contract: Contract, on outcome: Selection) {
+    add(contract, to: .moneyline, at: .zero, yes: outcome, no: canBeDrawn || outcome == .draw ? nil : outcome.opposite)
   }
 
   /// Yes is the side with this handicap of its own.
-  mutating func addSpread(_ contract: Contract, on side: Outcome, handicap: Line) {
-    add(contract, to: .spread, at: side == .teamA ? handicap : handicap.opposite, yes: side, no: side.opponent)
+  mutating func addSpread(_ contract: Contract, on side: Selection, handicap: Line) {
+    add(contract, to: .spread, at: side == .teamA ? handicap : handicap.opposite, yes: side, no: side.opposite)
   }
 
   /// Yes is the over.
   mutating func addTotal(_ contract: Contract, at line: Line) {
-    add(contract, to: .total, at: line, yes: .teamA, no: .teamB)
+    add(contract, to: .total, at: line, yes: .over, no: .under)
   }
 
-  private mutating func add(_ contract: Contract, to market: Market, at line: Line, yes: Outcome, no: Outcome?) {
+  private mutating func add(_ contract: Contract, to market: Market, at line: Line, yes: Selection, no: Selection?) {
     guard contract.isOpen else {
       self[market, line].isHalted = true
       return
@@ -45,10 +45,6 @@ extension VenueGame {
       self[market, line].fee = .perContract(rate)
     }
   }
-}
-
-extension Outcome {
-  fileprivate var opponent: Outcome? { self == .draw ? nil : self == .teamA ? .teamB : .teamA }
 }
 
 extension Line {

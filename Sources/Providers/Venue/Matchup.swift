@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// The two sides that a title names, as in "Owls at Foxes" or "Game 3: Owls vs Foxes: Spread".
 struct Matchup {

@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// The games gathered from a venue's replies, and an account of all that is not among them.
 struct Slate {

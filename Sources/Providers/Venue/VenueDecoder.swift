@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 
 /// Reads a polled venue, whose games may each be spread over several replies.
 protocol VenueDecoder: GatheringDecoder {

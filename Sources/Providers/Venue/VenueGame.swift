@@ -1,17 +1,17 @@
-import OddsCore
+import OddsModel
 
 /// One game at one venue, with a ladder of lines for each market that its reply covered.
 struct VenueGame {
   let id: MatchID
   var fixture: Fixture
-  /// For the rungs that state none.
+  /// For the lines that state none.
   var fee: Fee?
   /// What is added to it is a bet on regulation time.
   var isOnRegulation = false
   /// Its venue takes no bets just now.
   var isPaused = false
 
-  private var ladders: [Bet: [Line: Rung]] = [:]
+  private var ladders: [Bet: [Line: VenueLine]] = [:]
 
   init(id: MatchID, home: String, away: String, start: Instant, league: VenueLeague) throws(Mistake) {
     guard home != away else { throw Mistake("its two sides have one name") }
@@ -21,8 +21,8 @@ struct VenueGame {
     fixture.hasDraw = league.sport == "soccer"
   }
 
-  subscript(market: Market, line: Line) -> Rung {
-    get { ladders[bet(on: market)]?[line] ?? Rung() }
+  subscript(market: Market, line: Line) -> VenueLine {
+    get { ladders[bet(on: market)]?[line] ?? VenueLine() }
     set { ladders[bet(on: market), default: [:]][line] = newValue }
   }
 
@@ -41,14 +41,14 @@ struct VenueGame {
   }
 
   /// The same bets, with the sides exchanged.
-  var mirrored: VenueGame {
+  var swapped: VenueGame {
     var game = self
     game.fixture.teamA = fixture.teamB
     game.fixture.teamB = fixture.teamA
-    game.fixture.winner = fixture.winner.map { PerOutcome<Outcome>(.teamB, .draw, .teamA)[$0] }
-    game.fixture.periodScores = fixture.periodScores.map(\.mirrored)
+    game.fixture.winner = fixture.winner?.swapped
+    game.fixture.periodScores = fixture.periodScores.map(\.swapped)
     for (bet, ladder) in ladders where bet.market != .total {
-      game.ladders[bet] = Dictionary(uniqueKeysWithValues: ladder.map { ($0.key.opposite, $0.value.mirrored) })
+      game.ladders[bet] = Dictionary(uniqueKeysWithValues: ladder.map { ($0.key.opposite, $0.value.swapped) })
     }
     return game
   }
@@ -66,7 +66,7 @@ struct VenueGame {
 
   private var isSoccer: Bool { fixture.sport == "soccer" }
 
-  private func bet(on market: Market) -> Bet { Bet(market, period: isOnRegulation ? Period.regulation : nil) }
+  private func bet(on market: Market) -> Bet { Bet(market, period: isOnRegulation ? .regulation : nil) }
 
   /// A winner market says most about the game, and a total least.
   private var authority: Int {
@@ -75,27 +75,29 @@ struct VenueGame {
   }
 
   private func facing(_ other: Fixture) -> VenueGame {
-    fixture.teamA == other.teamB || fixture.teamB == other.teamA ? mirrored : self
+    fixture.teamA == other.teamB || fixture.teamB == other.teamA ? swapped : self
   }
 
   /// No venue marks a main line, so it is taken to be the one that is tight and near even money.
-  private func quotes(on bet: Bet, in ladder: [Line: Rung], of book: Book) -> [Quote] {
-    var flags: Quote.Flags = isPaused ? [.polled, .suspended] : .polled
-    if bet.market == .moneyline, fixture.hasDraw || bet.isSideBet { flags.insert(.threeWay) }
+  private func quotes(on bet: Bet, in ladder: [Line: VenueLine], of book: Book) -> [Quote] {
+    let flags: Quote.Flags = isPaused ? [.polled, .suspended] : .polled
+    let hasDraw =
+      bet.market == .moneyline && (fixture.hasDraw || bet.isSideBet || ladder.values.contains { $0.has(.draw) })
+    let bet = bet.with(draw: hasDraw)
     let priced = ladder.filter(\.value.isPriced).sorted {
-      ($0.value.prices.distanceFromEven, $0.key) < ($1.value.prices.distanceFromEven, $1.key)
+      ($0.value.prices.distanceFromEven(in: bet.market), $0.key) < (
+        $1.value.prices.distanceFromEven(in: bet.market), $1.key
+      )
     }
     if priced.isEmpty, fixture.status != .finished, let line = ladder.filter(\.value.isHalted).keys.min() {
-      var quote = Quote(book: book, line: line, flags: flags.union(.suspended))
-      quote.bet = bet
-      return [quote]
+      return [Quote(book: book, bet: bet, line: line, flags: flags.union(.suspended))]
     }
     return priced.enumerated().map { place, entry in
-      var quote = Quote(book: book, line: entry.key, prices: entry.value.prices, flags: flags)
-      quote.bet = bet
-      quote.liquidity = entry.value.liquidity
-      quote.offer.fee = entry.value.fee ?? fee
-      if place > 0 { quote.offer.flags.insert(.alternate) }
+      var quote = Quote(MarketKey(bet, at: entry.key), runners: entry.value.runners(on: bet), by: book)
+      quote.flags = flags
+      quote.currency = entry.value.currency
+      quote.fee = entry.value.fee ?? fee
+      if place > 0 { quote.flags.insert(.alternate) }
       return quote
     }
   }

@@ -1,6 +1,6 @@
-import OddsCore
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Wire
 
 /// How a venue is asked for one league, and how often it may be.
@@ -111,7 +111,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
   /// With what only the clock tells.
   private func standing(of game: VenueGame, at now: Instant) -> VenueGame {
     var game = game
-    game.isPaused = WeeklyPause(of: Decoder.book)?.holds(at: now) == true
+    game.isPaused = Decoder.book.pause?.holds(at: now) == true
     let isDue = game.fixture.start <= now && !game.fixture.isDateOnly && game.fixture.stoppage == nil
     if !polling.flagsPlay, isDue, game.fixture.status == .scheduled { game.fixture.status = .live }
     return game

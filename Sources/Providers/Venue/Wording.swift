@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// What a venue's own words say of a bet. A customer reads these and not the fields, so the fields are held to them.
 struct Wording {
@@ -42,7 +42,7 @@ struct Wording {
   /// "Owls", from that alone or from "Owls wins by over 3.5 runs".
   var team: String { words.prefix { $0 != "wins" }.joined(separator: " ") }
 
-  var regulation: String? { isOnRegulation ? Period.regulation : nil }
+  var regulation: String? { isOnRegulation ? Period.regulation.name : nil }
 
   /// From "1H" or "first half".
   var numberedPeriod: String? {

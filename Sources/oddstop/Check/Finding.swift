@@ -1,6 +1,7 @@
-import OddsCore
 import OddsFeeds
 import OddsFormats
+import OddsModel
+import Pricing
 import Wire
 
 /// What came of asking one source.

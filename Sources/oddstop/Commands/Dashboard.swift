@@ -1,5 +1,5 @@
 import Dashboard
-import OddsCore
+import OddsModel
 import Platform
 import TerminalKit
 
@@ -20,7 +20,9 @@ import TerminalKit
   var options = session.settings.view
   options.narrowToOneList()
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
-  for (id, feed) in session.feeds.all.enumerated() { options.creditsForMoreBets[id] = feed.creditsForMoreBets }
+  for (id, feed) in zip(session.feeds.all.sourceIDs, session.feeds.all) {
+    options.creditsForMoreBets[id] = feed.creditsForMoreBets
+  }
   let coordinator = await BatchUpdateCoordinator(
     store: session.store, terminal: terminal, options: options, clock: session.clock, perform: session.perform)
   coordinator.changeLedger = session.ledger.change
@@ -78,7 +80,7 @@ extension Session {
     guard !isLoading, board.tally.quotes > 0,
       !board.sources.contains(where: { $0.source.kind == .pipe && $0.health.state == .live })
     else { return false }
-    for warning in board.warnings(ofUnknownBooksIn: settings.rules) { await store.note(.warning, warning) }
+    for warning in settings.rules.warnings(ofBooksNotAmong: board.quotedBooks) { await store.note(.warning, warning) }
     return true
   }
 
@@ -88,9 +90,13 @@ extension Session {
     case .retry: for feed in feeds.all { feed.retry() }
     case .playback(let command): for feed in feeds.all { feed.control(command) }
     case .focus(let keys) where settings.network.isLean:
-      for (id, feed) in feeds.all.enumerated() { feed.focus(on: keys.filter { $0.source == id }.map(\.id)) }
+      for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
+        feed.focus(on: keys.filter { $0.source == id }.map(\.id))
+      }
     case .fetchMoreBets(let keys):
-      for (id, feed) in feeds.all.enumerated() { feed.fetchMoreBets(for: keys.filter { $0.source == id }.map(\.id)) }
+      for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
+        feed.fetchMoreBets(for: keys.filter { $0.source == id }.map(\.id))
+      }
     case .setStar(let key, let isSet): await state.setStar(isSet, on: key)
     case .setTarget(let target, let isSet): await state.setTarget(target, isSet)
     case .setMyBooks(let books): await state.setMyBooks(books)

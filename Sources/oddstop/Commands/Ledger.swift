@@ -1,6 +1,8 @@
+import Analysis
 import Ledger
-import OddsCore
 import OddsFormats
+import OddsModel
+import Printouts
 import Storage
 
 @MainActor func runLedger(_ settings: Settings) async throws(Stop) {

@@ -1,4 +1,5 @@
-import OddsCore
+import Ledger
+import OddsModel
 import TerminalKit
 
 /// The ledger as plain text: the bets, and then their totals.

@@ -1,4 +1,5 @@
-import OddsCore
+import OddsBoard
+import OddsModel
 import Platform
 
 extension Session {
@@ -13,7 +14,7 @@ extension Session {
       let sources = await store.board.sources
       let served = Set(sources.filter { $0.health.exclusion == nil }.compactMap(\.source.league))
       return feeds.sources.enumerated().allSatisfy { id, source in
-        guard source.kind.isServer else { return settings.duration != nil || finishedFeeds.contains(id) }
+        guard source.kind.isServer else { return settings.duration != nil || finishedFeeds.contains(SourceID(id)) }
         let isExcused = source.isImplied && served.contains(source.league ?? "") && !waitsForAll
         return sources[id].health.state == .failed || isSettled(sources[id].health) || isExcused
       }
@@ -42,19 +43,19 @@ extension Session {
     let absent = board.sources.filter(\.source.isImplied).compactMap { $0.failure(includingPassing: true) }
     for note in absent where !failures.contains(note) { warn("without \(note)") }
     if skipped > 0 { warn("\(skipped.counting("record")) skipped") }
-    if failures.isEmpty || board.counts.matches > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
-      board.warnings(ofUnknownBooksIn: settings.rules).forEach(warn)
+    if failures.isEmpty || board.matchCount > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
+      settings.rules.warnings(ofBooksNotAmong: board.quotedBooks).forEach(warn)
       if board.sources.contains(where: \.isSimulated), settings.format == .table {
         warn("these odds are simulated")
       }
-      if board.counts.matches == 0, let time = settings.reading.until { warn("nothing had arrived by \(time.iso)") }
+      if board.matchCount == 0, let time = settings.reading.until { warn("nothing had arrived by \(time.iso)") }
       try show(board, stars)
     }
     try Stop.ifAny(failures)
   }
 }
 
-@Sendable private func showProgress(_ sources: [Board.SourceState]) {
+@Sendable private func showProgress(_ sources: [SourceState]) {
   let reading = sources.first { $0.health.state == .reading }
   try? File.standardError.write("\r\u{1B}[K" + (reading?.health.note.map { "reading \($0)\r" } ?? ""))
 }

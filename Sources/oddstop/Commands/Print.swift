@@ -1,31 +1,36 @@
+import Analysis
 import Dashboard
-import OddsCore
+import OddsBoard
 import OddsFormats
+import OddsModel
+import Printouts
 
 @MainActor func runPrint(_ session: Session) async throws(Stop) {
   try await session.withLoadedBoard { board, stars throws(Stop) in
-    let slots = board.slots(matching: session.settings.view.query, stars: stars)
-    try write(slots, of: board, settings: session.settings, now: session.clock.wall)
+    let priced = PricedBoard(board)
+    try write(
+      priced.slots(matching: session.settings.view.query, stars: stars), of: priced, settings: session.settings,
+      now: session.clock.wall)
   }
 }
 
-private func write(_ slots: [Slot], of board: Board, settings: Settings, now: Instant) throws(Stop) {
-
+private func write(_ slots: [Slot], of priced: PricedBoard, settings: Settings, now: Instant) throws(Stop) {
+  let board = priced.board
   guard settings.format != .table else {
     guard !slots.isEmpty else { return warn("no matches") }
-    if board.hasOtherMarkets, slots.allSatisfy({ board.summary(at: $0, settings.view.query.market).prices.isEmpty }) {
-      let hasOthers = slots.contains { !board.heldQuotes(at: $0).allSatisfy(\.isMain) }
+    if board.hasOtherMarkets, slots.allSatisfy({ priced.summary(at: $0, settings.view.query.market).prices.isEmpty }) {
+      let hasOthers = slots.contains { board[$0].hasAlternatesOrSideBets }
       let advice = hasOthers ? "--format json lists the alternates and props" : "--market shows another"
       warn("there are no \(settings.view.query.market) prices; \(advice)")
     }
     return try output(
       printedTable(
-        slots.compactMap { board.row(at: $0, market: settings.view.query.market) }, options: settings.view, now: now
+        slots.compactMap { priced.row(at: $0, market: settings.view.query.market) }, options: settings.view, now: now
       ).utf8)
   }
   var text = Array((settings.format == .csv ? CSVPrintout.header : "[").utf8)
   for (place, slot) in slots.enumerated() {
-    guard let report = board.report(at: slot, sideBets: settings.format == .csv ? .none : .all) else { continue }
+    guard let report = priced.report(at: slot) else { continue }
     let id = board.publicID(of: report.key)
     if settings.format == .csv {
       text += CSVPrintout.row(report, id: id, market: settings.view.query.market).utf8

@@ -1,27 +1,27 @@
+import Analysis
 import Dashboard
-import OddsCore
 import OddsFormats
+import OddsModel
+import Printouts
 
 @MainActor func runScan(_ session: Session) async throws(Stop) {
   let settings = session.settings
   let query = settings.view.query
   try await session.withLoadedBoard { board, stars throws(Stop) in
-    var board = board
-    if settings.rules.onlyBooks == nil {
-      board.use(board.rules(forMyBooks: session.state.myBooks))
-      if let mine = board.rules.onlyBooks {
-        warn("only at your \(mine.count.counting("book")); B in the dashboard changes them")
-      }
+    let priced = PricedBoard(
+      board, rules: board.rules.onlyBooks == nil ? board.rules(forMyBooks: session.state.myBooks) : nil)
+    if board.rules.onlyBooks == nil, let mine = priced.rules.onlyBooks {
+      warn("only at your \(mine.count.counting("book")); B in the dashboard changes them")
     }
-    let rows = board.opportunities(query.search, staking: settings.view.staking).filter { row in
-      query.filter.matches(row, on: board, stars: stars)
+    let rows = priced.opportunities(query.search, staking: settings.view.staking).filter { row in
+      query.filter.matches(row, on: priced, stars: stars)
         && (!settings.view.isMarketChosen || row.bet.market == query.market)
     }
     switch settings.format {
     case .table:
       guard !rows.isEmpty else {
         return warn(
-          "no bets among \(board.counts.matches.counting("match", plural: "matches")); --kind asks for others")
+          "no bets among \(board.matchCount.counting("match", plural: "matches")); --kind asks for others")
       }
       try output(printedBets(rows, options: settings.view, boardTime: board.now, now: session.clock.wall).utf8)
     case .csv:

@@ -1,7 +1,9 @@
-import OddsCore
+import Ledger
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Platform
+import Printouts
 import Providers
 
 func runScore(_ settings: Settings) async throws(Stop) {

@@ -1,4 +1,8 @@
-import OddsCore
+import Analysis
+import Engine
+import Ledger
+import OddsBoard
+import OddsModel
 
 /// From the flags of `oddstop ledger add` to one bet. Whatever could mean several is refused.
 extension Slip {
@@ -9,7 +13,7 @@ extension Slip {
     guard let side = options.outcome, let book = options.book, let typed = options.price, let stake = options.stake
     else { throw Mistake("a bet needs --outcome, --book, --price and --stake") }
     let market = settings.view.query.market
-    guard (market == .moneyline) == (options.line == nil) else {
+    guard market.hasLine == (options.line != nil) else {
       throw Mistake(market == .moneyline ? "--line needs --market spread or total" : "a \(market) needs --line")
     }
     let line = options.line ?? .zero
@@ -18,23 +22,22 @@ extension Slip {
     }
     let (slot, fixture) = try Self.match(settings.view.query, on: board, stars: stars)
     let outcome = try Self.outcome(named: side, in: market, of: fixture)
-    let held = line.seen(by: outcome, in: market)
-    let known = board.knownPrice(of: outcome, in: Bet(market), at: held, slot: slot)
-    let price = try BetOptions.price(typed, in: settings.view.odds, near: known)
-    self.init(
-      match: board.key(at: slot), teams: fixture.teams, bet: Bet(market), line: held,
-      outcome: outcome, book: board.quotedBooks.first { $0 == Book(book) } ?? Book(book), price: price, stake: stake)
+    let pick = Pick(outcome, in: Bet(market), at: line.seen(by: outcome, in: market))
+    let price = try BetOptions.price(
+      typed, in: settings.view.odds, near: PricedBoard(board).knownPrice(of: pick, at: slot))
+    let named = board.quotedBooks.first { $0 == Book(book) } ?? Book(book)
+    self.init(pick, on: board[slot].key, teams: fixture.teams, book: named, price: price, stake: stake)
     isLay = options.isLay
     isFreeBet = settings.view.query.chosenSearch.isFreeBet
     guard !isLay || !isFreeBet else { throw Mistake("a lay cannot be a free bet") }
   }
 
   private static func match(_ query: Query, on board: Board, stars: Set<MatchKey>) throws(Mistake) -> (Slot, Fixture) {
-    let slots = board.slots(matching: query, stars: stars)
-    if slots.count == 1, let fixture = board.fixture(at: slots[0]) { return (slots[0], fixture) }
-    let candidates = slots.isEmpty ? board.slots() : slots
+    let slots = PricedBoard(board).slots(matching: query, stars: stars)
+    if slots.count == 1, let fixture = board[slots[0]].fixture { return (slots[0], fixture) }
+    let candidates = slots.isEmpty ? PricedBoard(board).slots() : slots
     var names = candidates.prefix(mostCandidates).compactMap { slot in
-      board.fixture(at: slot).map { "\($0.title) (\($0.start.iso), id:\(board.publicID(of: board.key(at: slot))))" }
+      board[slot].fixture.map { "\($0.title) (\($0.start.iso), id:\(board.publicID(of: board[slot].key)))" }
     }
     if candidates.count > names.count { names.append("and \(candidates.count - names.count) more") }
     let list = names.isEmpty ? "none" : names.joined(separator: "; ")
@@ -44,11 +47,11 @@ extension Slip {
         : "--filter fits \(slots.count) matches; add day: or id: to choose among \(list)")
   }
 
-  private static func outcome(named name: String, in market: Market, of fixture: Fixture) throws(Mistake) -> Outcome {
-    let outcomes = Outcome.allCases.filter { $0 != .draw || market == .moneyline }
+  private static func outcome(named name: String, in market: Market, of fixture: Fixture) throws(Mistake) -> Selection {
+    let outcomes = market.selections(withDraw: market == .moneyline)
     let wanted = fixture.fullName(for: name.trimmed).folded
-    func title(_ outcome: Outcome) -> String { market == .total ? outcome.name(in: market) : fixture.name(of: outcome) }
-    let exact = outcomes.filter { [title($0).folded, $0.name(in: market).folded].contains(wanted) }
+    func title(_ outcome: Selection) -> String { market == .total ? outcome.name : fixture.name(of: outcome) }
+    let exact = outcomes.filter { [title($0).folded, $0.name.folded].contains(wanted) }
     let fits = exact.isEmpty ? outcomes.filter { (" " + title($0).folded).contains(" " + wanted) } : exact
     guard fits.count == 1 else {
       throw Mistake("--outcome \(name.quoted) must be one of \(outcomes.map(title).joined(separator: ", "))")

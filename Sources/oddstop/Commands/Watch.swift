@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 import Platform
 
 @MainActor func runWatch(_ session: Session) async throws(Stop) {

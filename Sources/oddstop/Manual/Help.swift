@@ -1,5 +1,5 @@
 import Dashboard
-import OddsCore
+import OddsModel
 import Providers
 import TerminalKit
 

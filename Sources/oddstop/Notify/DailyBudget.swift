@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Keeps the lines of any 24 hours within the 250 that ntfy.sh takes from one address. It is stored, by the system
 /// clock, so that restarts and other oddstops draw on the same budget.

@@ -1,4 +1,5 @@
-import OddsCore
+import Analysis
+import OddsModel
 
 /// The alerts that wait to be sent, oldest first, and each only once however often it has fired.
 struct Digest: Sendable {

@@ -1,5 +1,7 @@
-import OddsCore
+import Analysis
+import Engine
 import OddsFeeds
+import OddsModel
 import Platform
 import Storage
 

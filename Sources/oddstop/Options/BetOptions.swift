@@ -1,4 +1,5 @@
-import OddsCore
+import Ledger
+import OddsModel
 
 /// The bet that `oddstop ledger add` and `edit` are told of.
 struct BetOptions: Sendable {

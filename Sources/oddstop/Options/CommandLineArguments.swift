@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// A value for an option, and where the user wrote it.
 struct Choice {

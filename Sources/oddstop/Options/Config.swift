@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFormats
+import OddsModel
 import Platform
 
 /// The user's config file: JSON with the flags' names as keys. It is only ever read.

@@ -1,7 +1,8 @@
-import OddsCore
 import OddsFeeds
+import OddsModel
 import Platform
 import Providers
+import Storage
 import Wire
 
 /// A value for every source, and others for single providers.

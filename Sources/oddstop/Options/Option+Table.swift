@@ -1,7 +1,8 @@
-import OddsCore
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 import Providers
 
 /// Every flag. This table drives parsing, help, the manual and completions.
@@ -40,6 +41,20 @@ extension Option {
     .choice("devig", "METHOD", "how the fair price is found") { $1.rules.devig = $0 }
       .showing { $0.rules.devig.rawValue },
     .text("sharp", "BOOK", "take fair prices from this book alone") { $1.rules.sharp = Book.key(of: $0) },
+    .text("currency", "CODE", "my currency, which stakes are in") { code, settings throws(Mistake) in
+      guard let currency = Currency(code.trimmed) else { throw Mistake("\(code.quoted) must be a code such as USD") }
+      settings.rules.rates.own = currency
+    }
+    .showing { $0.rules.rates.own?.code },
+    .text("fx", "CODE=RATE", "what one unit of another currency is worth in mine; may be repeated") {
+      text, settings throws(Mistake) in
+      for pair in text.split(separator: ",").map({ $0.split(separator: "=").map(\.trimmed) }) {
+        guard pair.count == 2, let currency = Currency(pair[0]), let rate = Double(plain: pair[1]),
+          (1e-9...1e9).contains(rate)
+        else { throw Mistake("\(text.quoted) must be a currency and a rate above 0, as in GBP=1.27") }
+        settings.rules.rates.rates[currency] = rate
+      }
+    },
     .text("commission", "BOOK=PERCENT", "a book's cut of winnings; may be repeated") { text, settings throws(Mistake) in
       for pair in text.split(separator: ",").map({ $0.split(separator: "=").map(\.trimmed) }) {
         guard pair.count == 2, let percent = Double(plain: pair[1].prefix { $0 != "%" }), (0...100).contains(percent)
@@ -113,7 +128,7 @@ extension Option {
   private static let time: [Option] = [
     .text("record", .file, "append all that arrives to a recording") { $1.recording = $0 },
     .number("speed", "N", 0.01...1e9, "the speed of a replay (1)") { $1.speed = $0 },
-    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (12, more on a large board)") {
+    .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (32, more on a large board)") {
       $1.rewindBytes = $0 << 20
     },
   ]

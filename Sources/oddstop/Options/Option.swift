@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import OddsModel
+import Storage
 import Wire
 
 /// One flag, which is also a key of the config file.

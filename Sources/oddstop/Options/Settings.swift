@@ -1,8 +1,11 @@
+import Analysis
 import Dashboard
-import OddsCore
+import Engine
 import OddsFeeds
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 import Providers
 
 enum Subcommand: String, CaseIterable {

@@ -1,5 +1,7 @@
+import Analysis
+import Engine
 import Ledger
-import OddsCore
+import OddsModel
 import Platform
 import Storage
 
@@ -22,9 +24,9 @@ import Storage
   private var shown: LedgerView?
   private var revision: Int64?
   private var watched: [Int64: LedgerEntry] = [:]
-  private var unsaved: [Sighting] = []
-  /// What each sighting has made of a bet. Two panes whose sources differ would otherwise correct each other for ever.
-  private var told: [Int64: (sighting: Sighting, before: LedgerEntry)] = [:]
+  private var unsaved: [MatchNews] = []
+  /// What each news has made of a bet. Two panes whose sources differ would otherwise correct each other for ever.
+  private var told: [Int64: (news: MatchNews, before: LedgerEntry)] = [:]
   private let rounds = Rounds()
 
   init(store: MatchStore, sources: [Source], clock: any TimeSource) {
@@ -59,7 +61,7 @@ import Storage
       let board = await store.board
       // A recording puts its own sources in the place of ours.
       let isReplay = sources.contains { $0.kind == .replay } || board.sources.map(\.source) != sources
-      entries = slips.compactMap { board.entry(for: $0, placed: clock.wall, isReplay: isReplay) }
+      entries = slips.compactMap { PricedBoard(board).entry(for: $0, placed: clock.wall, isReplay: isReplay) }
       guard entries.count == slips.count else { return .failure(.refused("the match has changed or left the board")) }
     }
     return await use { [entries] file throws(StorageError) in
@@ -74,21 +76,21 @@ import Storage
   }
 
   private func catchUp() async {
-    let saving = await saveSightings()
+    let saving = await saveNews()
     let reading = await reload()
     await report((saving ?? reading).map(words))
   }
 
   private func words(for error: StorageError) -> String { file?.words(for: error) ?? Self.noHome }
 
-  private func saveSightings() async -> StorageError? {
+  private func saveNews() async -> StorageError? {
     guard !watched.isEmpty else { return nil }
     // What has not been saved is tried again, though its match may have gone by now.
     var entries = watched
-    let news = (unsaved + (await store.takeSightings())).filter { sighting in
-      guard let old = entries[sighting.id], !hasTold(sighting, to: old) else { return false }
-      entries[sighting.id]?.take(sighting)
-      return entries[sighting.id] != old
+    let news = (unsaved + (await store.takeNews())).filter { news in
+      guard let old = entries[news.id], !hasTold(news, to: old) else { return false }
+      entries[news.id]?.take(news)
+      return entries[news.id] != old
     }
     unsaved = news.suffix(4 * watched.count)
     let isStopping = !rounds.areRepeating
@@ -98,7 +100,7 @@ import Storage
     guard isDue else { return nil }
     if case .failure(let error) = await use({ file throws(StorageError) in try file.take(news) }) { return error }
     unsaved = []
-    for sighting in news { told[sighting.id] = watched[sighting.id].map { (sighting, $0) } }
+    for news in news { told[news.id] = watched[news.id].map { (news, $0) } }
     for (id, old) in watched.sorted(by: { $0.key < $1.key }) where old.result != .open {
       guard let new = entries[id], new.result != old.result else { continue }
       await store.note(.warning, "bet \(id) is now \(new.result.rawValue): \(new.remark ?? "")")
@@ -107,9 +109,9 @@ import Storage
   }
 
   /// A bet that the user has handed back is told again.
-  private func hasTold(_ sighting: Sighting, to entry: LedgerEntry) -> Bool {
+  private func hasTold(_ news: MatchNews, to entry: LedgerEntry) -> Bool {
     guard let last = told[entry.id], entry.result != .open || entry.remark != nil else { return false }
-    return last.sighting == sighting && last.before == entry
+    return last.news == news && last.before == entry
   }
 
   private func reload() async -> StorageError? {

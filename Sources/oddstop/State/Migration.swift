@@ -1,5 +1,8 @@
-import OddsCore
+import Analysis
+import Linking
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Storage
 
 extension StateFile {
@@ -65,7 +68,7 @@ extension Board {
     var found: [NamedMatch: Teams] = [:]
     for match in matches {
       for key in match.keys(among: sources) where found[match] == nil {
-        found[match] = slot(of: key).flatMap { membersOrSelf(at: $0).first { $0.key == key } }?.fixture.teams
+        found[match] = ownFixture(of: key)?.teams
       }
     }
     var source = currentSource
@@ -73,7 +76,7 @@ extension Board {
       switch event {
       case .session(let new): sources = new
       case .arrival(_, let new): source = new
-      case .fixture(let id, let fixture) where sources.indices.contains(source):
+      case .fixture(let id, let fixture) where sources.has(source):
         for name in sources[source].names(of: id) where matches.contains(name) && found[name] == nil {
           found[name] = fixture.teams
         }
@@ -94,13 +97,13 @@ extension NamedMatch {
 extension SavedAlert {
   fileprivate init?(_ json: JSON) {
     guard let match = NamedMatch(json), let market = json["market"].string.flatMap(Market.init),
-      let line = json["line"].number.flatMap(Line.init), let outcome = json["outcome"].string.flatMap(Outcome.init),
+      let line = json["line"].number.flatMap(Line.init),
+      let selection = json["outcome"].string.flatMap({ Selection(named: $0, in: market) }),
       let price = json["price"].price
     else { return nil }
-    var target = PriceTarget(
-      match: MatchKey(match.id), market: market, line: line, outcome: outcome, price: price,
+    let target = PriceTarget(
+      Pick(selection, in: Bet(market), at: line), on: MatchKey(match.id), teams: Teams(json["teams"]), price: price,
       isBelow: json["below"].bool == true)
-    target.teams = Teams(json["teams"])
     self.init(target, on: match)
   }
 }

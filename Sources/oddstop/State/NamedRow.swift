@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import OddsBoard
+import OddsModel
 import Storage
 
 /// All the names under which something may have been saved for one row.
@@ -9,7 +11,7 @@ struct NamedRow: Sendable {
 
   /// Nil for a source that the board lacks.
   init?(_ key: MatchKey, on board: Board) {
-    guard board.sources.indices.contains(key.source) else { return nil }
+    guard board.sources.has(key.source) else { return nil }
     func source(of key: MatchKey) -> Source { board.sources[key.source].source }
     let listed = board.slot(of: key).map(board.membersOrSelf(at:)) ?? []
     let first = listed.first?.key ?? key
@@ -45,6 +47,6 @@ extension Source {
 
 extension NamedMatch {
   func keys(among sources: [Source]) -> [MatchKey] {
-    sources.indices.filter { sources[$0].names(of: id).contains(self) }.map { MatchKey(id, source: $0) }
+    sources.sourceIDs.filter { sources[$0].names(of: id).contains(self) }.map { MatchKey(id, source: $0) }
   }
 }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Runs a keeper's rounds, on request and by the clock. They take turns, so an older view never follows a newer one.
 @MainActor final class Rounds {

@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Linking
+import OddsModel
 import Storage
 
 /// What is saved names its sources, and a board numbers them.
@@ -20,7 +22,7 @@ extension SavedState {
   mutating func add(_ choices: [LinkChoice], among sources: [Source]) {
     func named(_ key: MatchKey) -> NamedMatch { NamedMatch(source: sources[key.source].name, id: key.id) }
     add(
-      choices.filter { sources.indices.contains(max($0.first.source, $0.second.source)) }.map {
+      choices.filter { sources.has(max($0.first.source, $0.second.source)) }.map {
         SavedLink(
           named($0.first), named($0.second), verdict: $0.verdict, firstTeams: $0.firstTeams, secondTeams: $0.secondTeams
         )

@@ -1,4 +1,8 @@
-import OddsCore
+import Analysis
+import Engine
+import Linking
+import OddsBoard
+import OddsModel
 import Platform
 import Storage
 

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import Testing
 
 @testable import Dashboard
@@ -28,11 +29,7 @@ import Testing
 
   @Test func alertsAreListedAndRemovedEvenWhereTheirMatchHasGone() async {
     let screen = await Screen([match(1, "Owls", "Foxes"), quote(1, "north", 2.1, 1.8)], alerts: ["is:arb"])
-    let targets = [1, 9].map {
-      PriceTarget(
-        match: MatchKey(.number($0)), market: .moneyline, line: .zero, outcome: .teamB, price: Price(2)!, isBelow: false
-      )
-    }
+    let targets = [1, 9].map { target(.teamB, 2, on: $0, teams: Teams("Owls", "Foxes")) }
     await screen.store.setBookmarks(stars: [], targets: targets)
     await screen.type("!")
     #expect(screen.lines[2].split(separator: " ").joined(separator: " ") == "Foxes rises to 2.00 now 1.80 Owls v Foxes")
@@ -47,14 +44,15 @@ import Testing
     ])
     await earlier.pass(30)
     await earlier.apply(quote(1, "north", 2.3, 1.6))
-    let past = await earlier.store.board.recollections(of: 0)
+    let past = await earlier.store.board.priceHistories(of: 0)
     let screen = await Screen([], width: 120)
     await screen.pass(3600)
     await screen.apply(
       match(1), match(2, "Other"), quote(1, "north", 2, 1.8), quote(2, "north", 2, 1.8), total(1, "north", 9, 1.9, 1.9),
       .recalled(past))
     let board = await screen.store.board
-    #expect(board.reports.map { $0[.moneyline].summary.opening } == [prices(2.5, nil, 1.5), prices(2, nil, 1.8)])
+    #expect(
+      board.reports.map { $0[.moneyline].summary.opening?.prices } == [prices(2.5, nil, 1.5), prices(2, nil, 1.8)])
     #expect(board.reports[0][.total].summary.formerLine == Line(8))
     await screen.pass(1)
     await screen.press(.enter)

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 @testable import Dashboard

@@ -1,4 +1,5 @@
-import OddsCore
+import Ledger
+import OddsModel
 import Testing
 
 @testable import Dashboard
@@ -20,11 +21,10 @@ import Testing
     return screen
   }
 
-  private func slip(_ outcome: Outcome, _ book: String, _ price: Double, _ stake: Double) -> Slip {
+  private func slip(_ outcome: Selection, _ book: String, _ price: Double, _ stake: Double) -> Slip {
     Slip(
-      match: MatchKey(.number(1)), teams: Teams("Owls", "Foxes"), bet: Bet(.moneyline), line: .zero, outcome: outcome,
-      book: Book(book),
-      price: Price(price)!, stake: stake)
+      Pick(outcome, in: Bet(.moneyline)), on: MatchKey(.number(1)), teams: Teams("Owls", "Foxes"),
+      book: Book(book), price: Price(price)!, stake: stake)
   }
 
   @Test func anyBooksPriceIsNotedWithItsPriceAndStakeEdited() async {

@@ -1,4 +1,5 @@
-import OddsCore
+import Analysis
+import OddsModel
 import Testing
 
 @testable import Dashboard
@@ -65,12 +66,13 @@ import Testing
     #expect(screen.text.contains("type 1 to 2, or nothing for all"))
   }
 
-  @Test func aStarAndAnAlertUnderAnyMemberHoldForTheRow() async {
+  @Test func aStarAndAnAlertUnderAnyMemberHoldForTheRow() async throws {
     let screen = await screen()
     let alerts = await screen.store.alertTexts()
     let member = MatchKey(.number(7), source: 1)
+    let teams = try #require(await screen.store.board.ownFixture(of: member)).teams
     let onBirch = PriceTarget(
-      match: member, market: .moneyline, line: .zero, outcome: .teamA, price: Price(2.2)!, isBelow: false)
+      Pick(.teamA, in: Bet(.moneyline)), on: member, teams: teams, price: Price(2.2)!, isBelow: false)
     await screen.store.setBookmarks(stars: [member], targets: [onBirch])
     await screen.apply(quote(1, "north", 2.25, 1.7))
     await screen.pass(1)

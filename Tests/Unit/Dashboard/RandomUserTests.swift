@@ -1,4 +1,7 @@
-import OddsCore
+import Analysis
+import Engine
+import Ledger
+import OddsModel
 import TerminalKit
 import Testing
 
@@ -12,12 +15,12 @@ import Testing
 
   /// Each source lists the same three games, and one of its own.
   private func start(_ sources: [Source], on screen: Screen) async {
-    let games = sources.indices.flatMap { source in
+    let games = sources.sourceIDs.flatMap { source in
       [
         .arrival(epoch, from: source), live,
-        match(9, "Lions \(source)", "Bears \(source)", in: 600 * Double(source + 1)),
+        match(9, "Lions \(source.index)", "Bears \(source.index)", in: 600 * Double(source.index + 1)),
       ]
-        + (1...3).flatMap { [match($0), quote($0, "b\(source)", 1.8 + Double(source) / 5, 2.1)] }
+        + (1...3).flatMap { [match($0), quote($0, "b\(source.index)", 1.8 + Double(source.index) / 5, 2.1)] }
     }
     await screen.store.play(Decoded(events: [.session(sources)] + games))
     await screen.store.finishLinking()
@@ -65,8 +68,8 @@ import Testing
     screen.perform = { [store = screen.store, weak screen] effect in
       switch effect {
       case .link(let choices):
-        let shown = screen?.coordinator.state.page.sources.indices ?? 0..<0
-        #expect(choices.allSatisfy { shown.contains($0.first.source) && shown.contains($0.second.source) })
+        let shown = screen?.coordinator.state.page.sources ?? []
+        #expect(choices.allSatisfy { shown.has($0.first.source) && shown.has($0.second.source) })
         await store.setLinkChoices(choices)
       case .setTarget(let target, let isSet):
         targets = targets.filter { $0 != target } + (isSet ? [target] : [])
@@ -95,9 +98,11 @@ import Testing
     var view = LedgerView()
     view.count = count
     view.entries = (0..<count).map { id in
-      LedgerEntry(
-        id: Int64(id), placed: epoch, fixture: Fixture(teamA: "Home 1", teamB: "Away 1", start: epoch + .minutes(61)),
-        bet: Bet(.moneyline), line: .zero, outcome: .teamA, book: Book("b0"), price: Price(2)!, stake: 10)
+      var entry = LedgerEntry(
+        Pick(.teamA, in: Bet(.moneyline)), on: Fixture(teamA: "Home 1", teamB: "Away 1", start: epoch + .minutes(61)),
+        book: Book("b0"), price: Price(2)!, stake: 10, placed: epoch)
+      entry.id = Int64(id)
+      return entry
     }
     return view
   }

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import Platform
 import TerminalKit
 

@@ -1,4 +1,5 @@
-import OddsCore
+import Analysis
+import OddsModel
 import TerminalKit
 import Testing
 
@@ -133,7 +134,7 @@ import Testing
 
   @Test func anArbitrageAtAnotherLineNamesThatLine() async {
     let offers = [("a", 8, 1.9, 1.9), ("b", 8, 1.9, 1.9), ("c", 8.5, 2.125, 1.75), ("d", 8.5, 1.75, 2.1)]
-    let quotes = offers.map { Quote(book: Book($0), market: .total, line: Line($1)!, prices: prices($2, nil, $3)) }
+    let quotes = offers.map { Quote(book: Book($0), bet: Bet(.total), line: Line($1)!, prices: prices($2, nil, $3)) }
     let screen = await Screen([match(1)] + quotes.map { .quote(.number(1), $0) })
 
     #expect(screen.lines[2].contains("ARB 8.5"))
@@ -225,7 +226,7 @@ import Testing
       screen.effects.suffix(2) == [
         .setStar(key, true),
         .setTarget(
-          PriceTarget(match: key, market: .moneyline, line: .zero, outcome: .teamA, price: Price(2.2)!, isBelow: false),
+          target(.teamA, 2.2, on: 2, teams: Teams("Eagles", "Tigers")),
           isSet: true),
       ])
     #expect(screen.terminal.clipboard == "Eagles v Tigers: Eagles 1.95 at north, Tigers 2.10 at south")

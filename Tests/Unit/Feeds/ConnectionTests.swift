@@ -1,4 +1,6 @@
-import OddsCore
+import Engine
+import OddsBoard
+import OddsModel
 import Platform
 import Testing
 
@@ -66,7 +68,7 @@ struct ConnectionTests {
       if !isLate { #expect(await store.board.moneyline.summary.best == prices(2.7, nil, 1.5)) }
       puppet.answers.send(.success(after + [match(2)]))
       clock.advance(by: .seconds(1))
-      await eventually { await store.board.counts.matches == 2 }
+      await eventually { await store.board.matchCount == 2 }
       #expect(await store.board.moneyline.summary.best == prices(2.7, nil, 1.5))
     }
   }
@@ -82,7 +84,7 @@ struct ConnectionTests {
       await deliver?(old)
       #expect(await store.board.reports[0][.total].summary.line.value == 9.5)
       await deliver?(.data(Decoded(events: [total(1, "north", 9.5, 2, 1.8)]), basis: 2))
-      #expect(await store.board.reports[0][.total].summary.best == prices(2, nil, 1.8))
+      #expect(await store.board.reports[0][.total].summary.best == overUnder(2, 1.8))
     }
   }
 
@@ -93,14 +95,14 @@ struct ConnectionTests {
     clock.advance(by: .seconds(age))
     await connect(cache: scratch.path) { puppet, store in
       let seeded = await store.board
-      #expect(seeded.counts.matches == matches)
+      #expect(seeded.matchCount == matches)
       #expect(seeded.reports.flatMap { $0[.moneyline].appraisals }.count == quotes)
       puppet.answers.send(.failure(Failure("refused")))
       await eventually { await store.board.sources[0].health.isDown }
       let board = await store.board
       #expect(board.sources[0].health.cachedAt == epoch)
       #expect(board.moneyline.summary.exclusion == .cached)
-      #expect(board.moneyline.appraisals[0].offer.time == epoch)
+      #expect(board.moneyline.appraisals[0].quote.time == epoch)
     }
   }
 
@@ -132,7 +134,7 @@ struct ConnectionTests {
       await connect(cache: folder) { puppet, store in
         puppet.answers.send(.success([match(1)]))
         await eventually { await store.page(PageRequest()).news?.text.contains("the cache") == true }
-        await eventually { await store.board.counts.matches == 1 }
+        await eventually { await store.board.matchCount == 1 }
       }
     }
   }
@@ -145,13 +147,13 @@ struct ConnectionTests {
     func changes() -> [Event] {
       for _ in 0..<1000 {
         let event = random.next()
-        if event.matchID != nil { outbox.apply(event, to: &origin) }
+        if event.matchID != nil { _ = outbox.apply(event, to: &origin) }
       }
       return outbox.take()
     }
     func held(on board: Board) -> [[String]] {
-      board.slots().map {
-        board.heldQuotes(at: $0).map { "\($0.book.name) \($0.offer.market) \($0.offer.prices)" }.sorted()
+      board.priced.slots().map {
+        board.standingQuotes(at: $0).map { "\($0.book.name) \($0.bet.market) \($0.prices)" }.sorted()
       }
     }
     var client = board(changes())

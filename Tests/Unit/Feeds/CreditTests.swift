@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import Platform
 import Testing
 
@@ -100,7 +101,7 @@ struct CreditTests {
     _ = try? await leagues[0].load()
     let store = MatchStore(sources: leagues.map(\.source), clock: clock)
     let tasks = leagues.enumerated().map { id, league in
-      Task { await Connection(league, cacheFolder: nil, clock: clock).run(into: store, as: id) }
+      Task { await Connection(league, cacheFolder: nil, clock: clock).run(into: store, as: SourceID(id)) }
     }
     for round in 1...4 {
       let left = 19_997 - 9 * round

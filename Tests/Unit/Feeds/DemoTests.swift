@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 import Testing
 
@@ -37,22 +37,22 @@ struct DemoTests {
     var board = board(loaded.events)
     var seen = Set<String>()
     var moved = 0
-    #expect(board.counts.matches == 100)
+    #expect(board.matchCount == 100)
     #expect(board.counts.inPlay == 8)
     #expect(loaded.skipped == 0)
     for tick in 1...700 {
       var events = [Event.arrival(epoch + .seconds(Double(tick) / 10), from: 0)]
       world.step(into: &events)
       let slot = try #require(board.slot(of: MatchKey(events[events.count - 1].matchID!)))
-      let before = board.summary(at: slot, .moneyline).best
+      let before = board.priced.summary(at: slot, .moneyline).best
       board.apply(events)
-      let summary = board.summary(at: slot, .moneyline)
+      let summary = board.priced.summary(at: slot, .moneyline)
       if summary.best != before { moved += 1 }
       for (name, holds) in [
         "arb": summary.arbitrage != nil, "value": summary.value != nil, "steam": summary.steam != nil,
       ] where holds && tick <= 600 { seen.insert(name) }
       for case .fixture(_, let fixture) in events { seen.insert(fixture.status.rawValue) }
-      #expect(summary.arbitrage ?? 0 < 0.1)
+      #expect(summary.arbitrage?.size ?? 0 < 0.1)
     }
     #expect(seen == ["arb", "value", "steam", "live", "finished"])
     #expect(moved > 400)

@@ -1,8 +1,12 @@
+import Analysis
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 import Testing
 
-@testable import OddsCore
+@testable import Engine
 @testable import OddsFeeds
 
 struct RewindTests {
@@ -66,7 +70,7 @@ struct RewindTests {
     func leads(gap: Double) -> [Book: Double] {
       let books = ["first", "second", "third"]
       var tape = Tape(
-        [MatchKey(.number(1))], focus: BetLine(Bet(.moneyline)),
+        [MatchKey(.number(1))], focus: Focus(Bet(.moneyline)),
         from: board([match(1)] + books.map { quote(1, $0, 1.9, 1.9) }), rules: PricingRules())
       for (place, book) in books.enumerated() {
         tape.follow(.arrival(epoch + .seconds(10 + gap * Double(place)), from: 0))
@@ -119,7 +123,7 @@ struct RewindTests {
     #expect(await board.reports == store.board.reports)
     var between = ReadingOptions()
     between.until = epoch + .minutes(45)
-    #expect(try read(text: scratch.text(of: "old"), options: between).board.counts.matches == 0)
+    #expect(try read(text: scratch.text(of: "old"), options: between).board.matchCount == 0)
     #expect(throws: Mistake.self) { try Recorder(path: scratch.write("my notes\n", to: "notes")) }
   }
 

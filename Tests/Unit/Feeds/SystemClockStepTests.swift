@@ -1,8 +1,10 @@
+import Engine
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
 import Testing
 
-@testable import OddsCore
 @testable import OddsFeeds
 
 /// The system clock jumps an hour ahead, and then back.

@@ -1,5 +1,7 @@
-import OddsCore
+import Analysis
+import Engine
 import OddsFormats
+import OddsModel
 import Platform
 import Testing
 

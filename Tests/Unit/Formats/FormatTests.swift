@@ -1,6 +1,8 @@
-import OddsCore
+import Analysis
 import OddsFormats
+import OddsModel
 import Platform
+import Printouts
 import Testing
 
 struct FormatTests {
@@ -15,7 +17,7 @@ struct FormatTests {
   {
     let bytes = try fixtureBytes("formats/" + name)
     let whole = try read([bytes])
-    #expect(whole.board.counts.matches > 0)
+    #expect(whole.board.matchCount > 0)
     for piece in [1, 2, 7, 64] {
       let split = try read([bytes], piece: piece)
       #expect(split.board.reports == whole.board.reports)
@@ -43,7 +45,7 @@ struct FormatTests {
     let text =
       #"{"matchID":1,"teamA":"A","teamB":"B","startTime":0,"status":"abandoned","new":{}}"#
       + "\n{\"matchID\":1,\"x\":\(deep)}\n"
-    #expect(try read(text: text).board.counts.matches == 1)
+    #expect(try read(text: text).board.matchCount == 1)
     #expect(try read(text: text).decoded.problems == ["file: line 2: JSON nested more than 64 deep"])
   }
 
@@ -64,7 +66,7 @@ struct FormatTests {
     #expect(csv[4].contains(#","'=HYPERLINK(""x"")",$(touch pwned),"#))
     #expect(try read(text: CSVPrintout.header + csv.joined()).board.reports[4].fixture.teamA == #"=HYPERLINK("x")"#)
     #expect(
-      (JSONWriter.array(of: board.slots().compactMap(board.outboundFixture)) + csv.joined().utf8).allSatisfy {
+      (JSONWriter.array(of: board.priced.slots().compactMap(board.outboundFixture)) + csv.joined().utf8).allSatisfy {
         $0 >= 32 || $0 == 10
       })
   }
@@ -82,7 +84,7 @@ struct FormatTests {
     #expect(report.fixture.title == "Bay Comets v Iron Foxes")
     #expect(
       report.markets.map(\.summary.best) == [
-        prices(1 + 100 / 145, nil, 2.3), prices(1 + 100 / 110, nil, 1 + 100 / 110), prices(1 + 100 / 120, nil, 2),
+        prices(1 + 100 / 145, nil, 2.3), prices(1 + 100 / 110, nil, 1 + 100 / 110), overUnder(1 + 100 / 120, 2),
       ])
     #expect(report.markets.map(\.summary.line.value) == [0, -3.5, 221.5])
   }
@@ -107,7 +109,7 @@ struct FormatTests {
       String(decoding: early, as: UTF8.self).replacing("T09:00", with: "T09:05").replacing(":130", with: ":140").utf8)
     let summary = try read([late, early]).board.moneyline.summary
     #expect(summary.best[.teamB] == Price(2.4))
-    #expect(summary.opening[.teamB] == Price(2.3))
+    #expect(summary.opening?.prices[.teamB] == Price(2.3))
   }
 
   @Test func espnGivesCurrentAndOpeningPricesAndScores() throws {
@@ -116,9 +118,9 @@ struct FormatTests {
     #expect(reports.map(\.fixture.score) == ["3-1", nil])
     #expect(
       reports[1].markets.map(\.summary.best) == [
-        prices(1.8, nil, 2), prices(2.8, nil, 1 + 100 / 220), prices(1 + 100 / 110, nil, nil),
+        prices(1.8, nil, 2), prices(2.8, nil, 1 + 100 / 220), overUnder(1 + 100 / 110, nil),
       ])
-    #expect(reports[1][.moneyline].summary.opening == prices(1 + 100 / 150, nil, 2.3))
+    #expect(reports[1][.moneyline].summary.opening?.prices == prices(1 + 100 / 150, nil, 2.3))
   }
 
   @Test func polymarketTakesTheLowestAskWhereverItIsListed() throws {
@@ -133,8 +135,8 @@ struct FormatTests {
     let opening = try reports("betfair.jsonl", until: "2030-05-04T09:00:59Z")[0]
     #expect(opening.fixture.title == "Harbour City v Northgate")
     #expect(opening[.moneyline].summary.best == prices(2.2, 3.6, 3.5))
-    #expect(opening.depth?.levels[0].lay[.teamA] == Price(2.3))
-    #expect(opening.depth?.levels[0].backSizes[.teamB] == 20)
+    #expect(opening[.moneyline].valuation.orderBook?.quote[.teamA].lay.price == Price(2.3))
+    #expect(opening[.moneyline].valuation.orderBook?.quote[.teamB].back.size == 20)
     #expect(
       try reports("betfair.jsonl", until: "2030-05-04T09:01:00Z")[0][.moneyline].summary.best == prices(2.1, 3.6, 3.5))
     let (board, _, leftOut) = try read([fixtureBytes("formats/betfair.jsonl")])
@@ -152,10 +154,10 @@ struct FormatTests {
     #expect(coming.fixture.start.iso == "2030-12-04T15:00:00Z")
     #expect(played.fixture.score == "2-1")
     #expect(played[.moneyline].summary.best == prices(2.2, 3.4, 3.3))
-    #expect(played[.moneyline].summary.opening == prices(2.6, 3.3, 2.8))
+    #expect(played[.moneyline].summary.opening?.prices == prices(2.6, 3.3, 2.8))
     #expect(played[.spread].summary.line.value == -0.75)
-    #expect(played[.total].summary.best == prices(1.9, nil, 1.95))
-    #expect(coming[.moneyline].appraisals.map { coming.books[$0.book].name } == ["bet365"])
+    #expect(played[.total].summary.best == overUnder(1.9, 1.95))
+    #expect(coming[.moneyline].appraisals.map { $0.book.name } == ["bet365"])
     #expect(decoded.problems == ["file: line 3: VCD is \"c\", but must be odds above 1"])
   }
 

@@ -1,14 +1,15 @@
-import OddsCore
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Testing
 
 /// Alternates, periods, props, sizes and lay prices, from each format that has them.
 struct LineFormatTests {
   private func lines(_ board: Board) -> [String] {
-    board.heldQuotes(at: 0).map { quote in
-      let prices = Outcome.allCases.compactMap { quote.offer.prices[$0]?.decimal.trimmed(3) }.joined(separator: "/")
+    board.firstQuotes.map { quote in
+      let prices = quote.runners.compactMap { $0.back.price?.decimal.trimmed(3) }.joined(separator: "/")
       return
-        "\(quote.bet.title) \(quote.offer.line.text(in: quote.offer.market))\(quote.offer.isAlternate ? "*" : "") \(prices)"
+        "\(quote.bet.title) \(quote.line.text(in: quote.bet.market))\(quote.isAlternate ? "*" : "") \(prices)"
     }
     .sorted()
   }
@@ -62,7 +63,7 @@ struct LineFormatTests {
         "1st 5 innings moneyline  2/1.8", "1st period spread +1.5* 1.2", "1st period spread -1.5* 3/1.4",
         "Owls team total 2.5 1.9", "moneyline  2/1.8", "regular time three-way moneyline  2.5/4/2.4",
       ])
-    #expect(result.board.moneyline.appraisals.map(\.liquidity?.lay) == [prices(2.1, nil, 1.9)])
+    #expect(result.board.moneyline.appraisals.map(\.quote.layPrices) == [prices(2.1, nil, 1.9)])
     #expect(result.leftOut == ["1 market of a kind that oddstop does not read (btts)"])
   }
 
@@ -70,7 +71,7 @@ struct LineFormatTests {
   func aContractThroughTheOddsAPIGetsItsCentsAndItsFeeBack(home: String, away: String) throws {
     let market = #"{"key":"h2h","outcomes":[{"name":"Owls","price":\#(home)},{"name":"Foxes","price":\#(away)}]}"#
     let appraisal = try read(text: oddsAPI(market, book: "kalshi")).board.moneyline.appraisals[0]
-    #expect(appraisal.offer.prices == prices(1 / 0.56, nil, 1 / 0.46))
+    #expect(appraisal.quote.prices == prices(1 / 0.56, nil, 1 / 0.46))
     #expect(appraisal.fee == .perContract(0.07))
   }
 
@@ -84,7 +85,7 @@ struct LineFormatTests {
     let props = try read([fixtureBytes("cases/reported/oddsapi_props_only.json")]).board
     #expect(lines(props) == ["Player One points 20.5 1.9/1.9"])
     let threeWay = try read([fixtureBytes("cases/reported/oddsapi_3_way_only.json")]).board
-    #expect(threeWay.moneyline.summary.best.isComplete(threeWay: true))
+    #expect(threeWay.moneyline.summary.best.selections == [.teamA, .teamB, .draw])
   }
 
   @Test func polymarketGivesItsWholeLadderWithSizes() throws {
@@ -114,7 +115,7 @@ struct LineFormatTests {
         "1st half total 0.5 2/2", "Ann Ray assists 7.5 2/2", "moneyline  2/2", "total 1.5* 1.02/1.02", "total 2.5 2/2",
       ])
     let main = result.board.reports[0][.total].appraisals[0]
-    #expect(main.liquidity?.available(on: .teamA)?.text == "$15")
+    #expect(main.available(on: .over)?.text == "$15")
     #expect(main.fee == .perContract(0.03))
     #expect(result.leftOut == ["1 market of a kind that oddstop does not read (map_handicap)"])
   }
@@ -143,13 +144,14 @@ struct LineFormatTests {
       prices: #"{"id":1,"atb":[[1.5,1],[1.6,2],[1.7,3],[1.8,4]],"trd":[[1.8,10],[1.7,5]],"tv":5}"#)
     for text in [odds + handicap + goals, goals + handicap + odds] {
       let board = try read(text: text).board
-      let slot = try #require(board.slots().first)
+      let slot = try #require(board.slots.first)
       #expect(board.reports.map(\.key.id.description) == ["1.1"])
-      #expect(board.heldQuotes(at: slot).count == 4)
-      #expect(board.summary(at: slot, .spread).line.value == -0.25)
-      #expect(board.summary(at: slot, .total).best == prices(2.3, nil, 1.7))
-      #expect(board.reports[0].depth?.levels.map { $0.backSizes[.teamA] } == [4, 3, 2])
-      #expect(board.reports[0].depth?.traded[.teamA] == 15)
+      #expect(board.standingQuotes(at: slot).count == 4)
+      #expect(board.priced.summary(at: slot, .spread).line.value == -0.25)
+      #expect(board.priced.summary(at: slot, .total).best == overUnder(2.3, 1.7))
+      let owls = board.moneyline.valuation.orderBook?.quote[.teamA]
+      #expect(owls?.back.levels.map(\.size) == [4, 3, 2])
+      #expect(owls?.traded == 15)
     }
     #expect(try read(text: goals).board.reports.map(\.fixture.title) == ["Owls v Foxes"])
   }

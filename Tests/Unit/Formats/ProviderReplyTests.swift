@@ -1,4 +1,5 @@
-import OddsCore
+import Analysis
+import OddsModel
 import Testing
 
 /// Saved replies of ESPN and Polymarket.

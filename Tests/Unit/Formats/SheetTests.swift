@@ -1,5 +1,6 @@
-import OddsCore
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Testing
 
 struct SheetTests {
@@ -92,7 +93,7 @@ struct SheetTests {
     "date,home,away,book,market,name,point,price|@,north,totals,Over,8.5,2.2|@,north,totals,Over,OFF,1.7|@,south,totals,Over,8.5,1.7|@,south,totals,Under,8.5,2.2",
   ])
   func aLineThatCannotBeReadWithdrawsItsBooksLastPrice(rows: String) throws {
-    #expect(try sheet(rows).reports[0][.total].summary.best == prices(1.7, nil, 2.2))
+    #expect(try sheet(rows).reports[0][.total].summary.best == overUnder(1.7, 2.2))
   }
 
   @Test(arguments: [
@@ -112,8 +113,8 @@ struct SheetTests {
   ])
   func aPriceThatCouldBeAmericanIsReadAsItsBooksOthersAre(rows: String, away: Double) throws {
     let (board, decoded, _) = try read(text: text(of: "date,home,away," + rows))
-    let south = board.heldQuotes(at: 0).first { $0.book.name.lowercased() == "south" }
-    #expect(south?.offer.prices[.teamB] == Price(away))
+    let south = board.firstQuotes.first { $0.book.name.lowercased() == "south" }
+    #expect(south?.prices[.teamB] == Price(away))
     #expect(decoded.problems.isEmpty)
   }
 

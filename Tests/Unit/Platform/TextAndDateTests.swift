@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 import Testing
 

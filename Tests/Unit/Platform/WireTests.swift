@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Platform
 import Providers
 import Testing
@@ -174,7 +174,7 @@ private final class Flood: ServerDelegate {
       #"{"events":[{"event_ticker":"KXWTAMATCH-30MAY10RAYLEE","title":"Ray vs Lee","markets":[\#(market)]}]}"#)
     let snapshot = try await loading.value
     guard case .quote(_, let quote) = try #require(snapshot.decoded.events.last) else { throw Mistake("no quote") }
-    #expect(quote.offer.flags.contains(.suspended) == isPaused)
+    #expect(quote.flags.contains(.suspended) == isPaused)
     #expect((snapshot.note != nil) == isPaused)
     await upstream.close()
   }

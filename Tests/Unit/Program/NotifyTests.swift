@@ -1,5 +1,6 @@
-import OddsCore
+import Engine
 import OddsFeeds
+import OddsModel
 import Platform
 import Storage
 import Testing

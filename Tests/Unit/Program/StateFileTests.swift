@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Linking
+import OddsModel
 import Platform
 import Storage
 import Testing
@@ -17,9 +19,9 @@ struct StateFileTests {
 
   @Test func allThatIsSavedComesBack() throws {
     let odd = NamedMatch(source: "it's \u{0} é", id: MatchID("007"))
-    var target = PriceTarget(
-      match: matchKey(3), market: .spread, line: Line(-0.25)!, outcome: .teamB, price: Price(1.909)!, isBelow: true)
-    target.teams = Teams("Owls", "Foxes")
+    let target = PriceTarget(
+      Pick(.teamB, in: Bet(.spread), at: Line(-0.25)!), on: matchKey(3), teams: Teams("Owls", "Foxes"),
+      price: Price(1.909)!, isBelow: true)
     let saved = try file.change { state in
       state.stars = [named(2), odd]
       state.alerts = [SavedAlert(target, on: odd)]

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import Platform
 import Storage
 import Testing
@@ -10,8 +11,7 @@ import Testing
   private let clock = ManualClock()
   private var saved: SavedState { get throws { try StateFile(folder: scratch.path).read().state } }
 
-  private let onOwls = PriceTarget(
-    match: matchKey(0, 1), market: .moneyline, line: .zero, outcome: .teamA, price: Price(2)!, isBelow: false)
+  private let onOwls = target(.teamA, 2, teams: Teams("Owls", "Foxes"))
 
   private func pane(_ events: [Event] = [], others: [Source] = [], isReadOnly: Bool = false) async
     -> (keeper: StateKeeper, store: MatchStore)
@@ -78,7 +78,7 @@ import Testing
 
   @Test func anAlertWithoutTeamsWhoseGameHasGoneCanBeRemoved() async throws {
     try installAlertWithoutTeams()
-    await pane().keeper.setTarget(onOwls, false)
+    await pane().keeper.setTarget(target(.teamA, 2, teams: .unknown), false)
     #expect(try saved.alerts.isEmpty)
   }
 

@@ -1,7 +1,13 @@
-import OddsCore
+import Analysis
+import OddsBoard
 import OddsFormats
+import OddsModel
 import Platform
+import Pricing
+import Printouts
 import Providers
+
+@testable import Engine
 
 let epoch = Instant(iso: "2030-05-04T09:00:00Z")!
 let fixturesFolder = Paths.parent(of: Paths.parent(of: Paths.parent(of: #filePath))) + "/Fixtures"
@@ -9,7 +15,15 @@ let fixturesFolder = Paths.parent(of: Paths.parent(of: Paths.parent(of: #filePat
 func fixtureBytes(_ name: String) throws -> [UInt8] { try File("\(fixturesFolder)/\(name)").readToEnd(limit: .max) }
 
 func prices(_ teamA: Double?, _ draw: Double?, _ teamB: Double?) -> Prices {
-  Prices(teamA.flatMap { Price($0) }, draw.flatMap { Price($0) }, teamB.flatMap { Price($0) })
+  [.teamA: teamA.flatMap { Price($0) }, .draw: draw.flatMap { Price($0) }, .teamB: teamB.flatMap { Price($0) }]
+}
+
+func overUnder(_ over: Double?, _ under: Double?) -> Prices {
+  [.over: over.flatMap { Price($0) }, .under: under.flatMap { Price($0) }]
+}
+
+func sides(of market: Market, _ first: Double?, _ second: Double?) -> Prices {
+  market == .total ? overUnder(first, second) : prices(first, nil, second)
 }
 
 func match(
@@ -59,9 +73,54 @@ extension MatchStore {
   }
 }
 
-extension Board {
+extension PricedBoard {
   var reports: [MatchReport] { slots().compactMap { report(at: $0) } }
+}
+
+/// Everything here is priced afresh.
+extension Board {
+  var priced: PricedBoard { PricedBoard(self) }
+  var reports: [MatchReport] { priced.reports }
   var moneyline: BetReport { reports[0][.moneyline] }
+
+  /// That of the match which starts first.
+  var firstSlot: Slot { slots.min(by: startsEarlier)! }
+  var firstQuotes: [Quote] { standingQuotes(at: firstSlot) }
+
+  var counts: Page.Counts {
+    var survey = Survey(of: self)
+    _ = survey.catchUp(with: priced, quotes: .max)
+    return Page.Counts(
+      matches: matchCount, inPlay: inPlayCount, arbitrages: survey.arbitrages.count, values: survey.values.count)
+  }
+
+  func summary(_ market: Market) -> Summary { priced.summary(at: firstSlot, market) }
+
+  func standingQuotes(at slot: Slot) -> [Quote] {
+    self[slot].topics.flatMap { quotes(on: $0, at: slot) }.map(\.quote).filter { !$0.isWithdrawal }
+  }
+}
+
+extension MatchReport: Equatable {
+  /// Of the circumstances, only what they have done to the quotes counts.
+  package static func == (a: MatchReport, b: MatchReport) -> Bool {
+    (a.key, a.fixture, a.members, a.markets, a.sideBets) == (b.key, b.fixture, b.members, b.markets, b.sideBets)
+  }
+}
+
+extension Quote {
+  var layPrices: Prices { Prices(runners.map(\.selection)) { self[$0].lay.price } }
+
+  func available(on selection: Selection) -> Money? { self[selection].back.size.map { Money($0, in: currency) } }
+}
+
+/// On the moneyline of the first source's match.
+func target(
+  _ selection: Selection, _ price: Double, on id: Int = 1, teams: Teams? = nil, isBelow: Bool = false
+) -> PriceTarget {
+  PriceTarget(
+    Pick(selection, in: Bet(.moneyline)), on: matchKey(0, id), teams: teams ?? Teams("Home \(id)", "Away \(id)"),
+    price: Price(price)!, isBelow: isBelow)
 }
 
 /// Reads texts as the files of one board, in pieces of `piece` bytes.
@@ -105,7 +164,7 @@ func rules(_ change: (inout PricingRules) -> Void) -> PricingRules {
 
 func total(_ id: Int, _ book: String, _ line: Double, _ over: Double, _ under: Double) -> Event {
   .quote(
-    .number(Int64(id)), Quote(book: Book(book), market: .total, line: Line(line)!, prices: prices(over, nil, under)))
+    .number(Int64(id)), Quote(book: Book(book), bet: Bet(.total), line: Line(line)!, prices: overUnder(over, under)))
 }
 
 func read(text: String, options: ReadingOptions = ReadingOptions()) throws -> (
@@ -148,7 +207,7 @@ func rung(
   _ book: String, _ bet: Bet, _ line: Double, _ first: Double?, _ second: Double?, flags: Quote.Flags = .alternate,
   time: Instant? = nil
 ) -> Event {
-  var quote = Quote(book: Book(book), line: Line(line)!, prices: prices(first, nil, second), flags: flags, time: time)
-  quote.bet = bet
-  return .quote(.number(1), quote)
+  let prices = sides(of: bet.market, first, second)
+  return .quote(
+    .number(1), Quote(book: Book(book), bet: bet, line: Line(line)!, prices: prices, flags: flags, time: time))
 }

@@ -1,4 +1,5 @@
-import OddsCore
+import Linking
+import OddsModel
 import Testing
 
 /// A linker, and the links as a board would hold them after what it has reported.
@@ -16,7 +17,7 @@ struct LinkedRows {
   init(sources: [Fixture]..., choices: [LinkChoice] = []) {
     var fixtures: [MatchKey: Fixture] = [:]
     for (source, list) in sources.enumerated() {
-      for (id, fixture) in list.enumerated() { fixtures[matchKey(source, id)] = fixture }
+      for (id, fixture) in list.enumerated() { fixtures[matchKey(SourceID(source), id)] = fixture }
     }
     self.init(fixtures, choices: choices)
   }
@@ -36,7 +37,9 @@ struct LinkedRows {
 
   /// As "1.0>0.0", with "~" in place of ">" where the sides are swapped.
   var text: String {
-    let lines = links.map { "\($0.source).\($0.id)\($1.isSwapped ? "~" : ">")\($1.leader.source).\($1.leader.id)" }
+    let lines = links.map {
+      "\($0.source.index).\($0.id)\($1.isSwapped ? "~" : ">")\($1.leader.source.index).\($1.leader.id)"
+    }
     return lines.sorted().joined(separator: " ")
   }
 }

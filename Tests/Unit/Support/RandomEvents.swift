@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 
 /// Seeded events of every kind, over a few matches so that they collide often.
 struct RandomEvents {
@@ -25,7 +25,7 @@ struct RandomEvents {
     case ..<100: return .health(SourceHealth(pick([.live, .live, .live, .polling, .reconnecting, .syncing, .ended])))
     case ..<150:
       now = now + .seconds(Double(random.below(60) + 1))
-      return .arrival(now, from: random.below(sources.count))
+      return .arrival(now, from: SourceID(random.below(sources.count)))
     case ..<155: return .following(random.chance(0.6) ? nil : Set((0..<8).map { _ in Self.id(random.below(12)) }))
     case ..<163: return .begin(pick([.snapshot, .together, .together, .message, .message]))
     case ..<190: return random.chance(0.7) ? .commit : .endOfMessage
@@ -54,40 +54,39 @@ struct RandomEvents {
     return Progress(status: status(), score: random.chance(0.5) ? "\(random.below(3))-0" : nil, stoppage: stoppage)
   }
 
-  private mutating func depth() -> Depth {
-    var depth = Depth()
-    depth.levels = [Depth.Level()]
-    depth.traded[.teamA] = Double(random.below(100))
-    return depth
+  private mutating func depth() -> [Runner] {
+    var runner = Runner(.teamA)
+    runner.traded = Double(random.below(100))
+    return [runner]
   }
 
   private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
-    var quote = Quote(book: Book("b\(random.below(5))"), market: pick([.moneyline, .moneyline, .spread, .total]))
-    if random.chance(0.2) { quote.bet = Bet(quote.offer.market, period: pick(["1st half", "H1", "2nd half"])) }
-    if quote.offer.market != .moneyline, random.chance(0.3) {
-      quote.offer.flags.insert(.alternate)
-      quote.offer.line = Line(pick([2.5, 3.5, 4.5]))!
+    let market: Market = pick([.moneyline, .moneyline, .spread, .total])
+    var quote = Quote(book: Book("b\(random.below(5))"), bet: Bet(market))
+    if random.chance(0.2) { quote.bet = Bet(market, period: Period(pick(["1st half", "H1", "2nd half"]))) }
+    if market != .moneyline, random.chance(0.3) {
+      quote.flags.insert(.alternate)
+      quote.line = Line(pick([2.5, 3.5, 4.5]))!
     }
-    if isDisorderly, random.chance(0.6) { quote.offer.sequence = Int64(random.below(10)) }
+    if isDisorderly, random.chance(0.6) { quote.sequence = Int64(random.below(10)) }
     if random.chance(0.04) { return quote }
-    if random.chance(0.08) { quote.offer.flags.insert(.suspended) }
-    if quote.offer.flags.contains(.suspended), random.chance(0.4) { return quote }
+    if random.chance(0.08) { quote.flags.insert(.suspended) }
+    if quote.flags.contains(.suspended), random.chance(0.4) { return quote }
 
     let share = random.chance(0.08) ? 0.85 : random.uniform(0.42, 0.52)
-    let isThreeWay = quote.offer.market == .moneyline && random.chance(isMostlyThreeWay ? 0.85 : 0.1)
+    let isThreeWay = quote.bet.market == .moneyline && random.chance(isMostlyThreeWay ? 0.85 : 0.1)
     let scale = isThreeWay ? 0.77 : 1.04
     func odds(_ chance: Double) -> Double { (100 / chance).rounded() / 100 }
     let draw = isThreeWay ? odds(random.uniform(0.25, 0.29)) : nil
-    quote.offer.prices = prices(odds(share * scale), draw, odds((1 - share) * scale))
-    if isThreeWay { quote.offer.flags.insert(.threeWay) }
-    if quote.offer.market != .moneyline { quote.offer.line = Line(pick([2.5, 2.5, 3.5]))! }
+    quote.prices = sides(of: market, odds(share * scale), odds((1 - share) * scale))
+    if let draw { quote[.draw].back = PriceLadder(Price(draw)) }
+    if market != .moneyline { quote.line = Line(pick([2.5, 2.5, 3.5]))! }
     if random.chance(0.2) {
-      var liquidity = Liquidity()
-      liquidity.sizes[.teamA] = pick([0.5, 40, 900.25])
-      liquidity.lay[.teamB] = Price(3)
-      quote.liquidity = liquidity
+      let (first, second) = market.sides
+      quote[first].back = PriceLadder(quote.price(of: first), size: pick([0.5, 40, 900.25]))
+      quote[second].lay = PriceLadder(Price(3))
     }
-    if random.chance(0.5) { quote.offer.time = now - .seconds(Double(random.below(isDisorderly ? 700 : 10))) }
+    if random.chance(0.5) { quote.time = now - .seconds(Double(random.below(isDisorderly ? 700 : 10))) }
     return quote
   }
 }

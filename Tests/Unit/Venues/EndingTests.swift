@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 /// How a game ended, as each provider marks it.

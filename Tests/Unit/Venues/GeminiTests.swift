@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 struct GeminiTests {
@@ -25,8 +25,8 @@ struct GeminiTests {
     let saved = try SavedReplies(event("M", contract("OWL"), contract("FOX", yes: 0.63, no: 0.41)))
     #expect(try saved.fixture.title == "Foxley Foxes v Oakton Owls")
     #expect(try (saved.fixture.status, saved.fixture.league) == (.scheduled, "NBA"))
-    #expect(try saved.main(.moneyline).offer.prices == costing(0.62, nil, 0.4))
-    #expect(try KnownBook.of(saved.main(.moneyline).book)?.fee == .perContract(0.07))
+    #expect(try saved.main(.moneyline).prices == costing(0.62, nil, 0.4))
+    #expect(try saved.main(.moneyline).book.usualFee == .perContract(0.07))
   }
 
   @Test func linesComeFromLabelsOnceThoughTheirEventsAreListedTwice() throws {
@@ -38,21 +38,21 @@ struct GeminiTests {
     let saved = try SavedReplies(#"{"data":\#(jsonList([winner, spread, total])),"pagination":{"offset":0}}"#)
     #expect(saved.fixtures.count == 1)
     #expect(saved.lines(.spread) == [1.5, -6.5])
-    #expect(try saved.main(.spread).offer.prices == costing(0.62, nil, 0.4))
+    #expect(try saved.main(.spread).prices == costing(0.62, nil, 0.4))
     #expect(saved.lines(.total) == [210.5])
     #expect(saved.problems.count == 1)
   }
 
   @Test func aDrawIsItsOwnContract() throws {
     let saved = try SavedReplies(event("M", contract("OWL"), contract("D", yes: 0.25), league: "EPL"))
-    #expect(try saved.main(.moneyline).offer.prices == costing(nil, 0.25, 0.4))
+    #expect(try saved.main(.moneyline).prices == costing(nil, 0.25, 0.4))
   }
 
   @Test func aLastTradeOrAClosedContractIsNoPrice() throws {
     let traded = contract("OWL", more: #""prices":{"buy":{"yes":"0.4","no":"0.6"},"lastTradePrice":"0.4"},"#)
     #expect(try SavedReplies(event("M", traded)).quotes.isEmpty)
     let closed = contract("OWL", more: #""marketState":"closed","#)
-    #expect(try SavedReplies(event("M", closed)).main(.moneyline).offer.prices.isEmpty)
+    #expect(try SavedReplies(event("M", closed)).main(.moneyline).prices.isEmpty)
   }
 
   @Test(arguments: [#"{"type":"total","scope":{"type":"half"}}"#, #"{"type":"total","subject":"team"}"#])
@@ -69,8 +69,9 @@ struct GeminiTests {
       event("M", contract("OWL"), contract("X", "Tie", more: #""sportsSide":"tie","#), league: league, more: scope),
       event("REGS", contract("OWL1", "Oakton wins by more than 1.5 goals"), league: league),
       event("T", contract("O2", "Reg Time: More than 2.5 goals scored"), league: league))
-    #expect(saved.quotes.map(\.bet) == Market.allCases.map { Bet($0, period: period) })
-    #expect(saved.quotes.first?.offer.prices == costing(nil, 0.4, 0.4))
+    #expect(
+      saved.quotes.map(\.bet) == Market.allCases.map { Bet($0, period: Period(period), hasDraw: $0 == .moneyline) })
+    #expect(saved.quotes.first?.prices == costing(nil, 0.4, 0.4))
     #expect(try saved.fixture.hasDraw == (period == nil))
   }
 

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 struct KalshiTests {
@@ -52,34 +52,34 @@ struct KalshiTests {
       reply("KXMLBGAME-\(game)", "Oakton vs Foxley", isReversed ? markets.reversed() : markets))
     let quote = try saved.main(.moneyline)
     #expect(try saved.fixture.title == "Foxley v Oakton")
-    #expect(quote.offer.prices == costing(0.59, nil, 0.42))
-    #expect(quote.liquidity?.available(on: .teamA) == Money(5.9, in: .dollars))
-    #expect(quote.liquidity?.available(on: .teamB) == Money(42, in: .dollars))
-    #expect(quote.offer.fee == .perContract(0.07))
-    #expect(quote.offer.flags.contains(.polled))
+    #expect(quote.prices == costing(0.59, nil, 0.42))
+    #expect(quote.available(on: .teamA) == Money(5.9, in: .dollars))
+    #expect(quote.available(on: .teamB) == Money(42, in: .dollars))
+    #expect(quote.fee == .perContract(0.07))
+    #expect(quote.flags.contains(.polled))
   }
 
   @Test func inSoccerTheHomeSideIsFirstAndNoIsNotTheOpponent() throws {
     let markets = [market("OWL", "Oakton", yes: 0.5, no: 0.51), market("FOX", "Foxley", yes: 0.6, no: 0.41)]
     let withoutTie = try SavedReplies(reply("KXEPLGAME-30MAY04OWLFOX", "Oakton vs Foxley", markets))
     #expect(try withoutTie.fixture.teamA == "Oakton")
-    #expect(try withoutTie.main(.moneyline).offer.prices == costing(0.5, nil, 0.6))
-    #expect(try withoutTie.main(.moneyline).offer.isThreeWay)
+    #expect(try withoutTie.main(.moneyline).prices == costing(0.5, nil, 0.6))
+    #expect(try withoutTie.main(.moneyline).bet.hasDraw)
     let withTie = reply("KXELSEGAME-30MAY04OWLFOX", "Oakton vs Foxley", markets + [market("TIE", "Tie", yes: 0.25)])
-    #expect(try SavedReplies(withTie).main(.moneyline).offer.prices == costing(0.5, 0.25, 0.6))
+    #expect(try SavedReplies(withTie).main(.moneyline).prices == costing(0.5, 0.25, 0.6))
   }
 
   @Test func anAskOfOneOrAMarketThatIsNotActiveIsNoPrice() throws {
     let closed = market("OWL", "Oakton", more: #""status":"inactive","#)
     let saved = try SavedReplies(winner(market("FOX", "Foxley", yes: 1, no: 0.02), closed))
-    #expect(try saved.main(.moneyline).offer.prices == costing(nil, nil, 0.02))
-    #expect(try SavedReplies(winner(closed)).main(.moneyline).offer.flags.contains(.suspended))
+    #expect(try saved.main(.moneyline).prices == costing(nil, nil, 0.02))
+    #expect(try SavedReplies(winner(closed)).main(.moneyline).flags.contains(.suspended))
   }
 
   @Test func laddersTakeTheirLinesFromTheStrikeAndTheTightEvenRungIsMain() throws {
     let saved = try SavedReplies(spread, total)
     #expect(saved.lines(.spread) == [1.5, -3.5])
-    #expect(try saved.main(.spread).offer.prices == costing(0.61, nil, 0.4))
+    #expect(try saved.main(.spread).prices == costing(0.61, nil, 0.4))
     #expect(saved.lines(.total) == [8.5, 10.5, 7.5])
     #expect(saved.quotes.filter(\.isMain).count == 2)
   }
@@ -98,7 +98,7 @@ struct KalshiTests {
 
   @Test func aLaterReplyReplacesPricesAndNeverImprovesThem() throws {
     let saved = try SavedReplies(winner(market("FOX", "Foxley", yes: 0.3, no: 0.71)), winner(market("FOX", "Foxley")))
-    #expect(try saved.main(.moneyline).offer.prices == costing(0.5, nil, 0.52))
+    #expect(try saved.main(.moneyline).prices == costing(0.5, nil, 0.52))
   }
 
   @Test func aMilestoneGivesTheStartTheHomeSideAndTheStatus() throws {
@@ -111,9 +111,9 @@ struct KalshiTests {
     #expect(try saved.fixture.title == "Oakton v Foxley")
     #expect(try saved.fixture.start.iso == "2030-05-04T23:40:00Z")
     #expect(try saved.fixture.stoppage == .postponed)
-    #expect(try saved.main(.moneyline).offer.prices == costing(0.3, nil, 0.71))
+    #expect(try saved.main(.moneyline).prices == costing(0.3, nil, 0.71))
     #expect(saved.lines(.spread) == [-1.5, 3.5])
-    #expect(try saved.main(.spread).liquidity?.sizes[.teamA] == 40)
+    #expect(try saved.main(.spread)[.teamA].back.size == 40)
   }
 
   @Test(arguments: [
@@ -159,7 +159,7 @@ struct KalshiTests {
 
   @Test func anEventsOwnFeeCounts() throws {
     let saved = try SavedReplies(winner(market("FOX", "Foxley"), more: #""fee_multiplier_override":2,"#))
-    #expect(try saved.main(.moneyline).offer.fee == .perContract(0.14))
+    #expect(try saved.main(.moneyline).fee == .perContract(0.14))
   }
 
   @Test func aMarketOfNeitherSideIsSkipped() throws {
@@ -183,8 +183,8 @@ struct KalshiTests {
     let markets = [("OWL", "Oakton"), ("FOX", "Foxley"), ("TIE", "Tie")].map { market($0, "Reg Time: \($1)", yes: 0.6) }
     let saved = try SavedReplies(reply("KX\(league)GAME-30MAY04OWLFOX", "Oakton vs Foxley", markets))
     #expect(try (saved.fixture.teamA, saved.fixture.hasDraw) == (home, period == nil))
-    #expect(saved.quotes.map(\.bet) == [Bet(.moneyline, period: period)])
-    #expect(saved.quotes.map(\.offer.prices) == [costing(0.6, 0.6, 0.6)])
+    #expect(saved.quotes.map(\.bet) == [Bet(.moneyline, period: Period(period), hasDraw: true)])
+    #expect(saved.quotes.map(\.prices) == [costing(0.6, 0.6, 0.6)])
   }
 
   @Test(arguments: ["Over 7.5 runs scored", "Under 8.5 runs scored"])

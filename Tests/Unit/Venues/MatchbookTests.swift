@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 struct MatchbookTests {
@@ -31,11 +31,11 @@ struct MatchbookTests {
     let saved = try SavedReplies(reply(moneyline))
     let quote = try saved.main(.moneyline)
     #expect(try (saved.fixture.title, saved.fixture.sport) == ("Foxes v Owls", "ice hockey"))
-    #expect(quote.offer.prices == prices(nil, nil, 2.5))
-    #expect(quote.liquidity?.lay == prices(1.7, nil, 2.6))
-    #expect(quote.liquidity?.available(on: .teamB) == Money(25, in: .pounds))
-    #expect(quote.liquidity?.laySizes[.teamB] == 26)
-    #expect(quote.offer.fee == .onWinnings(0.04))
+    #expect(quote.prices == prices(nil, nil, 2.5))
+    #expect(quote.layPrices == prices(1.7, nil, 2.6))
+    #expect(quote.available(on: .teamB) == Money(25, in: .pounds))
+    #expect(quote[.teamB].lay.size == 26)
+    #expect(quote.fee == .onWinnings(0.04))
     #expect(try read(text: reply(moneyline)).decoded.events.first?.matchID == .number(9_007_199_254_740_993))
   }
 
@@ -47,7 +47,7 @@ struct MatchbookTests {
     #expect(hockey.leftOut.first?.contains("(1st Half Total, Match Odds)") == true)
     let soccer = try SavedReplies(
       reply(market("Total", sides.1, sides.0), regularTime, name: "Owls vs Foxes", league: "english-premier-league"))
-    #expect(try soccer.main(.moneyline).offer.prices == prices(3, 4, 2))
+    #expect(try soccer.main(.moneyline).prices == prices(3, 4, 2))
     #expect(soccer.lines(.total) == [2.5])
   }
 
@@ -67,7 +67,7 @@ struct MatchbookTests {
       reply(moneyline, more: suspended), reply(market("Moneyline", runner("Owls"), status: "suspended")),
       reply(market("Moneyline", runner("Owls", more: suspended))),
     ] {
-      let offer = try SavedReplies(text).main(.moneyline).offer
+      let offer = try SavedReplies(text).main(.moneyline)
       #expect(offer.prices.isEmpty && offer.flags.contains(.suspended))
     }
     #expect(try SavedReplies(reply(moneyline, more: suspended)).fixture.stoppage == .suspended)

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 struct PolymarketUSTests {
@@ -33,8 +33,8 @@ struct PolymarketUSTests {
     let quote = try saved.main(.moneyline)
     #expect(try saved.fixture.title == "Foxley Foxes v Oakton Owls")
     #expect(try (saved.fixture.sport, saved.fixture.league) == ("american football", "NFL"))
-    #expect(quote.offer.prices == costing(0.7, nil, 0.31))
-    #expect(quote.offer.fee == .perContract(0.0695))
+    #expect(quote.prices == costing(0.7, nil, 0.31))
+    #expect(quote.fee == .perContract(0.0695))
     #expect(quote.book == Book("Polymarket US") && quote.book != Book("polymarket"))
   }
 
@@ -45,14 +45,14 @@ struct PolymarketUSTests {
         market("football_team_full_game_spread", long: foxes, short: owls, bid: 0.5, ask: 0.51, more: #""line":-1.5,"#),
         market("football_team_first_half_spread", long: owls, short: foxes, more: #""line":-0.5,"#)))
     #expect(saved.lines(.spread) == [-1.5, 3.5])
-    #expect(saved.quotes.map(\.offer.prices) == [costing(0.51, nil, 0.5), costing(0.7, nil, 0.31)])
+    #expect(saved.quotes.map(\.prices) == [costing(0.51, nil, 0.5), costing(0.7, nil, 0.31)])
     #expect(saved.leftOut.first?.contains("football_team_first_half_spread") == true)
   }
 
   @Test func totalsAloneTakeTheirSidesFromTheTitle() throws {
     let total = reply(market("football_team_full_game_total", more: #""line":44.5,"#))
     #expect(try SavedReplies(total).fixture.title == "FOX Foxes v OWL Owls")
-    #expect(try SavedReplies(total).main(.total).offer.prices == costing(0.31, nil, 0.7))
+    #expect(try SavedReplies(total).main(.total).prices == overUnder(1 / 0.31, 1 / 0.7))
     #expect(try SavedReplies(reply(winner()), total).fixture.title == "Foxley Foxes v Oakton Owls")
   }
 
@@ -62,16 +62,16 @@ struct PolymarketUSTests {
       reply(
         market(type, long: owls, short: owls), market(type, long: foxes, short: foxes, bid: 0.1, ask: 0.95),
         market(type, ask: 0.35, more: #""slug":"m-draw","#), league: "epl"))
-    #expect(try saved.main(.moneyline).offer.prices == costing(0.95, 0.35, 0.31))
+    #expect(try saved.main(.moneyline).prices == costing(0.95, 0.35, 0.31))
   }
 
   @Test func onlyWhatCanBeTradedIsAPrice() throws {
     let noBid = try SavedReplies(reply(winner(more: #""bestBidQuote":null,"#)))
-    #expect(try noBid.main(.moneyline).offer.prices == costing(nil, nil, 0.31))
+    #expect(try noBid.main(.moneyline).prices == costing(nil, nil, 0.31))
     let barred = market("football_team_full_game_winner", long: owls + #""tradable":false,"#, short: foxes)
-    #expect(try SavedReplies(reply(barred)).main(.moneyline).offer.prices == costing(0.7, nil, nil))
+    #expect(try SavedReplies(reply(barred)).main(.moneyline).prices == costing(0.7, nil, nil))
     for state in [#""ep3Status":"HALTED","#, #""closed":true,"#] {
-      let offer = try SavedReplies(reply(winner(more: state))).main(.moneyline).offer
+      let offer = try SavedReplies(reply(winner(more: state))).main(.moneyline)
       #expect(offer.prices.isEmpty && offer.flags.contains(.suspended))
     }
   }
@@ -85,7 +85,7 @@ struct PolymarketUSTests {
   @Test(arguments: [("OPEN", "", true), ("HALTED", "OPEN", false)])
   func statusOutranksTheDeprecatedOne(status: String, deprecated: String, isOpen: Bool) throws {
     let market = winner(more: #""status":"MARKET_STATUS_\#(status)","ep3Status":"\#(deprecated)","#)
-    #expect(try SavedReplies(reply(market)).main(.moneyline).offer.prices.isEmpty != isOpen)
+    #expect(try SavedReplies(reply(market)).main(.moneyline).prices.isEmpty != isOpen)
   }
 
   @Test func aLineAgainstItsSidesDescriptionIsSkipped() throws {

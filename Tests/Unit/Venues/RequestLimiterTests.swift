@@ -1,5 +1,5 @@
-import OddsCore
 import OddsFeeds
+import OddsModel
 import Testing
 
 @testable import Providers

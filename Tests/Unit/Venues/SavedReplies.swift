@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import Testing
 
 /// What some saved replies come to, for the tests of the polled venues.
@@ -20,10 +20,10 @@ struct SavedReplies {
 
   var fixture: Fixture { get throws { try #require(fixtures.count == 1 ? fixtures.first : nil) } }
 
-  func main(_ market: Market) throws -> Quote { try #require(quotes.first { $0.offer.market == market && $0.isMain }) }
+  func main(_ market: Market) throws -> Quote { try #require(quotes.first { $0.bet.market == market && $0.isMain }) }
 
   /// The main line first.
-  func lines(_ market: Market) -> [Double] { quotes.filter { $0.offer.market == market }.map(\.offer.line.value) }
+  func lines(_ market: Market) -> [Double] { quotes.filter { $0.bet.market == market }.map(\.line.value) }
 }
 
 /// The odds of contracts with these costs.

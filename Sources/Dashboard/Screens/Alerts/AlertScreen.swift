@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Engine
+import OddsModel
 import TerminalKit
 
 /// The price alerts that wait on this board's sources, and the filters of `--alert`.
@@ -25,7 +27,7 @@ struct AlertScreen: Screen {
       state.say("Alert removed")
       state.effects.append(.setTarget(entry.target, isSet: false))
     } else if entry.fixture != nil {
-      return state.opening(entry.target.match, in: entry.target.market, on: entry.target.outcome)
+      return state.opening(entry.target.match, in: entry.target.pick.bet.market, on: entry.target.pick.selection)
     }
     return .alerts(self)
   }
@@ -45,7 +47,7 @@ struct AlertScreen: Screen {
     let fixture = entry.fixture ?? Fixture(teamA: "Home", teamB: "Away", start: .distantPast)
     var line = Text(" ")
     line.add(
-      fixture.name(of: target.outcome, market: target.market, line: target.line), .bold, width: min(30, width / 4))
+      fixture.name(of: target.pick), .bold, width: min(30, width / 4))
     line.add(" \(target.isBelow ? "falls" : "rises") to \(odds.text(target.price))", Style(.blue), width: 17)
     line.add(entry.best.map { "now \(odds.text($0))" } ?? "", width: 11)
     return line + Text(entry.fixture?.title ?? "\(target.match.id), no longer listed by \(entry.source)", .faint)

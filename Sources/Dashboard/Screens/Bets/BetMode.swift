@@ -1,4 +1,5 @@
-import OddsCore
+import OddsModel
+import Pricing
 
 /// What the Value tab lists. Left and right go from one to the next.
 enum BetMode: String, CaseIterable {

@@ -1,4 +1,6 @@
-import OddsCore
+import Engine
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// The Value tab: a row for each bet worth a look. Left, right and `m` go from one kind to the next.
@@ -18,7 +20,7 @@ struct BetScreen: Listing {
   }
 
   func acceptPage(in state: inout DashboardState) -> Mode? {
-    if !state.isTyping, let leg = state.page.selectedBet?.bet.legs.first { state.outcome = leg.outcome }
+    if !state.isTyping, let leg = state.page.selectedBet?.bet.legs.first { state.outcome = leg.selection }
     return nil
   }
 

@@ -1,4 +1,6 @@
-import OddsCore
+import Engine
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// The lines of the Value tab and of `scan`, at one width.
@@ -102,13 +104,13 @@ struct BetTable: Equatable {
   }
 
   private func line(of row: Opportunity, age: Interval?) -> Text {
-    let stakes = row.stakes
     let figure =
       row.kind == .hold
       ? Text(row.hold.percent(), .bold)
       : Text(row.figure.percent(row.figure < 0.9995 ? 1 : 0, signed: true), Style(.amber, .bold))
     let figures = Self.figures(
-      figure, Text(Self.amount(stakes.total), .bold), Text(String(row.books), .faint), Text(age?.brief ?? "", .faint))
+      figure, Text(Self.amount(row.stakes?.total), .bold), Text(String(row.books), .faint),
+      Text(age?.brief ?? "", .faint))
     guard row.kind == .value else {
       let mark = row.kind == .arbitrage ? Text("ARB", Style(.amber, [.bold, .reverse])) + Text(" ") : Text()
       return line(
@@ -127,14 +129,13 @@ struct BetTable: Equatable {
 
   private func line(of row: Opportunity, leg index: Int, age: Interval?) -> Text {
     let leg = row.legs[index]
-    let stakes = row.stakes
     let verb = row.kind == .lay ? Text(leg.isLay ? "Lay  " : "Back ", Style(leg.isLay ? .violet : .blue)) : Text()
     let team = index == 0 ? row.fixture.teamA : "v " + row.fixture.teamB
     let lead = verb + (index == 0 ? mark(of: row) : Text())
     var name = lead + name(of: leg, in: row, room: betWidth - 1 - lead.width)
-    if gameWidth == 0, row.bet.market == .total || leg.outcome == .draw { name += Text(" " + team, .faint) }
+    if gameWidth == 0, row.bet.market == .total || leg.selection == .draw { name += Text(" " + team, .faint) }
     let figures =
-      Text(Self.amount(stakes.amounts[index], centsBelow: 1000), .bold).fitted(to: 7, .right) + Text("  ")
+      Text(Self.amount(row.stakes?.amounts[index], centsBelow: 1000), .bold).fitted(to: 7, .right) + Text("  ")
       + notes(on: row)[index]
     return line(
       name, Text(team, .faint), offer(leg), figures,
@@ -152,9 +153,9 @@ struct BetTable: Equatable {
     func note(_ word: String, _ value: String, _ style: Style = .plain) -> Text {
       Text((word + " ", .faint), (value, style))
     }
-    let stakes = row.stakes
     let (worst, best) = row.returns
     guard let window = row.windowName else {
+      guard let stakes = row.stakes else { return [note("makes", row.figure.percent(signed: !row.isFreeBet)), Text()] }
       let word = stakes.makesLessOnTie ? "makes" : "locks"
       let locked = note(word, stakes.profit.fixed(2, signed: true), Style(stakes.profit > 0 ? .green : .plain, .bold))
       return [
@@ -175,7 +176,7 @@ struct BetTable: Equatable {
   }
 
   /// A name that is too long loses the end of its team, and never its line.
-  private func name(of leg: Opportunity.Leg, in row: Opportunity, room: Int) -> Text {
+  private func name(of leg: Leg, in row: Opportunity, room: Int) -> Text {
     let name = row.shortName(of: leg)
     guard Text(name).width > room, let cut = name.lastIndex(of: " ") else { return Text(name, .bold) }
     let end = row.bet.market == .total ? name[..<cut].lastIndex(of: " ") ?? cut : cut
@@ -184,13 +185,13 @@ struct BetTable: Equatable {
 
   private func withGame(_ bet: Text, of row: Opportunity) -> Text {
     guard gameWidth == 0, bet.width + 6 < betWidth else { return bet }
-    let outcome = row.legs[0].outcome
+    let outcome = row.pick.selection
     let namesTeam = row.kind == .value && row.bet.market != .total && outcome != .draw
     let game = namesTeam ? "v " + (outcome == .teamA ? row.fixture.teamB : row.fixture.teamA) : row.fixture.title
     return bet + Text(" " + game, row.kind == .value ? .faint : .plain)
   }
 
-  private func offer(_ leg: Opportunity.Leg) -> Text {
+  private func offer(_ leg: Leg) -> Text {
     let price = Text(odds.text(leg.price), .bold)
     return price.fitted(to: max(6, price.width), .right) + Text(" " + leg.book.title)
   }
@@ -218,8 +219,9 @@ struct BetTable: Equatable {
     row.fixture.status == .live ? Text("● live", Style(.green)) : Text(calendar.text(for: row.fixture), .faint)
   }
 
-  private static func amount(_ value: Double, centsBelow limit: Double = 100) -> String {
-    value >= 1e4 ? Money(value, in: nil).text : value >= limit ? value.fixed(0) : value.trimmed(2)
+  private static func amount(_ value: Double?, centsBelow limit: Double = 100) -> String {
+    guard let value else { return "-" }
+    return value >= 1e4 ? Money(value, in: nil).text : value >= limit ? value.fixed(0) : value.trimmed(2)
   }
 }
 
@@ -229,11 +231,11 @@ extension Opportunity {
 
   /// "Royals ML", "Tigers +1.5", "Over 8.5".
   func shortName(of leg: Leg) -> String {
-    name(of: leg) + (bet.market == .moneyline && leg.outcome != .draw ? " ML" : "")
+    name(of: leg) + (bet.market == .moneyline && leg.selection != .draw ? " ML" : "")
   }
 
   /// "ML", "spread -1.5", "Ann Ray points 20.5".
-  var betName: String { bet == Bet(.moneyline) ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }
+  var betName: String { bet.isGameMoneyline ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }
 
   /// A middle's results: "total 9", "total 44-45", or for a spread "home by 3".
   var windowName: String? {

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// The board's books, in columns, with a tick at those where the user can bet.

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// Games down and books across, with a line for each side of a game.
@@ -7,25 +8,25 @@ struct Grid: Equatable {
   struct Look: Equatable {
     let row: Page.Row
     /// For each book on show.
-    let movements: [PerOutcome<Movement?>]
+    let movements: [BySelection<Movement>]
   }
 
   let format: TableFormat
   let books: [Book]
   let hiddenBefore, hiddenAfter: Int
   private let myBooks: Set<String>
-  private let outcomes: [Outcome]
+  private let outcomes: [Selection]
   private let width, startWidth, nameWidth, lineWidth, priceWidth, cellWidth: Int
 
   /// `all` is in the order of the columns, of which the first `offset` are scrolled away.
   init(_ state: DashboardState, format: TableFormat, books all: [Book], offset: Int) {
     self.format = format
     myBooks = state.page.rules.onlyBooks ?? []
-    outcomes = state.layout.shape.rowHeight == 3 ? Outcome.allCases : [.teamA, .teamB]
+    outcomes = format.market.selections(withDraw: state.layout.shape.rowHeight == 3)
     width = state.size.width
     startWidth = width < 110 ? 0 : format.room.start + 1
     nameWidth = min(format.room.name, max(10, width / 6)) + 1
-    lineWidth = format.market == .moneyline ? 0 : format.room.line + 1
+    lineWidth = format.market.hasLine ? format.room.line + 1 : 0
     priceWidth = format.room.price + 1
     cellWidth = lineWidth + priceWidth + 1
     var room = width - 2 - startWidth - nameWidth - 2 * cellWidth - 2
@@ -71,7 +72,7 @@ struct Grid: Equatable {
     }
   }
 
-  private func lead(of row: Page.Row, outcome: Outcome, place: Int) -> Text {
+  private func lead(of row: Page.Row, outcome: Selection, place: Int) -> Text {
     let fixture = row.fixture
     var line = Text(
       (place == 0 && row.hasTarget ? "!" : " ", Style(.blue, .bold)),
@@ -81,8 +82,10 @@ struct Grid: Equatable {
         place == 0 ? Column.start(fixture, format.calendar) : Text(place == 1 ? fixture.league ?? "" : "", .faint)
       line += text.fitted(to: startWidth - 1) + Text(" ")
     }
-    let isVoid = outcome == .draw && !row.summary.isThreeWay
-    line.add(isVoid ? "" : fixture.name(of: outcome), outcome == .draw ? .faint : .plain, width: nameWidth)
+    let isVoid = outcome == .draw && !row.summary.bet.hasDraw
+    line.add(
+      isVoid ? "" : fixture.name(of: Bet(.moneyline, hasDraw: true).selection(like: outcome)),
+      outcome == .draw ? .faint : .plain, width: nameWidth)
     if let best = row.grid?.best[outcome] {
       line +=
         offer(best.line, best.price, outcome: outcome, style: row.summary.doubt == nil ? .bold : .faint) + Text(" ")
@@ -95,15 +98,15 @@ struct Grid: Equatable {
     return line + (fair ?? Text()).fitted(to: cellWidth) + Text("│", .faint)
   }
 
-  private func cell(_ cell: GridRow.Cell?, outcome: Outcome, movement: Movement?) -> Text {
+  private func cell(_ cell: GridRow.Cell?, outcome: Selection, movement: Movement?) -> Text {
     guard let cell, let price = cell.prices[outcome] else { return Text() }
     guard cell.isUsable else { return offer(cell.line, price, outcome: outcome, style: .faint) + Text("×", .faint) }
-    let isBest = cell.isBest[outcome]
-    var style = Style(cell.hasValue[outcome] ? .amber : isBest ? .green : cell.isOld ? .grey : .plain)
+    let isBest = cell.best.contains(outcome)
+    var style = Style(cell.value.contains(outcome) ? .amber : isBest ? .green : cell.isOld ? .grey : .plain)
     if isBest { style.attributes = cell.isOld ? .reverse : [.bold, .reverse] }
     guard let movement else {
       return offer(cell.line, price, outcome: outcome, style: style)
-        + Text(cell.hasValue[outcome] ? "◆" : " ", Style(.amber))
+        + Text(cell.value.contains(outcome) ? "◆" : " ", Style(.amber))
     }
     let color: Color = movement.isUp ? .green : .red
     return offer(
@@ -112,7 +115,7 @@ struct Grid: Equatable {
   }
 
   /// A price that was cut short would be another price.
-  private func offer(_ line: Line, _ price: Price, outcome: Outcome, style: Style) -> Text {
+  private func offer(_ line: Line, _ price: Price, outcome: Selection, style: Style) -> Text {
     let parts = [(line.text(in: format.market, for: outcome), lineWidth), (format.odds.text(price), priceWidth)]
     let words = parts.filter { $0.1 > 0 }.map { text, width in
       text.count >= width
@@ -125,8 +128,8 @@ struct Grid: Equatable {
 
 extension Line {
   /// As one side has it: "+4.5" for the team that gets the points, "o8.5" for an over.
-  func text(in market: Market, for outcome: Outcome) -> String {
+  func text(in market: Market, for outcome: Selection) -> String {
     guard market == .total else { return seen(by: outcome, in: market).text(in: market) }
-    return (outcome == .teamA ? "o" : "u") + text(in: market)
+    return (outcome == .under ? "u" : "o") + text(in: market)
   }
 }

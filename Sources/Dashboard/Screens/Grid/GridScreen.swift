@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// Every book's prices for each match. Left and right scroll the books.
@@ -25,7 +26,7 @@ struct GridScreen: Listing {
   /// From every page, so that the grid opens with room for them.
   mutating func noteDraws(on page: Page, in market: Market) {
     hasDraws =
-      hasDraws || market == .moneyline && page.rows.contains { $0.summary.isThreeWay && !$0.summary.prices.isEmpty }
+      hasDraws || market == .moneyline && page.rows.contains { $0.summary.bet.hasDraw && !$0.summary.prices.isEmpty }
   }
 
   func goSideways(_ step: Int, in state: inout DashboardState) {
@@ -53,7 +54,7 @@ struct GridScreen: Listing {
       let moved = grid.books.map { book in
         let cell = row.grid?.cells[book]
         let prices = cell.flatMap { $0.isUsable ? $0.prices : nil } ?? Prices()
-        return movements.see(Place(match: row.key, book: book), prices, at: cell?.line ?? .zero, in: format.market)
+        return movements.see(Place(match: row.key, book: book), prices, at: cell?.line ?? .zero, isLineAMove: true)
       }
       return (row.key, Grid.Look(row: row, movements: moved))
     }

@@ -1,3 +1,4 @@
+import Analysis
 import TerminalKit
 
 /// The keys, and below them what the screen's words and marks mean. Only the keys scroll.

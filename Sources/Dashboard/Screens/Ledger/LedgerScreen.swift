@@ -1,4 +1,6 @@
-import OddsCore
+import Engine
+import Ledger
+import OddsModel
 import TerminalKit
 
 /// The Ledger tab: the user's bets, to open, change, settle and remove.

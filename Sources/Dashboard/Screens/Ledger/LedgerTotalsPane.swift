@@ -1,4 +1,5 @@
-import OddsCore
+import Ledger
+import OddsModel
 import TerminalKit
 
 /// Profit, return and closing-line value, in all and by group, beside a chart of the profit.

@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// The bets of the open match.

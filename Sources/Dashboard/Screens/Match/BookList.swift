@@ -1,4 +1,7 @@
-import OddsCore
+import Analysis
+import Engine
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// The grid of the match view: best, fair and opening prices, and a row for each book.
@@ -6,37 +9,40 @@ struct BookList {
   private let state: DashboardState
   private let detail: OpenMatch
   private let report: BetReport
-  private let outcome: Outcome
+  private let outcome: Selection
   private let width: Int
-  private let outcomes: [Outcome]
-  private let best: PerOutcome<Appraisal?>
+  private let outcomes: [Selection]
+  private let best: BySelection<Appraisal>
+  private let appraisals: [Appraisal]
   private let nameWidth: Int
 
-  init(_ state: DashboardState, detail: OpenMatch, outcome: Outcome, width: Int) {
+  init(_ state: DashboardState, detail: OpenMatch, outcome: Selection, width: Int) {
     self.outcome = outcome
     self.state = state
     self.detail = detail
     report = detail.shown
-    best = PerOutcome(detail.shown.betterBet)
+    let appraisals = detail.shown.appraisals
+    self.appraisals = appraisals
+    best = BySelection(report.bet.selections, appraisals.betterBet)
     self.width = width
-    outcomes = report.appraisals.contains(where: \.offer.isThreeWay) ? Outcome.allCases : [.teamA, .teamB]
+    outcomes = report.bet.selections
     nameWidth = min(
-      max(10, report.appraisals.map { Text(detail.books[$0.book].title).width }.max() ?? 0),
-      max(report.market == .moneyline ? 6 : 11, width - 66))
+      max(10, appraisals.map { Text($0.book.title).width }.max() ?? 0),
+      max(report.bet.market.hasLine ? 11 : 6, width - 66))
   }
 
   func summary() -> [Text] {
     let summary = report.summary
-    let line = report.appraisals.isEmpty ? nil : summary.line
+    let line = appraisals.isEmpty ? nil : summary.line
     let titles = row("", style: .faint) { side in
       (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .faint)
     }
-    let fair = report.lines.first?.fair
+    let fair = report.lines.first?.fair?.chances
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
     let method = isVague ? "a guess: the margin is too wide" : basisOfFairPrice
 
-    let isOneLine = outcomes.allSatisfy { best[$0]?.offer.line == line }
-    let holder = best[outcome].map { detail.books[$0.book] }.flatMap {
+    let isOneLine = outcomes.allSatisfy { best[$0]?.quote.line == line }
+    let holder = best[outcome].map { $0.book }.flatMap {
       $0 == .unnamed ? nil : "   \(name(of: outcome))\($0.atTitle)"
     }
     let heading = titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .faint)
@@ -44,24 +50,26 @@ struct BookList {
     let side = Text(" for \(name(of: outcome))", Style(.blue))
     var lines = [
       heading + side.fitted(to: max(0, min(side.width, width - heading.width))),
-      row("Best", style: .bold) { (text(best[$0]?.offer.prices[$0], at: best[$0]?.offer.line, for: $0), .bold) }
+      row("Best", style: .bold) { (text(best[$0]?.quote.prices[$0], at: best[$0]?.quote.line, for: $0), .bold) }
         + figures(isOneLine ? summary.margin?.percent() ?? "" : "", style: .bold) + Text(holder ?? "", Style(.green)),
-      row("Fair") { side in (text(fair.flatMap { Price(1 / $0[side]) }, at: line, for: side), isVague ? .faint : .plain)
+      row("Fair") { side in
+        (text(fair?[side].flatMap { Price(1 / $0) }, at: line, for: side), isVague ? .faint : .plain)
       }
         + Text(fair == nil ? "" : "   \(method)", .faint),
     ]
     guard !report.bet.isSideBet else { return lines }
     if detail.focus.line == nil {
       let opened = summary.formerLine ?? summary.line
-      lines.append(row("Opening") { (text(summary.opening[$0], at: opened, for: $0), .plain) } + Text(move, .faint))
+      lines.append(
+        row("Opening") { (text(summary.opening?.prices[$0], at: opened, for: $0), .plain) } + Text(move, .faint))
     }
-    let targets = state.page.targets.filter { $0.market == report.market }
+    let targets = state.page.targets.filter { $0.pick.bet.market == report.bet.market }
     guard !targets.isEmpty else { return lines }
     return lines + [
       row("Alert", style: Style(.blue)) { side in
         (
-          targets.first { $0.outcome == side }.map {
-            text($0.price, at: $0.line, for: side, mark: $0.isBelow ? "<" : ">")
+          targets.first { $0.pick.selection == side }.map {
+            text($0.price, at: $0.pick.line, for: side, mark: $0.isBelow ? "<" : ">")
           } ?? "", Style(.blue)
         )
       }
@@ -71,44 +79,44 @@ struct BookList {
   private var move: String {
     let summary = report.summary
     if let former = summary.formerLine {
-      return "   \(former.text(in: report.market)) → \(summary.line.text(in: report.market))"
+      return "   \(former.text(in: report.bet.market)) → \(summary.line.text(in: report.bet.market))"
     }
     guard let move = summary.move, move.magnitude >= 0.0005 else { return "" }
-    return "   \(name(of: .teamA)) \(move > 0 ? "up" : "down") \((move.magnitude * 100).fixed(1)) points"
+    return
+      "   \(name(of: report.bet.market.sides.first)) \(move > 0 ? "up" : "down") \((move.magnitude * 100).fixed(1)) points"
   }
 
-  private func name(of side: Outcome) -> String {
-    report.market == .total ? (side == .teamA ? "Over" : "Under") : detail.fixture.name(of: side)
+  private func name(of side: Selection) -> String {
+    detail.fixture.name(of: side).trimmed
   }
 
-  private func title(of side: Outcome) -> String {
-    report.market == .total ? name(of: side) : side == .draw ? "Draw" : side == .teamA ? "Home" : "Away"
+  private func title(of side: Selection) -> String {
+    side == .teamA ? "Home" : side == .teamB ? "Away" : name(of: side)
   }
 
   private var basisOfFairPrice: String {
     let rules = state.page.rules
     let main = report.lines.first
-    let sharps = report.appraisals.count { $0.role == .sharp && $0.offer.line == main?.line }
-    let counted = sharps + report.appraisals.count { $0.role == .soft && $0.offer.line == main?.line }
+    let sharps = appraisals.count { $0.role == .sharp && $0.quote.line == main?.line }
+    let counted = sharps + appraisals.count { $0.role == .soft && $0.quote.line == main?.line }
     let books =
       sharps > 0 && sharps < counted
-      ? "\(sharps) sharp of \(counted) books" : (main?.fairBooks ?? 0).counting(sharps > 0 ? "sharp book" : "book")
+      ? "\(sharps) sharp of \(counted) books" : (main?.fair?.books ?? 0).counting(sharps > 0 ? "sharp book" : "book")
     return "\(rules.method.rawValue), from \(rules.sharp ?? books)"
   }
 
   /// The lines of each book: the user's own first, and by name, so that no row moves when a price does. A preview has
   /// no selection to move under, and few lines, so there the best prices come first.
   func books(bestFirst: Bool) -> [[Text]] {
-    let names = detail.books
     // Most books repeat their main line in their ladder, which is worth a row only where it is the best price.
-    let shown = report.appraisals.filter { appraisal in
+    let shown = appraisals.filter { appraisal in
       appraisal.doubt != .repeated || outcomes.contains { isBestAlone(appraisal, on: $0) }
     }
     func rank(_ quote: Appraisal) -> (Int, Double, String) {
       let isLeg =
-        detail.opportunity?.legs.contains { $0.book == names[quote.book] && $0.line == quote.offer.line } == true
-      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : quote.edge(outcome) ?? -1
-      return (quote.isBettable ? 0 : 1, bestFirst ? -worth : 0, names[quote.book].title.lowercased())
+        detail.opportunity?.legs.contains { $0.book == quote.book && $0.line == quote.quote.line } == true
+      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : report.valuation.edge(of: quote, on: outcome) ?? -1
+      return (quote.isBettable ? 0 : 1, bestFirst ? -worth : 0, quote.book.title.lowercased())
     }
     return shown.map { (appraisal: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }.map(\.appraisal).map {
       appraisal in
@@ -116,9 +124,9 @@ struct BookList {
     }
   }
 
-  private func isBestAlone(_ appraisal: Appraisal, on outcome: Outcome) -> Bool {
-    guard let price = appraisal.offer.prices[outcome], price == report.summary.best[outcome] else { return false }
-    return !report.appraisals.contains { $0.doubt != .repeated && $0.offer.prices[outcome] == price }
+  private func isBestAlone(_ appraisal: Appraisal, on outcome: Selection) -> Bool {
+    guard let price = appraisal.quote.prices[outcome], price == report.summary.best[outcome] else { return false }
+    return !appraisals.contains { $0.doubt != .repeated && $0.quote.prices[outcome] == price }
   }
 
   private func line(of appraisal: Appraisal) -> Text {
@@ -131,38 +139,37 @@ struct BookList {
   }
 
   private func liquidity(of appraisal: Appraisal) -> [Text] {
-    guard let liquidity = appraisal.liquidity, report.appraisals.count > 1 || !OrderBook.isShown(in: detail) else {
-      return []
+    let quote = appraisal.quote
+    guard appraisals.count > 1 || !OrderBook.isShown(in: detail) else { return [] }
+    guard quote.runners.contains(where: { $0.back.size != nil }) else {
+      return quote.hasLay ? [row("  lay", style: .faint) { (text(quote[$0].lay.price), .faint) }] : []
     }
-    guard liquidity.sizes != Sizes() else {
-      return liquidity.lay.isEmpty ? [] : [row("  lay", style: .faint) { (text(liquidity.lay[$0]), .faint) }]
-    }
-    let lays = outcomes.map { liquidity.lay[$0].map(state.options.odds.text) ?? "-" }.joined(separator: " / ")
+    let lays = outcomes.map { quote[$0].lay.price.map(state.options.odds.text) ?? "-" }.joined(separator: " / ")
     return [
-      row("  size", style: .faint) { (liquidity.available(on: $0)?.text ?? "", .faint) }
-        + Text(liquidity.lay.isEmpty ? "" : "   lay \(lays)", .faint)
+      row("  size", style: .faint) { (appraisal.available(on: $0)?.text ?? "", .faint) }
+        + Text(quote.hasLay ? "   lay \(lays)" : "", .faint)
     ]
   }
 
   private func prices(of appraisal: Appraisal) -> Text {
-    let offer = appraisal.offer
-    let book = detail.books[appraisal.book]
+    let quote = appraisal.quote
+    let book = appraisal.book
     let isUsable = appraisal.exclusion == nil
     let name = book == .unnamed ? "(unnamed)" : book.title
     return row(name, style: isUsable ? .plain : .faint) { side in
-      let isValue = appraisal.edge(side) ?? 0 >= state.page.rules.valueEdge
+      let isValue = report.valuation.edge(of: appraisal, on: side) ?? 0 >= state.page.rules.valueEdge
       let isBest = appraisal.matches(best[side], on: side)
       let style: Style = !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
-      return (text(offer.prices[side], at: offer.line, for: side), style)
+      return (text(quote.price(of: side), at: quote.line, for: side), style)
     }
   }
 
   private func figures(of appraisal: Appraisal) -> Text {
-    let chance = appraisal.probabilities[outcome]
-    let lead = detail.leads[detail.books[appraisal.book]]
+    let chance = report.valuation.pricing(at: appraisal.quote.line)?.chances(of: appraisal)[outcome] ?? 0
+    let lead = detail.leads[appraisal.book]
     return figures(
-      appraisal.offer.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
-      appraisal.edge(outcome)?.percent(signed: true) ?? "", age(of: appraisal),
+      appraisal.quote.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
+      report.valuation.edge(of: appraisal, on: outcome)?.percent(signed: true) ?? "", age(of: appraisal),
       lead.map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
       style: appraisal.exclusion == nil ? .plain : .faint)
   }
@@ -175,7 +182,7 @@ struct BookList {
     let remarks = [
       appraisal.role == .sharp ? "sharp" : appraisal.role == .copy ? "copy" : nil,
       appraisal.isBettable ? nil : "not yours",
-      appraisal.offer.isAlternate ? "alt" : nil,
+      appraisal.quote.isAlternate ? "alt" : nil,
       appraisal.fee.rate == 0
         ? nil : appraisal.fee.isPerContract ? "fee" : "\((appraisal.fee.rate * 100).trimmed(1))% fee",
     ]
@@ -185,17 +192,17 @@ struct BookList {
   private func text(_ price: Price?) -> String { price.map(state.options.odds.text) ?? "" }
 
   /// With the line as that side has it.
-  private func text(_ price: Price?, at line: Line?, for side: Outcome, mark: String = "") -> String {
+  private func text(_ price: Price?, at line: Line?, for side: Selection, mark: String = "") -> String {
     guard let price else { return "" }
     let odds = mark + text(price)
-    guard report.market != .moneyline, let line else { return odds }
-    return line.text(in: report.market, for: side) + String(repeating: " ", count: max(1, 6 - odds.count)) + odds
+    guard report.bet.market.hasLine, let line else { return odds }
+    return line.text(in: report.bet.market, for: side) + String(repeating: " ", count: max(1, 6 - odds.count)) + odds
   }
 
-  private func row(_ name: String, style: Style = .plain, cell: (Outcome) -> (String, Style)) -> Text {
+  private func row(_ name: String, style: Style = .plain, cell: (Selection) -> (String, Style)) -> Text {
     var line = Text(" ")
     line.add(name, style, width: nameWidth)
-    let width = report.market == .moneyline ? 8 : 13
+    let width = report.bet.market.hasLine ? 13 : 8
     for (text, style) in outcomes.map(cell) { line.add(text, style, width: max(width, text.count + 1), .right) }
     return line
   }

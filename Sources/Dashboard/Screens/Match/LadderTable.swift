@@ -1,34 +1,35 @@
-import OddsCore
+import Engine
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// A bet at each of its lines: the best prices, the fair chance and how many books quote it.
 struct LadderTable {
   let detail: OpenMatch
-  let outcome: Outcome
+  let outcome: Selection
   let odds: OddsFormat
 
   /// Books that merely differ on the main line are no ladder.
   var isWorthShowing: Bool {
     detail.ladder.lines.count > 1
-      && (detail.ladder.bet.isSideBet || detail.ladder.appraisals.contains(where: \.offer.isAlternate))
+      && (detail.ladder.bet.isSideBet || detail.ladder.appraisals.contains(where: \.quote.isAlternate))
   }
 
   var fullHeight: Int { detail.ladder.lines.count + 1 }
 
   /// The line in focus stays in view.
   func lines(size: Size) -> [Text] {
-    let market = detail.ladder.market
     let all = detail.ladder.lines.sorted { $0.line < $1.line }
     let focus = all.firstIndex { $0.line == detail.shown.summary.line }
     let room = max(1, size.height - 1)
     let first = max(0, min((focus ?? 0) - room / 2, all.count - room))
-    let outcomes = all.contains(where: \.isThreeWay) ? Outcome.allCases : [.teamA, .teamB]
+    let outcomes = detail.ladder.bet.selections
     let bookWidth = min(14, (size.width - 27) / outcomes.count - 8)
 
     var head = Text.rule(Text(), width: size.width)
     let titles = row(
-      line: "LINE", prices: outcomes.map { (Text($0.title(in: market), .faint), "") }, bookWidth: bookWidth,
-      fair: "FAIR " + outcome.title(in: market).prefix(1), books: "BOOKS", style: .faint)
+      line: "LINE", prices: outcomes.map { (Text($0.title, .faint), "") }, bookWidth: bookWidth,
+      fair: "FAIR " + outcome.title.prefix(1), books: "BOOKS", style: .faint)
     head.overlay(titles + Text(" "), at: 0)
     if all.count > room {
       let count = Text(" \(all.count) lines ", .faint)
@@ -41,20 +42,21 @@ struct LadderTable {
       }
   }
 
-  private func row(of pricing: LinePricing, outcomes: [Outcome], bookWidth: Int) -> Text {
+  private func row(of pricing: LinePricing, outcomes: [Selection], bookWidth: Int) -> Text {
     let prices = outcomes.map { outcome in
-      let isValue = pricing.hasValue && pricing.edge?.outcome == outcome
-      let price = Text(pricing.best[outcome].map(odds.text) ?? "", isValue ? Style(.amber, .bold) : .plain)
-      return (price, pricing.best[outcome] == nil ? "" : detail.books[pricing.bestBooks[outcome]].title)
+      let isValue = pricing.hasValue && pricing.edge?.selection == outcome
+      let price = Text(pricing.best.prices[outcome].map(odds.text) ?? "", isValue ? Style(.amber, .bold) : .plain)
+      return (price, pricing.best.books[outcome]?.title ?? "")
     }
-    let isVague = pricing.margin ?? 0 > PricingRules.widestMargin
+    let isVague = pricing.best.margin ?? 0 > PricingRules.widestMargin
     let line = row(
-      line: pricing.line.text(in: detail.ladder.market), prices: prices, bookWidth: bookWidth,
-      fair: isVague ? "" : pricing.fair?[outcome].percent() ?? "", books: String(pricing.usableBooks), style: .plain)
+      line: pricing.line.text(in: detail.ladder.bet.market), prices: prices, bookWidth: bookWidth,
+      fair: isVague ? "" : pricing.fair?.chances[outcome]?.percent() ?? "", books: String(pricing.usableBooks),
+      style: .plain)
     if pricing.announcesArbitrage { return line + Text(" ") + Text("ARB", Style(.amber, [.bold, .reverse])) }
     if pricing.hasValue { return line + Text(" ◆", Style(.amber)) }
     let why =
-      pricing.usableBooks > 0 ? nil : detail.ladder.appraisals.first { $0.offer.line == pricing.line }?.exclusion
+      pricing.usableBooks > 0 ? nil : pricing.quotes.first?.exclusion
     return line + Text(why.map { " " + $0.name } ?? "", .faint)
   }
 

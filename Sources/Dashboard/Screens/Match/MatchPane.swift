@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Engine
+import OddsModel
 import TerminalKit
 
 /// One match: its bets, every book's prices for one of them, the working of any signal, the ladder and the chart.
@@ -14,7 +16,7 @@ struct MatchPane {
   private let state: DashboardState
   private let detail: OpenMatch
   private let report: BetReport
-  private let outcome: Outcome
+  private let outcome: Selection
   private let size: Size
   /// Nil in a preview.
   private let screen: MatchScreen?
@@ -38,19 +40,22 @@ struct MatchPane {
     isWide = size.width >= Self.wide || isPreview && size.width >= 116 && size.height < 28
     leftWidth = !isWide ? size.width : size.width >= Self.wide ? 88 : 80
     // A preview of a match shows the side that Enter would open.
-    let outcome = isPreview && detail.opportunity == nil ? report.summary.value ?? .teamA : state.shownOutcome
+    let outcome =
+      isPreview && detail.opportunity == nil
+      ? report.bet.selection(like: report.summary.value ?? .teamA) : state.shownOutcome
     self.outcome = outcome
     ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
     let table = BookList(state, detail: detail, outcome: outcome, width: leftWidth)
     summary =
-      (detail.hasLadders && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : []) + table.summary()
+      (detail.hasAlternatesOrSideBets && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : [])
+      + table.summary()
       + OrderBook(detail: detail, odds: state.options.odds).lines(width: leftWidth)
     books = table.books(bestFirst: isPreview)
     let free = size.height - 2 - summary.count
     // One exchange alone has no signal to work out, and needs the room.
-    let isAlone = books.count < 2 && (ladder.isWorthShowing || detail.depth != nil)
+    let isAlone = books.count < 2 && (ladder.isWorthShowing || detail.orderBook != nil)
     let sums = Working(
-      detail, options: state.options, outcome: outcome,
+      detail, options: state.options, rates: state.page.rules.rates, outcome: outcome,
       isOpenedBetGone: screen?.openBet?.bet == detail.focus.bet && detail.opportunity == nil
     )
     .lines(width: size.width >= Self.widest ? size.width - leftWidth - 2 : leftWidth, height: max(4, free - 3))
@@ -109,10 +114,11 @@ struct MatchPane {
     let ladderHeight = hasRoomForBoth ? max(Self.smallestLadder, size.height / 2) : size.height
     let table = ladder.isWorthShowing ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
     let chart = PriceChart(
-      points: detail.chart, market: report.market, line: detail.focus.line, outcome: outcome, end: state.page.boardTime,
+      points: detail.chart, market: report.bet.market, line: detail.focus.line, outcome: outcome,
+      end: state.page.boardTime,
       options: state.options, span: PriceChart.spans[state.zoom])
     guard !detail.isChartComing else { return table }
-    let name = detail.fixture.name(of: outcome, in: report.bet, line: report.summary.line)
+    let name = detail.fixture.name(of: Pick(outcome, in: report.bet, at: report.summary.line))
     return table + chart.lines(title: name, size: Size(width: size.width, height: min(size.height - table.count, 30)))
   }
 
@@ -127,8 +133,8 @@ struct MatchPane {
     let fixture = detail.fixture
     var markets = Text()
     for market in Market.allCases
-    where !isPreview && !detail.hasLadders && (market == report.market || size.width >= 110) {
-      markets.add(" \(market.rawValue) ", market == report.market ? Style(.blue, .bold) : .faint)
+    where !isPreview && !detail.hasAlternatesOrSideBets && (market == report.bet.market || size.width >= 110) {
+      markets.add(" \(market.rawValue) ", market == report.bet.market ? Style(.blue, .bold) : .faint)
     }
     let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.result.map { " " + $0 } ?? "")
     let facts: [String?] = [

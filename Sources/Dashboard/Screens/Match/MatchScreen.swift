@@ -1,11 +1,14 @@
-import OddsCore
+import Analysis
+import Engine
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// One open match, and the choice among its bets and lines.
 struct MatchScreen: Screen {
   private(set) var key: MatchKey
   /// Its bet and line. Nil until its first page has chosen them.
-  private(set) var focus: BetLine?
+  private(set) var focus: Focus?
   /// The row of the Value tab that it was opened from.
   private(set) var openBet: Opportunity.ID?
   private(set) var isChoosingBet = false
@@ -34,7 +37,7 @@ struct MatchScreen: Screen {
       offset = move.place(from: offset, to: hidden, page: layout.pageStep)
     } else if let bets = state.page.detail?.bets.map(\.bet), !bets.isEmpty {
       let place = bets.firstIndex { $0 == focus?.bet } ?? 0
-      show(BetLine(bets[move.place(from: place, to: bets.count - 1, page: layout.pageStep)]))
+      show(Focus(bets[move.place(from: place, to: bets.count - 1, page: layout.pageStep)]))
     }
     return .match(self)
   }
@@ -46,7 +49,7 @@ struct MatchScreen: Screen {
     case .line(let step): if let detail = state.page.detail { chooseLine(step, of: detail) }
     case .market:
       state.chooseMarket(after: focus?.bet.market)
-      show(BetLine(Bet(state.options.query.market)))
+      show(Focus(Bet(state.options.query.market)))
     default: return nil
     }
     return .match(self)
@@ -71,25 +74,25 @@ struct MatchScreen: Screen {
     guard let line = step > 0 ? lines.filter({ $0 > current }).min() : lines.filter({ $0 < current }).max() else {
       return
     }
-    let isMain = !detail.focus.bet.isSideBet && line == detail.ladder.summary.line
-    show(BetLine(detail.focus.bet, at: isMain && !detail.ladder.summary.prices.isEmpty ? nil : line))
+    let main = detail.ladder.lines.first
+    show(Focus(detail.focus.bet, at: main?.line == line && main?.isMain == true ? nil : line))
   }
 
-  private mutating func show(_ bet: BetLine) {
+  private mutating func show(_ bet: Focus) {
     focus = bet
     offset = 0
   }
 }
 
 extension DashboardState {
-  mutating func opening(_ key: MatchKey, in market: Market? = nil, on side: Outcome? = nil) -> Mode {
+  mutating func opening(_ key: MatchKey, in market: Market? = nil, on side: Selection? = nil) -> Mode {
     options.query.chosenMarket = market ?? options.query.chosenMarket
     outcome = side ?? page.selectedRow?.summary.value ?? .teamA
     return .match(MatchScreen(key: key))
   }
 
   mutating func opening(_ bet: Opportunity) -> Mode {
-    outcome = bet.legs[0].outcome
+    outcome = bet.pick.selection
     navigation.pin()
     return .match(MatchScreen(key: bet.match, focus: bet.focus, openBet: bet.id))
   }

@@ -1,4 +1,5 @@
-import OddsCore
+import OddsBoard
+import OddsModel
 import TerminalKit
 
 /// What each source calls a linked game, so that the user can check the link.

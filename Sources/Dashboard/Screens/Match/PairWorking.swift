@@ -1,4 +1,5 @@
-import OddsCore
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// The stakes and results of a middle, a back and lay, or a low hold.
@@ -24,23 +25,24 @@ struct PairWorking {
   }
 
   func lines(width: Int) -> [Text] {
-    zip(row.legs, row.stakes.tickets).map { leg, ticket in
+    row.legsWithTickets.map { leg, ticket in
       var line = Text(row.kind != .lay ? " " : leg.isLay ? " Lay  " : " Back ")
       line.add(row.name(of: leg), width: max(8, min(30, width - 56)))
       line.add(" " + leg.book.title, .faint, width: 14)
       line.add(odds.text(leg.price), .bold, width: 7, .right)
+      guard let ticket else { return line }
       line.add("  stake \(ticket.cost.trimmed(2))", .bold, width: 14)
       return line + Text(remark(on: leg, ticket: ticket))
     } + verdict.map { Text(" " + $0) } + row.caveatLines(width: width)
   }
 
-  private func remark(on leg: Opportunity.Leg, ticket: Ticket) -> String {
+  private func remark(on leg: Leg, ticket: Ticket) -> String {
     if leg.isLay { return "liability \(row.liability?.fixed(2) ?? "")" }
     return "pays \((ticket.prize - (row.isFreeBet ? ticket.cost : 0)).fixed(2))" + (leg.fee.rate > 0 ? " net" : "")
   }
 
   private var verdict: [String] {
-    let stakes = row.stakes
+    guard let stakes = row.stakes else { return [] }
     let worst = stakes.worstProfit.fixed(2, signed: true)
     let best = stakes.bestProfit.fixed(2, signed: true)
     switch row.kind {

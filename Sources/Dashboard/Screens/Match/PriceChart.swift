@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// The best price of one outcome through time, with a gap wherever there was none.
@@ -7,7 +8,7 @@ struct PriceChart {
   let market: Market
   /// Nil follows the main line, and marks where that moved.
   let line: Line?
-  let outcome: Outcome
+  let outcome: Selection
   let end: Instant
   let options: ViewOptions
   /// How far back it goes. Nil for all that is known.

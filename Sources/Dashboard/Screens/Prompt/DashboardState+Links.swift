@@ -1,4 +1,5 @@
-import OddsCore
+import Linking
+import OddsModel
 
 /// Splitting a row, and joining two.
 extension DashboardState {

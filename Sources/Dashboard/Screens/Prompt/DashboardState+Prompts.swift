@@ -1,4 +1,6 @@
-import OddsCore
+import Analysis
+import Ledger
+import OddsModel
 
 /// Asking, and acting on the answer.
 extension DashboardState {
@@ -51,19 +53,19 @@ extension DashboardState {
     let outcome = shownOutcome
     let name = subject.name(of: outcome)
     guard !typed.isEmpty else {
-      let held = page.targets.filter { $0.market == market && $0.outcome == outcome }
+      let held = page.targets.filter { $0.pick.bet.market == market && $0.pick.selection == outcome }
       say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed")
       effects += held.map { .setTarget($0, isSet: false) }
       return
     }
-    guard market == .moneyline || !Line.mayBe(typed: typed, in: options.odds) else {
+    guard !market.hasLine || !Line.mayBe(typed: typed, in: options.odds) else {
       throw Mistake("that is a line; type a price, after < > in the match")
     }
     let price = try Price(typed: typed, in: options.odds, near: summary.prices[outcome])
     let isBelow = summary.best[outcome].map { price < $0 } ?? false
     say("Alert when \(name) \(isBelow ? "falls" : "rises") to \(options.odds.text(price))")
-    let target = PriceTarget(
-      match: key, market: market, line: summary.line, outcome: outcome, price: price, isBelow: isBelow)
+    let pick = Pick(outcome, in: subject.bet, at: summary.line)
+    let target = PriceTarget(pick, on: key, teams: subject.teams(of: key), price: price, isBelow: isBelow)
     effects.append(.setTarget(target, isSet: true))
   }
 }

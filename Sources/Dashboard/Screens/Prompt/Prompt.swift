@@ -1,4 +1,7 @@
-import OddsCore
+import Analysis
+import Engine
+import Ledger
+import OddsModel
 import TerminalKit
 
 /// A line of text that the user is typing.

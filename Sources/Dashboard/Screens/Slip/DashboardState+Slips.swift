@@ -1,4 +1,6 @@
-import OddsCore
+import Ledger
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// From the prices on show to the form that notes one.
@@ -33,10 +35,9 @@ extension DashboardState {
   }
 
   private func form(for row: Opportunity) -> SlipForm {
-    let slips = zip(row.legs, row.stakes.amounts).map { leg, stake in
-      var slip = Slip(
-        match: row.match, teams: row.fixture.teams, bet: row.bet, line: leg.line, outcome: leg.outcome,
-        book: leg.book, price: leg.price, stake: stake > 0 ? stake : 1)
+    let slips = row.legsWithTickets.map { leg, ticket in
+      let stake = ticket.flatMap { $0.cost > 0 ? $0.cost : nil } ?? 1
+      var slip = Slip(leg.pick, on: row.match, teams: row.fixture.teams, book: leg.book, price: leg.price, stake: stake)
       slip.isLay = leg.isLay
       slip.isFreeBet = row.isFreeBet && !leg.isLay
       return slip
@@ -45,10 +46,10 @@ extension DashboardState {
   }
 
   /// Every book's in the match view and the grid, and otherwise the best.
-  private func prices(of subject: Subject, on side: Outcome) -> [Slip] {
+  private func prices(of subject: Subject, on side: Selection) -> [Slip] {
     func slip(_ book: Book, _ line: Line, _ price: Price, stake: Double = 0) -> Slip {
       Slip(
-        match: subject.key, teams: subject.fixture.teams, bet: subject.bet, line: line, outcome: side, book: book,
+        Pick(side, in: subject.bet, at: line), on: subject.key, teams: subject.fixture.teams, book: book,
         price: price, stake: stake > 0 ? stake : Double(options.staking.stake))
     }
     var offers: [(slip: Slip, fee: Fee, isOpen: Bool)] = []
@@ -58,20 +59,21 @@ extension DashboardState {
       }
     } else if !isOnTab, let detail = page.detail {
       offers = detail.shown.appraisals.filter { $0.doubt != .repeated }.compactMap { quote in
-        quote.offer.prices[side].map { price in
-          let kelly = options.staking.kellyStake(
-            edge: quote.edge(side) ?? 0, net: price.net(of: quote.fee), available: quote.liquidity?.available(on: side))
-          let stake = detail.value(on: side, of: quote).map { $0.stakes.total > 0 ? $0.stakes.total : 1 } ?? kelly
+        quote.quote.prices[side].map { price in
+          let edge = detail.shown.valuation.edge(of: quote, on: side) ?? 0
+          let kelly = options.staking.kellyStake(edge: edge, on: side, at: quote, rates: page.rules.rates) ?? 0
+          let stake = detail.value(on: side, of: quote)?.stakes.map { $0.total > 0 ? $0.total : 1 } ?? kelly
           let isOpen = quote.exclusion == nil && quote.isBettable
-          return (slip(detail.books[quote.book], quote.offer.line, price, stake: stake), quote.fee, isOpen)
+          return (slip(quote.book, quote.quote.line, price, stake: stake), quote.fee, isOpen)
         }
       }
     } else if let price = subject.summary.best[side] {
-      return [slip(subject.books[side], subject.summary.line, price)]
+      return [slip(subject.summary.books[side] ?? .unnamed, subject.summary.line, price)]
     }
     func rank(_ offer: (slip: Slip, fee: Fee, isOpen: Bool)) -> (Int, Int, Double, String) {
       (
-        offer.isOpen ? 0 : 1, offer.slip.line == subject.summary.line ? 0 : 1, -offer.slip.price.net(of: offer.fee),
+        offer.isOpen ? 0 : 1, offer.slip.pick.line == subject.summary.line ? 0 : 1,
+        -offer.slip.price.net(of: offer.fee),
         offer.slip.book.key
       )
     }

@@ -1,4 +1,7 @@
-import OddsCore
+import Engine
+import Ledger
+import OddsBoard
+import OddsModel
 import TerminalKit
 
 /// The price and stake of each leg of a bet that is being noted or corrected. Nothing is saved before Enter.
@@ -30,7 +33,7 @@ struct SlipForm {
     purpose = .note(slips, choice: choice)
     self.odds = odds
     legs = slips.map { slip in
-      let name = (slip.isLay ? "lay " : "") + fixture.name(of: slip.outcome, in: slip.bet, line: slip.line)
+      let name = (slip.isLay ? "lay " : "") + fixture.name(of: slip.pick)
       let title = slip.book == .unnamed ? name : "\(name), \(slip.book.title)"
       return Draft(title: title, price: slip.price, fields: [odds.text(slip.price), slip.stake.trimmed(2)])
     }

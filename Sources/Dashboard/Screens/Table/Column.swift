@@ -1,10 +1,12 @@
-import OddsCore
+import Engine
+import OddsModel
+import Pricing
 import TerminalKit
 
 /// All that decides how one row looks.
 struct RowLook: Equatable {
   let row: Page.Row
-  var movements = PerOutcome<Movement?>(all: nil)
+  var movements = BySelection<Movement>()
   var isExpired = false
 }
 
@@ -28,7 +30,7 @@ struct Column {
   static func all(_ format: TableFormat) -> [Column] {
     let wantsEdge = format.sort == .edge
     let hasMoves = format.room.hasMoves || format.expectsMoves
-    let outcomes = format.market == .moneyline && format.room.hasDraw ? Outcome.allCases : [.teamA, .teamB]
+    let outcomes = format.market.selections(withDraw: format.market == .moneyline && format.room.hasDraw)
     return [
       Column(title: "", width: 2, priority: .marks) { look, _ in
         Text(
@@ -55,23 +57,23 @@ struct Column {
     ]
       + outcomes.flatMap { outcome in
         // Each side of a spread has a line of its own. In print there is the first alone, as scripts expect.
-        let hasLine =
-          format.market != .moneyline && (outcome == .teamA || format.market == .spread && format.usesTitles)
+        let isFirst = outcome == format.market.sides.first
+        let hasLine = format.market.hasLine && (isFirst || format.market == .spread && format.usesTitles)
         return [
           Column(
-            title: "LINE", width: hasLine ? 6 : 0, priority: outcome == .teamA ? .essential : .start, alignment: .right
+            title: "LINE", width: hasLine ? 6 : 0, priority: isFirst ? .essential : .start, alignment: .right
           ) { look, _ in
-            let line = outcome == .teamA ? look.row.summary.line : look.row.summary.line.opposite
+            let line = look.row.summary.line.seen(by: outcome, in: format.market)
             return Text(look.row.summary.prices.isEmpty ? "" : line.text(in: format.market), Style(.blue))
           },
           Column(
-            title: outcome.title(in: format.market) + " ",
+            title: outcome.title + " ",
             width: [.decimal, .percent, .cents].contains(format.odds) ? 6 : 7, priority: .essential, alignment: .right
           ) {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
           Column(title: "", width: format.room.book, priority: .book) { look, _ in
-            Text(look.row.summary.prices[outcome] == nil ? "" : format.name(of: look.row.books[outcome]), .faint)
+            Text(look.row.summary.books[outcome].map(format.name) ?? "", .faint)
           },
         ]
       } + [
@@ -81,15 +83,15 @@ struct Column {
         Column(title: "EDGE", width: 6, priority: wantsEdge ? .askedFor : .edge, alignment: .right, sort: .edge) {
           look, _ in
           Text(
-            look.row.summary.edge?.percent(signed: true) ?? "",
+            look.row.summary.edge?.size.percent(signed: true) ?? "",
             look.row.summary.value == nil ? .faint : Style(.amber, .bold))
         },
         Column(
           title: "MOVE",
-          width: format.room.hasLineMoves && format.market != .moneyline
+          width: format.room.hasLineMoves && format.market.hasLine
             ? 13 : hasMoves || format.sort == .move ? 5 : 0,
           priority: format.sort == .move
-            ? .askedFor : format.room.hasLineMoves && format.market != .moneyline ? .trend : .move, alignment: .right,
+            ? .askedFor : format.room.hasLineMoves && format.market.hasLine ? .trend : .move, alignment: .right,
           sort: .move
         ) { look, _ in
           let summary = look.row.summary
@@ -119,14 +121,14 @@ struct Column {
       : Text(fixture.result.map { "FT " + $0 } ?? "finished", .faint)
   }
 
-  private static func price(_ outcome: Outcome, of look: RowLook, odds: OddsFormat, width: Int) -> Text {
+  private static func price(_ outcome: Selection, of look: RowLook, odds: OddsFormat, width: Int) -> Text {
     let summary = look.row.summary
     guard var text = summary.prices[outcome].map(odds.text) else { return Text() }
     // A price that was cut short would be another price.
     if text.unicodeScalars.count > width { text = String(repeating: "#", count: width - 1) }
     let room = text.unicodeScalars.count < width
     guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
-    let isValue = summary.value == outcome && summary.edgeLine == summary.line && !summary.isValueAside
+    let isValue = summary.value == outcome && summary.edge?.market == MarketKey(summary.bet, at: summary.line)
     let resting = isValue ? Style(.amber, .bold) : .plain
     guard let movement = look.movements[outcome] else { return Text((text, resting), (room ? " " : "", .plain)) }
     let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
@@ -136,16 +138,18 @@ struct Column {
   /// The margin of the best prices, unless there is something more pressing to say of them.
   private static func margin(_ look: RowLook, market: Market) -> Text {
     let summary = look.row.summary
-    if summary.announcesArbitrage, summary.isArbitrageAside {
+    if summary.announcesArbitrage, summary.arbitrage?.isAside == true {
       return Text("ARB side", Style(.amber, [.bold, .reverse]))
     }
-    if !summary.announcesArbitrage, summary.value != nil, summary.isValueAside { return Text("side ◆ ", Style(.amber)) }
-    if let exclusion = summary.exclusion { return Text(word(for: exclusion, in: look), .faint) }
-    if summary.announcesArbitrage, summary.arbitrageLine != summary.line {
-      return Text("ARB \(summary.arbitrageLine.text(in: market))", Style(.amber, [.bold, .reverse]))
+    if !summary.announcesArbitrage, summary.value != nil, summary.edge?.isAside == true {
+      return Text("side ◆ ", Style(.amber))
     }
-    if !summary.announcesArbitrage, summary.value != nil, summary.edgeLine != summary.line {
-      return Text("\(summary.edgeLine.text(in: market)) ◆ ", Style(.amber))
+    if let exclusion = summary.exclusion { return Text(word(for: exclusion, in: look), .faint) }
+    if summary.announcesArbitrage, let line = summary.arbitrage?.market.line, line != summary.line {
+      return Text("ARB \(line.text(in: market))", Style(.amber, [.bold, .reverse]))
+    }
+    if !summary.announcesArbitrage, summary.value != nil, let line = summary.edge?.market.line, line != summary.line {
+      return Text("\(line.text(in: market)) ◆ ", Style(.amber))
     }
     let value = summary.value == nil ? Text(" ") : Text("◆", Style(.amber))
     let steam = summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold))
@@ -177,6 +181,7 @@ extension Doubt {
     case .polled, .future, .traded, .thin: rawValue + " "
     case .ambiguous: "2 games"
     case .repeated: "repeat "
+    case .updating: "loading"
     case .backlog, .partial: rawValue
     }
   }

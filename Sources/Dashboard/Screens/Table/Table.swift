@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 import TerminalKit
 
 /// The columns that fit a width, and the lines that they make.

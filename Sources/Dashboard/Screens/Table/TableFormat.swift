@@ -1,4 +1,5 @@
-import OddsCore
+import Engine
+import OddsModel
 
 /// All that decides how the table as a whole looks.
 struct TableFormat: Equatable {
@@ -59,7 +60,7 @@ struct TableFormat: Equatable {
     }
     room.name = min(22, max(room.name, fixture.teamA.count, fixture.teamB.count))
     if let league = fixture.league { room.league = min(16, max(room.league, 6, league.count)) }
-    for book in Outcome.allCases.map({ row.books[$0] }) where book != .unnamed {
+    for book in summary.books.values where book != .unnamed {
       room.book = min(13, max(room.book, 5, name(of: book).count))
     }
     if summary.move?.magnitude ?? 0 >= 0.0005 || summary.formerLine != nil || row.trend != Trend() {
@@ -69,18 +70,16 @@ struct TableFormat: Equatable {
     for cell in row.grid?.cells.values ?? [:].values {
       room.line = min(7, max(room.line, cell.line.text(in: market, for: .teamA).count))
       // Most prices are short, and writing each out to measure it would cost more than the frame.
-      for outcome in Outcome.allCases {
-        guard let price = cell.prices[outcome],
+      for price in cell.prices.values {
+        guard
           odds != .decimal && odds != .american || !(1.15..<9).contains(price.decimal)
             || price.steps % 1000 != 0 && odds == .decimal
         else { continue }
         room.price = min(7, max(room.price, odds.text(price).count))
       }
     }
-    for outcome in Outcome.allCases {
-      room.price = min(7, max(room.price, row.grid?.fair[outcome].map(odds.text)?.count ?? 0))
-    }
+    for price in row.grid?.fair.values ?? [] { room.price = min(7, max(room.price, odds.text(price).count)) }
     if !row.members.isEmpty { room.hasLinks = true }
-    if summary.isThreeWay, !summary.prices.isEmpty { room.hasDraw = true }
+    if summary.bet.hasDraw, !summary.prices.isEmpty { room.hasDraw = true }
   }
 }

@@ -1,4 +1,4 @@
-import OddsCore
+import OddsModel
 import TerminalKit
 
 /// A line for each match, with its best prices.

@@ -1,0 +1,147 @@
+import OddsBoard
+import OddsModel
+import Pricing
+
+/// Decides, after each message, which alerts have just come true. One fires again only after it has been seen false:
+/// losing the prices, as in an outage, is not a crossing.
+package struct AlertJudge: Sendable {
+  private struct Rule {
+    let filter: Filter
+    let market: Market
+    let needsPrices: Bool
+    var crossings = Crossings<Slot>()
+  }
+
+  package private(set) var targets: [MatchKey: [PriceTarget]] = [:]
+  package var wording: AlertWording
+  private var rules: [Rule]
+  private var reached = Crossings<PriceTarget>()
+
+  /// A filter that asks for value or arbitrage and names no market looks in all of them.
+  package init(filters: [Filter], market: Market, wording: AlertWording) {
+    self.wording = wording
+    rules = filters.flatMap { filter in
+      (filter.market.map { [$0] } ?? (filter.asksForSignal ? Market.allCases : [market]))
+        .map { Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices) }
+    }
+  }
+
+  package var isIdle: Bool { rules.isEmpty && targets.isEmpty }
+
+  package mutating func setTargets(_ all: [PriceTarget]) {
+    targets = Dictionary(grouping: all, by: \.match)
+    reached.keep(only: Set(all))
+  }
+
+  /// Whatever is true from now on is news again.
+  package mutating func forgetAll() {
+    for index in rules.indices { rules[index].crossings = Crossings() }
+    reached = Crossings()
+  }
+
+  /// For all the changes that one event made.
+  package mutating func follow(_ changes: [Change], on priced: PricedBoard, stars: Set<MatchKey>) -> [Alert] {
+    for change in changes {
+      guard case .removed = change.kind else { continue }
+      for index in rules.indices { rules[index].crossings.forget(change.slot) }
+    }
+    var alerts: [Alert] = []
+    for (index, change) in changes.enumerated() where index == 0 || changes[index - 1].slot != change.slot {
+      alerts += judge(change.slot, on: priced, stars: stars)
+    }
+    return alerts
+  }
+
+  package mutating func judge(_ slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> [Alert] {
+    let board = priced.board
+    guard board.isListed(slot), !board[slot].awaitsCommit, !board.isInBacklog,
+      board.circumstances(at: slot).outage == nil
+    else { return [] }
+    return rules.indices.compactMap { judge(rule: $0, at: slot, on: priced, stars: stars) }
+      + board.targets(at: slot, among: targets).compactMap { judge($0.inRow, savedAs: $0.saved, at: slot, on: priced) }
+  }
+
+  package func listing(on priced: PricedBoard) -> AlertListing {
+    let board = priced.board
+    var listing = AlertListing()
+    listing.filters = Set(rules.map(\.filter.text)).sorted()
+    listing.targets = targets.sorted { $0.key < $1.key }.flatMap(\.value).map { target in
+      let source = board.sources.has(target.match.source) ? board.sources[target.match.source].source.name : ""
+      guard let slot = board.slot(of: target.match),
+        let inRow = board.targets(at: slot, among: targets).first(where: { $0.saved == target })?.inRow
+      else { return AlertListing.Entry(target: target, source: source) }
+      let pick = inRow.pick
+      let best = priced.valuation(of: pick.bet, at: slot).pricing(at: pick.line)?.best.prices[pick.selection]
+      return AlertListing.Entry(target: inRow, source: source, fixture: board[slot].fixture, best: best)
+    }
+    return listing
+  }
+
+  /// It has fired, and has not been seen false since but for want of some books.
+  func isLatched(_ subject: Alert.Subject, on board: Board) -> Bool {
+    guard let slot = subject.match.flatMap(board.slot) else { return false }
+    return switch subject.rule {
+    case .filter(let text, let market):
+      rules.contains { $0.filter.text == text && $0.market == market && $0.crossings.isLatched(slot) }
+    case .target(let target):
+      board.targets(at: slot, among: targets).contains { $0.inRow == target && reached.isLatched($0.saved) }
+    case .sourceDown: false
+    }
+  }
+
+  private mutating func judge(rule index: Int, at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Alert? {
+    let (filter, market, needsPrices) = (rules[index].filter, rules[index].market, rules[index].needsPrices)
+    if needsPrices, !priced.valuations(at: slot, in: market).contains(where: { $0.lines.contains { !$0.best.isEmpty } })
+    {
+      return nil
+    }
+    let holds = filter.matches(slot, on: priced, market: market, stars: stars)
+    guard
+      rules[index].crossings.note(
+        slot, holds: holds, offlineBooks: needsPrices ? priced.board.offlineBooks(at: slot) : []),
+      let report = priced.report(at: slot, sideBets: { $0.hasValue || $0.lines.contains { $0.arbitrage != nil } })
+    else { return nil }
+    // One that the filter itself selects, or else the most notable: an arbitrage, unless it asks for value.
+    let all = rows(filter.asksForMiddle ? [.middle] : [.value, .arbitrage], in: market, at: slot, on: priced)
+    let selected = all.filter { filter.matches($0, on: priced, stars: stars) }
+    let rows = selected.isEmpty ? all : selected
+    let row = rows.first { $0.kind == (filter.asksForValue ? .value : .arbitrage) } ?? rows.first
+    let text = row.map(wording.text) ?? wording.text(of: report[market].summary, on: report.fixture)
+    return alert(.filter(filter.text, row?.bet ?? Bet(market)), "\(text) [\(filter.text)]", row, report, priced.board)
+  }
+
+  private mutating func judge(_ target: PriceTarget, savedAs saved: PriceTarget, at slot: Slot, on priced: PricedBoard)
+    -> Alert?
+  {
+    let valuation = priced.valuation(of: target.pick.bet, at: slot)
+    guard priced.board[slot].status != .finished, let (book, price) = valuation.bestOffer(for: target.pick) else {
+      return nil
+    }
+    let holds = target.isBelow ? price <= target.price : price >= target.price
+    if holds, target.isBelow, valuation.hasOfflinePrice(above: target) { return nil }
+    guard reached.note(saved, holds: holds, offlineBooks: priced.board.offlineBooks(at: slot)),
+      let report = priced.report(at: slot, sideBets: { _ in false })
+    else { return nil }
+    let pick = Pick(target.pick.selection, in: valuation.bet, at: target.pick.line)
+    let row = rows([.value], in: pick.bet.market, at: slot, on: priced).first {
+      $0.pick == pick && $0.legs[0].book == book
+    }
+    let offer = row.map(wording.text) ?? wording.offer(pick, at: price, by: book, on: report.fixture)
+    let text = "\(offer) [target \(wording.odds.text(target.price))]"
+    return alert(.target(target, reached: price, book: book), text, row, report, priced.board)
+  }
+
+  private func alert(_ cause: Alert.Cause, _ text: String, _ row: Opportunity?, _ report: MatchReport, _ board: Board)
+    -> Alert
+  {
+    Alert(
+      time: board.timeOfDay, cause: cause, source: board.sources[report.key.source].source.name,
+      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report), bet: row)
+  }
+
+  private func rows(_ kinds: Set<Opportunity.Kind>, in market: Market, at slot: Slot, on priced: PricedBoard)
+    -> [Opportunity]
+  {
+    priced.opportunities(Search(kinds, takesSmallest: true), at: [slot], in: market, staking: wording.staking)
+  }
+}

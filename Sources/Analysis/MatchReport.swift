@@ -1,0 +1,112 @@
+import OddsBoard
+import OddsModel
+import Pricing
+
+/// One bet with all its working.
+package struct BetReport: Equatable, Sendable {
+  package let valuation: Valuation
+  package let summary: Summary
+
+  package var bet: Bet { valuation.bet }
+  /// The main line comes first.
+  package var lines: [LinePricing] { valuation.lines }
+  package var appraisals: [Appraisal] { valuation.appraisals }
+  package var arbitrages: [Cover] { lines.compactMap(\.arbitrage) }
+
+  /// The quote with the largest edge on a selection: at the line of the bet's value if that is on this selection, and otherwise at
+  /// the main line.
+  package func bestEdge(on selection: Selection) -> Appraisal? {
+    let line = summary.value == selection && summary.edge?.isAside == false ? summary.edge?.market.line : nil
+    let pricing = line.flatMap(valuation.pricing) ?? lines.first
+    return pricing?.largestEdge(on: selection).flatMap { pricing?.quote(with: $0) }
+  }
+}
+
+/// One match with all its working, for alerts and `print`.
+package struct MatchReport: Sendable {
+  package let key: MatchKey
+  package let fixture: Fixture
+  package let members: [Member]
+  package let circumstances: Circumstances
+  /// The user's.
+  package let currency: Currency?
+  /// The full game at every line, in the order of `Market.allCases`.
+  package let markets: [BetReport]
+  package let sideBets: [BetReport]
+
+  package subscript(market: Market) -> BetReport { markets[market.index] }
+
+  /// Those of the full game.
+  package var arbitrages: [Cover] { markets.flatMap(\.arbitrages) }
+}
+
+extension PricedBoard {
+  /// A match may have thousands of side bets, and an alert needs only those with a signal.
+  package func report(at slot: Slot, sideBets isWanted: (Valuation) -> Bool = { _ in true }) -> MatchReport? {
+    guard let fixture = board[slot].fixture else { return nil }
+    let markets = Market.allCases.map {
+      BetReport(valuation: valuation(of: Bet($0), at: slot), summary: summary(at: slot, $0))
+    }
+    let others = valuations(at: slot).filter { $0.bet != markets[$0.bet.market.index].bet && isWanted($0) }
+    return MatchReport(
+      key: board[slot].key, fixture: fixture, members: board.members(at: slot),
+      circumstances: board.circumstances(at: slot),
+      currency: rules.rates.own, markets: markets,
+      sideBets: others.sorted { $0.bet < $1.bet }.map { BetReport(valuation: $0, summary: Summary(of: $0)) })
+  }
+
+  /// One line, or else the books' main lines.
+  package func report(of focus: Focus, at slot: Slot) -> BetReport {
+    let shown = valuation(of: focus.bet, at: slot).narrowed(to: focus.line)
+    var summary = Summary(of: shown, at: focus.line)
+    if !shown.bet.isSideBet, case let whole = self.summary(at: slot, shown.bet.market), whole.bet == shown.bet {
+      summary.opening = whole.opening
+      if whole.line == summary.line { summary.latest = whole.latest }
+    }
+    return BetReport(valuation: shown, summary: summary)
+  }
+}
+
+/// A bet at one line, or with no line at the books' main ones.
+package struct Focus: Hashable, Sendable {
+  package var bet: Bet
+  package var line: Line?
+
+  package init(_ bet: Bet, at line: Line? = nil) {
+    self.bet = bet
+    self.line = line
+  }
+}
+
+extension Opportunity {
+  /// What the match view shows for it. A middle has two lines, so it is seen among the books' main ones.
+  package var focus: Focus { Focus(bet, at: kind == .middle || bet.isGameMoneyline ? nil : pick.line) }
+}
+
+extension Valuation {
+  package var hasValue: Bool { lines.contains(where: \.hasValue) }
+  package var announcesArbitrage: Bool { lines.contains(where: \.announcesArbitrage) }
+
+  /// The exchange's quote that says more of its order book than the best prices.
+  package var orderBook: Appraisal? { appraisals.first(where: \.quote.hasDepth) }
+}
+
+extension [Appraisal] {
+  /// The better bet: the most points, and then the best price after fees.
+  package func betterBet(on selection: Selection) -> Appraisal? {
+    filter { $0.exclusion == nil && $0.isBettable && $0.quote.price(of: selection) != nil }
+      .min { $0.worth(on: selection) > $1.worth(on: selection) }
+  }
+}
+
+extension Appraisal {
+  /// Whether the user can have as good a bet here as at `best`.
+  package func matches(_ best: Appraisal?, on selection: Selection) -> Bool {
+    isBettable && best.map { $0.worth(on: selection) == worth(on: selection) } == true
+  }
+
+  fileprivate func worth(on selection: Selection) -> (Double, Double) {
+    let market = quote.bet.market
+    return (quote.line.threshold(in: market) * (selection == market.sides.first ? -1 : 1), net(selection) ?? 0)
+  }
+}

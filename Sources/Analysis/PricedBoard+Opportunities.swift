@@ -1,0 +1,39 @@
+import OddsBoard
+import OddsModel
+import Pricing
+
+extension PricedBoard {
+  /// All of the board's, best first.
+  package func opportunities(_ search: Search, staking: Staking = Staking()) -> [Opportunity] {
+    opportunities(search, at: board.slots, staking: staking)
+  }
+
+  /// Those of some rows, best first.
+  package func opportunities(_ search: Search, at slots: [Slot], in market: Market? = nil, staking: Staking = Staking())
+    -> [Opportunity]
+  {
+    let all = slots.flatMap { opportunities(search, among: valuations(at: $0, in: market), at: $0, staking: staking) }
+    return all.indices.sorted { all[$0].isBetter(than: all[$1]) }.map { all[$0] }
+  }
+
+  /// Value bets have their share of what all those on one side of the match are given.
+  package func opportunities(_ search: Search, among bets: [Valuation], at slot: Slot, staking: Staking)
+    -> [Opportunity]
+  {
+    guard let fixture = board.namedFixture(at: slot) else { return [] }
+    let finder = Finder(match: board[slot].key, fixture: fixture, rules: rules, staking: staking)
+    let rows = bets.flatMap { finder.find(search, in: $0) }
+    guard rows.contains(where: { $0.kind == .value }) else { return rows }
+    let values = valuations(at: slot).flatMap { finder.find(Search([.value]), in: $0) }
+    return rows.map(SharedStakes(values, staking: staking).applied)
+  }
+
+  /// The row as it stands now, or nil if it has gone.
+  package func opportunity(_ id: Opportunity.ID, isFreeBet: Bool = false, staking: Staking) -> Opportunity? {
+    guard let slot = board.slot(of: id.match) else { return nil }
+    let search = Search([id.kind], isFreeBet: isFreeBet)
+    return opportunities(search, among: [valuation(of: id.bet, at: slot)], at: slot, staking: staking).first {
+      $0.id == id
+    }
+  }
+}

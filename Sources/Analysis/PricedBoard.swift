@@ -1,0 +1,71 @@
+import OddsBoard
+import OddsModel
+import Pricing
+
+/// A board beside the cache that follows it. It is made for a question and then let go, since the board would have to
+/// be copied to change while it is held.
+package struct PricedBoard {
+  package let board: Board
+  private let cache: Valuations
+  private let survey: Survey?
+
+  /// With a survey, filters and orders go by that, and so price nothing.
+  package init(_ board: Board, cache: Valuations, survey: Survey? = nil) {
+    self.board = board
+    self.cache = cache
+    self.survey = survey
+  }
+
+  /// For a board that will not change.
+  package init(_ board: Board, rules: PricingRules? = nil) {
+    self.init(board, cache: Valuations(rules: rules ?? board.rules))
+  }
+
+  package var rules: PricingRules { cache.rules }
+
+  /// The bets of one topic, in order.
+  package func valuations(of topic: Bet, at slot: Slot) -> [Valuation] { cache.of(topic, at: slot, on: board) }
+
+  /// Every bet of a row, or those in one kind of market, in order.
+  package func valuations(at slot: Slot, in market: Market? = nil) -> [Valuation] {
+    if let market, !board[slot].hasSideBets { return valuations(of: Bet(market), at: slot) }
+    return board[slot].topics.filter { market ?? $0.market == $0.market }.flatMap { valuations(of: $0, at: slot) }
+  }
+
+  /// It has no lines where the bet has no quotes. A market of the full game is the one that the row shows.
+  package func valuation(of bet: Bet, at slot: Slot) -> Valuation {
+    let all = valuations(of: bet.topic, at: slot)
+    let isMain = !bet.isSideBet && (!bet.hasDraw || bet.market == .moneyline)
+    return all.first { $0.bet == bet } ?? (isMain ? all.main : nil) ?? Valuation(of: bet)
+  }
+
+  package func summary(at slot: Slot, _ market: Market) -> Summary {
+    var summary = Summary(of: market, among: valuations(at: slot, in: market))
+    summary.opening = board.opening(of: market, at: slot)
+    guard rules.onlyBooks != board.rules.onlyBooks, let main = valuations(of: Bet(market), at: slot).main else {
+      return summary
+    }
+    // The opening was noted at the books that the board began with, and only their prices show a move from it.
+    summary.latest = main.lines.first?.best { $0.exclusion == nil && board.rules.allows($1) }.prices ?? Prices()
+    return summary
+  }
+
+  /// All of them, unless the survey knows where such opportunities are.
+  package func slots(thatMayHave search: Search) -> [Slot] {
+    guard let survey, survey.backlog == 0, search.kinds.isSubset(of: [.value, .arbitrage]) else { return board.slots }
+    return Set(survey.values.union(survey.arbitrages).map(\.slot)).sorted()
+  }
+
+  package func headline(at slot: Slot, _ market: Market) -> Headline {
+    survey?.headline(at: slot, market) ?? summary(at: slot, market).headline
+  }
+}
+
+extension Board {
+  /// The rules with the books that the user has picked. On a board that has none of them, all books count.
+  package func rules(forMyBooks mine: Set<String>) -> PricingRules {
+    var rules = rules
+    rules.onlyBooks = mine.contains(where: isQuoted(byBookWithKey:)) ? mine : nil
+    return rules
+  }
+}

@@ -1,0 +1,100 @@
+import Analysis
+import OddsBoard
+import OddsModel
+import Pricing
+
+/// The recent past: checkpoints of the board, each with the events that followed it, within a memory budget.
+package struct Timeline: Sendable {
+  private struct Segment {
+    let start: Board
+    /// In runs, so that growing never copies what is already kept.
+    var runs: [[Event]] = []
+    var eventBytes = 0
+  }
+
+  private static let runLength = 512
+  /// What a fixture's or a health report's text is taken to weigh.
+  private static let boxBytes = 200
+  /// Events of this weight take about a frame to play.
+  private static let bytesOfAFrame = 4 << 20
+
+  private let chosenBudget: Int?
+  private var segments: [Segment] = []
+
+  /// With no budget in bytes, it is 32 MB and twice the board.
+  package init(budget: Int? = nil) { chosenBudget = budget }
+
+  /// The earliest time that can be shown.
+  package private(set) var earliest: Instant?
+
+  package var byteCount: Int { segments.reduce(0) { $0 + $1.start.byteCount + $1.eventBytes } }
+
+  /// Its events take long enough to play that a key must not wait for them.
+  var isLong: Bool {
+    guard let first = segments.first else { return false }
+    return segments.count > 1 || first.eventBytes > Self.bytesOfAFrame / 8
+  }
+
+  /// Keeps `events`, which are about to be applied to `board`.
+  package mutating func record(_ events: [Event], before board: Board) {
+    let budget = chosenBudget ?? (32 << 20) + 2 * board.byteCount
+    if isCheckpointDue(of: board, budget: budget) { segments.append(Segment(start: board)) }
+    let last = segments.count - 1
+    var bytes = events.count * MemoryLayout<Event>.stride
+    for index in events.indices {
+      switch events[index] {
+      case .quote(_, let quote): bytes += quote.byteCount - MemoryLayout<Quote>.stride
+      case .arrival(let time, _): if time != .distantPast { earliest = earliest ?? time }
+      default: bytes += Self.boxBytes
+      }
+    }
+    if events.count >= Self.runLength / 2 {
+      bytes += (events.capacity - events.count) * MemoryLayout<Event>.stride
+      segments[last].runs.append(events)
+    } else {
+      if segments[last].runs.last.map({ $0.count + events.count > Self.runLength }) ?? true {
+        segments[last].runs.append([])
+        segments[last].runs[segments[last].runs.count - 1].reserveCapacity(Self.runLength)
+      }
+      segments[last].runs[segments[last].runs.count - 1] += events
+    }
+    segments[last].eventBytes += bytes
+    while segments.count > 1, byteCount > budget {
+      segments.removeFirst()
+      earliest = max(earliest ?? .distantPast, segments[0].start.clock)
+    }
+  }
+
+  /// A checkpoint makes the board copy its pages, so it waits until enough events have passed to pay for that.
+  private func isCheckpointDue(of board: borrowing Board, budget: Int) -> Bool {
+    guard let last = segments.indices.last else { return true }
+    return segments[last].eventBytes >= max(min(budget / 6, Self.bytesOfAFrame), board.byteCount / 2)
+  }
+
+  /// The board as it stood at `time`.
+  package func board(at time: Instant) -> Board? {
+    guard let index = segments.lastIndex(where: { $0.start.clock <= time }) else { return nil }
+    var board = segments[index].start
+    forEachEvent(from: index, until: time) { board.apply($0) }
+    board.apply(.arrival(time, from: board.currentSource))
+    return board
+  }
+
+  /// One match's prices from as far back as is kept.
+  func tape(of keys: [MatchKey], focus: Focus, rules: PricingRules, until time: Instant) -> Tape? {
+    guard let first = segments.first else { return nil }
+    var tape = Tape(keys, focus: focus, from: first.start, rules: rules)
+    forEachEvent(from: 0, until: time) { tape.follow($0) }
+    tape.sampleIfDue()
+    return tape
+  }
+
+  private func forEachEvent(from segment: Int, until time: Instant, _ body: (Event) -> Void) {
+    for run in segments[segment...].lazy.flatMap(\.runs) {
+      for event in run {
+        if case .arrival(let arrival, _) = event, arrival > time { return }
+        body(event)
+      }
+    }
+  }
+}

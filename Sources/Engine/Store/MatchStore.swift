@@ -1,0 +1,493 @@
+import Analysis
+import Ledger
+import Linking
+import OddsBoard
+import OddsModel
+import Platform
+import Pricing
+
+/// Owns the board. Feeds hand it batches and wait; the screen pulls pages. Nothing on the actor suspends, so each of
+/// its methods is atomic.
+package actor MatchStore {
+  package struct Settings: Sendable {
+    package var rules = PricingRules()
+    package var alerts: [Filter] = []
+    package var alertMarket = Market.moneyline
+    package var wording = AlertWording()
+    /// Nil keeps no past.
+    package var timeline: Timeline?
+
+    package init() {}
+  }
+
+  /// The survey looks at about this many quotes at a time, which takes a few milliseconds.
+  private static let surveyStep = 2000
+
+  private struct Outline: Equatable {
+    let counts: Page.Counts
+    let orderDueAt: Instant?
+  }
+
+  private enum Answer {
+    case page(Page)
+    case needs(Lookback)
+  }
+
+  /// As it was at the start: a replay's board takes on the sources that were recorded, but still follows its events.
+  package nonisolated let timekeeping: Timekeeping
+  package private(set) var board: Board
+  package private(set) var stars = Set<MatchKey>()
+
+  private let clock: any TimeSource
+  private var observers: [Observer] = []
+  /// For alerts and the ledger, by the rules that the store began with and at the user's books.
+  private var valuations: Valuations
+  /// Nil leaves the books as they were at the start.
+  private var myBooks: Set<String>?
+  private var judge: AlertJudge
+  /// Nil until there is a screen.
+  private var viewer: Viewer?
+  private var surveyPace = Throttle(burst: 10, pause: .milliseconds(20))
+  private var isSurveyQueued = false
+  private var outbox = Outbox()
+  private var notices = Notices()
+  /// Kept only beside a timeline, which is to say for a screen.
+  private var chronicle: Chronicle?
+  private var linking = LinkKeeper()
+  private var ledgerWatch = LedgerWatch()
+  private var isLinkingQueued = false
+  private var timeline: Timeline?
+  private var openGroups: [OpenGroup]
+  private var sleepWatch: SleepWatch
+  private var replay: ReplayStatus?
+  private var alarm: (time: Instant, task: Task<Void, Never>)?
+  /// When the last page stopped showing the truth.
+  private var changedAt: Instant?
+  private var showsLog = false
+  /// One chart and one search at a time are made off the store.
+  private var isCharting = false
+  private var isSearching = false
+
+  package init(sources: [Source], settings: Settings = Settings(), clock: any TimeSource) {
+    board = Board(sources: sources, rules: settings.rules)
+    timekeeping = board.timekeeping
+    valuations = Valuations(rules: settings.rules)
+    viewer = settings.timeline == nil ? nil : Viewer(board, rules: settings.rules)
+    judge = AlertJudge(filters: settings.alerts, market: settings.alertMarket, wording: settings.wording)
+    timeline = settings.timeline
+    chronicle = timeline.map { _ in Chronicle() }
+    openGroups = sources.map { _ in OpenGroup() }
+    sleepWatch = SleepWatch(sleeps: clock.sleeps)
+    self.clock = clock
+  }
+
+  deinit { alarm?.task.cancel() }
+
+  package var skipped: Int { notices.skipped }
+
+  /// It is let go before the board next changes.
+  private var priced: PricedBoard { PricedBoard(board, cache: valuations) }
+
+  /// The board, and how many outbound changes it already includes.
+  package func export() -> (board: Board, revision: Int64) { (board, outbox.revision) }
+
+  @discardableResult
+  package func observe(_ describe: @Sendable (inout Observer) -> Void) -> Observer.ID {
+    var observer = Observer()
+    describe(&observer)
+    observers.append(observer)
+    return Observer.ID(number: observers.count - 1)
+  }
+
+  package func stopObserving(_ id: Observer.ID) { observers[id.number] = Observer() }
+
+  // MARK: Feeding
+
+  @discardableResult
+  package func apply(_ batch: Decoded, from source: SourceID) -> Tally {
+    noteSkips(of: batch)
+    return apply(batch.events, from: source)
+  }
+
+  @discardableResult
+  package func apply(_ events: [Event], from source: SourceID) -> Tally {
+    let before = board.tally
+    if timekeeping == .wall {
+      applyLive(events, from: source)
+    } else {
+      if source != board.currentSource { run([.arrival(board.clock, from: source)]) }
+      // Another file's turn would end a group that was left open.
+      run(openGroups.count > 1 ? openGroups[source].pass(events) : events)
+    }
+    let tally = board.tally - before
+    linkSome()
+    return tally
+  }
+
+  /// Plays events that carry their own arrivals.
+  package func play(_ batch: Decoded, status: ReplayStatus? = nil) {
+    noteSkips(of: batch)
+    run(batch.events)
+    linkSome()
+    if replay != status { wake() }
+    replay = status
+  }
+
+  /// Continues from another moment of a replay.
+  package func jump(to board: Board, timeline: Timeline, status: ReplayStatus) {
+    self.board = board
+    self.timeline = timeline
+    replay = status
+    valuations = Valuations(rules: valuations.rules)
+    viewer = viewer.map { Viewer(board, rules: $0.rules) }
+    judge.forgetAll()
+    notices.startAgain()
+    chronicle?.forget(after: board.clock)
+    linking.startAgain(on: board)
+    ledgerWatch.startAgain(on: priced)
+    surveySome()
+    linkSome()
+    for observer in observers { observer.health?(board.sources) }
+    wake()
+  }
+
+  package func note(_ kind: LogEntry.Kind, _ text: String) {
+    notices.add(kind, text)
+    publishNotices()
+  }
+
+  package func setBookmarks(stars: Set<MatchKey>, targets: [PriceTarget]) {
+    if stars != self.stars { viewer?.noteNewStars() }
+    self.stars = stars
+    judge.setTargets(targets)
+    for slot in targets.compactMap({ board.slot(of: $0.match) }) {
+      notices.add(judge.judge(slot, on: priced, stars: stars))
+    }
+    publishNotices()
+    wake()
+  }
+
+  /// The alerts of a file or a replay are history, which nothing undoes.
+  package func review(_ alerts: [Alert]) -> AlertReview {
+    guard timekeeping == .wall else { return AlertReview(standing: alerts) }
+    catchUpIfBehind()
+    return judge.review(alerts, on: priced, stars: stars)
+  }
+
+  package func provenance(of alert: Alert) -> Provenance {
+    let ofSource = board.sources.first { $0.source.name == alert.source }?.provenance ?? .real
+    return max(alert.match?.report.fixture.provenance ?? ofSource, timekeeping == .wall ? .real : .file)
+  }
+
+  /// Until one of them is quoted, all books count.
+  package func setMyBooks(_ books: Set<String>) {
+    myBooks = books
+    followMyBooks()
+  }
+
+  package func setLinkChoices(_ choices: [LinkChoice]) {
+    linking.setChoices(choices)
+    linkSome()
+  }
+
+  package func watch(_ entries: [LedgerEntry]) { ledgerWatch.watch(entries, on: priced) }
+
+  /// None while a file is being read, as its results may come before its prices.
+  package func takeNews() -> [MatchNews] {
+    guard !board.sources.contains(where: { $0.source.kind == .file && $0.health.state == .reading }) else { return [] }
+    if timekeeping == .wall, ledgerWatch.hasMatches { catchUpWithClock() }
+    return ledgerWatch.takeNews(on: priced)
+  }
+
+  /// Does at once whatever linking is still to do.
+  package func finishLinking() {
+    while linking.hasWork(on: board) { run(linking.nextEvents()) }
+  }
+
+  /// A little at a time, so that feeds and keys have their turns between.
+  private func linkSome() {
+    guard linking.hasWork(on: board) else { return }
+    run(linking.nextEvents())
+    guard linking.hasWork(on: board), !exchange(&isLinkingQueued, with: true) else { return }
+    Task {
+      isLinkingQueued = false
+      linkSome()
+    }
+  }
+
+  private func noteSkips(of batch: Decoded) {
+    guard batch.skipped > 0 else { return }
+    notices.noteSkips(of: batch)
+    publishNotices()
+    wake()
+  }
+
+  private func applyLive(_ events: [Event], from source: SourceID) {
+    let now = clock.now
+    let isBacklog = sleepWatch.isBacklog(batchSize: events.count, sleeps: clock.sleeps, at: now)
+    if isBacklog, !board.isInBacklog { run([.backlog(true)]) }
+    run([.arrival(now, from: source)])
+    followSystemClock()
+    run(openGroups.has(source) ? openGroups[source].pass(events, at: now) : events)
+    // A group that was not waited for any longer is compared as it is.
+    if board.isMidGroup { run([.arrival(now, from: source)]) }
+    if !isBacklog, board.isInBacklog { run([.backlog(false)]) }
+    setAlarm()
+  }
+
+  private func followSystemClock() {
+    let shift = clock.shift
+    guard shift != board.shift else { return }
+    notices.noteClockSet(by: shift - board.shift)
+    run([.clockSet(shift: shift)])
+  }
+
+  /// The user's books count from the batch in which the first of them is quoted.
+  private func followMyBooks(into events: [Event] = []) {
+    guard let myBooks else { return }
+    var rules = board.rules(forMyBooks: myBooks)
+    if rules.onlyBooks == nil, !myBooks.isEmpty,
+      events.contains(where: { if case .quote(_, let quote) = $0 { myBooks.contains(quote.book.key) } else { false } })
+    {
+      rules.onlyBooks = myBooks
+    }
+    guard rules != valuations.rules else { return }
+    valuations = Valuations(rules: rules)
+    if viewer == nil, rules.onlyBooks != nil {
+      notices.add(.warning, "only at your \(myBooks.count.counting("book")); B in the dashboard changes them")
+    }
+    if !judge.isIdle { notices.add(board.slots.flatMap { judge.judge($0, on: priced, stars: stars) }) }
+  }
+
+  private func run(_ events: [Event]) {
+    guard !events.isEmpty else { return }
+    followMyBooks(into: events)
+    timeline?.record(events, before: board)
+    for observer in observers { observer.received?(events) }
+    viewer?.follow(events)
+    let before = (tally: board.tally, health: board.sources.map(\.health), outline: outline)
+
+    let isRelaying = observers.contains { $0.changed != nil }
+    var touchesPage = false
+    for event in events {
+      let changes = isRelaying ? outbox.apply(event, to: &board) : board.apply(event)
+      judgeAndWatch(changes)
+      if show(changes) { touchesPage = true }
+    }
+
+    publishChanges()
+    let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(before.health)
+    if isHealthNew {
+      for observer in observers { observer.health?(board.sources) }
+      notices.noteHealth(on: board, before: before.health)
+      chronicle?.noteHealth(on: board, before: before.health)
+    }
+    notices.noteLosses(from: before.tally, to: board.tally)
+    publishNotices()
+    if touchesPage || isHealthNew || before.outline != outline, viewer?.followsBoard == true { wake() }
+    surveySome()
+  }
+
+  /// Alerts and open bets ask after every message, so that they miss no brief price.
+  private func judgeAndWatch(_ made: [Change]) {
+    for change in made {
+      valuations.follow(change)
+      if case .relisted = change.kind { linking.follow(change, on: board) }
+    }
+    let expired = valuations.expire(on: board)
+    guard !judge.isIdle || !ledgerWatch.isIdle else { return }
+    let (changes, priced) = (made + expired, priced)
+    if !judge.isIdle { notices.add(judge.follow(changes, on: priced, stars: stars)) }
+    if !ledgerWatch.isIdle { ledgerWatch.follow(changes, on: priced) }
+  }
+
+  /// Returns whether a match on the last page has changed.
+  private func show(_ made: [Change]) -> Bool {
+    guard let expired = viewer?.view.valuations.expire(on: board) else { return false }
+    var touchesPage = false
+    for change in expired.isEmpty ? made : made + expired {
+      if let turn = viewer?.view.follow(change) { tell([turn]) }
+      touchesPage = touchesPage || viewer?.view.isShowing(change.slot) == true
+    }
+    return touchesPage
+  }
+
+  /// What a page shows of the rows that are not on it.
+  private var outline: Outline? { viewer.map { Outline(counts: $0.view.counts(on: board), orderDueAt: $0.view.dueAt) } }
+
+  /// A step at a time and only so many a second, so that feeds and keys have their turns.
+  private func surveySome() {
+    if surveyPace.dueAt <= clock.now, viewer?.view.survey.backlog ?? 0 > 0 {
+      surveyPace = surveyPace.afterOne(at: clock.now)
+      let before = outline
+      surveyOneStep()
+      if before != outline, viewer?.followsBoard == true { wake() }
+      if timekeeping == .wall { setAlarm() }
+    }
+    guard viewer?.view.survey.backlog ?? 0 > 0, !exchange(&isSurveyQueued, with: true) else { return }
+    Task { [weak self, clock, dueAt = surveyPace.dueAt] in
+      guard (try? await clock.sleep(until: dueAt)) != nil else { return }
+      await self?.resumeSurvey()
+    }
+  }
+
+  private func resumeSurvey() {
+    isSurveyQueued = false
+    surveySome()
+  }
+
+  private func surveyOneStep() { tell(viewer?.view.catchUp(with: board, quotes: Self.surveyStep) ?? []) }
+
+  private func tell(_ turns: [Survey.Turn]) {
+    guard chronicle != nil, let priced = viewer?.view.priced(board) else { return }
+    let time = timekeeping == .wall ? clock.now : board.clock
+    for turn in turns { chronicle?.follow(turn, on: priced, wording: judge.wording, at: time) }
+  }
+
+  private func publishChanges() {
+    let revision = outbox.revision
+    let changes = outbox.take()
+    guard !changes.isEmpty else { return }
+    for observer in observers { observer.changed?(changes, revision, board.now) }
+  }
+
+  private func publishNotices() {
+    for (entry, alert) in notices.take(at: replay == nil ? clock.wall : board.clock + board.shift) {
+      for observer in observers {
+        observer.logged?(entry)
+        if let alert { observer.alerted?(alert) }
+        if let alert, entry.kind == .alert { observer.announced?(alert) }
+      }
+      if showsLog || entry == notices.news { wake() }
+    }
+  }
+
+  private func wake() {
+    guard changedAt == nil, observers.contains(where: { $0.wake != nil }) else { return }
+    changedAt = clock.now
+    for observer in observers { observer.wake?() }
+  }
+
+  /// When a live board next changes with no word from a feed.
+  private var nextDeadline: Instant {
+    let expiries = board.timekeeping.isStopped ? [] : [valuations.nextExpiry, viewer?.view.valuations.nextExpiry]
+    let all =
+      expiries.map { $0.map { $0 - board.shift } } + [board.nextDeadline, sleepWatch.deadline]
+      + openGroups.map(\.deadline)
+    return all.compactMap(\.self).min() ?? .distantFuture
+  }
+
+  private func setAlarm() {
+    let deadline = nextDeadline
+    guard deadline < alarm?.time ?? .distantFuture else { return }
+    alarm?.task.cancel()
+    let ringsAt = max(deadline, clock.now + .milliseconds(50))
+    let task = Task { [weak self, clock] in
+      guard (try? await clock.sleep(until: ringsAt)) != nil else { return }
+      await self?.ringAlarm()
+    }
+    alarm = (deadline, task)
+  }
+
+  private func ringAlarm() {
+    alarm = nil
+    catchUpWithClock()
+  }
+
+  private func catchUpIfBehind() {
+    guard timekeeping == .wall else { return }
+    if nextDeadline <= clock.now || clock.shift != board.shift || sleepWatch.hasMissed(clock.sleeps) {
+      catchUpWithClock()
+    }
+  }
+
+  private func catchUpWithClock() {
+    for source in openGroups.sourceIDs where openGroups[source].deadline <= clock.now { applyLive([], from: source) }
+    applyLive([], from: board.currentSource)
+    linkSome()
+  }
+
+  // MARK: Showing
+
+  /// Whatever must be replayed for the page is replayed on a thread of its own, while the feeds go on.
+  package nonisolated(nonsending) func page(_ request: PageRequest) async -> Page {
+    var replayed: Lookback.Result?
+    while true {
+      switch await answer(request, given: replayed) {
+      case .page(let page): return page
+      case .needs(let lookback): replayed = await offloaded(lookback.run)
+      }
+    }
+  }
+
+  private func answer(_ request: PageRequest, given replayed: Lookback.Result?) -> Answer {
+    let now = clock.now
+    catchUpIfBehind()
+    let viewer = viewer(following: request)
+    // A small board's counts and order are always those of its prices.
+    if viewer.view.survey.backlog <= Self.surveyStep / 10 { surveyOneStep() }
+    surveySome()
+    defer {
+      startJobs()
+      if timekeeping == .wall { setAlarm() }
+    }
+    if let replayed { viewer.accept(replayed) }
+    if let lookback = viewer.lookback(for: request, present: board, timeline: timeline) { return .needs(lookback) }
+
+    var page = viewer.page(of: board, for: request, stars: stars, targets: judge.targets, at: now)
+    if timekeeping == .wall, viewer.followsBoard, !board.timekeeping.isStopped { page.boardTime = now + board.shift }
+    let end = timekeeping == .wall ? now : board.clock
+    if replay == nil, let earliest = timeline?.earliest, earliest < end { page.reach = earliest...end }
+    if request.wantsLog {
+      let shown = (request.playhead ?? replay?.playhead).map { $0 + page.clockShift } ?? .distantFuture
+      page.log = notices.log.entries.filter { $0.time <= shown }
+    }
+    if request.wantsHappenings { page.happenings = chronicle?.all ?? [] }
+    if request.wantsAlerts { page.alerts = judge.listing(on: priced) }
+    page.skipped = notices.skipped
+    page.alertCount = notices.alertCount
+    page.news = notices.news
+    page.replay = replay
+    page.changedAt = changedAt.take()
+    page.quotesApplied = board.tally.quotes
+    showsLog = request.wantsLog
+    return .page(page)
+  }
+
+  /// The method is the view's alone. The user's books and the wording hold for alerts too.
+  private func viewer(following request: PageRequest) -> Viewer {
+    let viewer = viewer ?? Viewer(board, rules: valuations.rules)
+    self.viewer = viewer
+    judge.wording = request.wording ?? judge.wording
+    if let books = request.myBooks {
+      setMyBooks(books)
+      publishNotices()
+    }
+    var rules = valuations.rules
+    rules.devig = request.devig ?? rules.devig
+    viewer.use(rules, on: board)
+    return viewer
+  }
+
+  /// The page goes without what these make, and is asked for again when each is done.
+  private func startJobs() {
+    if !isCharting, let job = viewer?.takeChartJob(present: board, timeline: timeline) {
+      isCharting = true
+      Task {
+        let result = await offloaded(job.run)
+        viewer?.accept(result)
+        isCharting = false
+        wake()
+      }
+    }
+    if !isSearching, let job = viewer?.takeSearchJob(present: board) {
+      isSearching = true
+      Task {
+        let findings = await offloaded(job.run)
+        viewer?.accept(findings, at: clock.now)
+        isSearching = false
+        wake()
+      }
+    }
+  }
+}

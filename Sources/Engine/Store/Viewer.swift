@@ -1,0 +1,156 @@
+import Analysis
+import OddsBoard
+import OddsModel
+import Pricing
+
+/// What the screen is looking at: the present or a past board, and the chart of its open match.
+final class Viewer {
+  private struct Past {
+    let time: Instant
+    let board: Board
+    let view: BoardView
+  }
+
+  private enum Taping {
+    case off
+    /// A `Lookback` is making the tape, which must then catch up on these events.
+    case awaited(Lookback.Chart, missed: [[Event]])
+    case ready(Lookback.Chart, Tape?)
+  }
+
+  let view: BoardView
+  private var past: Past?
+  private var taping = Taping.off
+  /// It would take too long to make while a key waits.
+  private var laterChart: Lookback.Chart?
+  private var previewed: (key: MatchKey, focus: Focus)?
+
+  init(_ board: Board, rules: PricingRules) { view = BoardView(board, rules: rules) }
+
+  /// A paused view does not follow the board.
+  var followsBoard: Bool { past == nil }
+  var rules: PricingRules { view.valuations.rules }
+
+  func use(_ rules: PricingRules, on board: Board) {
+    guard rules != self.rules else { return }
+    view.use(rules, on: board)
+    past = nil
+    taping = .off
+  }
+
+  func noteNewStars() {
+    view.order.noteNewStars()
+    past?.view.order.noteNewStars()
+    view.bets.noteChange()
+  }
+
+  /// Keeps the chart of the present up to date.
+  func follow(_ events: [Event]) {
+    switch exchange(&taping, with: .off) {
+    case .awaited(let chart, var missed) where chart.playhead == nil:
+      missed.append(events)
+      taping = .awaited(chart, missed: missed)
+    case .ready(let chart, var tape) where chart.playhead == nil:
+      for event in events { tape?.follow(event) }
+      tape?.sampleIfDue()
+      taping = .ready(chart, tape)
+    case let unchanged: taping = unchanged
+    }
+  }
+
+  /// The replay that must be done before the page can be cut, if any.
+  func lookback(for request: PageRequest, present: Board, timeline: Timeline?) -> Lookback? {
+    if request.playhead == nil { past = nil }
+    let moment = request.playhead == past?.time ? nil : request.playhead
+    var chart = wantedChart(for: request, on: shown(present))
+    laterChart = nil
+    switch taping {
+    case .ready(chart, _): chart = nil
+    case .awaited(chart, _) where timeline?.isLong == true: chart = nil
+    default:
+      if timeline?.isLong == true { laterChart = chart.take() }
+      taping = chart.map { .awaited($0, missed: []) } ?? .off
+    }
+    guard moment != nil || chart != nil else { return nil }
+    return Lookback(present: present, rules: rules, timeline: timeline, moment: moment, chart: chart)
+  }
+
+  /// The chart that the last page went without.
+  func takeChartJob(present: Board, timeline: Timeline?) -> Lookback? {
+    guard let chart = laterChart.take() else { return nil }
+    taping = .awaited(chart, missed: [])
+    return Lookback(present: present, rules: rules, timeline: timeline, moment: nil, chart: chart)
+  }
+
+  func takeSearchJob(present: Board) -> BetOrder.Job? {
+    let priced = shown(present)
+    return past == nil ? view.bets.takeJob(on: priced) : past?.view.bets.takeJob(on: priced)
+  }
+
+  func accept(_ findings: BetOrder.Findings, at now: Instant) {
+    view.bets.accept(findings, at: now)
+    past?.view.bets.accept(findings, at: now)
+  }
+
+  func accept(_ result: Lookback.Result) {
+    guard result.rules == rules else { return }
+    if let (time, board, survey) = result.past {
+      past = Past(time: time, board: board, view: BoardView(board, rules: rules, survey: survey))
+    }
+    guard let (chart, tape) = result.tape, case .awaited(chart, let missed) = taping else { return }
+    taping = .ready(chart, tape)
+    for events in missed { follow(events) }
+  }
+
+  func page(
+    of present: Board, for request: PageRequest, stars: Set<MatchKey>, targets: [MatchKey: [PriceTarget]],
+    at now: Instant
+  ) -> Page {
+    let priced = shown(present)
+    let board = priced.board
+    var page =
+      past?.view.page(of: board, for: request, stars: stars, targets: targets, at: now)
+      ?? view.page(of: board, for: request, stars: stars, targets: targets, at: now)
+
+    let subject = (request.openMatch ?? page.cursor.match).flatMap(board.slot(of:))
+    page.targets = subject.map { board.targets(at: $0, among: targets).map(\.inRow) } ?? []
+    let bet = page.selectedBet?.bet
+    guard let slot = subject, request.openMatch != nil || request.wantsPreview else { return page }
+    let focus = Self.focus(of: request, selected: bet, at: slot, on: priced)
+    page.detail = OpenMatch(priced, at: slot, focus: focus, staking: request.staking)
+    page.detail?.isStarred = board[slot].isStarred(among: stars)
+    let opened = request.openMatch == nil ? bet?.id : request.openBet
+    page.detail?.opportunity = opened.flatMap {
+      priced.opportunity($0, isFreeBet: request.query.search.isFreeBet, staking: request.staking)
+    }
+    previewed = request.openMatch == nil ? (board[slot].key, focus) : nil
+    if case .ready(let chart, let tape) = taping, chart.keys.first == board[slot].key, chart.focus == focus {
+      page.detail?.chart = tape?.points ?? []
+      page.detail?.leads = tape?.leads() ?? [:]
+    } else {
+      page.detail?.isChartComing = true
+    }
+    return page
+  }
+
+  private func shown(_ present: Board) -> PricedBoard { past.map { $0.view.priced($0.board) } ?? view.priced(present) }
+
+  /// A preview's chart is that of the last page's selection, since only a page can tell what is selected.
+  private func wantedChart(for request: PageRequest, on priced: PricedBoard) -> Lookback.Chart? {
+    let previewed = request.wantsPreview ? previewed : nil
+    guard request.wantsChart, let key = request.openMatch ?? previewed?.key, let slot = priced.board.slot(of: key)
+    else {
+      return nil
+    }
+    let focus = previewed?.focus ?? Self.focus(of: request, selected: nil, at: slot, on: priced)
+    return Lookback.Chart(keys: priced.board[slot].keys, focus: focus, playhead: request.playhead)
+  }
+
+  private static func focus(of request: PageRequest, selected: Opportunity?, at slot: Slot, on priced: PricedBoard)
+    -> Focus
+  {
+    let market = request.query.market
+    return priced.focus(
+      request.openMatch != nil ? request.focus : selected?.focus ?? Focus(Bet(market)), in: market, at: slot)
+  }
+}

@@ -1,0 +1,73 @@
+import Analysis
+import OddsBoard
+import OddsModel
+import Pricing
+
+package enum Tab: String, CaseIterable, Sendable {
+  case all = "All"
+  case inPlay = "In play"
+  case starred = "Starred"
+  case value = "Value"
+  case ledger = "Ledger"
+}
+
+/// Each puts the most interesting row first: the earliest, the thinnest margin, the largest edge or move.
+package enum SortKey: String, CaseIterable, Sendable {
+  case start, margin, edge, move
+}
+
+/// Which matches to show, and in what order.
+package struct Query: Equatable, Sendable {
+  package var tab = Tab.all
+  package var filter = Filter()
+  package var sort = SortKey.start
+  package var isReversed = false
+  package var chosenMarket = Market.moneyline
+
+  /// What the Value tab lists.
+  package var chosenSearch = Search()
+
+  package init() {}
+
+  package var search: Search { filter.asksForMiddle ? Search([.middle]) : chosenSearch }
+
+  package var market: Market { filter.market ?? chosenMarket }
+
+  /// Nil unless the filter names a market or the user has chosen one.
+  package func namedMarket(isChosen: Bool) -> Market? { isChosen ? market : filter.market }
+
+  var dependsOnPrices: Bool { sort != .start || filter.dependsOnPrices }
+  var selectsAll: Bool { tab == .all && filter.isEmpty }
+
+  func ranks(like other: Query) -> Bool { (sort, isReversed, market) == (other.sort, other.isReversed, other.market) }
+
+  func selects(_ slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Bool {
+    let isInTab =
+      switch tab {
+      case .all, .value, .ledger: true
+      case .inPlay: priced.board[slot].status == .live
+      case .starred: priced.board[slot].isStarred(among: stars)
+      }
+    return isInTab && filter.matches(slot, on: priced, market: market, stars: stars)
+  }
+
+  /// Takes rows in order of start. Those without the figure come last in either direction.
+  func ranking(of slots: [Slot], on priced: PricedBoard) -> [Slot] {
+    guard sort != .start else { return isReversed ? slots.reversed() : slots }
+    let ranks = slots.map { slot in
+      let headline = priced.headline(at: slot, market)
+      let figure = sort == .margin ? headline.margin : (sort == .edge ? headline.edge : headline.move?.magnitude).map(-)
+      // Rounding error must not part equal figures.
+      return (rank: figure.map { Float(isReversed ? -$0 : $0) } ?? .infinity, slot: slot)
+    }
+    return ranks.sorted { $0.rank < $1.rank }.map(\.slot)
+  }
+}
+
+extension PricedBoard {
+  /// The matches that `query` selects, in its order.
+  package func slots(matching query: Query = Query(), stars: Set<MatchKey> = []) -> [Slot] {
+    query.ranking(
+      of: board.slots.filter { query.selects($0, on: self, stars: stars) }.sorted(by: board.startsEarlier), on: self)
+  }
+}

@@ -1,0 +1,136 @@
+import Linking
+import OddsModel
+
+/// Matches coming, changing and going.
+extension Board {
+  /// A pipe never says that a match has gone, so one that is over is dropped after this long.
+  private static let finishedMatchesStay = Interval.minutes(10)
+
+  /// The match's row, which is a new one if it has none. Nil on a full board.
+  mutating func claimSlot(for key: MatchKey, isListing: Bool) -> Slot? {
+    if let slot = rows.slot(of: key) { return slot }
+    // The matches of a file's quotes may all be in the next file, so those give way only to a real match.
+    if isListing ? rows.orphanCount > 0 && rows.isFull : timekeeping == .wall && rows.orphanCount >= Limits.orphans {
+      for slot in rows.slots where !rows[slot].isListed { expire(rows[slot].key, at: slot) }
+    }
+    guard !rows.isFull else {
+      tally.refused += 1
+      return nil
+    }
+    var listing = Listing(key)
+    listing.isUnfollowed = sources[key.source].followed?.contains(key.id) == false
+    return rows.add(listing)
+  }
+
+  mutating func take(_ given: Fixture, as key: MatchKey) {
+    guard claimSlot(for: key, isListing: true) != nil else { return }
+    var fixture = given.withFullNames
+    fixture.provenance = max(fixture.provenance, sources[key.source].source.provenance)
+    sources[key.source].listedProvenance = max(sources[key.source].listedProvenance, fixture.provenance)
+    leaveRow(key, ifItDiffersFrom: fixture)
+    guard let slot = rows.slot(of: key) else { return }
+    rows[slot][key.source].givenTeams = given.teams
+    list(fixture, as: key, at: slot)
+  }
+
+  mutating func update(_ key: MatchKey, with progress: Progress) {
+    guard let slot = rows.slot(of: key), var fixture = rows[slot][key.source].fixture else {
+      tally.strangers += 1
+      return
+    }
+    fixture.apply(progress)
+    list(fixture, as: key, at: slot)
+  }
+
+  mutating func remove(_ key: MatchKey) {
+    leaveRow(key)
+    guard let slot = rows.slot(of: key) else { return }
+    announce(.removed(key, into: nil), at: slot)
+    announce(.relisted(key, lostLink: false), at: slot)
+    let listing = rows.remove(key, from: slot)
+    if listing.fixture != nil { sources[key.source].matches -= 1 }
+    for held in listing.quotes.all { books.removeQuote(of: held.quote.book) }
+  }
+
+  mutating func drop(_ key: MatchKey, at slot: Slot, after interval: Interval) {
+    let wasDue = exchange(&rows[slot][key.source].dropsAt, with: now + interval) != .distantFuture
+    if !wasDue { deadlines.insert(Deadline(time: now + interval, key: key)) }
+  }
+
+  /// Meets each deadline at its own time, so the result does not depend on how often the clock is read.
+  mutating func advance(to time: Instant) {
+    while !timekeeping.isStopped, let due = deadlines.least, due.time <= time + shift {
+      _ = deadlines.popLeast()
+      clock = max(clock, due.time - shift)
+      guard let slot = rows.slot(of: due.key) else { continue }
+      let dropsAt = rows[slot][due.key.source].dropsAt
+      if dropsAt <= now {
+        expire(due.key, at: slot)
+      } else if dropsAt != .distantFuture {
+        deadlines.insert(Deadline(time: dropsAt, key: due.key))
+      }
+    }
+    clock = max(clock, time)
+  }
+
+  /// Takes the row's fixture afresh from its members.
+  mutating func describe(_ slot: Slot) {
+    let (old, oldStart) = (rows[slot].fixture, rows[slot].earliestStart)
+    let members = membersOrSelf(at: slot)
+    rows.describe(slot, by: members)
+    guard let new = rows[slot].fixture, new != old || rows[slot].earliestStart != oldStart else { return }
+    // What a new score means depends on whether it came live.
+    let isLive = members.contains { sources[$0.key.source].isLive }
+    let hasPlayEvent = rows[slot].followPlay(from: old, isLive: isLive, at: now)
+    announce(old?.start == new.start ? .described : .placed, at: slot)
+    guard rows[slot].quoteCount > 0 else { return }
+    // Quotes that came before their match have been waiting to be passed on.
+    announce(old == nil || hasPlayEvent || old?.stoppage != new.stoppage ? .trusted : .repriced(nil), at: slot)
+  }
+
+  private mutating func list(_ fixture: Fixture, as key: MatchKey, at slot: Slot) {
+    let source = sources[key.source]
+    let old = rows[slot][key.source].fixture
+    let sides = old.map { Sides(of: fixture, after: $0) } ?? .same
+    var new = fixture
+    new.isClosed = new.status == .finished && (new.isClosed || source.isLive)
+    new.hasDraw = new.hasDraw || old?.hasDraw == true && sides != .anotherGame
+    rows[slot][key.source].generation = source.generation
+    guard old != new else { return }
+
+    willChange(at: slot)
+    if sides != .same { followTeams(sides, of: key.source, at: slot) }
+    if let old { rows[slot].followScore(of: key.source, from: old, to: new) } else { sources[key.source].matches += 1 }
+    rows[slot][key.source].fixture = new
+    if old?.isOver != true || !new.isOver { rows[slot][key.source].dropsAt = .distantFuture }
+    if old?.isOver != true, new.isOver, source.source.kind == .pipe {
+      drop(key, at: slot, after: Self.finishedMatchesStay)
+    }
+    describe(slot)
+    announce(.relisted(key, lostLink: false), at: slot)
+    if sides != .same { announce(.replaced, at: slot) }
+    if rows[slot].isLinked, old?.stoppage != new.stoppage { announce(.trusted, at: slot) }
+  }
+
+  /// Quotes belong to teams, not to places.
+  private mutating func followTeams(_ sides: Sides, of source: SourceID, at slot: Slot) {
+    assert(!rows[slot].isLinked)
+    tally.renamed += 1
+    guard sides == .anotherGame else {
+      rows[slot][source].swapSides()
+      return rows[slot].past.swapSides()
+    }
+    if rows[slot].quoteCount > 0 { tally.displaced += 1 }
+    removeQuotes(of: source, at: slot) { _ in true }
+    rows[slot][source].hasQuotedDraw = false
+    rows[slot][source].depth = nil
+    rows[slot].past = Past()
+    rows[slot].play = nil
+  }
+
+  /// Removes a match whose time is up, or whose listing never came.
+  private mutating func expire(_ key: MatchKey, at slot: Slot) {
+    if !rows[slot].isListed { tally.abandoned += 1 }
+    remove(key)
+  }
+}

@@ -1,0 +1,168 @@
+import OddsModel
+import Pricing
+
+/// Quotes coming, changing and going.
+extension Board {
+  /// On a live board, quotes wait this long after the last of them for their match to be listed.
+  private static let orphansStay = Interval.minutes(10)
+
+  mutating func put(_ given: Quote, on key: MatchKey) {
+    guard let slot = claimSlot(for: key, isListing: false) else { return }
+    tally.quotes += 1
+    var quote = admitted(given)
+    file(quote, at: slot)
+    // A moneyline that is withdrawn or suspended in so many words is so with a draw and without.
+    if quote.bet == Bet(.moneyline), !quote.hasPrices, !quote.hasLay, rows[slot].sport?.hasTwoMoneylines == true {
+      quote.bet.hasDraw = true
+      if rows[slot].quote(replacedBy: quote, from: key.source).held?.quote.bet == quote.bet { file(quote, at: slot) }
+    }
+    guard rows[slot].isListed else { return keepOrphan(key, at: slot) }
+    // A feed that names no books ends a suspension by quoting again.
+    if given.book == .unnamed, given.hasPrices, !given.flags.contains(.suspended),
+      rows[slot][key.source].fixture?.stoppage == .suspended
+    {
+      update(key, with: Progress(stoppage: .some(nil)))
+    }
+  }
+
+  mutating func put(depth runners: [Runner], on key: MatchKey) {
+    guard let slot = rows.slot(of: key) else { return }
+    willChange(Bet(.moneyline), at: slot)
+    rows[slot][key.source].depth = runners.isEmpty ? nil : (runners, sources[key.source].generation)
+    announce(.trusted, at: slot)
+  }
+
+  mutating func removeQuotes(of source: SourceID, at slot: Slot, where isGone: (HeldQuote) -> Bool) {
+    var quotes = rows[slot][source].quotes
+    let gone = quotes.removeAll(where: isGone)
+    guard !gone.isEmpty else { return }
+    willChange(at: slot)
+    rows[slot][source].quotes = quotes
+    for quote in gone {
+      books.removeQuote(of: quote.book)
+      announce(quote, of: source, at: slot)
+    }
+  }
+
+  /// Notes what can be told only as it arrives.
+  private mutating func admitted(_ quote: Quote) -> Quote {
+    var quote = quote
+    if quote.isInFuture(at: now) {
+      tally.futureTimes += 1
+      // It must not turn firm, hours old, when the clock gets there. A file's time is known only at its end.
+      if sources[currentSource].isLive { quote.flags.insert(.futureTime) }
+    } else if let time = quote.time {
+      newestQuoteTime = max(newestQuoteTime, time)
+    }
+    return quote
+  }
+
+  private mutating func file(_ given: Quote, at slot: Slot) {
+    var quote = given
+    let (place, old, crowd) = rows[slot].quote(replacedBy: quote, from: currentSource)
+    let hadDraw = old?.quote.bet.hasDraw == true
+    // Prices that leave room for a draw which the bet is known to have are on that bet, and not on another.
+    if hadDraw || quote.bet.isGameMoneyline && rows[slot].filing.hasDraw, quote.leavesRoomForDraw {
+      quote.bet.hasDraw = true
+    }
+    if hadDraw, !quote.isComplete { quote.bet.hasDraw = true }
+    if let place, let old {
+      replace(old, at: place, with: quote, at: slot)
+    } else if !quote.isWithdrawal || rows[slot].isListed && quote.hasOrder {
+      add(quote, beside: crowd, at: slot)
+    }
+  }
+
+  private mutating func keepOrphan(_ key: MatchKey, at slot: Slot) {
+    if rows[slot].quoteCount == 0 {
+      remove(key)
+    } else if timekeeping == .wall {
+      drop(key, at: slot, after: Self.orphansStay)
+    }
+  }
+
+  /// `crowd` is how many are kept beside it already.
+  private mutating func add(_ quote: Quote, beside crowd: Int, at slot: Slot) {
+    let count = rows[slot][currentSource].quotes.count
+    guard count < Limits.quotesPerMatch, crowd < Limits.quotesPerLine else {
+      tally.crowded += 1
+      return
+    }
+    guard let book = books.addQuote(of: quote.book) else {
+      tally.refused += 1
+      return
+    }
+    if !rows[slot].isListed, count == 0 { tally.strangers += 1 }
+    var held = HeldQuote(quote, by: arrival)
+    held.quote.book = book
+    if rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: nil, by: arrival) }
+    if !quote.isWithdrawal {
+      hasOtherMarkets = hasOtherMarkets || quote.bet.market != .moneyline
+      countMove(at: slot)
+    }
+    store(held, at: nil, in: slot)
+  }
+
+  private mutating func replace(_ old: HeldQuote, at place: Int, with quote: Quote, at slot: Slot) {
+    let arrival = arrival
+    let order = old.order(of: quote, by: arrival)
+    var held = order == .current ? old.replaced(by: quote, arrival) : old.ignoring(quote, as: order, by: arrival)
+    if order == .current, rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: old.quote, by: arrival) }
+    guard held.quote != old.quote else { return rows[slot][arrival.source].quotes.set(held, at: place) }
+
+    if order != .current, !old.quote.isWithdrawal { tally.disordered += 1 }
+    if held.quote.isMove(from: old.quote) { countMove(at: slot) }
+    guard held.quote.isWithdrawal, !held.quote.hasOrder || !rows[slot].isListed else {
+      store(held, at: place, in: slot)
+      // Whoever follows the row may know the old quote by another name.
+      if held.quote.bet != old.quote.bet { announce(old.quote, of: arrival.source, at: slot) }
+      return
+    }
+    willChange(quote.bet.topic, at: slot)
+    rows[slot][arrival.source].quotes.remove(at: place, beside: old.quote.key)
+    books.removeQuote(of: old.quote.book)
+    announce(old.quote, of: arrival.source, at: slot)
+  }
+
+  private mutating func store(_ held: HeldQuote, at place: Int?, in slot: Slot) {
+    let quote = held.quote
+    willChange(quote.bet.topic, at: slot)
+    rows[slot][held.source].quotes.set(held, at: place)
+    announce(quote, of: held.source, at: slot)
+    if rows[slot].noteInPlay(quote, at: now) { announce(.repriced(nil), at: slot) }
+    guard quote.bet.isGameMoneyline, quote.bet.hasDraw, !rows[slot][held.source].hasQuotedDraw, quote.hasPrices,
+      quote.book.takesBets
+    else { return }
+    rows[slot][held.source].hasQuotedDraw = true
+    describe(slot)
+  }
+
+  private mutating func announce(_ quote: Quote, of source: SourceID, at slot: Slot) {
+    let key = rows[slot].isLinked ? rows[slot].key(of: quote, from: source) : quote.key
+    announce(.quoted(key), at: slot)
+    // A hockey book's moneyline tells what its other bets are on.
+    guard rows[slot].sport == .iceHockey, key.bet.isGameMoneyline else { return }
+    for market in Market.allCases where market != .moneyline { announce(.repriced(Bet(market)), at: slot) }
+  }
+
+  private mutating func countMove(at slot: Slot) {
+    if !rows[slot][currentSource].isUnfollowed { tally.moved += 1 }
+  }
+}
+
+extension Row {
+  /// With the row's sides and names.
+  fileprivate func key(of quote: Quote, from source: SourceID) -> QuoteKey {
+    var key = self[source].isSwapped ? quote.swapped.key : quote.key
+    key.bet = named(key.bet)
+    return key
+  }
+
+  /// Also tells how many quotes are kept where this one belongs.
+  fileprivate func quote(replacedBy quote: Quote, from source: SourceID) -> (place: Int?, held: HeldQuote?, crowd: Int)
+  {
+    let neighbours = self[source].quotes.neighbours(of: quote.key)
+    let place = filing.place(replacedBy: quote, among: neighbours)
+    return (place, place.map { neighbours[$0] }, neighbours.count)
+  }
+}

@@ -1,0 +1,83 @@
+import OddsModel
+import Pricing
+
+/// Openings and history, by the rules that the board began with.
+extension Board {
+  package func opening(of market: Market, at slot: Slot) -> Opening? {
+    if market == .moneyline, let given = rows[slot].fixture?.opening { return Opening(line: .zero, prices: given) }
+    return rows[slot].past.openings[market] ?? standingOpening(of: market, at: slot)
+  }
+
+  /// As far as the last change.
+  package func history(at slot: Slot) -> History { rows[slot].past.history ?? History(opened: .distantPast) }
+
+  /// A source keeps those of the rows that it leads.
+  package func priceHistories(of source: SourceID) -> [MatchID: PriceHistory] {
+    var all: [MatchID: PriceHistory] = [:]
+    for slot in rows.slots(of: source) where rows[slot].key.source == source {
+      guard let fixture = rows[slot].fixture, let history = withHistoryUntilNow(rows[slot].past, at: slot).history
+      else { continue }
+      var saved = PriceHistory(teams: fixture.teams, start: history.start, span: history.width)
+      saved.prices = history.points.map(\.prices)
+      for market in Market.allCases { saved.openings[market] = opening(of: market, at: slot) }
+      all[rows[slot].key.id] = saved
+    }
+    return all
+  }
+
+  /// An id may since have gone to another game, so the teams must be the same.
+  mutating func recall(_ all: [MatchID: PriceHistory]) {
+    for (id, saved) in all.sorted(by: { $0.key < $1.key }) {
+      let key = MatchKey(id, source: currentSource)
+      guard let slot = slot(of: key), rows[slot].key == key, rows[slot].fixture?.teams == saved.teams,
+        saved.start <= now
+      else { continue }
+      rows[slot].past = Past(saved, at: now)
+      announce(.repriced(nil), at: slot)
+    }
+  }
+
+  /// Notes the prices that have stood until now, in one topic or in all.
+  mutating func notePast(of topic: Bet?, at slot: Slot) {
+    guard topic?.isSideBet != true else { return }
+    let now = now
+    var isFirst = rows[slot].quoteCount == 0
+    for market in Market.allCases
+    where topic?.market ?? market == market && rows[slot].past.wantsOpening(of: market, at: now) {
+      let opening = standingOpening(of: market, at: slot)
+      rows[slot].past.open(market, at: opening)
+      isFirst = isFirst || opening == nil && topic != nil
+    }
+    if rows[slot].past.wantsHistory(at: now) { rows[slot].past = withHistoryUntilNow(rows[slot].past, at: slot) }
+    rows[slot].past.noteChange(at: now, isFirst: isFirst)
+  }
+
+  mutating func reopenIfUnmoved(_ slot: Slot) {
+    for (market, opening) in rows[slot].past.openings where opening == standingOpening(of: market, at: slot) {
+      rows[slot].past.open(market, at: nil)
+    }
+  }
+
+  /// Nil unless every selection has a usable price, and the margin is not too wide to tell a move from.
+  private func standingOpening(of market: Market, at slot: Slot) -> Opening? {
+    guard let main = mainValuation(in: market, at: slot, asOf: rows[slot].past.changedAt)?.lines.first, main.isMain,
+      main.best.margin ?? .infinity <= PricingRules.widestMargin
+    else { return nil }
+    return Opening(line: main.line, prices: main.best.prices)
+  }
+
+  /// The quotes have not changed since the history's last point, but may have gone stale.
+  private func withHistoryUntilNow(_ past: Past, at slot: Slot) -> Past {
+    var past = past
+    while past.wantsHistory(at: now), let close = past.history?.nextClose {
+      let valuation = mainValuation(in: .moneyline, at: slot, asOf: close)
+      let end = max(close, min(now, valuation?.expiry ?? now))
+      past.extendHistory(to: end, standing: valuation?.lines.first?.best.prices ?? Prices())
+    }
+    return past
+  }
+
+  private func mainValuation(in market: Market, at slot: Slot, asOf time: Instant) -> Valuation? {
+    valuations(of: Bet(market), at: slot, by: rules, asOf: time).main
+  }
+}

@@ -1,0 +1,60 @@
+import OddsModel
+
+/// What a row's best prices have been. Its quotes can no longer tell, so it is noted before they change.
+struct Past: Sendable {
+  /// Prices that arrive this soon after the first are still the opening: books do not all load at the same instant.
+  private static let openingLasts = Interval(microseconds: 1_000_000)
+
+  /// A market that has none here opens at the prices that have stood since `changedAt`.
+  private(set) var openings: [Market: Opening] = [:]
+  private(set) var history: History?
+  /// When the prices last changed.
+  private(set) var changedAt = Instant.distantPast
+  private var openedAt: Instant?
+
+  init() {}
+
+  /// An earlier run's. Nothing is known of the time between the runs.
+  init(_ saved: PriceHistory, at now: Instant) {
+    openings = saved.openings
+    history = History(saved)
+    history?.advance(to: now, standing: Prices())
+    changedAt = now
+    // Otherwise the prices of this run's first second would be taken for the opening.
+    openedAt = min(saved.start, now - .minutes(1))
+  }
+
+  /// Whether the prices that stand are the market's opening, and must be noted before they change.
+  func wantsOpening(of market: Market, at now: Instant) -> Bool {
+    openedAt.map { now - $0 >= Self.openingLasts } == true && openings[market] == nil
+  }
+
+  func wantsHistory(at now: Instant) -> Bool { history.map { $0.nextClose <= now } == true }
+
+  mutating func noteChange(at now: Instant, isFirst: Bool) {
+    changedAt = now
+    if openedAt == nil || isFirst && openings.isEmpty { openedAt = now }
+    // A file without times has no history.
+    if history == nil, now != .distantPast { history = History(opened: now) }
+  }
+
+  mutating func open(_ market: Market, at opening: Opening?) { openings[market] = opening }
+
+  mutating func extendHistory(to time: Instant, standing prices: Prices) {
+    history?.advance(to: time, standing: prices)
+  }
+
+  mutating func swapSides() {
+    for (market, opening) in openings {
+      openings[market] = Opening(
+        line: MarketKey(Bet(market), at: opening.line).swapped.line, prices: opening.prices.swapped)
+    }
+    history = nil
+  }
+
+  mutating func move(by step: Interval) {
+    changedAt.move(by: step)
+    openedAt?.move(by: step)
+    history?.move(by: step)
+  }
+}

@@ -1,0 +1,124 @@
+import OddsModel
+import Pricing
+
+/// What pricing needs of a row: its quotes, gathered from its members when they are asked for, and their circumstances.
+extension Board {
+  /// What each bet of a topic is worth by these rules, in the order of the bets.
+  package func valuations(of topic: Bet, at slot: Slot, by rules: PricingRules, asOf time: Instant? = nil)
+    -> [Valuation]
+  {
+    let quotes = quotes(on: topic, at: slot)
+    guard !quotes.isEmpty else { return [] }
+    var circumstances = circumstances(at: slot)
+    circumstances.now = time ?? now
+    let bets = rows[slot].filing.bets(among: quotes, moneylines: self.quotes(on: Bet(.moneyline), at: slot))
+    return bets.map { Valuation(of: $0.bet, among: $0.quotes, in: circumstances, rules: rules) }
+  }
+
+  package func circumstances(at slot: Slot) -> Circumstances {
+    var circumstances = rows[slot].circumstances
+    circumstances.now = now
+    circumstances.isInBacklog = isInBacklog
+    circumstances.isMidUpdate = rows[slot].awaitsCommit
+    circumstances.play = rows[slot].play
+    // In a linked row, each quote says for itself how its source is.
+    if !rows[slot].isLinked { takeHealth(of: rows[slot].key.source, at: slot, into: &circumstances) }
+    return circumstances
+  }
+
+  /// With the row's sides and names, and with withdrawals. One book has one price, by whichever sources it comes.
+  package func quotes(on topic: Bet, at slot: Slot) -> [HeldQuote] {
+    guard rows[slot].isLinked else { return rows[slot].listings[0].quotes(on: topic) }
+    let row = rows[slot]
+    var all: [HeldQuote] = []
+    var taken: [QuoteKey: (place: Int, rank: (Int, Instant, Instant))] = [:]
+    for listing in row.listings {
+      let circumstances = circumstances(of: listing, at: slot)
+      for var held in row.spellings(of: topic).flatMap(listing.quotes(on:)) {
+        let rank = rank(of: held, in: circumstances)
+        held.quote = circumstances.carried(by: held.quote)
+        held.quote.bet = row.named(held.quote.bet)
+        if listing.isSwapped { held.swapSides() }
+        let key = row.identity(of: held.quote.key)
+        if let rival = taken[key], rival.rank >= rank { continue }
+        if let rival = taken[key] { all[rival.place] = held } else { all.append(held) }
+        taken[key] = (taken[key]?.place ?? all.count - 1, rank)
+      }
+    }
+    return all
+  }
+
+  /// How a book offers a bet of the full game, as its own moneyline tells.
+  package func offering(of bet: Bet, by book: Book, at slot: Slot, in sport: Sport?) -> Offering? {
+    guard !bet.isSideBet, bet.market == .moneyline || sport == .iceHockey else { return nil }
+    let own = quotes(on: Bet(.moneyline), at: slot).map(\.quote).filter {
+      $0.book == book && ($0.bet.hasDraw || $0.isComplete)
+        && ($0.bet.isGameMoneyline || $0.bet.hasDraw && bet.market != .moneyline)
+    }
+    let isThreeWay = own.map { $0.bet.hasDraw || $0.leavesRoomForDraw && sport == .soccer }
+    guard bet.market == .moneyline else { return own.isEmpty ? nil : isThreeWay.contains(false) ? .twoWay : .inDoubt }
+    return (isThreeWay.first { $0 == bet.hasDraw } ?? isThreeWay.first).map { $0 ? .threeWay : .twoWay }
+  }
+
+  func circumstances(of listing: Listing, at slot: Slot) -> Circumstances {
+    var circumstances = circumstances(at: slot)
+    circumstances.stoppage = listing.fixture?.stoppage
+    takeHealth(of: listing.key.source, at: slot, into: &circumstances)
+    return circumstances
+  }
+
+  private func takeHealth(of source: SourceID, at slot: Slot, into circumstances: inout Circumstances) {
+    circumstances.outage = sources[source].health.exclusion ?? (rows[slot][source].isUnfollowed ? .unfollowed : nil)
+    circumstances.isPolled = sources[source].isPolled
+  }
+
+  /// The usable quote is preferred, and then the newest. A suspension or a withdrawal competes too if it has a time:
+  /// the price that another source had before it is gone. Age has no say, since the newest is the last to go stale.
+  private func rank(of held: HeldQuote, in circumstances: Circumstances) -> (Int, Instant, Instant) {
+    var expiry = Instant.distantFuture
+    let quote = held.quote
+    let exclusion = circumstances.exclusion(of: quote, staleAfter: .seconds(.infinity), expiry: &expiry)
+    let isRefusal = exclusion == .suspended || exclusion == nil && quote.isWithdrawal
+    let isCurrent = isRefusal ? quote.time != nil : exclusion == nil || exclusion == .noBook
+    // A live source that gives no time vouches for its price as of now.
+    let time = quote.time ?? (sources[held.source].isLive ? .distantFuture : held.changedAt)
+    return (isCurrent ? 1 : 0, quote.isInFuture(at: now) ? .distantPast : time, held.changedAt)
+  }
+}
+
+extension Row {
+  /// All that have quotes, in order.
+  package var topics: [Bet] {
+    isLinked ? Set(listings.flatMap(\.quotes.topics).map(named)).sorted() : listings[0].quotes.topics
+  }
+
+  /// A bet on one team's count goes by the row's name for that team, whatever each source calls it.
+  package func named(_ bet: Bet) -> Bet {
+    side(of: bet).flatMap { fixture?.participants[$0] }.map(bet.with(subject:)) ?? bet
+  }
+
+  func identity(of key: QuoteKey) -> QuoteKey {
+    var key = key
+    key.bet = filing.identity(of: key.bet)
+    return key
+  }
+
+  fileprivate func spellings(of topic: Bet) -> [Bet] {
+    side(of: topic).map { Set(names(ofSide: $0).map(topic.with(subject:))).sorted() } ?? [topic]
+  }
+
+  /// Nil for a name that fits neither side, or both.
+  private func side(of bet: Bet) -> Int? {
+    guard isLinked, let subject = bet.subject?.letters else { return nil }
+    let sides = [0, 1].filter { names(ofSide: $0).contains { $0.letters == subject } }
+    return sides.count == 1 ? sides[0] : nil
+  }
+
+  private func names(ofSide side: Int) -> [String] {
+    listings.flatMap { listing in
+      [listing.fixture?.teams ?? listing.givenTeams, listing.givenTeams].map { teams in
+        (side == 0) != listing.isSwapped ? teams.teamA : teams.teamB
+      }
+    }
+  }
+}

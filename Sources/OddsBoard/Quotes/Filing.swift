@@ -1,0 +1,89 @@
+import OddsModel
+import Pricing
+
+/// Which bet of a game each quote is on. Feeds seldom say whether overtime counts, so that goes by the sport and by what
+/// the quote's own book offers, and never by the order or the number of quotes.
+struct Filing {
+  let sport: Sport?
+  /// The game's own moneyline has a draw.
+  let hasDraw: Bool
+
+  private var hasTwoMoneylines: Bool { sport?.hasTwoMoneylines == true }
+
+  /// The same for all the ways to write what a book has only one of.
+  func identity(of bet: Bet) -> Bet {
+    let bet =
+      sport == .soccer && bet.isOnRegulation && (bet.market != .moneyline || bet.hasDraw) ? bet.with(period: nil) : bet
+    guard bet.isGameMoneyline, bet.hasDraw else { return bet }
+    return hasTwoMoneylines ? bet.with(period: .regulation) : bet.with(draw: false)
+  }
+
+  /// The place of the one that a quote replaces. With too few prices to be a bet with no draw, it may be on one that has.
+  func place(replacedBy quote: Quote, among held: [HeldQuote]) -> Int? {
+    func place(where isSame: (Quote) -> Bool) -> Int? {
+      held.indices.first { held[$0].quote.book == quote.book && isSame(held[$0].quote) }
+    }
+    let own = place { $0.bet == quote.bet || identity(of: $0.bet) == identity(of: quote.bet) }
+    if quote.bet.hasDraw {
+      return own ?? place { $0.bet == quote.bet.with(draw: false) && (!$0.isComplete || $0.leavesRoomForDraw) }
+    }
+    guard quote.leavesRoomForDraw || !quote.isComplete && own.map({ held[$0].quote.isWithdrawal }) != false else {
+      return own
+    }
+    return place { $0.bet == quote.bet.with(draw: true) } ?? own
+  }
+
+  /// The bets that the quotes of one topic are on, in order. `moneylines` are those of the game's.
+  func bets(among quotes: [HeldQuote], moneylines: @autoclosure () -> [HeldQuote]) -> [(bet: Bet, quotes: [HeldQuote])]
+  {
+    guard let topic = quotes.first?.quote.bet.topic else { return [] }
+    let hasWithdrawals = quotes.indices.contains { quotes[$0].quote.isWithdrawal }
+    let quotes = hasWithdrawals ? quotes.filter { !$0.quote.isWithdrawal } : quotes
+    guard !quotes.isEmpty else { return [] }
+    let bet =
+      topic.isSideBet
+      ? { quotes[$0].quote.bet }
+      : topic.market == .moneyline ? moneylineBet(among: quotes) : lineBet(among: quotes, moneylines: moneylines())
+    let first = bet(0)
+    guard quotes.indices.contains(where: { bet($0) != first }) else { return [(first, quotes)] }
+    return Dictionary(grouping: quotes.indices, by: bet).sorted { $0.key < $1.key }.map { ($0, $1.map { quotes[$0] }) }
+  }
+
+  /// Gives the bet of the quote at each place.
+  private func moneylineBet(among quotes: [HeldQuote]) -> (Int) -> Bet {
+    guard hasTwoMoneylines else {
+      return { place in
+        let own = quotes[place].quote.bet
+        let isOfGame = own.isGameMoneyline || identity(of: own).isGameMoneyline
+        return isOfGame ? Bet(.moneyline, hasDraw: hasDraw || own.hasDraw && quotes[place].quote.book.takesBets) : own
+      }
+    }
+    let hasThreeWay = hasDraw || quotes.indices.contains { quotes[$0].quote.bet.hasDraw }
+    func isThreeWay(_ place: Int) -> Bool {
+      quotes[place].quote.bet.hasDraw || hasThreeWay && quotes[place].quote.leavesRoomForDraw
+    }
+    let ofGame = quotes.indices.lazy.filter { quotes[$0].quote.bet.isGameMoneyline && quotes[$0].quote.book.takesBets }
+    // With no two-way quote, the three-way is the row's moneyline.
+    let isMain = !ofGame.isEmpty && ofGame.allSatisfy(isThreeWay)
+    let threeWay = Bet(.moneyline, period: hasThreeWay && !isMain ? .regulation : nil, hasDraw: true)
+    return { isThreeWay($0) ? threeWay : quotes[$0].quote.bet }
+  }
+
+  /// A hockey book whose only moneyline is three-way may settle all else on regulation time too. Such books are
+  /// compared only with each other.
+  private func lineBet(among quotes: [HeldQuote], moneylines: @autoclosure () -> [HeldQuote]) -> (Int) -> Bet {
+    let unsure = sport == .iceHockey ? Self.booksWithOnlyThreeWay(among: moneylines()) : []
+    let isMixed = !unsure.isEmpty && quotes.contains { $0.quote.bet.period == nil && !unsure.contains($0.quote.book) }
+    return { place in
+      let bet = identity(of: quotes[place].quote.bet)
+      return isMixed && bet.period == nil && unsure.contains(quotes[place].quote.book)
+        ? bet.with(period: .maybeRegulation) : bet
+    }
+  }
+
+  private static func booksWithOnlyThreeWay(among moneylines: [HeldQuote]) -> Set<Book> {
+    let quotes = moneylines.map(\.quote)
+    let twoWay = quotes.filter { $0.bet == Bet(.moneyline) && !$0.isWithdrawal && !$0.leavesRoomForDraw }
+    return Set(quotes.filter { $0.bet.hasDraw || $0.leavesRoomForDraw }.map(\.book)).subtracting(twoWay.map(\.book))
+  }
+}

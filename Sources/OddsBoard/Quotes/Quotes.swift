@@ -1,0 +1,81 @@
+import OddsModel
+import Pricing
+
+/// The quotes that one source has for one match, by their topic.
+struct Quotes: Sendable {
+  /// In the order that their books first quoted.
+  private struct Lines {
+    var main: [HeldQuote] = []
+    var alternates: [Line: [HeldQuote]] = [:]
+
+    subscript(alternateLine: Line?) -> [HeldQuote] {
+      get { alternateLine.map { alternates[$0] ?? [] } ?? main }
+      _modify {
+        guard let alternateLine else {
+          yield &main
+          return
+        }
+        yield &alternates[alternateLine, default: []]
+        if alternates[alternateLine]?.isEmpty == true { alternates[alternateLine] = nil }
+      }
+    }
+
+    var all: [HeldQuote] { alternates.isEmpty ? main : main + alternates.sorted { $0.key < $1.key }.flatMap(\.value) }
+  }
+
+  private var byTopic: [Bet: Lines] = [:]
+  private(set) var count = 0
+
+  var topics: [Bet] { byTopic.keys.sorted() }
+  var all: [HeldQuote] { topics.flatMap(all(on:)) }
+
+  var hasAlternates: Bool { byTopic.values.contains { !$0.alternates.isEmpty } }
+  var hasSideBets: Bool { byTopic.count > Market.allCases.count || byTopic.keys.contains(where: \.isSideBet) }
+
+  func all(on topic: Bet) -> [HeldQuote] { byTopic[topic]?.all ?? [] }
+
+  func contains(where isWanted: (Quote) -> Bool) -> Bool {
+    byTopic.values.contains { $0.all.contains { isWanted($0.quote) } }
+  }
+
+  /// Those among which a quote with this key is kept: the main ones of its topic, or the alternates at its line.
+  func neighbours(of key: QuoteKey) -> [HeldQuote] { byTopic[key.bet.topic]?[key.alternateLine] ?? [] }
+
+  /// `place` is among its neighbours, and nil adds it to them.
+  mutating func set(_ held: HeldQuote, at place: Int?) {
+    let key = held.quote.key
+    if let place {
+      byTopic[key.bet.topic]?[key.alternateLine][place] = held
+    } else {
+      byTopic[key.bet.topic, default: Lines()][key.alternateLine].append(held)
+      count += 1
+    }
+  }
+
+  mutating func remove(at place: Int, beside key: QuoteKey) {
+    let topic = key.bet.topic
+    byTopic[topic]?[key.alternateLine].remove(at: place)
+    if let lines = byTopic[topic], lines.main.isEmpty, lines.alternates.isEmpty { byTopic[topic] = nil }
+    count -= 1
+  }
+
+  /// Returns those that went.
+  mutating func removeAll(where isGone: (HeldQuote) -> Bool) -> [Quote] {
+    let (gone, kept) = (all.filter(isGone), all.filter { !isGone($0) })
+    if !gone.isEmpty { refill(with: kept) }
+    return gone.map(\.quote)
+  }
+
+  mutating func changeEach(_ change: (inout HeldQuote) -> Void) {
+    var changed = all
+    for place in changed.indices { change(&changed[place]) }
+    refill(with: changed)
+  }
+
+  mutating func swapSides() { changeEach { $0.swapSides() } }
+
+  private mutating func refill(with quotes: [HeldQuote]) {
+    self = Quotes()
+    for held in quotes { set(held, at: nil) }
+  }
+}

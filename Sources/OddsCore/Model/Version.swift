@@ -1,1 +1,0 @@
-package let programVersion = "1.0.0"

@@ -1,0 +1,65 @@
+/// A bookmaker, as a feed names it. Spelling makes no other book, so none can arbitrage with itself.
+public struct Book: Hashable, Sendable {
+  /// Boxed, so that a quote carries one pointer, and the name goes with the last quote that has it.
+  private final class Name: Sendable {
+    let text: String
+    let letters: String
+    let key: String
+    let title: String
+    let traits: KnownBook
+
+    init(_ text: String) {
+      self.text = text
+      letters = text.letters
+      key = Book.key(of: letters)
+      title = KnownBook.title(of: text, letters: letters)
+      let takesBets = KnownBook.isKnown(letters: letters) || !NoBook.isNamed(key)
+      traits = KnownBook.withLetters(key) ?? KnownBook(name: text, title: title, kind: takesBets ? .soft : .noBook)
+    }
+  }
+
+  private let stored: Name?
+  /// Stands for the key. The hash is seeded afresh for each run, so no feed can choose names that collide.
+  private let fingerprint: Int
+  public let kind: KnownBook.Kind
+  /// Where its quotes state none.
+  public let usualFee: Fee
+  public let pause: WeeklyPause?
+
+  /// The book of a quote that names none.
+  public static var unnamed: Book { Book("") }
+
+  public init(_ name: String) {
+    stored = name.isEmpty ? nil : Name(name)
+    fingerprint = stored?.key.hashValue ?? 0
+    kind = stored?.traits.kind ?? .soft
+    usualFee = stored?.traits.fee ?? .free
+    pause = stored?.traits.pause
+  }
+
+  /// What all spellings of a name have in common: "North Star" and "north_star" are "northstar".
+  public static func key(of name: String) -> String {
+    let letters = name.letters
+    return KnownBook.withLetters(letters).map { $0.name.letters } ?? letters
+  }
+
+  public var name: String { stored?.text ?? "" }
+  /// As the book writes it: "DraftKings" for "draftkings".
+  public var title: String { stored?.title ?? "" }
+  public var isKnown: Bool { KnownBook.isKnown(letters: stored?.letters ?? "") }
+  public var takesBets: Bool { kind != .noBook }
+  public var usualCurrency: Currency? { stored?.traits.currency }
+  public var key: String { stored?.key ?? "" }
+
+  /// " at apex", to follow a price.
+  public var atName: String { stored == nil ? "" : " at \(name)" }
+  public var atTitle: String { stored == nil ? "" : " at \(title)" }
+
+  /// By its own name, or by the usual one for it.
+  public func starts(with letters: String) -> Bool {
+    key.hasPrefix(letters) || stored?.letters.hasPrefix(letters) == true
+  }
+
+  public static func == (a: Book, b: Book) -> Bool { a.fingerprint == b.fingerprint }
+  public func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+}

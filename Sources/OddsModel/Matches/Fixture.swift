@@ -1,0 +1,134 @@
+public enum MatchStatus: String, CaseIterable, Sendable {
+  case scheduled, live, finished
+}
+
+/// Why nothing can be bet on a match that has not finished.
+public enum Stoppage: String, CaseIterable, Sendable {
+  case suspended, postponed, cancelled
+}
+
+/// News of a match that leaves the rest of its fixture as it is.
+public struct Progress: Equatable, Sendable {
+  public var status: MatchStatus?
+  public var score: String?
+  /// Nil says nothing, and `.some(nil)` that a stoppage is over.
+  public var stoppage: Stoppage??
+  public var ending: String?
+  public var periodScores: [Score]?
+  public var winner: Selection?
+
+  public init(status: MatchStatus? = nil, score: String? = nil, stoppage: Stoppage?? = nil) {
+    self.status = status
+    self.score = score
+    // A match that is said to be on is no longer stopped.
+    self.stoppage = stoppage ?? (status == nil ? nil : .some(nil))
+  }
+
+  public func followed(by later: Progress) -> Progress {
+    var both = Progress(
+      status: later.status ?? status, score: later.score ?? score, stoppage: later.stoppage ?? stoppage)
+    both.ending = later.ending ?? ending
+    both.periodScores = later.periodScores ?? periodScores
+    both.winner = later.winner ?? winner
+    return both
+  }
+}
+
+/// Everything about a match but its current prices.
+public struct Fixture: Equatable, Sendable {
+  /// By their `ParticipantID`. A game has two, and the first is at home.
+  public var participants: [String]
+  public var start: Instant
+  public var league: String?
+  public var sport: String?
+  public var status: MatchStatus
+  public var score: String?
+  /// How it ended, where its source says: "overtime", "extra time", "penalties", "shortened", or a word of its own.
+  public var ending: String?
+  /// The score of each period by itself, overtime included, where its source gives them.
+  public var periodScores: [Score] = []
+  public var stoppage: Stoppage?
+  public var winner: Selection?
+  /// Its moneyline has a draw, even where no book prices it.
+  public var hasDraw = false
+  /// The source gave a day but no time of day.
+  public var isDateOnly = false
+  /// The source states no start, so this one is worked out from some other time.
+  public var isStartGuessed = false
+  /// It finished on a live board, so its last prices give no signal even when they are read back from a file.
+  public var isClosed = false
+  /// It may be two games of one day, so its prices give no signal.
+  public var isAmbiguous = false
+  /// Opening moneyline prices, where the source knows them.
+  public var opening: Prices?
+  public var provenance = Provenance.real
+
+  public init(
+    teamA: String, teamB: String, start: Instant, league: String? = nil, status: MatchStatus = .scheduled,
+    score: String? = nil
+  ) {
+    participants = [teamA, teamB]
+    self.start = start
+    self.league = league
+    self.status = status
+    self.score = score
+  }
+
+  public var teamA: String {
+    get { participants[0] }
+    set { participants[0] = newValue }
+  }
+
+  public var teamB: String {
+    get { participants[1] }
+    set { participants[1] = newValue }
+  }
+
+  public var teams: Teams {
+    get { Teams(teamA, teamB) }
+    set { participants = [newValue.teamA, newValue.teamB] }
+  }
+
+  public mutating func apply(_ progress: Progress) {
+    status = progress.status ?? status
+    score = progress.score ?? score
+    stoppage = progress.stoppage ?? stoppage
+    ending = progress.ending ?? ending
+    periodScores = progress.periodScores ?? periodScores
+    winner = progress.winner ?? winner
+  }
+
+  public var statesStart: Bool { !isDateOnly && !isStartGuessed }
+
+  public var isOver: Bool { status == .finished || stoppage == .cancelled }
+
+  public var title: String { "\(teamA) v \(teamB)" }
+
+  /// The side in a bettor's words: "Eagles", "Draw", "Tigers +1.5", "Over 2.5".
+  public func name(of selection: Selection, market: Market = .moneyline, line: Line = .zero) -> String {
+    let line = line.seen(by: selection, in: market).text(in: market)
+    return switch selection {
+    case .participant(let id): "\(participants[id.index]) \(line)".trimmed
+    case .draw: "Draw"
+    case .over: "Over \(line)"
+    case .under: "Under \(line)"
+    }
+  }
+
+  /// With what sets a side bet apart: "1st half Tigers +1.5", "Ann Ray points Over 20.5".
+  public func name(of pick: Pick) -> String {
+    "\(pick.bet.familyName) \(name(of: pick.selection, market: pick.bet.market, line: pick.line))".trimmed
+  }
+}
+
+/// A match's two names. Whatever is kept about one of its sides is kept with these, since the sides may be exchanged.
+public struct Teams: Hashable, Sendable {
+  public let teamA, teamB: String
+
+  public init(_ teamA: String, _ teamB: String) {
+    self.teamA = teamA
+    self.teamB = teamB
+  }
+
+  public func swapped(if isSwapped: Bool = true) -> Teams { isSwapped ? Teams(teamB, teamA) : self }
+}

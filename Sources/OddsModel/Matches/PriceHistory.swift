@@ -1,0 +1,26 @@
+/// The best prices with which a market opened.
+public struct Opening: Equatable, Sendable {
+  public let line: Line
+  public let prices: Prices
+
+  public init(line: Line, prices: Prices) {
+    self.line = line
+    self.prices = prices
+  }
+}
+
+/// A match's openings and coarse history, as they are kept from one run to the next.
+public struct PriceHistory: Equatable, Sendable {
+  public let teams: Teams
+  public var openings: [Market: Opening] = [:]
+  /// The best moneyline at the end of each of some equal spans from `start`.
+  public var start: Instant
+  public var span: Interval
+  public var prices: [Prices] = []
+
+  public init(teams: Teams, start: Instant, span: Interval) {
+    self.teams = teams
+    self.start = start
+    self.span = span
+  }
+}

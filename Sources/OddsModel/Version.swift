@@ -1,0 +1,1 @@
+public let programVersion = "1.0.0"

@@ -1,0 +1,53 @@
+import OddsModel
+
+/// One quote, with its standing among the others of its line.
+package struct Appraisal: Equatable, Sendable {
+  package let quote: Quote
+  package let source: SourceID
+  package let changedAt: Instant
+  let standing: Standing
+  /// Its place among the quotes of its line.
+  let row: Int
+
+  package var margin: Double? { standing.margin }
+  package var fee: Fee { standing.fee }
+  package var isBettable: Bool { standing.isBettable }
+  package var exclusion: Exclusion? { standing.exclusion }
+  package var doubt: Doubt? { standing.doubt }
+  package var role: Standing.Role { standing.role }
+  package var isInformative: Bool { standing.isInformative }
+  package var book: Book { quote.book }
+  package var currency: Currency? { quote.currency ?? book.usualCurrency }
+
+  /// Its venue trades contracts, whatever fee the user has set for it.
+  package var isContract: Bool { quote.fee?.isPerContract == true || book.usualFee.isPerContract }
+
+  /// When its source last confirmed it, or else when it last changed.
+  package var quotedAt: Instant? { quote.time ?? (changedAt == .distantPast ? nil : changedAt) }
+
+  /// Why it gives no signal.
+  package var reason: String? {
+    guard doubt == .partial, !quote.bet.hasDraw, !quote.isComplete else { return exclusion?.reason ?? doubt?.reason }
+    return quote.hasPrices ? "one side only, so no signal" : "it has prices only to lay"
+  }
+
+  package func net(_ selection: Selection) -> Double? { quote.price(of: selection)?.net(of: fee) }
+
+  package func available(on selection: Selection) -> Money? {
+    quote[selection].back.size.map { Money($0, in: currency) }
+  }
+
+  /// The price that the user could take now, and that may give a signal.
+  package func firmPrice(of selection: Selection) -> Price? {
+    quote[selection].back.best.flatMap { standing.isFirm(at: $0) ? $0.price : nil }
+  }
+}
+
+extension [Standing] {
+  func appraisals(of held: [HeldQuote]) -> [Appraisal] { indices.map { appraisal(at: $0, of: held) } }
+
+  func appraisal(at row: Int, of held: [HeldQuote]) -> Appraisal {
+    let own = held[self[row].place]
+    return Appraisal(quote: own.quote, source: own.source, changedAt: own.changedAt, standing: self[row], row: row)
+  }
+}

@@ -1,0 +1,53 @@
+import OddsModel
+
+/// The price of each selection that pays most after fees at the user's books. Of equal ones, the first stays.
+package struct BestPrices: Equatable, Sendable {
+  private struct Best: Equatable {
+    let selection: Selection
+    let price: Price
+    let net: Double
+    let book: Book
+    let doubt: Doubt?
+  }
+
+  private var all: [Best] = []
+  /// After fees. Nil where a selection has no price.
+  package private(set) var margin: Double?
+
+  package init() {}
+
+  /// Among the quotes of a line that count.
+  init(
+    on selections: [Selection], among standings: [Standing], chances: Chances, held: [HeldQuote],
+    where counts: (Standing) -> Bool
+  ) {
+    all = chances.columns.compactMap { column in
+      var best: (row: Int, offer: PriceLadder.Level, net: Double)?
+      for row in standings.indices where counts(standings[row]) {
+        guard let offer = chances.offer(row, column) else { continue }
+        let net = offer.price.net(of: standings[row].fee)
+        if net > best?.net ?? 0 { best = (row, offer, net) }
+      }
+      return best.map { row, offer, net in
+        let standing = standings[row]
+        return Best(
+          selection: selections[column], price: offer.price, net: net, book: held[standing.place].quote.book,
+          doubt: standing.doubt(at: offer))
+      }
+    }
+    margin = all.count == selections.count ? all.reduce(0) { $0 + 1 / $1.net } - 1 : nil
+  }
+
+  package var isEmpty: Bool { all.isEmpty }
+  package var prices: Prices { bySelection(\.price) }
+  package var books: BySelection<Book> { bySelection(\.book) }
+
+  /// Why one of them is not firm.
+  package var doubt: Doubt? { all.lazy.compactMap(\.doubt).first }
+
+  private func bySelection<Value>(_ value: (Best) -> Value) -> BySelection<Value> {
+    var values = BySelection<Value>()
+    for best in all { values[best.selection] = value(best) }
+    return values
+  }
+}

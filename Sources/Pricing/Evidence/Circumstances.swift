@@ -1,0 +1,80 @@
+import OddsModel
+
+/// What is true of a match and its source. With it, each quote is judged by itself; `LinePricing` then judges the
+/// quotes of a line against each other. Every format and provider passes through these two.
+package struct Circumstances: Sendable {
+  package var now: Instant
+  package var start = Instant.distantFuture
+  package var status = MatchStatus.scheduled
+  /// Set when none of the source's prices can be used.
+  package var outage: Exclusion?
+  package var stoppage: Stoppage?
+  /// It finished on a live board.
+  package var isClosed = false
+  package var isAmbiguous = false
+  package var isPolled = false
+  package var isInBacklog = false
+  /// Only some of the prices that changed together have come.
+  package var isMidUpdate = false
+  /// Nil until it has been in play.
+  package var play: Play?
+
+  package init(now: Instant) { self.now = now }
+
+  package init(of fixture: Fixture, starting start: Instant) {
+    now = .distantPast
+    self.start = start
+    (status, stoppage, isClosed, isAmbiguous) = (
+      fixture.status, fixture.stoppage, fixture.isClosed, fixture.isAmbiguous
+    )
+  }
+
+  /// Lowers `expiry` to the time at which the answer will change by itself.
+  package func exclusion(of quote: Quote, staleAfter: Interval, expiry: inout Instant) -> Exclusion? {
+    if let outage { return outage }
+    if quote.flags.contains(.offline) { return quote.flags.contains(.cached) ? .cached : .offline }
+    if let stoppage { return Exclusion(stoppage) }
+    if quote.flags.contains(.outOfOrder) { return .outOfOrder }
+    if quote.flags.contains(.suspended) { return .suspended }
+    if !quote.book.takesBets { return .noBook }
+    let lastFresh = quote.time.map { $0 + staleAfter }
+    if let lastFresh, now > lastFresh { return .stale }
+    if let lastFresh { expiry = min(expiry, lastFresh + Interval(microseconds: 1)) }
+    // An order book on a socket is confirmed all the time, and often knows of a score before we do.
+    if let play, isPolled || !quote.flags.contains(.orderBook) {
+      if play.hasOutdated(quote) { return .beforeScore }
+      if let time = quote.time, play.isLagging(time) { return .lagging }
+    }
+    return quote.book.pause?.holds(at: now, expiry: &expiry) == true ? .suspended : nil
+  }
+
+  /// What the match and the time say against a usable quote.
+  func doubt(of quote: Quote, trustsPollsInPlay: Bool, expiry: inout Instant) -> Doubt? {
+    if isClosed { return .finished }
+    if isAmbiguous { return .ambiguous }
+    if isInBacklog || quote.flags.contains(.unconfirmed) { return .backlog }
+    if isMidUpdate { return .updating }
+    if isPolled || quote.flags.contains(.polled), !trustsPollsInPlay {
+      if status != .scheduled || now >= start { return .polled }
+      expiry = min(expiry, start)
+    }
+    if quote.isInFuture(at: now) {
+      if !quote.flags.contains(.futureTime), let time = quote.time { expiry = min(expiry, time - Quote.clockSlack) }
+      return .future
+    }
+    return quote.flags.contains(.lastTraded) ? .traded : nil
+  }
+
+  /// The quote with what another program, or a row of several sources, needs to judge it as we do.
+  package func carried(by quote: Quote) -> Quote {
+    var quote = quote
+    quote.sequence = nil
+    guard !quote.isWithdrawal else { return quote }
+    if outage != nil { quote.flags.insert(.offline) }
+    if outage == .cached { quote.flags.insert(.cached) }
+    if isInBacklog { quote.flags.insert(.unconfirmed) }
+    if stoppage != nil { quote.flags.insert(.suspended) }
+    if isPolled { quote.flags = quote.flags.union(.polled).subtracting(.orderBook) }
+    return quote
+  }
+}

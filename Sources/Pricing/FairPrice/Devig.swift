@@ -1,0 +1,78 @@
+import OddsModel
+import Platform
+
+/// A way to take a bookmaker's margin out of its prices.
+package enum Devig: String, CaseIterable, Sendable {
+  /// The power method, with the cautious choice of books that `FairPrice` describes.
+  case auto
+  case multiplicative, additive, power, shin
+  case oddsRatio = "odds-ratio"
+
+  /// Chances that add up to one, for the selections that have a price.
+  package func chances(of prices: Prices) -> BySelection<Double> {
+    let implied = prices.values.map(\.impliedProbability)
+    var fair = implied
+    removeMargin(from: implied, at: implied.indices, into: &fair)
+    return BySelection(prices.selections) { prices.selections.firstIndex(of: $0).map { fair[$0] } }
+  }
+
+  /// For one quote, whose inverse prices are at `places`. Its chances go to the same places of `fair`.
+  func removeMargin(from implied: [Double], at places: Range<Int>, into fair: inout [Double]) {
+    let sum = places.reduce(0) { $0 + implied[$1] }
+    func solve(in range: ClosedRange<Double>, chance: (_ implied: Double, _ parameter: Double) -> Double) {
+      let parameter = Self.root(in: range) { parameter in places.reduce(-1) { $0 + chance(implied[$1], parameter) } }
+      for place in places { fair[place] = chance(implied[place], parameter) }
+    }
+
+    switch self {
+    case .auto, .power: Self.raise(implied, at: places, into: &fair)
+    // A long shot can come out below zero.
+    case .additive: for place in places { fair[place] = max(0, implied[place] - (sum - 1) / Double(places.count)) }
+    case .oddsRatio: solve(in: -15...15) { r, logRatio in r / (exp(logRatio) * (1 - r) + r) }
+    // Shin's insiders explain only a positive margin.
+    case .shin where sum > 1:
+      solve(in: 0...0.999_999) { r, z in ((z * z + 4 * (1 - z) * r * r / sum).squareRoot() - z) / (2 * (1 - z)) }
+    case .shin, .multiplicative: for place in places { fair[place] = implied[place] }
+    }
+    let scale = 1 / places.reduce(0) { $0 + fair[$1] }
+    for place in places { fair[place] *= scale }
+  }
+
+  /// Each raised to the one power at which they add up to one. Halley's method gets there in two rounds.
+  private static func raise(_ implied: [Double], at places: Range<Int>, into fair: inout [Double]) {
+    var logs = fair.mutableSpan
+    for place in places { logs[place] = log(implied[place]) }
+    var power = 1.0
+    for _ in 0..<200 {
+      var (excess, slope, curve) = (-1.0, 0.0, 0.0)
+      for place in places {
+        let raised = power == 1 ? implied[place] : exp(power * logs[place])
+        (excess, slope, curve) = (
+          excess + raised, slope + raised * logs[place], curve + raised * logs[place] * logs[place]
+        )
+      }
+      let step = excess * slope / max(slope * slope - excess * curve / 2, slope * slope / 2)
+      power -= step
+      // The error that is left is about the cube of the last step.
+      if step.magnitude < 1e-3 { break }
+    }
+    for place in places { logs[place] = exp(power * logs[place]) }
+  }
+
+  /// Finds where `excess` is zero; it must fall as its parameter rises. Secant steps from zero converge in a handful of
+  /// rounds, and bisection catches the ones that leave the range.
+  private static func root(in range: ClosedRange<Double>, of excess: (Double) -> Double) -> Double {
+    var (low, high) = (range.lowerBound, range.upperBound)
+    var last = (parameter: 0.0, excess: excess(0))
+    var parameter = 0.03
+    for _ in 0..<80 {
+      let excess = excess(parameter)
+      if excess.magnitude < 1e-12 { break }
+      if excess > 0 { low = parameter } else { high = parameter }
+      let secant = parameter - excess * (parameter - last.parameter) / (excess - last.excess)
+      last = (parameter, excess)
+      parameter = secant > low && secant < high ? secant : (low + high) / 2
+    }
+    return parameter
+  }
+}

@@ -1,0 +1,67 @@
+import OddsModel
+
+/// What must be known of a bet beside its figures. It goes wherever the bet does.
+package struct Caveat: Equatable, Sendable {
+  /// A word or two, for a row of a list.
+  package let tag: String
+  package let sentence: String
+  /// It tells of a loss that the row's main figure does not.
+  package var isLoss = false
+
+  /// The gravest comes first. `tieReturn` is that of a tie which does worse than any leg's win, and loses.
+  static func all(on legs: [Leg], in fixture: Fixture, tieReturn: Double?) -> [Caveat] {
+    let tie = tieReturn.map { Caveat(tag: "tie loses", sentence: "A tie loses \((-$0).percent()).", isLoss: true) }
+    let unrefunded = legs.contains { $0.book.key == "polymarket" } ? polymarket(on: legs[0].pick.bet, in: fixture) : nil
+    guard legs.count > 1 else { return [unrefunded, missingRate(for: legs)].compactMap(\.self) }
+    let rules = unrefunded ?? legs.first(where: \.isContract).map { ownRules(of: $0.book) }
+    return [tie, rules, fixture.competition.sport == .tennis ? retirement : nil, missingRate(for: legs)].compactMap(
+      \.self)
+  }
+
+  private static let retirement = Caveat(
+    tag: "retirement", sentence: "Books differ on a retirement: one leg may be void while another loses.")
+
+  private static func ownRules(of book: Book) -> Caveat {
+    Caveat(
+      tag: "own rules", sentence: "\(book.name) has its own rules for a tie or a game not played, and may not refund.")
+  }
+
+  /// Where a bookmaker would refund, Polymarket names a winner.
+  private static func polymarket(on bet: Bet, in fixture: Fixture) -> Caveat? {
+    let rule: String
+    if let subject = bet.subject, !fixture.title.folded.contains(subject.folded) {
+      rule = "settles the prop of a player who is inactive as No"
+    } else if bet.market == .moneyline, fixture.competition.sport == .soccer {
+      rule = "pays the draw if the game is cancelled"
+    } else {
+      return nil
+    }
+    return Caveat(tag: "no refund", sentence: "Polymarket \(rule), so a whole leg can be lost.", isLoss: true)
+  }
+
+  private static func missingRate(for legs: [Leg]) -> Caveat? {
+    guard !legs.hasRates else { return nil }
+    let codes = Set(legs.compactMap { $0.currency?.code }).sorted().joined(separator: " and ")
+    return Caveat(tag: "no rate", sentence: "No stakes: the sizes are in \(codes). Give --currency and --fx.")
+  }
+
+  /// How a stake is to be placed, where its amount and price do not say it all.
+  static func all(onStaking stake: Double, on leg: Leg) -> [Caveat] {
+    var caveats: [Caveat] = []
+    if let rate = leg.rate, rate != 1, let currency = leg.currency, stake > 0 {
+      let sentence = "At \(leg.book.name), \(stake.trimmed(2)) is \((stake / rate).trimmed(2)) \(currency.code)."
+      caveats.append(Caveat(tag: "currencies", sentence: sentence))
+    }
+    if leg.ladder.isDeep, let last = leg.ladder.levels.last {
+      let levels = leg.ladder.levels.count
+      let sentence =
+        "The price at \(leg.book.name) is the mean of \(levels) levels: take all down to \(last.price.decimal.trimmed(3))."
+      caveats.append(Caveat(tag: "depth", sentence: sentence))
+    }
+    return caveats
+  }
+}
+
+extension [Caveat] {
+  package var text: String? { isEmpty ? nil : map(\.sentence).joined(separator: " ") }
+}

@@ -1,0 +1,128 @@
+import OddsModel
+
+/// Which opportunities are wanted.
+package struct Search: Equatable, Sendable {
+  package var kinds: Set<Opportunity.Kind>
+  package var isFreeBet = false
+  /// Any edge or arbitrage above nothing, for an alert whose filter has a threshold of its own.
+  package var takesSmallest = false
+
+  package init(
+    _ kinds: Set<Opportunity.Kind> = [.value, .arbitrage], isFreeBet: Bool = false, takesSmallest: Bool = false
+  ) {
+    self.kinds = kinds
+    self.isFreeBet = isFreeBet
+    self.takesSmallest = takesSmallest
+  }
+}
+
+/// Finds the opportunities in the bets of one match. Only firm prices at the user's books make any.
+package struct Finder {
+  /// A total so large that rounding costs nothing, for the figures of a bet that can be given no stakes.
+  private static let exactBudget = 100_000_000
+
+  let match: MatchKey
+  let fixture: Fixture
+  let rules: PricingRules
+  let staking: Staking
+
+  package init(match: MatchKey, fixture: Fixture, rules: PricingRules, staking: Staking) {
+    self.match = match
+    self.fixture = fixture
+    self.rules = rules
+    self.staking = staking
+  }
+
+  /// All the value, each with the stake that it would have alone, and the best of each other kind.
+  package func find(_ search: Search, in valuation: Valuation) -> [Opportunity] {
+    Opportunity.Kind.allCases.filter(search.kinds.contains).flatMap { kind in
+      let lines = valuation.lines
+      let all =
+        switch kind {
+        case .value:
+          lines.flatMap { values(at: $0, from: search.takesSmallest ? .leastNonzeroMagnitude : rules.valueEdge) }
+        case .arbitrage: lines.filter { $0.announcesArbitrage || search.takesSmallest }.compactMap(arbitrage)
+        case .middle: middles(in: valuation)
+        case .lay: lines.flatMap { lays(at: $0, isFreeBet: search.isFreeBet) }
+        case .hold: lines.compactMap(hold)
+        }
+      return kind == .value ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
+    }
+  }
+
+  func position(_ legs: [Leg]) -> Position {
+    Position(legs: legs.converted(by: rules.rates), canEndLevel: fixture.canEndLevel(in: legs[0].pick.bet))
+  }
+
+  func budget(for position: Position) -> Int { position.legs.hasRates ? staking.stake : Self.exactBudget }
+
+  func opportunity(_ kind: Opportunity.Kind, _ position: Position, stakes: Stakes, books: Int) -> Opportunity {
+    let staked = kind == .lay ? stakes.amounts[0] : stakes.total
+    let tieCosts = kind != .value && stakes.makesLessOnTie
+    let tieLoses = tieCosts && stakes.worstProfit <= -Money.halfCent
+    var caveats = Caveat.all(on: position.legs, in: fixture, tieReturn: tieLoses ? stakes.worstProfit / staked : nil)
+    if tieCosts, !tieLoses, kind == .lay, position.legs.hasRates {
+      caveats.append(Caveat(tag: "push", sentence: "A push or a tie makes only \(stakes.worstProfit.fixed(2))."))
+    }
+    return Opportunity(
+      match: match, fixture: fixture, kind: kind, position: position, plan: stakes, currency: rules.rates.own,
+      figure: staked > 0 ? stakes.profit / staked : 0, standingCaveats: caveats, books: books)
+  }
+
+  private func values(at pricing: LinePricing, from least: Double) -> [Opportunity] {
+    guard pricing.edge?.size ?? -1 >= least else { return [] }
+    return pricing.selections.compactMap { selection in
+      guard let edge = pricing.largestEdge(on: selection), edge.size >= least,
+        let leg = Leg(selection, of: pricing.quote(with: edge), on: pricing.market.bet)
+      else { return nil }
+      let position = position([leg])
+      let stake = staking.kellyStake(edge: edge.size, on: position.legs[0])
+      var value = opportunity(.value, position, stakes: position.single(stake), books: edge.books)
+      value.figure = edge.size
+      value.chance = edge.chance
+      return value
+    }
+  }
+
+  private func arbitrage(at pricing: LinePricing) -> Opportunity? {
+    pricing.arbitrage.flatMap { cover(.arbitrage, $0.legs.deepened, aim: .profit, at: pricing) }
+  }
+
+  /// An arbitrage that is too small to announce is the lowest of holds.
+  private func hold(at pricing: LinePricing) -> Opportunity? {
+    guard !pricing.announcesArbitrage, pricing.best.margin ?? 1 <= rules.largestHold else { return nil }
+    let least = 1 / (1 + rules.largestHold) - 1 - 1e-9
+    return Cover(
+      on: pricing.selections, of: pricing.market.bet, among: pricing.quotes, rates: rules.rates, above: least
+    ).flatMap {
+      cover(.hold, $0.legs, aim: .cover(least: least), at: pricing)
+    }
+  }
+
+  private func cover(_ kind: Opportunity.Kind, _ legs: [Leg], aim: StakePlan.Aim, at pricing: LinePricing)
+    -> Opportunity?
+  {
+    let position = position(legs)
+    return position.cover(budget: budget(for: position), aim: aim).map {
+      opportunity(kind, position, stakes: $0, books: pricing.usableBooks)
+    }
+  }
+
+  private func lays(at pricing: LinePricing, isFreeBet: Bool) -> [Opportunity] {
+    let bet = pricing.market.bet
+    return pricing.quotes.filter(\.quote.hasLay).flatMap { exchange in
+      pricing.selections.compactMap { selection in
+        let backs = pricing.quotes.filter { $0.book != exchange.book }.compactMap { Leg(selection, of: $0, on: bet) }
+        guard let lay = Leg(laying: selection, of: exchange, on: bet),
+          let back = backs.min(by: { $0.isBetter(than: $1) }),
+          back.price.impliedProbability - lay.price.impliedProbability > -LinePricing.plausibleDistance
+        else { return nil }
+        var position = position([back, lay])
+        position.isFreeBet = isFreeBet
+        return position.backAndLay(budget: budget(for: position)).map {
+          opportunity(.lay, position, stakes: $0, books: pricing.usableBooks)
+        }
+      }
+    }
+  }
+}

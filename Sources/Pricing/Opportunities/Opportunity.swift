@@ -1,0 +1,109 @@
+import OddsModel
+
+/// Something to bet on: a row of the Value tab and of `scan`, and what an alert names.
+package struct Opportunity: Equatable, Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
+    case value, arbitrage, middle, lay, hold
+  }
+
+  /// It stays the same row while its prices and books change. Only value has a row for each selection and line.
+  package struct ID: Hashable, Sendable {
+    package let match: MatchKey
+    package let bet: Bet
+    package let kind: Kind
+    let selection: Selection?
+    package let line: Line?
+
+    package init(match: MatchKey, bet: Bet, kind: Kind, selection: Selection? = nil, line: Line? = nil) {
+      self.match = match
+      self.bet = bet
+      self.kind = kind
+      self.selection = selection
+      self.line = line
+    }
+  }
+
+  package let match: MatchKey
+  package let fixture: Fixture
+  package let kind: Kind
+  let position: Position
+  var plan: Stakes
+  /// The user's.
+  let currency: Currency?
+  /// The edge of value. For any other kind, the least that its stakes make when a leg wins outright: for each unit
+  /// backed by a lay, and otherwise for each unit staked.
+  package internal(set) var figure: Double
+  var standingCaveats: [Caveat]
+  /// The fair chance of a value bet, or that a middle hits where a ladder tells.
+  package internal(set) var chance: Double?
+  /// How many books stand behind value, and how many quote the line of any other kind.
+  package internal(set) var books = 0
+  /// A middle's return on each result of its window that can be hoped for.
+  package internal(set) var hits: [Double] = []
+
+  package var bet: Bet { position.bet }
+
+  /// At the prices that their stakes get.
+  package var legs: [Leg] { zip(position.legs, plan.tickets).map { $0.filled(with: $1.cost) } }
+
+  /// Nil where a size is in a currency that has no rate.
+  package var stakes: Stakes? { position.legs.hasRates ? plan : nil }
+
+  package var legsWithTickets: [(leg: Leg, ticket: Ticket?)] { legs.enumerated().map { ($1, stakes?.tickets[$0]) } }
+
+  package var caveats: [Caveat] { standingCaveats + zip(plan.amounts, legs).flatMap(Caveat.all(onStaking:on:)) }
+
+  /// What its first leg is on, which for value is all of it.
+  package var pick: Pick { position.legs[0].pick }
+
+  package var wager: Wager { position.legs[0].wager }
+  /// The back of a lay is a free bet, whose stake does not come back.
+  package var isFreeBet: Bool { position.isFreeBet }
+
+  /// The share of middles that must hit for them to break even, with each such result taken to be as likely.
+  package var breakEven: Double? {
+    hits.isEmpty ? nil : max(0, -figure / (hits.reduce(0, +) / Double(hits.count) - figure))
+  }
+
+  package var id: ID {
+    ID(
+      match: match, bet: bet, kind: kind, selection: kind == .value ? pick.selection : nil,
+      line: kind == .value ? pick.line : nil)
+  }
+
+  /// That of its oldest price.
+  package var quotedAt: Instant? { position.legs.compactMap(\.quotedAt).min() }
+
+  /// The totals, or team A's leads, at which a middle wins one leg and does not lose the other.
+  package var window: ClosedRange<Int>? {
+    guard kind == .middle else { return nil }
+    let ends = legs.map { $0.line.threshold(in: bet.market) }
+    return Int(ends[0].rounded(.up))...max(Int(ends[0].rounded(.up)), Int(ends[1].rounded(.down)))
+  }
+
+  package func name(of leg: Leg) -> String { fixture.name(of: leg.pick) }
+
+  /// Best first. Value and arbitrage share a scale; each other kind follows in a block of its own.
+  package func isBetter(than other: Opportunity) -> Bool {
+    guard rank == other.rank else { return rank < other.rank }
+    guard match == other.match else { return match < other.match }
+    return (bet, pick.line, pick.selection.storedName) < (other.bet, other.pick.line, other.pick.selection.storedName)
+  }
+
+  private var rank: (Int, Double) {
+    switch kind {
+    case .value, .arbitrage: return (0, -figure)
+    case .lay: return (4, -figure)
+    case .hold: return (5, -figure)
+    case .middle:
+      let needed = breakEven ?? 1
+      if let chance { return (chance >= needed ? 1 : 3, needed - chance) }
+      return (2, needed > 0 ? needed / Double(hits.count) : -figure)
+    }
+  }
+}
+
+extension Line {
+  /// Team A, or the over, wins when its lead or the total is above this.
+  package func threshold(in market: Market) -> Double { market == .total ? value : -value }
+}

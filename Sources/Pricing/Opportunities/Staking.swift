@@ -1,0 +1,88 @@
+import OddsModel
+
+/// How much the user bets.
+package struct Staking: Equatable, Sendable {
+  /// The total of an arbitrage, a middle or a hold, and the back stake of a lay.
+  package var stake = 100
+  package var bankroll = 1000.0
+  /// The share of the full Kelly stake to suggest.
+  package var kelly = 0.25
+
+  package init() {}
+
+  /// For a bet by itself: whole units, and no more than is on offer.
+  func kellyStake(edge: Double, on leg: Leg) -> Double {
+    min(kellyShare(edge: edge, netOdds: leg.net) * kelly * bankroll, leg.limit).rounded(.down)
+  }
+
+  /// Nil where the price is not firm, or its size is in a currency that has no rate.
+  package func kellyStake(edge: Double, on selection: Selection, at quote: Appraisal, rates: ExchangeRates) -> Double? {
+    let leg = Leg(selection, of: quote, on: quote.quote.bet).map { [$0].converted(by: rates)[0] }
+    return leg.flatMap { $0.rate == nil ? nil : kellyStake(edge: edge, on: $0) }
+  }
+
+  /// Bets that win and lose together share the largest of their stakes, each in proportion to its own.
+  static func share(_ alone: [Double]) -> [Double] {
+    guard let largest = alone.max(), largest > 0 else { return alone }
+    let sum = alone.reduce(0, +)
+    let exact = alone.map { $0 * largest / sum }
+    var shares = exact.map { $0.rounded(.down) }
+    let byRemainder = alone.indices.sorted { (shares[$0] - exact[$0], $0) < (shares[$1] - exact[$1], $1) }
+    for index in byRemainder.prefix(max(0, Int(largest - shares.reduce(0, +)))) { shares[index] += 1 }
+    return shares
+  }
+}
+
+/// The share of a bankroll that full Kelly stakes on a bet with this edge and these odds after fees.
+package func kellyShare(edge: Double, netOdds: Double) -> Double { edge > 0 && netOdds > 1 ? edge / (netOdds - 1) : 0 }
+
+/// A team's moneyline and spreads are one side, and the overs of one count another, in whichever period.
+private struct Side: Hashable {
+  let count: Bet
+  let selection: Selection
+
+  init(of row: Opportunity) {
+    count = row.bet.count
+    selection = row.pick.selection
+  }
+}
+
+/// The value bets of one match, each with its share of its side's stake.
+package struct SharedStakes: Sendable {
+  private let sides: [Side: [Opportunity]]
+  private let staking: Staking
+  private var rows: [Opportunity.ID: Opportunity] = [:]
+
+  package init(_ values: [Opportunity], staking: Staking) {
+    sides = Dictionary(grouping: values, by: Side.init)
+    self.staking = staking
+    for row in sides.values.flatMap(shared) { rows[row.id] = row }
+  }
+
+  /// An edge too slight to be listed gets what it would as one more bet on its side.
+  package func applied(to row: Opportunity) -> Opportunity {
+    guard row.kind == .value else { return row }
+    return rows[row.id] ?? shared((sides[Side(of: row)] ?? []) + [row]).first { $0.id == row.id } ?? row
+  }
+
+  private func shared(_ side: [Opportunity]) -> [Opportunity] {
+    let side = side.sorted { $0.isBetter(than: $1) }
+    let alone = side.map { staking.kellyStake(edge: $0.figure, on: $0.position.legs[0]) }
+    return zip(side, zip(alone, Staking.share(alone))).map { row, stakes in
+      let (alone, share) = stakes
+      guard share < alone, row.stakes != nil else { return row }
+      var row = row
+      let sentence = "\(side.count) bets on this side share one stake; alone it would be \(alone.fixed(0))."
+      row.plan = row.position.single(share)
+      row.standingCaveats.append(Caveat(tag: "shared", sentence: sentence))
+      return row
+    }
+  }
+}
+
+extension Bet {
+  /// The bet that stands for all on the same count: the lead, the total, or one player's points.
+  fileprivate var count: Bet {
+    market == .total || subject != nil ? Bet(.total, subject: subject, stat: stat) : Bet(.spread)
+  }
+}

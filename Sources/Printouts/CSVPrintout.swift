@@ -1,0 +1,41 @@
+import Analysis
+import OddsFormats
+import OddsModel
+
+/// The CSV of `print`: a row for each match, with its best prices in one market.
+package enum CSVPrintout {
+  package static let header =
+    "matchID,teamA,teamB,startTime,league,status,score,teamAOdds,drawOdds,teamBOdds,margin,"
+    + "fairTeamA,fairDraw,fairTeamB,teamABook,drawBook,teamBBook,arbitrage,outcomes,market,line\n"
+
+  package static func row(_ report: MatchReport, id: MatchID, market: Market = .moneyline) -> String {
+    let fixture = report.fixture
+    let summary = report[market].summary
+    let fair = summary.prices.isEmpty && market != .moneyline ? nil : report[market].lines.first?.fair?.chances
+    let sides = market.selections(withDraw: true)
+
+    var cells = [
+      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,
+      fixture.score,
+    ]
+    .map { text($0 ?? "") }
+    cells += sides.map { number(summary.best[$0]?.decimal) } + [number(summary.margin)]
+    cells += sides.map { number(fair?[$0]) }
+    cells += sides.map { summary.best[$0] == nil ? "" : text(summary.books[$0]?.name ?? "") }
+    cells += [
+      number(report.arbitrages.map(\.legs.exactReturn).max()),
+      summary.best.isEmpty ? "" : String(summary.bet.selections.count),
+    ]
+    cells += [market.rawValue, !market.hasLine || summary.prices.isEmpty ? "" : number(summary.line.value)]
+    return cells.joined(separator: ",") + "\n"
+  }
+
+  static func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
+
+  static func text(_ raw: String) -> String {
+    var text = raw.printable.trimmed
+    if let first = text.unicodeScalars.first, spreadsheetFormulaStarts.contains(first) { text = "'" + text }
+    guard text.utf8.contains(where: ",;\"".utf8.contains) else { return text }
+    return "\"" + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
+  }
+}

@@ -1,0 +1,175 @@
+import Analysis
+import OddsBoard
+import OddsFormats
+import OddsModel
+import Pricing
+
+/// The JSON that scripts read: matches from `print`, and alerts from `watch`.
+extension JSONWriter {
+  package mutating func write(_ report: MatchReport, id: MatchID, boardTime: Instant) {
+    let moneyline = report[.moneyline]
+    let bets = report.markets + report.sideBets
+    write("matchID", id)
+    write(report.fixture)
+    write(report.members)
+    for side in Selection.results { write(side.name + "Odds", orNull: moneyline.summary.best[side]?.decimal) }
+    write("margin", orNull: moneyline.summary.margin)
+    let pricing = moneyline.lines.first
+    let fair = pricing?.fair
+    object("fair") { for side in Selection.results { $0.write(side.name, orNull: fair?.chances[side]) } }
+    writeArbitrages(of: report.markets, in: report, as: "arbitrage")
+    if report.sideBets.contains(where: { !$0.arbitrages.isEmpty }) {
+      writeArbitrages(of: report.sideBets, in: report, as: "otherArbitrage")
+    }
+    write("fairBooks", fair?.books)
+    if let pricing, pricing.edge != nil { object("edge") { $0.write(edgeOf: pricing) } }
+    writeValue(of: report.markets, as: "value")
+    writeValue(of: report.sideBets, as: "otherValue")
+    if let opening = moneyline.summary.opening { write("opening", opening.prices) }
+    // Without the board's time, a reader could not tell that these quotes are stale, or their match has started.
+    if bets.lazy.flatMap(\.appraisals).contains(where: { $0.exclusion == .stale || $0.doubt == .polled }),
+      boardTime != .distantPast
+    {
+      write("asOf", boardTime.iso)
+    }
+    writeQuotes(of: bets, in: report)
+    writeOtherLines(of: bets)
+    if let exchange = moneyline.valuation.orderBook { write(depth: Array(exchange.quote.runners)) }
+  }
+
+  package mutating func write(_ alert: Alert) {
+    write("time", alert.time?.iso)
+    switch alert.cause {
+    case .sourceDown: write("alert", "source-down")
+    case .filter(let filter, let bet):
+      write("alert", "filter")
+      write("filter", filter)
+      write("market", bet.market.rawValue)
+      write(familyOf: bet)
+    case .target(let target, let price, let book):
+      write("alert", "target")
+      write(MarketKey(target.pick.bet, at: target.pick.line))
+      write("outcome", target.pick.selection.storedName)
+      write("target", target.price)
+      write("price", price)
+      write("bookmaker", book.name)
+    }
+    write("source", alert.source)
+    write("text", alert.text)
+    if let row = alert.bet, let id = alert.match?.id {
+      object("bet") { $0.write(row, id: id) }
+    }
+    if let match = alert.match { write(match.report, id: match.id, boardTime: alert.time ?? .distantPast) }
+  }
+
+  private mutating func write(_ members: [Member]) {
+    guard !members.isEmpty else { return }
+    array("sources", members) { writer, member in
+      writer.object {
+        $0.write("source", member.sourceName)
+        $0.write("matchID", member.key.id)
+        $0.write("swapped", literal: String(member.isSwapped))
+      }
+    }
+  }
+
+  /// Scripts take whatever is in `quotes` for a main line.
+  private mutating func writeQuotes(of bets: [BetReport], in report: MatchReport) {
+    let all = bets.flatMap(\.appraisals)
+    for (key, quotes) in [("quotes", all.filter(\.quote.isMain)), ("otherQuotes", all.filter { !$0.quote.isMain })]
+    where key == "quotes" || !quotes.isEmpty {
+      array(key, quotes) { writer, entry in
+        writer.object {
+          $0.write(report.circumstances.carried(by: entry.quote))
+          $0.write("source", report.members.first { $0.key.source == entry.source }?.sourceName)
+          $0.write("unusable", entry.exclusion?.name)
+          $0.write("notFirm", entry.doubt?.rawValue)
+          $0.write("why", entry.reason)
+        }
+      }
+    }
+  }
+
+  /// The best and fair prices at every line of each side bet, and of each market that has alternates.
+  private mutating func writeOtherLines(of bets: [BetReport]) {
+    let ladders = bets.filter { $0.bet.isSideBet || $0.appraisals.contains(where: \.quote.isAlternate) }
+    guard !ladders.isEmpty else { return }
+    let lines = ladders.flatMap { $0.lines.sorted { $0.line < $1.line } }
+    array("ladders", lines) { writer, pricing in
+      let (best, fair) = (pricing.best, pricing.fair?.chances)
+      writer.object { writer in
+        writer.write(pricing.market)
+        writer.write("books", pricing.usableBooks)
+        writer.array("best", pricing.selections.filter { best.prices[$0] != nil }) { writer, outcome in
+          writer.object {
+            $0.write("outcome", outcome.name)
+            $0.write("bookmaker", best.books[outcome]?.name)
+            $0.write("odds", best.prices[outcome])
+            $0.write("fair", orNull: fair?[outcome])
+          }
+        }
+      }
+    }
+  }
+
+  /// The best value of each bet that has any.
+  private mutating func writeValue(of bets: [BetReport], as key: String) {
+    let values = bets.compactMap(\.valuation.bestLine).filter(\.hasValue)
+    guard !values.isEmpty else { return }
+    array(key, values) { writer, pricing in
+      writer.object {
+        $0.write(pricing.market)
+        $0.write(edgeOf: pricing)
+      }
+    }
+  }
+
+  private mutating func writeArbitrages(of bets: [BetReport], in report: MatchReport, as key: String) {
+    array(key, bets.flatMap(\.arbitrages)) { writer, arbitrage in
+      let legs = arbitrage.legs
+      writer.object { writer in
+        writer.write(MarketKey(legs[0].pick.bet, at: legs[0].line))
+        writer.write("return", legs.exactReturn)
+        writer.write("worst", arbitrage.worstReturn(in: report.fixture))
+        writer.write("goodFor", legs.goodFor(in: report.currency))
+        writer.write("caveat", arbitrage.caveats(in: report.fixture).text)
+        writer.array("legs", legs) { writer, leg in writer.object { $0.write(leg, share: 1 / leg.net / legs.cost) } }
+      }
+    }
+  }
+
+  private mutating func write(_ leg: Leg, share: Double) {
+    write("outcome", leg.selection.name)
+    write("bookmaker", leg.book.name)
+    write("odds", leg.price)
+    // For a contract, the share of winnings that its fee comes to at this price.
+    write("commission", 1 - (leg.net - 1) / (leg.price.decimal - 1))
+    write("net", leg.net)
+    write("share", share)
+    write("size", leg.available)
+  }
+
+  private mutating func write(_ market: MarketKey) {
+    write("market", market.bet.market.rawValue)
+    write("line", orNull: market.bet.market.hasLine ? market.line.value : nil)
+    write(familyOf: market.bet)
+  }
+
+  private mutating func write(edgeOf pricing: LinePricing) {
+    guard let edge = pricing.edge else { return }
+    let best = pricing.quote(with: edge)
+    write("outcome", edge.selection.name)
+    write("bookmaker", best.book.name)
+    write("size", edge.size)
+    write("odds", best.quote.price(of: edge.selection))
+    write("fair", edge.chance)
+    write("books", edge.books)
+    write("goodFor", best.available(on: edge.selection))
+  }
+
+  private mutating func write(_ key: String, _ money: Money?) {
+    guard let money else { return }
+    write(key, (money.amount * 100 + 1e-6).rounded(.down) / 100, decimals: 2)
+    write("currency", money.currency?.code)
+  }
+}

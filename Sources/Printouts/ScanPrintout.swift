@@ -1,0 +1,98 @@
+import OddsFormats
+import OddsModel
+import Pricing
+
+/// What `scan` writes for scripts.
+extension JSONWriter {
+  package mutating func write(_ row: Opportunity, id: MatchID) {
+    let returns = row.returns
+    write("kind", row.kind.rawValue)
+    write("matchID", id)
+    write("teamA", row.fixture.teamA)
+    write("teamB", row.fixture.teamB)
+    write("startTime", row.fixture.start.iso)
+    write("league", row.fixture.league)
+    write("market", row.bet.market.rawValue)
+    write(familyOf: row.bet)
+    write("worst", returns.worst)
+    write("best", returns.best)
+    switch row.kind {
+    case .value: writeEdge(of: row)
+    case .arbitrage:
+      write("return", row.figure)
+      write("exactReturn", row.exactReturn)
+    case .hold:
+      write("hold", row.hold)
+      write("exactReturn", row.exactReturn)
+    case .middle:
+      array("window", [row.window?.lowerBound, row.window?.upperBound]) { $0.write(nil, $1) }
+      write("breakEven", row.breakEven)
+      write("chance", orNull: row.chance)
+    case .lay:
+      write("liability", row.liability, decimals: 2)
+      write("locked", row.stakes?.worstProfit, decimals: 2)
+      flag("freeBet", row.isFreeBet)
+    }
+    write("caveat", row.caveats.text)
+    array("legs", row.legsWithTickets) { writer, entry in
+      writer.object {
+        $0.write(entry.leg, stake: entry.ticket?.cost)
+        if row.kind == .value { $0.writeEdge(of: row) }
+      }
+    }
+  }
+
+  private mutating func writeEdge(of row: Opportunity) {
+    write("edge", row.figure)
+    write("fair", row.chance)
+    write("books", row.books)
+  }
+
+  private mutating func write(_ leg: Leg, stake: Double?) {
+    write("outcome", leg.selection.name)
+    write("line", orNull: leg.pick.printedLine)
+    write("bookmaker", leg.book.name)
+    write("odds", leg.price)
+    write("net", leg.net)
+    if let stake { write("stake", stake, decimals: 2) } else { write("stake", literal: "null") }
+    write("size", orNull: leg.available?.amount)
+    write("currency", leg.available?.currency?.code)
+    flag("lay", leg.isLay)
+  }
+}
+
+extension CSVPrintout {
+  package static let scanHeader =
+    "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat\n"
+
+  /// A line for each leg. The legs of one bet have the same `number`.
+  package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
+    let market = row.bet.market
+    let returns = row.returns
+    let fixture = row.fixture
+    let names = [
+      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, market.rawValue,
+      row.bet.period?.name,
+      row.bet.subject, row.bet.stat,
+    ]
+    let edge = row.kind == .value ? [row.figure, row.chance, Double(row.books)] : [nil, nil, nil]
+    let shared =
+      [String(number), row.kind.rawValue] + names.map { text($0 ?? "") }
+      + ([returns.worst, returns.best] + edge).map(Self.number)
+    return row.legsWithTickets.map { leg, ticket in
+      let side = [
+        leg.selection.name, Self.number(leg.pick.printedLine),
+        text(leg.book.name),
+      ]
+      let figures = [leg.price.decimal, leg.net, ticket?.cost, leg.available?.amount].map(Self.number)
+      return (shared + side + figures + [leg.isLay ? "true" : "", text(row.caveats.text ?? "")]).joined(separator: ",")
+        + "\n"
+    }.joined()
+  }
+}
+
+extension Pick {
+  /// Nil in a market that has none.
+  var printedLine: Double? { bet.market.hasLine ? ownLine.value : nil }
+}
