@@ -68,7 +68,7 @@ package final class Transcoder {
         return iconv(handle, &input, &inputLeft, &output, &outputLeft) == -1 ? errno : nil
       }
     }
-    utf8 += buffer.dropLast(outputLeft)
+    utf8 += buffer[..<(buffer.count - outputLeft)]
     unread = unread.suffix(inputLeft)
     return error
   }
