@@ -37,6 +37,7 @@ extension Board {
       for var held in row.spellings(of: topic).flatMap(listing.quotes(on:)) {
         let rank = rank(of: held, in: circumstances)
         held.quote = circumstances.carried(by: held.quote)
+        if circumstances.outage != nil { held.quote = held.quote.withoutDepth }
         held.quote.bet = row.named(held.quote.bet)
         if listing.isSwapped { held.swapSides() }
         let key = row.identity(of: held.quote.key)
