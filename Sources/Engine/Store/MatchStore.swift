@@ -183,6 +183,7 @@ package actor MatchStore {
   package func setMyBooks(_ books: Set<String>) {
     myBooks = books
     followMyBooks()
+    publishNotices()
   }
 
   package func setLinkChoices(_ choices: [LinkChoice]) {
@@ -459,10 +460,7 @@ package actor MatchStore {
     let viewer = viewer ?? Viewer(board, rules: valuations.rules)
     self.viewer = viewer
     judge.wording = request.wording ?? judge.wording
-    if let books = request.myBooks {
-      setMyBooks(books)
-      publishNotices()
-    }
+    if let books = request.myBooks { setMyBooks(books) }
     var rules = valuations.rules
     rules.devig = request.devig ?? rules.devig
     viewer.use(rules, on: board)
