@@ -22,6 +22,8 @@ struct Digest: Sendable {
 
   /// An alert that has fired again since the `earlier` digest was judged is news, and stays.
   mutating func remove(_ subjects: [Alert.Subject], judgedIn earlier: Digest) {
+    // One that was pushed out meanwhile has been counted among the surplus.
+    surplus -= subjects.count { firings[$0] == nil }
     for subject in subjects where firings[subject] == earlier.firings[subject] { firings[subject] = nil }
     alerts = alerts.filter { firings[$0.subject] != nil }
     assert(alerts.count == firings.count)
