@@ -16,9 +16,8 @@ extension Board {
 
   package func outboundQuotes(at slot: Slot) -> [Event] {
     let id = publicID(of: rows[slot].key)
-    let circumstances = circumstances(at: slot)
     let standing = rows[slot].topics.flatMap { quotes(on: $0, at: slot) }.filter { !$0.quote.isWithdrawal }
-    return standing.map { .quote(id, circumstances.carried(by: $0.quote)) }
+    return outbound(standing.map(\.quote), at: slot).map { .quote(id, $0) }
   }
 
   package func outboundState(at slot: Slot) -> [Event] {
@@ -61,6 +60,15 @@ extension Board {
       $0.book == key.book && $0.key.alternateLine == key.alternateLine && !$0.isWithdrawal
     }
     let present = own.first { row.identity(of: $0.key) == row.identity(of: key) }
-    return (present.map { [$0] } ?? [Quote(withdrawing: key)] + own).map(circumstances(at: slot).carried)
+    return outbound(present.map { [$0] } ?? [Quote(withdrawing: key)] + own, at: slot)
+  }
+
+  /// A linked row may go back to a book's older quote from another source, which a client must not take for a late one.
+  private func outbound(_ quotes: [Quote], at slot: Slot) -> [Quote] {
+    quotes.map(circumstances(at: slot).carried).map { quote in
+      var quote = quote
+      if rows[slot].isLinked, quote.time != nil { quote.flags.insert(.retimed) }
+      return quote
+    }
   }
 }
