@@ -75,6 +75,14 @@ extension MatchStore {
 
 extension PricedBoard {
   var reports: [MatchReport] { slots().compactMap { report(at: $0) } }
+
+  /// With no survey.
+  var counts: Page.Counts {
+    let all = board.slots.flatMap { slot in Market.allCases.map { summary(at: slot, $0) } }
+    return Page.Counts(
+      matches: board.slots.count, inPlay: board.slots.count { board[$0].status == .live },
+      arbitrages: all.count(where: \.announcesArbitrage), values: all.count { $0.value != nil })
+  }
 }
 
 /// Everything here is priced afresh.
@@ -87,12 +95,7 @@ extension Board {
   var firstSlot: Slot { slots.min(by: startsEarlier)! }
   var firstQuotes: [Quote] { standingQuotes(at: firstSlot) }
 
-  var counts: Page.Counts {
-    var survey = Survey(of: self)
-    _ = survey.catchUp(with: priced, quotes: .max)
-    return Page.Counts(
-      matches: matchCount, inPlay: inPlayCount, arbitrages: survey.arbitrages.count, values: survey.values.count)
-  }
+  var counts: Page.Counts { priced.counts }
 
   func summary(_ market: Market) -> Summary { priced.summary(at: firstSlot, market) }
 

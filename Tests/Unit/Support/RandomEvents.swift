@@ -61,8 +61,9 @@ struct RandomEvents {
   }
 
   private mutating func quote(isMostlyThreeWay: Bool) -> Quote {
+    let book = Book("b\(random.below(5))")
     let market: Market = pick([.moneyline, .moneyline, .spread, .total])
-    var quote = Quote(book: Book("b\(random.below(5))"), bet: Bet(market))
+    var quote = Quote(book: book, bet: Bet(market))
     if random.chance(0.2) { quote.bet = Bet(market, period: Period(pick(["1st half", "H1", "2nd half"]))) }
     if market != .moneyline, random.chance(0.3) {
       quote.flags.insert(.alternate)
