@@ -108,6 +108,15 @@ struct AlertTests {
     #expect(texts.withLock { $0 } == ["test is down: no answer"])
   }
 
+  @Test func whatANewChoiceOfBooksMakesTrueIsToldAtOnce() async {
+    let store = await store(alerts: ["is:arb"])
+    await store.setMyBooks(["north"])
+    await store.apply([quote(1, "south", 2.2, 1.7)], from: 0)
+    #expect(texts.withLock { $0.count } == 0)
+    await store.setMyBooks([])
+    #expect(texts.withLock { $0.count } == 1)
+  }
+
   @Test func everyObserverHearsEachAlert() async {
     let store = await store(alerts: ["is:arb"])
     let others = await store.alertTexts()

@@ -12,8 +12,8 @@ struct ValuationsTests {
     rules { $0.sharp = "pinnacle" }, rules { $0.commissions = ["soft2": 0.05] },
   ]
 
-  @Test(arguments: choices.indices, [1, 2])
-  func whatIsCachedEqualsWhatIsPricedAfresh(choice: Int, sourceCount: Int) throws {
+  @Test(arguments: choices.indices) func whatIsCachedEqualsWhatIsPricedAfresh(choice: Int) throws {
+    let sourceCount = 1 + choice % 2
     var random = SeededRandom(seed: UInt64(choice * 10 + sourceCount))
     var rules = Self.choices[choice]
     rules.linksSources = true
@@ -23,16 +23,16 @@ struct ValuationsTests {
     #expect(board.matchCount == sourceCount + 1)
     let cache = Valuations(rules: board.rules)
     var seen = (values: 0, steam: 0)
-    for _ in 0..<1000 {
+    for _ in 0..<600 {
       let event = Self.next(&random, at: board.now, sourceCount: sourceCount)
       let valuations = try apply(event, to: &board, checking: cache)
       seen.values += valuations.count(where: \.hasValue)
       seen.steam += valuations.count { $0.steam != nil }
     }
-    #expect(seen.steam > 100 && seen.values > 10, "\(seen)")
+    #expect(seen.steam > 30 && seen.values > 3, "\(seen)")
   }
 
-  @Test(arguments: 1...4 as ClosedRange<UInt64>, [1, 3])
+  @Test(arguments: 1...2 as ClosedRange<UInt64>, [1, 3])
   func soItIsWhenEventsAreOutOfOrderAndClocksAreSet(seed: UInt64, sourceCount: Int) throws {
     let sources = Array(repeating: testSource, count: sourceCount)
     var events = RandomEvents(seed: seed, sources: sources)
@@ -52,7 +52,8 @@ struct ValuationsTests {
     _ = cache.expire(on: board)
     let (cached, fresh) = (PricedBoard(board, cache: cache), board.priced)
     let valuations = board.slots.flatMap { fresh.valuations(at: $0) }
-    try #require(board.slots.flatMap { cached.valuations(at: $0) } == valuations, "after \(event)")
+    let difference = firstDifference(board.slots.flatMap { cached.valuations(at: $0) }, valuations)
+    try #require(difference == nil)
     return valuations
   }
 

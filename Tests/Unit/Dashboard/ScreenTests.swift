@@ -134,7 +134,7 @@ import Testing
 
   @Test func anArbitrageAtAnotherLineNamesThatLine() async {
     let offers = [("a", 8, 1.9, 1.9), ("b", 8, 1.9, 1.9), ("c", 8.5, 2.125, 1.75), ("d", 8.5, 1.75, 2.1)]
-    let quotes = offers.map { Quote(book: Book($0), bet: Bet(.total), line: Line($1)!, prices: prices($2, nil, $3)) }
+    let quotes = offers.map { Quote(book: Book($0), bet: Bet(.total), line: Line($1)!, prices: overUnder($2, $3)) }
     let screen = await Screen([match(1)] + quotes.map { .quote(.number(1), $0) })
 
     #expect(screen.lines[2].contains("ARB 8.5"))

@@ -61,7 +61,7 @@ struct LineFormatTests {
     #expect(
       lines(result.board) == [
         "1st 5 innings moneyline  2/1.8", "1st period spread +1.5* 1.2", "1st period spread -1.5* 3/1.4",
-        "Owls team total 2.5 1.9", "moneyline  2/1.8", "regular time three-way moneyline  2.5/4/2.4",
+        "Owls team total 2.5 1.9", "moneyline  2/1.8", "regulation moneyline  2.5/4/2.4",
       ])
     #expect(result.board.moneyline.appraisals.map(\.quote.layPrices) == [prices(2.1, nil, 1.9)])
     #expect(result.leftOut == ["1 market of a kind that oddstop does not read (btts)"])

@@ -1,6 +1,8 @@
+import Analysis
 import OddsBoard
 import OddsFormats
 import OddsModel
+import Pricing
 import Testing
 
 @testable import Engine
@@ -35,6 +37,28 @@ struct LinkedBoardTests {
       book: Book("south"), bet: Bet(.spread), line: Line(1.5)!, prices: prices(1.7, nil, 2.2), flags: .alternate)
     let board = linked([rung("north", Bet(.spread), -1.5, 2.0, 1.85, flags: [])], [.quote(.number(7), theirs)])
     #expect(board.reports[0][.spread].lines.map(\.best.prices) == [prices(2.2, nil, 1.85)])
+  }
+
+  @Test func aTeamsTotalIsOneBetUnderEitherSourcesName() throws {
+    func goals(of team: String, on id: Int64, _ book: String, _ over: Double, _ under: Double) -> Event {
+      let bet = Bet(.total, subject: team, stat: "goals")
+      return .quote(.number(id), Quote(book: Book(book), bet: bet, line: Line(2.5)!, prices: overUnder(over, under)))
+    }
+    var board = linked(
+      [goals(of: "Owls", on: 1, "north", 2.15, 1.7)],
+      [match(7, "Foxes", "Alder Owls", in: 60), goals(of: "Foxes", on: 7, "south", 1.7, 2.15)])
+    let cache = Valuations(rules: board.rules)
+    func arbitrages(after event: Event) -> [String] {
+      for change in board.apply(event) { cache.follow(change) }
+      return PricedBoard(board, cache: cache).opportunities(Search([.arbitrage])).map {
+        "\($0.bet.title) \($0.figure.fixed(3))"
+      }
+    }
+    #expect(arbitrages(after: live) == [])
+    #expect(arbitrages(after: goals(of: "Alder Owls", on: 7, "south", 1.7, 2.15)) == ["Owls goals 0.075"])
+    #expect(board.reports[0].sideBets.map(\.bet.title) == ["Foxes goals", "Owls goals"])
+    #expect(arbitrages(after: .link(second, nil)) == [])
+    #expect(board.reports.map { $0.sideBets.map(\.bet.subject) } == [["Owls"], ["Alder Owls", "Foxes"]])
   }
 
   @Test func oneBookByTwoSourcesHasItsUsableAndThenItsNewestPrice() {
@@ -106,13 +130,28 @@ struct LinkedBoardTests {
     var board = linked([quote(1, "north", 2.1, 1.8)], [quote(7, "south", 2.1, 1.8), .depth(.number(7), depth)])
     var sent = board.slots.flatMap(board.outboundState)
     func relayed() throws -> [[Runner]?] {
-      try read([JSONWriter.array(of: sent)]).board.reports.map { $0[.moneyline].valuation.orderBook?.quote.runners }
+      try read([JSONWriter.array(of: sent)]).board.reports.map {
+        $0[.moneyline].valuation.orderBook.map { Array($0.quote.runners) }
+      }
     }
     #expect(try relayed() == [depth.map(\.swapped).reversed()])
     var outbox = Outbox()
     _ = outbox.apply(.health(SourceHealth(.reconnecting)), to: &board)
     sent += outbox.take()
     #expect(try relayed() == [nil])
+  }
+
+  @Test func aRelaysClientTakesABooksOlderPriceWhenTheSourceOfItsNewerGoesDown() throws {
+    var origin = linked(
+      [quote(1, "north", 2.2, 1.7, time: epoch - .seconds(30))],
+      [quote(7, "north", 2.2, 1.7, time: epoch - .seconds(5))])
+    var client = board(origin.outboundState(at: origin.firstSlot))
+    #expect(client.moneyline.summary.best == prices(1.7, nil, 2.2))
+    var outbox = Outbox()
+    _ = outbox.apply(.health(SourceHealth(.reconnecting)), to: &origin)
+    var decoder = NativeDecoder(for: .pushed)
+    client.apply(try decoder.decode(whole: JSONWriter.array(of: outbox.take()), name: "relay").events)
+    #expect(client.moneyline.summary.best == prices(2.2, nil, 1.7))
   }
 
   @Test func linksAreIgnoredUnlessAskedForAndAreRecorded() throws {
@@ -171,7 +210,11 @@ struct LinkedBoardTests {
         let held = board.standingQuotes(at: row)
         #expect(held.allSatisfy { offered[$0.key]?.contains($0.prices) == true })
         let relayed = client.quotes(of: MatchKey(board.publicID(of: board[row].key)))
-        #expect(Set(relayed.map(\.key)) == Set(held.map(\.key)))
+        #expect(Set(relayed.map(\.key.withoutDraw)) == Set(held.map(\.key.withoutDraw)))
+        // In play, a source's quote may start to lag with no event, and the client then sees that for itself.
+        for quote in relayed where !quote.flags.contains(.suspended) && !board[row].hasBeenInPlay {
+          #expect(held.contains { $0.key == quote.key && $0.hasPrices(of: quote) })
+        }
       }
     }
     #expect(linkedRows > 20)

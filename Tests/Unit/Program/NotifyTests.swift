@@ -1,3 +1,4 @@
+import Analysis
 import Engine
 import OddsFeeds
 import OddsModel
@@ -74,6 +75,20 @@ struct NotifyTests {
     await store.apply(games([303]), from: 0)
     await notifier.finish()
     #expect(courier.sent.last?.hasPrefix("Home 303") == true)
+  }
+
+  @Test func anAlertThatIsPushedOutWhileItIsSentIsNotCountedAgain() async {
+    let alerts = Locked([Alert]())
+    let store = await liveStore([], clock: clock, alerts: ["home>2"])
+    await store.observe { $0.announced = { alert in alerts.withLock { $0.append(alert) } } }
+    await store.apply(games(0...Digest.mostAlerts + 1), from: 0)
+    let all = alerts.withLock { $0 }
+    var digest = Digest()
+    digest.add(all[0])
+    let sending = digest
+    for alert in all.dropFirst() { digest.add(alert) }
+    digest.remove([all[0].subject], judgedIn: sending)
+    #expect(digest.alerts.count + digest.surplus == all.count - 1)
   }
 
   @Test func aFailedLineWaitsAsItIsToldAndThenHasThePresentPrices() async {
