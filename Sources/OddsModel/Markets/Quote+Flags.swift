@@ -21,9 +21,9 @@ extension Quote {
     /// Passed on by a relay that is catching up after a sleep.
     public static var unconfirmed: Flags { Flags(rawValue: 1 << 7) }
     /// Its book has since sent quotes that had to be ignored.
-    package static var outOfOrder: Flags { Flags(rawValue: 1 << 8) }
+    public static var outOfOrder: Flags { Flags(rawValue: 1 << 8) }
     /// Its time says nothing of its order: a relay has moved it to the present of a replay, or has it from a linked row.
-    package static var retimed: Flags { Flags(rawValue: 1 << 9) }
+    public static var retimed: Flags { Flags(rawValue: 1 << 9) }
     /// It was stale in play already when the score last changed.
     public static var outdated: Flags { Flags(rawValue: 1 << 10) }
     /// An alternate line: it replaces only the book's quote at the same line.
