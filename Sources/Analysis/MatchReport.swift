@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// One bet with all its working.
 package struct BetReport: Equatable, Sendable {

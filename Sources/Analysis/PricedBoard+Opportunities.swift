@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 extension PricedBoard {
   /// All of the board's, best first.

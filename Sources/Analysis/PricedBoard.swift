@@ -1,6 +1,4 @@
-import OddsBoard
-import OddsModel
-import Pricing
+@_exported import OddsBoard
 
 /// A board beside the cache that follows it. It is made for a question and then let go, since the board would have to
 /// be copied to change while it is held.

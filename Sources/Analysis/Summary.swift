@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// What a row shows of one market: the prices of the full game's main line, and the best signals of any bet of its kind.

@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// The headlines of all a board's rows, for its counts, orders and filters. It catches up with the rows that have changed
 /// a few at a time, so a flood of updates to one row costs no more than one.

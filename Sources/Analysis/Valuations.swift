@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// The one cache: what a board's bets are worth by one set of rules. An event only drops what it touches, and nothing
 /// is priced until somebody asks.

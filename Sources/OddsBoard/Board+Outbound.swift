@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// The board as events for another program: under public ids, and with each source's health folded into its quotes.

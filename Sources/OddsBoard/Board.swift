@@ -1,5 +1,4 @@
-import OddsModel
-import Pricing
+@_exported import Pricing
 
 /// Every match and quote at one moment: a value that holds facts, and that only events change.
 package struct Board: Sendable {

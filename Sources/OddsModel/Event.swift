@@ -91,8 +91,5 @@ public struct Decoded: Sendable {
   }
 
   /// Hands over what has been gathered, and starts again.
-  public mutating func take() -> Decoded {
-    defer { self = Decoded() }
-    return self
-  }
+  public mutating func take() -> Decoded { exchange(&self, with: Decoded()) }
 }

@@ -1,4 +1,4 @@
-import OddsModel
+@_exported import OddsModel
 
 /// One bet at all of its lines, priced. Making one is the only way in which anything is priced.
 package struct Valuation: Equatable, Sendable {

@@ -1,6 +1,5 @@
 import Analysis
 import OddsFormats
-import OddsModel
 
 /// The CSV of `print`: a row for each match, with its best prices in one market.
 package enum CSVPrintout {

@@ -1,8 +1,5 @@
 import Analysis
-import OddsBoard
 import OddsFormats
-import OddsModel
-import Pricing
 
 /// The JSON that scripts read: matches from `print`, and alerts from `watch`.
 extension JSONWriter {
@@ -75,16 +72,16 @@ extension JSONWriter {
 
   /// Scripts take whatever is in `quotes` for a main line.
   private mutating func writeQuotes(of bets: [BetReport], in report: MatchReport) {
-    let all = bets.flatMap(\.appraisals)
+    let all = bets.flatMap { report in report.appraisals.map { (quote: $0.quote(filedUnder: report.bet), entry: $0) } }
     for (key, quotes) in [("quotes", all.filter(\.quote.isMain)), ("otherQuotes", all.filter { !$0.quote.isMain })]
     where key == "quotes" || !quotes.isEmpty {
-      array(key, quotes) { writer, entry in
+      array(key, quotes) { writer, item in
         writer.object {
-          $0.write(report.circumstances.carried(by: entry.quote))
-          $0.write("source", report.members.first { $0.key.source == entry.source }?.sourceName)
-          $0.write("unusable", entry.exclusion?.name)
-          $0.write("notFirm", entry.doubt?.rawValue)
-          $0.write("why", entry.reason)
+          $0.write(report.circumstances.carried(by: item.quote))
+          $0.write("source", report.members.first { $0.key.source == item.entry.source }?.sourceName)
+          $0.write("unusable", item.entry.exclusion?.name)
+          $0.write("notFirm", item.entry.doubt?.rawValue)
+          $0.write("why", item.entry.reason)
         }
       }
     }
@@ -171,5 +168,15 @@ extension JSONWriter {
     guard let money else { return }
     write(key, (money.amount * 100 + 1e-6).rounded(.down) / 100, decimals: 2)
     write("currency", money.currency?.code)
+  }
+}
+
+extension Appraisal {
+  /// With the period and the currency that it is taken to have, so that a script compares only like with like.
+  fileprivate func quote(filedUnder bet: Bet) -> Quote {
+    var quote = quote
+    if quote.bet.period != bet.period { quote.bet = bet }
+    if quote.hasLay || quote.runners.contains(where: \.hasSize) { quote.currency = currency }
+    return quote
   }
 }

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Pricing
 
 /// What `scan` writes for scripts.

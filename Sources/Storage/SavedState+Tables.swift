@@ -1,6 +1,5 @@
 import Analysis
 import Linking
-import OddsModel
 
 extension Schema {
   /// docs/settings.md describes it. The id spells "ODST".

@@ -1,6 +1,5 @@
 import Analysis
 import Linking
-import OddsModel
 
 /// A match by the name of its source, since a source's number lasts only for one run.
 package struct NamedMatch: Hashable, Sendable {

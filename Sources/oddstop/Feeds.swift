@@ -1,7 +1,5 @@
 import Engine
-import OddsBoard
 import OddsFeeds
-import OddsModel
 import Platform
 import Providers
 import Wire

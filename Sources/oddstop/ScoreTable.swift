@@ -6,14 +6,9 @@ import TerminalKit
 struct ScoreTable {
   private static let titles = ["", "BETS", "CLAIMED", "AT CLOSE", "BEAT CLOSE", "RETURN"]
 
-  private let card: Scorecard
-  private let seasonMarket: Market?
-
-  /// `seasonMarket` is the one market of the seasons that counts, where there are any.
-  init(_ card: Scorecard, seasonMarket: Market?) {
-    self.card = card
-    self.seasonMarket = seasonMarket
-  }
+  let card: Scorecard
+  /// The one market of the seasons that counts, where there are any.
+  let seasonMarket: Market?
 
   var text: String {
     let groups = card.groups.filter { !$0.rows.isEmpty }.flatMap {

@@ -1,9 +1,6 @@
-import Analysis
 import Engine
-import OddsBoard
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Platform
 
 /// What the commands that read sources share: the store, its feeds, and all that listens to it.
@@ -121,7 +118,7 @@ import Platform
 
   func wait(for limit: Interval?, orUntil isDone: () async -> Bool) async {
     let deadline = limit.map { clock.now + $0 } ?? .distantFuture
-    if limit != nil { alarms.append(Task { if (try? await clock.sleep(until: deadline)) != nil { noteChange() } }) }
+    if limit != nil { alarms.append(clock.alarm(at: deadline) { self.noteChange() }) }
     var changes = changes.stream.makeAsyncIterator()
     while !isInterrupted, clock.now < deadline, !(await isDone()) {
       guard await changes.next(isolation: #isolation) != nil else { return }

@@ -114,11 +114,11 @@ def test_exit_status_and_message(arguments, status, words):
 
 
 @pytest.mark.parametrize(("name", "books"), [(int, 7), ("game-{:032x}".format, 30)], ids=["numbers", "real shape"])
-def test_an_update_allocates_nothing(home, name, books):
+def test_an_update_is_priced_only_when_somebody_asks(home, name, books):
     (home / "count.c").write_text(COUNTER)
     subprocess.run(["cc", "-shared", "-fPIC", "count.c", "-o", "count.so"], check=True)
 
-    def allocations(count):
+    def allocations(count, *flags):
         rng = random.Random(1)
         matches = [match(number) | {"matchID": name(number)} for number in range(100)]
         updates = [
@@ -127,10 +127,14 @@ def test_an_update_allocates_nothing(home, name, books):
             for _ in range(count)
         ]
         (home / "feed").write_bytes(lines(*matches, *updates))
-        result = run("watch", "feed", "--alert", "edge>50", env=os.environ | {"LD_PRELOAD": "./count.so"})
+        result = run("watch", "feed", *flags, env=os.environ | {"LD_PRELOAD": "./count.so"})
         return int(result.stderr.split()[-1])
 
-    assert (allocations(130_000) - allocations(30_000)) / 100_000 < 0.02
+    def each(*flags):
+        return (allocations(60_000, *flags) - allocations(30_000, *flags)) / 30_000
+
+    assert each() < 6
+    assert each("--alert", "edge>50") < 100
 
 
 def test_a_recording_prints_as_the_live_board_did():

@@ -350,7 +350,8 @@ def random_game(rng):
     names = ["overOdds", "underOdds"] if market == "total" else ["teamAOdds", "teamBOdds"]
     records = [game]
     if market != "moneyline":
-        records.append(quote("north", 2.4, 2.9, drawOdds=3.6) if has_draw else quote("north", 1.9, 1.9))
+        for book in ("north", "pinnacle"):
+            records.append(quote(book, 2.4, 2.9, drawOdds=3.6) if has_draw else quote(book, 1.9, 1.9))
     is_three_way = has_draw and market == "moneyline"
     prices = (
         {"pinnacle": (2.9, 2.9, 2.9), "north": (3.3, 2.6, 2.7)}

@@ -103,8 +103,9 @@ def random_board(seed):
 @pytest.mark.parametrize("seed, budget", [(0, 100), (1, 100), (2, 7), (3, 35), (4, 1000), (5, 100)])
 def test_printed_stakes_pay_the_printed_figures_on_every_result(seed, budget, home):
     (home / "board.jsonl").write_bytes(random_board(seed))
-    rows = scan("board.jsonl", "--kind", "value,arbitrage,middle,lay,hold", "--stake", budget)
-    rows += scan("board.jsonl", "--kind", "lay", "--free-bet", "--stake", budget)
+    money = "--stake", budget, "--currency", "USD", "--fx", "GBP=1"
+    rows = scan("board.jsonl", "--kind", "value,arbitrage,middle,lay,hold", *money)
+    rows += scan("board.jsonl", "--kind", "lay", "--free-bet", *money)
     assert {row["kind"] for row in rows} == {"value", "arbitrage", "middle", "lay", "hold"}
     for row in rows:
         total, legs = sum(stakes(row)), row["legs"]

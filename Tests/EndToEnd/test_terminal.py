@@ -56,9 +56,8 @@ def test_every_mode_is_restored(dashboard, ending):
     terminal.press(ending) if isinstance(ending, str) else terminal.child.send_signal(ending)
     assert terminal.child.wait(30) == (-signal.SIGILL if ending == signal.SIGILL else 0)
     assert termios.tcgetattr(terminal.slave) == terminal.modes_at_start
-    until(lambda: b"\x1b[?1049l" in output(terminal))
-    assert output(terminal).rfind(b"?25h") > output(terminal).rfind(b"?25l")
-    assert output(terminal).rfind(b"1000l") > output(terminal).rfind(b"1000h")
+    for off, on in [(b"?1049l", b"?1049h"), (b"?25h", b"?25l"), (b"1000l", b"1000h")]:
+        until(lambda off=off, on=on: output(terminal).rfind(off) > output(terminal).rfind(on))
 
 
 @pytest.fixture

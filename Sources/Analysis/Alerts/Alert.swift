@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 package struct Alert: Sendable {
   package enum Cause: Sendable {

@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// Decides, after each message, which alerts have just come true. One fires again only after it has been seen false:
 /// losing the prices, as in an outage, is not a crossing.

@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 /// What has become of some alerts since they fired. One that is in neither list has its prices out of sight, as in an
 /// outage: if they come back as they were, it will not fire again.

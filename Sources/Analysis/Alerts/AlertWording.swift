@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// Puts bets into words, with the user's stakes and odds format.

@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 /// Tells when conditions have just come true. A change that came with books going offline, or coming back, is no
 /// crossing: it is compared only with what was seen while the same books were missing.

@@ -1,7 +1,5 @@
 import Linking
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// A price that the user is waiting for.
 package struct PriceTarget: Hashable, Sendable {

@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// What has happened on a board, with the latest few of each kind kept.
 package struct Chronicle: Sendable {

@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 extension Filter {
   /// Why it cannot be applied to noted bets, which have no market around them.

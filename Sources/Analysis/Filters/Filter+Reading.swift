@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 extension Filter {
   enum Reading {

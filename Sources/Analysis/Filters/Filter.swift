@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// A search such as `madrid league:liga edge>2 -is:live`. A match must satisfy every term.
 package struct Filter: Equatable, Sendable {

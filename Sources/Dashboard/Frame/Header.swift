@@ -1,7 +1,4 @@
 import Engine
-import OddsBoard
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// The top line: the tabs, and how far the prices can be believed.

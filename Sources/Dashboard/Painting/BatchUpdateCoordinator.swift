@@ -1,7 +1,6 @@
 import Dispatch
 import Engine
 import Ledger
-import OddsModel
 import Platform
 import TerminalKit
 

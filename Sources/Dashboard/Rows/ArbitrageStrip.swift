@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 import TerminalKit
 

@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// `deadline` is when a flash or an arrow next ends.

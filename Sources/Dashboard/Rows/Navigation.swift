@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 
 /// Where the user is among the board's rows, and what is held still meanwhile.
 struct Navigation {

@@ -1,6 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
 import TerminalKit
 
 /// A key goes to the overlay, or else to the screen, and what that leaves is the same on every screen.

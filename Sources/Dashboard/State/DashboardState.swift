@@ -1,9 +1,6 @@
-import Analysis
 import Engine
 import Ledger
 import Linking
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// What the dashboard asks of the program around it.

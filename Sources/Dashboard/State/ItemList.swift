@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 
 /// Items of which one is selected. The selection is an item and not a row number, so that no page or other pane puts
 /// a different one under the keys.

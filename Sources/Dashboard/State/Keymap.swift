@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 enum Command {

@@ -1,6 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
 
 /// The selected or the open match, in the bet on show.
 struct Subject {

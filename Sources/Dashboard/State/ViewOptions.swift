@@ -1,6 +1,4 @@
 import Engine
-import OddsModel
-import Pricing
 
 /// How the user wants the board shown at the start.
 package struct ViewOptions: Sendable {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// A replay of the past that a page needs. It holds copies, so it runs off the store and stalls no feed.
 struct Lookback: Sendable {

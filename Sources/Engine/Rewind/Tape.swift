@@ -1,8 +1,5 @@
 import Analysis
 import Linking
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// Every change to one bet of one match. It is made only for the open match, by playing that match's events
 /// on a board of its own, so fine history costs nothing for the matches that nobody opens.

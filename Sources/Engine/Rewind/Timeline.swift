@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// The recent past: checkpoints of the board, each with the events that followed it, within a memory budget.
 package struct Timeline: Sendable {
@@ -68,7 +65,7 @@ package struct Timeline: Sendable {
   /// A checkpoint makes the board copy its pages, so it waits until enough events have passed to pay for that.
   private func isCheckpointDue(of board: borrowing Board, budget: Int) -> Bool {
     guard let last = segments.indices.last else { return true }
-    return segments[last].eventBytes >= max(min(budget / 6, Self.bytesOfAFrame), board.byteCount / 2)
+    return segments[last].eventBytes >= max(min(budget / 6, Self.bytesOfAFrame), board.byteCount)
   }
 
   /// The board as it stood at `time`.

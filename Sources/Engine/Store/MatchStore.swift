@@ -1,10 +1,7 @@
-import Analysis
+@_exported import Analysis
 import Ledger
 import Linking
-import OddsBoard
-import OddsModel
 import Platform
-import Pricing
 
 /// Owns the board. Feeds hand it batches and wait; the screen pulls pages. Nothing on the actor suspends, so each of
 /// its methods is atomic.
@@ -47,7 +44,7 @@ package actor MatchStore {
   private var judge: AlertJudge
   /// Nil until there is a screen.
   private var viewer: Viewer?
-  private var surveyPace = Throttle(burst: 10, pause: .milliseconds(20))
+  private var surveyPace = Throttle(burst: 30, pause: .milliseconds(40))
   private var isSurveyQueued = false
   private var outbox = Outbox()
   private var notices = Notices()
@@ -326,10 +323,7 @@ package actor MatchStore {
       if timekeeping == .wall { setAlarm() }
     }
     guard viewer?.view.survey.backlog ?? 0 > 0, !exchange(&isSurveyQueued, with: true) else { return }
-    Task { [weak self, clock, dueAt = surveyPace.dueAt] in
-      guard (try? await clock.sleep(until: dueAt)) != nil else { return }
-      await self?.resumeSurvey()
-    }
+    clock.alarm(at: surveyPace.dueAt) { [weak self] in await self?.resumeSurvey() }
   }
 
   private func resumeSurvey() {
@@ -383,11 +377,7 @@ package actor MatchStore {
     guard deadline < alarm?.time ?? .distantFuture else { return }
     alarm?.task.cancel()
     let ringsAt = max(deadline, clock.now + .milliseconds(50))
-    let task = Task { [weak self, clock] in
-      guard (try? await clock.sleep(until: ringsAt)) != nil else { return }
-      await self?.ringAlarm()
-    }
-    alarm = (deadline, task)
+    alarm = (deadline, clock.alarm(at: ringsAt) { [weak self] in await self?.ringAlarm() })
   }
 
   private func ringAlarm() {

@@ -1,6 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
 
 /// What the user is told: alerts, warnings and the log.
 struct Notices: Sendable {

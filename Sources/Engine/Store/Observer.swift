@@ -1,6 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
 
 /// One listener of a store. It is called on the store, so one that blocks holds up the feeds and the screen.
 package struct Observer: Sendable {

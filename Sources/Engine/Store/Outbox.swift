@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 /// Gathers what events change, as events for another program.
 package struct Outbox: Sendable {

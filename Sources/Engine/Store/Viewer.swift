@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// What the screen is looking at: the present or a past board, and the chart of its open match.
 final class Viewer {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// The rows of the Value tab. Which bets they are, and their order, may be a second old; their prices never are.
 struct BetOrder {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// Cuts pages from one board, by the rules that the screen has asked for. Nothing else reads its cache, so no key can
 /// change an alert or the ledger.

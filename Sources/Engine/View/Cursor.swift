@@ -1,6 +1,4 @@
 import OddsBoard
-import OddsModel
-import Pricing
 
 /// The selection and the scroll position. The selection is a match; its row number follows from the order.
 package struct Cursor: Equatable, Sendable {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// Every book's main quote in one market of one match.
 package struct GridRow: Equatable, Sendable {

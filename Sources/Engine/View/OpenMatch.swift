@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// The match that the user has opened, with the working of the bet and line in focus.
 package struct OpenMatch: Sendable {

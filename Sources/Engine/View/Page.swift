@@ -1,8 +1,5 @@
 import Analysis
 import Ledger
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// What the screen wants to show next.
 package struct PageRequest: Sendable {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 package enum Tab: String, CaseIterable, Sendable {
   case all = "All"

@@ -1,6 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
 
 /// The order of the table's rows. Start order costs nothing for each price; any other is rebuilt at most once a second.
 struct RowOrder {

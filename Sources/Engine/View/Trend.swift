@@ -1,5 +1,4 @@
 import Analysis
-import OddsBoard
 
 /// The shape of team A's best price from the opening to its last change, as levels from 1 (short) to 7 (long).
 package struct Trend: Equatable, Sendable {

@@ -1,6 +1,4 @@
 import Analysis
-import OddsModel
-import Pricing
 
 /// A bet that the user has noted.
 package struct LedgerEntry: Equatable, Sendable {
@@ -17,12 +15,6 @@ package struct LedgerEntry: Equatable, Sendable {
     package var source: String
     package var id: MatchID
     package var isSwapped: Bool
-
-    package init(source: String, id: MatchID, isSwapped: Bool) {
-      self.source = source
-      self.id = id
-      self.isSwapped = isSwapped
-    }
   }
 
   package var id: Int64 = 0

@@ -1,18 +1,16 @@
 import Analysis
-import OddsModel
-import Pricing
 
 /// An open bet against the board as it stands: nil figures where no firm fair price or opposite price exists.
 package struct LedgerStanding: Equatable, Sendable {
   package struct Hedge: Equatable, Sendable {
-    package struct Leg: Equatable, Sendable {
+    package struct Order: Equatable, Sendable {
       package var name: String
       package var book: Book
       package var price: Price
       package var stake: Double
     }
 
-    package var legs: [Leg]
+    package var legs: [Order]
     /// The least that the bet and its hedge make together when a side wins outright.
     package var locked: Double
     /// What they make on a push or a tie, where that is less.
@@ -22,8 +20,6 @@ package struct LedgerStanding: Equatable, Sendable {
   package var edge: Double?
   package var hedge: Hedge?
   package var match: MatchKey?
-
-  package init() {}
 }
 
 extension PricedBoard {

@@ -1,8 +1,5 @@
 import Analysis
 import Linking
-import OddsBoard
-import OddsModel
-import Pricing
 
 extension PricedBoard {
   /// Nil where the match has gone, or has become another game.
@@ -13,9 +10,14 @@ extension PricedBoard {
     var pick = slip.pick.swapped(if: isSwapped)
     // The book's own word for it is the full game, and the doubt is kept as its offering.
     if pick.bet.period == .maybeRegulation { pick.bet = pick.bet.with(period: nil) }
-    let own = quotes(on: pick, at: slot).filter { $0.book == slip.book }
+    let all = quotes(on: pick, at: slot)
+    let own = all.filter { $0.book == slip.book }
     let quote = own.first { $0.quote.line == pick.line } ?? own.first
-    pick.bet.hasDraw = pick.selection == .draw || (quote?.quote.bet ?? valuation(of: pick.bet, at: slot).bet).hasDraw
+    // At a book that has not been seen, it may be whichever the others offer.
+    let mayHaveDraw =
+      valuation(of: pick.bet, at: slot).bet.hasDraw
+      || pick.bet.isGameMoneyline && all.contains(where: \.quote.bet.hasDraw)
+    pick.bet.hasDraw = pick.selection == .draw || quote?.quote.bet.hasDraw ?? mayHaveDraw
 
     var entry = LedgerEntry(pick, on: fixture, book: slip.book, price: slip.price, stake: slip.stake, placed: placed)
     entry.fee = quote?.fee ?? rules.fee(at: slip.book, stated: nil)

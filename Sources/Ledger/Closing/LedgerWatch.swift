@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// Follows the matches of noted bets event by event, since one batch may hold both the close and the result.
 package struct LedgerWatch: Sendable {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// What a board quotes at a bet's own line, asked for with the sides as the bet has them.
 struct LineQuotes {

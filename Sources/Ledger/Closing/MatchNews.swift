@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// What a board has shown of one noted bet's match.

@@ -1,6 +1,5 @@
 import Linking
 import OddsBoard
-import OddsModel
 
 /// A row in which a noted bet's two teams meet. It may be the bet's game, or another.
 struct Meeting: Sendable {

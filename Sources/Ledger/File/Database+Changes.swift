@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 import Storage
 
 /// The user's changes, each of which returns its confirmation and leaves what is needed to undo it.

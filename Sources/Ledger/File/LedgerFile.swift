@@ -1,5 +1,4 @@
 import Analysis
-import OddsModel
 import Platform
 import Storage
 

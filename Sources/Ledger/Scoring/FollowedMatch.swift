@@ -1,8 +1,5 @@
 import Analysis
 import Linking
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// The paper bets on one match of a recording, and how well the recording saw its close.
 struct FollowedMatch: Sendable {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// One unit on a value signal, at the price that it first showed.
 struct PaperBet: Sendable {

@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 package struct ScoredRecording: Sendable {
   /// The bets of each match.

@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 /// How the paper bets did, in all and in groups.
 package struct Scorecard: Sendable {

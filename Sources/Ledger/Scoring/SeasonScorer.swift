@@ -1,7 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
-import Pricing
 
 /// Paper-bets the best early signal in each market of a season's matches. Its board never sees a close or a result.
 package struct SeasonScorer: Sendable {

@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// Quotes coming, changing and going.
@@ -14,7 +13,7 @@ extension Board {
     // A moneyline that is withdrawn or suspended in so many words is so with a draw and without.
     if quote.bet == Bet(.moneyline), !quote.hasPrices, !quote.hasLay, rows[slot].sport?.hasTwoMoneylines == true {
       quote.bet.hasDraw = true
-      if rows[slot].quote(replacedBy: quote, from: key.source).held?.quote.bet == quote.bet { file(quote, at: slot) }
+      if held(replacedBy: quote, at: slot).held?.quote.bet == quote.bet { file(quote, at: slot) }
     }
     guard rows[slot].isListed else { return keepOrphan(key, at: slot) }
     // A feed that names no books ends a suspension by quoting again.
@@ -59,7 +58,7 @@ extension Board {
 
   private mutating func file(_ given: Quote, at slot: Slot) {
     var quote = given
-    let (place, old, crowd) = rows[slot].quote(replacedBy: quote, from: currentSource)
+    let (place, old, crowd) = held(replacedBy: quote, at: slot)
     let hadDraw = old?.quote.bet.hasDraw == true
     // Prices that leave room for a draw which the bet is known to have are on that bet, and not on another.
     if hadDraw || quote.bet.isGameMoneyline && rows[slot].filing.hasDraw, quote.leavesRoomForDraw {
@@ -71,6 +70,13 @@ extension Board {
     } else if !quote.isWithdrawal || rows[slot].isListed && quote.hasOrder {
       add(quote, beside: crowd, at: slot)
     }
+  }
+
+  /// Also tells how many quotes are kept where this one belongs.
+  private func held(replacedBy quote: Quote, at slot: Slot) -> (place: Int?, held: HeldQuote?, crowd: Int) {
+    let neighbours = rows[slot][currentSource].quotes.neighbours(of: quote.key)
+    let place = rows[slot].filing.place(replacedBy: quote, among: neighbours)
+    return (place, place.map { neighbours[$0] }, neighbours.count)
   }
 
   private mutating func keepOrphan(_ key: MatchKey, at slot: Slot) {
@@ -156,13 +162,5 @@ extension Row {
     var key = self[source].isSwapped ? quote.swapped.key : quote.key
     key.bet = named(key.bet)
     return key
-  }
-
-  /// Also tells how many quotes are kept where this one belongs.
-  fileprivate func quote(replacedBy quote: Quote, from source: SourceID) -> (place: Int?, held: HeldQuote?, crowd: Int)
-  {
-    let neighbours = self[source].quotes.neighbours(of: quote.key)
-    let place = filing.place(replacedBy: quote, among: neighbours)
-    return (place, place.map { neighbours[$0] }, neighbours.count)
   }
 }

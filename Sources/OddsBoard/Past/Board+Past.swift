@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// Openings and history, by the rules that the board began with.

@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// What pricing needs of a row: its quotes, gathered from its members when they are asked for, and their circumstances.

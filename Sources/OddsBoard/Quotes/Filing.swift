@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// Which bet of a game each quote is on. Feeds seldom say whether overtime counts, so that goes by the sport and by what

@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// How and when an event came.

@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// The quotes that one source has for one match, by their topic.

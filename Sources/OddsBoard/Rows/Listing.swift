@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// One source's match and its quotes, with the sides as that source has them.

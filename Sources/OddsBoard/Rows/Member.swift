@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// One source's match in a row.

@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// Marks the quotes that were made before a game's start or its latest score.

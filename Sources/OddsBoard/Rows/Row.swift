@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// One game of the table: a source's match, or those of several sources that are linked. Each keeps its own quotes, so

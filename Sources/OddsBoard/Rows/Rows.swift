@@ -1,24 +1,24 @@
 import OddsModel
 
 /// A row's place on its board. It may go to another match once that one has gone.
-package struct Slot: Hashable, Comparable, Sendable {
+@usableFromInline package struct Slot: Hashable, Comparable, Sendable {
   private let place: Int32
 
   fileprivate init(_ index: Int) { place = Int32(index) }
 
-  package var index: Int { Int(place) }
+  @usableFromInline package var index: Int { Int(place) }
 
-  package static func < (a: Slot, b: Slot) -> Bool { a.place < b.place }
+  @usableFromInline package static func < (a: Slot, b: Slot) -> Bool { a.place < b.place }
 }
 
 /// A value for every slot, which is `blank` until it is set.
-package struct BySlot<Value> {
-  private var values: [Value] = []
-  private let blank: Value
+@usableFromInline package struct BySlot<Value> {
+  @usableFromInline var values: [Value] = []
+  @usableFromInline let blank: Value
 
   package init(blank: Value) { self.blank = blank }
 
-  package subscript(slot: Slot) -> Value {
+  @inlinable package subscript(slot: Slot) -> Value {
     get { slot.index < values.count ? values[slot.index] : blank }
     _modify {
       while values.count <= slot.index { values.append(blank) }

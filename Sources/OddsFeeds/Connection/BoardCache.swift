@@ -1,6 +1,5 @@
 import OddsBoard
 import OddsFormats
-import OddsModel
 import Platform
 
 /// The last good board of one source, on disk.

@@ -1,7 +1,5 @@
 import Engine
-import OddsBoard
 import OddsFormats
-import OddsModel
 
 /// Keeps one live source's part of the board equal to the source, by doing what its `ConnectionMachine` says.
 package final class Connection: Feed {
@@ -243,10 +241,9 @@ private struct Session {
     let deadline = machine.deadline
     guard deadline < timer?.deadline ?? .distantFuture else { return }
     timer?.task.cancel()
-    let task = Task { [connection] in
-      if (try? await connection.clock.sleep(until: deadline)) != nil { connection.inbox.continuation.yield(.timer) }
-    }
-    timer = (deadline, task)
+    timer = (
+      deadline, connection.clock.alarm(at: deadline) { [connection] in connection.inbox.continuation.yield(.timer) }
+    )
   }
 
   private mutating func healthChange() -> [Event] {

@@ -1,5 +1,4 @@
 import Analysis
-import OddsModel
 
 package struct DemoOptions: Sendable {
   package enum Scenario: String, CaseIterable, Sendable {

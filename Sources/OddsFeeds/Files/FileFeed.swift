@@ -1,6 +1,5 @@
 import Engine
 import OddsFormats
-import OddsModel
 import Platform
 
 /// Files and pipes that together make one board.

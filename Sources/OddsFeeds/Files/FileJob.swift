@@ -1,6 +1,5 @@
 import OddsBoard
 import OddsFormats
-import OddsModel
 import Platform
 
 /// What one thread reads for a `FileFeed`: some files, and at most one followed pipe.

@@ -1,7 +1,5 @@
 import Engine
-import OddsBoard
 import OddsFormats
-import OddsModel
 
 /// Makes a file's events fit for one source of a board that follows the real clock.
 struct LiveBoardAdapter {

@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 
 /// Of several live pipes on one board, one may die. Its frozen prices must not stand beside the others' live ones.
 struct PipeWatch {

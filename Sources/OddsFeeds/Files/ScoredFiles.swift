@@ -1,9 +1,7 @@
 import Analysis
 import Ledger
 import OddsFormats
-import OddsModel
 import Platform
-import Pricing
 
 /// Reads files into the scorers. It blocks, and so belongs on a thread of its own.
 package struct ScoredFiles: Sendable {

@@ -1,7 +1,5 @@
 import Engine
-import OddsBoard
 import OddsFormats
-import OddsModel
 import Platform
 import Wire
 

@@ -1,6 +1,5 @@
 import Engine
 import OddsFormats
-import OddsModel
 import Platform
 
 /// Appends all that the store is given to a file, from a thread of its own.

@@ -1,9 +1,6 @@
 import Engine
-import OddsBoard
 import OddsFormats
-import OddsModel
 import Platform
-import Pricing
 
 /// Boards from all through a recording, each with the place in the file where its future starts.
 package struct RecordingIndex: Sendable {

@@ -1,8 +1,6 @@
 import Engine
 import OddsFormats
-import OddsModel
 import Platform
-import Pricing
 
 /// Plays recordings or Betfair files in their own time.
 package final class Replay: Feed {

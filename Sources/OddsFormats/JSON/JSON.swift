@@ -139,10 +139,13 @@ package struct JSON {
 
   package subscript(key: StaticString) -> JSON {
     for (name, value) in members where name == key { return value }
-    return value(at: 0)
+    return missing
   }
 
-  package var first: JSON { isArray && index + 2 < end ? value(at: index + 1) : value(at: 0) }
+  package var first: JSON { isArray && index + 2 < end ? value(at: index + 1) : missing }
+
+  /// What stands for a member or an element that is not there.
+  var missing: JSON { value(at: 0) }
 
   /// Empty for anything but an array.
   package var elements: Elements {

@@ -155,7 +155,7 @@ extension QuoteFields {
 extension JSON {
   /// A total's sides may go by the keys of the teams.
   fileprivate subscript(selection: Selection) -> JSON {
-    members.first { $0.key.string == selection.name || $0.key.string == selection.storedName }?.value ?? self["none"]
+    members.first { [selection.name, selection.storedName].contains($0.key.string) }?.value ?? missing
   }
 }
 

@@ -26,7 +26,8 @@ extension PriceHistory {
     else { return nil }
     self.init(teams: Teams(teamA, teamB), start: start, span: .seconds(seconds))
     prices = json["best"].elements.map { Prices($0, in: .moneyline) }
-    for (market, part) in [(Market.moneyline, json["moneyline"]), (.spread, json["spread"]), (.total, json["total"])] {
+    for (key, part) in json.members {
+      guard let market = key.string.flatMap(Market.init) else { continue }
       openings[market] = part["line"].number.flatMap(Line.init).map {
         Opening(line: $0, prices: Prices(part["opening"], in: market))
       }

@@ -73,10 +73,7 @@ package struct RecordingWriter {
     writeLine(.arrival(time, from: source))
   }
 
-  package mutating func take() -> [UInt8] {
-    defer { writer.bytes = [] }
-    return writer.bytes
-  }
+  package mutating func take() -> [UInt8] { exchange(&writer.bytes, with: []) }
 
   private mutating func writeLine(_ event: Event) {
     writer.object { [timeText, source] line in

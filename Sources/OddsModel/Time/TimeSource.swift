@@ -17,6 +17,12 @@ extension TimeSource {
   public var wall: Instant { now + shift }
 
   public func sleep(for interval: Interval) async throws { try await sleep(until: now + interval) }
+
+  /// It rings unless it is cancelled first.
+  @discardableResult
+  public func alarm(at time: Instant, ring: @escaping @Sendable () async -> Void) -> Task<Void, Never> {
+    Task { if (try? await sleep(until: time)) != nil { await ring() } }
+  }
 }
 
 public final class SystemClock: TimeSource {

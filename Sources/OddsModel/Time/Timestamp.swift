@@ -16,10 +16,6 @@ extension Instant {
   /// Reads `2025-07-04T13:00:00Z` and its relatives: a space for the T, no seconds, no time, any offset.
   /// Without an offset the time is in `zone`.
   public init?(iso bytes: Span<UInt8>, zone: Zone = .local) {
-    if let usual = CivilTime(usual: bytes) {
-      self = usual.instant(in: .utc)
-      return
-    }
     guard var scanner = ByteScanner(bytes) else { return nil }
     scanner.skipSpaces()
     guard let year = scanner.digits(4), scanner.take("-"), let month = scanner.digits(2), scanner.take("-"),
@@ -43,26 +39,6 @@ extension Instant {
     scanner.skipSpaces()
     guard scanner.isAtEnd, time.isValid else { return nil }
     self = time.instant(in: zone)
-  }
-}
-
-extension CivilTime {
-  /// Exactly `2025-07-04T13:00:00Z`, or with milliseconds, as on nearly every quote. Each part has its fixed place.
-  fileprivate init?(usual bytes: Span<UInt8>) {
-    guard bytes.count == 20 || bytes.count == 24 else { return nil }
-    var isWellFormed = true
-    func digit(_ place: Int) -> Int {
-      if bytes[place] &- 48 > 9 { isWellFormed = false }
-      return Int(bytes[place] & 15)
-    }
-    func pair(_ place: Int) -> Int { digit(place) * 10 + digit(place + 1) }
-    func has(_ mark: Unicode.Scalar, at place: Int) -> Bool { bytes[place] == UInt8(ascii: mark) }
-    self.init(
-      year: pair(0) * 100 + pair(2), month: pair(5), day: pair(8), hour: pair(11), minute: pair(14), second: pair(17))
-    if bytes.count == 24 { microsecond = (pair(20) * 10 + digit(22)) * 1000 }
-    guard isWellFormed, has("-", at: 4), has("-", at: 7), has("T", at: 10), has(":", at: 13), has(":", at: 16),
-      bytes.count == 20 || has(".", at: 19), has("Z", at: bytes.count - 1), isValid
-    else { return nil }
   }
 }
 

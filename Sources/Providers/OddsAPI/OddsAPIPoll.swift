@@ -22,7 +22,7 @@ struct OddsAPIPoll {
 
   /// A reply does not name its format, so it is the one that most of its prices fit.
   var isAmerican: Bool {
-    let numbers = games.flatMap(\.offers).flatMap { entry in Selection.results.compactMap { entry.numbers[$0] } }
+    let numbers = games.flatMap(\.offers).flatMap(\.numbers.values)
     return numbers.count { $0.magnitude >= 100 } > numbers.count { $0 > 1 && $0 < 100 }
   }
 }

@@ -1,7 +1,6 @@
 import Analysis
 import Ledger
 import OddsFormats
-import OddsModel
 import Printouts
 import Storage
 

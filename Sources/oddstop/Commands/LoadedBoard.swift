@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 import Platform
 
 extension Session {

@@ -1,8 +1,6 @@
 import Analysis
 import Dashboard
-import OddsBoard
 import OddsFormats
-import OddsModel
 import Printouts
 
 @MainActor func runPrint(_ session: Session) async throws(Stop) {

@@ -1,7 +1,6 @@
 import Analysis
 import Dashboard
 import OddsFormats
-import OddsModel
 import Printouts
 
 @MainActor func runScan(_ session: Session) async throws(Stop) {

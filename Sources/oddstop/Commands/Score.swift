@@ -25,7 +25,7 @@ func runScore(_ settings: Settings) async throws(Stop) {
     warn("no bet has a closing price: that needs a signal before the start, and prices at its line up to the start")
   }
   switch settings.format {
-  case .table: try output(ScoreTable(card, seasonMarket: files.seasons.hasMatches ? query.market : nil).text.utf8)
+  case .table: try output(ScoreTable(card: card, seasonMarket: files.seasons.hasMatches ? query.market : nil).text.utf8)
   case .csv: try output(CSVPrintout.table(of: card).utf8)
   case .json: try output(JSONWriter.line { $0.write(card) })
   }

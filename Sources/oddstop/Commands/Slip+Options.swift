@@ -1,8 +1,5 @@
-import Analysis
 import Engine
 import Ledger
-import OddsBoard
-import OddsModel
 
 /// From the flags of `oddstop ledger add` to one bet. Whatever could mean several is refused.
 extension Slip {

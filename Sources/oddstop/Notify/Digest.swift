@@ -1,5 +1,4 @@
 import Analysis
-import OddsModel
 
 /// The alerts that wait to be sent, oldest first, and each only once however often it has fired.
 struct Digest: Sendable {

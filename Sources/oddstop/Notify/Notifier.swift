@@ -1,7 +1,5 @@
-import Analysis
 import Engine
 import OddsFeeds
-import OddsModel
 import Platform
 import Storage
 
@@ -55,7 +53,7 @@ actor Notifier {
     deadline = clock.now + Self.timeToFinish
     retryAt = .distantPast
     wakeUps.continuation.yield()
-    let timer = alarm(at: clock.now + Self.timeToFinish) { task.cancel() }
+    let timer = clock.alarm(at: clock.now + Self.timeToFinish) { task.cancel() }
     await task.value
     timer.cancel()
     let left = digest.withLock { $0 }
@@ -72,7 +70,7 @@ actor Notifier {
       // A cancelled sleep is slow to give back its memory, so a storm of alerts must not make one each.
       guard let next, next < reminder?.time ?? .distantFuture || reminder?.time ?? next <= clock.now else { continue }
       reminder?.task.cancel()
-      reminder = (next, alarm(at: next) { [wakeUps = wakeUps.continuation] in wakeUps.yield() })
+      reminder = (next, clock.alarm(at: next) { [wakeUps = wakeUps.continuation] in wakeUps.yield() })
     }
   }
 
@@ -179,8 +177,4 @@ actor Notifier {
   }
 
   private func warn(_ text: String) async { await store.note(.warning, "--notify " + text) }
-
-  private func alarm(at time: Instant, ring: @escaping @Sendable () -> Void) -> Task<Void, Never> {
-    Task { [clock] in if (try? await clock.sleep(until: time)) != nil { ring() } }
-  }
 }

@@ -10,15 +10,8 @@ enum NotifyTarget: Sendable {
   static let variable = "ODDSTOP_NOTIFY"
 
   init(_ text: String) throws(Mistake) {
-    guard text != "desktop" else {
-      self = .desktop
-      return
-    }
-    do { try Address.requireParser() } catch { throw Mistake(error.description) }
-    guard let address = Address(text), ["http", "https"].contains(address.scheme) else {
-      throw Mistake("must be desktop, or a URL that starts with http:// or https://")
-    }
-    self = .url(address)
+    self =
+      text == "desktop" ? .desktop : .url(try Option.address(text, schemes: ["http", "https"], or: "desktop, or "))
   }
 
   static func fromEnvironment() throws(Mistake) -> NotifyTarget? {

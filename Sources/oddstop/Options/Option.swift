@@ -1,5 +1,4 @@
 import Analysis
-import OddsModel
 import Storage
 import Wire
 
@@ -116,10 +115,10 @@ extension Option {
     return number
   }
 
-  static func address(_ text: String, schemes: [String]) throws(Mistake) -> Address {
+  static func address(_ text: String, schemes: [String], or other: String = "") throws(Mistake) -> Address {
     do { try Address.requireParser() } catch { throw Mistake(error.description) }
     guard let address = Address(text), schemes.contains(address.scheme) else {
-      throw Mistake("must be a URL that starts with \(schemes[0]):// or \(schemes[1])://")
+      throw Mistake("must be \(other)a URL that starts with \(schemes[0]):// or \(schemes[1])://")
     }
     return address
   }

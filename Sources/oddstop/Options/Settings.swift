@@ -1,11 +1,8 @@
-import Analysis
 import Dashboard
 import Engine
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Platform
-import Pricing
 import Providers
 
 enum Subcommand: String, CaseIterable {

@@ -1,7 +1,5 @@
-import Analysis
 import Engine
 import Ledger
-import OddsModel
 import Platform
 import Storage
 

@@ -1,8 +1,6 @@
 import Analysis
 import Linking
-import OddsBoard
 import OddsFormats
-import OddsModel
 import Storage
 
 extension StateFile {
@@ -22,20 +20,12 @@ extension SavedState {
     self.init()
     let isRead = try? JSONParser().parse(bytes) { json in
       guard json["version"].integer == 1, lists.allSatisfy({ json[$0].isArray }) else { return false }
-      for star in json["stars"].elements {
-        guard let match = NamedMatch(star) else { return false }
-        stars.append(match)
-      }
-      for alert in json["alerts"].elements {
-        guard let alert = SavedAlert(alert) else { return false }
-        alerts.append(alert)
-      }
-      for link in json["links"].elements {
-        guard let link = SavedLink(link) else { return false }
-        links.append(link)
-      }
+      stars = json["stars"].elements.compactMap(NamedMatch.init)
+      alerts = json["alerts"].elements.compactMap(SavedAlert.init)
+      links = json["links"].elements.compactMap(SavedLink.init)
       books = Set(json["books"].elements.compactMap(\.string).map(Book.key))
-      return true
+      let listed = [json["stars"], json["alerts"], json["links"]].flatMap(\.elements)
+      return stars.count + alerts.count + links.count == listed.count
     }
     if isRead != true { return nil }
   }

@@ -1,6 +1,4 @@
 import Analysis
-import OddsBoard
-import OddsModel
 import Storage
 
 /// All the names under which something may have been saved for one row.

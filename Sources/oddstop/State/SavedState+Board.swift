@@ -1,6 +1,5 @@
 import Analysis
 import Linking
-import OddsModel
 import Storage
 
 /// What is saved names its sources, and a board numbers them.

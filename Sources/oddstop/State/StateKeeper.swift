@@ -1,8 +1,5 @@
-import Analysis
 import Engine
 import Linking
-import OddsBoard
-import OddsModel
 import Platform
 import Storage
 

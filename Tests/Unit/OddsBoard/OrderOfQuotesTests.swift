@@ -66,7 +66,9 @@ struct OrderOfQuotesTests {
   private static func figures(of report: BetReport) -> [String] {
     let summary = report.summary
     let row = text(summary.line.value, summary.margin, summary.edge?.size, summary.arbitrage?.size)
-    return ["\(report.bet.title) \(report.bet.hasDraw) \(row) \(summary.best.values) \(summary.isOpportunity)"]
+    return [
+      "\(report.bet.title) \(report.bet.hasDraw) \(row) \(summary.best.values) \((summary.value, summary.announcesArbitrage))"
+    ]
       + report.lines.flatMap { line in
         let quotes = line.quotes.map { quote in
           let edges = line.selections.map { text(line.edge(of: quote, on: $0)) }

@@ -121,8 +121,9 @@ struct PricingTests {
 
   @Test func anEdgeLeavesItsOwnBookOutOfTheFairPrice() throws {
     let events = [match(1), quote(1, "north", 1.9, 1.9), quote(1, "south", 2.2, 1.7)]
-    let edge = try #require(board(events, rules: Unit.rules { $0.devig = .multiplicative }).moneyline.lines[0].edge)
-    #expect(edge.quote.book.name == "south")
+    let line = board(events, rules: Unit.rules { $0.devig = .multiplicative }).moneyline.lines[0]
+    let edge = try #require(line.edge)
+    #expect(line.quote(with: edge).book.name == "south")
     #expect(edge.selection == .teamA)
     #expect(edge.size.fixed(6) == "0.100000")
     #expect(kellyShare(edge: 0.2, netOdds: 2) == 0.2)

@@ -27,7 +27,7 @@ struct RaceTests {
       line.chances(of: line.quotes[0]).values.map { $0.fixed(3) } == [
         "0.400", "0.200", "0.160", "0.100", "0.100", "0.040",
       ])
-    #expect(line.edge?.selection == runners[4] && line.edge?.quote.book == Book("south"))
+    #expect(line.edge?.selection == runners[4] && line.edge.map(line.quote)?.book == Book("south"))
     #expect(line.edge?.size.fixed(6) == "0.200000" && line.hasValue)
   }
 

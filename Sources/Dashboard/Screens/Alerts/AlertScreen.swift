@@ -1,6 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
 import TerminalKit
 
 /// The price alerts that wait on this board's sources, and the filters of `--alert`.

@@ -1,4 +1,3 @@
-import OddsModel
 import Pricing
 
 /// What the Value tab lists. Left and right go from one to the next.

@@ -1,6 +1,4 @@
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// The Value tab: a row for each bet worth a look. Left, right and `m` go from one kind to the next.

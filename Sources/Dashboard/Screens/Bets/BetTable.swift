@@ -1,6 +1,4 @@
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// The lines of the Value tab and of `scan`, at one width.

@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// The board's books, in columns, with a tick at those where the user can bet.

@@ -1,6 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
 import TerminalKit
 
 /// What happened, as it stood when the screen was opened, so that no row moves. What is new since the last look comes

@@ -1,6 +1,5 @@
 import Engine
 import Ledger
-import OddsModel
 import TerminalKit
 
 /// The Ledger tab: the user's bets, to open, change, settle and remove.

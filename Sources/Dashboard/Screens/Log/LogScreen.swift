@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// Connection events, rejected records and alerts, the newest first.

@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// The bets of the open match.

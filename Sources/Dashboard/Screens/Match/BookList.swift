@@ -1,7 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// The grid of the match view: best, fair and opening prices, and a row for each book.

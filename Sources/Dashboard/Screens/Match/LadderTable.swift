@@ -1,6 +1,4 @@
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// A bet at each of its lines: the best prices, the fair chance and how many books quote it.

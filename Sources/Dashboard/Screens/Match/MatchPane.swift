@@ -1,6 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
 import TerminalKit
 
 /// One match: its bets, every book's prices for one of them, the working of any signal, the ladder and the chart.

@@ -1,7 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// One open match, and the choice among its bets and lines.

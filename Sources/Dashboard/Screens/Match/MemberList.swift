@@ -1,5 +1,4 @@
 import OddsBoard
-import OddsModel
 import TerminalKit
 
 /// What each source calls a linked game, so that the user can check the link.

@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// An exchange's moneyline as its traders see it: three prices a side, the best of each in the middle.

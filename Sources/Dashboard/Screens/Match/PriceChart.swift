@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// The best price of one outcome through time, with a gap wherever there was none.

@@ -1,7 +1,4 @@
-import Analysis
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// The arithmetic behind an arbitrage or an edge, laid out so that it can be checked by hand.

@@ -1,6 +1,5 @@
 import Analysis
 import Ledger
-import OddsModel
 
 /// Asking, and acting on the answer.
 extension DashboardState {

@@ -1,7 +1,5 @@
-import Analysis
 import Engine
 import Ledger
-import OddsModel
 import TerminalKit
 
 /// A line of text that the user is typing.

@@ -1,5 +1,4 @@
 import Ledger
-import OddsModel
 import Pricing
 import TerminalKit
 

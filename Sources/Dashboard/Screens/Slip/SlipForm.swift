@@ -1,7 +1,5 @@
 import Engine
 import Ledger
-import OddsBoard
-import OddsModel
 import TerminalKit
 
 /// The price and stake of each leg of a bet that is being noted or corrected. Nothing is saved before Enter.

@@ -1,6 +1,4 @@
 import Engine
-import OddsModel
-import Pricing
 import TerminalKit
 
 /// All that decides how one row looks.

@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 
 /// All that decides how the table as a whole looks.
 struct TableFormat: Equatable {

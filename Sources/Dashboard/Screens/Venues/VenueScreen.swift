@@ -1,5 +1,4 @@
 import Engine
-import OddsModel
 import TerminalKit
 
 /// Each source's state, age, games and links, and why it is out if it is.

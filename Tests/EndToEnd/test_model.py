@@ -1,0 +1,115 @@
+"""Which bet a quote is on, whose money a size is in, and what an order book gives, as a script sees them."""
+
+import itertools
+import json
+
+import pytest
+from support import board, lines, match, run
+
+HOCKEY = match(1) | {"sport": "ice hockey"}
+
+
+def quote(book, **fields):
+    return {"matchID": 1, "bookmaker": book, **fields}
+
+
+def moneyline(book, home, away, **more):
+    return quote(book, teamAOdds=home, teamBOdds=away, **more)
+
+
+def total(book, over, under, **more):
+    return quote(book, market="total", line=5.5, overOdds=over, underOdds=under, **more)
+
+
+@pytest.fixture
+def feed(home):
+    def write(*records, name="feed.jsonl"):
+        (home / name).write_bytes(lines(*records))
+        return name
+
+    return write
+
+
+def arbitrages(*args):
+    result = run("scan", "--kind", "arbitrage", "--format", "json", *args)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+@pytest.mark.parametrize("three_way_books", [1, 3])
+def test_hockeys_arbitrage_is_there_in_any_order_beside_any_number_of_draws(feed, three_way_books):
+    draws = [moneyline(f"euro{number}", 2.35, 2.55, drawOdds=4.1) for number in range(three_way_books)]
+    for order in itertools.permutations([draws, [moneyline("east", 2.08, 1.8)], [moneyline("west", 1.8, 2.08)]]):
+        [row] = arbitrages(feed(HOCKEY, *itertools.chain(*order)))
+        assert row["return"] == pytest.approx(0.04)
+
+
+def test_a_script_finds_no_other_bet_among_the_main_quotes(feed):
+    three_way = [moneyline("euro", 2.35, 2.55, drawOdds=4.1), total("euro", 1.75, 2.12)]
+    name = feed(HOCKEY, *three_way, moneyline("east", 1.9, 1.9), total("east", 2.1, 1.77))
+    [row] = board(name)
+    assert [entry["bookmaker"] for entry in row["quotes"]] == ["east", "east"]
+    assert {entry["period"] for entry in row["otherQuotes"]} == {"regulation", "maybe regulation"}
+    assert arbitrages(name) == []
+    [again] = board(feed(row, name="printed.jsonl"))
+    assert (again["quotes"], again["otherQuotes"]) == (row["quotes"], row["otherQuotes"])
+
+
+def test_watch_links_the_sources_of_a_recording_as_scan_does(feed):
+    at = {"received": "2026-03-01T12:00:00Z"}
+    sources = [{"name": name, "kind": "pushed"} for name in ("one", "two")]
+    records = [{"oddstop": "recording", "version": 1, "sources": sources}]
+    for source, prices in enumerate([(2.08, 1.8), (1.8, 2.08)]):
+        own = [{"oddstop": "health", "state": "live"}, match(1), moneyline(f"book{source}", *prices)]
+        records += [record | {"source": source} for record in own]
+    name = feed(*(record | at for record in records))
+    [alert] = map(json.loads, run("watch", name, "--alert", "arb>1").stdout.splitlines())
+    assert alert["bet"]["return"] == arbitrages(name)[0]["return"] == pytest.approx(0.04)
+
+
+def test_sizes_in_two_currencies_give_stakes_only_with_a_rate(feed):
+    yen = moneyline("osaka", 2.2, 1.7, teamASize=4000, currency="JPY")
+    name = feed(match(1), yen, moneyline("leeds", 1.7, 2.2, teamBSize=300, currency="GBP"))
+    [row] = arbitrages(name)
+    assert (row["return"], [leg["stake"] for leg in row["legs"]]) == (pytest.approx(0.1), [None, None])
+    [row] = arbitrages(name, "--currency", "GBP", "--fx", "JPY=0.005")
+    assert [leg["stake"] for leg in row["legs"]] == [20, 20]
+    assert "4000 JPY" in row["caveat"]
+
+
+def test_a_known_exchanges_size_is_printed_with_its_currency(feed):
+    [row] = board(feed(match(1), moneyline("smarkets", 2.0, 1.9, teamASize=40), moneyline("kalshi", 2.0, 1.9)))
+    assert [entry.get("currency") for entry in row["quotes"]] == ["GBP", None]
+
+
+def order_book(book):
+    level = {"back": {"teamA": 2.1}, "backSize": {"teamA": 500}}
+    depth = {"back": {"teamA": 2.2, "teamB": 1.7}, "backSize": {"teamA": 10, "teamB": 80}, "deeper": [level]}
+    return [moneyline(book, 2.2, 1.7, teamASize=10), {"matchID": 1, "depth": depth}]
+
+
+def test_an_arbitrage_goes_down_the_order_book(feed):
+    [row] = arbitrages(feed(match(1), *order_book("swap"), moneyline("west", 1.7, 2.12)))
+    assert [(leg["stake"], leg["odds"]) for leg in row["legs"]] == [(50, pytest.approx(2.12, abs=2e-5)), (50, 2.12)]
+    assert "take all down to 2.1" in row["caveat"]
+
+
+def test_an_order_book_goes_with_a_snapshot_that_lacks_it():
+    before = [match(1), *order_book("swap")]
+    snapshot = [{"oddstop": "begin", "group": "snapshot"}, match(1), before[1], {"oddstop": "commit"}]
+    rows = [board("-", "--for", 60, input=lines(*feed).decode())[0] for feed in (before, before + snapshot)]
+    assert ["depth" in row for row in rows] == [True, False]
+
+
+def test_a_teams_total_is_one_bet_under_each_sources_name_for_it(feed):
+    game = match(1) | {"sport": "basketball", "teamA": "Cedar Elks", "teamB": "Maple Voles"}
+    first = feed(game, total("east", 2.1, 1.75, subject="Cedar Elks", stat="points"), name="a.jsonl")
+    turned = game | {"teamA": "Maple", "teamB": "Cedar"}
+    second = feed(turned, total("west", 1.75, 2.1, subject="Cedar", stat="points"), name="b.jsonl")
+    [row] = arbitrages("--link", first, second)
+    assert (row["subject"], row["return"]) == ("Cedar Elks", pytest.approx(0.05))
+
+
+def test_a_command_wins_over_a_file_of_its_name(home):
+    (home / "ledger").touch()
+    assert run("ledger", "--format", "json").stdout == "[]\n"
