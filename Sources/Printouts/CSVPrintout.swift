@@ -11,7 +11,7 @@ package enum CSVPrintout {
     let fixture = report.fixture
     let summary = report[market].summary
     let fair = summary.prices.isEmpty && market != .moneyline ? nil : report[market].lines.first?.fair?.chances
-    let sides = market.selections(withDraw: true)
+    let sides = [market.sides.first, .draw, market.sides.second]
 
     var cells = [
       id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,

@@ -43,7 +43,7 @@ package struct Provider: Sendable {
     subscript(setting: Setting) -> String? { choices[setting.name] ?? setting.usual }
 
     /// Those that a venue is expected to have. Of tennis and of a league that is not known, only the winner is.
-    var markets: [Market] { known == nil || known?.sport == "tennis" ? [.moneyline] : Market.allCases }
+    var markets: [Market] { known == nil || known?.sport == "tennis" ? [.moneyline] : Market.gameLines }
 
     /// Where its API begins. A base with a path of its own says that itself.
     func root(usually segments: String...) -> Address {

@@ -11,7 +11,8 @@ extension Schema {
         """
         CREATE TABLE alerts (
           source TEXT NOT NULL, match_id TEXT NOT NULL, team_a TEXT NOT NULL, team_b TEXT NOT NULL,
-          market TEXT NOT NULL, line REAL NOT NULL, outcome TEXT NOT NULL, price REAL NOT NULL, below INTEGER NOT NULL)
+          market TEXT NOT NULL, line REAL NOT NULL, outcome TEXT NOT NULL, price REAL NOT NULL, below INTEGER NOT NULL,
+          three_way INTEGER NOT NULL)
         """,
         """
         CREATE TABLE links (
@@ -66,7 +67,7 @@ extension SavedAlert {
       let selection = row.text(6).flatMap({ Selection(named: $0, in: market) }),
       let price = row.real(7).flatMap({ Price($0) })
     else { return nil }
-    let pick = Pick(selection, in: Bet(market), at: line)
+    let pick = Pick(selection, in: Bet(market, hasDraw: row.flag(9)), at: line)
     let target = PriceTarget(pick, on: MatchKey(match.id), teams: teams, price: price, isBelow: row.flag(8))
     self.init(target, on: match)
   }
@@ -74,7 +75,7 @@ extension SavedAlert {
   fileprivate var values: [Value] {
     match.values + target.teams.values + [
       .text(target.pick.bet.market.rawValue), .real(target.pick.line.value), .text(target.pick.selection.name),
-      .real(target.price.decimal), Value(target.isBelow),
+      .real(target.price.decimal), Value(target.isBelow), Value(target.pick.bet.hasDraw),
     ]
   }
 }

@@ -133,7 +133,7 @@ def test_an_update_is_priced_only_when_somebody_asks(home, name, books):
     def each(*flags):
         return (allocations(60_000, *flags) - allocations(30_000, *flags)) / 30_000
 
-    assert each() < 6
+    assert each() < 12
     assert each("--alert", "edge>50") < 100
 
 

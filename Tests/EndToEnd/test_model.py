@@ -55,6 +55,19 @@ def test_a_script_finds_no_other_bet_among_the_main_quotes(feed):
     assert (again["quotes"], again["otherQuotes"]) == (row["quotes"], row["otherQuotes"])
 
 
+REGULATION = moneyline("euro", 2.35, 2.55, drawOdds=4.1, period="regulation")
+WITHDRAWN = moneyline("euro", None, None)
+
+
+@pytest.mark.parametrize("news", [[REGULATION], [REGULATION, WITHDRAWN]])
+def test_a_books_three_way_sets_its_total_apart_for_alerts_too_and_for_good(feed, news):
+    before = [HOCKEY, total("euro", 1.75, 2.12), total("east", 1.8, 2.0)]
+    name = feed(*before, *news, total("east", 2.1, 1.77))
+    assert (run("watch", name, "--alert", "arb>1").stdout, arbitrages(name)) == ("", [])
+    name = feed(*before, *news, total("east", 2.1, 1.77), moneyline("euro", 1.9, 1.9))
+    assert len(run("watch", name, "--alert", "arb>1").stdout.splitlines()) == len(arbitrages(name)) == 1
+
+
 def test_watch_links_the_sources_of_a_recording_as_scan_does(feed):
     at = {"received": "2026-03-01T12:00:00Z"}
     sources = [{"name": name, "kind": "pushed"} for name in ("one", "two")]
@@ -92,6 +105,28 @@ def test_an_arbitrage_goes_down_the_order_book(feed):
     [row] = arbitrages(feed(match(1), *order_book("swap"), moneyline("west", 1.7, 2.12)))
     assert [(leg["stake"], leg["odds"]) for leg in row["legs"]] == [(50, pytest.approx(2.12, abs=2e-5)), (50, 2.12)]
     assert "take all down to 2.1" in row["caveat"]
+
+
+@pytest.mark.parametrize("heir", ["swap", "other"])
+def test_an_order_book_that_was_left_behind_is_not_staked(feed, heir):
+    moved = moneyline("swap", 2.0, 1.7, teamASize=10)
+    back = moneyline(heir, 2.2, 1.7, teamASize=8)
+    [row] = arbitrages(feed(match(1), *order_book("swap"), moved, back, moneyline("west", 1.7, 2.12)))
+    assert row["legs"][0]["stake"] == 8
+
+
+@pytest.mark.parametrize("level", [{"back": {"teamA": 2.15}}, {"back": {"teamA": 2.6}, "backSize": {"teamA": 90}}])
+def test_behind_a_thin_price_a_level_needs_a_size_and_a_worse_price(feed, level):
+    thin = moneyline("swap", 2.2, 1.7, teamASize=0.4, depth={"back": {"teamA": 2.2}, "deeper": [level]})
+    assert arbitrages(feed(match(1), thin, moneyline("west", 1.7, 2.12))) == []
+
+
+def test_an_alert_names_stakes_that_meet_its_threshold(feed):
+    name = feed(match(1), *order_book("swap"), moneyline("west", 1.7, 2.2))
+    for threshold, most in [(9, 10), (2, 51)]:
+        [alert] = map(json.loads, run("watch", name, "--alert", f"arb>{threshold}").stdout.splitlines())
+        assert alert["bet"]["return"] > threshold / 100
+        assert alert["bet"]["legs"][0]["stake"] == pytest.approx(most, abs=1)
 
 
 def test_an_order_book_goes_with_a_snapshot_that_lacks_it():

@@ -134,7 +134,7 @@ def test_printed_stakes_pay_the_printed_figures_on_every_result(seed, budget, ho
     # Whatever the table or an alert announces can be staked.
     announced = {(row["matchID"], row["market"]) for row in rows if row["kind"] == "arbitrage"}
     for market in ("moneyline", "spread", "total"):
-        marked = board("board.jsonl", "--filter", f"arb>=0.5 market:{market}")
+        marked = board("board.jsonl", "--filter", f"arb>=0.5 market:{market}", *money)
         assert {row["matchID"] for row in marked} == {number for number, kind in announced if kind == market}
 
 

@@ -11,9 +11,9 @@ package struct PriceTarget: Hashable, Sendable {
   /// Waits for the best price to fall to the target, not rise to it.
   package var isBelow: Bool
 
-  /// It is on the market that its row shows, with a draw or without.
   package init(_ pick: Pick, on match: MatchKey, teams: Teams, price: Price, isBelow: Bool) {
-    self.pick = Pick(pick.selection, in: pick.bet.with(draw: false), at: pick.line)
+    self.pick = pick
+    if pick.selection == .draw { self.pick.bet.hasDraw = true }
     self.match = match
     self.teams = teams
     self.price = price
@@ -31,7 +31,10 @@ package struct PriceTarget: Hashable, Sendable {
     Sides(of: present, after: teams).isSwapped.map { moved(to: match, isSwapped: $0) }
   }
 
-  package func isForSameBet(as other: PriceTarget) -> Bool { match == other.match && pick == other.pick }
+  package func isForSameBet(as other: PriceTarget) -> Bool {
+    match == other.match
+      && (pick.bet.topic, pick.line, pick.selection) == (other.pick.bet.topic, other.pick.line, other.pick.selection)
+  }
 }
 
 extension Board {
@@ -45,6 +48,18 @@ extension Board {
         saved.following(member.fixture.teams).map { (saved, $0.moved(to: self[slot].key, isSwapped: member.isSwapped)) }
       }
     }
+  }
+}
+
+extension PricedBoard {
+  /// Where a sport has two moneylines, a target stays on its own, whichever the row shows.
+  func valuation(for target: PriceTarget, at slot: Slot) -> Valuation {
+    let bet = target.pick.bet
+    guard bet.isGameMoneyline, board[slot].sport?.hasTwoMoneylines == true else {
+      return valuation(of: bet.with(draw: false), at: slot)
+    }
+    let own = valuations(of: bet.topic, at: slot).first { $0.bet == bet || bet.hasDraw && $0.bet.hasDraw }
+    return own ?? Valuation(of: bet)
   }
 }
 

@@ -123,6 +123,7 @@ extension Board {
     if rows[slot].quoteCount > 0 { tally.displaced += 1 }
     removeQuotes(of: source, at: slot) { _ in true }
     rows[slot][source].hasQuotedDraw = false
+    rows[slot][source].threeWayBooks = []
     rows[slot][source].depth = nil
     rows[slot].past = Past()
     rows[slot].play = nil

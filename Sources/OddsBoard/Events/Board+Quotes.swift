@@ -27,7 +27,9 @@ extension Board {
   mutating func put(depth runners: [Runner], on key: MatchKey) {
     guard let slot = rows.slot(of: key) else { return }
     willChange(Bet(.moneyline), at: slot)
-    rows[slot][key.source].depth = runners.isEmpty ? nil : (runners, sources[key.source].generation)
+    rows[slot][key.source].depth =
+      runners.isEmpty ? nil : Listing.Depth(runners: runners, generation: sources[key.source].generation)
+    rows[slot][key.source].findOwnerOfDepth()
     announce(.trusted, at: slot)
   }
 
@@ -134,6 +136,9 @@ extension Board {
     let quote = held.quote
     willChange(quote.bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
+    if quote.bet.hasDraw, rows[slot].sport != .soccer, quote.bet.topic.isGameMoneyline, quote.hasPrices {
+      rows[slot][held.source].threeWayBooks.insert(quote.book)
+    }
     announce(quote, of: held.source, at: slot)
     if rows[slot].noteInPlay(quote, at: now) { announce(.repriced(nil), at: slot) }
     guard quote.bet.isGameMoneyline, quote.bet.hasDraw, !rows[slot][held.source].hasQuotedDraw, quote.hasPrices,
@@ -144,10 +149,11 @@ extension Board {
   }
 
   private mutating func announce(_ quote: Quote, of source: SourceID, at slot: Slot) {
+    if rows[slot][source].depth != nil { rows[slot][source].dropDepth(ifOutdatedBy: quote) }
     let key = rows[slot].isLinked ? rows[slot].key(of: quote, from: source) : quote.key
     announce(.quoted(key), at: slot)
     // A hockey book's moneyline tells what its other bets are on.
-    guard rows[slot].sport == .iceHockey, key.bet.isGameMoneyline else { return }
+    guard rows[slot].sport == .iceHockey, key.bet.topic.isGameMoneyline else { return }
     for market in Market.allCases where market != .moneyline { announce(.repriced(Bet(market)), at: slot) }
   }
 

@@ -10,7 +10,7 @@ extension Board {
     guard !quotes.isEmpty else { return [] }
     var circumstances = circumstances(at: slot)
     circumstances.now = time ?? now
-    let bets = rows[slot].filing.bets(among: quotes, moneylines: self.quotes(on: Bet(.moneyline), at: slot))
+    let bets = rows[slot].filing.bets(among: quotes, threeWayBooks: booksWithOnlyThreeWay(at: slot))
     return bets.map { Valuation(of: $0.bet, among: $0.quotes, in: circumstances, rules: rules) }
   }
 
@@ -51,6 +51,7 @@ extension Board {
   /// How a book offers a bet of the full game, as its own moneyline tells.
   package func offering(of bet: Bet, by book: Book, at slot: Slot, in sport: Sport?) -> Offering? {
     guard !bet.isSideBet, bet.market == .moneyline || sport == .iceHockey else { return nil }
+    if bet.market != .moneyline, booksWithOnlyThreeWay(at: slot).contains(book) { return .inDoubt }
     let own = quotes(on: Bet(.moneyline), at: slot).map(\.quote).filter {
       $0.book == book && ($0.bet.hasDraw || $0.isComplete)
         && ($0.bet.isGameMoneyline || $0.bet.hasDraw && bet.market != .moneyline)
@@ -65,6 +66,13 @@ extension Board {
     circumstances.stoppage = listing.fixture?.stoppage
     takeHealth(of: listing.key.source, at: slot, into: &circumstances)
     return circumstances
+  }
+
+  private func booksWithOnlyThreeWay(at slot: Slot) -> Set<Book> {
+    let moneylines = quotes(on: Bet(.moneyline), at: slot).map(\.quote)
+    let twoWay = moneylines.filter { $0.bet == Bet(.moneyline) && !$0.isWithdrawal && !$0.leavesRoomForDraw }
+    let threeWay = moneylines.filter { $0.bet.hasDraw || $0.leavesRoomForDraw }.map(\.book)
+    return Set(threeWay + rows[slot].listings.flatMap(\.threeWayBooks)).subtracting(twoWay.map(\.book))
   }
 
   private func takeHealth(of source: SourceID, at slot: Slot, into circumstances: inout Circumstances) {

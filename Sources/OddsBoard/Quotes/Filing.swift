@@ -32,8 +32,8 @@ struct Filing {
     return place { $0.bet == quote.bet.with(draw: true) } ?? own
   }
 
-  /// The bets that the quotes of one topic are on, in order. `moneylines` are those of the game's.
-  func bets(among quotes: [HeldQuote], moneylines: @autoclosure () -> [HeldQuote]) -> [(bet: Bet, quotes: [HeldQuote])]
+  /// The bets that the quotes of one topic are on, in order. Only hockey asks for `threeWayBooks`.
+  func bets(among quotes: [HeldQuote], threeWayBooks: @autoclosure () -> Set<Book>) -> [(bet: Bet, quotes: [HeldQuote])]
   {
     guard let topic = quotes.first?.quote.bet.topic else { return [] }
     let hasWithdrawals = quotes.indices.contains { quotes[$0].quote.isWithdrawal }
@@ -42,7 +42,8 @@ struct Filing {
     let bet =
       topic.isSideBet
       ? { quotes[$0].quote.bet }
-      : topic.market == .moneyline ? moneylineBet(among: quotes) : lineBet(among: quotes, moneylines: moneylines())
+      : topic.market == .moneyline
+        ? moneylineBet(among: quotes) : lineBet(among: quotes, threeWayBooks: threeWayBooks())
     let first = bet(0)
     guard quotes.indices.contains(where: { bet($0) != first }) else { return [(first, quotes)] }
     return Dictionary(grouping: quotes.indices, by: bet).sorted { $0.key < $1.key }.map { ($0, $1.map { quotes[$0] }) }
@@ -70,19 +71,13 @@ struct Filing {
 
   /// A hockey book whose only moneyline is three-way may settle all else on regulation time too. Such books are
   /// compared only with each other.
-  private func lineBet(among quotes: [HeldQuote], moneylines: @autoclosure () -> [HeldQuote]) -> (Int) -> Bet {
-    let unsure = sport == .iceHockey ? Self.booksWithOnlyThreeWay(among: moneylines()) : []
+  private func lineBet(among quotes: [HeldQuote], threeWayBooks: @autoclosure () -> Set<Book>) -> (Int) -> Bet {
+    let unsure = sport == .iceHockey ? threeWayBooks() : []
     let isMixed = !unsure.isEmpty && quotes.contains { $0.quote.bet.period == nil && !unsure.contains($0.quote.book) }
     return { place in
       let bet = identity(of: quotes[place].quote.bet)
       return isMixed && bet.period == nil && unsure.contains(quotes[place].quote.book)
         ? bet.with(period: .maybeRegulation) : bet
     }
-  }
-
-  private static func booksWithOnlyThreeWay(among moneylines: [HeldQuote]) -> Set<Book> {
-    let quotes = moneylines.map(\.quote)
-    let twoWay = quotes.filter { $0.bet == Bet(.moneyline) && !$0.isWithdrawal && !$0.leavesRoomForDraw }
-    return Set(quotes.filter { $0.bet.hasDraw || $0.leavesRoomForDraw }.map(\.book)).subtracting(twoWay.map(\.book))
   }
 }

@@ -2,20 +2,29 @@ import Pricing
 
 /// One source's match and its quotes, with the sides as that source has them.
 struct Listing: Sendable {
+  /// An order book that came apart from its exchange's quote.
+  struct Depth {
+    var runners: [Runner]
+    let generation: UInt16
+    /// Nil until a quote has had its best prices.
+    var owner: Book?
+  }
+
   let key: MatchKey
   /// Nil while quotes wait for their match.
   var fixture: Fixture?
   /// As its source wrote them.
   var givenTeams = Teams("", "")
   var quotes = Quotes()
-  /// An order book that came apart from its exchange's quote.
-  var depth: (runners: [Runner], generation: UInt16)?
+  var depth: Depth?
   /// The snapshot that last listed it.
   var generation: UInt16 = 0
   var dropsAt = Instant.distantFuture
   var isUnfollowed = false
   /// Some book has priced a draw in its moneyline.
   var hasQuotedDraw = false
+  /// Those that have had a moneyline with a draw. Their rules stay the same when they withdraw it.
+  var threeWayBooks = Set<Book>()
   /// Its sides are the other way round from its row's.
   var isSwapped = false
   /// It still has a score that another source has taken back.
@@ -28,11 +37,33 @@ struct Listing: Sendable {
 
   func quotes(on topic: Bet) -> [HeldQuote] {
     var all = quotes.all(on: topic)
-    guard topic.isGameMoneyline, let runners = depth?.runners,
-      let owner = all.firstIndex(where: { $0.quote.isTop(of: runners) && ($0.quote.isOfExchange || all.count == 1) })
-    else { return all }
-    all[owner].quote.deepen(by: runners)
+    if topic.isGameMoneyline, let depth, let place = placeOfOwner(among: all) {
+      all[place].quote.deepen(by: depth.runners)
+    }
     return all
+  }
+
+  /// Returns whether the order book has one.
+  @discardableResult
+  mutating func findOwnerOfDepth() -> Bool {
+    let all = quotes.all(on: Bet(.moneyline))
+    guard let place = placeOfOwner(among: all) else { return false }
+    depth?.owner = all[place].quote.book
+    return true
+  }
+
+  /// For a quote that has just come or gone. An order book that has once been left behind is never believed again.
+  mutating func dropDepth(ifOutdatedBy quote: Quote) {
+    guard quote.bet.topic.isGameMoneyline, depth?.owner ?? quote.book == quote.book else { return }
+    if !findOwnerOfDepth() { depth = nil }
+  }
+
+  private func placeOfOwner(among all: [HeldQuote]) -> Int? {
+    guard let depth else { return nil }
+    return all.firstIndex { held in
+      let mayOwn = depth.owner.map { $0 == held.quote.book } ?? (held.quote.isOfExchange || all.count == 1)
+      return mayOwn && held.quote.isTop(of: depth.runners)
+    }
   }
 
   /// Quotes belong to teams, not to places.

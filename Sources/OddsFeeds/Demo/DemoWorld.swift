@@ -202,7 +202,7 @@ struct DemoWorld: Sendable {
   // MARK: Books
 
   private func markets(of index: Int) -> [Market] {
-    index < Self.matchesWithAllMarkets ? Market.allCases : [.moneyline]
+    index < Self.matchesWithAllMarkets ? Market.gameLines : [.moneyline]
   }
 
   private func place(_ index: Int, _ book: Int, _ market: Market) -> Int {

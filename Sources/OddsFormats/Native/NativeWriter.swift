@@ -57,10 +57,8 @@ extension JSONWriter {
 
   package mutating func write(_ quote: Quote) {
     if quote.book != .unnamed { write("bookmaker", quote.book.name) }
-    if quote.bet.market.hasLine {
-      write("market", quote.bet.market.rawValue)
-      write("line", quote.line.value)
-    }
+    if quote.bet.market != .moneyline { write("market", quote.bet.market.rawValue) }
+    if quote.bet.market.hasLine { write("line", quote.line.value) }
     write(familyOf: quote.bet)
     for runner in quote.runners where runner.selection != .draw || runner.back.price != nil {
       let key = runner.selection.name + "Odds"
@@ -113,8 +111,8 @@ extension JSONWriter {
   }
 
   package mutating func write(_ key: String?, _ prices: Prices) {
-    object(key) {
-      for selection in Selection.results + [.over, .under] { $0.write(selection.name, prices[selection]) }
-    }
+    // A draw stands between the two sides.
+    let selections = Selection.results + prices.selections.filter { !Selection.results.contains($0) }
+    object(key) { for selection in selections { $0.write(selection.name, prices[selection]) } }
   }
 }

@@ -2,6 +2,9 @@
 public enum Market: String, CaseIterable, Comparable, Sendable {
   case moneyline, spread, total
 
+  /// Those that books offer on nearly every game, and that venues are asked for.
+  public static let gameLines: [Market] = [.moneyline, .spread, .total]
+
   private static let teams: [Selection] = [.teamA, .teamB]
   private static let overAndUnder: [Selection] = [.over, .under]
   private static let overLevelAndUnder: [Selection] = [.over, .draw, .under]

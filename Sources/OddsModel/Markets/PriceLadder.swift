@@ -37,6 +37,12 @@ public struct PriceLadder: Equatable, Sendable {
   public var size: Double? { best?.size }
   public var levels: [Level] { [first, second, third].filter { $0 != .none } }
 
+  /// Down to the first that has no size, or a better price than the one before it.
+  public var soundLevels: [Level] {
+    let all = levels
+    return all.indices.prefix { $0 == 0 || all[$0].size != nil && all[$0].price <= all[$0 - 1].price }.map { all[$0] }
+  }
+
   /// With the levels behind its best, where the other has the same best price.
   func deepened(by other: PriceLadder) -> PriceLadder {
     guard let best, best.price == other.price else { return self }

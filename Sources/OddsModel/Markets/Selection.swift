@@ -44,7 +44,13 @@ public enum Selection: Hashable, Comparable, Sendable {
   public var swapped: Selection { self == .teamA ? .teamB : self == .teamB ? .teamA : self }
 
   /// The other side of a bet that has two.
-  public var opposite: Selection { self == .over ? .under : self == .under ? .over : swapped }
+  public var opposite: Selection {
+    switch self {
+    case .over: .under
+    case .under: .over
+    case .participant, .draw: swapped
+    }
+  }
 }
 
 /// A value for some of a market's selections.

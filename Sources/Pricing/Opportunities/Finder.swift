@@ -6,6 +6,8 @@ package struct Search: Equatable, Sendable {
   package var isFreeBet = false
   /// Any edge or arbitrage above nothing, for an alert whose filter has a threshold of its own.
   package var takesSmallest = false
+  /// An arbitrage goes down an order book, for more profit at a lower return.
+  package var goesDeep = true
 
   package init(
     _ kinds: Set<Opportunity.Kind> = [.value, .arbitrage], isFreeBet: Bool = false, takesSmallest: Bool = false
@@ -41,7 +43,7 @@ package struct Finder {
         switch kind {
         case .value:
           lines.flatMap { values(at: $0, from: search.takesSmallest ? .leastNonzeroMagnitude : rules.valueEdge) }
-        case .arbitrage: lines.filter { $0.announcesArbitrage || search.takesSmallest }.compactMap(arbitrage)
+        case .arbitrage: lines.compactMap { arbitrage(at: $0, for: search) }
         case .middle: middles(in: valuation)
         case .lay: lines.flatMap { lays(at: $0, isFreeBet: search.isFreeBet) }
         case .hold: lines.compactMap(hold)
@@ -84,8 +86,9 @@ package struct Finder {
     }
   }
 
-  private func arbitrage(at pricing: LinePricing) -> Opportunity? {
-    pricing.arbitrage.flatMap { cover(.arbitrage, $0.legs.deepened, aim: .profit, at: pricing) }
+  private func arbitrage(at pricing: LinePricing, for search: Search) -> Opportunity? {
+    guard let legs = pricing.arbitrage?.legs, pricing.announcesArbitrage || search.takesSmallest else { return nil }
+    return cover(.arbitrage, search.goesDeep ? legs.deepened : legs, aim: .profit, at: pricing)
   }
 
   /// An arbitrage that is too small to announce is the lowest of holds.

@@ -22,8 +22,8 @@ package struct Leg: Equatable, Sendable {
   /// To back. Nil unless it is firm, at the best price or behind one that is too thin to take.
   init?(_ selection: Selection, of quote: Appraisal, on bet: Bet) {
     guard quote.exclusion == nil, quote.isBettable, quote.doubt ?? .thin == .thin else { return nil }
-    self.init(
-      selection, of: quote, on: bet, at: Array(quote.quote[selection].back.levels.drop(while: \.isThin)), isLay: false)
+    let levels = quote.quote[selection].back.soundLevels.drop(while: \.isThin)
+    self.init(selection, of: quote, on: bet, at: Array(levels), isLay: false)
   }
 
   /// What is lacking or thin among an exchange's prices to back says nothing against those to lay.
@@ -89,11 +89,9 @@ package struct Leg: Equatable, Sendable {
     return leg
   }
 
-  /// What the last level in reach pays, and the one behind it if its size is known and its price is in order.
+  /// What the last level in reach pays, and the one behind it.
   fileprivate var marginalNets: (last: Double, next: Double?) {
-    let last = offered[reach - 1]
-    let next = offered.dropFirst(reach).first.flatMap { $0.size != nil && $0.price <= last.price ? $0 : nil }
-    return (last.price.net(of: fee), next?.price.net(of: fee))
+    (offered[reach - 1].price.net(of: fee), offered.dropFirst(reach).first?.price.net(of: fee))
   }
 
   /// What comes back if all that is on offer is taken, and wins.

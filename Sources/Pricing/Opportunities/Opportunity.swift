@@ -105,5 +105,10 @@ package struct Opportunity: Equatable, Sendable {
 
 extension Line {
   /// Team A, or the over, wins when its lead or the total is above this.
-  package func threshold(in market: Market) -> Double { market == .total ? value : -value }
+  package func threshold(in market: Market) -> Double {
+    switch market {
+    case .moneyline, .spread: -value
+    case .total: value
+    }
+  }
 }

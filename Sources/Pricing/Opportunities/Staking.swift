@@ -83,6 +83,9 @@ package struct SharedStakes: Sendable {
 extension Bet {
   /// The bet that stands for all on the same count: the lead, the total, or one player's points.
   fileprivate var count: Bet {
-    market == .total || subject != nil ? Bet(.total, subject: subject, stat: stat) : Bet(.spread)
+    switch market {
+    case .moneyline, .spread: subject == nil ? Bet(.spread) : Bet(.total, subject: subject, stat: stat)
+    case .total: Bet(.total, subject: subject, stat: stat)
+    }
   }
 }

@@ -34,9 +34,12 @@ package struct Wager: Equatable, Sendable {
   package func decisiveScores(canEndLevel: Bool) -> [Score] {
     let whole = Int(pick.line.hundredths) / 100
     let steps = -2...2
-    guard market != .total else { return steps.map { Score(max(0, whole + $0), 0) } }
-    let leads = steps.map { $0 - whole }.filter { $0 != 0 || market == .spread || pick.bet.hasDraw || canEndLevel }
-    return leads.map { Score(max($0, 0), max(-$0, 0)) }
+    switch market {
+    case .total: return steps.map { Score(max(0, whole + $0), 0) }
+    case .moneyline, .spread:
+      let leads = steps.map { $0 - whole }.filter { $0 != 0 || market == .spread || pick.bet.hasDraw || canEndLevel }
+      return leads.map { Score(max($0, 0), max(-$0, 0)) }
+    }
   }
 
   /// By how much the market's first side beats the line, in hundredths.

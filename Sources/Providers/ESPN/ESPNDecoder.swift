@@ -72,7 +72,7 @@ struct ESPNDecoder: RecordDecoder {
       guard let book = books.book(named: json["provider"]["name"].name ?? "ESPN") else { continue }
       let odds = ESPNOdds(json: json, book: book, codes: game.codes)
       if fixture.opening == nil, !odds.opening.isEmpty { fixture.opening = odds.opening }
-      for market in Market.allCases {
+      for market in Market.gameLines {
         do { quotes.append(try odds.quote(in: market)) } catch {
           decoded.skip("\(fixture.title.printable), \(book.name.printable): \(error)")
         }

@@ -19,7 +19,7 @@ extension VenueUpstream<GeminiDecoder> {
     let league = VenueLeague(request.league.uppercased(), at: "gemini")
     let pageSize = 200
     let sport = league.sport.map { [("sport", $0 == "ice hockey" ? "hockey" : $0.replacing(" ", with: "_"))] } ?? []
-    let types = Market.allCases.map { ("sports_market_type", $0.rawValue) }
+    let types = Market.gameLines.map { ("sports_market_type", $0.rawValue) }
     let root = request.root(usually: "v1", "prediction-markets")
     let polling = Polling(
       address: root.appending("events"),

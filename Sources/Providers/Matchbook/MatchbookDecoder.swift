@@ -54,7 +54,7 @@ struct MatchbookDecoder: VenueDecoder {
     game.fixture.status = isOver ? .finished : json["in-running-flag"].bool == true ? .live : .scheduled
     if json["status"] == "suspended" { game.fixture.stoppage = .suspended }
     // An event holds all of its markets, so one that it lacks has gone.
-    for market in Market.allCases { game.cover(market) }
+    for market in Market.gameLines { game.cover(market) }
 
     // Only the name tells the full game from a half.
     let kinds: [String: Market] = [

@@ -11,7 +11,7 @@ extension Slip {
     else { throw Mistake("a bet needs --outcome, --book, --price and --stake") }
     let market = settings.view.query.market
     guard market.hasLine == (options.line != nil) else {
-      throw Mistake(market == .moneyline ? "--line needs --market spread or total" : "a \(market) needs --line")
+      throw Mistake(market.hasLine ? "a \(market) needs --line" : "--line needs --market spread or total")
     }
     let line = options.line ?? .zero
     guard (line.value * 4).rounded() == line.value * 4, market != .total || line > .zero else {

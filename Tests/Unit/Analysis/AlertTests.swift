@@ -79,6 +79,19 @@ struct AlertTests {
     #expect(texts.withLock { $0.count } == alerts)
   }
 
+  @Test func aHockeyTargetStaysOnItsOwnMoneyline() async {
+    var game = Fixture(teamA: "Home 1", teamB: "Away 1", start: epoch + .hours(5))
+    game.sport = "ice hockey"
+    func threeWay(_ draw: Double) -> Event {
+      .quote(.number(1), Quote(book: Book("south"), prices: prices(2.25, draw, 2.6)))
+    }
+    let store = await liveStore([.fixture(.number(1), game), quote(1, "north", 1.8, 2), threeWay(4.2)], clock: clock)
+    let texts = await store.alertTexts()
+    await store.setBookmarks(stars: [], targets: [target(.teamA, 2), target(.draw, 4.5)])
+    await store.apply([threeWay(4.6), .quote(.number(1), Quote(book: Book("north")))], from: 0)
+    #expect(texts.withLock { $0 } == ["Home 1 v Away 1: regulation Draw 4.60 at south [target 4.50]"])
+  }
+
   @Test func aTargetFollowsItsTeamAndNoOtherGame() async {
     let store = await liveStore([], clock: clock)
     let texts = await store.alertTexts()

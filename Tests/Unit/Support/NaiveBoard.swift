@@ -45,6 +45,7 @@ struct NaiveBoard {
   var shift = Interval.zero
   private var up = Set<SourceID>()
   private var source: SourceID = 0
+  private var threeWayBooks: [MatchKey: Set<String>] = [:]
   /// What the open snapshot has mentioned.
   private var mentioned: [MatchKey: Set<Place>] = [:]
 
@@ -86,7 +87,7 @@ struct NaiveBoard {
     case .link(let member, nil): leaders[member] = nil
     case .begin(let kind): (group, mentioned) = (kind, [:])
     case .commit, .endOfMessage: if group.take() == .snapshot { removeWhatWasNotMentioned() }
-    case .session: (fixtures, offers, leaders, up, source) = ([:], [:], [:], [], 0)
+    case .session: (fixtures, offers, threeWayBooks, leaders, up, source) = ([:], [:], [:], [:], [], 0)
     case .depth, .following, .backlog, .recalled: preconditionFailure("the naive board knows nothing of \(event)")
     }
   }
@@ -118,6 +119,7 @@ struct NaiveBoard {
       isSuspended: quote.flags.contains(.suspended), cameEarly: quote.time ?? now > now + .minutes(1), changedAt: clock)
     if let old, prices.isEmpty { (new.line, new.prices) = (old.line, new.isSuspended ? old.prices : [:]) }
     if let old, old.line == new.line, old.prices == new.prices { new.changedAt = old.changedAt }
+    if place.isRegulation, !prices.isEmpty { threeWayBooks[key, default: []].insert(place.book) }
     offers[key, default: [:]][place] = new.prices.isEmpty && new.time == nil ? nil : new
     mentioned[key]?.insert(place)
   }
@@ -126,7 +128,7 @@ struct NaiveBoard {
 
   private mutating func remove(_ key: MatchKey) {
     unlink(key)
-    (fixtures[key], offers[key]) = (nil, nil)
+    (fixtures[key], offers[key], threeWayBooks[key]) = (nil, nil, nil)
   }
 
   private mutating func removeWhatWasNotMentioned() {
@@ -144,7 +146,9 @@ struct NaiveBoard {
     let held = latest(in: row)
     func isOnRegulationAlone(_ book: String) -> Bool {
       let own = held.map(\.offer).filter { $0.place.book == book && $0.place.market == .moneyline }
-      return own.contains { $0.place.isRegulation } && !own.contains { !$0.place.isRegulation && !$0.prices.isEmpty }
+      let hadDraw = members(of: row).contains { threeWayBooks[$0]?.contains(book) == true }
+      return (hadDraw || own.contains { $0.place.isRegulation })
+        && !own.contains { !$0.place.isRegulation && !$0.prices.isEmpty }
     }
     let bets = Dictionary(grouping: held.filter { isUsable($0.offer, of: $0.key) }.map(\.offer)) { offer in
       let place = offer.place
