@@ -37,9 +37,18 @@ package struct PricedBoard {
     return all.first { $0.bet == bet } ?? (isMain ? all.main : nil) ?? Valuation(of: bet)
   }
 
+  /// The same, but where a sport has two moneylines, one never stands in for the other.
+  package func valuation(keepingTo bet: Bet, at slot: Slot) -> Valuation {
+    guard bet.isGameMoneyline, board[slot].sport?.hasTwoMoneylines == true else { return valuation(of: bet, at: slot) }
+    return valuations(of: bet.topic, at: slot).first { $0.bet == bet || bet.hasDraw && $0.bet.hasDraw }
+      ?? Valuation(of: bet)
+  }
+
   package func summary(at slot: Slot, _ market: Market) -> Summary {
     var summary = Summary(of: market, among: valuations(at: slot, in: market))
     summary.opening = board.opening(of: market, at: slot)
+    // A source's own opening may be that of the game's other moneyline.
+    if !summary.bet.hasDraw, !summary.prices.isEmpty, summary.opening?.prices[.draw] != nil { summary.opening = nil }
     guard rules.onlyBooks != board.rules.onlyBooks, let main = valuations(of: Bet(market), at: slot).main else {
       return summary
     }

@@ -27,6 +27,7 @@ package final class Valuations {
 
   /// For each change that an event made.
   package func follow(_ change: Change) {
+    guard rowCount > 0 else { return }
     switch change.kind {
     case .quoted(let key): byRow[change.slot]?[key.bet.topic] = nil
     case .repriced(let topic?): byRow[change.slot]?[topic] = nil

@@ -55,6 +55,12 @@ def test_a_script_finds_no_other_bet_among_the_main_quotes(feed):
     assert (again["quotes"], again["otherQuotes"]) == (row["quotes"], row["otherQuotes"])
 
 
+def test_the_other_moneyline_is_no_move(feed):
+    early = [moneyline("euro", 2.35, 2.55, drawOdds=4.1, time=1_800_000_000)]
+    [row] = board(feed(HOCKEY, *early, moneyline("east", 1.8, 2.05, time=1_800_000_060)))
+    assert row["opening"] == {"teamA": 1.8, "teamB": 2.05}
+
+
 REGULATION = moneyline("euro", 2.35, 2.55, drawOdds=4.1, period="regulation")
 WITHDRAWN = moneyline("euro", None, None)
 

@@ -100,6 +100,13 @@ def test_a_hockey_bet_is_its_own_books():
     assert (unseen["result"], unseen["clv"]) == ("open", None)
 
 
+def test_the_price_tells_which_of_a_books_two_moneylines_was_bet():
+    game = GAME | {"sport": "ice hockey"}
+    for price in ("2.30", "1.85"):
+        note([game, quote("north", 2.25, 2.7, drawOdds=4.2), quote("north", 1.8, 2.05)], price=price)
+    assert [bet["result"] for bet in bets([over(game, "3-2 OT")])] == ["lost", "won"]
+
+
 def test_half_a_goal_may_be_on_regulation_time():
     note("puck-line-before.jsonl", "owls", "--market", "spread", "--line", "-0.5")
     assert result("puck-line-after.jsonl") == "open"

@@ -69,7 +69,7 @@ package struct AlertJudge: Sendable {
         let inRow = board.targets(at: slot, among: targets).first(where: { $0.saved == target })?.inRow
       else { return AlertListing.Entry(target: target, source: source) }
       let pick = inRow.pick
-      let best = priced.valuation(for: inRow, at: slot).pricing(at: pick.line)?.best.prices[pick.selection]
+      let best = priced.valuation(keepingTo: pick.bet, at: slot).pricing(at: pick.line)?.best.prices[pick.selection]
       return AlertListing.Entry(target: inRow, source: source, fixture: board[slot].fixture, best: best)
     }
     return listing
@@ -111,7 +111,7 @@ package struct AlertJudge: Sendable {
   private mutating func judge(_ target: PriceTarget, savedAs saved: PriceTarget, at slot: Slot, on priced: PricedBoard)
     -> Alert?
   {
-    let valuation = priced.valuation(for: target, at: slot)
+    let valuation = priced.valuation(keepingTo: target.pick.bet, at: slot)
     guard priced.board[slot].status != .finished, let (book, price) = valuation.bestOffer(for: target.pick) else {
       return nil
     }

@@ -51,18 +51,6 @@ extension Board {
   }
 }
 
-extension PricedBoard {
-  /// Where a sport has two moneylines, a target stays on its own, whichever the row shows.
-  func valuation(for target: PriceTarget, at slot: Slot) -> Valuation {
-    let bet = target.pick.bet
-    guard bet.isGameMoneyline, board[slot].sport?.hasTwoMoneylines == true else {
-      return valuation(of: bet.with(draw: false), at: slot)
-    }
-    let own = valuations(of: bet.topic, at: slot).first { $0.bet == bet || bet.hasDraw && $0.bet.hasDraw }
-    return own ?? Valuation(of: bet)
-  }
-}
-
 extension Valuation {
   /// The best price that may meet the target.
   func bestOffer(for pick: Pick) -> (book: Book, price: Price)? {

@@ -16,7 +16,7 @@ extension DashboardState {
       line.add(entry.figure.percent(2, signed: true), Style(.amber, .bold), width: 8, .right)
       let bet = Text(entry.bet.isGameMoneyline ? "" : " " + entry.betName, Style(.blue))
       let limit =
-        Text(entry.goodFor.map { "  up to \($0.text)" } ?? "", .faint)
+        Text(entry.goodFor.map { "  up to \($0.text)\(entry.atMost)" } ?? "", .faint)
         + (entry.caveats.first.map { Text("  ") + $0.mark } ?? Text())
       let name = Text("  " + entry.fixture.title)
       let room = max(12, min(48, size.width - line.width - max(legs.width + limit.width + 1, 37)))
@@ -36,4 +36,9 @@ extension Opportunity {
   func caveatLines(width: Int) -> [Text] {
     caveats.flatMap { Text.wrapping($0.sentence, $0.style, to: width - 1) }.map { Text(" ") + $0 }
   }
+}
+
+extension Opportunity {
+  /// To follow what it is good for.
+  var atMost: String { returnAtMost.map { " at " + $0.percent(2, signed: true) } ?? "" }
 }

@@ -41,8 +41,9 @@ struct Movements<Key: Hashable> {
   mutating func see(_ key: Key, _ prices: Prices, at line: Line, isLineAMove: Bool = false) -> BySelection<Movement> {
     let now = frame.time
     let before = seenBefore[key] ?? Seen(prices: prices, line: line)
+    let isSameBet = (before.prices[.draw] == nil) == (prices[.draw] == nil)
     let moves = BySelection<Move>(prices.selections) { outcome in
-      guard let old = before.prices[outcome], let new = prices[outcome] else { return nil }
+      guard isSameBet, let old = before.prices[outcome], let new = prices[outcome] else { return nil }
       var move = before.moves[outcome]
       if line != before.line {
         move =

@@ -110,7 +110,7 @@ package struct Tape: Sendable {
 
   private mutating func sample() {
     guard let slot = row(on: board), board.clock != .distantPast else { return }
-    let valuation = PricedBoard(board).valuation(of: focus.bet, at: slot).narrowed(to: focus.line)
+    let valuation = PricedBoard(board).valuation(keepingTo: focus.bet, at: slot).narrowed(to: focus.line)
     let summary = Summary(of: valuation, at: focus.line)
     expiry = valuation.expiry
     let time = board.clock + board.shift

@@ -39,6 +39,18 @@ extension PricedBoard {
     return (quotes.first { $0.line == pick.line } ?? quotes.first)?.price(of: pick.selection)
   }
 
+  /// Where a book has two moneylines, the price that it gave tells which one a bet is on.
+  package func pick(meaning pick: Pick, from book: Book, priced price: Price, at slot: Slot) -> Pick {
+    let offers = valuations(of: pick.bet.topic, at: slot).flatMap { valuation in
+      valuation.appraisals.filter { $0.book == book }.compactMap { $0.quote.price(of: pick.selection) }
+        .map { (bet: valuation.bet, distance: ($0.impliedProbability - price.impliedProbability).magnitude) }
+    }
+    guard pick.bet.isGameMoneyline, offers.count > 1, let nearest = offers.min(by: { $0.distance < $1.distance }) else {
+      return pick
+    }
+    return Pick(pick.selection, in: nearest.bet)
+  }
+
   /// All that the user may mean by it, those on the very bet first.
   private func quotes(on pick: Pick, at slot: Slot) -> [Appraisal] {
     let shown = valuation(of: pick.bet, at: slot)

@@ -26,6 +26,7 @@ extension Board {
     describe(row)
     rows[row][key.source].quotes = quotes
     rows[row].markEarlyQuotes(of: key.source, isLive: sources[key.source].isLive, at: now)
+    followShownMoneyline(at: row)
     announce(.replaced, at: row)
   }
 
@@ -55,6 +56,7 @@ extension Board {
     }
     countLinks(at: row, as: 1)
     describe(row)
+    followShownMoneyline(at: row)
     announce(.replaced, at: row)
   }
 

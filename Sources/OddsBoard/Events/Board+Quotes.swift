@@ -150,6 +150,7 @@ extension Board {
 
   private mutating func announce(_ quote: Quote, of source: SourceID, at slot: Slot) {
     if rows[slot][source].depth != nil { rows[slot][source].dropDepth(ifOutdatedBy: quote) }
+    if quote.bet.topic.isGameMoneyline { followShownMoneyline(at: slot) }
     let key = rows[slot].isLinked ? rows[slot].key(of: quote, from: source) : quote.key
     announce(.quoted(key), at: slot)
     // A hockey book's moneyline tells what its other bets are on.

@@ -51,6 +51,15 @@ extension Board {
     rows[slot].past.noteChange(at: now, isFirst: isFirst)
   }
 
+  /// Comes after any change to the moneylines of a row, which may now show the other of its two.
+  mutating func followShownMoneyline(at slot: Slot) {
+    guard rows[slot].sport?.hasTwoMoneylines == true,
+      rows[slot].listings.contains(where: { !$0.threeWayBooks.isEmpty }),
+      let shown = rows[slot].filing.bets(among: quotes(on: Bet(.moneyline), at: slot), threeWayBooks: []).first?.bet
+    else { return }
+    rows[slot].past.show(threeWay: shown.hasDraw)
+  }
+
   mutating func reopenIfUnmoved(_ slot: Slot) {
     for (market, opening) in rows[slot].past.openings where opening == standingOpening(of: market, at: slot) {
       rows[slot].past.open(market, at: nil)

@@ -11,12 +11,15 @@ struct Past: Sendable {
   /// When the prices last changed.
   private(set) var changedAt = Instant.distantPast
   private var openedAt: Instant?
+  /// Which of a sport's two moneylines it is the past of.
+  private var isThreeWay = false
 
   init() {}
 
   /// An earlier run's. Nothing is known of the time between the runs.
   init(_ saved: PriceHistory, at now: Instant) {
     openings = saved.openings
+    isThreeWay = saved.openings[.moneyline]?.prices[.draw] != nil
     history = History(saved)
     history?.advance(to: now, standing: Prices())
     changedAt = now
@@ -42,6 +45,11 @@ struct Past: Sendable {
 
   mutating func extendHistory(to time: Instant, standing prices: Prices) {
     history?.advance(to: time, standing: prices)
+  }
+
+  /// The other moneyline's prices are no move.
+  mutating func show(threeWay: Bool) {
+    if exchange(&isThreeWay, with: threeWay) != threeWay { (openings[.moneyline], history) = (nil, nil) }
   }
 
   mutating func swapSides() {

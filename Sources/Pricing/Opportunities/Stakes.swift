@@ -88,6 +88,12 @@ extension Opportunity {
   /// The largest total of an arbitrage that its legs' sizes allow.
   package var goodFor: Money? { position.legs.goodFor(in: currency) }
 
+  /// What that total returns, where it goes down an order book and so returns less than a smaller one.
+  package var returnAtMost: Double? {
+    guard position.legs.contains(where: \.ladder.isDeep) else { return nil }
+    return position.legs.largestTotal.map { position.legs.filled(withTotal: $0).exactReturn }
+  }
+
   /// What the layer pays if the bet wins.
   package var liability: Double? { kind == .lay ? stakes.map { $0.tickets[1].prize - $0.tickets[1].cost } : nil }
 }

@@ -23,7 +23,8 @@ extension Slip {
     let price = try BetOptions.price(
       typed, in: settings.view.odds, near: PricedBoard(board).knownPrice(of: pick, at: slot))
     let named = board.quotedBooks.first { $0 == Book(book) } ?? Book(book)
-    self.init(pick, on: board[slot].key, teams: fixture.teams, book: named, price: price, stake: stake)
+    let meant = PricedBoard(board).pick(meaning: pick, from: named, priced: price, at: slot)
+    self.init(meant, on: board[slot].key, teams: fixture.teams, book: named, price: price, stake: stake)
     isLay = options.isLay
     isFreeBet = settings.view.query.chosenSearch.isFreeBet
     guard !isLay || !isFreeBet else { throw Mistake("a lay cannot be a free bet") }

@@ -62,7 +62,7 @@ struct Working {
       lines.append(line)
     }
     lines += [verdict(on: arbitrage)] + arbitrage.caveatLines(width: width)
-    let limit = Text(arbitrage.goodFor.map { "good for \($0.text) in all " } ?? "")
+    let limit = Text(arbitrage.goodFor.map { "good for \($0.text) in all\(arbitrage.atMost) " } ?? "")
     return (Text(" Arbitrage \(arbitrage.figure.percent(2, signed: true)) ", Style(.amber, .bold)) + limit, lines)
   }
 
