@@ -36,15 +36,15 @@ package final class Valuations {
     }
   }
 
-  /// Drops what time has overtaken, and tells of it as an event would.
-  package func expire(on board: Board) -> [Change] {
+  /// Drops what time has overtaken, and tells of it as an event would. The row may since have gone.
+  package func expire(at now: Instant) -> [Change] {
     var changes: [Change] = []
-    while let due = expiries.least, due.time <= board.now {
+    while let due = expiries.least, due.time <= now {
       _ = expiries.popLeast()
       guard expiryOfRow[due.slot] == due.time else { continue }
       expiryOfRow[due.slot] = .distantFuture
       byRow[due.slot]?.removeAll()
-      if board.isListed(due.slot) { changes.append(Change(.repriced(nil), at: due.slot)) }
+      changes.append(Change(.repriced(nil), at: due.slot))
     }
     return changes
   }
@@ -53,7 +53,7 @@ package final class Valuations {
     // Half of an update is neither worth keeping, nor to be mixed with what was kept.
     guard !board[slot].awaitsCommit else { return board.valuations(of: topic, at: slot, by: rules) }
     if let known = byRow[slot]?[topic] {
-      assert(known.allSatisfy { $0.expiry > board.now }, "expire(on:) was not called")
+      assert(known.allSatisfy { $0.expiry > board.now }, "expire(at:) was not called")
       return known
     }
     let valuations = board.valuations(of: topic, at: slot, by: rules)

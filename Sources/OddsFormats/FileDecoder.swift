@@ -1,4 +1,4 @@
-import OddsModel
+@_exported import OddsModel
 import Platform
 
 /// Reads the files of one board, one after another and in any pieces, telling each one's format from its content.

@@ -14,8 +14,6 @@ package struct BestPrices: Equatable, Sendable {
   /// After fees. Nil where a selection has no price.
   package private(set) var margin: Double?
 
-  package init() {}
-
   /// Among the quotes of a line that count.
   init(
     on selections: [Selection], among standings: [Standing], chances: Chances, held: [HeldQuote],

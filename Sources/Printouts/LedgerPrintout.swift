@@ -1,6 +1,5 @@
 import Ledger
 import OddsFormats
-import OddsModel
 
 extension JSONWriter {
   /// One bet of `ledger --format json`.

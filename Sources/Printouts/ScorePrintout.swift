@@ -1,6 +1,5 @@
 import Ledger
 import OddsFormats
-import OddsModel
 
 /// What `score` writes for scripts.
 extension Scorecard.Row {

@@ -1,4 +1,3 @@
-import OddsModel
 import Platform
 import Providers
 

@@ -17,8 +17,8 @@ package actor MatchStore {
     package init() {}
   }
 
-  /// The survey looks at about this many quotes at a time, which takes a few milliseconds.
-  private static let surveyStep = 2000
+  /// The survey looks at about this many quotes at a time, which takes about a millisecond.
+  private static let surveyStep = 1000
 
   private struct Outline: Equatable {
     let counts: Page.Counts
@@ -44,7 +44,7 @@ package actor MatchStore {
   private var judge: AlertJudge
   /// Nil until there is a screen.
   private var viewer: Viewer?
-  private var surveyPace = Throttle(burst: 30, pause: .milliseconds(40))
+  private var surveyPace = Throttle(burst: 60, pause: .milliseconds(20))
   private var isSurveyQueued = false
   private var outbox = Outbox()
   private var notices = Notices()
@@ -292,7 +292,7 @@ package actor MatchStore {
       valuations.follow(change)
       if case .relisted = change.kind { linking.follow(change, on: board) }
     }
-    let expired = valuations.expire(on: board)
+    let expired = valuations.expire(at: board.now)
     guard !judge.isIdle || !ledgerWatch.isIdle else { return }
     let (changes, priced) = (made + expired, priced)
     if !judge.isIdle { notices.add(judge.follow(changes, on: priced, stars: stars)) }
@@ -301,7 +301,7 @@ package actor MatchStore {
 
   /// Returns whether a match on the last page has changed.
   private func show(_ made: [Change]) -> Bool {
-    guard let expired = viewer?.view.valuations.expire(on: board) else { return false }
+    guard let expired = viewer?.view.valuations.expire(at: board.now) else { return false }
     var touchesPage = false
     for change in expired.isEmpty ? made : made + expired {
       if let turn = viewer?.view.follow(change) { tell([turn]) }
@@ -416,7 +416,7 @@ package actor MatchStore {
     catchUpIfBehind()
     let viewer = viewer(following: request)
     // A small board's counts and order are always those of its prices.
-    if viewer.view.survey.backlog <= Self.surveyStep / 10 { surveyOneStep() }
+    if viewer.view.survey.backlog <= Self.surveyStep / 5 { surveyOneStep() }
     surveySome()
     defer {
       startJobs()

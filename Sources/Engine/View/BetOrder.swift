@@ -34,6 +34,8 @@ struct BetOrder {
   private var staking = Staking()
   private var goneAt: [Opportunity.ID: Instant] = [:]
   private var leavesAt: Instant?
+  /// The bets of the last page whose rows have not changed since.
+  private var unchanged: [Slot: [Opportunity]] = [:]
   private var searchedAt = Instant.distantPast
   private var isStale = true
   private var wantsJob = false
@@ -48,7 +50,10 @@ struct BetOrder {
       .min()
   }
 
-  mutating func noteChange() { isStale = true }
+  mutating func noteChange(at slot: Slot? = nil) {
+    isStale = true
+    if let slot, !unchanged.isEmpty { unchanged[slot] = nil }
+  }
 
   mutating func takeJob(on priced: PricedBoard) -> Job? {
     guard exchange(&wantsJob, with: false), let query else { return nil }
@@ -70,7 +75,7 @@ struct BetOrder {
     _ page: inout Page, from priced: PricedBoard, for request: PageRequest, stars: Set<MatchKey>, at now: Instant
   ) {
     if query?.search != request.query.search { self = BetOrder() }
-    if exchange(&staking, with: request.staking) != staking { isStale = true }
+    if exchange(&staking, with: request.staking) != staking { (isStale, unchanged) = (true, [:]) }
     let isNewQuery = exchange(&query, with: request.query)?.filter != request.query.filter
     let isHeld = request.holdsOrder && !rows.isEmpty
     if isStale, !isAwaitingJob, !isHeld, searchedAt + Self.searchInterval <= now { search(priced, at: now) }
@@ -131,14 +136,18 @@ struct BetOrder {
 
   private mutating func refresh(_ visible: some Sequence<Int>, on priced: PricedBoard, at now: Instant) -> [Page.BetRow]
   {
-    let before = exchange(&goneAt, with: [:])
+    let (before, known) = (exchange(&goneAt, with: [:]), exchange(&unchanged, with: [:]))
     return visible.map { index in
       let id = rows[index].id
-      guard let fresh = priced.opportunity(id, isFreeBet: rows[index].isFreeBet, staking: staking) else {
+      guard let slot = priced.board.slot(of: id.match),
+        let fresh = known[slot]?.first(where: { $0.id == id })
+          ?? priced.opportunity(id, isFreeBet: rows[index].isFreeBet, staking: staking)
+      else {
         goneAt[id] = before[id] ?? now
         return Page.BetRow(bet: rows[index], isGone: true)
       }
       rows[index] = fresh
+      unchanged[slot, default: []].append(fresh)
       return Page.BetRow(bet: fresh, isGone: false)
     }
   }

@@ -45,7 +45,7 @@ final class BoardView {
   func follow(_ change: Change) -> Survey.Turn? {
     valuations.follow(change)
     order.follow(change)
-    bets.noteChange()
+    bets.noteChange(at: change.slot)
     return survey.follow(change)
   }
 

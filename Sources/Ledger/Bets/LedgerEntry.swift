@@ -118,9 +118,4 @@ extension Filter {
 package struct TimedChance: Equatable, Sendable {
   package var chance: Double
   package var time: Instant
-
-  package init(_ chance: Double, at time: Instant) {
-    self.chance = chance
-    self.time = time
-  }
 }

@@ -30,8 +30,6 @@ package struct LedgerTotals: Equatable, Sendable {
     package var summedCLV = 0.0
     package var variance = 0.0
 
-    package init() {}
-
     package var `return`: Double? { staked > 0 ? profit / staked : nil }
     /// Two standard errors: how much could be luck.
     package var returnGiveOrTake: Double? { staked > 0 ? 2 * variance.squareRoot() / staked : nil }
@@ -69,6 +67,4 @@ package struct LedgerTotals: Equatable, Sendable {
   package var groups: [Grouping: [Group]] = [:]
   /// After each settled bet, in the order of noting, thinned to `mostPoints`.
   package var runningProfit: [Double] = []
-
-  package init() {}
 }

@@ -190,7 +190,7 @@ package struct LedgerWatch: Sendable {
       $0.quote.time.map { $0 < start } ?? (fixture.status == .scheduled)
     }
     guard isBeforePlay else { return }
-    tie.news.lastFair = TimedChance(chance, at: priced.board.now)
+    tie.news.lastFair = TimedChance(chance: chance, time: priced.board.now)
     tie.isFirm = true
   }
 }

@@ -104,7 +104,7 @@ extension LedgerEntry {
     isPractice = row.flag(20)
     isContract = row.flag(22)
     isInPlay = row.flag(23)
-    if let chance = row.real(24), let time = row.instant(25) { lastFair = TimedChance(chance, at: time) }
+    if let chance = row.real(24), let time = row.instant(25) { lastFair = TimedChance(chance: chance, time: time) }
     closingFair = row.real(26)
     self.result = result
     score = row.score(28)

@@ -79,7 +79,7 @@ package struct RecordingScorer {
   }
 
   private mutating func apply(_ event: Event) {
-    for change in board.apply(event) + valuations.expire(on: board) {
+    for change in board.apply(event) + valuations.expire(at: board.now) {
       valuations.follow(change)
       linking.follow(change, on: board)
       if case .removed(let key, _) = change.kind { changed.insert(key) }

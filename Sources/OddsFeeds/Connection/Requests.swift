@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Wire
 
 extension HTTPClient {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// A live source, described by its requests. `Connection` decides when to make them.
 package protocol Upstream: Sendable {

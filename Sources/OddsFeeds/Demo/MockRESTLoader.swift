@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Answers `/matches` and `/odds` for the demo, as JSON that goes through the real decoder.
 struct MockRESTLoader: Sendable {

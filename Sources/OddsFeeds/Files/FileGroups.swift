@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Sorts files into the sources that linking needs: the saved replies of one provider are one source.
 package struct FileGroups {

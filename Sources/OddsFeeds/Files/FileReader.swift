@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Platform
 
 /// Reads files and pipes into events, looking inside archives. It blocks, and so belongs on a thread of its own.

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Some formats hold back what they have read. On a live pipe that must be said, and must not pass for news later.
 struct PipeDelay {

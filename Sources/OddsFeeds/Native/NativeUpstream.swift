@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Platform
 import Wire
 

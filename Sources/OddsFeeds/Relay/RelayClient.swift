@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Events that go out as one message.
 struct RelayMessage: Sendable {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Platform
 
 /// Turns Betfair files and compressed recordings into one plain recording in order of time, where a seek is a jump.

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Platform
 
 /// Reads part of a recording from start to end, a piece at a time.

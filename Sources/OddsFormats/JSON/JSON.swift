@@ -111,24 +111,6 @@ package struct JSON {
     return number.flatMap(Instant.init(epoch:))
   }
 
-  /// A quick hash of a string. Texts that share one must still be told apart by `hasText`.
-  var textHash: Int64 {
-    let text = UnsafeRawBufferPointer(utf8)
-    var hash = UInt64(text.count)
-    func mix(_ word: UInt64) { hash = (hash ^ hash >> 29 ^ word) &* 0x9E37_79B9_7F4A_7C15 }
-    guard text.count >= 8 else { return text.reduce(Int64(text.count)) { $0 << 8 | Int64($1) } }
-    for offset in stride(from: 0, to: text.count - 8, by: 8) {
-      mix(text.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-    }
-    mix(text.loadUnaligned(fromByteOffset: text.count - 8, as: UInt64.self))
-    return Int64(bitPattern: hash)
-  }
-
-  func hasText(_ range: Range<Int>, of bytes: [UInt8]) -> Bool {
-    guard utf8.count == range.count, let own = utf8.baseAddress else { return false }
-    return bytes[range].withUnsafeBytes { $0.baseAddress.map { memcmp(own, $0, range.count) == 0 } ?? false }
-  }
-
   package static func ~= (literal: StaticString, json: JSON) -> Bool {
     let text = json.utf8
     guard text.count == literal.utf8CodeUnitCount, let start = text.baseAddress else { return false }

@@ -8,8 +8,6 @@ package protocol FieldValue {
   var instant: Instant? { get }
   var price: Price? { get }
   var matchID: MatchID? { get }
-  /// Nil for a name that is too long.
-  func book(among books: inout BookCache) -> Book?
 }
 
 extension JSON: FieldValue {
@@ -19,12 +17,9 @@ extension JSON: FieldValue {
   package var matchID: MatchID? {
     isString ? name.map(MatchID.init) : integer.map(MatchID.number) ?? name.map(MatchID.init)
   }
-  package func book(among books: inout BookCache) -> Book? { books.book(in: self) }
 }
 
 extension FieldValue {
-  package func book(among books: inout BookCache) -> Book? { books.book(named: string ?? "") }
-
   /// Text without padding, unless there is none or too much.
   package var name: String? {
     guard let text = string?.trimmed, !text.isEmpty, text.utf8.count <= Limits.nameBytes else { return nil }

@@ -28,7 +28,7 @@ package struct NativeDecoder: RecordDecoder {
       if value.isNull || value == "" {
         quote.noteNull(field)
       } else if field == .matchID {
-        id = ids.value(of: value) { value.matchID }
+        id = value.isString ? value.name.map { ids.value(of: $0, make: MatchID.init) } : value.matchID
       } else if field == .quotes || field == .otherQuotes || field == .depth || field == .asOf {
         hasParts = true
       } else if !quote.set(field, value, books: &books) {

@@ -55,11 +55,6 @@ enum NativeField: String, CaseIterable {
     case "seq": self = .seq
     case "market": self = .market
     case "line": self = .line
-    case "teamA": self = .teamA
-    case "teamB": self = .teamB
-    case "startTime": self = .startTime
-    case "league": self = .league
-    case "status": self = .status
     case "overOdds": self = .overOdds
     case "underOdds": self = .underOdds
     case "received", "source": return nil

@@ -43,7 +43,7 @@ struct QuoteFields {
       hasTotals = true
       if field == .overOdds { first = price(field, value) } else { second = price(field, value) }
     case .bookmaker:
-      if let book = value.book(among: &books) {
+      if let book = books.book(named: value.string ?? "") {
         self.book = book
       } else {
         refuse(value.complaint(field, "a name of at most \(Limits.nameBytes) bytes"))

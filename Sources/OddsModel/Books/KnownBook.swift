@@ -88,6 +88,5 @@ public struct KnownBook: Sendable {
   private static let byLetters = Dictionary(
     uniqueKeysWithValues: all.flatMap { book in ([book.name] + book.aliases).map { ($0.letters, book) } })
 
-  public static func of(_ book: Book) -> KnownBook? { withLetters(book.key) }
   static func withLetters(_ letters: String) -> KnownBook? { byLetters[letters] }
 }

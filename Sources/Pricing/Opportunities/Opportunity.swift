@@ -13,14 +13,6 @@ package struct Opportunity: Equatable, Sendable {
     package let kind: Kind
     let selection: Selection?
     package let line: Line?
-
-    package init(match: MatchKey, bet: Bet, kind: Kind, selection: Selection? = nil, line: Line? = nil) {
-      self.match = match
-      self.bet = bet
-      self.kind = kind
-      self.selection = selection
-      self.line = line
-    }
   }
 
   package let match: MatchKey

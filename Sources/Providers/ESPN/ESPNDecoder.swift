@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads ESPN's scoreboard, and its summary of one game.
 struct ESPNDecoder: RecordDecoder {

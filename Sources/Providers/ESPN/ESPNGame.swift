@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One game of ESPN's: its sides, its start, and how far it has got.
 struct ESPNGame {

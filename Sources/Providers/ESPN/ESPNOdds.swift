@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One book's prices for a game at ESPN. Summaries and older scoreboards have them in flat fields.
 struct ESPNOdds {

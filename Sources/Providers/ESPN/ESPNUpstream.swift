@@ -1,6 +1,5 @@
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Wire
 
 /// ESPN's scoreboard, which ESPN neither documents nor supports.

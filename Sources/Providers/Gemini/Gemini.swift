@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 extension Provider {
   static let gemini = Provider(

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads the events of Gemini Predictions, alone or in a list.
 struct GeminiDecoder: VenueDecoder {

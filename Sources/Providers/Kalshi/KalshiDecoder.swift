@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads Kalshi's lists of events and of markets, with the milestones that come beside them.
 struct KalshiDecoder: VenueDecoder {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// The winner, the spread or the total of one game at Kalshi.
 struct KalshiEvent {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One of Kalshi's markets: a side wins, a side wins by over so much, or the total is over so much.
 struct KalshiMarket {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Kalshi's record of the game itself, which has its true start and its home side.
 struct KalshiMilestone {

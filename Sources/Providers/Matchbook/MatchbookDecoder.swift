@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads Matchbook's events, alone or in a list.
 struct MatchbookDecoder: VenueDecoder {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// The winner, or the handicap or total at one line, of a game at Matchbook.
 struct MatchbookMarket {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads replies of The Odds API. Saved polls are put in order of time, so that together they form a history.
 struct OddsAPIDecoder: GatheringDecoder {

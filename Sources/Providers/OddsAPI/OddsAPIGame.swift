@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One event of The Odds API. Its prices stay plain numbers until the whole reply shows which format they are in.
 struct OddsAPIGame {

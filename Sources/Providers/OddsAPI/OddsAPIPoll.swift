@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One reply of The Odds API.
 struct OddsAPIPoll {

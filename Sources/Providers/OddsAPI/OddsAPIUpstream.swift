@@ -1,6 +1,5 @@
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Wire
 
 /// The Odds API, polled within the key's budget of credits.

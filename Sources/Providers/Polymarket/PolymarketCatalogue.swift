@@ -1,6 +1,5 @@
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Platform
 import Wire
 

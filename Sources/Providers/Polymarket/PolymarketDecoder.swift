@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads Polymarket's listings, order books and socket messages. A price is the inverse of the best ask.
 struct PolymarketDecoder: RecordDecoder, Sendable {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One game of Polymarket's Gamma API, with the tokens that stand for each side of its bets.
 struct PolymarketGame {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One of Polymarket's markets: a question with two answers.
 struct PolymarketMarket {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Who plays in one of Polymarket's games, and which of them is at home.
 struct PolymarketSides {

@@ -1,6 +1,5 @@
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Wire
 
 /// Polymarket: games from its Gamma API, order books from its CLOB, and changes from its market socket.

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads the events of Polymarket US, which has its own order books and nothing in common with Polymarket's.
 struct PolymarketUSDecoder: VenueDecoder {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// One market of Polymarket US: a single order book, whose long side is bought at the ask and whose short at the bid.
 struct PolymarketUSMarket {

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// The games gathered from a venue's replies, and an account of all that is not among them.
 struct Slate {

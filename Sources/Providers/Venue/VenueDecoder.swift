@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 
 /// Reads a polled venue, whose games may each be spread over several replies.
 protocol VenueDecoder: GatheringDecoder {

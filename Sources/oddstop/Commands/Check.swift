@@ -1,6 +1,5 @@
 import OddsModel
 import Platform
-import Providers
 import Wire
 
 /// `oddstop sources --check`. All are asked at once, and reported in the order given.

@@ -1,5 +1,4 @@
 import Dashboard
-import OddsModel
 import Platform
 import TerminalKit
 

@@ -1,7 +1,6 @@
 import Ledger
 import OddsFeeds
 import OddsFormats
-import OddsModel
 import Platform
 import Printouts
 import Providers

@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Platform
 
 @MainActor func runWatch(_ session: Session) async throws(Stop) {

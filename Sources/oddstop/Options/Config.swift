@@ -1,5 +1,4 @@
 import OddsFormats
-import OddsModel
 import Platform
 
 /// The user's config file: JSON with the flags' names as keys. It is only ever read.

@@ -1,4 +1,3 @@
-import OddsFeeds
 import OddsFormats
 import Platform
 import Pricing

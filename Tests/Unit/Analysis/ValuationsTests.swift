@@ -49,7 +49,7 @@ struct ValuationsTests {
 
   private func apply(_ event: Event, to board: inout Board, checking cache: Valuations) throws -> [Valuation] {
     for change in board.apply(event) { cache.follow(change) }
-    _ = cache.expire(on: board)
+    _ = cache.expire(at: board.now)
     let (cached, fresh) = (PricedBoard(board, cache: cache), board.priced)
     let valuations = board.slots.flatMap { fresh.valuations(at: $0) }
     let difference = firstDifference(board.slots.flatMap { cached.valuations(at: $0) }, valuations)

@@ -1,5 +1,4 @@
 import Engine
-import TerminalKit
 
 /// Every book's prices for each match. Left and right scroll the books.
 struct GridScreen: Listing {

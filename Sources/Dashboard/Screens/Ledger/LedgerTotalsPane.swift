@@ -1,5 +1,4 @@
 import Ledger
-import OddsModel
 import TerminalKit
 
 /// Profit, return and closing-line value, in all and by group, beside a chart of the profit.

@@ -1,5 +1,4 @@
 import OddsModel
-import TerminalKit
 
 /// A line for each match, with its best prices.
 struct TableScreen: Listing {
