@@ -10,7 +10,7 @@ package final class Valuations {
     static func < (a: Expiry, b: Expiry) -> Bool { (a.time, a.slot) < (b.time, b.slot) }
   }
 
-  /// Once this many rows have been priced it starts again, since a vast board is only ever walked through.
+  /// Once it holds this many rows it starts again, since a vast board is only ever walked through.
   private static let mostRows = 10_000
 
   package let rules: PricingRules
@@ -25,25 +25,23 @@ package final class Valuations {
   /// When something that was asked for next changes with no event, as a quote goes stale.
   package var nextExpiry: Instant? { expiries.least?.time }
 
-  /// For each change that an event made.
-  package func follow(_ change: Change) {
-    guard rowCount > 0 else { return }
-    switch change.kind {
-    case .quoted(let key): byRow[change.slot]?[key.bet.topic] = nil
-    case .repriced(let topic?): byRow[change.slot]?[topic] = nil
-    case .placed, .removed, .replaced, .trusted, .repriced: byRow[change.slot]?.removeAll()
-    case .described, .committed, .relisted: break
+  /// Drops what an event's changes touch, and what time has overtaken. It returns those changes, and one for each row
+  /// that has expired, which may since have gone.
+  package func follow(_ made: [Change], at now: Instant) -> [Change] {
+    for change in made where byRow[change.slot] != nil {
+      switch change.kind {
+      case .quoted(let key): drop(key.bet.topic, at: change.slot)
+      case .repriced(let topic): drop(topic, at: change.slot)
+      case .placed, .removed, .replaced, .trusted: drop(nil, at: change.slot)
+      case .described, .committed, .relisted: break
+      }
     }
-  }
-
-  /// Drops what time has overtaken, and tells of it as an event would. The row may since have gone.
-  package func expire(at now: Instant) -> [Change] {
-    var changes: [Change] = []
+    var changes = made
     while let due = expiries.least, due.time <= now {
       _ = expiries.popLeast()
       guard expiryOfRow[due.slot] == due.time else { continue }
       expiryOfRow[due.slot] = .distantFuture
-      byRow[due.slot]?.removeAll()
+      drop(nil, at: due.slot)
       changes.append(Change(.repriced(nil), at: due.slot))
     }
     return changes
@@ -53,7 +51,7 @@ package final class Valuations {
     // Half of an update is neither worth keeping, nor to be mixed with what was kept.
     guard !board[slot].awaitsCommit else { return board.valuations(of: topic, at: slot, by: rules) }
     if let known = byRow[slot]?[topic] {
-      assert(known.allSatisfy { $0.expiry > board.now }, "expire(at:) was not called")
+      assert(known.allSatisfy { $0.expiry > board.now }, "the cache has not followed the board")
       return known
     }
     let valuations = board.valuations(of: topic, at: slot, by: rules)
@@ -69,5 +67,14 @@ package final class Valuations {
       expiries.insert(Expiry(time: expiry, slot: slot))
     }
     return valuations
+  }
+
+  /// Nil drops every topic.
+  private func drop(_ topic: Bet?, at slot: Slot) {
+    guard byRow[slot] != nil else { return }
+    if let topic { byRow[slot]?[topic] = nil }
+    guard topic == nil || byRow[slot]?.isEmpty == true else { return }
+    byRow[slot] = nil
+    rowCount -= 1
   }
 }

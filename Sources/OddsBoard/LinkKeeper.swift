@@ -15,10 +15,12 @@ package struct LinkKeeper: Sendable {
     if exchange(&choices, with: new) != new { linker.setChoices(new) }
   }
 
-  package mutating func follow(_ change: Change, on board: Board) {
-    guard case .relisted(let key, let lostLink) = change.kind, board.rules.linksSources else { return }
-    linker.set(board.wantsLinks ? board.givenFixture(of: key) : nil, for: key)
-    if lostLink { linker.forgetLink(of: key) }
+  package mutating func follow(_ changes: [Change], on board: Board) {
+    guard board.rules.linksSources else { return }
+    for case .relisted(let key, let lostLink) in changes.lazy.map(\.kind) {
+      linker.set(board.wantsLinks ? board.givenFixture(of: key) : nil, for: key)
+      if lostLink { linker.forgetLink(of: key) }
+    }
   }
 
   /// The board is at another moment of a replay.

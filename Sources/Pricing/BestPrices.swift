@@ -20,17 +20,14 @@ package struct BestPrices: Equatable, Sendable {
     where counts: (Standing) -> Bool
   ) {
     all = chances.columns.compactMap { column in
-      var best: (row: Int, offer: PriceLadder.Level, net: Double)?
+      var best: (row: Int, offer: Chances.Offer)?
       for row in standings.indices where counts(standings[row]) {
-        guard let offer = chances.offer(row, column) else { continue }
-        let net = offer.price.net(of: standings[row].fee)
-        if net > best?.net ?? 0 { best = (row, offer, net) }
+        if let offer = chances.offer(row, column), offer.net > best?.offer.net ?? 0 { best = (row, offer) }
       }
-      return best.map { row, offer, net in
-        let standing = standings[row]
-        return Best(
-          selection: selections[column], price: offer.price, net: net, book: held[standing.place].quote.book,
-          doubt: standing.doubt(at: offer))
+      return best.map { row, offer in
+        Best(
+          selection: selections[column], price: offer.level.price, net: offer.net,
+          book: held[standings[row].place].quote.book, doubt: standings[row].doubt(at: offer.level))
       }
     }
     margin = all.count == selections.count ? all.reduce(0) { $0 + 1 / $1.net } - 1 : nil

@@ -39,11 +39,11 @@ package final class LinePricing: Sendable {
     var chances = Chances(columns: selections.indices, rows: places.count)
     var standings: [Standing] = []
     standings.reserveCapacity(places.count)
-    let all = held.span
     for place in places {
-      chances.addRow(for: all[place].quote, on: selections)
-      standings.append(
-        Standing(of: all[place].quote, at: place, on: market.bet, in: circumstances, rules: rules, expiry: &expiry))
+      let quote = held[place].quote
+      let standing = Standing(of: quote, at: place, on: market.bet, in: circumstances, rules: rules, expiry: &expiry)
+      chances.addRow(for: quote, on: selections, fee: standing.fee)
+      standings.append(standing)
     }
     chances.removeMargins(of: standings, by: rules.method)
     standings.excludeOtherBets(than: market.bet)
@@ -142,10 +142,10 @@ extension LinePricing.Edge {
   ) {
     var largest: (size: Double, available: Double, row: Int, reference: Reference)?
     for row in standings.indices {
-      guard let offer = chances.offer(row, column), standings[row].isFirm(at: offer),
+      guard let offer = chances.offer(row, column), standings[row].isFirm(at: offer.level),
         let reference = fairPrice.reference(for: standings[row], row: row, column: column, chances: chances)
       else { continue }
-      let (size, available) = (reference.edge(net: offer.price.net(of: standings[row].fee)), offer.size ?? .infinity)
+      let (size, available) = (reference.edge(net: offer.net), offer.level.size ?? .infinity)
       if largest.map({ (size, available) > ($0.size, $0.available) }) ?? true {
         largest = (size, available, row, reference)
       }

@@ -265,14 +265,7 @@ package actor MatchStore {
     viewer?.follow(events)
     let before = (tally: board.tally, health: board.sources.map(\.health), outline: outline)
 
-    let isRelaying = observers.contains { $0.changed != nil }
-    var touchesPage = false
-    for event in events {
-      let changes = isRelaying ? outbox.apply(event, to: &board) : board.apply(event)
-      judgeAndWatch(changes)
-      if show(changes) { touchesPage = true }
-    }
-
+    let touchesPage = take(events, into: &board)
     publishChanges()
     let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(before.health)
     if isHealthNew {
@@ -286,28 +279,30 @@ package actor MatchStore {
     surveySome()
   }
 
-  /// Alerts and open bets ask after every message, so that they miss no brief price.
-  private func judgeAndWatch(_ made: [Change]) {
-    for change in made {
-      valuations.follow(change)
-      if case .relisted = change.kind { linking.follow(change, on: board) }
-    }
-    let expired = valuations.expire(at: board.now)
-    guard !judge.isIdle || !ledgerWatch.isIdle else { return }
-    let (changes, priced) = (made + expired, priced)
-    if !judge.isIdle { notices.add(judge.follow(changes, on: priced, stars: stars)) }
-    if !ledgerWatch.isIdle { ledgerWatch.follow(changes, on: priced) }
-  }
-
-  /// Returns whether a match on the last page has changed.
-  private func show(_ made: [Change]) -> Bool {
-    guard let expired = viewer?.view.valuations.expire(at: board.now) else { return false }
+  /// Returns whether a match on the last page has changed. The board is lent, or it would be copied for each question.
+  private func take(_ events: [Event], into board: inout Board) -> Bool {
+    let isRelaying = observers.contains { $0.changed != nil }
+    let (events, view) = (events.span, viewer?.view)
     var touchesPage = false
-    for change in expired.isEmpty ? made : made + expired {
-      if let turn = viewer?.view.follow(change) { tell([turn]) }
-      touchesPage = touchesPage || viewer?.view.isShowing(change.slot) == true
+    for place in events.indices {
+      let changes = isRelaying ? outbox.apply(events[place], to: &board) : board.apply(events[place])
+      judgeAndWatch(changes, on: board)
+      guard let view else { continue }
+      let (turns, isShown) = view.follow(changes, at: board.now)
+      if !turns.isEmpty { tell(turns, on: board) }
+      touchesPage = touchesPage || isShown
     }
     return touchesPage
+  }
+
+  /// Alerts and open bets ask after every message, so that they miss no brief price.
+  private func judgeAndWatch(_ made: [Change], on board: Board) {
+    let changes = valuations.follow(made, at: board.now)
+    linking.follow(made, on: board)
+    guard !judge.isIdle || !ledgerWatch.isIdle else { return }
+    let priced = PricedBoard(board, cache: valuations)
+    if !judge.isIdle { notices.add(judge.follow(changes, on: priced, stars: stars)) }
+    if !ledgerWatch.isIdle { ledgerWatch.follow(changes, on: priced) }
   }
 
   /// What a page shows of the rows that are not on it.
@@ -331,9 +326,9 @@ package actor MatchStore {
     surveySome()
   }
 
-  private func surveyOneStep() { tell(viewer?.view.catchUp(with: board, quotes: Self.surveyStep) ?? []) }
+  private func surveyOneStep() { tell(viewer?.view.catchUp(with: board, quotes: Self.surveyStep) ?? [], on: board) }
 
-  private func tell(_ turns: [Survey.Turn]) {
+  private func tell(_ turns: [Survey.Turn], on board: Board) {
     guard chronicle != nil, let priced = viewer?.view.priced(board) else { return }
     let time = timekeeping == .wall ? clock.now : board.clock
     for turn in turns { chronicle?.follow(turn, on: priced, wording: judge.wording, at: time) }

@@ -31,8 +31,6 @@ final class BoardView {
       values: survey.values.count)
   }
 
-  func isShowing(_ slot: Slot) -> Bool { shown.contains(slot) }
-
   func use(_ rules: PricingRules, on board: Board) {
     guard rules != valuations.rules else { return }
     valuations = Valuations(rules: rules)
@@ -41,12 +39,16 @@ final class BoardView {
     bets = BetOrder()
   }
 
-  /// Returns the turn of a row that has gone.
-  func follow(_ change: Change) -> Survey.Turn? {
-    valuations.follow(change)
-    order.follow(change)
-    bets.noteChange(at: change.slot)
-    return survey.follow(change)
+  /// For the changes that one event made. Returns the turns of the rows that have gone.
+  func follow(_ made: [Change], at now: Instant) -> (turns: [Survey.Turn], touchesPage: Bool) {
+    var (turns, touchesPage) = ([Survey.Turn](), false)
+    for change in valuations.follow(made, at: now) {
+      order.follow(change)
+      bets.noteChange(at: change.slot)
+      if let turn = survey.follow(change) { turns.append(turn) }
+      touchesPage = touchesPage || shown.contains(change.slot)
+    }
+    return (turns, touchesPage)
   }
 
   func catchUp(with board: Board, quotes budget: Int) -> [Survey.Turn] {

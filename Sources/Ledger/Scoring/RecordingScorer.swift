@@ -79,9 +79,9 @@ package struct RecordingScorer {
   }
 
   private mutating func apply(_ event: Event) {
-    for change in board.apply(event) + valuations.expire(at: board.now) {
-      valuations.follow(change)
-      linking.follow(change, on: board)
+    let changes = valuations.follow(board.apply(event), at: board.now)
+    linking.follow(changes, on: board)
+    for change in changes {
       if case .removed(let key, _) = change.kind { changed.insert(key) }
       if board.isListed(change.slot) { changed.insert(board[change.slot].key) }
     }

@@ -57,7 +57,7 @@ extension Board {
   }
 
   /// Nobody hears of quotes that wait for their match.
-  mutating func announce(_ kind: Change.Kind, at slot: Slot) {
+  mutating func announce(_ kind: consuming Change.Kind, at slot: Slot) {
     if rows[slot].isListed { changes.append(Change(kind, at: slot)) }
   }
 

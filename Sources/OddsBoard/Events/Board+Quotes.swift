@@ -5,19 +5,20 @@ extension Board {
   /// On a live board, quotes wait this long after the last of them for their match to be listed.
   private static let orphansStay = Interval.minutes(10)
 
-  mutating func put(_ given: Quote, on key: MatchKey) {
+  mutating func put(_ quote: consuming Quote, on key: MatchKey) {
     guard let slot = claimSlot(for: key, isListing: false) else { return }
     tally.quotes += 1
-    var quote = admitted(given)
-    file(quote, at: slot)
+    admit(&quote)
     // A moneyline that is withdrawn or suspended in so many words is so with a draw and without.
-    if quote.bet == Bet(.moneyline), !quote.hasPrices, !quote.hasLay, rows[slot].sport?.hasTwoMoneylines == true {
+    let isOfBoth = !quote.hasPrices && !quote.hasLay && quote.bet == Bet(.moneyline)
+    file(&quote, at: slot)
+    if isOfBoth, rows[slot].sport?.hasTwoMoneylines == true {
       quote.bet.hasDraw = true
-      if held(replacedBy: quote, at: slot).held?.quote.bet == quote.bet { file(quote, at: slot) }
+      if held(replacedBy: quote, at: slot).held?.quote.bet == quote.bet { file(&quote, at: slot) }
     }
     guard rows[slot].isListed else { return keepOrphan(key, at: slot) }
     // A feed that names no books ends a suspension by quoting again.
-    if given.book == .unnamed, given.hasPrices, !given.flags.contains(.suspended),
+    if quote.book == .unnamed, quote.hasPrices, !quote.flags.contains(.suspended),
       rows[slot][key.source].fixture?.stoppage == .suspended
     {
       update(key, with: Progress(stoppage: .some(nil)))
@@ -46,8 +47,7 @@ extension Board {
   }
 
   /// Notes what can be told only as it arrives.
-  private mutating func admitted(_ quote: Quote) -> Quote {
-    var quote = quote
+  private mutating func admit(_ quote: inout Quote) {
     if quote.isInFuture(at: now) {
       tally.futureTimes += 1
       // It must not turn firm, hours old, when the clock gets there. A file's time is known only at its end.
@@ -55,15 +55,13 @@ extension Board {
     } else if let time = quote.time {
       newestQuoteTime = max(newestQuoteTime, time)
     }
-    return quote
   }
 
-  private mutating func file(_ given: Quote, at slot: Slot) {
-    var quote = given
+  private mutating func file(_ quote: inout Quote, at slot: Slot) {
     let (place, old, crowd) = held(replacedBy: quote, at: slot)
     let hadDraw = old?.quote.bet.hasDraw == true
     // Prices that leave room for a draw which the bet is known to have are on that bet, and not on another.
-    if hadDraw || quote.bet.isGameMoneyline && rows[slot].filing.hasDraw, quote.leavesRoomForDraw {
+    if quote.leavesRoomForDraw, hadDraw || quote.bet.isGameMoneyline && rows[slot].filing.hasDraw {
       quote.bet.hasDraw = true
     }
     if hadDraw, !quote.isComplete { quote.bet.hasDraw = true }
@@ -76,7 +74,7 @@ extension Board {
 
   /// Also tells how many quotes are kept where this one belongs.
   private func held(replacedBy quote: Quote, at slot: Slot) -> (place: Int?, held: HeldQuote?, crowd: Int) {
-    let neighbours = rows[slot][currentSource].quotes.neighbours(of: quote.key)
+    let neighbours = rows[slot][currentSource].quotes.neighbours(of: quote)
     let place = rows[slot].filing.place(replacedBy: quote, among: neighbours)
     return (place, place.map { neighbours[$0] }, neighbours.count)
   }
@@ -133,17 +131,16 @@ extension Board {
   }
 
   private mutating func store(_ held: HeldQuote, at place: Int?, in slot: Slot) {
-    let quote = held.quote
-    willChange(quote.bet.topic, at: slot)
+    let bet = held.quote.bet
+    willChange(bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
-    if quote.bet.hasDraw, rows[slot].sport != .soccer, quote.bet.topic.isGameMoneyline, quote.hasPrices {
-      rows[slot][held.source].threeWayBooks.insert(quote.book)
+    let isThreeWay = bet.hasDraw && bet.topic.isGameMoneyline && held.quote.hasPrices
+    if isThreeWay, rows[slot].sport != .soccer { rows[slot][held.source].threeWayBooks.insert(held.quote.book) }
+    announce(held.quote, of: held.source, at: slot)
+    if rows[slot].noteInPlay(held.quote, at: now) { announce(.repriced(nil), at: slot) }
+    guard isThreeWay, bet.isGameMoneyline, held.quote.book.takesBets, !rows[slot][held.source].hasQuotedDraw else {
+      return
     }
-    announce(quote, of: held.source, at: slot)
-    if rows[slot].noteInPlay(quote, at: now) { announce(.repriced(nil), at: slot) }
-    guard quote.bet.isGameMoneyline, quote.bet.hasDraw, !rows[slot][held.source].hasQuotedDraw, quote.hasPrices,
-      quote.book.takesBets
-    else { return }
     rows[slot][held.source].hasQuotedDraw = true
     describe(slot)
   }
@@ -151,10 +148,9 @@ extension Board {
   private mutating func announce(_ quote: Quote, of source: SourceID, at slot: Slot) {
     if rows[slot][source].depth != nil { rows[slot][source].dropDepth(ifOutdatedBy: quote) }
     if quote.bet.topic.isGameMoneyline { followShownMoneyline(at: slot) }
-    let key = rows[slot].isLinked ? rows[slot].key(of: quote, from: source) : quote.key
-    announce(.quoted(key), at: slot)
+    announce(.quoted(rows[slot].isLinked ? rows[slot].key(of: quote, from: source) : quote.key), at: slot)
     // A hockey book's moneyline tells what its other bets are on.
-    guard rows[slot].sport == .iceHockey, key.bet.topic.isGameMoneyline else { return }
+    guard rows[slot].sport == .iceHockey, quote.bet.topic.isGameMoneyline else { return }
     for market in Market.allCases where market != .moneyline { announce(.repriced(Bet(market)), at: slot) }
   }
 

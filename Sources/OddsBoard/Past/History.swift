@@ -7,33 +7,37 @@ package struct History: Sendable {
 
   /// At the close of each span.
   package private(set) var prices: [Prices] = []
-  private(set) var start: Instant
   private(set) var width = Interval.seconds(2)
+  /// The end of the span that is still open.
+  package private(set) var nextClose: Instant
 
-  init(opened: Instant) { start = opened }
+  init(opened: Instant) { nextClose = opened + width }
 
   package init(_ saved: PriceHistory) {
-    start = saved.start
     width = min(max(saved.span, width), .hours(24 * 30))
     prices = Array(saved.prices.prefix(Self.capacity - 1))
+    nextClose = saved.start + Interval(microseconds: width.microseconds * Int64(prices.count + 1))
   }
 
   package var points: [(time: Instant, prices: Prices)] { prices.indices.map { (close(of: $0), prices[$0]) } }
 
-  /// The end of the span that is still open.
-  package var nextClose: Instant { close(of: prices.count) }
+  var start: Instant { close(of: -1) }
 
   /// Closes every span that has ended by `now` at the prices that stood until then.
   mutating func advance(to now: Instant, standing: Prices) {
     while nextClose <= now {
       prices.append(standing)
-      guard prices.count == Self.capacity else { continue }
-      prices = stride(from: 1, to: Self.capacity, by: 2).map { prices[$0] }
-      width.microseconds *= 2
+      if prices.count == Self.capacity {
+        prices = stride(from: 1, to: Self.capacity, by: 2).map { prices[$0] }
+        width.microseconds *= 2
+      }
+      nextClose = nextClose + width
     }
   }
 
-  mutating func move(by step: Interval) { start.move(by: step) }
+  mutating func move(by step: Interval) { nextClose.move(by: step) }
 
-  private func close(of index: Int) -> Instant { start + Interval(microseconds: width.microseconds * Int64(index + 1)) }
+  private func close(of index: Int) -> Instant {
+    nextClose - Interval(microseconds: width.microseconds * Int64(prices.count - index))
+  }
 }

@@ -32,7 +32,7 @@ struct Past: Sendable {
     openedAt.map { now - $0 >= Self.openingLasts } == true && openings[market] == nil
   }
 
-  func wantsHistory(at now: Instant) -> Bool { history.map { $0.nextClose <= now } == true }
+  func wantsHistory(at now: Instant) -> Bool { history?.nextClose ?? .distantFuture <= now }
 
   mutating func noteChange(at now: Instant, isFirst: Bool) {
     changedAt = now

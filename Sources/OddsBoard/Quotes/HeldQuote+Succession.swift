@@ -24,10 +24,10 @@ extension HeldQuote {
     return Order(of: new, after: quote, comparesSequence: generation == arrival.generation, at: arrival.time)
   }
 
-  func replaced(by new: consuming Quote, _ arrival: Arrival) -> HeldQuote {
-    new.book = quote.book
-    if !new.hasPrices, !new.hasLay { new.inherit(from: quote) }
+  func replaced(by new: Quote, _ arrival: Arrival) -> HeldQuote {
     var held = HeldQuote(new, by: arrival)
+    held.quote.book = quote.book
+    if !new.hasPrices, !new.hasLay { held.quote.inherit(from: quote) }
     let isSamePrice = held.quote.line == quote.line && held.quote.hasPrices(of: quote)
     held.changedAt = isSamePrice ? changedAt : arrival.time
     held.drift = isSamePrice ? drift : drift(to: held.quote, at: arrival.time)

@@ -37,16 +37,16 @@ struct Quotes: Sendable {
     byTopic.values.contains { $0.all.contains { isWanted($0.quote) } }
   }
 
-  /// Those among which a quote with this key is kept: the main ones of its topic, or the alternates at its line.
-  func neighbours(of key: QuoteKey) -> [HeldQuote] { byTopic[key.bet.topic]?[key.alternateLine] ?? [] }
+  /// Those among which this quote is kept: the main ones of its topic, or the alternates at its line.
+  func neighbours(of quote: Quote) -> [HeldQuote] { byTopic[quote.bet.topic]?[quote.alternateLine] ?? [] }
 
   /// `place` is among its neighbours, and nil adds it to them.
   mutating func set(_ held: HeldQuote, at place: Int?) {
-    let key = held.quote.key
+    let (topic, line) = (held.quote.bet.topic, held.quote.alternateLine)
     if let place {
-      byTopic[key.bet.topic]?[key.alternateLine][place] = held
+      byTopic[topic, default: Lines()][line][place] = held
     } else {
-      byTopic[key.bet.topic, default: Lines()][key.alternateLine].append(held)
+      byTopic[topic, default: Lines()][line].append(held)
       count += 1
     }
   }

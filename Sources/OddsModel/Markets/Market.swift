@@ -33,6 +33,7 @@ public enum Market: String, CaseIterable, Comparable, Sendable {
 
 extension Market {
   public static func < (a: Market, b: Market) -> Bool { a.index < b.index }
+  public func hash(into hasher: inout Hasher) { hasher.combine(index) }
 
   /// Its place in `allCases`.
   public var index: Int {

@@ -4,18 +4,18 @@ public struct Quote: Equatable, Sendable {
   /// No book offers a whole market for less, so something is missing or mistaken.
   public static let leastTotal = 0.97
 
+  // In the order that packs them best, since a board holds very many.
   public var book: Book
+  public var flags: Flags = []
   public private(set) var market: MarketKey
+  /// Its time and its sequence number, with `min` for none.
+  private var microseconds = Int64.min, number = Int64.min
   /// One for each selection of the market, priced or not, in the order that they are shown.
   public private(set) var runners: Runners
-  /// When the source last confirmed it.
-  public var time: Instant?
-  public var flags: Flags = []
-  /// That of its sizes.
-  public var currency: Currency?
-  public var sequence: Int64?
   /// Where the feed states it.
   public var fee: Fee?
+  /// That of its sizes.
+  public var currency: Currency?
 
   public init(_ market: MarketKey, runners: some Sequence<Runner>, by book: Book) {
     self.market = market
@@ -39,7 +39,19 @@ public struct Quote: Equatable, Sendable {
       book: key.book, bet: key.bet, line: key.alternateLine ?? .zero, flags: key.alternateLine == nil ? [] : .alternate)
   }
 
-  public var key: QuoteKey { QuoteKey(book: book, bet: bet, alternateLine: isAlternate ? line : nil) }
+  /// When the source last confirmed it.
+  public var time: Instant? {
+    get { microseconds == .min ? nil : Instant(microseconds: microseconds) }
+    set { microseconds = newValue?.microseconds ?? .min }
+  }
+
+  public var sequence: Int64? {
+    get { number == .min ? nil : number }
+    set { number = newValue ?? .min }
+  }
+
+  public var key: QuoteKey { QuoteKey(book: book, bet: bet, alternateLine: alternateLine) }
+  public var alternateLine: Line? { isAlternate ? line : nil }
 
   /// The runners keep their prices, and a draw comes or goes.
   public var bet: Bet {
@@ -69,7 +81,11 @@ public struct Quote: Equatable, Sendable {
   }
 
   /// The best to back at.
-  public func best(on selection: Selection) -> PriceLadder.Level? { runners.place(of: selection).flatMap(runners.best) }
+  public func best(on selection: Selection) -> PriceLadder.Level? {
+    guard let place = runners.place(of: selection) else { return nil }
+    return runners.best(at: place)
+  }
+
   public func price(of selection: Selection) -> Price? { best(on: selection)?.price }
 
   public var prices: Prices {
@@ -97,7 +113,8 @@ public struct Quote: Equatable, Sendable {
 
   /// The sum of the inverses less one, or nil if a selection has no price.
   public var margin: Double? {
-    isComplete ? runners.indices.reduce(0) { $0 + (runners.best(at: $1)?.price.impliedProbability ?? 0) } - 1 : nil
+    let top = runners.top
+    return top.count == runners.count ? top.total - 1 : nil
   }
 
   public var isUnderround: Bool { margin ?? 0 < Self.leastTotal - 1 }
@@ -106,8 +123,8 @@ public struct Quote: Equatable, Sendable {
   public var leavesRoomForDraw: Bool { bet.market == .moneyline && !bet.hasDraw && isUnderround }
 
   public func hasPrices(of other: Quote) -> Bool {
-    let wider = runners.count < other.runners.count ? other.runners : runners
-    return wider.indices.allSatisfy { price(of: wider[$0].selection) == other.price(of: wider[$0].selection) }
+    guard runners.count >= other.runners.count else { return other.hasPrices(of: self) }
+    return runners.indices.allSatisfy { runners.best(at: $0)?.price == other.price(of: runners.selection(at: $0)) }
   }
 
   /// The same bets, once the game's two sides have been exchanged.

@@ -27,15 +27,11 @@ public struct Runner: Equatable, Sendable {
 
 /// The runners of a quote. A bookmaker's two or three prices are held in place, and so cost no allocation.
 public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sendable {
-  private struct Plain {
-    var selection = Selection.draw
-    /// Zero for no price.
-    var steps: UInt32 = 0
-  }
-
   /// All of them, once they are more than the plain ones can hold.
   private var full: [Runner]?
-  private var first = Plain(), second = Plain(), third = Plain()
+  /// Zero for no price.
+  private var steps: InlineArray<3, UInt32> = [0, 0, 0]
+  private var selections: InlineArray<3, Selection> = [.draw, .draw, .draw]
   private var plainCount: UInt8 = 0
 
   public init(_ runners: some Sequence<Runner>) {
@@ -52,25 +48,30 @@ public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sen
   public subscript(place: Int) -> Runner {
     get {
       if let full { return full[place] }
-      return Runner(plain(at: place).selection, back: PriceLadder(best(at: place)?.price))
+      return Runner(selections[place], back: PriceLadder(best(at: place)?.price))
     }
     set {
       if full == nil, newValue.hasDepth || newValue.hasSize || newValue.lay.price != nil { full = Array(self) }
       full?[place] = newValue
-      let plain = Plain(selection: newValue.selection, steps: newValue.back.price?.steps ?? 0)
-      if place == 0 { first = plain } else if place == 1 { second = plain } else { third = plain }
+      if full == nil { (selections[place], steps[place]) = (newValue.selection, newValue.back.price?.steps ?? 0) }
     }
   }
 
-  public func place(of selection: Selection) -> Int? {
-    indices.first { full?[$0].selection ?? plain(at: $0).selection == selection }
-  }
+  public func place(of selection: Selection) -> Int? { indices.first { self.selection(at: $0) == selection } }
+
+  func selection(at place: Int) -> Selection { full?[place].selection ?? selections[place] }
 
   /// The best level to back at.
   public func best(at place: Int) -> PriceLadder.Level? {
-    if let full { return full[place].back.best }
-    let steps = plain(at: place).steps
-    return steps == 0 ? nil : PriceLadder.Level(Price(steps: steps))
+    guard full == nil else { return full?[place].back.best }
+    return steps[place] == 0 ? nil : PriceLadder.Level(Price(steps: steps[place]))
+  }
+
+  /// Of their best prices: how many there are, the sum of their inverses, and whether any is thin.
+  public var top: (count: Int, total: Double, isThin: Bool) {
+    indices.reduce((count: 0, total: 0.0, isThin: false)) { top, place in
+      best(at: place).map { (top.count + 1, top.total + $0.price.impliedProbability, top.isThin || $0.isThin) } ?? top
+    }
   }
 
   var heapBytes: Int { (full?.count ?? 0) * MemoryLayout<Runner>.stride }
@@ -79,6 +80,4 @@ public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sen
   public static func == (a: Runners, b: Runners) -> Bool {
     a.count == b.count && a.indices.allSatisfy { a[$0] == b[$0] }
   }
-
-  private func plain(at place: Int) -> Plain { place == 0 ? first : place == 1 ? second : third }
 }

@@ -1,8 +1,8 @@
-/// A team's or a runner's place among those of its match.
+/// A team's or a runner's place among those of its match, which has at most 256.
 public struct ParticipantID: Hashable, Comparable, Sendable {
-  private let place: UInt16
+  private let place: UInt8
 
-  public init(_ place: UInt16) { self.place = place }
+  public init(_ place: UInt8) { self.place = place }
 
   public var index: Int { Int(place) }
 

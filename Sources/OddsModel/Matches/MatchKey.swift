@@ -34,10 +34,12 @@ public enum MatchID: Hashable, Comparable, Sendable, CustomStringConvertible {
 
 /// A source's place among those given on the command line.
 public struct SourceID: Hashable, Comparable, ExpressibleByIntegerLiteral, Sendable {
-  public let index: Int
+  private let place: Int16
 
-  public init(_ index: Int) { self.index = index }
-  public init(integerLiteral index: Int) { self.index = index }
+  public init(_ index: Int) { place = Int16(clamping: index) }
+  public init(integerLiteral index: Int) { self.init(index) }
+
+  public var index: Int { Int(place) }
 
   public static func < (a: SourceID, b: SourceID) -> Bool { a.index < b.index }
 }

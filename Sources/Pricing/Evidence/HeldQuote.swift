@@ -4,6 +4,8 @@ import OddsModel
 /// could precede.
 package struct HeldQuote: Sendable {
   package var quote: Quote
+  /// How many of its book's quotes in a row have since been ignored.
+  package var ignoredRun: UInt8 = 0
   package var source: SourceID
   /// When its prices last changed.
   package var changedAt: Instant
@@ -11,8 +13,6 @@ package struct HeldQuote: Sendable {
   package var drift: Float = 0
   /// The snapshot that it belongs to.
   package var generation: UInt16
-  /// How many of its book's quotes in a row have since been ignored.
-  package var ignoredRun: UInt8 = 0
 
   package init(_ quote: Quote, from source: SourceID, at time: Instant, generation: UInt16 = 0) {
     self.quote = quote

@@ -32,16 +32,17 @@ package struct Standing: Equatable, Sendable {
   ) {
     self.place = place
     kind = quote.book.kind
-    (hasPrices, hasDraw, isAlternate) = (quote.hasPrices, quote.bet.hasDraw, quote.isAlternate)
+    let top = quote.runners.top
+    (hasPrices, hasDraw, isAlternate) = (top.count > 0, quote.bet.hasDraw, quote.isAlternate)
     fee = rules.fee(at: quote.book, stated: quote.fee)
-    margin = hasDraw == bet.hasDraw ? quote.margin : nil
+    margin = hasDraw == bet.hasDraw && top.count == quote.runners.count ? top.total - 1 : nil
     isBettable = rules.allows(quote.book)
     isChosenSharp = rules.sharp == nil ? false : rules.sharp == quote.book.key
     exclusion = circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
     guard exclusion == nil else { return }
     doubt =
       circumstances.doubt(of: quote, trustsPollsInPlay: rules.trustsPollsInPlay, expiry: &expiry)
-      ?? doubt(ofPricesOf: quote)
+      ?? doubtOfPrices ?? (top.isThin ? .thin : nil)
   }
 
   /// It is usable and whole, and so says something of the true chances.
@@ -53,9 +54,8 @@ package struct Standing: Equatable, Sendable {
   /// The user could take this price of it now, and it may give a signal.
   func isFirm(at level: PriceLadder.Level) -> Bool { exclusion == nil && isBettable && doubt(at: level) == nil }
 
-  private func doubt(ofPricesOf quote: Quote) -> Doubt? {
+  private var doubtOfPrices: Doubt? {
     guard let margin else { return .partial }
-    if margin < Quote.leastTotal - 1 { return .underround }
-    return quote.runners.indices.contains { quote.runners.best(at: $0)?.isThin == true } ? .thin : nil
+    return margin < Quote.leastTotal - 1 ? .underround : nil
   }
 }

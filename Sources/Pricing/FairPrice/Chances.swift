@@ -3,10 +3,14 @@ import OddsModel
 /// What each quote of a line offers on each selection, and says of its chance: a row for each quote, and a column for
 /// each selection.
 struct Chances: Sendable {
+  struct Offer {
+    let level: PriceLadder.Level
+    /// What a unit stake returns after the fee.
+    let net: Double
+  }
+
   let columns: Range<Int>
-  private var offers: [PriceLadder.Level?] = []
-  /// The inverse of each price, and zero for a missing one.
-  private var implied: [Double] = []
+  private var offers: [Offer?] = []
   /// With the margin taken out. A quote that lacks a price has none to take out, and is compared as it is.
   private var fair: [Double] = []
 
@@ -15,29 +19,29 @@ struct Chances: Sendable {
     offers.reserveCapacity(rows * columns.count)
   }
 
-  mutating func addRow(for quote: Quote, on selections: [Selection]) {
-    for selection in selections { offers.append(quote.best(on: selection)) }
+  mutating func addRow(for quote: Quote, on selections: [Selection], fee: Fee) {
+    for selection in selections {
+      offers.append(quote.best(on: selection).map { Offer(level: $0, net: $0.price.net(of: fee)) })
+    }
   }
 
   /// Once every row has been added.
   mutating func removeMargins(of standings: [Standing], by method: Devig) {
-    implied = offers.map { $0?.price.impliedProbability ?? 0 }
-    fair = implied
+    fair = offers.map { $0?.level.price.impliedProbability ?? 0 }
+    let width = columns.count
+    var values = fair.mutableSpan
     for row in standings.indices where standings[row].margin != nil {
-      method.removeMargin(from: implied, at: row * columns.count..<(row + 1) * columns.count, into: &fair)
+      method.removeMargin(from: &values, at: row * width..<(row + 1) * width)
     }
   }
 
   subscript(row: Int, column: Int) -> Double { fair[row * columns.count + column] }
 
-  func offer(_ row: Int, _ column: Int) -> PriceLadder.Level? { offers[row * columns.count + column] }
+  func offer(_ row: Int, _ column: Int) -> Offer? { offers[row * columns.count + column] }
 
   func haveSamePrices(_ row: Int, _ other: Int) -> Bool {
-    columns.allSatisfy { implied[row * columns.count + $0] == implied[other * columns.count + $0] }
+    columns.allSatisfy { offer(row, $0)?.level.price == offer(other, $0)?.level.price }
   }
-
-  /// Rows with the same prices have the same bit, and few others do.
-  func bit(of row: Int) -> UInt64 { 1 &<< ((self[row, 0].bitPattern &* 0x9E37_79B9_7F4A_7C15) >> 58) }
 
   /// The furthest that two quotes lie apart on any selection.
   var widestGap: Double {

@@ -10,53 +10,55 @@ package enum Devig: String, CaseIterable, Sendable {
 
   /// Chances that add up to one, for the selections that have a price.
   package func chances(of prices: Prices) -> BySelection<Double> {
-    let implied = prices.values.map(\.impliedProbability)
-    var fair = implied
-    removeMargin(from: implied, at: implied.indices, into: &fair)
+    var fair = prices.values.map(\.impliedProbability)
+    var values = fair.mutableSpan
+    removeMargin(from: &values, at: values.indices)
     return BySelection(prices.selections) { prices.selections.firstIndex(of: $0).map { fair[$0] } }
   }
 
-  /// For one quote, whose inverse prices are at `places`. Its chances go to the same places of `fair`.
-  func removeMargin(from implied: [Double], at places: Range<Int>, into fair: inout [Double]) {
-    let sum = places.reduce(0) { $0 + implied[$1] }
+  /// Turns the inverses of one quote's prices, which are at `places`, into its chances.
+  func removeMargin(from values: inout MutableSpan<Double>, at places: Range<Int>) {
+    let sum = places.reduce(0) { $0 + values[$1] }
     func solve(in range: ClosedRange<Double>, chance: (_ implied: Double, _ parameter: Double) -> Double) {
-      let parameter = Self.root(in: range) { parameter in places.reduce(-1) { $0 + chance(implied[$1], parameter) } }
-      for place in places { fair[place] = chance(implied[place], parameter) }
+      let parameter = Self.root(in: range) { parameter in places.reduce(-1) { $0 + chance(values[$1], parameter) } }
+      for place in places { values[place] = chance(values[place], parameter) }
     }
 
     switch self {
-    case .auto, .power: Self.raise(implied, at: places, into: &fair)
+    case .auto, .power: Self.raise(&values, at: places)
     // A long shot can come out below zero.
-    case .additive: for place in places { fair[place] = max(0, implied[place] - (sum - 1) / Double(places.count)) }
+    case .additive: for place in places { values[place] = max(0, values[place] - (sum - 1) / Double(places.count)) }
     case .oddsRatio: solve(in: -15...15) { r, logRatio in r / (exp(logRatio) * (1 - r) + r) }
     // Shin's insiders explain only a positive margin.
     case .shin where sum > 1:
       solve(in: 0...0.999_999) { r, z in ((z * z + 4 * (1 - z) * r * r / sum).squareRoot() - z) / (2 * (1 - z)) }
-    case .shin, .multiplicative: for place in places { fair[place] = implied[place] }
+    case .shin, .multiplicative: break
     }
-    let scale = 1 / places.reduce(0) { $0 + fair[$1] }
-    for place in places { fair[place] *= scale }
+    let scale = 1 / places.reduce(0) { $0 + values[$1] }
+    for place in places { values[place] *= scale }
   }
 
-  /// Each raised to the one power at which they add up to one. Halley's method gets there in two rounds.
-  private static func raise(_ implied: [Double], at places: Range<Int>, into fair: inout [Double]) {
-    var logs = fair.mutableSpan
-    for place in places { logs[place] = log(implied[place]) }
+  /// Raises each to the one power at which they add up to one. Halley's method gets there in two rounds.
+  private static func raise(_ values: inout MutableSpan<Double>, at places: Range<Int>) {
+    var (excess, slope, curve) = (-1.0, 0.0, 0.0)
+    func add(_ raised: Double, _ log: Double) {
+      (excess, slope, curve) = (excess + raised, slope + raised * log, curve + raised * log * log)
+    }
+    for place in places {
+      let implied = values[place]
+      values[place] = log(implied)
+      add(implied, values[place])
+    }
     var power = 1.0
     for _ in 0..<200 {
-      var (excess, slope, curve) = (-1.0, 0.0, 0.0)
-      for place in places {
-        let raised = power == 1 ? implied[place] : exp(power * logs[place])
-        (excess, slope, curve) = (
-          excess + raised, slope + raised * logs[place], curve + raised * logs[place] * logs[place]
-        )
-      }
       let step = excess * slope / max(slope * slope - excess * curve / 2, slope * slope / 2)
       power -= step
       // The error that is left is about the cube of the last step.
       if step.magnitude < 1e-3 { break }
+      (excess, slope, curve) = (-1, 0, 0)
+      for place in places { add(exp(power * values[place]), values[place]) }
     }
-    for place in places { logs[place] = exp(power * logs[place]) }
+    for place in places { values[place] = exp(power * values[place]) }
   }
 
   /// Finds where `excess` is zero; it must fall as its parameter rises. Secant steps from zero converge in a handful of

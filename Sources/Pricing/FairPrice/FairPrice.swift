@@ -70,15 +70,14 @@ struct FairPrice: Sendable {
 
   /// Sharp books go first, so that it is the soft one of a pair that counts as the copy.
   private static func markCopies(among quotes: inout [Standing], chances: Chances) {
-    var originals: [Int] = []
+    var originals: [(row: Int, chance: Double)] = []
     originals.reserveCapacity(quotes.count)
-    var seen: UInt64 = 0
     for role in [Standing.Role.sharp, .soft] {
       for row in quotes.indices where quotes[row].role == role {
-        let original = seen & chances.bit(of: row) == 0 ? nil : originals.first { chances.haveSamePrices($0, row) }
-        seen |= chances.bit(of: row)
+        let chance = chances[row, 0]
+        let original = originals.first { $0.chance == chance && chances.haveSamePrices($0.row, row) }?.row
         quotes[row].hasSharpPrices = quotes[original ?? row].role == .sharp
-        if original == nil { originals.append(row) } else { quotes[row].role = .copy }
+        if original == nil { originals.append((row, chance)) } else { quotes[row].role = .copy }
       }
     }
   }

@@ -48,8 +48,7 @@ struct ValuationsTests {
   }
 
   private func apply(_ event: Event, to board: inout Board, checking cache: Valuations) throws -> [Valuation] {
-    for change in board.apply(event) { cache.follow(change) }
-    _ = cache.expire(at: board.now)
+    _ = cache.follow(board.apply(event), at: board.now)
     let (cached, fresh) = (PricedBoard(board, cache: cache), board.priced)
     let valuations = board.slots.flatMap { fresh.valuations(at: $0) }
     let difference = firstDifference(board.slots.flatMap { cached.valuations(at: $0) }, valuations)

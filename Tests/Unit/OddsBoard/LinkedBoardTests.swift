@@ -49,7 +49,7 @@ struct LinkedBoardTests {
       [match(7, "Foxes", "Alder Owls", in: 60), goals(of: "Foxes", on: 7, "south", 1.7, 2.15)])
     let cache = Valuations(rules: board.rules)
     func arbitrages(after event: Event) -> [String] {
-      for change in board.apply(event) { cache.follow(change) }
+      _ = cache.follow(board.apply(event), at: board.now)
       return PricedBoard(board, cache: cache).opportunities(Search([.arbitrage])).map {
         "\($0.bet.title) \($0.figure.fixed(3))"
       }
