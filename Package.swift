@@ -2,8 +2,9 @@
 import PackageDescription
 
 /// Small types such as `Price` are used on every update from other targets, and must be inlined there. That is done
-/// only for what is `public`, which is why the model is.
-let inlined = SwiftSetting.unsafeFlags(["-cross-module-optimization"], .when(configuration: .release))
+/// only for what is `public`, which is why the model is, and only up to the size given here.
+let inlined = SwiftSetting.unsafeFlags(
+  ["-cross-module-optimization", "-Xllvm", "-cmo-function-size-limit=300"], .when(configuration: .release))
 
 func library(_ name: String, _ dependencies: [Target.Dependency], _ settings: SwiftSetting...) -> Target {
   .target(name: name, dependencies: dependencies, swiftSettings: settings)
@@ -19,6 +20,7 @@ func system(_ name: String) -> Target { .systemLibrary(name: name, path: "Source
 let package = Package(
   name: "oddstop",
   targets: [
+    .testTarget(name: "Unit", dependencies: ["oddstop"]),
     .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Providers", "OddsFeeds"]),
     library("Dashboard", ["TerminalKit", "Engine"]),
     library("Printouts", ["OddsFormats", "Ledger"]),
@@ -41,17 +43,26 @@ let package = Package(
     shim("CZones", linking: ["cctz"]),
     system("CArchive"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"), system("CUTF8Proc"),
     system("CWebSockets"),
-
-    .testTarget(name: "Unit", dependencies: ["oddstop"]),
   ],
   cxxLanguageStandard: .cxx17
 )
 
 // It links only with libFuzzer, which `make fuzz` adds.
 if Context.environment["ODDSTOP_FUZZ"] != nil {
-  package.targets.append(
+  package.targets.insert(
     .executableTarget(
       name: "Fuzz",
       dependencies: ["Dashboard", "Printouts", "Providers"],
-      path: "Tests/Fuzz", exclude: ["seeds.py"]))
+      path: "Tests/Fuzz", exclude: ["seeds.py"]), at: 0)
+}
+
+// SwiftPM rebuilds a target only when one that it names has changed. So each names all that lie beneath it, or a build
+// after a pull could mix old code with new.
+for target in package.targets.reversed() {
+  let beneath = package.targets.filter { target.uses.contains($0.name) }.flatMap(\.uses)
+  target.dependencies = Set(target.uses + beneath).sorted().map { .byName(name: $0) }
+}
+
+extension Target {
+  var uses: [String] { dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } } }
 }
