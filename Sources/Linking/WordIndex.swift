@@ -11,7 +11,7 @@ struct LinkSlot: Hashable, Sendable {
 
 extension PagedArray {
   subscript(slot: LinkSlot) -> Element {
-    _read { yield self[slot.index] }
+    get { self[slot.index] }
     _modify { yield &self[slot.index] }
   }
 }

@@ -67,7 +67,7 @@ package struct Board: Sendable {
 
 /// Finding rows.
 extension Board {
-  package subscript(slot: Slot) -> Row { _read { yield rows[slot] } }
+  package subscript(slot: Slot) -> Row { rows[slot] }
 
   /// Those of the table, in no order.
   package var slots: [Slot] { rows.slots.filter { rows[$0].isListed } }

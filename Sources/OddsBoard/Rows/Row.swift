@@ -56,7 +56,7 @@ package struct Row: Sendable {
   var filing: Filing { description?.filing ?? Filing(sport: nil, hasDraw: false) }
 
   subscript(source: SourceID) -> Listing {
-    _read { yield listings[place(of: source)] }
+    get { listings[place(of: source)] }
     _modify { yield &listings[place(of: source)] }
   }
 

@@ -45,8 +45,9 @@ struct Rows: Sendable {
   var orphanCount: Int { all.count - vacant.count - listedCount }
   var isFull: Bool { slotsByID.reduce(0) { $0 + $1.count } >= Limits.matches }
 
+  /// Never by `_read`, after which Swift 6.3 may release a large value from memory that it has freed.
   subscript(slot: Slot) -> Row {
-    _read { yield all[slot.index] }
+    get { all[slot.index] }
     _modify { yield &all[slot.index] }
   }
 

@@ -15,7 +15,7 @@ public struct PagedArray<Element: Sendable>: Sendable {
   }
 
   public subscript(index: Int) -> Element {
-    _read { yield pages[index / Self.pageSize][index % Self.pageSize] }
+    get { pages[index / Self.pageSize][index % Self.pageSize] }
     _modify { yield &pages[index / Self.pageSize][index % Self.pageSize] }
   }
 }

@@ -51,7 +51,7 @@ extension Array {
   public func has(_ source: SourceID) -> Bool { indices.contains(source.index) }
 
   @_disfavoredOverload public subscript(source: SourceID) -> Element {
-    _read { yield self[source.index] }
+    get { self[source.index] }
     _modify { yield &self[source.index] }
   }
 }
