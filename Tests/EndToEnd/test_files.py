@@ -208,7 +208,8 @@ def test_books_that_lack_the_draw_of_a_file_with_no_times_make_no_arbitrage(home
 def test_a_reported_result_is_not_shown_early():
     path = FIXTURES / "faults/hockey-after.jsonl"
     (early,), (late,) = (board(path, "--at", f"2030-05-04T{time}:00Z") for time in ("18:55", "22:00"))
-    assert (early["status"], early.get("score"), len(early["quotes"])) == ("scheduled", None, 5)
+    assert (early["status"], early.get("score")) == ("scheduled", None)
+    assert (len(early["quotes"]), len(early["otherQuotes"])) == (2, 3)
     assert (late["status"], late["score"]) == ("finished", "3-2")
 
 

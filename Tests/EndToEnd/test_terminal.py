@@ -152,7 +152,8 @@ def test_started_in_the_background_it_stops_until_fg(tmux):
 def test_stopped_without_warning_it_gives_the_screen_up_after_bg(tmux, home):
     enter(tmux, f"sh -c 'echo $$ > pid; exec {BINARY}'", "All 100")
     os.kill(int((home / "pid").read_text()), signal.SIGSTOP)
-    until(lambda: "Stopped" in tmux("capture-pane", "-p"))
+    # The shell's own notice lands wherever the cursor was, and may be broken in two.
+    until(lambda: tmux("display", "-p", "#{pane_current_command}") == "bash\n")
     tmux("send-keys", "C-c")
     enter(tmux, "bg; wait %1; clear; echo waited $((1 + 1))", "waited 2")
     assert tmux(*MODES) == "010\n"
