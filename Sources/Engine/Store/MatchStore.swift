@@ -45,7 +45,7 @@ package actor MatchStore {
   /// Nil until there is a screen.
   private var viewer: Viewer?
   private var surveyPace = Throttle(burst: 60, pause: .milliseconds(20))
-  private var isSurveyQueued = false
+  private var surveyAlarm: Task<Void, Never>?
   private var outbox = Outbox()
   private var notices = Notices()
   /// Kept only beside a timeline, which is to say for a screen.
@@ -78,7 +78,10 @@ package actor MatchStore {
     self.clock = clock
   }
 
-  deinit { alarm?.task.cancel() }
+  deinit {
+    alarm?.task.cancel()
+    surveyAlarm?.cancel()
+  }
 
   package var skipped: Int { notices.skipped }
 
@@ -317,12 +320,12 @@ package actor MatchStore {
       if before != outline, viewer?.followsBoard == true { wake() }
       if timekeeping == .wall { setAlarm() }
     }
-    guard viewer?.view.survey.backlog ?? 0 > 0, !exchange(&isSurveyQueued, with: true) else { return }
-    clock.alarm(at: surveyPace.dueAt) { [weak self] in await self?.resumeSurvey() }
+    guard viewer?.view.survey.backlog ?? 0 > 0, surveyAlarm == nil else { return }
+    surveyAlarm = clock.alarm(at: surveyPace.dueAt) { [weak self] in await self?.resumeSurvey() }
   }
 
   private func resumeSurvey() {
-    isSurveyQueued = false
+    surveyAlarm = nil
     surveySome()
   }
 
