@@ -10,12 +10,13 @@ package final class Valuations {
     static func < (a: Expiry, b: Expiry) -> Bool { (a.time, a.slot) < (b.time, b.slot) }
   }
 
-  /// Once it holds this many rows it starts again, since a vast board is only ever walked through.
+  /// A vast board is only ever walked through. Its rows go one at a time, since freeing them all would hold up a key.
   private static let mostRows = 10_000
 
   package let rules: PricingRules
   private var byRow = BySlot<[Bet: [Valuation]]?>(blank: nil)
-  private var rowCount = 0
+  /// The rows that were last taken in, the oldest first.
+  private var recent = ArraySlice<Slot>()
   private var expiries = Heap<Expiry>()
   /// Each row's entry in `expiries`. Any other is obsolete.
   private var expiryOfRow = BySlot(blank: Instant.distantFuture)
@@ -57,9 +58,9 @@ package final class Valuations {
     let valuations = board.valuations(of: topic, at: slot, by: rules)
     let expiry = valuations.reduce(Instant.distantFuture) { min($0, $1.expiry) }
     if byRow[slot] == nil {
-      if rowCount == Self.mostRows { (byRow, rowCount) = (BySlot(blank: nil), 0) }
+      if recent.count == Self.mostRows { byRow[recent.removeFirst()] = nil }
       byRow[slot] = [:]
-      rowCount += 1
+      recent.append(slot)
     }
     byRow[slot]?[topic] = valuations
     if expiry < expiryOfRow[slot] {
@@ -71,10 +72,7 @@ package final class Valuations {
 
   /// Nil drops every topic.
   private func drop(_ topic: Bet?, at slot: Slot) {
-    guard byRow[slot] != nil else { return }
     if let topic { byRow[slot]?[topic] = nil }
-    guard topic == nil || byRow[slot]?.isEmpty == true else { return }
-    byRow[slot] = nil
-    rowCount -= 1
+    if topic == nil || byRow[slot]?.isEmpty == true { byRow[slot] = nil }
   }
 }
