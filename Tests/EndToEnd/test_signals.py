@@ -1,7 +1,9 @@
 import json
 import os
+import re
 import signal
 import time
+from pathlib import Path
 
 import honesty
 import pytest
@@ -60,6 +62,20 @@ def test_an_arbitrage_that_came_and_went_during_a_stop_is_not_announced(start):
     watch.stdin.write(lines(*MOVE, *MARK))
     watch.send_signal(signal.SIGCONT)
     assert json.loads(watch.stdout.readline())["filter"] == "mark"
+
+
+def test_no_thread_can_take_the_signal_that_ends_a_stop_before_the_store_asks(start):
+    watch = start("watch", "-", "--alert", "mark")
+    watch.stdin.write(lines(*MARK))
+    assert json.loads(watch.stdout.readline())["filter"] == "mark"
+
+    def blocks(thread):
+        mask = re.search(r"SigBlk:\s*(\w+)", (thread / "status").read_text())[1]
+        return int(mask, 16) >> (signal.SIGCONT - 1) & 1
+
+    # The main thread is the one that Dispatch would leave open to it.
+    main = Path(f"/proc/{watch.pid}/task/{watch.pid}")
+    until(lambda: "State:\tS" in (main / "status").read_text() and blocks(main))
 
 
 def test_utc_times_read_as_local_ones_are_doubted():

@@ -41,23 +41,24 @@ static sigset_t continue_signal(void) {
   return signals;
 }
 
-// A signal handler can reach nothing but a global.
-static atomic_int was_continued;
+static void park(int number) {
+  for (;;) pause();
+}
 
-static void note_continue(int number) { atomic_store(&was_continued, number == SIGCONT); }
-
-// Blocked before any other thread exists, SIGCONT still continues the process, and then waits to be taken. So it is
-// seen before anything that was read after it. The handler is for the thread that Dispatch parks with no mask.
-__attribute__((constructor)) static void watch_continue_signal(void) {
+// Blocked in every thread, SIGCONT still continues the process, and then waits to be taken. So it is seen before
+// anything that was read after it, which a handler cannot promise.
+__attribute__((constructor)) static void hold_continue_signal(void) {
   sigset_t signals = continue_signal();
+  // Dispatch parks the main thread with nothing blocked. This signal waits for that, and parks it with SIGCONT blocked.
+  sigaction(SIGURG, &(struct sigaction){.sa_handler = park, .sa_mask = signals}, NULL);
+  sigaddset(&signals, SIGURG);
   sigprocmask(SIG_BLOCK, &signals, NULL);
-  sigaction(SIGCONT, &(struct sigaction){.sa_handler = note_continue, .sa_flags = SA_RESTART}, NULL);
+  raise(SIGURG);
 }
 
 int platform_take_continue(void) {
   sigset_t signals = continue_signal();
-  int was_waiting = sigtimedwait(&signals, NULL, &(struct timespec){0}) == SIGCONT;
-  return atomic_exchange(&was_continued, 0) || was_waiting;
+  return sigtimedwait(&signals, NULL, &(struct timespec){0}) == SIGCONT;
 }
 
 size_t platform_resident_bytes(void) {
