@@ -42,7 +42,9 @@ static sigset_t continue_signal(void) {
 }
 
 static void park(int number) {
-  for (;;) pause();
+  sigset_t signals = continue_signal();
+  sigaddset(&signals, number);
+  for (;;) sigsuspend(&signals);
 }
 
 // Blocked in every thread, SIGCONT still continues the process, and then waits to be taken. So it is seen before
