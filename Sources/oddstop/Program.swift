@@ -9,15 +9,17 @@ enum Stop: Error {
   static func ifAny(_ failures: [String]) throws(Stop) {
     if !failures.isEmpty { throw .failed(failures.joined(separator: "; ")) }
   }
+
+  /// A reader that has seen enough, such as `head`, is no failure.
+  static func ifOutputIsLost(to error: SystemError) throws(Stop) {
+    if error.code != EPIPE { throw .failed("cannot write the output: \(error)") }
+  }
 }
 
 func warn(_ text: String) { try? File.standardError.write("oddstop: \(text.printable)\n") }
 
-/// A reader that has seen enough, such as `head`, is no failure.
 func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
-  do { try File.standardOutput.write(Array(bytes)) } catch {
-    if error.code != EPIPE { throw .failed("cannot write the output: \(error)") }
-  }
+  do { try File.standardOutput.write(Array(bytes)) } catch { try Stop.ifOutputIsLost(to: error) }
 }
 
 @main enum Program {

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -76,6 +77,13 @@ def test_no_thread_can_take_the_signal_that_ends_a_stop_before_the_store_asks(st
     # The main thread is the one that Dispatch would leave open to it.
     main = Path(f"/proc/{watch.pid}/task/{watch.pid}")
     until(lambda: "State:\tS" in (main / "status").read_text() and blocks(main))
+
+
+def test_watch_fails_when_its_alerts_cannot_be_written(home):
+    (home / "feed").write_bytes(lines(*MARK))
+    with open("/dev/full", "wb") as full:
+        result = subprocess.run([BINARY, "watch", "feed", "--alert", "mark"], stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, b"cannot write the output" in result.stderr) == (1, True)
 
 
 def test_utc_times_read_as_local_ones_are_doubted():

@@ -4,11 +4,15 @@ import Platform
 @MainActor func runWatch(_ session: Session) async throws(Stop) {
   await session.reportLog(kinds: [.connection, .rejected, .warning])
   session.interruptOnSignals()
+  let outputError = Locked<SystemError?>(nil)
   // A slow reader holds up the feeds, and so misses no alert.
   await session.store.observe { observer in
     observer.alerted = { alert in
       let line = JSONWriter.line { $0.write(alert) }
-      if (try? File.standardOutput.write(line)) == nil { Task { @MainActor in session.interrupt() } }
+      do throws(SystemError) { try File.standardOutput.write(line) } catch {
+        outputError.withLock { $0 = error }
+        Task { @MainActor in session.interrupt() }
+      }
     }
   }
   if session.settings.rules.onlyBooks == nil {
@@ -22,5 +26,6 @@ import Platform
   let failures = await session.failures(
     includingPassing: session.store.board.sources.allSatisfy { $0.health.lastSuccess == nil })
   await session.stop()
+  if let error = outputError.withLock({ $0 }) { try Stop.ifOutputIsLost(to: error) }
   try Stop.ifAny(failures)
 }
