@@ -4,15 +4,13 @@ import OddsFormats
 extension JSONWriter {
   /// One bet of `ledger --format json`.
   package mutating func write(_ entry: LedgerEntry) {
-    let market = entry.bet.market
     write("id", entry.id)
     write("placed", entry.placed.iso)
     write("teamA", entry.fixture.teamA)
     write("teamB", entry.fixture.teamB)
     write("startTime", entry.fixture.start.iso)
     write("league", entry.fixture.league)
-    write("market", market.rawValue)
-    write(familyOf: entry.bet)
+    write(entry.bet)
     write("line", orNull: entry.pick.printedLine)
     write("outcome", entry.pick.selection.name)
     write("bookmaker", entry.book.name)
@@ -32,7 +30,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let ledgerHeader =
     "id,placed,teamA,teamB,startTime,market,line,outcome,bookmaker,odds,stake,closingFair,clv,profit,result,"
-    + "league,period,subject,stat,lay,freeBet,practice,remark\n"
+    + "league,period,subject,stat,lay,freeBet,practice,remark,threeWay\n"
 
   package static func row(of entry: LedgerEntry) -> String {
     let market = entry.bet.market
@@ -43,7 +41,7 @@ extension CSVPrintout {
     cells += [entry.result.rawValue]
     cells += [entry.fixture.league, entry.bet.period?.name, entry.bet.subject, entry.bet.stat].map { text($0 ?? "") }
     cells += [entry.isLay, entry.isFreeBet, entry.isPractice].map { String($0) }
-    cells += [text(entry.remark ?? "")]
+    cells += [text(entry.remark ?? ""), String(entry.bet.hasDraw)]
     return cells.joined(separator: ",") + "\n"
   }
 }

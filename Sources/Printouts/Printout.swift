@@ -41,8 +41,7 @@ extension JSONWriter {
     case .filter(let filter, let bet):
       write("alert", "filter")
       write("filter", filter)
-      write("market", bet.market.rawValue)
-      write(familyOf: bet)
+      write(bet)
     case .target(let target, let price, let book):
       write("alert", "target")
       write(MarketKey(target.pick.bet, at: target.pick.line))
@@ -147,9 +146,8 @@ extension JSONWriter {
   }
 
   private mutating func write(_ market: MarketKey) {
-    write("market", market.bet.market.rawValue)
+    write(market.bet)
     write("line", orNull: market.bet.market.hasLine ? market.line.value : nil)
-    write(familyOf: market.bet)
   }
 
   private mutating func write(edgeOf pricing: LinePricing) {

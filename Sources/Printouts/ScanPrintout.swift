@@ -11,8 +11,7 @@ extension JSONWriter {
     write("teamB", row.fixture.teamB)
     write("startTime", row.fixture.start.iso)
     write("league", row.fixture.league)
-    write("market", row.bet.market.rawValue)
-    write(familyOf: row.bet)
+    write(row.bet)
     write("worst", returns.worst)
     write("best", returns.best)
     switch row.kind {
@@ -41,6 +40,12 @@ extension JSONWriter {
     }
   }
 
+  mutating func write(_ bet: Bet) {
+    write("market", bet.market.rawValue)
+    write(familyOf: bet)
+    flag("threeWay", bet.hasDraw)
+  }
+
   private mutating func writeEdge(of row: Opportunity) {
     write("edge", row.figure)
     write("fair", row.chance)
@@ -54,8 +59,8 @@ extension JSONWriter {
     write("odds", leg.price)
     write("net", leg.net)
     if let stake { write("stake", stake, decimals: 2) } else { write("stake", literal: "null") }
-    write("size", orNull: leg.available?.amount)
-    write("currency", leg.available?.currency?.code)
+    write("size", orNull: leg.availableAtPrice?.amount)
+    write("currency", leg.currency?.code)
     flag("lay", leg.isLay)
   }
 }
@@ -63,7 +68,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let scanHeader =
     "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
-    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat\n"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency\n"
 
   /// A line for each leg. The legs of one bet have the same `number`.
   package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
@@ -84,9 +89,12 @@ extension CSVPrintout {
         leg.selection.name, Self.number(leg.pick.printedLine),
         text(leg.book.name),
       ]
-      let figures = [leg.price.decimal, leg.net, ticket?.cost, leg.available?.amount].map(Self.number)
-      return (shared + side + figures + [leg.isLay ? "true" : "", text(row.caveats.text ?? "")]).joined(separator: ",")
-        + "\n"
+      let figures = [leg.price.decimal, leg.net, ticket?.cost, leg.availableAtPrice?.amount].map(Self.number)
+      let marks = [
+        leg.isLay ? "true" : "", text(row.caveats.text ?? ""), row.bet.hasDraw ? "true" : "",
+        text(leg.currency?.code ?? ""),
+      ]
+      return (shared + side + figures + marks).joined(separator: ",") + "\n"
     }.joined()
   }
 }

@@ -1,5 +1,6 @@
 """Which bet a quote is on, whose money a size is in, and what an order book gives, as a script sees them."""
 
+import csv
 import itertools
 import json
 
@@ -34,6 +35,10 @@ def arbitrages(*args):
     result = run("scan", "--kind", "arbitrage", "--format", "json", *args)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)
+
+
+def legs_in_csv(*args):
+    return list(csv.DictReader(run("scan", "--kind", "arbitrage", "--format", "csv", *args).stdout.splitlines()))
 
 
 @pytest.mark.parametrize("three_way_books", [1, 3])
@@ -94,6 +99,16 @@ def test_sizes_in_two_currencies_give_stakes_only_with_a_rate(feed):
     [row] = arbitrages(name, "--currency", "GBP", "--fx", "JPY=0.005")
     assert [leg["stake"] for leg in row["legs"]] == [20, 20]
     assert "4000 JPY" in row["caveat"]
+    assert [(leg["size"], leg["currency"]) for leg in legs_in_csv(name)] == [("4000", "JPY"), ("300", "GBP")]
+
+
+def test_a_script_can_tell_a_three_way_bet_from_the_two_way(feed):
+    two_way = [moneyline("east", 2.1, 1.8), moneyline("west", 1.8, 2.1)]
+    three_way = [moneyline("east", 2.4, 1.85, drawOdds=12), moneyline("west", 1.9, 2.3, drawOdds=12)]
+    name = feed(HOCKEY, *(entry | {"period": "1st period"} for entry in two_way + three_way))
+    assert {len(row["legs"]): row.get("threeWay") for row in arbitrages(name)} == {2: None, 3: True}
+    assert sorted(leg["threeWay"] for leg in legs_in_csv(name)) == ["", "", "true", "true", "true"]
+    assert [entry.get("threeWay") for entry in board(name)[0]["otherArbitrage"]] == [None, True]
 
 
 def test_a_known_exchanges_size_is_printed_with_its_currency(feed):
@@ -111,6 +126,8 @@ def test_an_arbitrage_goes_down_the_order_book(feed):
     [row] = arbitrages(feed(match(1), *order_book("swap"), moneyline("west", 1.7, 2.12)))
     assert [(leg["stake"], leg["odds"]) for leg in row["legs"]] == [(50, pytest.approx(2.12, abs=2e-5)), (50, 2.12)]
     assert "take all down to 2.1" in row["caveat"]
+    # Another 460 is on offer, but not at that mean.
+    assert row["legs"][0]["size"] == 50
 
 
 @pytest.mark.parametrize("heir", ["swap", "other"])

@@ -107,6 +107,25 @@ def test_the_price_tells_which_of_a_books_two_moneylines_was_bet():
     assert [bet["result"] for bet in bets([over(game, "3-2 OT")])] == ["lost", "won"]
 
 
+@pytest.mark.parametrize("period", [{}, {"period": "regulation"}])
+def test_a_books_only_moneyline_is_the_one_that_was_bet_however_it_is_marked(period):
+    game = GAME | {"sport": "ice hockey"}
+    three_way = quote("north", 2.45, 2.5, drawOdds=4.1, **period)
+    for book in ("north", "south", "elsewhere"):
+        note([game, three_way, quote("south", 1.9, 1.95)], book=book, price="2.2")
+    noted = bets([three_way, over(game, "3-2 OT")])
+    assert [(bet["result"], bet.get("threeWay")) for bet in noted] == [("lost", True), ("won", None), ("open", True)]
+    assert ok("ledger").count("regulation Alder") == 1
+
+
+def test_a_three_way_has_its_close_once_the_two_way_has_gone():
+    game = GAME | {"sport": "ice hockey"}
+    three_way = quote("north", 2.45, 2.5, drawOdds=4.1)
+    note([game, three_way, quote("south", 1.9, 1.95)])
+    [bet] = bets([game, three_way, over(game, "4-1") | {"time": START + 9000}])
+    assert bet["closingFair"] == pytest.approx(0.39, abs=0.005)
+
+
 def test_half_a_goal_may_be_on_regulation_time():
     note("puck-line-before.jsonl", "owls", "--market", "spread", "--line", "-0.5")
     assert result("puck-line-after.jsonl") == "open"

@@ -5,10 +5,10 @@ import resource
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
-from support import FIXTURES, board, lines, match, quote, run, shows, until
+from support import FIXTURES, board, lines, match, quote, run, saved, shows, until
 
 
 @pytest.fixture
@@ -76,6 +76,31 @@ def test_a_watch_follows_the_alerts_of_a_dashboard(dashboard, start):
     terminal.press("a\rja2.6\r")
     assert json.loads(watch.stdout.readline())["matchID"] == 2
     assert watch.communicate(lines(quote(1, 2.5), quote(1, 2.7)), timeout=30)[0] == b""
+
+
+def test_each_of_a_sports_two_moneylines_keeps_its_own_alert(dashboard):
+    def alerts():
+        # The file is made by the first save.
+        with suppress(sqlite3.OperationalError):
+            return sorted(saved("SELECT price, three_way FROM alerts"))
+
+    terminal = dashboard("-", piped=True)
+    terminal.feed(lines(match(1) | {"sport": "ice hockey"}, quote(1, 2.45, teamBOdds=2.5, drawOdds=4.1)))
+    shows(terminal, "2.45")
+    terminal.press("a2.8\r")
+    until(lambda: alerts() == [(2.8, 1)])
+    terminal.feed(lines(quote(1, 1.87, teamBOdds=1.95, bookmaker="south")))
+    shows(terminal, "1.87")
+    terminal.press("a2.1\r")
+    until(lambda: alerts() == [(2.1, 0), (2.8, 1)])
+    terminal.press("!")
+    shows(terminal, "regulation Home1.")
+    terminal.press("!a\r")
+    until(lambda: alerts() == [(2.8, 1)])
+    terminal.press("\r\rj\r")
+    shows(terminal, ">2.80")
+    terminal.press("a2.9\r")
+    until(lambda: alerts() == [(2.9, 1)])
 
 
 def test_reading_makes_no_file(file, old, pane):

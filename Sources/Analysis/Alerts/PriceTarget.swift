@@ -13,6 +13,8 @@ package struct PriceTarget: Hashable, Sendable {
 
   package init(_ pick: Pick, on match: MatchKey, teams: Teams, price: Price, isBelow: Bool) {
     self.pick = pick
+    // The three-way is the same bet whether or not a two-way stands beside it, which is all that its period says.
+    if pick.bet.isOnRegulation { self.pick.bet = pick.bet.with(period: nil) }
     if pick.selection == .draw { self.pick.bet.hasDraw = true }
     self.match = match
     self.teams = teams
@@ -31,9 +33,21 @@ package struct PriceTarget: Hashable, Sendable {
     Sides(of: present, after: teams).isSwapped.map { moved(to: match, isSwapped: $0) }
   }
 
-  package func isForSameBet(as other: PriceTarget) -> Bool {
-    match == other.match
-      && (pick.bet.topic, pick.line, pick.selection) == (other.pick.bet.topic, other.pick.line, other.pick.selection)
+  /// One is set only on the full game, or on a sport's second moneyline.
+  package static func canBeSet(on bet: Bet, in sport: Sport?) -> Bool {
+    !bet.isSideBet || sport?.hasTwoMoneylines == true && bet == Bet(.moneyline, period: .regulation, hasDraw: true)
+  }
+
+  /// A sport's only moneyline is the same one before and after some book prices the draw.
+  package func isOn(_ bet: Bet, in sport: Sport?) -> Bool {
+    let isOnlyMoneyline = bet.isGameMoneyline && sport?.hasTwoMoneylines != true
+    return Self.canBeSet(on: bet, in: sport) && pick.bet.market == bet.market
+      && (isOnlyMoneyline || pick.bet.hasDraw == bet.hasDraw)
+  }
+
+  package func isForSameBet(as other: PriceTarget, in sport: Sport?) -> Bool {
+    match == other.match && isOn(other.pick.bet, in: sport)
+      && (pick.line, pick.selection) == (other.pick.line, other.pick.selection)
   }
 }
 

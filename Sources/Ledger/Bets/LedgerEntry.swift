@@ -61,7 +61,7 @@ package struct LedgerEntry: Equatable, Sendable {
   package var bet: Bet { pick.bet }
 
   /// "Owls +1.5".
-  package var name: String { fixture.name(of: pick) }
+  package var name: String { offering == .threeWay ? fixture.distinctName(of: pick) : fixture.name(of: pick) }
 
   /// Against the closing chance. A free bet's is its worth for each unit, and is not to be averaged with others.
   package var clv: Double? { closingFair.map(edge(at:)) }

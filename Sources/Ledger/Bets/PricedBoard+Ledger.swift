@@ -39,15 +39,13 @@ extension PricedBoard {
     return (quotes.first { $0.line == pick.line } ?? quotes.first)?.price(of: pick.selection)
   }
 
-  /// Where a book has two moneylines, the price that it gave tells which one a bet is on.
+  /// A bet on the moneyline is on the one that its book offers. Where that has two, the price tells which.
   package func pick(meaning pick: Pick, from book: Book, priced price: Price, at slot: Slot) -> Pick {
     let offers = valuations(of: pick.bet.topic, at: slot).flatMap { valuation in
       valuation.appraisals.filter { $0.book == book }.compactMap { $0.quote.price(of: pick.selection) }
         .map { (bet: valuation.bet, distance: ($0.impliedProbability - price.impliedProbability).magnitude) }
     }
-    guard pick.bet.isGameMoneyline, offers.count > 1, let nearest = offers.min(by: { $0.distance < $1.distance }) else {
-      return pick
-    }
+    guard pick.bet.isGameMoneyline, let nearest = offers.min(by: { $0.distance < $1.distance }) else { return pick }
     return Pick(pick.selection, in: nearest.bet)
   }
 
@@ -55,7 +53,8 @@ extension PricedBoard {
   private func quotes(on pick: Pick, at slot: Slot) -> [Appraisal] {
     let shown = valuation(of: pick.bet, at: slot)
     let others = valuations(of: pick.bet.topic, at: slot).filter { $0.bet != shown.bet }.flatMap(\.appraisals)
-    return shown.appraisals + others.filter { $0.quote.bet.period == pick.bet.period }
+    return shown.appraisals
+      + others.filter { $0.quote.bet.period == pick.bet.period || pick.bet.isGameMoneyline && $0.quote.bet.hasDraw }
   }
 }
 

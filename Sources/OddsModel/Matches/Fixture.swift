@@ -119,6 +119,14 @@ public struct Fixture: Equatable, Sendable {
   public func name(of pick: Pick) -> String {
     "\(pick.bet.familyName) \(name(of: pick.selection, market: pick.bet.market, line: pick.line))".trimmed
   }
+
+  /// For a list in which the sport's two moneylines may both stand: "regulation Tigers" for the one with a draw.
+  public func distinctName(of pick: Pick) -> String {
+    guard pick.bet.isGameMoneyline, pick.bet.hasDraw, competition.sport?.hasTwoMoneylines == true else {
+      return name(of: pick)
+    }
+    return name(of: Pick(pick.selection, in: pick.bet.with(period: .regulation)))
+  }
 }
 
 /// A match's two names. Whatever is kept about one of its sides is kept with these, since the sides may be exchanged.

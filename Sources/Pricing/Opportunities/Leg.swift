@@ -18,6 +18,8 @@ package struct Leg: Equatable, Sendable {
   private let offered: [PriceLadder.Level]
   /// How many of those a stake may take.
   fileprivate var reach = 1
+  /// The amount whose mean its price is, in its own currency.
+  private var taken: Double?
 
   /// To back. Nil unless it is firm, at the best price or behind one that is too thin to take.
   init?(_ selection: Selection, of quote: Appraisal, on bet: Bet) {
@@ -65,6 +67,9 @@ package struct Leg: Equatable, Sendable {
     offered[0].size == nil ? nil : Money(offered.prefix(reach).reduce(0) { $0 + ($1.size ?? 0) }, in: currency)
   }
 
+  /// How much can be had at its price. A mean holds only for the stake that it is the mean of.
+  package var availableAtPrice: Money? { taken.map { Money($0, in: currency) } ?? available }
+
   /// The most that can be staked.
   var limit: Double { available.flatMap { size in rate.map { size.amount * $0 } } ?? .infinity }
 
@@ -84,7 +89,9 @@ package struct Leg: Equatable, Sendable {
     var leg = self
     leg.reach = max(1, fills.count)
     guard fills.count > 1 else { return leg }
-    let mean = fills.reduce(0) { $0 + $1.price.decimal * $1.stake } / fills.reduce(0) { $0 + $1.stake }
+    let taken = fills.reduce(0) { $0 + $1.stake }
+    let mean = fills.reduce(0) { $0 + $1.price.decimal * $1.stake } / taken
+    leg.taken = taken
     leg.price = Price((mean * Price.scale).rounded(.down) / Price.scale) ?? price
     return leg
   }

@@ -4,6 +4,7 @@ import Storage
 /// All the names under which something may have been saved for one row.
 struct NamedRow: Sendable {
   let leader: NamedMatch
+  let sport: Sport?
   /// Nil for a match that is not on the board.
   private var members: [NamedMatch: Member?] = [:]
 
@@ -12,6 +13,7 @@ struct NamedRow: Sendable {
     guard board.sources.has(key.source) else { return nil }
     func source(of key: MatchKey) -> Source { board.sources[key.source].source }
     let listed = board.slot(of: key).map(board.membersOrSelf(at:)) ?? []
+    sport = board.slot(of: key).flatMap { board[$0].sport }
     let first = listed.first?.key ?? key
     leader = NamedMatch(source: source(of: first).name, id: first.id)
     for name in source(of: key).names(of: key.id) { members[name] = .some(nil) }

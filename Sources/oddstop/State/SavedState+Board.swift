@@ -11,7 +11,7 @@ extension SavedState {
   }
 
   mutating func setTarget(_ target: PriceTarget, _ isSet: Bool, on row: NamedRow) {
-    alerts.removeAll { row.target(of: $0, under: target.match)?.isForSameBet(as: target) == true }
+    alerts.removeAll { row.target(of: $0, under: target.match)?.isForSameBet(as: target, in: row.sport) == true }
     guard isSet else { return }
     var target = target
     target.teams = row.teams

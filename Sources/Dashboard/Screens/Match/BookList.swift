@@ -54,13 +54,12 @@ struct BookList {
       }
         + Text(fair == nil ? "" : "   \(method)", .faint),
     ]
-    guard !report.bet.isSideBet else { return lines }
-    if detail.focus.line == nil {
+    if !report.bet.isSideBet, detail.focus.line == nil {
       let opened = summary.formerLine ?? summary.line
       lines.append(
         row("Opening") { (text(summary.opening?.prices[$0], at: opened, for: $0), .plain) } + Text(move, .faint))
     }
-    let targets = state.page.targets.filter { $0.pick.bet.market == report.bet.market }
+    let targets = state.page.targets.filter { $0.isOn(report.bet, in: detail.fixture.competition.sport) }
     guard !targets.isEmpty else { return lines }
     return lines + [
       row("Alert", style: Style(.blue)) { side in

@@ -47,12 +47,13 @@ extension DashboardState {
   private mutating func setTarget(on key: MatchKey, typed: String) throws(Mistake) {
     guard let subject, subject.key == key else { throw Mistake("the match has left the board") }
     let summary = subject.summary
-    guard !subject.bet.isSideBet else { throw Mistake("only for the full game") }
+    let sport = subject.fixture.competition.sport
+    guard PriceTarget.canBeSet(on: subject.bet, in: sport) else { throw Mistake("only for the full game") }
     let market = subject.bet.market
     let outcome = shownOutcome
     let name = subject.name(of: outcome)
     guard !typed.isEmpty else {
-      let held = page.targets.filter { $0.pick.bet.market == market && $0.pick.selection == outcome }
+      let held = page.targets.filter { $0.isOn(subject.bet, in: sport) && $0.pick.selection == outcome }
       say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed")
       effects += held.map { .setTarget($0, isSet: false) }
       return
