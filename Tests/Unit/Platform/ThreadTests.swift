@@ -54,13 +54,13 @@ import Testing
   @Test func aSignalIsReportedUntilItsWatchIsClosed() async {
     // This signal is ignored by default, so it is harmless before and after.
     let heard = Promise<Int32>()
-    let watch = SignalWatch([SIGURG]) { heard.fulfil($0) }
-    kill(getpid(), SIGURG)
-    #expect(await heard.value == SIGURG)
+    let watch = SignalWatch([SIGWINCH]) { heard.fulfil($0) }
+    kill(getpid(), SIGWINCH)
+    #expect(await heard.value == SIGWINCH)
     await watch.close()
     await watch.close()
     var action = sigaction()
-    sigaction(SIGURG, nil, &action)
+    sigaction(SIGWINCH, nil, &action)
     #expect(action.__sigaction_handler.sa_handler == nil)
   }
 }
