@@ -10,18 +10,21 @@ package final class Valuations {
     static func < (a: Expiry, b: Expiry) -> Bool { (a.time, a.slot) < (b.time, b.slot) }
   }
 
-  /// A vast board is only ever walked through. Its rows go one at a time, since freeing them all would hold up a key.
-  private static let mostRows = 10_000
-
   package let rules: PricingRules
+  /// A vast board is only ever walked through. Its rows go one at a time, since freeing them all would hold up a key.
+  private let mostRows: Int
   private var byRow = BySlot<[Bet: [Valuation]]?>(blank: nil)
   /// The rows that were last taken in, the oldest first.
   private var recent = ArraySlice<Slot>()
+  private var isRecent = BySlot(blank: false)
   private var expiries = Heap<Expiry>()
   /// Each row's entry in `expiries`. Any other is obsolete.
   private var expiryOfRow = BySlot(blank: Instant.distantFuture)
 
-  package init(rules: PricingRules) { self.rules = rules }
+  package init(rules: PricingRules, mostRows: Int = 10_000) {
+    self.rules = rules
+    self.mostRows = mostRows
+  }
 
   /// When something that was asked for next changes with no event, as a quote goes stale.
   package var nextExpiry: Instant? { expiries.least?.time }
@@ -57,17 +60,21 @@ package final class Valuations {
     }
     let valuations = board.valuations(of: topic, at: slot, by: rules)
     let expiry = valuations.reduce(Instant.distantFuture) { min($0, $1.expiry) }
-    if byRow[slot] == nil {
-      if recent.count == Self.mostRows { byRow[recent.removeFirst()] = nil }
-      byRow[slot] = [:]
-      recent.append(slot)
-    }
+    if byRow[slot] == nil { takeIn(slot) }
     byRow[slot]?[topic] = valuations
     if expiry < expiryOfRow[slot] {
       expiryOfRow[slot] = expiry
       expiries.insert(Expiry(time: expiry, slot: slot))
     }
     return valuations
+  }
+
+  private func takeIn(_ slot: Slot) {
+    byRow[slot] = [:]
+    if !exchange(&isRecent[slot], with: true) { recent.append(slot) }
+    guard recent.count > mostRows else { return }
+    let oldest = recent.removeFirst()
+    (isRecent[oldest], byRow[oldest]) = (false, nil)
   }
 
   /// Nil drops every topic.

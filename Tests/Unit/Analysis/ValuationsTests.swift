@@ -47,6 +47,26 @@ struct ValuationsTests {
     #expect(priced > 100)
   }
 
+  @Test func aFullCacheLetsGoOfItsOldestRowHoweverOftenAnotherIsRepriced() {
+    var board = Board(sources: [testSource])
+    board.apply([.arrival(epoch, from: 0), live, match(0), match(1), match(2)])
+    let (cache, slots) = (Valuations(rules: board.rules, mostRows: 2), board.slots)
+    func pricing(_ row: Int) -> LinePricing? {
+      PricedBoard(board, cache: cache).valuation(of: Bet(.moneyline), at: slots[row]).lines.first
+    }
+    func quote(_ row: Int, at price: Double) -> LinePricing? {
+      let event = Event.quote(.number(Int64(row)), Quote(prices: sides(of: .moneyline, price, 1.8)))
+      _ = cache.follow(board.apply(event), at: board.now)
+      return pricing(row)
+    }
+
+    let oldest = quote(0, at: 2)
+    let busy = [2.0, 2.1, 2.2].map { quote(1, at: $0) }[2]
+    #expect(oldest != nil && pricing(0) === oldest)
+    #expect(quote(2, at: 2) != nil && pricing(1) === busy)
+    #expect(pricing(0) !== oldest && pricing(0) == oldest)
+  }
+
   private func apply(_ event: Event, to board: inout Board, checking cache: Valuations) throws -> [Valuation] {
     _ = cache.follow(board.apply(event), at: board.now)
     let (cached, fresh) = (PricedBoard(board, cache: cache), board.priced)
