@@ -111,13 +111,9 @@ public struct Quote: Equatable, Sendable {
   public var isComplete: Bool { runners.indices.allSatisfy { runners.best(at: $0) != nil } }
   public var isWithdrawal: Bool { !hasPrices && !flags.contains(.suspended) && !hasLay }
 
-  /// The sum of the inverses less one, or nil if a selection has no price.
-  public var margin: Double? {
-    let top = runners.top
-    return top.count == runners.count ? top.total - 1 : nil
-  }
-
-  public var isUnderround: Bool { margin ?? 0 < Self.leastTotal - 1 }
+  /// Nil if a selection has no price.
+  public var margin: Double? { runners.top.margin }
+  public var isUnderround: Bool { runners.top.isUnderround }
 
   /// Its two prices are too long to be all of the bet.
   public var leavesRoomForDraw: Bool { bet.market == .moneyline && !bet.hasDraw && isUnderround }

@@ -27,6 +27,16 @@ public struct Runner: Equatable, Sendable {
 
 /// The runners of a quote. A bookmaker's two or three prices are held in place, and so cost no allocation.
 public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sendable {
+  /// What their best prices to back come to.
+  public struct Top {
+    public fileprivate(set) var hasPrices = false
+    public fileprivate(set) var hasThinPrice = false
+    /// The sum of the inverses less one, or nil if a runner has no price.
+    public fileprivate(set) var margin: Double?
+
+    public var isUnderround: Bool { margin ?? 0 < Quote.leastTotal - 1 }
+  }
+
   /// All of them, once they are more than the plain ones can hold.
   private var full: [Runner]?
   /// Zero for no price.
@@ -67,11 +77,16 @@ public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sen
     return steps[place] == 0 ? nil : PriceLadder.Level(Price(steps: steps[place]))
   }
 
-  /// Of their best prices: how many there are, the sum of their inverses, and whether any is thin.
-  public var top: (count: Int, total: Double, isThin: Bool) {
-    indices.reduce((count: 0, total: 0.0, isThin: false)) { top, place in
-      best(at: place).map { (top.count + 1, top.total + $0.price.impliedProbability, top.isThin || $0.isThin) } ?? top
+  public var top: Top {
+    var (top, total, count) = (Top(), 0.0, 0)
+    for place in indices {
+      guard let best = best(at: place) else { continue }
+      (total, count) = (total + best.price.impliedProbability, count + 1)
+      top.hasThinPrice = top.hasThinPrice || best.isThin
     }
+    top.hasPrices = count > 0
+    top.margin = count == self.count ? total - 1 : nil
+    return top
   }
 
   var heapBytes: Int { (full?.count ?? 0) * MemoryLayout<Runner>.stride }

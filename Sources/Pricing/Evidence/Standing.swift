@@ -33,16 +33,16 @@ package struct Standing: Equatable, Sendable {
     self.place = place
     kind = quote.book.kind
     let top = quote.runners.top
-    (hasPrices, hasDraw, isAlternate) = (top.count > 0, quote.bet.hasDraw, quote.isAlternate)
+    (hasPrices, hasDraw, isAlternate) = (top.hasPrices, quote.bet.hasDraw, quote.isAlternate)
     fee = rules.fee(at: quote.book, stated: quote.fee)
-    margin = hasDraw == bet.hasDraw && top.count == quote.runners.count ? top.total - 1 : nil
+    margin = hasDraw == bet.hasDraw ? top.margin : nil
     isBettable = rules.allows(quote.book)
     isChosenSharp = rules.sharp == nil ? false : rules.sharp == quote.book.key
     exclusion = circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
     guard exclusion == nil else { return }
     doubt =
       circumstances.doubt(of: quote, trustsPollsInPlay: rules.trustsPollsInPlay, expiry: &expiry)
-      ?? doubtOfPrices ?? (top.isThin ? .thin : nil)
+      ?? doubt(of: top)
   }
 
   /// It is usable and whole, and so says something of the true chances.
@@ -54,8 +54,9 @@ package struct Standing: Equatable, Sendable {
   /// The user could take this price of it now, and it may give a signal.
   func isFirm(at level: PriceLadder.Level) -> Bool { exclusion == nil && isBettable && doubt(at: level) == nil }
 
-  private var doubtOfPrices: Doubt? {
-    guard let margin else { return .partial }
-    return margin < Quote.leastTotal - 1 ? .underround : nil
+  private func doubt(of top: Runners.Top) -> Doubt? {
+    if margin == nil { return .partial }
+    if top.isUnderround { return .underround }
+    return top.hasThinPrice ? .thin : nil
   }
 }
