@@ -10,7 +10,7 @@ extension JSONWriter {
     write("teamB", entry.fixture.teamB)
     write("startTime", entry.fixture.start.iso)
     write("league", entry.fixture.league)
-    write(entry.bet)
+    write(entry.knownBet)
     write("line", orNull: entry.pick.printedLine)
     write("outcome", entry.pick.selection.name)
     write("bookmaker", entry.book.name)
@@ -41,7 +41,7 @@ extension CSVPrintout {
     cells += [entry.result.rawValue]
     cells += [entry.fixture.league, entry.bet.period?.name, entry.bet.subject, entry.bet.stat].map { text($0 ?? "") }
     cells += [entry.isLay, entry.isFreeBet, entry.isPractice].map { String($0) }
-    cells += [text(entry.remark ?? ""), String(entry.bet.hasDraw)]
+    cells += [text(entry.remark ?? ""), String(entry.knownBet.hasDraw)]
     return cells.joined(separator: ",") + "\n"
   }
 }

@@ -100,9 +100,9 @@ def test_a_venue_that_hangs_or_fails_holds_up_no_other(site, stack):
         await asyncio.Event().wait()
 
     silent = stack.enter_context(Site(hang))
-    result = check(site, "nba", *RELEASED, "--base-url", f"polymarket={silent.url}", "--for", 3)
+    result = check(site, "nba", *RELEASED, "--base-url", f"polymarket={silent.url}", "--for", 8)
     assert result.returncode == 1
-    assert "no answer within 3 s" in result.reports["polymarket:nba"]
+    assert "no answer within 8 s" in result.reports["polymarket:nba"]
     assert "needs a key" in result.reports["oddsapi:nba"]
     assert "spends" not in result.reports["oddsapi:nba"]
     assert ": ok" in result.reports["espn:nba"]

@@ -102,6 +102,14 @@ def test_sizes_in_two_currencies_give_stakes_only_with_a_rate(feed):
     assert [(leg["size"], leg["currency"]) for leg in legs_in_csv(name)] == [("4000", "JPY"), ("300", "GBP")]
 
 
+def test_an_alert_says_that_hockeys_only_moneyline_is_on_regulation_time(feed):
+    name = feed(HOCKEY, moneyline("east", 2.9, 2.1, drawOdds=4.2), moneyline("west", 2.2, 2.9, drawOdds=4.0))
+    [alert] = map(json.loads, run("watch", name, "--alert", "is:arb").stdout.splitlines())
+    assert "regulation Home1. 2.90" in alert["text"]
+    name = feed(HOCKEY, moneyline("east", 2.9, 2.1, drawOdds=4.2))
+    assert json.loads(run("watch", name, "--alert", "home>2").stdout)["threeWay"]
+
+
 def test_a_script_can_tell_a_three_way_bet_from_the_two_way(feed):
     two_way = [moneyline("east", 2.1, 1.8), moneyline("west", 1.8, 2.1)]
     three_way = [moneyline("east", 2.4, 1.85, drawOdds=12), moneyline("west", 1.9, 2.3, drawOdds=12)]

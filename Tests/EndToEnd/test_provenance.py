@@ -71,14 +71,14 @@ def test_a_released_recording_of_the_demo_is_simulated_through_a_pipe():
     assert "simulated" in {row.get("provenance") for row in json.loads(result.stdout)}
 
 
-def test_real_matches_beside_the_demo_stay_real(stack, feed, relay):
+def test_real_matches_beside_the_demo_stay_real(stack, feed, relay, start):
     url = relay(*DEMO, feed().url).url
     until(lambda: len(get(url + "/matches")[1]) == 5)
     games = {game["teamA"].startswith("Home"): game for game in board(url)}
     assert [is_practice(url, games[is_real]) for is_real in (True, False)] == [False, True]
     phone = stack.enter_context(Phone())
-    run("watch", url, "--alert", "team:Home1.", "--notify", phone.url, "--for", 2)
-    assert [line.split()[0] for line in phone.lines] == ["Home1."]
+    start("watch", url, "--alert", "team:Home1.", "--notify", phone.url)
+    assert [line.split()[0] for line in until(lambda: phone.lines)] == ["Home1."]
 
 
 def test_a_client_stops_saying_simulated_once_its_relay_serves_real_prices(feed, relay, dashboard):

@@ -67,6 +67,7 @@ def test_lean_follows_the_screen_and_marks_the_rest(relay, dashboard):
     relay.stdin.write(lines(quote(99, 2.75), quote(0, 6.5)))
     shows(terminal, "Home0.", "6.50")
     relay.send_signal(signal.SIGSTOP)
+    os.waitpid(relay.pid, os.WUNTRACED)
     terminal.press("G")
     shows(terminal, "Home99.", "unwatched")
     relay.send_signal(signal.SIGCONT)

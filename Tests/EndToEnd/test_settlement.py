@@ -112,10 +112,35 @@ def test_a_books_only_moneyline_is_the_one_that_was_bet_however_it_is_marked(per
     game = GAME | {"sport": "ice hockey"}
     three_way = quote("north", 2.45, 2.5, drawOdds=4.1, **period)
     for book in ("north", "south", "elsewhere"):
-        note([game, three_way, quote("south", 1.9, 1.95)], book=book, price="2.2")
+        note([game, three_way, quote("south", 1.9, 1.95)], book=book, price="2.4")
     noted = bets([three_way, over(game, "3-2 OT")])
-    assert [(bet["result"], bet.get("threeWay")) for bet in noted] == [("lost", True), ("won", None), ("open", True)]
+    assert [(bet["result"], bet.get("threeWay")) for bet in noted] == [("lost", True), ("won", None), ("open", None)]
     assert ok("ledger").count("regulation Alder") == 1
+
+
+@pytest.mark.parametrize("others", [[], [quote("south", 1.9, 1.95)]])
+def test_a_book_that_marks_its_three_way_has_a_two_way_too(others):
+    game = GAME | {"sport": "ice hockey"}
+    for price in ("1.90", "2.40"):
+        note([game, quote("north", 2.45, 2.5, drawOdds=4.1, period="regulation"), *others], price=price)
+    assert [bet["result"] for bet in bets([over(game, "3-2 OT")])] == ["won", "lost"]
+
+
+def test_a_price_to_lay_tells_which_moneyline_was_laid():
+    game = GAME | {"sport": "ice hockey"}
+    three_way = quote("north", 2.45, 2.5, drawOdds=4.1, period="regulation")
+    note([game, three_way, quote("north", None, None, teamALay=1.92)], "owls", "--lay", price="1.92")
+    assert result([over(game, "3-2 OT")]) == "lost"
+
+
+@pytest.mark.parametrize(
+    "sport, others, score",
+    [("ice hockey", [], "3-2 OT"), ("ice hockey", [quote("east", 1.9, 1.95)], "3-2 OT"), ("rugby", [], "10-10")],
+)
+def test_two_prices_that_leave_room_for_the_draw_are_settled_as_they_are_priced(sport, others, score):
+    game = GAME | {"sport": sport}
+    note([game, quote("north", 2.45, 2.5), quote("south", 2.4, 2.5, drawOdds=4.1), *others], price="2.45")
+    assert result([over(game, score)]) == "lost"
 
 
 def test_a_three_way_has_its_close_once_the_two_way_has_gone():

@@ -161,6 +161,13 @@ def test_a_score_of_a_game_in_play_or_with_a_remark_is_named(home, minutes_ago, 
     assert "the score of 1 game" in run("print", path).stderr
 
 
+@pytest.mark.parametrize("cells, markets", [("n/a,n/a,-,-", 0), ("NA,NA,1.8,2", 2), ("2.2,1.7,NA,NA", 2), (",,,", 2)])
+def test_a_later_row_of_blank_marks_withdraws_unless_it_is_about_another_market(home, cells, markets):
+    rows = [f"2020-05-04,A,B,north,2020-05-04 12:0{n},2.5,{own}" for n, own in enumerate(["2.1,1.76,1.9,1.9", cells])]
+    [row] = board(sheet(home, "date,home,away,book,last_update,total,1,2,over,under", *rows))
+    assert len(row["quotes"]) == markets
+
+
 def test_a_later_row_without_the_score_keeps_the_result(home):
     rows = ["2020-05-04,A,B,north,3,1,1.9,1.9", "2020-05-04,A,B,south,,,1.9,1.9"]
     assert results(sheet(home, "date,home,away,book,home_score,away_score,1,2", *rows)) == ["3-1"]

@@ -74,9 +74,10 @@ def test_no_thread_can_take_the_signal_that_ends_a_stop_before_the_store_asks(st
         mask = re.search(r"SigBlk:\s*(\w+)", (thread / "status").read_text())[1]
         return int(mask, 16) >> (signal.SIGCONT - 1) & 1
 
-    # The main thread is the one that Dispatch would leave open to it.
+    # Dispatch would leave the main thread open to it, once that is parked.
     main = Path(f"/proc/{watch.pid}/task/{watch.pid}")
     until(lambda: "State:\tS" in (main / "status").read_text() and blocks(main))
+    assert all(map(blocks, main.parent.iterdir()))
 
 
 def test_watch_fails_when_its_alerts_cannot_be_written(home):

@@ -101,6 +101,15 @@ def test_each_of_a_sports_two_moneylines_keeps_its_own_alert(dashboard):
     shows(terminal, ">2.80")
     terminal.press("a2.9\r")
     until(lambda: alerts() == [(2.9, 1)])
+    terminal.press("\rk\ra2.2\r")
+    until(lambda: alerts() == [(2.2, 0), (2.9, 1)])
+    terminal.feed(lines({"matchID": 1, "removed": True}))
+    until(lambda: not any("1.87" in row for row in terminal.screen().rows()))
+    terminal.press("!")
+    shows(terminal, "no longer listed")
+    terminal.press("x")
+    until(lambda: len(alerts()) < 2)
+    assert len(alerts()) == 1
 
 
 def test_reading_makes_no_file(file, old, pane):

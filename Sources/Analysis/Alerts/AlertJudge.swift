@@ -105,7 +105,8 @@ package struct AlertJudge: Sendable {
     let rows = selected.isEmpty ? all : selected
     let row = rows.first { $0.kind == (filter.asksForValue ? .value : .arbitrage) } ?? rows.first
     let text = row.map(wording.text) ?? wording.text(of: report[market].summary, on: report.fixture)
-    return alert(.filter(filter.text, row?.bet ?? Bet(market)), "\(text) [\(filter.text)]", row, report, priced.board)
+    let bet = row?.bet ?? report[market].summary.bet
+    return alert(.filter(filter.text, bet), "\(text) [\(filter.text)]", row, report, priced.board)
   }
 
   private mutating func judge(_ target: PriceTarget, savedAs saved: PriceTarget, at slot: Slot, on priced: PricedBoard)

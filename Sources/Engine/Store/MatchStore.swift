@@ -224,8 +224,10 @@ package actor MatchStore {
   }
 
   private func applyLive(_ events: [Event], from source: SourceID) {
+    // In this order, or a stop between the two would date its end from before it began.
+    let sleeps = clock.sleeps
     let now = clock.now
-    let isBacklog = sleepWatch.isBacklog(batchSize: events.count, sleeps: clock.sleeps, at: now)
+    let isBacklog = sleepWatch.isBacklog(batchSize: events.count, sleeps: sleeps, at: now)
     if isBacklog, !board.isInBacklog { run([.backlog(true)]) }
     run([.arrival(now, from: source)])
     followSystemClock()

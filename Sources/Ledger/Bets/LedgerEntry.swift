@@ -60,8 +60,11 @@ package struct LedgerEntry: Equatable, Sendable {
 
   package var bet: Bet { pick.bet }
 
+  /// With no draw where that is in doubt.
+  package var knownBet: Bet { mayBeEitherMoneyline ? bet.with(draw: false) : bet }
+
   /// "Owls +1.5".
-  package var name: String { offering == .threeWay ? fixture.distinctName(of: pick) : fixture.name(of: pick) }
+  package var name: String { fixture.name(of: Pick(pick.selection, in: knownBet, at: pick.line)) }
 
   /// Against the closing chance. A free bet's is its worth for each unit, and is not to be averaged with others.
   package var clv: Double? { closingFair.map(edge(at:)) }

@@ -10,14 +10,11 @@ extension PricedBoard {
     var pick = slip.pick.swapped(if: isSwapped)
     // The book's own word for it is the full game, and the doubt is kept as its offering.
     if pick.bet.period == .maybeRegulation { pick.bet = pick.bet.with(period: nil) }
-    let all = quotes(on: pick, at: slot)
-    let own = all.filter { $0.book == slip.book }
+    let own = quotes(on: pick, at: slot).filter { $0.book == slip.book }
     let quote = own.first { $0.quote.line == pick.line } ?? own.first
-    // At a book that has not been seen, it may be whichever the others offer.
-    let mayHaveDraw =
-      valuation(of: pick.bet, at: slot).bet.hasDraw
-      || pick.bet.isGameMoneyline && all.contains(where: \.quote.bet.hasDraw)
-    pick.bet.hasDraw = pick.selection == .draw || quote?.quote.bet.hasDraw ?? mayHaveDraw
+    let mayHaveDraw = mayHaveDraw(pick.bet, at: slip.book, on: slot)
+    let hasDraw = quote.map { $0.quote.bet.hasDraw || $0.quote.leavesRoomForDraw && mayHaveDraw } ?? mayHaveDraw
+    pick.bet.hasDraw = pick.selection == .draw || hasDraw
 
     var entry = LedgerEntry(pick, on: fixture, book: slip.book, price: slip.price, stake: slip.stake, placed: placed)
     entry.fee = quote?.fee ?? rules.fee(at: slip.book, stated: nil)
@@ -39,13 +36,21 @@ extension PricedBoard {
     return (quotes.first { $0.line == pick.line } ?? quotes.first)?.price(of: pick.selection)
   }
 
-  /// A bet on the moneyline is on the one that its book offers. Where that has two, the price tells which.
+  /// Where a book has two moneylines, the price that it gave tells which one a bet is on.
   package func pick(meaning pick: Pick, from book: Book, priced price: Price, at slot: Slot) -> Pick {
-    let offers = valuations(of: pick.bet.topic, at: slot).flatMap { valuation in
-      valuation.appraisals.filter { $0.book == book }.compactMap { $0.quote.price(of: pick.selection) }
-        .map { (bet: valuation.bet, distance: ($0.impliedProbability - price.impliedProbability).magnitude) }
+    guard pick.bet.isGameMoneyline else { return pick }
+    let own = valuations(of: pick.bet.topic, at: slot).flatMap { valuation in
+      valuation.appraisals.filter { $0.book == book }.map { (bet: valuation.bet, quote: $0.quote) }
     }
-    guard pick.bet.isGameMoneyline, let nearest = offers.min(by: { $0.distance < $1.distance }) else { return pick }
+    var offers = own.compactMap { bet, quote in quote.impliedChance(of: pick.selection).map { (bet: bet, chance: $0) } }
+    // A book that marks its three-way as regulation time has a two-way too, listed or not.
+    if offers.count == 1, board[slot].sport?.hasTwoMoneylines == true,
+      let chance = own.first(where: \.quote.bet.isOnRegulation)?.quote.chanceWithOvertime(of: pick.selection)
+    {
+      offers.append((pick.bet, chance))
+    }
+    let nearest = offers.min { abs($0.chance - price.impliedProbability) < abs($1.chance - price.impliedProbability) }
+    guard offers.count > 1, let nearest else { return pick }
     return Pick(pick.selection, in: nearest.bet)
   }
 
@@ -53,8 +58,28 @@ extension PricedBoard {
   private func quotes(on pick: Pick, at slot: Slot) -> [Appraisal] {
     let shown = valuation(of: pick.bet, at: slot)
     let others = valuations(of: pick.bet.topic, at: slot).filter { $0.bet != shown.bet }.flatMap(\.appraisals)
-    return shown.appraisals
-      + others.filter { $0.quote.bet.period == pick.bet.period || pick.bet.isGameMoneyline && $0.quote.bet.hasDraw }
+    return shown.appraisals + others.filter { $0.quote.bet.period == pick.bet.period }
+  }
+
+  /// At a book that has not been seen, a moneyline may be whichever the others offer.
+  private func mayHaveDraw(_ bet: Bet, at book: Book, on slot: Slot) -> Bool {
+    let all = valuations(of: bet.topic, at: slot).flatMap(\.appraisals)
+    let isUnseen = !all.contains { $0.book == book }
+    return valuation(of: bet, at: slot).bet.hasDraw
+      || bet.isGameMoneyline && isUnseen && all.contains(where: \.quote.bet.hasDraw)
+  }
+}
+
+extension Quote {
+  /// By its price to back, or else that to lay.
+  fileprivate func impliedChance(of selection: Selection) -> Double? {
+    (self[selection].back.price ?? self[selection].lay.price)?.impliedProbability
+  }
+
+  /// What a three-way implies for a team once overtime has shared out the draw.
+  fileprivate func chanceWithOvertime(of team: Selection) -> Double? {
+    guard bet.hasDraw, team != .draw else { return nil }
+    return impliedChance(of: team).map { $0 + (impliedChance(of: .draw) ?? 1 - prices.impliedTotal) / 2 }
   }
 }
 

@@ -52,11 +52,13 @@ extension Board {
   package func offering(of bet: Bet, by book: Book, at slot: Slot, in sport: Sport?) -> Offering? {
     guard !bet.isSideBet, bet.market == .moneyline || sport == .iceHockey else { return nil }
     if bet.market != .moneyline, booksWithOnlyThreeWay(at: slot).contains(book) { return .inDoubt }
-    let own = quotes(on: Bet(.moneyline), at: slot).map(\.quote).filter {
+    let moneylines = quotes(on: Bet(.moneyline), at: slot).map(\.quote)
+    let own = moneylines.filter {
       $0.book == book && ($0.bet.hasDraw || $0.isComplete)
         && ($0.bet.isGameMoneyline || $0.bet.hasDraw && bet.market != .moneyline)
     }
-    let isThreeWay = own.map { $0.bet.hasDraw || $0.leavesRoomForDraw && sport == .soccer }
+    let knowsDraw = sport == .soccer || rows[slot].filing.hasDraw || moneylines.contains(where: \.bet.hasDraw)
+    let isThreeWay = own.map { $0.bet.hasDraw || $0.leavesRoomForDraw && knowsDraw }
     guard bet.market == .moneyline else { return own.isEmpty ? nil : isThreeWay.contains(false) ? .twoWay : .inDoubt }
     return (isThreeWay.first { $0 == bet.hasDraw } ?? isThreeWay.first).map { $0 ? .threeWay : .twoWay }
   }

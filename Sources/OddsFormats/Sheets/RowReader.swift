@@ -157,9 +157,11 @@ struct RowReader {
     into events: inout [Event]
   ) throws(Mistake) {
     var cells = set.columns.compactMap { column in Cell(row, column.index).map { (field: column.field, cell: $0) } }
+    let hasBlankMark = cells.contains { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
     cells.removeAll { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
     let prices = cells.filter { PriceColumns.priceFields.contains($0.field) }.map(\.cell)
-    guard set.market == nil || !prices.isEmpty else { return }
+    let isWithdrawn = prices.isEmpty && hasBlankMark && taken != nil && hasQuotes && speaksOfMarket(of: set, row)
+    guard set.market == nil || !prices.isEmpty || isWithdrawn else { return }
     let isAmerican = layout.notation.areAmerican(learningFrom: prices, of: layout.bookName(of: set, in: row))
     var quote = QuoteFields()
     func fill(_ field: NativeField, _ text: String?) {
@@ -181,6 +183,11 @@ struct RowReader {
     fill(.market, set.market?.rawValue)
     fill(.alternate, set.isAlternate ? "true" : nil)
     quote.setTime(taken)
+    if isWithdrawn, !quote.isPresent, quote.stoppage == nil {
+      fill(.line, try? set.line(in: row)?.value.trimmed(2))
+      events += quote.withdrawal.map { .quote(id, $0) }
+      return
+    }
     do { fill(.line, try set.line(in: row)?.value.trimmed(2)) } catch {
       // With no line, this gives the quote's withdrawal.
       if hasQuotes { try? quote.append(to: &events, of: id) }
@@ -199,6 +206,11 @@ struct RowReader {
       quote.expectDraw(below: 0)
     }
     if quote.isPresent { try quote.append(to: &events, of: id) }
+  }
+
+  /// A log with a row for each market marks the other markets' cells as blank, and means nothing by that.
+  private func speaksOfMarket(of set: PriceColumns, _ row: [String]) -> Bool {
+    !layout.sets.contains { $0.market != set.market && !layout.prices(of: $0, in: row).isEmpty }
   }
 
   private mutating func outcomes(

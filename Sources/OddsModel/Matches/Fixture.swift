@@ -115,17 +115,12 @@ public struct Fixture: Equatable, Sendable {
     }
   }
 
-  /// With what sets a side bet apart: "1st half Tigers +1.5", "Ann Ray points Over 20.5".
+  /// With what sets it apart from the usual bet: "1st half Tigers +1.5", "Ann Ray points Over 20.5", and
+  /// "regulation Tigers" for a three-way that overtime does not settle.
   public func name(of pick: Pick) -> String {
-    "\(pick.bet.familyName) \(name(of: pick.selection, market: pick.bet.market, line: pick.line))".trimmed
-  }
-
-  /// For a list in which the sport's two moneylines may both stand: "regulation Tigers" for the one with a draw.
-  public func distinctName(of pick: Pick) -> String {
-    guard pick.bet.isGameMoneyline, pick.bet.hasDraw, competition.sport?.hasTwoMoneylines == true else {
-      return name(of: pick)
-    }
-    return name(of: Pick(pick.selection, in: pick.bet.with(period: .regulation)))
+    let isOnRegulation = pick.bet.isGameMoneyline && pick.bet.hasDraw && competition.sport?.hasOvertime == true
+    let bet = isOnRegulation ? pick.bet.with(period: .regulation) : pick.bet
+    return "\(bet.familyName) \(name(of: pick.selection, market: bet.market, line: pick.line))".trimmed
   }
 }
 

@@ -11,7 +11,11 @@ extension SavedState {
   }
 
   mutating func setTarget(_ target: PriceTarget, _ isSet: Bool, on row: NamedRow) {
-    alerts.removeAll { row.target(of: $0, under: target.match)?.isForSameBet(as: target, in: row.sport) == true }
+    alerts.removeAll { alert in
+      guard let saved = row.target(of: alert, under: target.match) else { return false }
+      // Once the match has gone, its sport no longer tells whether two moneylines are one.
+      return isSet ? saved.isForSameBet(as: target, in: row.sport) : saved.pick == target.pick
+    }
     guard isSet else { return }
     var target = target
     target.teams = row.teams

@@ -110,6 +110,16 @@ struct EvidenceTests {
     #expect(texts.withLock { $0.map { $0.prefix(6) } } == ["Home 2"])
   }
 
+  @Test func aStopWhileTheClockIsBeingReadStillStartsABacklog() async {
+    let store = await liveStore(before, clock: clock, alerts: ["is:arb"])
+    let texts = await store.alertTexts()
+    clock.stopWhenAskedOfSleeps(for: .seconds(40))
+    await store.apply([], from: 0)
+    await store.apply([quote(1, "north", 1.8, 2.1)], from: 0)
+    await store.apply([quote(1, "south", 1.8, 2.1)], from: 0)
+    #expect(texts.withLock { $0 } == [])
+  }
+
   @Test func aSuspendedMatchOpensWhenTheFeedSaysSoOrQuotesAgain() throws {
     let start =
       #"{"matchID":1,"teamA":"A","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":1.8}"# + "\n"

@@ -11,12 +11,21 @@ final class ManualClock: TimeSource {
 
   private let sleepCount = Locked(0)
 
-  var sleeps: Int { sleepCount.withLock { $0 } }
+  private let comingStop = Locked<Interval?>(nil)
+
+  var sleeps: Int {
+    if let stop = comingStop.withLock({ $0.take() }) {
+      advance(by: stop)
+      wakeFromSleep()
+    }
+    return sleepCount.withLock { $0 }
+  }
   var shift: Interval { setting.withLock { $0 } }
   var now: Instant { state.withLock { $0.now } }
   var sleeperCount: Int { state.withLock { $0.sleepers.count } }
 
   func wakeFromSleep() { sleepCount.withLock { $0 += 1 } }
+  func stopWhenAskedOfSleeps(for interval: Interval) { comingStop.withLock { $0 = interval } }
   func setSystemClock(aheadBy shift: Interval) { setting.withLock { $0 = shift } }
 
   func advance(by interval: Interval) {

@@ -44,7 +44,7 @@ struct AlertScreen: Screen {
     let target = entry.target
     let fixture = entry.fixture ?? Fixture(teamA: "Home", teamB: "Away", start: .distantPast)
     var line = Text(" ")
-    line.add(fixture.distinctName(of: target.pick), .bold, width: min(30, width / 4))
+    line.add(fixture.name(of: target.pick), .bold, width: min(30, width / 4))
     line.add(" \(target.isBelow ? "falls" : "rises") to \(odds.text(target.price))", Style(.blue), width: 17)
     line.add(entry.best.map { "now \(odds.text($0))" } ?? "", width: 11)
     return line + Text(entry.fixture?.title ?? "\(target.match.id), no longer listed by \(entry.source)", .faint)
