@@ -44,7 +44,7 @@ package struct Tape: Sendable {
     }
     // What came before the checkpoint is known only from the row's coarse history.
     if focus.bet.isGameMoneyline, let row = row(on: start), start[row].key == keys.first {
-      points = Self.points(of: start.history(at: row))
+      points = Self.points(of: start.history(at: row)).filter(isOnFocus)
     }
     sample()
     follow(.arrival(start.clock, from: start.currentSource))
@@ -91,7 +91,7 @@ package struct Tape: Sendable {
     else { return }
     let history = History(past)
     let opening = past.openings[.moneyline].map { [Point(time: past.start, line: .zero, best: $0.prices)] } ?? []
-    let earlier = opening + Self.points(of: history)
+    let earlier = (opening + Self.points(of: history)).filter(isOnFocus)
     let gap = Point(time: history.nextClose, line: .zero, best: Prices())
     let first = points.first?.time ?? board.now
     points = (earlier + [gap]).filter { $0.time < first } + points
@@ -99,6 +99,12 @@ package struct Tape: Sendable {
 
   private static func points(of history: History) -> [Point] {
     history.points.map { Point(time: $0.time, line: .zero, best: $0.prices) }
+  }
+
+  /// A row's history is that of whichever of its sport's two moneylines it showed.
+  private func isOnFocus(_ point: Point) -> Bool {
+    let hasTwoMoneylines = row(on: board).flatMap { board[$0].sport }?.hasTwoMoneylines == true
+    return !hasTwoMoneylines || point.best.isEmpty || (point.best[.draw] != nil) == focus.bet.hasDraw
   }
 
   /// A source may have its own name for the subject.

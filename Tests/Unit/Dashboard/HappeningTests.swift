@@ -59,6 +59,19 @@ import Testing
     #expect(screen.text.contains("└ 09:00:00") && screen.text.contains("2.50 ┤"))
   }
 
+  @Test func anEarlierRunsThreeWayIsNoPartOfTheTwoWaysChart() async {
+    let game = match(1, league: "NHL")
+    let earlier = await Screen([game, quote(1, "north", 2.5, 2.5, draw: 4.1)])
+    await earlier.pass(30)
+    await earlier.apply(quote(1, "north", 2.5, 2.45, draw: 4.1))
+    let screen = await Screen([], width: 120)
+    await screen.pass(3600)
+    await screen.apply(game, quote(1, "north", 1.8, 2), .recalled(earlier.store.board.priceHistories(of: 0)))
+    await screen.pass(1)
+    await screen.press(.enter)
+    #expect(screen.text.contains("1.80 ┤") && !screen.text.contains("2.50 ┤"))
+  }
+
   @Test func aSignalEndsWhenTheUsersBooksNoLongerGiveIt() async {
     let clock = ManualClock()
     let store = await liveStore([match(1), quote(1, "north", 2.1, 1.8), quote(1, "south", 1.8, 2.1)], clock: clock)
