@@ -60,6 +60,15 @@ def test_a_script_finds_no_other_bet_among_the_main_quotes(feed):
     assert (again["quotes"], again["otherQuotes"]) == (row["quotes"], row["otherQuotes"])
 
 
+@pytest.mark.parametrize("place", [0, 3])
+def test_soccers_three_way_is_the_moneyline_under_the_name_of_regulation_time_too(feed, place):
+    records = [moneyline("east", 2.3, 3.2, drawOdds=3.3, period="regulation")]
+    records += [moneyline("north", 2.1, 1.75), moneyline("south", 1.75, 2.1)]
+    records.insert(place, match(1) | {"sport": "soccer"})
+    name = feed(*records)
+    assert (board(name)[0]["drawOdds"], arbitrages(name)) == (3.3, [])
+
+
 def test_the_other_moneyline_is_no_move(feed):
     early = [moneyline("euro", 2.35, 2.55, drawOdds=4.1, time=1_800_000_000)]
     [row] = board(feed(HOCKEY, *early, moneyline("east", 1.8, 2.05, time=1_800_000_060)))

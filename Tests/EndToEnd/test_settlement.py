@@ -126,6 +126,16 @@ def test_a_book_that_marks_its_three_way_has_a_two_way_too(others):
     assert [bet["result"] for bet in bets([over(game, "3-2 OT")])] == ["won", "lost"]
 
 
+def test_a_price_that_may_be_a_withdrawn_three_ways_is_not_paid_on_overtime():
+    game = GAME | {"sport": "ice hockey"}
+    both = [game, quote("north", 1.8, 2.05), quote("north", 2.3, 2.7, drawOdds=4.1)]
+    before = [*both, quote("north", None, None, seconds=-50, outcomes=3)]
+    for price in ("2.30", "1.85"):
+        note(before, price=price)
+    noted = bets([*before, over(game, "3-2 OT") | {"time": START + 9000}])
+    assert [(bet["result"], bet["clv"] is None) for bet in noted] == [("open", True), ("won", False)]
+
+
 def test_a_price_to_lay_tells_which_moneyline_was_laid():
     game = GAME | {"sport": "ice hockey"}
     three_way = quote("north", 2.45, 2.5, drawOdds=4.1, period="regulation")

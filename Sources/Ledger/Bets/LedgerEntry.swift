@@ -73,9 +73,9 @@ package struct LedgerEntry: Equatable, Sendable {
 
   var terms: Terms { Terms(wager, offering: offering, fixture: fixture, ending: ending) }
 
-  /// Books offer it both with and without overtime, and its own book's price was not seen.
+  /// Books offer it both with and without overtime, and nothing tells which it is.
   var mayBeEitherMoneyline: Bool {
-    offering == nil && bet.hasDraw && terms.offering(in: fixture.competition.sport, hasDraw: true) == .inDoubt
+    bet.isGameMoneyline && terms.offering(in: fixture.competition.sport, hasDraw: true) == .inDoubt
   }
 
   /// For a bet of format 1. In soccer, only quotes with no draw can have given a fair price to one that has none.

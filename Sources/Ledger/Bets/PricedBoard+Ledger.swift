@@ -2,6 +2,9 @@ import Analysis
 import Linking
 
 extension PricedBoard {
+  /// About half of what a team's chance in hockey's three-way falls short of that in the two-way.
+  private static let usualMove = 0.05
+
   /// Nil where the match has gone, or has become another game.
   package func entry(for slip: Slip, placed: Instant, isReplay: Bool) -> LedgerEntry? {
     guard let slot = board.slot(of: slip.match), let fixture = board.namedFixture(at: slot),
@@ -21,6 +24,9 @@ extension PricedBoard {
     entry.isContract = quote?.isContract ?? slip.book.usualFee.isPerContract
     let sport = board[slot].sport
     entry.learn(board.offering(of: pick.bet, by: slip.book, at: slot, in: sport), in: sport, hasDraw: fixture.hasDraw)
+    if let quote, mayBeWithdrawnThreeWay(slip.price, on: pick, beside: quote.quote, at: slot) {
+      entry.offering = .inDoubt
+    }
     entry.isLay = slip.isLay
     entry.isFreeBet = slip.isFreeBet && !slip.isLay
     entry.isPractice = isReplay || fixture.provenance.isPractice
@@ -59,6 +65,14 @@ extension PricedBoard {
     let shown = valuation(of: pick.bet, at: slot)
     let others = valuations(of: pick.bet.topic, at: slot).filter { $0.bet != shown.bet }.flatMap(\.appraisals)
     return shown.appraisals + others.filter { $0.quote.bet.period == pick.bet.period }
+  }
+
+  /// A price far longer than its book's two-way may be from a three-way that is not on offer just now.
+  private func mayBeWithdrawnThreeWay(_ price: Price, on pick: Pick, beside twoWay: Quote, at slot: Slot) -> Bool {
+    guard pick.bet == Bet(.moneyline), board[slot].sport?.hasTwoMoneylines == true,
+      board.hasWithdrawnThreeWay(by: twoWay.book, at: slot), let chance = twoWay.impliedChance(of: pick.selection)
+    else { return false }
+    return chance - price.impliedProbability > Self.usualMove
   }
 
   /// At a book that has not been seen, a moneyline may be whichever the others offer.

@@ -138,9 +138,9 @@ extension Board {
     if isThreeWay, rows[slot].sport != .soccer { rows[slot][held.source].threeWayBooks.insert(held.quote.book) }
     announce(held.quote, of: held.source, at: slot)
     if rows[slot].noteInPlay(held.quote, at: now) { announce(.repriced(nil), at: slot) }
-    guard isThreeWay, bet.isGameMoneyline, held.quote.book.takesBets, !rows[slot][held.source].hasQuotedDraw else {
-      return
-    }
+    guard isThreeWay, rows[slot].filing.isOfGame(bet), held.quote.book.takesBets,
+      !rows[slot][held.source].hasQuotedDraw
+    else { return }
     rows[slot][held.source].hasQuotedDraw = true
     describe(slot)
   }

@@ -63,6 +63,14 @@ extension Board {
     return (isThreeWay.first { $0 == bet.hasDraw } ?? isThreeWay.first).map { $0 ? .threeWay : .twoWay }
   }
 
+  /// It has had a three-way in the row, and gives no price for it now.
+  package func hasWithdrawnThreeWay(by book: Book, at slot: Slot) -> Bool {
+    rows[slot].listings.contains { $0.threeWayBooks.contains(book) }
+      && !quotes(on: Bet(.moneyline), at: slot).contains {
+        $0.quote.book == book && $0.quote.bet.hasDraw && $0.quote.hasPrices
+      }
+  }
+
   func circumstances(of listing: Listing, at slot: Slot) -> Circumstances {
     var circumstances = circumstances(at: slot)
     circumstances.stoppage = listing.fixture?.stoppage

@@ -17,6 +17,9 @@ struct Filing {
     return hasTwoMoneylines ? bet.with(period: .regulation) : bet.with(draw: false)
   }
 
+  /// It is the game's moneyline, if only under soccer's other name for that.
+  func isOfGame(_ bet: Bet) -> Bool { bet.isGameMoneyline || identity(of: bet).isGameMoneyline }
+
   /// The place of the one that a quote replaces. With too few prices to be a bet with no draw, it may be on one that has.
   func place(replacedBy quote: Quote, among held: [HeldQuote]) -> Int? {
     func place(where isSame: (Quote) -> Bool) -> Int? {
@@ -52,11 +55,12 @@ struct Filing {
   /// Gives the bet of the quote at each place.
   private func moneylineBet(among quotes: [HeldQuote]) -> (Int) -> Bet {
     guard hasTwoMoneylines else {
-      return { place in
-        let own = quotes[place].quote.bet
-        let isOfGame = own.isGameMoneyline || identity(of: own).isGameMoneyline
-        return isOfGame ? Bet(.moneyline, hasDraw: hasDraw || own.hasDraw && quotes[place].quote.book.takesBets) : own
+      func pricesDraw(_ place: Int) -> Bool {
+        quotes[place].quote.bet.hasDraw && isOfGame(quotes[place].quote.bet) && quotes[place].quote.book.takesBets
       }
+      // A quote may have come before its match, and so before its sport was known.
+      let game = Bet(.moneyline, hasDraw: hasDraw || quotes.indices.contains(where: pricesDraw))
+      return { isOfGame(quotes[$0].quote.bet) ? game : quotes[$0].quote.bet }
     }
     let hasThreeWay = hasDraw || quotes.indices.contains { quotes[$0].quote.bet.hasDraw }
     func isThreeWay(_ place: Int) -> Bool {
