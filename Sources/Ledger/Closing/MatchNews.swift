@@ -71,7 +71,7 @@ extension LedgerEntry {
   private var whyNoClose: String {
     isInPlay
       ? "noted in play"
-      : mayBeEitherMoneyline ? "its book's own moneyline was not seen" : "no firm price was seen near the start"
+      : mayBeEitherMoneyline ? "it may be on either moneyline" : "no firm price was seen near the start"
   }
 
   /// What was worked out for the other kind of bet goes.
