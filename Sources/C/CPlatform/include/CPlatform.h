@@ -20,10 +20,6 @@ int64_t platform_time_suspended(void);
 /// Takes a waiting SIGCONT, and says whether there was one.
 int platform_take_continue(void);
 
-static inline void platform_prefetch(long start, long count) {
-  for (long line = start & -64; line < start + count; line += 64) __builtin_prefetch((void *)line, 1);
-}
-
 size_t platform_resident_bytes(void);
 int platform_terminal_size(int descriptor, int *columns, int *rows);
 
