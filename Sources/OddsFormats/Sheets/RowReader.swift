@@ -157,8 +157,9 @@ struct RowReader {
     into events: inout [Event]
   ) throws(Mistake) {
     var cells = set.columns.compactMap { column in Cell(row, column.index).map { (field: column.field, cell: $0) } }
-    let hasBlankMark = cells.contains { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
+    let filledCells = cells.count
     cells.removeAll { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
+    let hasBlankMark = cells.count < filledCells
     let prices = cells.filter { PriceColumns.priceFields.contains($0.field) }.map(\.cell)
     let isWithdrawn = prices.isEmpty && hasBlankMark && taken != nil && hasQuotes && speaksOfMarket(of: set, row)
     guard set.market == nil || !prices.isEmpty || isWithdrawn else { return }
