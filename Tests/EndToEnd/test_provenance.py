@@ -77,8 +77,11 @@ def test_real_matches_beside_the_demo_stay_real(stack, feed, relay, start):
     games = {game["teamA"].startswith("Home"): game for game in board(url)}
     assert [is_practice(url, games[is_real]) for is_real in (True, False)] == [False, True]
     phone = stack.enter_context(Phone())
-    start("watch", url, "--alert", "team:Home1.", "--notify", phone.url)
-    assert [line.split()[0] for line in until(lambda: phone.lines)] == ["Home1."]
+    watch = start("watch", url, "--alert", "team:Home1.", "--notify", phone.url)
+    until(lambda: phone.lines)
+    watch.terminate()
+    watch.wait(timeout=30)
+    assert [line.split()[0] for line in phone.lines] == ["Home1."]
 
 
 def test_a_client_stops_saying_simulated_once_its_relay_serves_real_prices(feed, relay, dashboard):

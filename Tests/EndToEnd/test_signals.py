@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import honesty
@@ -70,14 +71,17 @@ def test_no_thread_can_take_the_signal_that_ends_a_stop_before_the_store_asks(st
     watch.stdin.write(lines(*MARK))
     assert json.loads(watch.stdout.readline())["filter"] == "mark"
 
-    def blocks(thread):
-        mask = re.search(r"SigBlk:\s*(\w+)", (thread / "status").read_text())[1]
-        return int(mask, 16) >> (signal.SIGCONT - 1) & 1
+    def blocks(status):
+        return int(re.search(r"SigBlk:\s*(\w+)", status)[1], 16) >> (signal.SIGCONT - 1) & 1
 
     # Dispatch would leave the main thread open to it, once that is parked.
     main = Path(f"/proc/{watch.pid}/task/{watch.pid}")
-    until(lambda: "State:\tS" in (main / "status").read_text() and blocks(main))
-    assert all(map(blocks, main.parent.iterdir()))
+    until(lambda: "State:\tS" in (status := (main / "status").read_text()) and blocks(status))
+    for thread in main.parent.iterdir():
+        # A worker may end while it is being read, and then has no mask.
+        with suppress(FileNotFoundError, ProcessLookupError):
+            status = (thread / "status").read_text()
+            assert blocks(status) or "Threads:\t0" in status
 
 
 def test_watch_fails_when_its_alerts_cannot_be_written(home):
