@@ -53,6 +53,9 @@ public enum Event: Equatable, Sendable {
 
   public var fixture: Fixture? { if case .fixture(_, let fixture) = self { fixture } else { nil } }
 
+  /// It is a quote, and not the withdrawal of one.
+  public var isOffer: Bool { if case .quote(_, let quote) = self { !quote.isWithdrawal } else { false } }
+
   public var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id

@@ -1,5 +1,6 @@
 """Sheets in the shapes that people keep, and workbooks."""
 
+import itertools
 import json
 import re
 import time
@@ -161,11 +162,38 @@ def test_a_score_of_a_game_in_play_or_with_a_remark_is_named(home, minutes_ago, 
     assert "the score of 1 game" in run("print", path).stderr
 
 
-@pytest.mark.parametrize("cells, markets", [("n/a,n/a,-,-", 0), ("NA,NA,1.8,2", 2), ("2.2,1.7,NA,NA", 2), (",,,", 2)])
-def test_a_later_row_of_blank_marks_withdraws_unless_it_is_about_another_market(home, cells, markets):
-    rows = [f"2020-05-04,A,B,north,2020-05-04 12:0{n},2.5,{own}" for n, own in enumerate(["2.1,1.76,1.9,1.9", cells])]
+@pytest.mark.parametrize(
+    "cells, markets",
+    [
+        (["2.1,1.76,1.9,1.9", "n/a,n/a,-,-"], 0),
+        (["2.1,1.76,1.9,1.9", "NA,NA,1.8,2"], 1),
+        (["2.1,1.76,1.9,1.9", "2.2,1.7,NA,NA"], 1),
+        (["2.1,1.76,1.9,1.9", ",,,"], 2),
+        (["2.1,1.76,NA,NA", "NA,NA,1.8,2", "2.2,1.7,NA,NA"], 2),
+    ],
+)
+def test_a_later_row_of_blank_marks_withdraws_unless_the_sheet_has_a_row_for_each_market(home, cells, markets):
+    rows = [f"2020-05-04,A,B,north,2020-05-04 12:0{n},2.5,{own}" for n, own in enumerate(cells)]
     [row] = board(sheet(home, "date,home,away,book,last_update,total,1,2,over,under", *rows))
     assert len(row["quotes"]) == markets
+
+
+@pytest.mark.parametrize("mark", ["n/a", "oops"])
+def test_a_withdrawal_holds_wherever_its_row_stands(home, mark):
+    rows = [("north", 1, f"{mark},{mark}"), ("south", 1, "1.7,2.2"), ("north", 0, "2.2,1.7")]
+    for order in itertools.permutations(f"2020-05-04,A,B,{book},2020-05-04 12:0{n},{own}" for book, n, own in rows):
+        [row] = board(sheet(home, "date,home,away,book,last_update,1,2", *order))
+        assert [entry["bookmaker"] for entry in row["quotes"]] == ["south"]
+
+
+def test_a_blank_mark_withdraws_in_a_sheet_that_names_no_book(home):
+    rows = ["2020-05-04,A,B,2020-05-04 12:00,2.1,1.76", "2020-05-04,A,B,2020-05-04 13:00,n/a,n/a"]
+    assert board(sheet(home, "date,home,away,last_update,1,2", *rows))[0]["quotes"] == []
+
+
+def test_a_sheet_of_nothing_but_blank_marks_is_refused(home):
+    path = sheet(home, "date,home,away,book,last_update,1,2", "2020-05-04,A,B,north,2020-05-04 12:00,n/a,n/a")
+    assert run("print", path).returncode == 1
 
 
 def test_a_later_row_without_the_score_keeps_the_result(home):

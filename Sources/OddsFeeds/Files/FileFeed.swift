@@ -84,10 +84,10 @@ package struct FileFeed: Feed {
         if id != 0 { Self.address(&decoded.events, from: id) }
         outcome.firstProblem = outcome.firstProblem ?? decoded.problems.first
         outcome.hasMatches = outcome.hasMatches || decoded.events.contains { $0.fixture != nil }
+        outcome.hasQuotes = outcome.hasQuotes || decoded.events.contains(where: \.isOffer)
         watch.note(decoded.events, from: job)
         let tally = await store.apply(decoded, from: id)
         if tally.strangers > 0 { outcome.hasOrphans = true }
-        if tally.quotes > 0 { outcome.hasQuotes = true }
       case .recorded(let decoded):
         outcome.wasRecording = true
         await store.play(decoded)

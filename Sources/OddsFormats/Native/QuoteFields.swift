@@ -84,17 +84,21 @@ struct QuoteFields {
     }
   }
 
-  /// Empty where it is not known which quote this one would have replaced.
-  var withdrawal: [Quote] { hasUnknownMarket || extras?.isBetUnknown == true ? [] : withdrawals(in: [market]) }
+  /// For a record that cannot be read. Empty where it is not known which quote it would have replaced.
+  var withdrawal: [Quote] { book == .unnamed ? [] : statedWithdrawal }
+
+  /// For a record that says that it has no price.
+  var statedWithdrawal: [Quote] { hasUnknownMarket || extras?.isBetUnknown == true ? [] : withdrawals(in: [market]) }
 
   /// For a record that broke off after these fields, and so may have been about any market.
-  var withdrawalsIfTorn: [Quote] { withdrawals(in: namedMarket != nil || hasTotals ? [market] : Market.allCases) }
+  var withdrawalsIfTorn: [Quote] {
+    book == .unnamed ? [] : withdrawals(in: namedMarket != nil || hasTotals ? [market] : Market.allCases)
+  }
 
   private var market: Market { namedMarket ?? (hasTotals || extras?.hasTotals == true ? .total : .moneyline) }
 
   private func withdrawals(in markets: [Market]) -> [Quote] {
-    guard book != .unnamed else { return [] }
-    return markets.map { market in
+    markets.map { market in
       let alternateLine = flags.contains(.alternate) && market.hasLine ? line ?? .zero : nil
       var withdrawal = Quote(withdrawing: QuoteKey(book: book, bet: bet(in: market), alternateLine: alternateLine))
       withdrawal.time = time

@@ -12,6 +12,8 @@ struct RowReader {
   private let splitsSeasons: Bool
   private var cutoff: FileCutoff?
   private var closes = ClosingRows()
+  /// Some row has priced two markets.
+  private var joinsMarkets = false
   private var moneylines: [Pair: Prices] = [:]
   private var books = BookCache()
 
@@ -73,8 +75,7 @@ struct RowReader {
     } else {
       decoded.events += (listing.map { [$0] } ?? []) + quotes
     }
-    hasQuotes =
-      hasQuotes || quotes.contains { if case .quote(_, let quote) = $0 { !quote.isWithdrawal } else { false } }
+    hasQuotes = hasQuotes || quotes.contains(where: \.isOffer)
     if let mistake { throw mistake }
   }
 
@@ -88,6 +89,7 @@ struct RowReader {
     in row: [String], of id: MatchID, fixture: inout FixtureFields, taken: Instant?, badCell: inout Mistake?
   ) -> [Event] {
     var events: [Event] = []
+    joinsMarkets = joinsMarkets || taken != nil && layout.sets.count > 1 && pricedMarkets(in: row).count > 1
     for set in layout.sets {
       let early = set.fallback(in: row)
       var own: [Event] = []
@@ -99,8 +101,7 @@ struct RowReader {
     guard layout.outcomes != nil else { return events }
     do {
       let quotes = try outcomes(in: row, of: id, fixture: fixture, taken: taken, badCell: &badCell)
-      // A sheet with no price at all must be refused, and a withdrawal would pass for one.
-      return events + quotes.filter { hasQuotes || !$0.isWithdrawal }.map { .quote(id, $0) }
+      return events + quotes.map { .quote(id, $0) }
     } catch {
       badCell = error
       return events
@@ -111,7 +112,6 @@ struct RowReader {
   private mutating func withdrawals(by row: [String], of id: MatchID, fixture: FixtureFields, taken: Instant?)
     -> [Event]
   {
-    guard hasQuotes else { return [] }
     var fixture = fixture
     var ignored: Mistake?
     var withdrawals: [Event] = []
@@ -161,7 +161,7 @@ struct RowReader {
     cells.removeAll { PriceColumns.priceFields.contains($0.field) && $0.cell.isBlankPrice }
     let hasBlankMark = cells.count < filledCells
     let prices = cells.filter { PriceColumns.priceFields.contains($0.field) }.map(\.cell)
-    let isWithdrawn = prices.isEmpty && hasBlankMark && taken != nil && hasQuotes && speaksOfMarket(of: set, row)
+    let isWithdrawn = prices.isEmpty && hasBlankMark && taken != nil && speaksOfMarket(of: set, row)
     guard set.market == nil || !prices.isEmpty || isWithdrawn else { return }
     let isAmerican = layout.notation.areAmerican(learningFrom: prices, of: layout.bookName(of: set, in: row))
     var quote = QuoteFields()
@@ -186,12 +186,12 @@ struct RowReader {
     quote.setTime(taken)
     if isWithdrawn, !quote.isPresent, quote.stoppage == nil {
       fill(.line, try? set.line(in: row)?.value.trimmed(2))
-      events += quote.withdrawal.map { .quote(id, $0) }
+      events += quote.statedWithdrawal.map { .quote(id, $0) }
       return
     }
     do { fill(.line, try set.line(in: row)?.value.trimmed(2)) } catch {
       // With no line, this gives the quote's withdrawal.
-      if hasQuotes { try? quote.append(to: &events, of: id) }
+      try? quote.append(to: &events, of: id)
       throw error
     }
     if let stoppage = quote.stoppage ?? nil { fixture.stoppage = stoppage }
@@ -211,7 +211,11 @@ struct RowReader {
 
   /// A log with a row for each market marks the other markets' cells as blank, and means nothing by that.
   private func speaksOfMarket(of set: PriceColumns, _ row: [String]) -> Bool {
-    !layout.sets.contains { $0.market != set.market && !layout.prices(of: $0, in: row).isEmpty }
+    joinsMarkets || pricedMarkets(in: row).isSubset(of: [set.market])
+  }
+
+  private func pricedMarkets(in row: [String]) -> Set<Market?> {
+    Set(layout.sets.filter { !layout.prices(of: $0, in: row).isEmpty }.map(\.market))
   }
 
   private mutating func outcomes(
