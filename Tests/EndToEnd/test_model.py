@@ -69,6 +69,40 @@ def test_soccers_three_way_is_the_moneyline_under_the_name_of_regulation_time_to
     assert (board(name)[0]["drawOdds"], arbitrages(name)) == (3.3, [])
 
 
+TWO_WAY, THREE_WAY = moneyline("north", 1.8, 2.05), moneyline("north", 2.3, 2.7, drawOdds=4.1)
+MOVED = moneyline("north", 2.7, 2.3, drawOdds=4.1, period="regulation")
+
+
+@pytest.mark.parametrize("sport", ["soccer", "ice hockey", "rugby", None])
+def test_a_books_quotes_are_the_same_before_their_match_as_after_it(feed, sport):
+    runs = list(itertools.product([TWO_WAY, THREE_WAY, MOVED], repeat=3))
+    runs += [(TWO_WAY, THREE_WAY, moneyline("north", None, None))]
+    runs += [(total("north", 2.1, 1.7), total("north", 1.7, 2.1, period="regulation"))]
+    runs += [(THREE_WAY | {"time": 1_700_000_009}, MOVED | {"time": 1_700_000_000})]
+    games = [match(number) | {"sport": sport} for number in range(len(runs))]
+    quotes = [quote | {"matchID": number} for number, run in enumerate(runs) for quote in run]
+
+    def prices(*records):
+        return [
+            sorted(q.get("teamAOdds") or q["overOdds"] for q in row["quotes"] + row.get("otherQuotes", []))
+            for row in board(feed(*records))
+        ]
+
+    assert prices(*quotes, *games) == prices(*games, *quotes)
+
+
+def test_a_books_two_moneylines_become_one_when_the_sport_turns_out_to_have_one(feed):
+    [row] = board(feed(match(1), THREE_WAY, MOVED, match(1) | {"sport": "soccer"}))
+    assert [entry["teamAOdds"] for entry in row["quotes"]] == [2.7]
+
+
+@pytest.mark.parametrize("period", [None, "regulation"])
+def test_two_prices_that_leave_room_for_the_draw_may_be_best_in_any_order(feed, period):
+    quotes = [moneyline("north", 2.2, 2.9, drawOdds=4.1, period=period), moneyline("south", 2.85, 2.25)]
+    for order in itertools.permutations([match(1) | {"sport": "soccer"}, *quotes]):
+        assert board(feed(*order))[0]["teamAOdds"] == 2.85
+
+
 def test_the_other_moneyline_is_no_move(feed):
     early = [moneyline("euro", 2.35, 2.55, drawOdds=4.1, time=1_800_000_000)]
     [row] = board(feed(HOCKEY, *early, moneyline("east", 1.8, 2.05, time=1_800_000_060)))

@@ -106,7 +106,9 @@ extension Board {
     if old?.isOver != true, new.isOver, source.source.kind == .pipe {
       drop(key, at: slot, after: Self.finishedMatchesStay)
     }
+    let oldSport = rows[slot].sport
     describe(slot)
+    if old == nil || rows[slot].sport != oldSport, rows[slot].quoteCount > 0 { refile(at: slot) }
     announce(.relisted(key, lostLink: false), at: slot)
     if sides != .same { announce(.replaced, at: slot) }
     if rows[slot].isLinked, old?.stoppage != new.stoppage { announce(.trusted, at: slot) }

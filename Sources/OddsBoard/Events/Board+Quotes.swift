@@ -12,7 +12,7 @@ extension Board {
     // A moneyline that is withdrawn or suspended in so many words is so with a draw and without.
     let isOfBoth = !quote.hasPrices && !quote.hasLay && quote.bet == Bet(.moneyline)
     file(&quote, at: slot)
-    if isOfBoth, rows[slot].sport?.hasTwoMoneylines == true {
+    if isOfBoth, rows[slot].filing.mayHaveTwoMoneylines {
       quote.bet.hasDraw = true
       if held(replacedBy: quote, at: slot).held?.quote.bet == quote.bet { file(&quote, at: slot) }
     }
@@ -46,6 +46,15 @@ extension Board {
     }
   }
 
+  /// Once the sport is known, a quote may turn out to be on the game's moneyline, or on one bet with another.
+  mutating func refile(at slot: Slot) {
+    for source in rows[slot].keys.map(\.source) {
+      for held in rows[slot][source].quotes.all(on: Bet(.moneyline)) { noteDraw(in: held.quote, of: source, at: slot) }
+      let gone = rows[slot][source].quotes.neighbourhoods.flatMap { rows[slot].filing.superseded(among: $0, at: now) }
+      if !gone.isEmpty { removeQuotes(of: source, at: slot) { gone.contains($0.quote) } }
+    }
+  }
+
   /// Notes what can be told only as it arrives.
   private mutating func admit(_ quote: inout Quote) {
     if quote.isInFuture(at: now) {
@@ -59,13 +68,10 @@ extension Board {
 
   private mutating func file(_ quote: inout Quote, at slot: Slot) {
     let (place, old, crowd) = held(replacedBy: quote, at: slot)
-    let hadDraw = old?.quote.bet.hasDraw == true
-    // Prices that leave room for a draw which the bet is known to have are on that bet, and not on another.
-    if quote.leavesRoomForDraw, hadDraw || quote.bet.isGameMoneyline && rows[slot].filing.hasDraw {
-      quote.bet.hasDraw = true
-    }
-    if hadDraw, !quote.isComplete { quote.bet.hasDraw = true }
+    // With too few prices to be a bet of its own, it stays on the book's last.
+    if old?.quote.bet.hasDraw == true, quote.leavesRoomForDraw || !quote.isComplete { quote.bet.hasDraw = true }
     if let place, let old {
+      let place = rows[slot].isListed ? place : rows[slot][currentSource].quotes.makeLatest(at: place, beside: quote)
       replace(old, at: place, with: quote, at: slot)
     } else if !quote.isWithdrawal || rows[slot].isListed && quote.hasOrder {
       add(quote, beside: crowd, at: slot)
@@ -131,17 +137,21 @@ extension Board {
   }
 
   private mutating func store(_ held: HeldQuote, at place: Int?, in slot: Slot) {
-    let bet = held.quote.bet
-    willChange(bet.topic, at: slot)
+    willChange(held.quote.bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
-    let isThreeWay = bet.hasDraw && bet.topic.isGameMoneyline && held.quote.hasPrices
-    if isThreeWay, rows[slot].sport != .soccer { rows[slot][held.source].threeWayBooks.insert(held.quote.book) }
+    if held.quote.isThreeWay, rows[slot].sport != .soccer {
+      rows[slot][held.source].threeWayBooks.insert(held.quote.book)
+    }
     announce(held.quote, of: held.source, at: slot)
     if rows[slot].noteInPlay(held.quote, at: now) { announce(.repriced(nil), at: slot) }
-    guard isThreeWay, rows[slot].filing.isOfGame(bet), held.quote.book.takesBets,
-      !rows[slot][held.source].hasQuotedDraw
+    noteDraw(in: held.quote, of: held.source, at: slot)
+  }
+
+  private mutating func noteDraw(in quote: Quote, of source: SourceID, at slot: Slot) {
+    guard quote.isThreeWay, rows[slot].filing.isOfGame(quote.bet), quote.book.takesBets,
+      !rows[slot][source].hasQuotedDraw
     else { return }
-    rows[slot][held.source].hasQuotedDraw = true
+    rows[slot][source].hasQuotedDraw = true
     describe(slot)
   }
 
@@ -157,6 +167,10 @@ extension Board {
   private mutating func countMove(at slot: Slot) {
     if !rows[slot][currentSource].isUnfollowed { tally.moved += 1 }
   }
+}
+
+extension Quote {
+  fileprivate var isThreeWay: Bool { bet.hasDraw && bet.topic.isGameMoneyline && hasPrices }
 }
 
 extension Row {

@@ -6,11 +6,15 @@ struct Filing {
   let sport: Sport?
   /// The game's own moneyline has a draw.
   let hasDraw: Bool
+  /// Until its match comes a quote may be of any sport, so it replaces only one that is written as it is.
+  var isListed = true
 
+  var mayHaveTwoMoneylines: Bool { hasTwoMoneylines || !isListed }
   private var hasTwoMoneylines: Bool { sport?.hasTwoMoneylines == true }
 
   /// The same for all the ways to write what a book has only one of.
   func identity(of bet: Bet) -> Bet {
+    guard isListed else { return bet }
     let bet =
       sport == .soccer && bet.isOnRegulation && (bet.market != .moneyline || bet.hasDraw) ? bet.with(period: nil) : bet
     guard bet.isGameMoneyline, bet.hasDraw else { return bet }
@@ -35,13 +39,29 @@ struct Filing {
     return place { $0.bet == quote.bet.with(draw: true) } ?? own
   }
 
+  /// Of neighbours that were filed by other rules, those that another has replaced by these.
+  func superseded(among held: [HeldQuote], at now: Instant) -> [Quote] {
+    var kept: [HeldQuote] = []
+    var gone: [Quote] = []
+    for new in held {
+      guard let place = place(replacedBy: new.quote, among: kept) else {
+        kept.append(new)
+        continue
+      }
+      let isCurrent = Order(of: new.quote, after: kept[place].quote, at: now) == .current
+      gone.append(isCurrent ? exchange(&kept[place], with: new).quote : new.quote)
+    }
+    return gone
+  }
+
   /// The bets that the quotes of one topic are on, in order. Only hockey asks for `threeWayBooks`.
   func bets(among quotes: [HeldQuote], threeWayBooks: @autoclosure () -> Set<Book>) -> [(bet: Bet, quotes: [HeldQuote])]
   {
     guard let topic = quotes.first?.quote.bet.topic else { return [] }
     let hasWithdrawals = quotes.indices.contains { quotes[$0].quote.isWithdrawal }
-    let quotes = hasWithdrawals ? quotes.filter { !$0.quote.isWithdrawal } : quotes
-    guard !quotes.isEmpty else { return [] }
+    let standing = hasWithdrawals ? quotes.filter { !$0.quote.isWithdrawal } : quotes
+    guard !standing.isEmpty else { return [] }
+    let quotes = hasDraw && topic.isGameMoneyline ? withDraws(standing) : standing
     let bet =
       topic.isSideBet
       ? { quotes[$0].quote.bet }
@@ -52,13 +72,22 @@ struct Filing {
     return Dictionary(grouping: quotes.indices, by: bet).sorted { $0.key < $1.key }.map { ($0, $1.map { quotes[$0] }) }
   }
 
+  /// Prices that leave room for a draw which the game is known to have are on that bet, and not on another.
+  private func withDraws(_ quotes: [HeldQuote]) -> [HeldQuote] {
+    var quotes = quotes
+    for place in quotes.indices where quotes[place].quote.leavesRoomForDraw && quotes[place].quote.bet.isGameMoneyline {
+      quotes[place].quote.bet.hasDraw = true
+    }
+    return quotes
+  }
+
   /// Gives the bet of the quote at each place.
   private func moneylineBet(among quotes: [HeldQuote]) -> (Int) -> Bet {
     guard hasTwoMoneylines else {
       func pricesDraw(_ place: Int) -> Bool {
         quotes[place].quote.bet.hasDraw && isOfGame(quotes[place].quote.bet) && quotes[place].quote.book.takesBets
       }
-      // A quote may have come before its match, and so before its sport was known.
+      // A linked source may have named no sport.
       let game = Bet(.moneyline, hasDraw: hasDraw || quotes.indices.contains(where: pricesDraw))
       return { isOfGame(quotes[$0].quote.bet) ? game : quotes[$0].quote.bet }
     }

@@ -40,6 +40,8 @@ struct Quotes: Sendable {
   /// Those among which this quote is kept: the main ones of its topic, or the alternates at its line.
   func neighbours(of quote: Quote) -> [HeldQuote] { byTopic[quote.bet.topic]?[quote.alternateLine] ?? [] }
 
+  var neighbourhoods: [[HeldQuote]] { byTopic.values.flatMap { [$0.main] + $0.alternates.values } }
+
   /// `place` is among its neighbours, and nil adds it to them.
   mutating func set(_ held: HeldQuote, at place: Int?) {
     let (topic, line) = (held.quote.bet.topic, held.quote.alternateLine)
@@ -49,6 +51,15 @@ struct Quotes: Sendable {
       byTopic[topic, default: Lines()][line].append(held)
       count += 1
     }
+  }
+
+  /// Puts it after its book's other quotes, so that their order tells which came last. Returns its new place.
+  mutating func makeLatest(at place: Int, beside quote: Quote) -> Int {
+    let all = neighbours(of: quote)
+    guard all[(place + 1)...].contains(where: { $0.quote.book == quote.book }) else { return place }
+    remove(at: place, beside: quote.key)
+    set(all[place], at: nil)
+    return all.count - 1
   }
 
   mutating func remove(at place: Int, beside key: QuoteKey) {

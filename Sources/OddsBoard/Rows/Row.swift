@@ -53,7 +53,7 @@ package struct Row: Sendable {
   var isVacant: Bool { listings.isEmpty }
   var isListed: Bool { description != nil }
   var circumstances: Circumstances { description?.circumstances ?? Circumstances(now: .distantPast) }
-  var filing: Filing { description?.filing ?? Filing(sport: nil, hasDraw: false) }
+  var filing: Filing { description?.filing ?? Filing(sport: nil, hasDraw: false, isListed: false) }
 
   subscript(source: SourceID) -> Listing {
     get { listings[place(of: source)] }
