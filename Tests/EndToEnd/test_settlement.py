@@ -85,7 +85,7 @@ def test_a_draw_in_soccer_loses_unless_the_book_offered_none():
     note("draw-before.json", "alder")
     assert result("draw-after.json") == "lost"
     game = GAME | {"sport": "soccer"}
-    note([game, quote("north", 1.6, 2.3), quote("south", 2.2, 3.3, drawOdds=3.3)])
+    note([game, quote("north", 1.6, 2.3), quote("south", 2.2, 3.3, drawOdds=3.3)], price="1.6")
     assert result([over(game, "1-1")]) == "push"
 
 
@@ -134,6 +134,49 @@ def test_a_price_that_may_be_a_withdrawn_three_ways_is_not_paid_on_overtime():
         note(before, price=price)
     noted = bets([*before, over(game, "3-2 OT") | {"time": START + 9000}])
     assert [(bet["result"], bet["clv"] is None) for bet in noted] == [("open", True), ("won", False)]
+
+
+TWO_WAY, THREE_WAY = quote("north", 1.8, 2.05), quote("north", 2.3, 2.7, drawOdds=4.1)
+GONE = quote("north", None, None, seconds=-50)
+
+
+@pytest.mark.parametrize("is_timed", [True, False])
+@pytest.mark.parametrize(
+    "sport, quotes, price, score",
+    [
+        ("ice hockey", [TWO_WAY, THREE_WAY, GONE], "1.80", "3-2 OT"),
+        ("ice hockey", [TWO_WAY, THREE_WAY, GONE], "2.30", "3-2 OT"),
+        ("ice hockey", [TWO_WAY, THREE_WAY, GONE, THREE_WAY | {"time": START - 40}], "1.80", "3-2 OT"),
+        ("ice hockey", [q | {"period": "regulation", "outcomes": 3} for q in (THREE_WAY, GONE)], "2.30", "3-2 OT"),
+        ("ice hockey", [THREE_WAY, GONE | {"outcomes": 3}, quote("north", 4.2, 1.24)], "5.25", "3-2 OT"),
+        ("basketball", [THREE_WAY, GONE | {"outcomes": 3}, quote("north", 1.87, 1.95)], "2.00", "110-105 OT"),
+        ("soccer", [THREE_WAY, quote("north", 1.55, 2.4)], "2.30", "1-1"),
+    ],
+)
+def test_a_bet_that_may_be_on_a_moneyline_not_on_offer_stays_open_where_that_matters(
+    sport, quotes, price, score, is_timed
+):
+    game = GAME | {"sport": sport}
+    quotes = [*quotes, quote("south", 1.82, 2.0)]
+    note([game, *(q if is_timed else q | {"time": None} for q in quotes)], price=price)
+    # Basketball's score does not tell that there was no overtime.
+    assert result([over(game, "5-1")]) == ("open" if sport == "basketball" else "won")
+    assert result([over(game, score)]) == "open"
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_book_that_is_seen_only_later_tells_the_moneyline_by_its_price_and_not_by_its_order(step):
+    game = GAME | {"sport": "ice hockey"}
+    for price in ("1.80", "2.30"):
+        note([game, quote("south", 2.35, 2.65, drawOdds=4.1)], price=price)
+    noted = bets([game, *[TWO_WAY, THREE_WAY][::step], over(game, "3-2 OT") | {"time": START + 9000}])
+    assert [(bet["result"], round(bet["clv"], 2)) for bet in noted] == [("won", -0.04), ("lost", -0.04)]
+
+
+def test_soccers_three_way_under_the_name_of_regulation_time_stays_one_beside_a_later_two_way():
+    game = GAME | {"sport": "soccer"}
+    note([game, THREE_WAY | {"period": "regulation"}], price="2.30")
+    assert result([game, quote("north", 2.25, 1.65), over(game, "1-1")]) == "lost"
 
 
 def test_a_price_to_lay_tells_which_moneyline_was_laid():
@@ -373,9 +416,20 @@ def test_a_result_of_the_old_rules_is_judged_again(old_ledger, number, was, sour
 def test_an_old_hockey_bet_is_its_own_books_whatever_the_others_offered(old_ledger, home):
     with closing(sqlite3.connect(home / "data/oddstop/ledger.sqlite")) as database, database:
         database.execute(
-            "UPDATE bets SET book = 'coral', three_way = 0, result = 'won', score_a = 3, score_b = 2 WHERE id = 3"
+            "UPDATE bets SET book = 'coral', price = 2.25, three_way = 0, result = 'won', score_a = 3, score_b = 2"
+            " WHERE id = 3"
         )
     assert bets("hockey-after.jsonl")[2]["result"] == "open"
+
+
+@pytest.mark.parametrize("price, outcome, close", [(2.3, "lost", 0.42), (1.92, "won", 0.53)])
+def test_an_old_hockey_bet_at_a_book_with_both_moneylines_goes_by_its_price(old_ledger, home, price, outcome, close):
+    with closing(sqlite3.connect(home / "data/oddstop/ledger.sqlite")) as database, database:
+        database.execute("UPDATE bets SET book = 'north', price = ? WHERE id = 3", [price])
+    game = GAME | {"sport": "ice hockey", "startTime": "2030-05-04T19:00:00Z"}
+    quotes = [own | {"time": "2030-05-04T18:50:00Z"} for own in (TWO_WAY, THREE_WAY)]
+    bet = bets([game, *quotes, over(game, "3-2 OT", time="2030-05-04T22:00:00Z")])[2]
+    assert (bet["result"], round(bet["closingFair"], 2)) == (outcome, close)
 
 
 def test_score_takes_no_close_from_a_line_that_the_books_have_left():

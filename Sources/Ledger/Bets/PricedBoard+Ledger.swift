@@ -21,9 +21,7 @@ extension PricedBoard {
     entry.isContract = quote?.isContract ?? slip.book.usualFee.isPerContract
     let sport = board[slot].sport
     entry.learn(board.offering(of: pick.bet, by: slip.book, at: slot, in: sport), in: sport, hasDraw: fixture.hasDraw)
-    if let quote, mayBeWithdrawnThreeWay(slip.price, on: pick, beside: quote.quote, at: slot) {
-      entry.offering = .inDoubt
-    }
+    if mayBeFromOtherMoneyline(slip.price, on: pick, from: slip.book, at: slot) { entry.offering = .inDoubt }
     entry.isLay = slip.isLay
     entry.isFreeBet = slip.isFreeBet && !slip.isLay
     entry.isPractice = isReplay || fixture.provenance.isPractice

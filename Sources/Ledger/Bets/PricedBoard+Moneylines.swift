@@ -2,9 +2,6 @@ import Analysis
 
 /// Which of a game's moneylines a noted bet is on.
 extension PricedBoard {
-  /// About half of what a team's chance in hockey's three-way falls short of that in the two-way.
-  private static let usualMove = 0.05
-
   /// Where a book has two moneylines, the price that it gave tells which one a bet is on.
   package func pick(meaning pick: Pick, from book: Book, priced price: Price, at slot: Slot) -> Pick {
     guard pick.bet.isGameMoneyline else { return pick }
@@ -23,12 +20,28 @@ extension PricedBoard {
     return Pick(pick.selection, in: nearest.bet)
   }
 
-  /// A price far longer than its book's two-way may be from a three-way that is not on offer just now.
-  func mayBeWithdrawnThreeWay(_ price: Price, on pick: Pick, beside twoWay: Quote, at slot: Slot) -> Bool {
-    guard pick.bet == Bet(.moneyline), board[slot].sport?.hasTwoMoneylines == true,
-      board.hasWithdrawnThreeWay(by: twoWay.book, at: slot), let chance = twoWay.impliedChance(of: pick.selection)
+  /// As a bet is noted, its price may be from a moneyline that its book does not have on offer just now.
+  func mayBeFromOtherMoneyline(_ price: Price, on pick: Pick, from book: Book, at slot: Slot) -> Bool {
+    guard pick.bet.isGameMoneyline, pick.selection != .draw else { return false }
+    let sport = board[slot].sport
+    let hasTwo = sport?.hasTwoMoneylines == true
+    guard hasTwo ? board.hasHadThreeWay(book, at: slot) : sport == .soccer || board[slot].fixture?.hasDraw == true
     else { return false }
-    return chance - price.impliedProbability > Self.usualMove
+    let own = board.quotes(on: pick.bet.topic, at: slot).map(\.quote).filter {
+      $0.book == book && $0.offer(on: pick.selection) != nil
+    }
+    guard let only = own.first else { return hasTwo }
+    return own.count == 1 && !only.bet.isOnRegulation && !only.fits(price, on: pick.selection, in: sport)
+  }
+
+  /// For a bet that was noted before its book was seen. A book's two moneylines come one at a time, and the first may
+  /// be the other.
+  func offering(of entry: LedgerEntry, isSwapped: Bool, at slot: Slot, in sport: Sport?) -> Offering? {
+    let selection = entry.pick.swapped(if: isSwapped).selection
+    return board.offering(of: entry.bet, by: entry.book, at: slot, in: sport) { quote in
+      !entry.bet.isGameMoneyline || !entry.bet.hasDraw && !quote.bet.hasDraw
+        || quote.fits(entry.price, on: selection, in: sport)
+    }
   }
 
   /// At a book that has not been seen, a moneyline may be whichever the others offer.
@@ -41,9 +54,19 @@ extension PricedBoard {
 }
 
 extension Quote {
-  /// By its price to back, or else that to lay.
-  fileprivate func impliedChance(of selection: Selection) -> Double? {
-    (self[selection].back.price ?? self[selection].lay.price)?.impliedProbability
+  /// Its price to back, or else that to lay.
+  fileprivate func offer(on selection: Selection) -> Price? { self[selection].back.price ?? self[selection].lay.price }
+
+  fileprivate func impliedChance(of selection: Selection) -> Double? { offer(on: selection)?.impliedProbability }
+
+  /// False for a price that is more like that of the book's other moneyline.
+  fileprivate func fits(_ price: Price, on selection: Selection, in sport: Sport?) -> Bool {
+    guard let own = offer(on: selection) else { return false }
+    // A three-way wins more than the two-way by at least this factor, which is greater where many games end level.
+    let leastPremium = sport == .iceHockey || sport == .soccer ? 1.25 : 1.1
+    guard bet.hasDraw || leavesRoomForDraw else { return price.decimal - 1 < (own.decimal - 1) * leastPremium }
+    guard sport?.hasTwoMoneylines == true, let twoWay = chanceWithOvertime(of: selection) else { return true }
+    return price.impliedProbability <= (own.impliedProbability + twoWay) / 2
   }
 
   /// What a three-way implies for a team once overtime has shared out the draw.

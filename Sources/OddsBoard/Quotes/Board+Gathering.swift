@@ -48,14 +48,16 @@ extension Board {
     return all
   }
 
-  /// How a book offers a bet of the full game, as its own moneyline tells.
-  package func offering(of bet: Bet, by book: Book, at slot: Slot, in sport: Sport?) -> Offering? {
+  /// How a book offers a bet of the full game, as those of its own moneylines tell that are `heeded`.
+  package func offering(
+    of bet: Bet, by book: Book, at slot: Slot, in sport: Sport?, heeded: (Quote) -> Bool = { _ in true }
+  ) -> Offering? {
     guard !bet.isSideBet, bet.market == .moneyline || sport == .iceHockey else { return nil }
     if bet.market != .moneyline, booksWithOnlyThreeWay(at: slot).contains(book) { return .inDoubt }
     let moneylines = quotes(on: Bet(.moneyline), at: slot).map(\.quote)
     let own = moneylines.filter {
-      $0.book == book && ($0.bet.hasDraw || $0.isComplete)
-        && ($0.bet.isGameMoneyline || $0.bet.hasDraw && bet.market != .moneyline)
+      $0.book == book && ($0.bet.hasDraw || $0.isComplete) && heeded($0)
+        && (rows[slot].filing.isOfGame($0.bet) || $0.bet.hasDraw && bet.market != .moneyline)
     }
     let knowsDraw = sport == .soccer || rows[slot].filing.hasDraw || moneylines.contains(where: \.bet.hasDraw)
     let isThreeWay = own.map { $0.bet.hasDraw || $0.leavesRoomForDraw && knowsDraw }
@@ -63,12 +65,9 @@ extension Board {
     return (isThreeWay.first { $0 == bet.hasDraw } ?? isThreeWay.first).map { $0 ? .threeWay : .twoWay }
   }
 
-  /// It has had a three-way in the row, and gives no price for it now.
-  package func hasWithdrawnThreeWay(by book: Book, at slot: Slot) -> Bool {
+  /// Even if it has since withdrawn it.
+  package func hasHadThreeWay(_ book: Book, at slot: Slot) -> Bool {
     rows[slot].listings.contains { $0.threeWayBooks.contains(book) }
-      && !quotes(on: Bet(.moneyline), at: slot).contains {
-        $0.quote.book == book && $0.quote.bet.hasDraw && $0.quote.hasPrices
-      }
   }
 
   func circumstances(of listing: Listing, at slot: Slot) -> Circumstances {

@@ -92,9 +92,9 @@ package struct Judgement {
       fixture.canEndLevel(in: Bet(.moneyline))
       || fixture.competition.sport == nil && Fixture.sportsWithTies.contains(sport)
     if sport?.hasOvertime == true, !canEndLevel { return "a level score cannot be the final one" }
-    guard terms.bet.market == .moneyline, offering == .twoWay else { return nil }
+    guard terms.bet.market == .moneyline, offering != .threeWay else { return nil }
     guard canEndLevel else { return "a level score may not be the final one" }
-    return terms.offering == nil && sport?.hasOvertime != true ? "its book may or may not refund a draw" : nil
+    return terms.offering != .twoWay && sport?.hasOvertime != true ? "its book may or may not refund a draw" : nil
   }
 
   /// Only hockey's final score tells what it was before overtime.
