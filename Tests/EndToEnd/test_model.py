@@ -91,6 +91,19 @@ def test_a_books_quotes_are_the_same_before_their_match_as_after_it(feed, sport)
     assert prices(*quotes, *games) == prices(*games, *quotes)
 
 
+@pytest.mark.parametrize("quotes", [[TWO_WAY], [MOVED], [TWO_WAY, THREE_WAY]])
+@pytest.mark.parametrize("outcomes", [None, 3])
+def test_a_withdrawal_before_the_match_leaves_no_price(feed, quotes, outcomes):
+    withdrawal = moneyline("north", None, None, outcomes=outcomes)
+    assert board(feed(*quotes, withdrawal, match(1) | {"sport": "soccer"}))[0]["quotes"] == []
+
+
+def test_a_three_way_without_its_draw_sets_its_books_total_apart_for_good(feed):
+    north = [moneyline("north", 2.3, 2.7), total("north", 2.2, 1.7), moneyline("north", None, None)]
+    south = [moneyline("south", 1.8, 2.05), total("south", 1.7, 2.2)]
+    assert arbitrages(feed(HOCKEY | {"hasDraw": True}, *south, *north)) == []
+
+
 def test_a_books_two_moneylines_become_one_when_the_sport_turns_out_to_have_one(feed):
     [row] = board(feed(match(1), THREE_WAY, MOVED, match(1) | {"sport": "soccer"}))
     assert [entry["teamAOdds"] for entry in row["quotes"]] == [2.7]

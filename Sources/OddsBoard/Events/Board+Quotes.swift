@@ -16,7 +16,10 @@ extension Board {
       quote.bet.hasDraw = true
       if held(replacedBy: quote, at: slot).held?.quote.bet == quote.bet { file(&quote, at: slot) }
     }
-    guard rows[slot].isListed else { return keepOrphan(key, at: slot) }
+    guard rows[slot].isListed else {
+      if quote.isWithdrawal { withdrawNeighbours(of: quote, at: slot) }
+      return keepOrphan(key, at: slot)
+    }
     // A feed that names no books ends a suspension by quoting again.
     if quote.book == .unnamed, quote.hasPrices, !quote.flags.contains(.suspended),
       rows[slot][key.source].fixture?.stoppage == .suspended
@@ -85,6 +88,14 @@ extension Board {
     return (place, place.map { neighbours[$0] }, neighbours.count)
   }
 
+  /// With no match there is no telling which of its book's quotes a withdrawal means, so it takes them all.
+  private mutating func withdrawNeighbours(of withdrawal: Quote, at slot: Slot) {
+    let gone = rows[slot][currentSource].quotes.neighbours(of: withdrawal).map(\.quote).filter {
+      $0.book == withdrawal.book && Order(of: withdrawal, after: $0, at: now) == .current
+    }
+    if !gone.isEmpty { removeQuotes(of: currentSource, at: slot) { gone.contains($0.quote) } }
+  }
+
   private mutating func keepOrphan(_ key: MatchKey, at slot: Slot) {
     if rows[slot].quoteCount == 0 {
       remove(key)
@@ -139,7 +150,7 @@ extension Board {
   private mutating func store(_ held: HeldQuote, at place: Int?, in slot: Slot) {
     willChange(held.quote.bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
-    if held.quote.isThreeWay, rows[slot].sport != .soccer {
+    if rows[slot].filing.isThreeWay(held.quote), rows[slot].sport != .soccer {
       rows[slot][held.source].threeWayBooks.insert(held.quote.book)
     }
     announce(held.quote, of: held.source, at: slot)
@@ -148,7 +159,7 @@ extension Board {
   }
 
   private mutating func noteDraw(in quote: Quote, of source: SourceID, at slot: Slot) {
-    guard quote.isThreeWay, rows[slot].filing.isOfGame(quote.bet), quote.book.takesBets,
+    guard rows[slot].filing.isThreeWay(quote), rows[slot].filing.isOfGame(quote.bet), quote.book.takesBets,
       !rows[slot][source].hasQuotedDraw
     else { return }
     rows[slot][source].hasQuotedDraw = true
@@ -167,10 +178,6 @@ extension Board {
   private mutating func countMove(at slot: Slot) {
     if !rows[slot][currentSource].isUnfollowed { tally.moved += 1 }
   }
-}
-
-extension Quote {
-  fileprivate var isThreeWay: Bool { bet.hasDraw && bet.topic.isGameMoneyline && hasPrices }
 }
 
 extension Row {

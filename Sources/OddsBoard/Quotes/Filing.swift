@@ -24,6 +24,11 @@ struct Filing {
   /// It is the game's moneyline, if only under soccer's other name for that.
   func isOfGame(_ bet: Bet) -> Bool { bet.isGameMoneyline || identity(of: bet).isGameMoneyline }
 
+  /// It prices a moneyline of the game that has a draw, even if it gives no price for that.
+  func isThreeWay(_ quote: Quote) -> Bool {
+    (quote.bet.hasDraw || hasDraw && quote.leavesRoomForDraw) && quote.bet.topic.isGameMoneyline && quote.hasPrices
+  }
+
   /// The place of the one that a quote replaces. With too few prices to be a bet with no draw, it may be on one that has.
   func place(replacedBy quote: Quote, among held: [HeldQuote]) -> Int? {
     func place(where isSame: (Quote) -> Bool) -> Int? {
@@ -92,14 +97,14 @@ struct Filing {
       return { isOfGame(quotes[$0].quote.bet) ? game : quotes[$0].quote.bet }
     }
     let hasThreeWay = hasDraw || quotes.indices.contains { quotes[$0].quote.bet.hasDraw }
-    func isThreeWay(_ place: Int) -> Bool {
+    func isOnThreeWay(_ place: Int) -> Bool {
       quotes[place].quote.bet.hasDraw || hasThreeWay && quotes[place].quote.leavesRoomForDraw
     }
     let ofGame = quotes.indices.lazy.filter { quotes[$0].quote.bet.isGameMoneyline && quotes[$0].quote.book.takesBets }
     // With no two-way quote, the three-way is the row's moneyline.
-    let isMain = !ofGame.isEmpty && ofGame.allSatisfy(isThreeWay)
+    let isMain = !ofGame.isEmpty && ofGame.allSatisfy(isOnThreeWay)
     let threeWay = Bet(.moneyline, period: hasThreeWay && !isMain ? .regulation : nil, hasDraw: true)
-    return { isThreeWay($0) ? threeWay : quotes[$0].quote.bet }
+    return { isOnThreeWay($0) ? threeWay : quotes[$0].quote.bet }
   }
 
   /// A hockey book whose only moneyline is three-way may settle all else on regulation time too. Such books are
