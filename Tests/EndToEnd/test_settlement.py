@@ -165,12 +165,38 @@ def test_a_bet_that_may_be_on_a_moneyline_not_on_offer_stays_open_where_that_mat
 
 
 @pytest.mark.parametrize("step", [1, -1])
-def test_a_book_that_is_seen_only_later_tells_the_moneyline_by_its_price_and_not_by_its_order(step):
+@pytest.mark.parametrize("other", [TWO_WAY, THREE_WAY])
+def test_a_book_that_is_seen_only_later_tells_the_moneyline_by_its_price_and_not_by_its_order(other, step):
     game = GAME | {"sport": "ice hockey"}
     for price in ("1.80", "2.30"):
-        note([game, quote("south", 2.35, 2.65, drawOdds=4.1)], price=price)
+        note([game, other | {"bookmaker": "south"}], price=price)
     noted = bets([game, *[TWO_WAY, THREE_WAY][::step], over(game, "3-2 OT") | {"time": START + 9000}])
     assert [(bet["result"], round(bet["clv"], 2)) for bet in noted] == [("won", -0.04), ("lost", -0.04)]
+
+
+def test_a_three_way_that_is_far_from_the_price_leaves_a_doubt_until_the_two_way_is_seen():
+    game = GAME | {"sport": "ice hockey"}
+    note([game, THREE_WAY | {"bookmaker": "south"}], price="1.85")
+    assert [result([game, own, over(game, "3-2 OT")]) for own in (THREE_WAY, TWO_WAY)] == ["open", "won"]
+
+
+def test_a_price_that_was_hockeys_two_way_stays_so_when_the_three_way_comes_down_to_it():
+    game = GAME | {"sport": "ice hockey"}
+    note([game, quote("south", 2.25, 1.68)], price="2.30")
+    assert result([game, THREE_WAY, TWO_WAY, over(game, "3-2 OT")]) == "won"
+
+
+def test_a_two_way_that_has_shortened_leaves_no_doubt_where_no_book_has_a_draw():
+    game = GAME | {"sport": "basketball"}
+    note([game, quote("south", 2.3, 1.65)], price="2.30")
+    [bet] = bets([game, TWO_WAY, over(game, "110-105 OT") | {"time": START + 9000}])
+    assert (bet["result"], round(bet["clv"], 2)) == ("won", 0.23)
+
+
+def test_one_price_alone_is_no_sign_of_draw_no_bet():
+    game = GAME | {"sport": "soccer"}
+    note([game, quote("north", 2.0, None), THREE_WAY | {"bookmaker": "south"}], price="2.30")
+    assert result([game, THREE_WAY, over(game, "1-1")]) == "lost"
 
 
 def test_soccers_three_way_under_the_name_of_regulation_time_stays_one_beside_a_later_two_way():
@@ -416,8 +442,7 @@ def test_a_result_of_the_old_rules_is_judged_again(old_ledger, number, was, sour
 def test_an_old_hockey_bet_is_its_own_books_whatever_the_others_offered(old_ledger, home):
     with closing(sqlite3.connect(home / "data/oddstop/ledger.sqlite")) as database, database:
         database.execute(
-            "UPDATE bets SET book = 'coral', price = 2.25, three_way = 0, result = 'won', score_a = 3, score_b = 2"
-            " WHERE id = 3"
+            "UPDATE bets SET book = 'coral', three_way = 0, result = 'won', score_a = 3, score_b = 2 WHERE id = 3"
         )
     assert bets("hockey-after.jsonl")[2]["result"] == "open"
 

@@ -34,14 +34,24 @@ extension PricedBoard {
     return own.count == 1 && !only.bet.isOnRegulation && !only.fits(price, on: pick.selection, in: sport)
   }
 
+  /// Hockey's two moneylines are so far apart that any book's price tells which one a bet is on, while it is fresh.
+  func isPricedAsTwoWay(_ price: Price, on pick: Pick, at slot: Slot) -> Bool {
+    guard pick.bet == Bet(.moneyline), board[slot].sport == .iceHockey else { return false }
+    return board.quotes(on: pick.bet, at: slot).map(\.quote).contains {
+      $0.bet == pick.bet && $0.isComplete && !$0.leavesRoomForDraw && $0.fits(price, on: pick.selection, in: .iceHockey)
+    }
+  }
+
   /// For a bet that was noted before its book was seen. A book's two moneylines come one at a time, and the first may
   /// be the other.
   func offering(of entry: LedgerEntry, isSwapped: Bool, at slot: Slot, in sport: Sport?) -> Offering? {
+    let seen = board.offering(of: entry.bet, by: entry.book, at: slot, in: sport)
+    guard entry.bet.isGameMoneyline else { return seen }
     let selection = entry.pick.swapped(if: isSwapped).selection
-    return board.offering(of: entry.bet, by: entry.book, at: slot, in: sport) { quote in
-      !entry.bet.isGameMoneyline || !entry.bet.hasDraw && !quote.bet.hasDraw
-        || quote.fits(entry.price, on: selection, in: sport)
+    let fitting = board.offering(of: entry.bet, by: entry.book, at: slot, in: sport) {
+      $0.fits(entry.price, on: selection, in: sport)
     }
+    return fitting ?? (seen == .threeWay ? .inDoubt : nil)
   }
 
   /// At a book that has not been seen, a moneyline may be whichever the others offer.
@@ -64,7 +74,9 @@ extension Quote {
     guard let own = offer(on: selection) else { return false }
     // A three-way wins more than the two-way by at least this factor, which is greater where many games end level.
     let leastPremium = sport == .iceHockey || sport == .soccer ? 1.25 : 1.1
-    guard bet.hasDraw || leavesRoomForDraw else { return price.decimal - 1 < (own.decimal - 1) * leastPremium }
+    guard bet.hasDraw || leavesRoomForDraw else {
+      return !isComplete || price.decimal - 1 < (own.decimal - 1) * leastPremium
+    }
     guard sport?.hasTwoMoneylines == true, let twoWay = chanceWithOvertime(of: selection) else { return true }
     return price.impliedProbability <= (own.impliedProbability + twoWay) / 2
   }

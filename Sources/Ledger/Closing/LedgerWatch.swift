@@ -167,9 +167,10 @@ package struct LedgerWatch: Sendable {
 
   private func learnOffering(_ tie: inout Tie, of fixture: Fixture, at slot: Slot, on priced: PricedBoard) {
     let sport = tie.meeting.sport
-    let seen = priced.offering(of: tie.entry, isSwapped: tie.meeting.isSwapped, at: slot, in: sport)
+    let seen =
+      tie.entry.offering ?? priced.offering(of: tie.entry, isSwapped: tie.meeting.isSwapped, at: slot, in: sport)
     tie.entry.learn(seen, in: sport, hasDraw: fixture.hasDraw)
-    tie.news.offering = tie.entry.offering
+    tie.news.offering = seen ?? tie.news.offering
     guard tie.news.hasDraw != tie.entry.bet.hasDraw else { return }
     (tie.news.hasDraw, tie.news.lastFair) = (tie.entry.bet.hasDraw, nil)
   }

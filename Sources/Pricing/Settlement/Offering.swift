@@ -46,7 +46,12 @@ package struct Terms: Sendable {
 
   /// Takes in what a board shows.
   package mutating func learn(_ seen: Offering?, in sport: Sport?, hasDraw: Bool) {
-    offering = offering ?? seen
+    if offering == nil, seen == .inDoubt, bet.isGameMoneyline {
+      // It may have a draw, and the book's other moneyline may yet tell.
+      wager.pick.bet.hasDraw = true
+    } else {
+      offering = offering ?? seen
+    }
     let taken = offering(in: sport, hasDraw: hasDraw)
     if taken != .inDoubt { wager.pick.bet.hasDraw = taken == .threeWay }
   }
