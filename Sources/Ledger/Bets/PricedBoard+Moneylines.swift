@@ -46,7 +46,7 @@ extension PricedBoard {
   /// be the other.
   func offering(of entry: LedgerEntry, isSwapped: Bool, at slot: Slot, in sport: Sport?) -> Offering? {
     let seen = board.offering(of: entry.bet, by: entry.book, at: slot, in: sport)
-    guard entry.bet.isGameMoneyline else { return seen }
+    guard seen != nil, entry.bet.isGameMoneyline else { return seen }
     let selection = entry.pick.swapped(if: isSwapped).selection
     let fitting = board.offering(of: entry.bet, by: entry.book, at: slot, in: sport) {
       $0.fits(entry.price, on: selection, in: sport)

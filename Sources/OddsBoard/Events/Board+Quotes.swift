@@ -52,7 +52,9 @@ extension Board {
   /// Once the sport is known, a quote may turn out to be on the game's moneyline, or on one bet with another.
   mutating func refile(at slot: Slot) {
     for source in rows[slot].keys.map(\.source) {
-      for held in rows[slot][source].quotes.all(on: Bet(.moneyline)) { noteDraw(in: held.quote, of: source, at: slot) }
+      for held in rows[slot][source].quotes.all(on: Bet(.moneyline)) where rows[slot].filing.isThreeWay(held.quote) {
+        noteDraw(in: held.quote, of: source, at: slot)
+      }
       let gone = rows[slot][source].quotes.neighbourhoods.flatMap { rows[slot].filing.superseded(among: $0, at: now) }
       if !gone.isEmpty { removeQuotes(of: source, at: slot) { gone.contains($0.quote) } }
     }
@@ -150,17 +152,15 @@ extension Board {
   private mutating func store(_ held: HeldQuote, at place: Int?, in slot: Slot) {
     willChange(held.quote.bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
-    if rows[slot].filing.isThreeWay(held.quote), rows[slot].sport != .soccer {
-      rows[slot][held.source].threeWayBooks.insert(held.quote.book)
-    }
+    let isThreeWay = rows[slot].filing.isThreeWay(held.quote)
+    if isThreeWay, rows[slot].sport != .soccer { rows[slot][held.source].threeWayBooks.insert(held.quote.book) }
     announce(held.quote, of: held.source, at: slot)
     if rows[slot].noteInPlay(held.quote, at: now) { announce(.repriced(nil), at: slot) }
-    noteDraw(in: held.quote, of: held.source, at: slot)
+    if isThreeWay { noteDraw(in: held.quote, of: held.source, at: slot) }
   }
 
-  private mutating func noteDraw(in quote: Quote, of source: SourceID, at slot: Slot) {
-    guard rows[slot].filing.isThreeWay(quote), rows[slot].filing.isOfGame(quote.bet), quote.book.takesBets,
-      !rows[slot][source].hasQuotedDraw
+  private mutating func noteDraw(in threeWay: Quote, of source: SourceID, at slot: Slot) {
+    guard rows[slot].filing.isOfGame(threeWay.bet), threeWay.book.takesBets, !rows[slot][source].hasQuotedDraw
     else { return }
     rows[slot][source].hasQuotedDraw = true
     describe(slot)

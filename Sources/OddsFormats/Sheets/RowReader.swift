@@ -89,7 +89,7 @@ struct RowReader {
     in row: [String], of id: MatchID, fixture: inout FixtureFields, taken: Instant?, badCell: inout Mistake?
   ) -> [Event] {
     var events: [Event] = []
-    joinsMarkets = joinsMarkets || taken != nil && layout.sets.count > 1 && pricedMarkets(in: row).count > 1
+    if !joinsMarkets, taken != nil, layout.hasSeveralMarkets { joinsMarkets = pricedMarkets(in: row).count > 1 }
     for set in layout.sets {
       let early = set.fallback(in: row)
       var own: [Event] = []

@@ -55,6 +55,7 @@ struct SheetLayout {
   }
 
   var hasPrices: Bool { outcomes != nil || footballData != nil || sets.contains { !$0.priceIndices.isEmpty } }
+  var hasSeveralMarkets: Bool { sets.contains { $0.market != sets[0].market } }
   var hasIDs: Bool { columns[.field(.matchID)] != nil }
   var hasScores: Bool { footballData == nil && (hasSideScores || hasGames && columns[.field(.score)] != nil) }
   private var hasSideScores: Bool { columns[.score(.teamA)] != nil && columns[.score(.teamB)] != nil }
