@@ -186,6 +186,32 @@ def test_a_price_that_was_hockeys_two_way_stays_so_when_the_three_way_comes_down
     assert result([game, THREE_WAY, TWO_WAY, over(game, "3-2 OT")]) == "won"
 
 
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("west", [quote("west", 3.5, 1.33), quote("west", 4.0, 1.7, drawOdds=4.7)])
+def test_an_underdogs_three_way_is_not_taken_for_the_two_way(west, step):
+    game = GAME | {"sport": "ice hockey"}
+    note([game, quote("south", 3.3, 1.36), west], price="4.00")
+    own = [quote("north", 4.0, 1.7, drawOdds=4.7), quote("north", 3.45, 1.33)]
+    assert result([game, *own[::step], over(game, "3-2 OT")]) == "lost"
+
+
+@pytest.mark.parametrize("more", [{"suspended": True}, {"time": START - 200_000}])
+def test_a_price_that_cannot_be_had_does_not_make_a_bet_two_way(more):
+    game = GAME | {"sport": "ice hockey"}
+    note([game, quote("south", 1.8, 2.05), quote("west", 2.1, 1.77) | more], price="2.30")
+    assert result([game, THREE_WAY, over(game, "3-2 OT")]) == "lost"
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("sport", ["baseball", "american football", "basketball"])
+def test_a_small_move_does_not_turn_a_two_way_into_a_bet_on_regulation_time(sport, step):
+    game = GAME | {"sport": sport}
+    note([game, quote("south", 2.0, 1.83)], price="2.00")
+    own = [quote("north", 1.87, 1.95), quote("north", 2.08, 2.25, drawOdds=9)]
+    [bet] = bets([game, *own[::step], over(game, "5-2") | {"time": START + 9000}])
+    assert (bet["result"], round(bet["clv"], 2)) == ("won", 0.02)
+
+
 def test_a_two_way_that_has_shortened_leaves_no_doubt_where_no_book_has_a_draw():
     game = GAME | {"sport": "basketball"}
     note([game, quote("south", 2.3, 1.65)], price="2.30")

@@ -34,11 +34,12 @@ extension PricedBoard {
     return own.count == 1 && !only.bet.isOnRegulation && !only.fits(price, on: pick.selection, in: sport)
   }
 
-  /// Hockey's two moneylines are so far apart that any book's price tells which one a bet is on, while it is fresh.
+  /// Where no book has a draw, the others' prices tell a two-way now better than its own book's will once they have moved.
   func isPricedAsTwoWay(_ price: Price, on pick: Pick, at slot: Slot) -> Bool {
-    guard pick.bet == Bet(.moneyline), board[slot].sport == .iceHockey else { return false }
-    return board.quotes(on: pick.bet, at: slot).map(\.quote).contains {
-      $0.bet == pick.bet && $0.isComplete && !$0.leavesRoomForDraw && $0.fits(price, on: pick.selection, in: .iceHockey)
+    let sport = board[slot].sport
+    guard pick.bet == Bet(.moneyline), sport?.hasOvertime == true else { return false }
+    return valuation(of: pick.bet, at: slot).appraisals.filter { $0.exclusion == nil }.map(\.quote).contains {
+      $0.bet == pick.bet && $0.isComplete && !$0.leavesRoomForDraw && $0.fits(price, on: pick.selection, in: sport)
     }
   }
 
@@ -75,7 +76,8 @@ extension Quote {
     // A three-way wins more than the two-way by at least this factor, which is greater where many games end level.
     let leastPremium = sport == .iceHockey || sport == .soccer ? 1.25 : 1.1
     guard bet.hasDraw || leavesRoomForDraw else {
-      return !isComplete || price.decimal - 1 < (own.decimal - 1) * leastPremium
+      // An underdog's two moneylines are nearer in what they win, but still a fifth apart in price.
+      return !isComplete || price.decimal < min(1 + (own.decimal - 1) * leastPremium, own.decimal * 1.11)
     }
     guard sport?.hasTwoMoneylines == true, let twoWay = chanceWithOvertime(of: selection) else { return true }
     return price.impliedProbability <= (own.impliedProbability + twoWay) / 2
