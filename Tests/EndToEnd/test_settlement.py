@@ -212,6 +212,13 @@ def test_a_small_move_does_not_turn_a_two_way_into_a_bet_on_regulation_time(spor
     assert (bet["result"], round(bet["clv"], 2)) == ("won", 0.02)
 
 
+def test_a_hockey_price_far_above_every_two_way_is_not_paid_on_overtime_at_a_book_never_seen():
+    game = GAME | {"sport": "ice hockey"}
+    for price in ("2.30", "1.85"):
+        note([game, quote("south", 1.8, 2.05)], price=price)
+    assert [bet["result"] for bet in bets([over(game, "3-2 OT")])] == ["open", "won"]
+
+
 def test_a_two_way_that_has_shortened_leaves_no_doubt_where_no_book_has_a_draw():
     game = GAME | {"sport": "basketball"}
     note([game, quote("south", 2.3, 1.65)], price="2.30")

@@ -20,9 +20,9 @@ extension PricedBoard {
     entry.fee = quote?.fee ?? rules.fee(at: slip.book, stated: nil)
     entry.isContract = quote?.isContract ?? slip.book.usualFee.isPerContract
     let sport = board[slot].sport
-    entry.learn(board.offering(of: pick.bet, by: slip.book, at: slot, in: sport), in: sport, hasDraw: fixture.hasDraw)
+    let seen = board.offering(of: pick.bet, by: slip.book, at: slot, in: sport)
+    entry.learn(seen ?? offeringByOthers(of: pick, priced: slip.price, at: slot), in: sport, hasDraw: fixture.hasDraw)
     if mayBeFromOtherMoneyline(slip.price, on: pick, from: slip.book, at: slot) { entry.offering = .inDoubt }
-    if entry.offering == nil, isPricedAsTwoWay(slip.price, on: pick, at: slot) { entry.offering = .twoWay }
     entry.isLay = slip.isLay
     entry.isFreeBet = slip.isFreeBet && !slip.isLay
     entry.isPractice = isReplay || fixture.provenance.isPractice

@@ -34,13 +34,16 @@ extension PricedBoard {
     return own.count == 1 && !only.bet.isOnRegulation && !only.fits(price, on: pick.selection, in: sport)
   }
 
-  /// Where no book has a draw, the others' prices tell a two-way now better than its own book's will once they have moved.
-  func isPricedAsTwoWay(_ price: Price, on pick: Pick, at slot: Slot) -> Bool {
+  /// At a book that has not been seen, and where none has a draw, the others' prices tell what a bet is as it is noted.
+  func offeringByOthers(of pick: Pick, priced price: Price, at slot: Slot) -> Offering? {
     let sport = board[slot].sport
-    guard pick.bet == Bet(.moneyline), sport?.hasOvertime == true else { return false }
-    return valuation(of: pick.bet, at: slot).appraisals.filter { $0.exclusion == nil }.map(\.quote).contains {
-      $0.bet == pick.bet && $0.isComplete && !$0.leavesRoomForDraw && $0.fits(price, on: pick.selection, in: sport)
+    guard pick.bet == Bet(.moneyline), sport?.hasOvertime == true else { return nil }
+    let twoWays = valuation(of: pick.bet, at: slot).appraisals.filter {
+      $0.exclusion == nil && $0.quote.bet == pick.bet && $0.quote.isComplete && !$0.quote.leavesRoomForDraw
     }
+    if twoWays.contains(where: { $0.quote.fits(price, on: pick.selection, in: sport) }) { return .twoWay }
+    // Elsewhere a three-way is rare, and a long price more likely an early one.
+    return sport == .iceHockey && !twoWays.isEmpty ? .inDoubt : nil
   }
 
   /// For a bet that was noted before its book was seen. A book's two moneylines come one at a time, and the first may
