@@ -3,6 +3,7 @@ SWIFT_FLAGS ?=
 FUZZ_SECONDS ?= 120
 
 BINARY := .build/release/oddstop
+RELEASE := swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
 VENV := .build/venv/bin
 # Another llvm-cov may come first on the PATH, and cannot read this compiler's profiles.
 TOOLCHAIN = $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/../../bin|p')
@@ -17,13 +18,13 @@ INSTALLED := bin/oddstop share/man/man1/oddstop.1 share/bash-completion/completi
 	share/zsh/site-functions/_oddstop share/fish/vendor_completions.d/oddstop.fish
 
 export PYTHONDONTWRITEBYTECODE := 1
-.PHONY: run build test lint format coverage sanitize fuzz bench capture install uninstall package clean libraries
+.PHONY: run build test lint format coverage sanitize fuzz bench sunday refit capture install uninstall package clean libraries
 
 run: build
 	@$(BINARY) $(ARGS)
 
 build: libraries
-	swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+	$(RELEASE) --product oddstop
 	@touch $(BINARY)
 
 # So that `sudo make install` after `make build` needs no Swift on root's PATH.
@@ -66,6 +67,13 @@ bench: build $(VENV)/for-benchmarks
 	cd .build/peer && cargo build --quiet --release --offline --config 'source.crates-io.replace-with="debian"' \
 		--config 'source.debian.directory="/usr/share/cargo/registry"'
 	$(VENV)/python Tests/Benchmarks/bench.py $(BINARY) .build/peer/target/release/tui-board $(ARGS)
+
+sunday: libraries
+	$(RELEASE) --product Sunday
+	.build/release/Sunday
+
+refit: $(VENV)/for-benchmarks
+	$(VENV)/python Tests/Benchmarks/refit.py Sources/Pricing/ScoreModels/shapes.txt $(ARGS)
 
 capture: build $(VENV)/for-benchmarks
 	@.scripts/require fonts-dejavu-core fonts-noto-cjk

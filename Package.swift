@@ -21,6 +21,7 @@ let package = Package(
   name: "oddstop",
   targets: [
     .testTarget(name: "Unit", dependencies: ["oddstop"]),
+    .executableTarget(name: "Sunday", dependencies: ["Analysis"], path: "Tests/Benchmarks/Sunday"),
     .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Providers", "OddsFeeds"]),
     library("Dashboard", ["TerminalKit", "Engine"]),
     library("Printouts", ["OddsFormats", "Ledger"]),
@@ -33,7 +34,7 @@ let package = Package(
     library("Analysis", ["OddsBoard"]),
     library("OddsBoard", ["Pricing", "Linking"]),
     library("Linking", ["OddsModel"]),
-    library("Pricing", ["OddsModel"]),
+    .target(name: "Pricing", dependencies: ["OddsModel"], resources: [.embedInCode("ScoreModels/shapes.txt")]),
     library("OddsModel", ["Platform"], inlined),
     library("TerminalKit", ["Platform", "CNcurses"]),
     library("Wire", ["Platform", "CCurl", "CWebSockets"]),

@@ -11,12 +11,10 @@ package struct BetReport: Equatable, Sendable {
   package var appraisals: [Appraisal] { valuation.appraisals }
   package var arbitrages: [Cover] { lines.compactMap(\.arbitrage) }
 
-  /// The quote with the largest edge on a selection: at the line of the bet's value if that is on this selection, and otherwise at
-  /// the main line.
-  package func bestEdge(on selection: Selection) -> Appraisal? {
-    let line = summary.value == selection && summary.edge?.isAside == false ? summary.edge?.market.line : nil
-    let pricing = line.flatMap(valuation.pricing) ?? lines.first
-    return pricing?.largestEdge(on: selection).flatMap { pricing?.quote(with: $0) }
+  /// The quote with the best edge on a selection, at any of its lines.
+  package func bestEdge(on selection: Selection) -> (quote: Appraisal, edge: Edge)? {
+    let bests = lines.compactMap { line in line.bestEdge(on: selection).map { (quote: line.quote(with: $0), edge: $0) } }
+    return bests.min { $0.edge.isBetter(than: $1.edge) }
   }
 }
 
@@ -89,22 +87,36 @@ extension Valuation {
   package var orderBook: Appraisal? { appraisals.first(where: \.quote.hasDepth) }
 }
 
-extension [Appraisal] {
-  /// The better bet: the most points, and then the best price after fees.
-  package func betterBet(on selection: Selection) -> Appraisal? {
-    filter { $0.exclusion == nil && $0.isBettable && $0.quote.price(of: selection) != nil }
-      .min { $0.worth(on: selection) > $1.worth(on: selection) }
+extension Valuation {
+  /// Of the best prices at its lines, the one with the largest edge. Where some line has no fair price to go by, it is
+  /// the one with the most points.
+  package func bestBet(on selection: Selection, among quotes: [Appraisal]) -> Appraisal? {
+    let offers = quotes.filter { $0.exclusion == nil && $0.isBettable && $0.net(selection) != nil }
+    let bests = Dictionary(grouping: offers, by: \.quote.line).sorted { $0.key < $1.key }.compactMap {
+      $0.value.min { $0.net(selection) ?? 0 > $1.net(selection) ?? 0 }
+    }
+    guard bests.count > 1 else { return bests.first }
+    let edges = bests.compactMap { worth(of: $0, on: selection) }
+    guard edges.count == bests.count else { return bests.max { $0.points(on: selection) < $1.points(on: selection) } }
+    return zip(bests, edges).max { $0.1 < $1.1 }?.0
+  }
+
+  /// A price that is not firm has no edge, but a model still tells what it is worth.
+  private func worth(of quote: Appraisal, on selection: Selection) -> Double? {
+    if let edge = edge(of: quote, on: selection) { return edge.size }
+    guard hasModel, let chance = pricing(at: quote.quote.line)?.fair?.chances[selection] else { return nil }
+    return quote.net(selection).map { $0 * chance - 1 }
   }
 }
 
 extension Appraisal {
   /// Whether the user can have as good a bet here as at `best`.
   package func matches(_ best: Appraisal?, on selection: Selection) -> Bool {
-    isBettable && best.map { $0.worth(on: selection) == worth(on: selection) } == true
+    isBettable && best.map { $0.quote.line == quote.line && $0.net(selection) == net(selection) } == true
   }
 
-  fileprivate func worth(on selection: Selection) -> (Double, Double) {
+  fileprivate func points(on selection: Selection) -> Double {
     let market = quote.bet.market
-    return (quote.line.threshold(in: market) * (selection == market.sides.first ? -1 : 1), net(selection) ?? 0)
+    return quote.line.threshold(in: market) * (selection == market.sides.first ? -1 : 1)
   }
 }

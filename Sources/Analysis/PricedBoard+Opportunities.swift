@@ -26,10 +26,11 @@ extension PricedBoard {
     return rows.map(SharedStakes(values, staking: staking).applied)
   }
 
-  /// The row as it stands now, or nil if it has gone.
+  /// The row as it stands now, confirmed or not, or nil if it has gone.
   package func opportunity(_ id: Opportunity.ID, isFreeBet: Bool = false, staking: Staking) -> Opportunity? {
     guard let slot = board.slot(of: id.match) else { return nil }
-    let search = Search([id.kind], isFreeBet: isFreeBet)
+    var search = Search([id.kind], isFreeBet: isFreeBet)
+    search.takesUnconfirmed = true
     return opportunities(search, among: [valuation(of: id.bet, at: slot)], at: slot, staking: staking).first {
       $0.id == id
     }

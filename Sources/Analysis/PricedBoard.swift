@@ -60,7 +60,7 @@ package struct PricedBoard {
   /// All of them, unless the survey knows where such opportunities are.
   package func slots(thatMayHave search: Search) -> [Slot] {
     guard let survey, survey.backlog == 0, search.kinds.isSubset(of: [.value, .arbitrage]) else { return board.slots }
-    return Set(survey.values.union(survey.arbitrages).map(\.slot)).sorted()
+    return Set(survey.values.union(survey.arbitrages).union(survey.unconfirmed).map(\.slot)).sorted()
   }
 
   package func headline(at slot: Slot, _ market: Market) -> Headline {

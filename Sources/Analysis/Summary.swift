@@ -21,8 +21,10 @@ package struct Summary: Equatable, Sendable {
   package private(set) var doubt: Doubt?
   /// After fees.
   package private(set) var margin: Double?
-  /// The largest at any main line, or any value elsewhere that is larger.
+  /// The best at any main line, or any value elsewhere that is larger.
   package private(set) var edge: Signal?
+  /// It has value or an arbitrage that waits for a source to be heard.
+  package private(set) var isUnconfirmed = false
   /// The selection whose edge is large enough to be value.
   package private(set) var value: Selection?
   package private(set) var arbitrage: Signal?
@@ -33,6 +35,7 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var opening: Opening?
   /// The best prices that are like those of the opening.
   package internal(set) var latest = Prices()
+  fileprivate var bestEdge: Edge?
 
   /// Of one bet by itself. `line` stands even where that has no quotes.
   package init(of valuation: Valuation, at line: Line? = nil) {
@@ -83,9 +86,9 @@ package struct Summary: Equatable, Sendable {
   private mutating func takeSignals(of valuation: Valuation) {
     let isAside = valuation.bet != bet
     for (rank, line) in valuation.lines.enumerated() {
-      if let found = line.edge, found.size > edge?.size ?? -.infinity,
-        line.hasValue || !isAside && (rank == 0 || line.isMain)
-      {
+      isUnconfirmed = isUnconfirmed || line.hasUnconfirmedValue || line.unconfirmedArbitrage != nil
+      if let found = line.edge, found.isBetter(than: bestEdge), line.hasValue || !isAside && (rank == 0 || line.isMain) {
+        bestEdge = found
         edge = Signal(size: found.size, market: line.market, isAside: isAside)
         value = line.hasValue ? found.selection : nil
       }
@@ -104,7 +107,9 @@ package struct Headline: Equatable, Sendable {
   private(set) var home, draw, away: Price?
   private(set) var line = Line.zero
   private(set) var value, steam: Selection?
-  private(set) var announcesArbitrage = false
+  private(set) var announcesArbitrage = false, isUnconfirmed = false
+  /// False for an edge above nothing that lacks the evidence of a signal.
+  package private(set) var isEdgeSound = true
   /// Usable or not.
   package private(set) var isQuoted = false
 
@@ -117,7 +122,8 @@ package struct Headline: Equatable, Sendable {
     line = summary.line
     value = summary.value
     steam = summary.steam
-    announcesArbitrage = summary.announcesArbitrage
+    (announcesArbitrage, isUnconfirmed) = (summary.announcesArbitrage, summary.isUnconfirmed)
+    isEdgeSound = summary.bestEdge.map { $0.isSignal || $0.size <= 0 } ?? true
     isQuoted = !summary.prices.isEmpty
   }
 

@@ -29,6 +29,8 @@ package struct Survey: Sendable {
   /// The markets with an arbitrage that is large enough to announce, and those with value.
   package private(set) var arbitrages = Set<Place>()
   package private(set) var values = Set<Place>()
+  /// Those where either waits for a source to be heard.
+  private(set) var unconfirmed = Set<Place>()
   private var entries = BySlot(blank: Entry())
   private var isWaiting = BySlot(blank: false)
   private var queue = ArraySlice<Slot>()
@@ -90,6 +92,8 @@ package struct Survey: Sendable {
       if new[market].announcesArbitrage { arbitrages.insert(place) }
       if old[market].value != nil { values.remove(place) }
       if new[market].value != nil { values.insert(place) }
+      if old[market].isUnconfirmed { unconfirmed.remove(place) }
+      if new[market].isUnconfirmed { unconfirmed.insert(place) }
     }
     return Turn(slot: slot, old: old, new: new)
   }

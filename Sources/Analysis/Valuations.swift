@@ -20,6 +20,7 @@ package final class Valuations {
   private var expiries = Heap<Expiry>()
   /// Each row's entry in `expiries`. Any other is obsolete.
   private var expiryOfRow = BySlot(blank: Instant.distantFuture)
+  private var awaited = Set<SourceID>()
 
   package init(rules: PricingRules, mostRows: Int = 10_000) {
     self.rules = rules
@@ -28,6 +29,9 @@ package final class Valuations {
 
   /// When something that was asked for next changes with no event, as a quote goes stale.
   package var nextExpiry: Instant? { expiries.least?.time }
+
+  /// The sources that the signals priced since the last call wait to hear from.
+  package func takeAwaited() -> Set<SourceID> { exchange(&awaited, with: []) }
 
   /// Drops what an event's changes touch, and what time has overtaken. It returns those changes, and one for each row
   /// that has expired, which may since have gone.
@@ -60,6 +64,7 @@ package final class Valuations {
     }
     let valuations = board.valuations(of: topic, at: slot, by: rules)
     let expiry = valuations.reduce(Instant.distantFuture) { min($0, $1.expiry) }
+    for valuation in valuations where !valuation.awaited.isEmpty { awaited.formUnion(valuation.awaited) }
     if byRow[slot] == nil { takeIn(slot) }
     byRow[slot]?[topic] = valuations
     if expiry < expiryOfRow[slot] {

@@ -31,6 +31,8 @@ package struct Board: Sendable {
   var deadlines = Heap<Deadline>()
   /// The rows that the open group has changed.
   var uncommitted: [Slot] = []
+  /// How far the open snapshot is behind its source.
+  var snapshotAge = Interval.zero
   var newestQuoteTime = Instant.distantPast
   /// Empty between events.
   var changes: [Change] = []

@@ -11,6 +11,8 @@ package struct SourceState: Equatable, Sendable {
   package internal(set) var linkedMatches = 0
   /// The number of its latest snapshot.
   var generation: UInt16 = 0
+  /// The time as of which its latest snapshot showed it.
+  var snapshotAsOf: Instant?
   var followed: Set<MatchID>?
   /// The least real of the matches that it has listed since that snapshot.
   var listedProvenance = Provenance.real
@@ -25,4 +27,7 @@ package struct SourceState: Equatable, Sendable {
   package var isSimulated: Bool { provenance == .simulated }
 
   var isPolled: Bool { source.kind == .polled || health.state == .polling }
+
+  /// Nil for a socket or a pipe, which is heard all the time, and for a file, which says nothing more.
+  var heardAt: Instant? { isLive && isPolled ? snapshotAsOf : nil }
 }

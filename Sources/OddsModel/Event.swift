@@ -15,6 +15,8 @@ public enum Event: Equatable, Sendable {
   /// could show an arbitrage that never existed.
   case begin(Group)
   case commit
+  /// The snapshot that is open shows its source as it was this long ago.
+  case aged(Interval)
   /// Commits a group that is one message, and leaves any other open.
   case endOfMessage
   /// The process has slept, and what it is reading may be long past. False once it has caught up.
@@ -59,8 +61,8 @@ public enum Event: Equatable, Sendable {
   public var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .health, .following, .begin, .commit, .endOfMessage, .backlog, .clockSet, .link, .recalled, .session:
-      nil
+    case .arrival, .begin, .aged, .commit, .endOfMessage, .clockSet: nil
+    case .health, .following, .backlog, .link, .recalled, .session: nil
     }
   }
 }

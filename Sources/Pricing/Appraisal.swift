@@ -9,11 +9,18 @@ package struct Appraisal: Equatable, Sendable {
   /// Its place among the quotes of its line.
   let row: Int
 
+  init(_ held: HeldQuote, _ standing: Standing, row: Int) {
+    (quote, source, changedAt) = (held.quote, held.source, held.changedAt)
+    (self.standing, self.row) = (standing, row)
+  }
+
   package var margin: Double? { standing.margin }
   package var fee: Fee { standing.fee }
   package var isBettable: Bool { standing.isBettable }
   package var exclusion: Exclusion? { standing.exclusion }
   package var doubt: Doubt? { standing.doubt }
+  package var abstention: Abstention? { standing.abstention }
+  package var isFarAbove: Bool { standing.isFarAbove && exclusion == nil }
   package var role: Standing.Role { standing.role }
   package var isInformative: Bool { standing.isInformative }
   package var book: Book { quote.book }
@@ -25,8 +32,11 @@ package struct Appraisal: Equatable, Sendable {
   /// When its source last confirmed it, or else when it last changed.
   package var quotedAt: Instant? { quote.time ?? (changedAt == .distantPast ? nil : changedAt) }
 
-  /// Why it gives no signal.
+  /// Why it gives no signal, or judges no other.
   package var reason: String? {
+    if exclusion == nil, doubt == nil {
+      return isFarAbove ? "one side only, and far above the other books" : abstention?.reason
+    }
     guard doubt == .partial, !quote.bet.hasDraw, !quote.isComplete else { return exclusion?.reason ?? doubt?.reason }
     return quote.hasPrices ? "one side only, so no signal" : "it has prices only to lay"
   }
@@ -40,14 +50,5 @@ package struct Appraisal: Equatable, Sendable {
   /// The price that the user could take now, and that may give a signal.
   package func firmPrice(of selection: Selection) -> Price? {
     quote[selection].back.best.flatMap { standing.isFirm(at: $0) ? $0.price : nil }
-  }
-}
-
-extension [Standing] {
-  func appraisals(of held: [HeldQuote]) -> [Appraisal] { indices.map { appraisal(at: $0, of: held) } }
-
-  func appraisal(at row: Int, of held: [HeldQuote]) -> Appraisal {
-    let own = held[self[row].place]
-    return Appraisal(quote: own.quote, source: own.source, changedAt: own.changedAt, standing: self[row], row: row)
   }
 }

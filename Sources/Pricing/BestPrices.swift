@@ -15,10 +15,8 @@ package struct BestPrices: Equatable, Sendable {
   package private(set) var margin: Double?
 
   /// Among the quotes of a line that count.
-  init(
-    on selections: [Selection], among standings: [Standing], chances: Chances, held: [HeldQuote],
-    where counts: (Standing) -> Bool
-  ) {
+  init(at line: QuotedLine, held: [HeldQuote], where counts: (Standing) -> Bool) {
+    let (selections, standings, chances) = (line.selections, line.standings, line.chances)
     all = chances.columns.compactMap { column in
       var best: (row: Int, offer: Chances.Offer)?
       for row in standings.indices where counts(standings[row]) {

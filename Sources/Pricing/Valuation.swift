@@ -9,36 +9,53 @@ package struct Valuation: Equatable, Sendable {
   package private(set) var steam: Selection?
   /// When it changes with no new quote, as one goes stale or a move grows old.
   package private(set) var expiry = Instant.distantFuture
+  /// The sources that a signal waits to hear from.
+  package private(set) var awaited = Set<SourceID>()
 
   /// With no quotes.
   package init(of bet: Bet) { self.bet = bet }
 
-  /// It depends on nothing but its arguments. None of `quotes` is a withdrawal, and their order decides only whose name is on equal prices.
-  package init(of bet: Bet, among quotes: [HeldQuote], in circumstances: Circumstances, rules: PricingRules) {
-    self.bet = bet
-    // With no time yet, nothing can be called old or early.
-    if circumstances.now == .distantPast { expiry = .distantPast + Interval(microseconds: 1) }
-    var places = Array(quotes.indices)
-    let lineOf = places.map { quotes[$0].quote.line }
-    if lineOf.contains(where: { $0 != lineOf[0] }) { places.sort { lineOf[$0] < lineOf[$1] } }
-    var rest = places[...]
-    while let first = rest.first {
-      let atLine = rest.prefix { lineOf[$0] == lineOf[first] }
-      rest = rest.dropFirst(atLine.count)
-      let market = MarketKey(bet, at: lineOf[first])
-      lines.append(LinePricing(of: market, at: atLine, among: quotes, in: circumstances, rules: rules, expiry: &expiry))
+  /// It depends on nothing but its arguments. None of `quotes` is a withdrawal, and their order decides only whose name
+  /// is on equal prices.
+  package init(
+    of bet: Bet, among quotes: [HeldQuote], in circumstances: Circumstances, beside others: OtherMarkets = OtherMarkets(),
+    rules: PricingRules
+  ) {
+    func judge(_ quotes: [HeldQuote]) -> JudgedQuotes {
+      JudgedQuotes(quotes, of: bet, in: circumstances, beside: others, rules: rules)
     }
+    let all = judge(quotes)
+    self.init(of: bet, trusting: all)
+    confirm(all) { Valuation(of: bet, trusting: judge($0)) }
     if lines.count > 1 { putMainLinesFirst() }
     findSteam(among: quotes, at: circumstances.now)
+  }
+
+  private init(of bet: Bet, trusting all: JudgedQuotes) {
+    self.bet = bet
+    lines = all.lines.map { LinePricing($0, among: all) }
+    expiry = all.expiry
   }
 
   /// In the order that the books first quoted.
   package var appraisals: [Appraisal] { lines.flatMap(\.quotes).sorted { $0.standing.place < $1.standing.place } }
 
-  /// The line with the largest edge.
-  package var bestLine: LinePricing? { lines.filter { $0.edge != nil }.min { $0.edge?.size ?? 0 > $1.edge?.size ?? 0 } }
+  /// The line with the best edge.
+  package var bestLine: LinePricing? { lines.filter { $0.edge != nil }.min { $0.edge?.isBetter(than: $1.edge) == true } }
 
+  /// The line that most books have as their main one, whether or not they are the user's.
+  package var marketLine: Line? { lines.min { $0.isNearerEven(than: $1) }?.line }
+
+  /// Its books' prices can be moved to other lines.
+  package var hasModel: Bool { lines.first?.all.ladder != nil }
+
+  /// Nil where no book quotes that line.
   package func pricing(at line: Line) -> LinePricing? { lines.first { $0.line == line } }
+
+  /// The same, but with a model a line needs no quote to have a fair price.
+  package func pricing(atAny line: Line) -> LinePricing? {
+    pricing(at: line) ?? lines.first.map { LinePricing(QuotedLine(MarketKey(bet, at: line)), among: $0.all) }
+  }
 
   /// Only one line, or with nil only the books' main ones.
   package func narrowed(to line: Line?) -> Valuation {
@@ -47,9 +64,22 @@ package struct Valuation: Equatable, Sendable {
     return narrow
   }
 
-  /// The expected profit of a unit stake at one of its quotes, after the fee.
-  package func edge(of quote: Appraisal, on selection: Selection) -> Double? {
+  package func edge(of quote: Appraisal, on selection: Selection) -> Edge? {
     pricing(at: quote.quote.line)?.edge(of: quote, on: selection)
+  }
+
+  private mutating func confirm(_ all: JudgedQuotes, price: @escaping ([HeldQuote]) -> Valuation) {
+    guard let hindsight = all.hindsight else { return }
+    let confirmation = Confirmation(
+      of: lines, among: all.held, hindsight: hindsight, valueEdge: all.rules.valueEdge, price: price)
+    if !confirmation.unconfirmed.isEmpty {
+      lines = all.lines.map { LinePricing($0, among: all, unconfirmed: confirmation.unconfirmed) }
+    }
+    awaited = confirmation.awaited
+    for legs in lines.compactMap(\.unconfirmedArbitrage?.legs) {
+      let unheard = hindsight.unheard(inArbitrage: legs, announcedFrom: all.rules.smallestArbitrage)
+      if let source = unheard.flatMap({ legs[$0].poll?.source }) { awaited.insert(source) }
+    }
   }
 
   private mutating func putMainLinesFirst() {

@@ -17,6 +17,8 @@ extension JSONWriter {
     write("odds", entry.price)
     write("stake", entry.stake)
     write("closingFair", orNull: entry.closingFair)
+    write("closingLine", orNull: entry.closingLine?.value)
+    write("closeModelled", literal: String(entry.isCloseModelled))
     write("clv", orNull: entry.clv)
     write("profit", orNull: entry.profit)
     write("result", entry.result.rawValue)
@@ -30,7 +32,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let ledgerHeader =
     "id,placed,teamA,teamB,startTime,market,line,outcome,bookmaker,odds,stake,closingFair,clv,profit,result,"
-    + "league,period,subject,stat,lay,freeBet,practice,remark,threeWay\n"
+    + "league,period,subject,stat,lay,freeBet,practice,remark,threeWay,closingLine,closeModelled\n"
 
   package static func row(of entry: LedgerEntry) -> String {
     let market = entry.bet.market
@@ -42,6 +44,7 @@ extension CSVPrintout {
     cells += [entry.fixture.league, entry.bet.period?.name, entry.bet.subject, entry.bet.stat].map { text($0 ?? "") }
     cells += [entry.isLay, entry.isFreeBet, entry.isPractice].map { String($0) }
     cells += [text(entry.remark ?? ""), String(entry.knownBet.hasDraw)]
+    cells += [number(entry.closingLine?.value), String(entry.isCloseModelled)]
     return cells.joined(separator: ",") + "\n"
   }
 }

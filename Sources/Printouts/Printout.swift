@@ -14,10 +14,10 @@ extension JSONWriter {
     let pricing = moneyline.lines.first
     let fair = pricing?.fair
     object("fair") { for side in Selection.results { $0.write(side.name, orNull: fair?.chances[side]) } }
-    writeArbitrages(of: report.markets, in: report, as: "arbitrage")
-    if report.sideBets.contains(where: { !$0.arbitrages.isEmpty }) {
-      writeArbitrages(of: report.sideBets, in: report, as: "otherArbitrage")
-    }
+    write(report.arbitrages, in: report, as: "arbitrage")
+    let (others, unconfirmed) = (report.sideBets.flatMap(\.arbitrages), bets.flatMap(\.lines).compactMap(\.unconfirmedArbitrage))
+    if !others.isEmpty { write(others, in: report, as: "otherArbitrage") }
+    if !unconfirmed.isEmpty { write(unconfirmed, in: report, as: "unconfirmed", why: Shortfall.unconfirmed.reason) }
     write("fairBooks", fair?.books)
     if let pricing, pricing.edge != nil { object("edge") { $0.write(edgeOf: pricing) } }
     writeValue(of: report.markets, as: "value")
@@ -80,6 +80,8 @@ extension JSONWriter {
           $0.write("source", report.members.first { $0.key.source == item.entry.source }?.sourceName)
           $0.write("unusable", item.entry.exclusion?.name)
           $0.write("notFirm", item.entry.doubt?.rawValue)
+          $0.write("noJudge", item.entry.abstention?.rawValue)
+          $0.flag("farAbove", item.entry.isFarAbove)
           $0.write("why", item.entry.reason)
         }
       }
@@ -92,16 +94,20 @@ extension JSONWriter {
     guard !ladders.isEmpty else { return }
     let lines = ladders.flatMap { $0.lines.sorted { $0.line < $1.line } }
     array("ladders", lines) { writer, pricing in
-      let (best, fair) = (pricing.best, pricing.fair?.chances)
+      let (best, fair) = (pricing.best, pricing.fair)
       writer.object { writer in
         writer.write(pricing.market)
         writer.write("books", pricing.usableBooks)
+        writer.flag("modelled", fair?.isModelled == true)
         writer.array("best", pricing.selections.filter { best.prices[$0] != nil }) { writer, outcome in
           writer.object {
             $0.write("outcome", outcome.name)
             $0.write("bookmaker", best.books[outcome]?.name)
             $0.write("odds", best.prices[outcome])
-            $0.write("fair", orNull: fair?[outcome])
+            $0.write("fair", orNull: fair?.chances[outcome])
+            let edge = pricing.bestEdge(on: outcome) { pricing.quote(with: $0).book == best.books[outcome] }
+            $0.write("edge", edge?.size)
+            $0.write("why", edge?.why)
           }
         }
       }
@@ -120,8 +126,8 @@ extension JSONWriter {
     }
   }
 
-  private mutating func writeArbitrages(of bets: [BetReport], in report: MatchReport, as key: String) {
-    array(key, bets.flatMap(\.arbitrages)) { writer, arbitrage in
+  private mutating func write(_ arbitrages: [Cover], in report: MatchReport, as key: String, why: String? = nil) {
+    array(key, arbitrages) { writer, arbitrage in
       let legs = arbitrage.legs
       writer.object { writer in
         writer.write(MarketKey(legs[0].pick.bet, at: legs[0].line))
@@ -129,6 +135,7 @@ extension JSONWriter {
         writer.write("worst", arbitrage.worstReturn(in: report.fixture))
         writer.write("goodFor", legs.goodFor(in: report.currency))
         writer.write("caveat", arbitrage.caveats(in: report.fixture).text)
+        writer.write("why", why)
         writer.array("legs", legs) { writer, leg in writer.object { $0.write(leg, share: 1 / leg.net / legs.cost) } }
       }
     }
@@ -157,8 +164,10 @@ extension JSONWriter {
     write("bookmaker", best.book.name)
     write("size", edge.size)
     write("odds", best.quote.price(of: edge.selection))
-    write("fair", edge.chance)
-    write("books", edge.books)
+    write("fair", edge.reference.chance)
+    write("books", edge.reference.books)
+    flag("modelled", edge.isModelled)
+    write("why", edge.why)
     write("goodFor", best.available(on: edge.selection))
   }
 

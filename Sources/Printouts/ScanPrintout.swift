@@ -31,6 +31,8 @@ extension JSONWriter {
       write("locked", row.stakes?.worstProfit, decimals: 2)
       flag("freeBet", row.isFreeBet)
     }
+    flag("modelled", row.isModelled)
+    write("push", row.pushChance)
     write("caveat", row.caveats.text)
     array("legs", row.legsWithTickets) { writer, entry in
       writer.object {
@@ -68,7 +70,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let scanHeader =
     "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
-    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency\n"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled\n"
 
   /// A line for each leg. The legs of one bet have the same `number`.
   package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
@@ -92,7 +94,7 @@ extension CSVPrintout {
       let figures = [leg.price.decimal, leg.net, ticket?.cost, leg.availableAtPrice?.amount].map(Self.number)
       let marks = [
         leg.isLay ? "true" : "", text(row.caveats.text ?? ""), row.bet.hasDraw ? "true" : "",
-        text(leg.currency?.code ?? ""),
+        text(leg.currency?.code ?? ""), row.isModelled ? "true" : "",
       ]
       return (shared + side + figures + marks).joined(separator: ",") + "\n"
     }.joined()

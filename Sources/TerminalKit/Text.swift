@@ -93,6 +93,12 @@ package struct Text: Equatable, Sendable {
     return line
   }
 
+  package var dimmed: Text {
+    var line = self
+    line.restyle { $0 = .faint }
+    return line
+  }
+
   /// Faint, with a stroke through each character. Curses has no such attribute, so it is a combining mark.
   package var struckThrough: Text {
     var line = self

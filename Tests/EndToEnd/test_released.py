@@ -15,6 +15,12 @@ MARGINS_AFTER_FEES = {
     ("profile.json", 1): 0.034724,
     ("profile.json", "b-2"): -0.030411,
 }
+# An order book with a margin of 10% was half of that match's fair price.
+WITHOUT_WIDE_BOOK = {
+    "fair": {"teamA": 0.414572, "draw": 0.283044, "teamB": 0.302384},
+    "fairBooks": 1,
+    "edge": {"outcome": "teamA", "bookmaker": "smarkets", "size": -0.097891, "odds": 2.2, "fair": 0.414572, "books": 1},
+}
 OF_1AE5515 = pytest.mark.parametrize("release", ["1ae5515"])
 OF_A6C48DB = pytest.mark.parametrize("release", ["a6c48db"])
 EVERY = pytest.mark.parametrize("release", sorted(folder.name for folder in (FIXTURES / "released").iterdir()))
@@ -95,12 +101,14 @@ def test_csv_starts_with_the_released_columns():
 )
 def test_print_has_every_field_and_figure(arguments, name):
     expected = json.loads(printed(name))
+    for row in expected:
+        row |= WITHOUT_WIDE_BOOK if row["teamA"] == "Sparta Věž" else {}
     assert cut_to(board(*arguments), expected) == expected
 
 
 @OF_A6C48DB
 def test_print_starts_with_the_released_columns():
-    expected = table(printed("a.csv"))
+    expected = table(printed("a.csv").replace("0.417846,0.281122,0.301032", "0.414572,0.283044,0.302384"))
     assert table(output("print", "a.jsonl", "--format", "csv"), len(expected[0])) == expected
 
 

@@ -93,10 +93,14 @@ def edges(quotes):
                 yield (side, sharp.get("line")), edge
 
 
+def is_firm(quote):
+    return "unusable" not in quote and "notFirm" not in quote
+
+
 def brute_force(*sources):
     found = {}
     for row in board(*sources):
-        firm = [quote for quote in row["quotes"] + row.get("otherQuotes", []) if "why" not in quote]
+        firm = [quote for quote in row["quotes"] + row.get("otherQuotes", []) if is_firm(quote)]
         for bet in {bet_of(quote) for quote in firm}:
             quotes, key = [quote for quote in firm if bet_of(quote) == bet], (row["matchID"], bet)
             found |= {("value", *key, side): edge for side, edge in edges(quotes)}

@@ -95,7 +95,7 @@ def test_a_recording_that_missed_the_start_has_no_close_and_guesses_no_result(la
 
 def test_a_signal_in_play_has_no_close():
     early = {"18:55": [GAME, price("pinnacle", 1.95, 1.95), price("north", 1.9, 1.9)]}
-    late = {"19:10": [price("north", 2.2, 1.7)], "21:00": [final("0-1")]}
+    late = {"19:10": [price("pinnacle", 1.95, 1.95), price("north", 2.2, 1.7)], "21:00": [final("0-1")]}
     assert figures(score(recording(early | late))) == near(1, 0.1, None, None, -1)
 
 

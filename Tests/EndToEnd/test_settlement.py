@@ -524,7 +524,9 @@ def random_game(rng):
     records = [game]
     if market != "moneyline":
         for book in ("north", "pinnacle"):
-            records.append(quote(book, 2.4, 2.9, drawOdds=3.6) if has_draw else quote(book, 1.9, 1.9))
+            # It tells how the book settles. Suspended, it cannot contradict a spread that was drawn without it.
+            moneyline = quote(book, 2.4, 2.9, drawOdds=3.6) if has_draw else quote(book, 1.9, 1.9)
+            records.append(moneyline | {"suspended": True})
     is_three_way = has_draw and market == "moneyline"
     prices = (
         {"pinnacle": (2.9, 2.9, 2.9), "north": (3.3, 2.6, 2.7)}

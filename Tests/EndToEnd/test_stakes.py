@@ -190,8 +190,9 @@ def test_a_lay_and_a_hedge_show_their_profit_and_the_tie_apart(home, dashboard):
     shows(terminal, "Lock +38.00, but 0.00 on a tie: 100.00 on Home1.")
 
 
-def test_the_bets_of_one_side_share_one_stake(dashboard):
-    path = FAULTS / "kelly-same-side.jsonl"
+def test_the_bets_of_one_side_share_one_stake(dashboard, home):
+    path = home / "sharp.jsonl"
+    path.write_text((FAULTS / "kelly-same-side.jsonl").read_text().replace("south", "pinnacle"))
     rows = scan(path, "--kind", "value")
     assert len(rows) == 6
     assert sum(row["legs"][0]["stake"] for row in rows) == 28

@@ -93,7 +93,9 @@ package struct AlertJudge: Sendable {
     {
       return nil
     }
-    let holds = filter.matches(slot, on: priced, market: market, stars: stars)
+    let holds =
+      filter.matches(slot, on: priced, market: market, stars: stars)
+      && (!filter.asksForValue || priced.headline(at: slot, market).isEdgeSound)
     guard
       rules[index].crossings.note(
         slot, holds: holds, offlineBooks: needsPrices ? priced.board.offlineBooks(at: slot) : []),

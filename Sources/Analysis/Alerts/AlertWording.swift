@@ -22,7 +22,7 @@ package struct AlertWording: Equatable, Sendable {
     let offers = row.legs.map { "\($0.isLay ? "lay " : "")\(row.name(of: $0)) \(odds.text($0.price))\($0.book.atName)" }
     let legs = zip(offers, stakes).map(+).joined(separator: "; ")
     return switch row.kind {
-    case .value: "\(offers[0]), edge \(row.figure.percent())\(stakes[0])"
+    case .value: "\(offers[0]), \(row.isModelled ? "modelled " : "")edge \(row.figure.percent())\(stakes[0])"
     case .arbitrage: "\(row.bet.title) arbitrage of \(row.figure.percent(2)): \(legs)"
     case .middle: "\(row.bet.title) middle, \(row.figure.percent(signed: true)) on a miss: \(legs)"
     case .lay: "back and lay for \(row.figure.percent(signed: true)): \(legs)"

@@ -322,6 +322,7 @@ package actor MatchStore {
       if before != outline, viewer?.followsBoard == true { wake() }
       if timekeeping == .wall { setAlarm() }
     }
+    publishAwaited()
     guard viewer?.view.survey.backlog ?? 0 > 0, surveyAlarm == nil else { return }
     surveyAlarm = clock.alarm(at: surveyPace.dueAt) { [weak self] in await self?.resumeSurvey() }
   }
@@ -344,6 +345,11 @@ package actor MatchStore {
     let changes = outbox.take()
     guard !changes.isEmpty else { return }
     for observer in observers { observer.changed?(changes, revision, board.now) }
+  }
+
+  private func publishAwaited() {
+    let sources = valuations.takeAwaited().union(viewer?.view.valuations.takeAwaited() ?? [])
+    for observer in observers where !sources.isEmpty { observer.awaited?(sources) }
   }
 
   private func publishNotices() {

@@ -60,12 +60,12 @@ struct BetOrder {
     isAwaitingJob = true
     isStale = false
     return Job(
-      board: priced.board, rules: priced.rules, slots: priced.slots(thatMayHave: query.search), search: query.search,
+      board: priced.board, rules: priced.rules, slots: priced.slots(thatMayHave: query.shownSearch), search: query.shownSearch,
       staking: staking)
   }
 
   mutating func accept(_ findings: Findings, at now: Instant) {
-    guard exchange(&isAwaitingJob, with: false), findings.search == query?.search else { return }
+    guard exchange(&isAwaitingJob, with: false), findings.search == query?.shownSearch else { return }
     waiting = findings.bets
     searchedAt = now
   }
@@ -74,7 +74,7 @@ struct BetOrder {
   mutating func fill(
     _ page: inout Page, from priced: PricedBoard, for request: PageRequest, stars: Set<MatchKey>, at now: Instant
   ) {
-    if query?.search != request.query.search { self = BetOrder() }
+    if query?.shownSearch != request.query.shownSearch { self = BetOrder() }
     if exchange(&staking, with: request.staking) != staking { (isStale, unchanged) = (true, [:]) }
     let isNewQuery = exchange(&query, with: request.query)?.filter != request.query.filter
     let isHeld = request.holdsOrder && !rows.isEmpty
@@ -98,7 +98,7 @@ struct BetOrder {
   private mutating func search(_ priced: PricedBoard, at now: Instant) {
     wantsJob = priced.board.quoteCount > Self.fewQuotes
     guard !wantsJob, let query else { return }
-    waiting = priced.opportunities(query.search, staking: staking)
+    waiting = priced.opportunities(query.shownSearch, staking: staking)
     isStale = false
     searchedAt = now
   }

@@ -30,13 +30,13 @@ package struct GridRow: Equatable, Sendable {
     let valuation = priced.valuation(of: Bet(market), at: slot).narrowed(to: nil)
     let selections = valuation.bet.selections
     let quotes = valuation.appraisals.filter { $0.quote.isMain && $0.quote.hasPrices && $0.book.takesBets }
-    let leaders = BySelection(selections, quotes.betterBet)
+    let leaders = BySelection(selections) { valuation.bestBet(on: $0, among: quotes) }
     var cells: [Book: Cell] = [:]
     for quote in quotes {
       cells[quote.book] = Cell(
         line: quote.quote.line, prices: quote.quote.prices, fee: quote.fee, isUsable: quote.exclusion == nil,
         isOld: quote.quotedAt.map { $0 + Self.ageOfOld <= priced.board.now } ?? false, isBettable: quote.isBettable,
-        value: selections.filter { valuation.edge(of: quote, on: $0) ?? -1 >= priced.rules.valueEdge },
+        value: selections.filter { valuation.edge(of: quote, on: $0)?.isValue(by: priced.rules) == true },
         best: selections.filter { quote.matches(leaders[$0], on: $0) })
     }
     self.cells = cells

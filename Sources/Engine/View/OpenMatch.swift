@@ -47,7 +47,9 @@ package struct OpenMatch: Sendable {
     hasAlternatesOrSideBets = priced.hasMoreThanMainLines(at: slot)
     shown = priced.report(of: focus, at: slot)
     ladder = priced.valuation(of: focus.bet, at: slot)
-    signals = priced.opportunities(Search(), among: [shown.valuation], at: slot, staking: staking)
+    var search = Search()
+    search.takesUnconfirmed = true
+    signals = priced.opportunities(search, among: [shown.valuation], at: slot, staking: staking)
     methods = priced.rules.methods.map { method in
       var rules = priced.rules
       rules.devig = method

@@ -28,6 +28,13 @@ package struct Query: Equatable, Sendable {
 
   package var search: Search { filter.asksForMiddle ? Search([.middle]) : chosenSearch }
 
+  /// A screen also has the rows that wait to be confirmed, and dims them.
+  var shownSearch: Search {
+    var search = search
+    search.takesUnconfirmed = true
+    return search
+  }
+
   package var market: Market { filter.market ?? chosenMarket }
 
   /// Nil unless the filter names a market or the user has chosen one.

@@ -40,6 +40,9 @@ package struct LedgerEntry: Equatable, Sendable {
   /// The latest firm fair price near the start, which becomes the close when the match begins.
   package var lastFair: TimedChance?
   package var closingFair: Double?
+  /// The market's, for the bet's side.
+  package var closingLine: Line?
+  package var isCloseModelled = false
   package var result = Result.open
   /// The score that settled it. Nil for a result that the user set.
   package var score: Score?
@@ -71,6 +74,12 @@ package struct LedgerEntry: Equatable, Sendable {
 
   package var isSettledByUser: Bool { result != .open && score == nil }
 
+  /// "closed at +3.5 (modelled)", where the market's line was another than the bet's.
+  package var closeNote: String? {
+    guard let closingLine, closingLine != pick.ownLine else { return isCloseModelled ? "modelled close" : nil }
+    return "closed at \(closingLine.text(in: bet.market))" + (isCloseModelled ? " (modelled)" : "")
+  }
+
   var terms: Terms { Terms(wager, offering: offering, fixture: fixture, ending: ending) }
 
   /// Books offer it both with and without overtime, and nothing tells which it is.
@@ -82,6 +91,10 @@ package struct LedgerEntry: Equatable, Sendable {
   package mutating func inferOffering() {
     guard bet == Bet(.moneyline), lastFair != nil, fixture.competition.sport == .soccer else { return }
     offering = .twoWay
+  }
+
+  mutating func close(at fair: TimedChance?) {
+    (closingFair, closingLine, isCloseModelled) = (fair?.chance, fair?.line, fair?.isModelled == true)
   }
 
   mutating func learn(_ seen: Offering?, in sport: Sport?, hasDraw: Bool) {
@@ -121,4 +134,8 @@ extension Filter {
 package struct TimedChance: Equatable, Sendable {
   package var chance: Double
   package var time: Instant
+  /// The line that most books had, as the bet's side has it.
+  package var line: Line?
+  /// It was moved from other lines than the bet's.
+  package var isModelled = false
 }

@@ -18,6 +18,7 @@ package struct LedgerStanding: Equatable, Sendable {
   }
 
   package var edge: Double?
+  package var isModelled = false
   package var hedge: Hedge?
   package var match: MatchKey?
 }
@@ -28,7 +29,9 @@ extension PricedBoard {
     guard let (slot, isSwapped) = board.place(of: entry) else { return standing }
     standing.match = board[slot].key
     guard let quotes = LineQuotes(of: entry, at: slot, isSwapped: isSwapped, on: self) else { return standing }
-    standing.edge = quotes.firmChance.map(entry.edge(at:))
+    let fair = quotes.firmChance(at: board.now)
+    standing.edge = fair.map { entry.edge(at: $0.chance) }
+    standing.isModelled = fair?.isModelled == true
     standing.hedge = hedge(of: entry, among: quotes)
     return standing
   }

@@ -184,14 +184,14 @@ package struct LedgerWatch: Sendable {
     guard priced.board.now < start, priced.board.now >= start - MatchNews.closingSpell, !fixture.isDateOnly,
       !priced.board[slot].hasBeenInPlay,
       let quotes = LineQuotes(of: tie.entry, at: slot, isSwapped: tie.meeting.isSwapped, on: priced),
-      let chance = quotes.firmChance
+      let fair = quotes.firmChance(at: priced.board.now)
     else { return }
     // A file may give the result first, and then only a quote's own time shows that it was made before the start.
     let isBeforePlay = quotes.witnesses.allSatisfy {
       $0.quote.time.map { $0 < start } ?? (fixture.status == .scheduled)
     }
     guard isBeforePlay else { return }
-    tie.news.lastFair = TimedChance(chance: chance, time: priced.board.now)
+    tie.news.lastFair = fair
     tie.isFirm = true
   }
 }

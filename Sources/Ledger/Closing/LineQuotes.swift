@@ -1,21 +1,20 @@
 import Analysis
 
-/// What a board quotes at a bet's own line, asked for with the sides as the bet has them.
+/// What a board says of a bet's own line, asked for with the sides as the bet has them.
 struct LineQuotes {
-  private let selection: Selection
+  /// As the board has it.
+  private let pick: Pick
   private let isSwapped: Bool
-  private let pricing: LinePricing
+  private let valuation: Valuation
+  private let fair: FairChances?
   private let rates: ExchangeRates
 
-  /// Nil where the line is not quoted, or only as another bet.
-  init?(for terms: Terms, at slot: Slot, isSwapped: Bool, on priced: PricedBoard) {
-    let pick = terms.wager.pick.swapped(if: isSwapped)
-    guard let pricing = priced.valuation(of: pick.bet, offered: terms.offering, at: slot).pricing(at: pick.line) else {
-      return nil
-    }
-    selection = terms.wager.pick.selection
+  init(for terms: Terms, at slot: Slot, isSwapped: Bool, on priced: PricedBoard) {
+    pick = terms.wager.pick.swapped(if: isSwapped)
     self.isSwapped = isSwapped
-    self.pricing = pricing
+    valuation = priced.valuation(of: pick.bet, offered: terms.offering, at: slot)
+    let quoted = valuation.pricing(atAny: pick.line)?.fair
+    fair = quoted?.judges.isEmpty == false ? quoted : priced.fairHandicap(of: pick, at: slot)
     rates = priced.rules.rates
   }
 
@@ -24,9 +23,17 @@ struct LineQuotes {
     self.init(for: entry.terms, at: slot, isSwapped: isSwapped, on: priced)
   }
 
-  var witnesses: [Appraisal] { pricing.quotes.filter { $0.role != .none } }
+  var witnesses: [Appraisal] { fair?.judges ?? [] }
 
-  var firmChance: Double? { witnesses.contains { $0.doubt == nil } ? pricing.fair?.chances[onBoard(selection)] : nil }
+  /// Nil unless some price behind it is firm.
+  func firmChance(at time: Instant) -> TimedChance? {
+    guard let fair, witnesses.contains(where: { $0.doubt == nil }), let chance = fair.chances[pick.selection] else {
+      return nil
+    }
+    let market = pick.bet.market
+    let line = market.hasLine ? valuation.marketLine?.seen(by: pick.selection, in: market) : nil
+    return TimedChance(chance: chance, time: time, line: line, isModelled: fair.isModelled)
+  }
 
   /// The best firm price with enough on offer to pay this much.
   func best(_ selection: Selection, paying prize: Double) -> (quote: Appraisal, price: Price)? {
@@ -34,7 +41,8 @@ struct LineQuotes {
     func limit(at quote: Appraisal) -> Double {
       quote.available(on: selection).map { $0.amount * (rates.worth(of: $0.currency, among: []) ?? 0) } ?? .infinity
     }
-    return pricing.quotes.compactMap { quote in quote.firmPrice(of: selection).map { (quote: quote, price: $0) } }
+    let quotes = valuation.pricing(at: pick.line)?.quotes ?? []
+    return quotes.compactMap { quote in quote.firmPrice(of: selection).map { (quote: quote, price: $0) } }
       .filter { limit(at: $0.quote) * $0.price.net(of: $0.quote.fee) >= prize }
       .max { $0.price.net(of: $0.quote.fee) < $1.price.net(of: $1.quote.fee) }
   }
@@ -43,6 +51,12 @@ struct LineQuotes {
 }
 
 extension PricedBoard {
+  /// A soccer handicap that no book judges still follows from the result and the total.
+  fileprivate func fairHandicap(of pick: Pick, at slot: Slot) -> FairChances? {
+    guard pick.bet == Bet(.spread), board.circumstances(at: slot).gameBeforePlay == .soccer else { return nil }
+    return board.otherMarkets(at: slot, by: rules).fairHandicap(at: pick.line)
+  }
+
   /// A bet that has been made stays the same one, whatever the row has since come to call it.
   fileprivate func valuation(of noted: Bet, offered offering: Offering?, at slot: Slot) -> Valuation {
     let bet = board[slot].named(noted)

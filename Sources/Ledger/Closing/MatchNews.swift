@@ -46,7 +46,7 @@ extension LedgerEntry {
     let verdict = Verdict(on: terms, from: news.accounts)
     ending = Judgement(terms, news.accounts).ending
     let isPlayed = if case .notPlayed = verdict { false } else { true }
-    if isPlayed { takeClose(from: news) } else { closingFair = nil }
+    if isPlayed { takeClose(from: news) } else { close(at: nil) }
     if !isSettledByUser, let reasons = take(verdict, of: news) {
       let lacksClose = closingFair == nil && (news.hasBegun || !isPlayed)
       remarks = reasons + (lacksClose ? [Self.noClose + (isPlayed ? ": " + whyNoClose : "")] : [])
@@ -80,7 +80,8 @@ extension LedgerEntry {
     let hasDraw = news.accounts.contains(where: \.fixture.hasDraw)
     learn(news.offering, in: fixture.sport(with: news.accounts), hasDraw: hasDraw)
     guard bet.hasDraw != hadDraw else { return }
-    (lastFair, closingFair) = (nil, nil)
+    lastFair = nil
+    close(at: nil)
     if let score, let reasons = settle(on: score, evidence: score.text) { remarks = reasons + remarks }
   }
 
@@ -94,9 +95,9 @@ extension LedgerEntry {
     let age = news.start - lastFair.time
     let isStated = news.accounts.contains(where: \.fixture.statesStart)
     if age <= MatchNews.closingSpell {
-      if news.hasBegun { closingFair = lastFair.chance }
+      if news.hasBegun { close(at: lastFair) }
     } else if isStated, !news.hasBegun || age > MatchNews.longestDelay {
-      closingFair = nil
+      close(at: nil)
     }
   }
 

@@ -7,7 +7,7 @@ extension Database {
     placed, team_a, team_b, start, date_only, league, sport, market, period, subject, stat, line, outcome, book, \
     price, stake, fee, fee_per_contract, lay, free, practice, three_way, contract, in_play, last_fair, last_fair_at, \
     closing_fair, result, score_a, score_b, remark, risked, profit, variance, clv, offering, ending, doubleheader, \
-    rebate
+    rebate, last_fair_line, last_fair_modelled, closing_line, close_modelled
     """
   /// Two bets on one game are noted with starts no further apart.
   static let reachOfNetting = Interval.hours(18)
@@ -78,12 +78,13 @@ extension LedgerEntry {
       Value(score.map { Int64($0.teamA) }), Value(score.map { Int64($0.teamB) }), Value(remark),
       isSettled ? .real(risked) : .null, Value(profit), isSettled ? .real(variance) : .null, Value(clv),
       Value(offering?.rawValue), Value(ending?.rawValue), Value(isInDoubleheader), .real(rebate),
+      Value(lastFair?.line?.value), Value(lastFair?.isModelled == true), Value(closingLine?.value), Value(isCloseModelled),
     ]
   }
 
   /// Nil for a row that oddstop cannot have written.
   fileprivate init?(_ row: Database.Row) {
-    guard let id = row.integer(39), let placed = row.instant(0), let teamA = row.text(1), let teamB = row.text(2),
+    guard let id = row.integer(43), let placed = row.instant(0), let teamA = row.text(1), let teamB = row.text(2),
       let start = row.instant(3), let market = row.text(7).flatMap(Market.init),
       let line = row.real(11).flatMap(Line.init),
       let selection = row.text(12).flatMap({ Selection(named: $0, in: market) }),
@@ -104,8 +105,10 @@ extension LedgerEntry {
     isPractice = row.flag(20)
     isContract = row.flag(22)
     isInPlay = row.flag(23)
-    if let chance = row.real(24), let time = row.instant(25) { lastFair = TimedChance(chance: chance, time: time) }
-    closingFair = row.real(26)
+    if let chance = row.real(24), let time = row.instant(25) {
+      lastFair = TimedChance(chance: chance, time: time, line: row.real(39).flatMap(Line.init), isModelled: row.flag(40))
+    }
+    (closingFair, closingLine, isCloseModelled) = (row.real(26), row.real(41).flatMap(Line.init), row.flag(42))
     self.result = result
     score = row.score(28)
     remark = row.text(30)

@@ -73,8 +73,8 @@ struct FollowedMatch: Sendable {
     let untimed = board[slot].keys.contains { board.sources[$0.source].isLive } ? .distantFuture : board.now
     loseSight(at: board.now)
     for index in bets.indices {
-      guard let quotes = LineQuotes(for: bets[index].terms, at: slot, isSwapped: false, on: priced),
-        let chance = quotes.firmChance,
+      let quotes = LineQuotes(for: bets[index].terms, at: slot, isSwapped: false, on: priced)
+      guard let chance = quotes.firmChance(at: board.now)?.chance,
         let confirmedAt = quotes.witnesses.filter({ $0.doubt == nil }).map({ $0.quote.time ?? untimed }).max()
       else { continue }
       bets[index].closingChance = chance

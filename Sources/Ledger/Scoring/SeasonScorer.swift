@@ -1,6 +1,7 @@
 import Analysis
 
-/// Paper-bets the best early signal in each market of a season's matches. Its board never sees a close or a result.
+/// Paper-bets the best early signal in each market of a season's matches. The board that finds them never
+/// sees a close or a result.
 package struct SeasonScorer: Sendable {
   package static let fewestBooks = 4
 
@@ -13,12 +14,14 @@ package struct SeasonScorer: Sendable {
 
   private let filter: Filter
   private var board: Board
+  /// By the default rules whichever made the signal, so that all are held to one measure.
+  private var closingBoard: Board
   private var seen = Set<MatchID>()
 
   package init(rules: PricingRules, filter: Filter) {
     self.filter = filter
-    board = Board(sources: [Source(name: "season", kind: .file)], rules: rules)
-    board.apply(.health(SourceHealth(.reading)))
+    board = Board(seasonWith: rules)
+    closingBoard = Board(seasonWith: PricingRules())
   }
 
   package var hasRows: Bool { !seen.isEmpty }
@@ -27,7 +30,7 @@ package struct SeasonScorer: Sendable {
   package mutating func add(_ match: SeasonMatch) {
     guard seen.insert(match.id).inserted else { return }
     books.formUnion(match.quotes.early.map(\.book))
-    if match.closingChances(in: .moneyline, at: .zero) == nil {
+    if !match.pinnacleClose.contains(where: \.bet.isGameMoneyline) {
       withoutClose += 1
     } else if match.earlyBooks < Self.fewestBooks {
       withFewBooks += 1
@@ -37,34 +40,45 @@ package struct SeasonScorer: Sendable {
   }
 
   private mutating func bestBets(on match: SeasonMatch) -> [PaperBet] {
-    board.apply(match.beforehand)
-    defer { board.apply(.removal(match.id)) }
-    guard let slot = board.slot(of: MatchKey(match.id)) else { return [] }
-    let signals = PricedBoard(board).valueSignals(at: slot, matching: filter)
-    return Market.allCases.compactMap { market in
-      guard let best = signals.filter({ $0.bet.market == market }).min(by: { $0.isBetter(than: $1) }) else {
-        return nil
+    let bets = board.showing(match, with: match.quotes.early) { board, slot in
+      let signals = PricedBoard(board).valueSignals(at: slot, matching: filter)
+      return Market.allCases.compactMap { market in
+        signals.filter { $0.bet.market == market }.min { $0.isBetter(than: $1) }.map { PaperBet(on: $0, at: slot, of: board) }
       }
-      var bet = PaperBet(on: best, at: slot, of: board)
-      bet.closingChance = match.closingChances(in: market, at: bet.pick.line)?[bet.pick.selection]
-      bet.settle(by: [Account(fixture: match.fixture, isSwapped: false)])
-      return bet
+    }
+    guard !bets.isEmpty else { return [] }
+    return closingBoard.showing(match, with: match.pinnacleClose) { board, slot in
+      bets.map { bet in
+        var bet = bet
+        let quotes = LineQuotes(for: bet.terms, at: slot, isSwapped: false, on: PricedBoard(board))
+        bet.closingChance = quotes.firmChance(at: board.now)?.chance
+        bet.settle(by: [Account(fixture: match.fixture, isSwapped: false)])
+        return bet
+      }
     }
   }
 }
 
+extension Board {
+  fileprivate init(seasonWith rules: PricingRules) {
+    self.init(sources: [Source(name: "season", kind: .file)], rules: rules)
+    apply(.health(SourceHealth(.reading)))
+  }
+
+  /// Has the match, as it was before play, only while `look` runs.
+  fileprivate mutating func showing(_ match: SeasonMatch, with quotes: [Quote], _ look: (Board, Slot) -> [PaperBet])
+    -> [PaperBet]
+  {
+    let fixture = match.fixture
+    var listed = Fixture(teamA: fixture.teamA, teamB: fixture.teamB, start: fixture.start, league: fixture.league)
+    listed.sport = fixture.sport
+    apply([.begin(.together), .fixture(match.id, listed)] + quotes.map { .quote(match.id, $0) } + [.commit])
+    defer { apply(.removal(match.id)) }
+    return slot(of: MatchKey(match.id)).map { look(self, $0) } ?? []
+  }
+}
+
 extension SeasonMatch {
-  /// All that was known when the early prices were taken.
-  var beforehand: [Event] {
-    let listed = Fixture(teamA: fixture.teamA, teamB: fixture.teamB, start: fixture.start, league: fixture.league)
-    return [.begin(.together), .fixture(id, listed)] + quotes.early.map { .quote(id, $0) } + [.commit]
-  }
-
-  var earlyBooks: Int { Set(quotes.early.filter { $0.bet.market == .moneyline }.map(\.book)).count }
-
-  /// Pinnacle's, by the power method whatever rule made the signal, so that all rules are held to one measure.
-  func closingChances(in market: Market, at line: Line) -> BySelection<Double>? {
-    quotes.closing.first { $0.book.key == "pinnacle" && $0.bet.market == market && $0.line == line }
-      .map { Devig.power.chances(of: $0.prices) }
-  }
+  fileprivate var earlyBooks: Int { Set(quotes.early.filter { $0.bet.market == .moneyline }.map(\.book)).count }
+  fileprivate var pinnacleClose: [Quote] { quotes.closing.filter { $0.book.key == "pinnacle" } }
 }

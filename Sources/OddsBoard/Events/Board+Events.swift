@@ -25,10 +25,15 @@ extension Board {
       if kind == .snapshot {
         sources[currentSource].generation &+= 1
         sources[currentSource].listedProvenance = .real
+        snapshotAge = .zero
       }
       group = kind.taking(group)
+    case .aged(let age): snapshotAge = age
     case .commit:
-      if group == .snapshot { removeWhatTheSnapshotLacked() }
+      if group == .snapshot {
+        removeWhatTheSnapshotLacked()
+        hearSource(asOf: now - snapshotAge)
+      }
       closeGroup()
     case .endOfMessage: if group == .message { closeGroup() }
     case .recalled(let pasts): recall(pasts)

@@ -4,7 +4,7 @@ import OddsModel
 /// screen, with its openings and history.
 extension Board {
   /// A start that moves further than this may be another game's.
-  private static let startSlack = Interval.minutes(30)
+  static let startSlack = Interval.minutes(30)
 
   mutating func setLink(_ new: Link?, of key: MatchKey) {
     guard rules.linksSources, let slot = slot(of: key), rows[slot].link(of: key.source) != new else { return }

@@ -6,6 +6,9 @@ extension Board {
   /// A pipe never says that a match has gone, so one that is over is dropped after this long.
   private static let finishedMatchesStay = Interval.minutes(10)
 
+  /// No game is still in play this long after its start, so one that is listed again has truly been put off.
+  private static let longestGame = Interval.hours(12)
+
   /// The match's row, which is a new one if it has none. Nil on a full board.
   mutating func claimSlot(for key: MatchKey, isListing: Bool) -> Slot? {
     if let slot = rows.slot(of: key) { return slot }
@@ -27,6 +30,7 @@ extension Board {
     var fixture = given.withFullNames
     fixture.provenance = max(fixture.provenance, sources[key.source].source.provenance)
     sources[key.source].listedProvenance = max(sources[key.source].listedProvenance, fixture.provenance)
+    keepPassedStart(in: &fixture, of: key)
     leaveRow(key, ifItDiffersFrom: fixture)
     guard let slot = rows.slot(of: key) else { return }
     rows[slot][key.source].givenTeams = given.teams
@@ -88,6 +92,18 @@ extension Board {
     announce(old == nil || hasPlayEvent || old?.stoppage != new.stoppage ? .trusted : .repriced(nil), at: slot)
   }
 
+  /// A poll sometimes moves the start of a game that is on, which would pass its prices off as those before play.
+  private func keepPassedStart(in new: inout Fixture, of key: MatchKey) {
+    guard let slot = rows.slot(of: key), let old = rows[slot][key.source].fixture, old.statesStart, !old.isOver,
+      (old.start..<old.start + Self.longestGame).contains(now), new.start - old.start > Self.startSlack,
+      Sides(of: new, after: old) != .anotherGame,
+      sources[key.source].isPolled || rows[slot][key.source].quotes.contains(where: { $0.flags.contains(.polled) }),
+      !([new] + rows[slot].listings.compactMap(\.fixture)).contains(where: \.isPutOff)
+    else { return }
+    (new.start, new.isDateOnly, new.isStartGuessed) = (old.start, false, false)
+    if new.status == .scheduled { new.status = old.status }
+  }
+
   private mutating func list(_ fixture: Fixture, as key: MatchKey, at slot: Slot) {
     let source = sources[key.source]
     let old = rows[slot][key.source].fixture
@@ -127,6 +143,7 @@ extension Board {
     rows[slot][source].hasQuotedDraw = false
     rows[slot][source].threeWayBooks = []
     rows[slot][source].depth = nil
+    rows[slot][source].players = Players()
     rows[slot].past = Past()
     rows[slot].play = nil
   }
@@ -136,4 +153,9 @@ extension Board {
     if !rows[slot].isListed { tally.abandoned += 1 }
     remove(key)
   }
+}
+
+extension Fixture {
+  /// Postponed, or held up before play has begun.
+  fileprivate var isPutOff: Bool { stoppage == .postponed || stoppage == .suspended && status == .scheduled }
 }

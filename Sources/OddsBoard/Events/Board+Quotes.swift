@@ -121,7 +121,9 @@ extension Board {
     var held = HeldQuote(quote, by: arrival)
     held.quote.book = book
     if rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: nil, by: arrival) }
+    markIfLeftBehind(&held, at: slot)
     if !quote.isWithdrawal {
+      notePlayer(of: held, at: slot)
       hasOtherMarkets = hasOtherMarkets || quote.bet.market != .moneyline
       countMove(at: slot)
     }
@@ -133,11 +135,16 @@ extension Board {
     let order = old.order(of: quote, by: arrival)
     var held = order == .current ? old.replaced(by: quote, arrival) : old.ignoring(quote, as: order, by: arrival)
     if order == .current, rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: old.quote, by: arrival) }
-    guard held.quote != old.quote else { return rows[slot][arrival.source].quotes.set(held, at: place) }
+    let hasMainLineMoved = followMove(from: old.quote, to: &held, at: slot)
+    markIfLeftBehind(&held, at: slot)
+    // A repeat may be its book's first word since the start.
+    let isNews = held.quote != old.quote || old.confirmedAt < rows[slot].earliestStart && held.confirmedAt >= rows[slot].earliestStart
+    guard isNews else { return rows[slot][arrival.source].quotes.set(held, at: place) }
 
     if order != .current, !old.quote.isWithdrawal { tally.disordered += 1 }
     if held.quote.isMove(from: old.quote) { countMove(at: slot) }
     guard held.quote.isWithdrawal, !held.quote.hasOrder || !rows[slot].isListed else {
+      if hasMainLineMoved { leaveAlternates(behind: held, at: slot) }
       store(held, at: place, in: slot)
       // Whoever follows the row may know the old quote by another name.
       if held.quote.bet != old.quote.bet { announce(old.quote, of: arrival.source, at: slot) }
@@ -149,9 +156,26 @@ extension Board {
     announce(old.quote, of: arrival.source, at: slot)
   }
 
+  private mutating func leaveAlternates(behind main: HeldQuote, at slot: Slot) {
+    for var held in alternates(leftBehindBy: main, at: slot) {
+      let place = rows[slot][held.source].quotes.neighbours(of: held.quote).firstIndex { $0.quote == held.quote }
+      held.quote.flags.insert(.leftBehind)
+      store(held, at: place, in: slot)
+    }
+  }
+
+  private mutating func notePlayer(of held: HeldQuote, at slot: Slot) {
+    guard let name = held.quote.bet.subject, rows[slot].notePlayer(name, at: held.quote.book, of: held.source) else {
+      return
+    }
+    willChange(at: slot)
+    announce(.replaced, at: slot)
+  }
+
   private mutating func store(_ held: HeldQuote, at place: Int?, in slot: Slot) {
     willChange(held.quote.bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
+    if held.quote.heardAt != nil { rows[slot].hasRelayedPolls = true }
     let isThreeWay = rows[slot].filing.isThreeWay(held.quote)
     if isThreeWay, rows[slot].sport != .soccer { rows[slot][held.source].threeWayBooks.insert(held.quote.book) }
     announce(held.quote, of: held.source, at: slot)
@@ -169,10 +193,8 @@ extension Board {
   private mutating func announce(_ quote: Quote, of source: SourceID, at slot: Slot) {
     if rows[slot][source].depth != nil { rows[slot][source].dropDepth(ifOutdatedBy: quote) }
     if quote.bet.topic.isGameMoneyline { followShownMoneyline(at: slot) }
-    announce(.quoted(rows[slot].isLinked ? rows[slot].key(of: quote, from: source) : quote.key), at: slot)
-    // A hockey book's moneyline tells what its other bets are on.
-    guard rows[slot].sport == .iceHockey, quote.bet.topic.isGameMoneyline else { return }
-    for market in Market.allCases where market != .moneyline { announce(.repriced(Bet(market)), at: slot) }
+    announce(.quoted(rows[slot].renamesQuotes ? rows[slot].key(of: quote, from: source) : quote.key), at: slot)
+    for market in rows[slot].markets(dependingOn: quote.bet.topic) { announce(.repriced(Bet(market)), at: slot) }
   }
 
   private mutating func countMove(at slot: Slot) {
@@ -181,6 +203,14 @@ extension Board {
 }
 
 extension Row {
+  /// A hockey book's moneyline tells what its other bets are on. A spread that has a model is held against the
+  /// moneyline, and in soccer takes its shape from that and the total.
+  fileprivate func markets(dependingOn topic: Bet) -> [Market] {
+    if topic.isGameMoneyline, sport == .iceHockey { return Market.allCases.filter { $0 != .moneyline } }
+    guard let game else { return [] }
+    return topic.isGameMoneyline || game == .soccer && topic == Bet(.total) ? [.spread] : []
+  }
+
   /// With the row's sides and names.
   fileprivate func key(of quote: Quote, from source: SourceID) -> QuoteKey {
     var key = self[source].isSwapped ? quote.swapped.key : quote.key

@@ -21,6 +21,17 @@ extension Board {
     }
   }
 
+  /// What other sources have moved since it was last heard may now be confirmed.
+  mutating func hearSource(asOf time: Instant) {
+    let source = currentSource
+    let before = sources[source].snapshotAsOf ?? .distantPast
+    sources[source].snapshotAsOf = max(before, time)
+    guard sources[source].heardAt != nil, sources[source].linkedMatches > 0 else { return }
+    for slot in rows.slots(of: source) where rows[slot].isLinked && rows[slot].movedAt > before {
+      announce(.trusted, at: slot)
+    }
+  }
+
   mutating func follow(_ ids: Set<MatchID>?) {
     let source = currentSource
     let before = sources[source].followed
@@ -42,6 +53,7 @@ extension Board {
     rejudge(rows.slots) { board in
       let step = new - exchange(&board.shift, with: new)
       board.deadlines = Heap()
+      for source in board.sources.sourceIDs { board.sources[source].snapshotAsOf?.move(by: step) }
       for slot in board.rows.slots { board.moveTimes(at: slot, by: step) }
     }
   }
@@ -64,7 +76,8 @@ extension Board {
       deadlines.insert(Deadline(time: rows[slot][key.source].dropsAt, key: key))
     }
     rows[slot].past.move(by: step)
-    rows[slot].changeEachQuote { $0.changedAt.move(by: step) }
+    rows[slot].movedAt.move(by: step)
+    rows[slot].changeEachQuote { $0.moveTimes(by: step) }
     let play = rows[slot].play
     rows[slot].restartPlay(from: play, at: now)
     // A file's clock is set back only when it had been taken from a quote that lies in the future.

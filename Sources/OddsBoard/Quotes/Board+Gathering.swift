@@ -10,8 +10,23 @@ extension Board {
     guard !quotes.isEmpty else { return [] }
     var circumstances = circumstances(at: slot)
     circumstances.now = time ?? now
-    let bets = rows[slot].filing.bets(among: quotes, threeWayBooks: booksWithOnlyThreeWay(at: slot))
-    return bets.map { Valuation(of: $0.bet, among: $0.quotes, in: circumstances, rules: rules) }
+    let unsure = rows[slot].sport == .iceHockey && topic.market.hasLine ? booksWithOnlyThreeWay(at: slot) : []
+    let isModelledSpread = topic == Bet(.spread) && circumstances.gameBeforePlay != nil
+    let others = isModelledSpread ? otherMarkets(at: slot, by: rules, asOf: time) : OtherMarkets()
+    return rows[slot].filing.bets(among: quotes, threeWayBooks: unsure).map { bet, quotes in
+      var circumstances = circumstances
+      // Hockey's model counts overtime, and these books may not.
+      if !unsure.isEmpty, quotes.contains(where: { unsure.contains($0.quote.book) }) { circumstances.game = nil }
+      return Valuation(of: bet, among: quotes, in: circumstances, beside: others, rules: rules)
+    }
+  }
+
+  /// Those that bear on its spread.
+  package func otherMarkets(at slot: Slot, by rules: PricingRules, asOf time: Instant? = nil) -> OtherMarkets {
+    func main(_ market: Market) -> Valuation? { valuations(of: Bet(market), at: slot, by: rules, asOf: time).main }
+    let moneyline = main(.moneyline)
+    guard rows[slot].game == .soccer else { return OtherMarkets(moneyline: moneyline?.bet.hasDraw == true ? nil : moneyline) }
+    return OtherMarkets(moneyline: moneyline, total: main(.total))
   }
 
   package func circumstances(at slot: Slot) -> Circumstances {
@@ -27,7 +42,9 @@ extension Board {
 
   /// With the row's sides and names, and with withdrawals. One book has one price, by whichever sources it comes.
   package func quotes(on topic: Bet, at slot: Slot) -> [HeldQuote] {
-    guard rows[slot].isLinked else { return rows[slot].listings[0].quotes(on: topic) }
+    guard rows[slot].isLinked || rows[slot].roster.spellings(of: topic) != nil else {
+      return rows[slot].listings[0].quotes(on: topic)
+    }
     let row = rows[slot]
     var all: [HeldQuote] = []
     var taken: [QuoteKey: (place: Int, rank: (Int, Instant, Instant))] = [:]
@@ -37,6 +54,7 @@ extension Board {
         let rank = rank(of: held, in: circumstances)
         held.quote = circumstances.carried(by: held.quote)
         if circumstances.outage != nil { held.quote = held.quote.withoutDepth }
+        if row.isLinked { held.quote.heardAt = held.quote.heardAt ?? sources[listing.key.source].heardAt }
         held.quote.bet = row.named(held.quote.bet)
         if listing.isSwapped { held.swapSides() }
         let key = row.identity(of: held.quote.key)
@@ -106,12 +124,13 @@ extension Board {
 extension Row {
   /// All that have quotes, in order.
   package var topics: [Bet] {
-    isLinked ? Set(listings.flatMap(\.quotes.topics).map(named)).sorted() : listings[0].quotes.topics
+    renamesQuotes ? Set(listings.flatMap(\.quotes.topics).map(named)).sorted() : listings[0].quotes.topics
   }
 
-  /// A bet on one team's count goes by the row's name for that team, whatever each source calls it.
+  /// A bet on a team's or a player's count goes by the row's name for them, whatever each book calls them.
   package func named(_ bet: Bet) -> Bet {
-    side(of: bet).flatMap { fixture?.participants[$0] }.map(bet.with(subject:)) ?? bet
+    let name = side(of: bet).flatMap { fixture?.participants[$0] } ?? roster.spellings(of: bet)?.first
+    return name.map(bet.with(subject:)) ?? bet
   }
 
   func identity(of key: QuoteKey) -> QuoteKey {
@@ -121,7 +140,8 @@ extension Row {
   }
 
   fileprivate func spellings(of topic: Bet) -> [Bet] {
-    side(of: topic).map { Set(names(ofSide: $0).map(topic.with(subject:))).sorted() } ?? [topic]
+    let names = side(of: topic).map(names(ofSide:)) ?? roster.spellings(of: topic)
+    return names.map { Set($0.map(topic.with(subject:))).sorted() } ?? [topic]
   }
 
   /// Nil for a name that fits neither side, or both.

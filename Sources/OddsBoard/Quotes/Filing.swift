@@ -59,9 +59,8 @@ struct Filing {
     return gone
   }
 
-  /// The bets that the quotes of one topic are on, in order. Only hockey asks for `threeWayBooks`.
-  func bets(among quotes: [HeldQuote], threeWayBooks: @autoclosure () -> Set<Book>) -> [(bet: Bet, quotes: [HeldQuote])]
-  {
+  /// The bets that the quotes of one topic are on, in order. Only hockey has `threeWayBooks`.
+  func bets(among quotes: [HeldQuote], threeWayBooks: Set<Book>) -> [(bet: Bet, quotes: [HeldQuote])] {
     guard let topic = quotes.first?.quote.bet.topic else { return [] }
     let hasWithdrawals = quotes.indices.contains { quotes[$0].quote.isWithdrawal }
     let standing = hasWithdrawals ? quotes.filter { !$0.quote.isWithdrawal } : quotes
@@ -71,7 +70,7 @@ struct Filing {
       topic.isSideBet
       ? { quotes[$0].quote.bet }
       : topic.market == .moneyline
-        ? moneylineBet(among: quotes) : lineBet(among: quotes, threeWayBooks: threeWayBooks())
+        ? moneylineBet(among: quotes) : lineBet(among: quotes, unsure: threeWayBooks)
     let first = bet(0)
     guard quotes.indices.contains(where: { bet($0) != first }) else { return [(first, quotes)] }
     return Dictionary(grouping: quotes.indices, by: bet).sorted { $0.key < $1.key }.map { ($0, $1.map { quotes[$0] }) }
@@ -109,8 +108,7 @@ struct Filing {
 
   /// A hockey book whose only moneyline is three-way may settle all else on regulation time too. Such books are
   /// compared only with each other.
-  private func lineBet(among quotes: [HeldQuote], threeWayBooks: @autoclosure () -> Set<Book>) -> (Int) -> Bet {
-    let unsure = sport == .iceHockey ? threeWayBooks() : []
+  private func lineBet(among quotes: [HeldQuote], unsure: Set<Book>) -> (Int) -> Bet {
     let isMixed = !unsure.isEmpty && quotes.contains { $0.quote.bet.period == nil && !unsure.contains($0.quote.book) }
     return { place in
       let bet = identity(of: quotes[place].quote.bet)

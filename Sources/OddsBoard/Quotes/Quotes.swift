@@ -40,6 +40,14 @@ struct Quotes: Sendable {
   /// Those among which this quote is kept: the main ones of its topic, or the alternates at its line.
   func neighbours(of quote: Quote) -> [HeldQuote] { byTopic[quote.bet.topic]?[quote.alternateLine] ?? [] }
 
+  /// Of the same book and bet.
+  func main(of quote: Quote) -> HeldQuote? { byTopic[quote.bet.topic]?.main.first { $0.quote.isBeside(quote) } }
+
+  func alternates(of quote: Quote) -> [HeldQuote] {
+    guard let all = byTopic[quote.bet.topic]?.alternates, !all.isEmpty else { return [] }
+    return all.values.compactMap { $0.first { $0.quote.isBeside(quote) } }.sorted { $0.quote.line < $1.quote.line }
+  }
+
   var neighbourhoods: [[HeldQuote]] { byTopic.values.flatMap { [$0.main] + $0.alternates.values } }
 
   /// `place` is among its neighbours, and nil adds it to them.
@@ -88,4 +96,8 @@ struct Quotes: Sendable {
     self = Quotes()
     for held in quotes { set(held, at: nil) }
   }
+}
+
+extension Quote {
+  fileprivate func isBeside(_ other: Quote) -> Bool { book == other.book && bet == other.bet }
 }

@@ -25,6 +25,7 @@ struct Listing: Sendable {
   var hasQuotedDraw = false
   /// Those that have had a moneyline with a draw. Their rules stay the same when they withdraw it.
   var threeWayBooks = Set<Book>()
+  var players = Players()
   /// Its sides are the other way round from its row's.
   var isSwapped = false
   /// It still has a score that another source has taken back.

@@ -11,11 +11,11 @@ package struct Row: Sendable {
     let circumstances: Circumstances
     let searchText: SearchText
 
-    init(_ fixture: Fixture, sport: Sport?, members: [Member]) {
+    init(_ fixture: Fixture, sport: Sport?, game: ModelledGame?, members: [Member]) {
       self.fixture = fixture
       filing = Filing(sport: sport, hasDraw: fixture.hasDraw)
       circumstances = Circumstances(
-        of: fixture, starting: (members.count > 1 ? members.earliestStart : nil) ?? fixture.start)
+        of: fixture, game: game, starting: (members.count > 1 ? members.earliestStart : nil) ?? fixture.start)
       searchText = SearchText(fixture.withFullestNames(among: members))
     }
   }
@@ -30,6 +30,11 @@ package struct Row: Sendable {
   /// Nil until it has been in play.
   var play: Play?
   var past = Past()
+  /// When some price last changed while it had several sources.
+  var movedAt = Instant.distantPast
+  /// A relay has sent quotes of it that came by several polls.
+  var hasRelayedPolls = false
+  private(set) var roster = Roster()
   /// Only some of the prices that changed together have come.
   package internal(set) var awaitsCommit = false
 
@@ -43,6 +48,7 @@ package struct Row: Sendable {
   package var earliestStart: Instant { circumstances.start }
   package var status: MatchStatus? { description?.fixture.status }
   package var sport: Sport? { filing.sport }
+  package var game: ModelledGame? { description?.circumstances.game }
   package var searchText: SearchText { description?.searchText ?? SearchText() }
   package var isLinked: Bool { listings.count > 1 }
   package var hasBeenInPlay: Bool { play != nil }
@@ -51,6 +57,8 @@ package struct Row: Sendable {
   package var hasAlternatesOrSideBets: Bool { hasSideBets || listings.contains(where: \.quotes.hasAlternates) }
 
   var isVacant: Bool { listings.isEmpty }
+  /// Some of its quotes may have other sides or names than their sources gave them.
+  var renamesQuotes: Bool { isLinked || !roster.isEmpty }
   var isListed: Bool { description != nil }
   var circumstances: Circumstances { description?.circumstances ?? Circumstances(now: .distantPast) }
   var filing: Filing { description?.filing ?? Filing(sport: nil, hasDraw: false, isListed: false) }
@@ -74,17 +82,30 @@ package struct Row: Sendable {
   mutating func add(_ listing: Listing) {
     let later = listings.indices.dropFirst().first { listings[$0].key.source > listing.key.source }
     listings.insert(listing, at: later ?? listings.count)
+    makeRoster()
   }
 
-  mutating func remove(_ source: SourceID) -> Listing { listings.remove(at: place(of: source)) }
+  mutating func remove(_ source: SourceID) -> Listing {
+    defer { makeRoster() }
+    return listings.remove(at: place(of: source))
+  }
+
+  /// Returns whether any bet now goes by another name.
+  mutating func notePlayer(_ name: String, at book: Book, of source: SourceID) -> Bool {
+    guard self[source].players.add(name, at: book) else { return false }
+    let before = roster
+    makeRoster()
+    return roster != before
+  }
 
   mutating func describe(by members: [Member]) {
     guard var new = Fixture(joining: members) else { return }
     let isSameSport = fixture.map { ($0.sport, $0.league) == (new.sport, new.league) } == true
-    let sport = isSameSport ? sport : new.competition.sport
+    let competition = isSameSport ? nil : new.competition
+    let (sport, game) = competition.map { ($0.sport, ModelledGame($0)) } ?? (sport, game)
     // Where a sport has two moneylines, a price for the draw says nothing of the one that counts overtime.
     new.hasDraw = new.hasDraw || listings.contains(where: \.hasQuotedDraw) && sport?.hasTwoMoneylines != true
-    description = Description(new, sport: sport, members: members)
+    description = Description(new, sport: sport, game: game, members: members)
   }
 
   mutating func changeEachQuote(_ change: (inout HeldQuote) -> Void) {
@@ -101,6 +122,11 @@ package struct Row: Sendable {
     for (place, other) in listings.enumerated() where other.key.source != source {
       if other.fixture?.score(isSwapped: other.isSwapped) == withdrawn { listings[place].isScoreOverruled = true }
     }
+  }
+
+  private mutating func makeRoster() {
+    let teams = listings.flatMap { $0.fixture?.participants ?? [] }
+    roster = Roster(of: listings.map(\.players), teams: teams)
   }
 
   private func place(of source: SourceID) -> Int {

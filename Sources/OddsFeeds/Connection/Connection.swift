@@ -12,7 +12,7 @@ package final class Connection: Feed {
     case focus([MatchID])
     case wantsMore([MatchID])
     case loadedMore(Result<Snapshot, Failure>)
-    case timer, retry, creditsChanged
+    case timer, retry, awaited, creditsChanged
   }
 
   package let source: Source
@@ -60,7 +60,7 @@ private struct Session {
   var machine: ConnectionMachine
 
   var socket: (epoch: Int, task: Task<Void, Never>)?
-  var load: (epoch: Int, task: Task<Void, Never>)?
+  var load: (epoch: Int, askedAt: Instant, task: Task<Void, Never>)?
   var timer: (deadline: Instant, task: Task<Void, Never>)?
   var saving: Task<Void, Never>?
   var buying: [Task<Void, Never>] = []
@@ -90,6 +90,9 @@ private struct Session {
     do { cached = try await connection.cache?.load() } catch { await store.note(.warning, error.description) }
     if let credits = cached?.credits { upstream.plan.meter?.recall(credits) }
     upstream.plan.meter?.onChange { [inbox = connection.inbox.continuation] in inbox.yield(.creditsChanged) }
+    await store.observe { [id, inbox = connection.inbox.continuation] observer in
+      observer.awaited = { if $0.contains(id) { inbox.yield(.awaited) } }
+    }
     if let contents = cached, let meter = upstream.plan.meter, case let due = contents.savedAt + meter.interval,
       (contents.savedAt..<max(due, contents.savedAt)).contains(now + shift)
     {
@@ -97,7 +100,7 @@ private struct Session {
       cached = nil
       nextSave = due - shift
       _ = paid.replace(with: contents.events, at: contents.savedAt)
-      await commit(Decoded(events: contents.events), recalling: contents.past)
+      await commit(Decoded(events: contents.events), age: now + shift - contents.savedAt, recalling: contents.past)
     } else if let contents = cached {
       await store.apply(healthChange() + contents.events(freshAt: now + shift), from: id)
     }
@@ -127,6 +130,7 @@ private struct Session {
     case .loadedMore(.failure(let failure)):
       await store.note(.warning, "\(upstream.source.name): no more bets: \(failure.cause)")
     case .retry: await step(.retry)
+    case .awaited: await step(.awaited)
     case .creditsChanged: await step(.timer)
     case .timer:
       timer = nil
@@ -168,9 +172,9 @@ private struct Session {
     decoded.events += overlay.take() + paid.events(for: snapshot.decoded.events)
     await name(leftOut: snapshot.leftOut)
     await weigh(snapshot)
-    load = nil
+    let heardAt = (load.take()?.askedAt ?? now) - (snapshot.lag ?? upstream.plan.cacheTime)
     note = snapshot.note
-    let tally = await commit(decoded, recalling: cached.take()?.past ?? [:])
+    let tally = await commit(decoded, age: now - heardAt, recalling: cached.take()?.past ?? [:])
     let isDoubtful = tally.strangers > 0 || tally.renamed > 0 || mayHaveOtherTeams
     if isDoubtful, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
     // What was paid for is saved at once.
@@ -218,11 +222,11 @@ private struct Session {
   }
 
   @discardableResult
-  private mutating func commit(_ snapshot: consuming Decoded, recalling past: [MatchID: PriceHistory]) async
+  private mutating func commit(_ snapshot: consuming Decoded, age: Interval, recalling past: [MatchID: PriceHistory]) async
     -> Tally
   {
     var batch = snapshot
-    batch.events.insert(.begin(.snapshot), at: 0)
+    batch.events.insert(contentsOf: [.begin(.snapshot), .aged(age)], at: 0)
     batch.events += [.commit, following ?? .following(nil)] + (past.isEmpty ? [] : [.recalled(past)])
     return await store.apply(batch, from: id)
   }
@@ -281,7 +285,7 @@ private struct Session {
           inbox.yield(.loaded(.failure(error), epoch: epoch))
         }
       }
-      load = (epoch, task)
+      load = (epoch, now, task)
     case .openSocket:
       let task = Task {
         let failure = await upstream.listen { push in

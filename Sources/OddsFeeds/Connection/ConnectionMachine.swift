@@ -11,6 +11,8 @@ struct ConnectionMachine {
     case loadFailed(Failure)
     /// The board may have missed something: a quote named an unknown match, or a message could not be read.
     case doubt
+    /// A signal waits for this source to be heard again.
+    case awaited
     case retry
     case timer
   }
@@ -29,6 +31,8 @@ struct ConnectionMachine {
   /// A connection that lasts this long wipes out the failures before it.
   private static let probation = Interval.seconds(20)
   private static let failuresBeforePolling = 3
+  /// Between two polls that are made ahead of their time.
+  private static let shortestPause = Interval.seconds(5)
 
   private(set) var health = SourceHealth(.connecting)
 
@@ -51,6 +55,9 @@ struct ConnectionMachine {
   private var isSynced = false
   private var isDoubtful = false
   private var deafAt: Instant?
+  /// Whether the next poll is made ahead of its time, and when one may be.
+  private var isHurried = false
+  private var mayHurryAt = Instant.distantPast
   private var actions: [Action] = []
 
   /// It starts at the first `timer`.
@@ -129,6 +136,7 @@ struct ConnectionMachine {
     case .loaded(let moved, let nextPoll): finishLoad(moved: moved, nextPoll: nextPoll, now)
     case .loadFailed(let failure): fail(failure, now)
     case .doubt: isDoubtful = true
+    case .awaited: hurry(now)
     }
     return exchange(&actions, with: [])
   }
@@ -161,6 +169,13 @@ struct ConnectionMachine {
     }
   }
 
+  /// Asking again within its cache time would bring the same reply.
+  private mutating func hurry(_ now: Instant) {
+    guard health.state == .polling, !plan.isMetered, loadingSince == nil else { return }
+    isHurried = true
+    nextLoad = min(nextLoad, max(now, mayHurryAt))
+  }
+
   private mutating func attempt(_ now: Instant) {
     retryAt = nil
     health.retryAt = nil
@@ -179,6 +194,8 @@ struct ConnectionMachine {
 
   private mutating func load(_ now: Instant) {
     if loadingSince != nil { actions.append(.cancelLoad) }
+    if isHurried { mayHurryAt = now + max(Self.shortestPause, plan.cacheTime) }
+    isHurried = false
     doubts = isDoubtful ? doubts + 1 : 0
     loadingSince = now
     isDoubtful = false

@@ -41,6 +41,8 @@ package struct ConnectionPlan: Sendable {
   package var quietCheck = Interval.seconds(10)
   /// A socket in good order is checked this often, since the plainest feed cannot push that a match has gone.
   package var resyncInterval = Interval.minutes(5)
+  /// How long its server may keep a reply, and send it again.
+  package var cacheTime = Interval.zero
   package var longestWait = Interval.seconds(30)
   /// Set where each snapshot costs money, so that none is loaded before it is due unless the user asks.
   package var meter: CreditMeter?
@@ -59,6 +61,8 @@ package struct Snapshot: Sendable {
   package var note: String?
   /// In place of the plan's interval.
   package var nextPoll: Interval?
+  /// In place of the plan's cache time, where the reply tells how far behind it is.
+  package var lag: Interval?
   /// What the source sent that is no part of a board.
   package var leftOut: String?
   /// Counts up at a source that reads its pushes against its last snapshot. Each holds the effect of all the pushes

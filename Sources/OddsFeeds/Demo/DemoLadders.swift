@@ -1,4 +1,4 @@
-import OddsModel
+import Pricing
 
 /// What the first matches of the demo have beyond their main lines. It all follows from a book's view of the market,
 /// and takes nothing from the random numbers, so the rest of the day is the same with it or without.
@@ -21,9 +21,10 @@ extension DemoMatch {
     let step = max(1, (league.pointsPerStrength / 2).rounded())
     let line = main.line.value
     let alternates = Self.rungs.map { rung in
-      quote(
-        Bet(market), at: line + rung * step, logOdds: logOdds + rung * (market == .spread ? Self.slope : -Self.slope),
-        isAlternate: true)
+      let at = line + rung * step
+      let modelled = league.game?.model(of: Bet(market)).map { self.logOdds(by: $0, of: market, at: at, view: view) }
+      let sloped = logOdds + rung * (market == .spread ? Self.slope : -Self.slope)
+      return quote(Bet(market), at: at, logOdds: modelled ?? sloped, isAlternate: true)
     }
     guard market == .total else { return alternates }
     let half = (line / 2).rounded(.down) + 0.5

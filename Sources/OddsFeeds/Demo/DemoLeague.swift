@@ -1,8 +1,9 @@
-import OddsModel
+import Pricing
 
 /// A competition that does not exist.
 struct DemoLeague {
   let name: String
+  let game: ModelledGame?
   let hasDraw: Bool
   /// The usual total of a game, and the points that one unit of strength is worth.
   let total, pointsPerStrength: Double
@@ -16,6 +17,7 @@ struct DemoLeague {
     playerStat: (String, Double) = ("shots", 2.5), teams: String
   ) {
     self.name = name
+    game = ModelledGame(Competition(sport: nil, league: name))
     self.hasDraw = hasDraw
     self.total = total
     self.pointsPerStrength = pointsPerStrength
@@ -70,7 +72,7 @@ struct DemoBook {
   let hasLadders: Bool
 
   private static let named: [(name: String, margin: Double, lag: Double)] = [
-    ("apex", 0.036, 0.4), ("brisk", 0.044, 1.5), ("crown", 0.05, 3), ("dune", 0.056, 6), ("ember", 0.046, 22),
+    ("apex", 0.03, 0.4), ("brisk", 0.044, 1.5), ("crown", 0.05, 3), ("dune", 0.056, 6), ("ember", 0.046, 22),
   ]
 
   init(number: Int) {

@@ -1,5 +1,5 @@
-import OddsModel
 import Platform
+import Pricing
 
 /// A simulated match and its hidden truth.
 struct DemoMatch {
@@ -44,6 +44,10 @@ struct DemoMatch {
 
   /// `view` is the strength that the book believes in; for a total, its leaning to the over.
   func quote(from book: DemoBook, market: Market, view: Double) -> Quote {
+    if let model = league.game?.model(of: Bet(market)) {
+      let line = market == .total ? league.total : opening > 0 ? -1.5 : 1.5
+      return quote(from: book, market: market, line: line, logOdds: logOdds(by: model, of: market, at: line, view: view), draw: 0)
+    }
     let draw = market == .moneyline && league.hasDraw ? 0.28 * exp(-view * view / 6) + 0.01 : 0
     let handicap = (-opening * league.pointsPerStrength).rounded(.down) + 0.5
     let line = market == .moneyline ? 0 : market == .spread ? handicap : league.total
@@ -51,6 +55,13 @@ struct DemoMatch {
   }
 
   func logOdds(of market: Market, view: Double) -> Double { market == .spread ? 0.8 * (view - opening) : view }
+
+  /// Where the league has a score model, a book's lines agree with each other and with its moneyline.
+  func logOdds(by model: ScoreModel, of market: Market, at line: Double, view: Double) -> Double {
+    let even = Line(market == .total ? league.total : 0) ?? .zero
+    let chance = model.move(1 / (1 + exp(-view)), from: even, to: Line(line) ?? even) ?? 0.5
+    return log(chance / (1 - chance))
+  }
 
   func quote(from book: DemoBook, market: Market, line: Double, logOdds: Double, draw: Double) -> Quote {
     let share = 1 / (1 + exp(-min(max(logOdds, -3), 3)))

@@ -7,6 +7,9 @@ extension Event {
     switch json["oddstop"] {
     case "begin": self = .begin(json["group"].string.flatMap(Group.init) ?? .together)
     case "commit": self = json["group"] == "message" ? .endOfMessage : .commit
+    case "aged":
+      guard let seconds = json["seconds"].number, (0...86_400).contains(seconds) else { return nil }
+      self = .aged(.seconds(seconds))
     case "backlog": self = .backlog(json["over"].bool != true)
     case "following":
       self = .following(json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil)
@@ -51,6 +54,9 @@ extension JSONWriter {
     case .begin(let group):
       write("oddstop", "begin")
       write("group", group.rawValue)
+    case .aged(let age):
+      write("oddstop", "aged")
+      write("seconds", age.seconds)
     case .commit: write("oddstop", "commit")
     case .endOfMessage:
       write("oddstop", "commit")

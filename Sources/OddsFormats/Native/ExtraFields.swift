@@ -1,13 +1,15 @@
 import OddsModel
 
-/// The fields that few quotes have: what makes it a side bet, and what an exchange adds. As a class, it costs the
-/// usual quote one word.
+/// The fields that few quotes have: what makes it a side bet, and what an exchange or a relay adds. As a class,
+/// it costs the usual quote one word.
 final class ExtraFields {
   private var period, subject, stat: String?
   private var sizes = BySelection<Double>()
   private var lays = Prices()
   private var laySizes = BySelection<Double>()
   private var currency: Currency?
+  private var heardAt: Instant?
+  private var jump: Float = 0
   /// The quote cannot be told from the book's others.
   private(set) var isBetUnknown = false
   private(set) var hasTotals = false
@@ -27,11 +29,11 @@ final class ExtraFields {
       quote[selection].back = PriceLadder(quote.price(of: selection), size: sizes.value(for: selection))
       quote[selection].lay = PriceLadder(lays.value(for: selection), size: laySizes.value(for: selection))
     }
-    quote.currency = currency
+    (quote.currency, quote.heardAt, quote.jump) = (currency, heardAt, jump)
   }
 
   static func has(_ field: NativeField) -> Bool {
-    [.period, .subject, .stat, .currency].contains(field) || side(of: field) != nil
+    [.period, .subject, .stat, .currency, .heardAt, .jump].contains(field) || side(of: field) != nil
   }
 
   func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -43,6 +45,12 @@ final class ExtraFields {
     case .currency:
       currency = value.name.flatMap(Currency.init)
       if currency == nil { badCurrency = value.complaint(field, "a code such as GBP") }
+    case .heardAt:
+      guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
+      heardAt = time
+    case .jump:
+      guard let change = value.number, change.magnitude <= 1 else { throw value.complaint(field, "from -1 to 1") }
+      jump = Float(change)
     default: if let side = Self.side(of: field) { try set(field, of: side, value) }
     }
   }

@@ -6,7 +6,7 @@ enum NativeField: String, CaseIterable {
   case ending, closed, stoppage, hasDraw, sport, ambiguous, periodScores, startGuessed
   case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
   case suspended, offline, lastTraded, commission, outcomes
-  case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed
+  case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed, leftBehind, jump, heardAt
   case alternate, period, subject, stat, contractFee, currency
   case teamASize, drawSize, teamBSize, overSize, underSize
   case teamALay, drawLay, teamBLay, overLay, underLay
@@ -32,7 +32,7 @@ enum NativeField: String, CaseIterable {
   static let flags: KeyValuePairs<NativeField, Quote.Flags> = [
     .suspended: .suspended, .offline: .offline, .lastTraded: .lastTraded, .polled: .polled, .orderBook: .orderBook,
     .predates: .predates, .outdated: .outdated, .futureTime: .futureTime, .unconfirmed: .unconfirmed,
-    .outOfOrder: .outOfOrder, .retimed: .retimed, .alternate: .alternate,
+    .outOfOrder: .outOfOrder, .retimed: .retimed, .alternate: .alternate, .leftBehind: .leftBehind,
   ]
 
   private static let byName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue, $0) })
@@ -64,6 +64,10 @@ enum NativeField: String, CaseIterable {
       self = field
     }
   }
+}
+
+extension Quote.Flags {
+  static var passedOnAsSuspended: Self { [.offline, .outOfOrder, .leftBehind] }
 }
 
 extension String {

@@ -67,6 +67,8 @@ extension JSONWriter {
     if quote.bet.hasDraw, quote.price(of: .draw) == nil { write("outcomes", 3) }
     write("time", quote.time?.iso)
     write("seq", quote.sequence)
+    write("heardAt", quote.heardAt?.iso)
+    if quote.jump != 0 { write("jump", Double(quote.jump), decimals: 4) }
     if let fee = quote.fee { write(fee.isPerContract ? "contractFee" : "commission", fee.rate) }
     for runner in quote.runners where runner.hasSize || runner.lay.price != nil {
       write(runner.selection.name + "Size", runner.back.size, decimals: 2)
@@ -75,8 +77,8 @@ extension JSONWriter {
     }
     write("currency", quote.currency?.code)
     var flags = quote.flags
-    // A reader that knows neither of these must still not use the price.
-    if !flags.isDisjoint(with: [.offline, .outOfOrder]) { flags.insert(.suspended) }
+    // A reader that knows none of these must still not use the price.
+    if !flags.isDisjoint(with: .passedOnAsSuspended) { flags.insert(.suspended) }
     for (field, member) in NativeField.flags where flags.contains(member) { flag(field.rawValue, true) }
   }
 

@@ -129,8 +129,8 @@ struct QuoteFields {
       throw Mistake("a \(market.rawValue) needs its line")
     }
     if let mistake = extras?.mistake { throw mistake }
-    // A relay adds the suspension for readers that know neither of these.
-    if quote.flags.contains(.offline) || quote.flags.contains(.outOfOrder), quote.hasPrices {
+    // A relay adds the suspension for readers that know none of these.
+    if !quote.flags.isDisjoint(with: .passedOnAsSuspended), quote.hasPrices {
       quote.flags.remove(.suspended)
     }
     return quote

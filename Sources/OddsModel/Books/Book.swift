@@ -1,5 +1,5 @@
 /// A bookmaker, as a feed names it. Spelling makes no other book, so none can arbitrage with itself.
-public struct Book: Hashable, Sendable {
+public struct Book: Hashable, Identifiable, Sendable {
   /// Boxed, so that a quote carries one pointer, and the name goes with the last quote that has it.
   private final class Name: Sendable {
     let text: String
@@ -20,7 +20,7 @@ public struct Book: Hashable, Sendable {
 
   private let stored: Name?
   /// Stands for the key. The hash is seeded afresh for each run, so no feed can choose names that collide.
-  private let fingerprint: Int
+  public let id: Int
   public let kind: KnownBook.Kind
   /// Where its quotes state none.
   public let usualFee: Fee
@@ -31,7 +31,7 @@ public struct Book: Hashable, Sendable {
 
   public init(_ name: String) {
     stored = name.isEmpty ? nil : Name(name)
-    fingerprint = stored?.key.hashValue ?? 0
+    id = stored?.key.hashValue ?? 0
     kind = stored?.traits.kind ?? .soft
     usualFee = stored?.traits.fee ?? .free
     pause = stored?.traits.pause
@@ -60,6 +60,6 @@ public struct Book: Hashable, Sendable {
     key.hasPrefix(letters) || stored?.letters.hasPrefix(letters) == true
   }
 
-  public static func == (a: Book, b: Book) -> Bool { a.fingerprint == b.fingerprint }
-  public func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+  public static func == (a: Book, b: Book) -> Bool { a.id == b.id }
+  public func hash(into hasher: inout Hasher) { hasher.combine(id) }
 }

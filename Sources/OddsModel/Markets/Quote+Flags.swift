@@ -30,6 +30,8 @@ extension Quote {
     public static var alternate: Flags { Flags(rawValue: 1 << 11) }
     /// It is offline because it was saved by an earlier run.
     public static var cached: Flags { Flags(rawValue: 1 << 12) }
+    /// It is an alternate from before its book's main line moved.
+    public static var leftBehind: Flags { Flags(rawValue: 1 << 13) }
   }
 }
 

@@ -7,9 +7,11 @@ public struct Quote: Equatable, Sendable {
   // In the order that packs them best, since a board holds very many.
   public var book: Book
   public var flags: Flags = []
+  /// How far its book moved the first side's chance, if that was back to the very prices of an earlier quote.
+  public var jump: Float = 0
   public private(set) var market: MarketKey
-  /// Its time and its sequence number, with `min` for none.
-  private var microseconds = Int64.min, number = Int64.min
+  /// Its time, its sequence number and the time of its poll, with `min` for none.
+  private var microseconds = Int64.min, number = Int64.min, pollMicroseconds = Int64.min
   /// One for each selection of the market, priced or not, in the order that they are shown.
   public private(set) var runners: Runners
   /// Where the feed states it.
@@ -43,6 +45,12 @@ public struct Quote: Equatable, Sendable {
   public var time: Instant? {
     get { microseconds == .min ? nil : Instant(microseconds: microseconds) }
     set { microseconds = newValue?.microseconds ?? .min }
+  }
+
+  /// When its source was last heard, if that is polled and shares its row with others.
+  public var heardAt: Instant? {
+    get { pollMicroseconds == .min ? nil : Instant(microseconds: pollMicroseconds) }
+    set { pollMicroseconds = newValue?.microseconds ?? .min }
   }
 
   public var sequence: Int64? {
@@ -128,10 +136,19 @@ public struct Quote: Equatable, Sendable {
     var quote = self
     quote.market = market.swapped
     quote.runners = Runners(runners.map { self[$0.selection.swapped].swapped })
+    if bet.market.sides.first == .teamA { quote.jump = -jump }
     return quote
   }
 
+  /// Its prices are the offers of other bettors. A size alone may be a bookmaker's limit.
+  public var isOrderBook: Bool { book.kind == .exchange || flags.contains(.orderBook) || hasLay }
   public var isOfExchange: Bool { book.kind == .exchange || hasLay || runners.contains(where: \.hasSize) }
+
+  /// Its first side's share of what its prices imply. Nil if a selection has no price.
+  public var firstShare: Double? {
+    guard let margin, let price = runners.best(at: 0)?.price else { return nil }
+    return price.impliedProbability / (1 + margin)
+  }
 
   /// Whether its prices to back are the best of this order book.
   public func isTop(of depth: [Runner]) -> Bool {

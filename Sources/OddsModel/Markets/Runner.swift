@@ -29,11 +29,13 @@ public struct Runner: Equatable, Sendable {
 public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sendable {
   /// What their best prices to back come to.
   public struct Top {
-    public fileprivate(set) var hasPrices = false
-    public fileprivate(set) var hasThinPrice = false
+    public fileprivate(set) var priceCount = 0
+    /// Infinite where no size is known.
+    public fileprivate(set) var leastSize = Double.infinity
     /// The sum of the inverses less one, or nil if a runner has no price.
     public fileprivate(set) var margin: Double?
 
+    public var hasThinPrice: Bool { leastSize < 1 }
     public var isUnderround: Bool { margin ?? 0 < Quote.leastTotal - 1 }
   }
 
@@ -78,14 +80,14 @@ public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sen
   }
 
   public var top: Top {
-    var (top, total, count) = (Top(), 0.0, 0)
+    var (top, total) = (Top(), 0.0)
     for place in indices {
       guard let best = best(at: place) else { continue }
-      (total, count) = (total + best.price.impliedProbability, count + 1)
-      top.hasThinPrice = top.hasThinPrice || best.isThin
+      total += best.price.impliedProbability
+      top.priceCount += 1
+      top.leastSize = Swift.min(top.leastSize, best.size ?? .infinity)
     }
-    top.hasPrices = count > 0
-    top.margin = count == self.count ? total - 1 : nil
+    top.margin = top.priceCount == count ? total - 1 : nil
     return top
   }
 

@@ -18,15 +18,38 @@ package struct Circumstances: Sendable {
   package var isMidUpdate = false
   /// Nil until it has been in play.
   package var play: Play?
+  /// Nil where its scores have no model.
+  package var game: ModelledGame?
+  private var statesStart = false
+  /// Up to two of the books that have quoted since a start that no source has reported.
+  private var booksSinceStart: [Book] = []
 
   package init(now: Instant) { self.now = now }
 
-  package init(of fixture: Fixture, starting start: Instant) {
+  package init(of fixture: Fixture, game: ModelledGame?, starting start: Instant) {
     now = .distantPast
-    self.start = start
+    (self.game, self.start) = (game, start)
     (status, stoppage, isClosed, isAmbiguous) = (
       fixture.status, fixture.stoppage, fixture.isClosed, fixture.isAmbiguous
     )
+    statesStart = fixture.statesStart
+  }
+
+  /// The models are of whole games, so none holds once play has begun.
+  package var gameBeforePlay: ModelledGame? { now < start && play == nil && status != .live ? game : nil }
+
+  /// A feed with no `status` says only by its quotes' times that play has begun.
+  mutating func noteBooksSinceStart(among quotes: [HeldQuote]) {
+    guard now >= start, statesStart, status == .scheduled else { return }
+    for held in quotes where booksSinceStart.count < 2 && !booksSinceStart.contains(held.quote.book) {
+      if held.confirmedAt >= start, held.quote.hasPrices, !held.quote.isInFuture(at: now) {
+        booksSinceStart.append(held.quote.book)
+      }
+    }
+  }
+
+  func isFromBeforeStart(_ held: HeldQuote) -> Bool {
+    booksSinceStart.contains { $0 != held.quote.book } && held.confirmedAt < start && !isOnSocket(held.quote)
   }
 
   /// Lowers `expiry` to the time at which the answer will change by itself.
@@ -40,13 +63,16 @@ package struct Circumstances: Sendable {
     let lastFresh = quote.time.map { $0 + staleAfter }
     if let lastFresh, now > lastFresh { return .stale }
     if let lastFresh { expiry = min(expiry, lastFresh + Interval(microseconds: 1)) }
-    // An order book on a socket is confirmed all the time, and often knows of a score before we do.
-    if let play, isPolled || !quote.flags.contains(.orderBook) {
+    if quote.flags.contains(.leftBehind) { return .leftBehind }
+    if let play, !isOnSocket(quote) {
       if play.hasOutdated(quote) { return .beforeScore }
       if let time = quote.time, play.isLagging(time) { return .lagging }
     }
     return quote.book.pause?.holds(at: now, expiry: &expiry) == true ? .suspended : nil
   }
+
+  /// An order book on a socket is confirmed all the time, and often knows of a score before we do.
+  private func isOnSocket(_ quote: Quote) -> Bool { !isPolled && quote.flags.contains(.orderBook) }
 
   /// What the match and the time say against a usable quote.
   func doubt(of quote: Quote, trustsPollsInPlay: Bool, expiry: inout Instant) -> Doubt? {

@@ -1,49 +1,74 @@
 import OddsModel
 
 /// What the quotes of one line say against each other.
-extension [Standing] {
+extension QuotedLine {
+  /// How far a book may lie from the others before it is taken for a fault, such as exchanged sides.
+  static let plausibleDistance = 0.2 + 1e-12
+  /// A one-sided price that pays this many times the best of two others or more is pointed out.
+  private static let farAbove = 1.2
+
+  mutating func compareQuotes() {
+    guard standings.count > 1 else { return }
+    excludeOtherBets()
+    markRepeats()
+    judgeAgainstEachOther()
+    for row in standings.indices where standings[row].abstention != nil { judgeAbstainer(at: row) }
+  }
+
   /// Two prices with no room for the draw are a bet of their own, and cannot stand beside those that have one.
-  mutating func excludeOtherBets(than bet: Bet) {
-    guard bet.hasDraw, contains(where: { $0.hasDraw && $0.exclusion == nil && $0.hasPrices }) else {
+  private mutating func excludeOtherBets() {
+    guard market.bet.hasDraw, standings.contains(where: { $0.hasDraw && $0.exclusion == nil && $0.hasPrices }) else {
       return
     }
-    exclude(.otherBet) { quote, _ in !quote.hasDraw }
+    for row in standings.indices where standings[row].exclusion == nil && !standings[row].hasDraw {
+      standings[row].exclude(as: .otherBet)
+    }
   }
 
   /// A book whose ladder repeats its main line must not be its own witness.
-  mutating func markRepeats(among held: [HeldQuote]) {
-    for row in indices where self[row].isAlternate && self[row].exclusion == nil {
-      let book = held[self[row].place].quote.book
-      if contains(where: { !$0.isAlternate && $0.exclusion == nil && held[$0.place].quote.book == book }) {
-        self[row].doubt = .repeated
+  private mutating func markRepeats() {
+    for row in standings.indices where standings[row].isAlternate && standings[row].exclusion == nil {
+      let book = standings[row].book
+      if standings.contains(where: { $0.book == book && !$0.isAlternate && $0.exclusion == nil }) {
+        standings[row].doubt = .repeated
       }
     }
   }
 
   /// Among three books or more, one far from the median is wrong. Where they fall into two equal camps far apart,
   /// as two books may, nobody can tell which is.
-  mutating func judgeAgainstEachOther(by chances: Chances) {
-    guard chances.widestGap > LinePricing.plausibleDistance else { return }
-    let all = Consensus(of: self, chances: chances, where: \.isInformative)
-    if all.count >= 3 {
-      exclude(.implausible) { _, row in
-        chances.columns.contains { column in
-          guard chances.offer(row, column) != nil, let median = all.median(column) else { return false }
-          return (chances[row, column] - median).magnitude > LinePricing.plausibleDistance
-        }
+  private mutating func judgeAgainstEachOther() {
+    guard chances.widestGap > Self.plausibleDistance else { return }
+    let all = informative
+    for row in standings.indices where all.count >= 3 && standings[row].exclusion == nil {
+      let isFarOut = chances.columns.contains { column in
+        guard chances.offer(row, column) != nil, let median = all.median(column) else { return false }
+        return (chances[row, column] - median).magnitude > Self.plausibleDistance
       }
+      if isFarOut { standings[row].exclude(as: .implausible) }
     }
-    let plausible = Consensus(of: self, chances: chances, where: \.isInformative)
-    guard chances.columns.contains(where: { plausible.middleGap($0) > LinePricing.plausibleDistance }) else { return }
-    for row in indices where self[row].isInformative && self[row].doubt ?? .thin == .thin {
-      self[row].doubt = .disputed
+    let plausible = informative
+    guard chances.columns.contains(where: { plausible.middleGap($0) > Self.plausibleDistance }) else { return }
+    for row in standings.indices where standings[row].isInformative { standings[row].castDoubt(.disputed) }
+  }
+
+  /// It has no chances to be compared by, so its prices are held against the others' as they are.
+  private mutating func judgeAbstainer(at row: Int) {
+    let rivals = standings.indices.filter { standings[$0].exclusion == nil && standings[$0].book != standings[row].book }
+    let nets = chances.columns.map { column in rivals.compactMap { chances.offer($0, column)?.net } }
+    for column in chances.columns {
+      guard let net = chances.offer(row, column)?.net else { continue }
+      let cost = chances.columns.reduce(0) { $0 + 1 / ($1 == column ? net : nets[$1].max() ?? 1) }
+      if cost < 1 - Self.plausibleDistance { standings[row].castDoubt(.disputed) }
+      standings[row].isFarAbove =
+        standings[row].abstention == .oneSided && nets[column].count >= 2
+        && nets[column].allSatisfy { net >= $0 * Self.farAbove }
     }
   }
 
-  private mutating func exclude(_ reason: Exclusion, where isAtFault: (Standing, _ row: Int) -> Bool) {
-    for row in indices where self[row].exclusion == nil && isAtFault(self[row], row) {
-      self[row].exclusion = reason
-      self[row].doubt = nil
+  private var informative: Consensus {
+    Consensus(rows: standings.count, columns: chances.columns.count, where: { standings[$0].isInformative }) {
+      chances[$0, $1]
     }
   }
 }

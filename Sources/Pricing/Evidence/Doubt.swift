@@ -1,6 +1,7 @@
 /// Why a usable quote is not firm: it may be shown as the best price, but gives no signal.
 package enum Doubt: String, CaseIterable, Sendable {
   case finished, backlog, updating, polled, future, traded, partial, underround, disputed, repeated, thin, ambiguous
+  case ghost, contradicted
 
   package var reason: String {
     switch self {
@@ -15,6 +16,8 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .disputed: "the books are over 20 points apart"
     case .repeated: "its book's main line is the same one"
     case .ambiguous: "it may be either game of a doubleheader"
+    case .ghost: "it jumped back to an old price, and the others did not"
+    case .contradicted: "over 8 points from its own book's moneyline"
     case .thin: "under one unit of stake is on offer"
     }
   }

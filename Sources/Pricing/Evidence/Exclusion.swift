@@ -2,7 +2,7 @@ import OddsModel
 
 /// Why a quote is not usable: it takes no part in best price, fair price, signals or alerts.
 package enum Exclusion: CaseIterable, Sendable {
-  case stale, beforeScore, lagging
+  case stale, beforeScore, lagging, leftBehind
   case cached, offline, unfollowed
   case suspended, postponed, cancelled
   case outOfOrder, noBook, otherBet, implausible
@@ -18,7 +18,7 @@ package enum Exclusion: CaseIterable, Sendable {
   /// The word that scripts read.
   package var name: String {
     switch self {
-    case .stale, .beforeScore, .lagging: "stale"
+    case .stale, .beforeScore, .lagging, .leftBehind: "stale"
     case .cached: "cached"
     case .offline: "offline"
     case .unfollowed: "unfollowed"
@@ -36,6 +36,7 @@ package enum Exclusion: CaseIterable, Sendable {
     case .stale: "stale: not confirmed within --stale-after"
     case .beforeScore: "stale: from before the start or last score"
     case .lagging: "stale: 2 minutes behind the others in play"
+    case .leftBehind: "stale: from before its book's main line moved"
     case .cached: "saved by an earlier run"
     case .offline: "its source is down or overdue"
     case .unfollowed: "--lean is not following this match"

@@ -8,7 +8,14 @@ package struct Standing: Equatable, Sendable {
     case none, soft, sharp
     /// It has the same prices as a book that counts already.
     case copy
+
+    var counts: Bool { self == .soft || self == .sharp }
   }
+
+  /// Between an order book's bid and its ask, with room for prices that are rounded to five decimals.
+  private static let widestGap = 0.04 + 1e-5
+  /// With less than this on offer on some side, an exchange is not sharp.
+  private static let sharpSize = 100.0
 
   /// Nil unless it prices every selection of its bet.
   package let margin: Double?
@@ -16,37 +23,45 @@ package struct Standing: Equatable, Sendable {
   package let isBettable: Bool
   package internal(set) var exclusion: Exclusion?
   package internal(set) var doubt: Doubt?
+  package private(set) var abstention: Abstention?
   package internal(set) var role = Role.none
+  /// It is one-sided, and pays much more than any other book.
+  var isFarAbove = false
   /// Some sharp book has its very prices, if only itself.
   var hasSharpPrices = false
-  let isChosenSharp: Bool
-  let kind: KnownBook.Kind
+  let isSharp, isChosenSharp: Bool
   let hasPrices, hasDraw, isAlternate: Bool
+  let book: Book.ID
   /// Among the quotes of its bet.
   let place: Int
 
   /// Judges it by itself, and lowers `expiry` to the time at which the judgement changes.
   init(
-    of quote: Quote, at place: Int, on bet: Bet, in circumstances: Circumstances, rules: PricingRules,
+    of held: HeldQuote, at place: Int, on bet: Bet, in circumstances: Circumstances, rules: PricingRules,
     expiry: inout Instant
   ) {
-    self.place = place
-    kind = quote.book.kind
+    let quote = held.quote
     let top = quote.runners.top
-    (hasPrices, hasDraw, isAlternate) = (top.hasPrices, quote.bet.hasDraw, quote.isAlternate)
+    (self.place, book) = (place, quote.book.id)
+    (hasPrices, hasDraw, isAlternate) = (top.priceCount > 0, quote.bet.hasDraw, quote.isAlternate)
     fee = rules.fee(at: quote.book, stated: quote.fee)
     margin = hasDraw == bet.hasDraw ? top.margin : nil
     isBettable = rules.allows(quote.book)
+    let isLiquid = margin ?? 1 <= Self.widestGap && top.leastSize >= Self.sharpSize
+    isSharp = quote.book.kind == .sharp || quote.book.kind == .exchange && isLiquid
     isChosenSharp = rules.sharp == nil ? false : rules.sharp == quote.book.key
-    exclusion = circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
+    exclusion =
+      circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
+      ?? (circumstances.isFromBeforeStart(held) ? .beforeScore : nil)
     guard exclusion == nil else { return }
+    abstention = abstention(of: quote, top: top, on: bet)
     doubt =
       circumstances.doubt(of: quote, trustsPollsInPlay: rules.trustsPollsInPlay, expiry: &expiry)
       ?? doubt(of: top)
   }
 
-  /// It is usable and whole, and so says something of the true chances.
-  package var isInformative: Bool { exclusion == nil && margin != nil && doubt != .repeated }
+  /// It is usable, whole and tight, and so says something of the true chances.
+  package var isInformative: Bool { exclusion == nil && margin != nil && abstention == nil && doubt != .repeated }
 
   /// One thin side leaves the others firm.
   func doubt(at level: PriceLadder.Level) -> Doubt? { doubt == .thin && !level.isThin ? nil : doubt }
@@ -54,8 +69,21 @@ package struct Standing: Equatable, Sendable {
   /// The user could take this price of it now, and it may give a signal.
   func isFirm(at level: PriceLadder.Level) -> Bool { exclusion == nil && isBettable && doubt(at: level) == nil }
 
+  /// Unless it is in doubt already for a graver reason.
+  mutating func castDoubt(_ reason: Doubt) { if exclusion == nil, doubt ?? .thin == .thin { doubt = reason } }
+
+  mutating func exclude(as reason: Exclusion) { (exclusion, doubt, abstention) = (reason, nil, nil) }
+
+  private func abstention(of quote: Quote, top: Runners.Top, on bet: Bet) -> Abstention? {
+    // Each price lies half a gap from the middle.
+    if let margin { return 2 * margin > Self.widestGap * Double(top.priceCount) && quote.isOrderBook ? .wideGap : nil }
+    // One price of a bookmaker's moneyline does not show whether that has a draw.
+    let hasTwoSides = quote.runners.count == 2 && !bet.hasDraw && (bet.market.hasLine || quote.isOrderBook)
+    return hasTwoSides && top.priceCount == 1 ? .oneSided : nil
+  }
+
   private func doubt(of top: Runners.Top) -> Doubt? {
-    if margin == nil { return .partial }
+    if margin == nil, abstention == nil { return .partial }
     if top.isUnderround { return .underround }
     return top.hasThinPrice ? .thin : nil
   }

@@ -37,10 +37,3 @@ extension HeldQuote {
     return drift * max(0, 1 - age) + Float(after - before)
   }
 }
-
-extension Quote {
-  fileprivate var firstShare: Double? {
-    guard let margin, let price = runners.best(at: 0)?.price else { return nil }
-    return price.impliedProbability / (1 + margin)
-  }
-}

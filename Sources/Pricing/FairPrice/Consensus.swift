@@ -1,19 +1,21 @@
 /// Several books' chances. Each selection's are kept sorted, so leaving a book out costs nothing more.
 struct Consensus: Sendable {
+  static var empty: Consensus { Consensus(rows: 0, columns: 0, where: { _ in false }, value: { _, _ in 0 }) }
+
   let count: Int
   /// One selection after another.
   private var sorted: [Double]
 
-  init(of quotes: [Standing], chances: Chances, where counts: (Standing) -> Bool) {
-    count = quotes.count(where: counts)
-    sorted = Array(repeating: 0, count: count * chances.columns.count)
+  init(rows: Int, columns: Int, where counts: (_ row: Int) -> Bool, value: (_ row: Int, _ column: Int) -> Double) {
+    count = (0..<rows).count(where: counts)
+    sorted = Array(repeating: 0, count: count * columns)
     var values = sorted.mutableSpan
     var end = 0
     // By insertion, which for a few dozen books is several times quicker than `sort`.
-    for column in chances.columns {
+    for column in 0..<columns where !values.isEmpty {
       let start = end
-      for row in quotes.indices where counts(quotes[row]) {
-        let value = chances[row, column]
+      for row in 0..<rows where counts(row) {
+        let value = value(row, column)
         var hole = end
         while hole > start, values[hole - 1] > value {
           values[hole] = values[hole - 1]

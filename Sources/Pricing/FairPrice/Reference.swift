@@ -11,32 +11,32 @@ package struct Reference: Equatable, Sendable {
     case ownSharp
   }
 
-  /// With fewer soft books than this, and no sharp one, half of an edge is claimed.
-  static let enoughSoftBooks = 3
+  /// With fewer soft books than this, and no sharp one, edges have not held at the close.
+  static let enoughSoftBooks = 4
+  /// The share of a shift that is taken off the chance, since a model's scale drifts by about this much.
+  private static let modelError = 0.1
 
   package var rule = Rule.plain
-  package let median: Double
+  package var median: Double
   package var lowest = 0.0
   package var sharp = 0.0
   /// How many books stand behind it, copies aside.
   package let books: Int
-
-  package var isHalved: Bool { rule == .soft && books < Self.enoughSoftBooks }
+  /// How far the chance has been moved from the other books' median line. Nil where all of them quote this one.
+  package var shift: Double?
+  package var shortfall: Shortfall?
 
   /// Midway between the other books' median and their lowest: the more they differ, the less is claimed.
   package var crowd: Double { (median + lowest) / 2 }
 
-  package var chance: Double {
+  package var chance: Double { max(0, chanceByRule - (shift ?? 0) * Self.modelError) }
+
+  package var chanceByRule: Double {
     switch rule {
     case .plain: median
     case .soft: crowd
     case .sharp: min(sharp, (sharp + crowd) / 2)
     case .ownSharp: min(sharp, crowd)
     }
-  }
-
-  package func edge(net: Double) -> Double {
-    let edge = net * chance - 1
-    return isHalved && edge > 0 ? edge / 2 : edge
   }
 }

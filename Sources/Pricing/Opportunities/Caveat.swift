@@ -18,6 +18,9 @@ package struct Caveat: Equatable, Sendable {
       \.self)
   }
 
+  static let unconfirmed = Caveat(
+    tag: "unconfirmed", sentence: "Unconfirmed: a price has moved since another source was heard.", isLoss: true)
+
   private static let retirement = Caveat(
     tag: "retirement", sentence: "Books differ on a retirement: one leg may be void while another loses.")
 

@@ -10,10 +10,11 @@ package struct Cover: Equatable, Sendable {
   /// What can really be had: the return of exact stakes, or of whole ones where sizes limit them.
   package let attainableReturn: Double
 
-  /// The best that can be staked. With a `least` below zero it may be a low hold.
+  /// The best that can be staked. With a `least` below zero it may be a low hold. `unheard` gives the place of any leg
+  /// that is not known to stand beside the others.
   init?(
     on selections: [Selection], of bet: Bet, among quotes: [Appraisal], rates: ExchangeRates,
-    above least: Double = smallestReturn
+    above least: Double = smallestReturn, unheard: ([Leg]) -> Int? = { _ in nil }
   ) {
     var candidates = selections.map { selection in
       quotes.compactMap { Leg(selection, of: $0, on: bet) }.sorted { $0.isBetter(than: $1) }
@@ -22,6 +23,10 @@ package struct Cover: Equatable, Sendable {
     while let legs = Self.cheapest(among: candidates)?.converted(by: rates),
       legs.exactReturn > best?.attainableReturn ?? least
     {
+      if let place = unheard(legs) {
+        candidates[place].removeAll { $0.book == legs[place].book }
+        continue
+      }
       guard let scarcest = legs.scarcest else {
         best = Cover(legs: legs, attainableReturn: legs.exactReturn)
         break

@@ -25,7 +25,7 @@ extension Finder {
           min(-thresholds[low], thresholds[high]) < Self.suspectHandicap,
           var middle = middle(of: firsts[low], and: seconds[high])
         else { continue }
-        middle.chance = chance(between: lines[low], and: lines[high])
+        weigh(&middle, between: lines[low], and: lines[high])
         middle.books = Set((lines[low].quotes + lines[high].quotes).filter { $0.exclusion == nil }.map(\.book)).count
         found.append(middle)
       }
@@ -50,22 +50,34 @@ extension Finder {
         continue
       }
       var middle = opportunity(.middle, position, stakes: stakes, books: 0)
-      middle.hits = hits(of: middle)
+      middle.hits = results(hitting: middle).map {
+        middle.position.profit(of: middle.plan.tickets, for: Score(counting: $0)) / middle.plan.total
+      }
       return middle.hits.contains { $0 > max(middle.figure, 0) + 1e-9 } ? middle : nil
     }
     return nil
   }
 
   /// A tie counts where it is common, or is all that the window holds and can happen.
-  private func hits(of middle: Opportunity) -> [Double] {
+  private func results(hitting middle: Opportunity) -> [Int] {
     guard let window = middle.window else { return [] }
     let isTotal = middle.bet.market == .total
     let countsTie =
       isTotal || middle.bet.isSideBet || fixture.hasDraw || window.count == 1 && middle.position.canEndLevel
-    return window.prefix(1000).filter { $0 != 0 || countsTie }.map { count in
-      let score = isTotal ? Score(count, 0) : Score(max(count, 0), max(-count, 0))
-      return middle.position.profit(of: middle.plan.tickets, for: score) / middle.plan.total
+    return window.prefix(1000).filter { $0 != 0 || countsTie }
+  }
+
+  /// With no model, each result of the window is taken to be as likely.
+  private func weigh(_ middle: inout Opportunity, between low: LinePricing, and high: LinePricing) {
+    let modelled = middle.bet.isSideBet ? nil : low.chances(ofResults: results(hitting: middle))
+    guard let modelled, case let chance = modelled.reduce(0, +), chance > 0 else {
+      middle.chance = chance(between: low, and: high)
+      middle.meanHit = middle.hits.reduce(0, +) / Double(middle.hits.count)
+      return
     }
+    middle.chance = chance
+    middle.meanHit = zip(middle.hits, modelled).reduce(0) { $0 + $1.0 * $1.1 } / chance
+    middle.isModelled = true
   }
 
   /// From the books that price both lines, since two books that differ say nothing of what lies between them. A price

@@ -8,6 +8,8 @@ package struct Search: Equatable, Sendable {
   package var takesSmallest = false
   /// An arbitrage goes down an order book, for more profit at a lower return.
   package var goesDeep = true
+  /// Also those that wait for a source to be heard, which a screen shows dimmed.
+  package var takesUnconfirmed = false
 
   package init(
     _ kinds: Set<Opportunity.Kind> = [.value, .arbitrage], isFreeBet: Bool = false, takesSmallest: Bool = false
@@ -22,6 +24,8 @@ package struct Search: Equatable, Sendable {
 package struct Finder {
   /// A total so large that rounding costs nothing, for the figures of a bet that can be given no stakes.
   private static let exactBudget = 100_000_000
+  /// How much dearer, in chance, a pair of bets may have been when one's source was last heard.
+  private static let pairSlack = 0.02
 
   let match: MatchKey
   let fixture: Fixture
@@ -39,15 +43,15 @@ package struct Finder {
   package func find(_ search: Search, in valuation: Valuation) -> [Opportunity] {
     Opportunity.Kind.allCases.filter(search.kinds.contains).flatMap { kind in
       let lines = valuation.lines
-      let all =
+      let found =
         switch kind {
-        case .value:
-          lines.flatMap { values(at: $0, from: search.takesSmallest ? .leastNonzeroMagnitude : rules.valueEdge) }
+        case .value: lines.flatMap { values(at: $0, for: search) }
         case .arbitrage: lines.compactMap { arbitrage(at: $0, for: search) }
-        case .middle: middles(in: valuation)
-        case .lay: lines.flatMap { lays(at: $0, isFreeBet: search.isFreeBet) }
-        case .hold: lines.compactMap(hold)
+        case .middle: confirming(middles(in: valuation), in: valuation)
+        case .lay: confirming(lines.flatMap { lays(at: $0, isFreeBet: search.isFreeBet) }, in: valuation)
+        case .hold: confirming(lines.compactMap(hold), in: valuation)
         }
+      let all = found.filter { !$0.isUnconfirmed || search.takesUnconfirmed }
       return kind == .value ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
     }
   }
@@ -71,29 +75,45 @@ package struct Finder {
       figure: staked > 0 ? stakes.profit / staked : 0, standingCaveats: caveats, books: books)
   }
 
-  private func values(at pricing: LinePricing, from least: Double) -> [Opportunity] {
-    guard pricing.edge?.size ?? -1 >= least else { return [] }
+  private func confirming(_ pairs: [Opportunity], in valuation: Valuation) -> [Opportunity] {
+    guard let hindsight = valuation.lines.first?.all.hindsight else { return pairs }
+    return pairs.map { pair in
+      var pair = pair
+      pair.isUnconfirmed = hindsight.unheard(among: pair.position.legs, slack: Self.pairSlack) != nil
+      return pair
+    }
+  }
+
+  private func values(at pricing: LinePricing, for search: Search) -> [Opportunity] {
+    let least = search.takesSmallest ? .leastNonzeroMagnitude : rules.valueEdge
+    guard pricing.hasUnconfirmedValue || pricing.edge.map({ $0.size >= least && $0.reference.shortfall == nil }) == true
+    else { return [] }
     return pricing.selections.compactMap { selection in
-      guard let edge = pricing.largestEdge(on: selection), edge.size >= least,
-        let leg = Leg(selection, of: pricing.quote(with: edge), on: pricing.market.bet)
-      else { return nil }
+      let edge = pricing.bestEdge(on: selection) { $0.size >= least && $0.reference.shortfall ?? .unconfirmed == .unconfirmed }
+      guard let edge, let leg = Leg(selection, of: pricing.quote(with: edge), on: pricing.market.bet) else { return nil }
       let position = position([leg])
       let stake = staking.kellyStake(edge: edge.size, on: position.legs[0])
-      var value = opportunity(.value, position, stakes: position.single(stake), books: edge.books)
+      var value = opportunity(.value, position, stakes: position.single(stake), books: edge.reference.books)
       value.figure = edge.size
-      value.chance = edge.chance
+      value.chance = edge.reference.chance
+      value.isModelled = edge.isModelled
+      value.pushChance = pricing.pushChance.flatMap { $0 > 0 ? $0 : nil }
+      value.isUnconfirmed = edge.reference.shortfall == .unconfirmed
       return value
     }
   }
 
   private func arbitrage(at pricing: LinePricing, for search: Search) -> Opportunity? {
-    guard let legs = pricing.arbitrage?.legs, pricing.announcesArbitrage || search.takesSmallest else { return nil }
-    return cover(.arbitrage, search.goesDeep ? legs.deepened : legs, aim: .profit, at: pricing)
+    let confirmed = pricing.announcesArbitrage || search.takesSmallest ? pricing.arbitrage : nil
+    guard let legs = (confirmed ?? pricing.unconfirmedArbitrage)?.legs else { return nil }
+    var row = cover(.arbitrage, search.goesDeep ? legs.deepened : legs, aim: .profit, at: pricing)
+    row?.isUnconfirmed = confirmed == nil
+    return row
   }
 
   /// An arbitrage that is too small to announce is the lowest of holds.
   private func hold(at pricing: LinePricing) -> Opportunity? {
-    guard !pricing.announcesArbitrage, pricing.best.margin ?? 1 <= rules.largestHold else { return nil }
+    guard !pricing.announcesArbitrage, pricing.unconfirmedArbitrage == nil, pricing.best.margin ?? 1 <= rules.largestHold else { return nil }
     let least = 1 / (1 + rules.largestHold) - 1 - 1e-9
     return Cover(
       on: pricing.selections, of: pricing.market.bet, among: pricing.quotes, rates: rules.rates, above: least
@@ -118,7 +138,7 @@ package struct Finder {
         let backs = pricing.quotes.filter { $0.book != exchange.book }.compactMap { Leg(selection, of: $0, on: bet) }
         guard let lay = Leg(laying: selection, of: exchange, on: bet),
           let back = backs.min(by: { $0.isBetter(than: $1) }),
-          back.price.impliedProbability - lay.price.impliedProbability > -LinePricing.plausibleDistance
+          back.price.impliedProbability - lay.price.impliedProbability > -QuotedLine.plausibleDistance
         else { return nil }
         var position = position([back, lay])
         position.isFreeBet = isFreeBet

@@ -15,6 +15,8 @@ package struct Leg: Equatable, Sendable {
   let isContract: Bool
   /// Nil where nothing says.
   let quotedAt: Instant?
+  /// Nil for a source that is heard all the time.
+  let poll: Poll?
   private let offered: [PriceLadder.Level]
   /// How many of those a stake may take.
   fileprivate var reach = 1
@@ -49,6 +51,7 @@ package struct Leg: Equatable, Sendable {
     currency = best.size == nil ? nil : quote.currency
     isContract = quote.isContract
     quotedAt = quote.quotedAt
+    poll = quote.quote.heardAt.map { Poll(source: quote.source, heardAt: $0) }
     offered = levels
   }
 

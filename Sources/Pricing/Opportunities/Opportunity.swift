@@ -26,12 +26,20 @@ package struct Opportunity: Equatable, Sendable {
   /// backed by a lay, and otherwise for each unit staked.
   package internal(set) var figure: Double
   var standingCaveats: [Caveat]
-  /// The fair chance of a value bet, or that a middle hits where a ladder tells.
+  /// The fair chance of a value bet, or that a middle hits where a model or a ladder tells.
   package internal(set) var chance: Double?
+  /// That chance comes from the score model.
+  package internal(set) var isModelled = false
+  /// The share of a value bet's stake that is expected to be returned, where a model tells.
+  package internal(set) var pushChance: Double?
+  /// It waits for a source to be heard, and is only to be shown.
+  package internal(set) var isUnconfirmed = false
   /// How many books stand behind value, and how many quote the line of any other kind.
   package internal(set) var books = 0
   /// A middle's return on each result of its window that can be hoped for.
   package internal(set) var hits: [Double] = []
+  /// The mean of those, each weighed by its chance where a model tells.
+  var meanHit: Double?
 
   package var bet: Bet { position.bet }
 
@@ -43,7 +51,9 @@ package struct Opportunity: Equatable, Sendable {
 
   package var legsWithTickets: [(leg: Leg, ticket: Ticket?)] { legs.enumerated().map { ($1, stakes?.tickets[$0]) } }
 
-  package var caveats: [Caveat] { standingCaveats + zip(plan.amounts, legs).flatMap(Caveat.all(onStaking:on:)) }
+  package var caveats: [Caveat] {
+    (isUnconfirmed ? [.unconfirmed] : []) + standingCaveats + zip(plan.amounts, legs).flatMap(Caveat.all(onStaking:on:))
+  }
 
   /// What its first leg is on, which for value is all of it.
   package var pick: Pick { position.legs[0].pick }
@@ -52,10 +62,8 @@ package struct Opportunity: Equatable, Sendable {
   /// The back of a lay is a free bet, whose stake does not come back.
   package var isFreeBet: Bool { position.isFreeBet }
 
-  /// The share of middles that must hit for them to break even, with each such result taken to be as likely.
-  package var breakEven: Double? {
-    hits.isEmpty ? nil : max(0, -figure / (hits.reduce(0, +) / Double(hits.count) - figure))
-  }
+  /// The share of middles that must hit for them to break even.
+  package var breakEven: Double? { meanHit.map { max(0, -figure / ($0 - figure)) } }
 
   package var id: ID {
     ID(
@@ -77,6 +85,7 @@ package struct Opportunity: Equatable, Sendable {
 
   /// Best first. Value and arbitrage share a scale; each other kind follows in a block of its own.
   package func isBetter(than other: Opportunity) -> Bool {
+    guard isUnconfirmed == other.isUnconfirmed else { return other.isUnconfirmed }
     guard rank == other.rank else { return rank < other.rank }
     guard match == other.match else { return match < other.match }
     return (bet, pick.line, pick.selection.storedName) < (other.bet, other.pick.line, other.pick.selection.storedName)

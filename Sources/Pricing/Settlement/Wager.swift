@@ -35,10 +35,10 @@ package struct Wager: Equatable, Sendable {
     let whole = Int(pick.line.hundredths) / 100
     let steps = -2...2
     switch market {
-    case .total: return steps.map { Score(max(0, whole + $0), 0) }
+    case .total: return steps.map { Score(counting: max(0, whole + $0)) }
     case .moneyline, .spread:
       let leads = steps.map { $0 - whole }.filter { $0 != 0 || market == .spread || pick.bet.hasDraw || canEndLevel }
-      return leads.map { Score(max($0, 0), max(-$0, 0)) }
+      return leads.map(Score.init(counting:))
     }
   }
 
@@ -50,4 +50,9 @@ package struct Wager: Equatable, Sendable {
     case .total: (score.teamA + score.teamB) * 100 - line
     }
   }
+}
+
+extension Score {
+  /// One with this total, or this lead for team A.
+  init(counting result: Int) { self.init(max(result, 0), max(-result, 0)) }
 }

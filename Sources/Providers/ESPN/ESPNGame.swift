@@ -52,7 +52,7 @@ struct ESPNGame {
     switch state["name"] {
     case "STATUS_POSTPONED": .postponed
     case "STATUS_CANCELED", "STATUS_ABANDONED": .cancelled
-    case "STATUS_SUSPENDED": .suspended
+    case "STATUS_SUSPENDED", "STATUS_DELAYED", "STATUS_RAIN_DELAY": .suspended
     default: state["state"] == "post" && state["completed"].bool == false ? .postponed : nil
     }
   }

@@ -21,7 +21,7 @@ extension VenueUpstream<KalshiDecoder> {
     let root = request.root(usually: "trade-api", "v2")
     let polling = Polling(
       address: root.appending("events"), queries: kinds.map { [("series_ticker", "KX\(league.name)\($0)")] + filters },
-      paging: .cursor, interval: .seconds(15), flagsPlay: false)
+      paging: .cursor, interval: .seconds(15), cacheTime: .seconds(15), flagsPlay: false)
     try self.init(request, league: league, polling: polling)
   }
 }

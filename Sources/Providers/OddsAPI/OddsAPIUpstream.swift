@@ -12,6 +12,9 @@ actor OddsAPIUpstream: Upstream {
     "icehockey": ["player_points", "player_shots_on_goal"],
   ]
 
+  /// It looks at each book about this often, so an older time is that of a suspended market.
+  private static let longestLag = Interval.seconds(90)
+
   nonisolated let source: Source
   nonisolated let identity: String
   nonisolated let plan: ConnectionPlan
@@ -68,6 +71,7 @@ actor OddsAPIUpstream: Upstream {
     do throws(Failure) {
       var snapshot = try read(response, by: OddsAPIDecoder(liveAt: clock.wall))
       snapshot.nextPoll = meter.interval
+      snapshot.lag = lag(of: snapshot.decoded.events)
       return snapshot
     } catch {
       var failure = error
@@ -84,6 +88,13 @@ actor OddsAPIUpstream: Upstream {
     var decoder = OddsAPIDecoder(liveAt: clock.wall)
     decoder.hasMoneyline = true
     return try read(response, by: decoder)
+  }
+
+  /// How long ago it looked at the book that it has left longest.
+  private func lag(of events: [Event]) -> Interval {
+    let now = clock.wall
+    let oldest = events.compactMap { if case .quote(_, let quote) = $0 { quote.time } else { nil } }.min()
+    return min(max(now - (oldest ?? now), .zero), Self.longestLag)
   }
 
   private func ask(_ address: Address, costing cost: Int) async throws(Failure) -> HTTPResponse {

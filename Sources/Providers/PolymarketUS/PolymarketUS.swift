@@ -24,7 +24,7 @@ extension VenueUpstream<PolymarketUSDecoder> {
     let polling = Polling(
       address: root.appending("events"),
       queries: PolymarketUSMarket.types(of: league.sport).map { filters + [("sportsMarketTypes", $0)] },
-      paging: .offset(pageSize: pageSize), interval: .seconds(30))
+      paging: .offset(pageSize: pageSize), interval: .seconds(30), cacheTime: .seconds(30))
     try self.init(request, league: league, polling: polling)
   }
 }

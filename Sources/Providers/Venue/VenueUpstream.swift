@@ -16,6 +16,7 @@ struct Polling: Sendable {
   var queries: [Query]
   var paging: Paging
   var interval: Interval
+  var cacheTime = Interval.zero
   /// Without it, a game is taken to be in play once its start has passed.
   var flagsPlay = true
 }
@@ -44,6 +45,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
     client = VenueClient(request)
     clock = request.clock
     plan.pollInterval = request.options.interval ?? polling.interval
+    plan.cacheTime = polling.cacheTime
     plan.longestWait = .minutes(2)
     plan.coverage = Coverage(request.markets)
   }

@@ -30,7 +30,7 @@ struct AlertTests {
       from: 0)
     #expect(
       texts.withLock { $0 }
-        == ["2.00 at north", "2.10 at north, edge 2.5%, stake 5"].map { "Home 1 v Away 1: Home 1 \($0) [target 2.00]" })
+        == ["2.00 at north", "2.10 at north"].map { "Home 1 v Away 1: Home 1 \($0) [target 2.00]" })
   }
 
   @Test func anOutageAlertsOnceAndIsNoCrossing() async {

@@ -8,7 +8,7 @@ import Testing
   /// A match whose away side is value at south.
   private static func value(_ id: Int, at price: Double) -> [Event] {
     [
-      match(id), quote(id, "east", 1.9, 1.9), quote(id, "north", 1.89, 1.9), quote(id, "west", 1.9, 1.89),
+      match(id), quote(id, "east", 1.9, 1.9), quote(id, "north", 1.89, 1.9), quote(id, "west", 1.9, 1.89), quote(id, "yard", 1.89, 1.89),
       quote(id, "south", 1.7, price),
     ]
   }
@@ -24,7 +24,7 @@ import Testing
     let screen = await list()
     #expect(
       screen.lines[3].split(separator: " ")
-        == "Away 1 ML v Home 1 2.10 south 2.00 +4.8% 11 3 2s 10:01".split(separator: " "))
+        == "Away 1 ML v Home 1 2.10 south 2.00 +4.8% 11 4 2s 10:01".split(separator: " "))
     #expect(screen.lines[5].hasPrefix(" Away 3 ML") && screen.lines[0].contains("Value 3"))
   }
 

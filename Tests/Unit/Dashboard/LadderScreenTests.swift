@@ -26,7 +26,7 @@ import Testing
     await screen.type(">")
     #expect(
       words(screen).contains {
-        $0.hasPrefix("south o9.5 2.40") && $0.hasSuffix("one side only, so no signal")
+        $0.hasPrefix("south o9.5 2.40") && $0.hasSuffix("one-sided")
       })
     #expect(!words(screen).contains { $0.hasPrefix("north o8.5") })
   }

@@ -16,10 +16,10 @@ import Testing
   @Test func theTable() async {
     let screen = await Screen(day, height: 14)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 2  Ledger                   ● live
+       oddstop  All 3  In play 1  Starred 0  Value 1  Ledger                   ● live
          START UTC HOME              AWAY                  1      X      2  MARGIN
          ● in play Harbour City      Northgate          2.14   3.40   3.65    3.5%
-         19:45     Eagles            Tigers             1.95          2.10    ARB  ◆
+         19:45     Eagles            Tigers             1.95          2.10    ARB
          Sun 12:30 海風鯨            Atlético Peñón d…  1.72          2.26  suspended
 
 
@@ -40,7 +40,7 @@ import Testing
     await screen.pass(8)
     await screen.press(.down, .enter)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 2  Ledger                   ● live
+       oddstop  All 3  In play 1  Starred 0  Value 1  Ledger                   ● live
        Eagles v Tigers  19:45 UTC                                           moneyline
                      Home    Away  MARGIN CHANCE   EDGE  AGE for Tigers
        Best          2.00    2.10   -2.4%   Tigers at south
@@ -48,18 +48,18 @@ import Testing
        Opening       1.95    2.10   Eagles down 0.6 points
       ─ 3 books ──────────────────────────────────────────────────────────────────────
        north         2.00    1.85    4.1%  52.1% -15.0%   8s
-       south         1.80    2.10    3.2%  46.0%  +4.7%  10s
+       south         1.80    2.10    3.2%  46.0%  +9.3%  10s
        west          2.40    2.40  stale: not confirmed within --stale-after
       ─ Arbitrage +2.00% ─────────────────────────────────────────────────────────────
        Eagles                   north           2.00 50.00% stake 51  pays 102.00
        Tigers                   south           2.10 47.62% stake 49  pays 102.90
        1/odds add up to 97.62%. Worst case on 100: +2.00
-      ─ Edge on Tigers ───────────────────────────────────────────────────────────────
-       2.10 at south, against 1 other book.
-       Median 52.07%, lowest 52.07%, midway 52.07%. None of them is sharp.
-       2.10 × 52.07% − 1 = +9.3%, halved as the books are few: +4.7%
-       Kelly 4.7% / 1.10 × 0.25 of a bankroll of 1000: stake 10
-       auto +4.7% mult +9.1% add +9.3% power +9.3% shin +9.3% ratio +9.3%
+
+
+
+
+
+
 
 
 
@@ -270,20 +270,21 @@ import Testing
   @Test func anEdgeIsWorkedOutAndCanBeSeenByAnotherMethod() async {
     let books = [
       ("east", 1.9, 1.9), ("north", 1.84, 1.94), ("south", 2.06, 1.78), ("twin", 1.9, 1.9), ("west", 1.78, 1.94),
+      ("yard", 1.84, 1.93),
     ]
     let screen = await Screen([match(1)] + books.map { quote(1, $0, $1, $2) })
     await screen.press(.enter)
     let working = """
       ─ Edge on Home 1 ───────────────────────────────────────────────────────────────
-       2.06 at south, against 3 other books.
-       Median 51.44%, lowest 50.00%, midway 50.72%. None of them is sharp.
-       2.06 × 50.72% − 1 = +4.5%
-       Kelly 4.5% / 1.06 × 0.25 of a bankroll of 1000: stake 10
+       2.06 at south, against 4 other books.
+       Median 51.37%, lowest 50.00%, midway 50.69%. None of them is sharp.
+       2.06 × 50.69% − 1 = +4.4%
+       Kelly 4.4% / 1.06 × 0.25 of a bankroll of 1000: stake 10
       """
     #expect(screen.text.contains(working))
     #expect(screen.lines.contains { $0.hasPrefix(" twin") && $0.hasSuffix("copy") })
     await screen.type("d")
-    #expect(screen.text.contains("multiplicative, from 5 books"))
+    #expect(screen.text.contains("multiplicative, from 6 books"))
   }
 
   @Test func aPriceThatGivesNoSignalSaysWhy() async {

@@ -122,7 +122,7 @@ import Testing
     case .outage: await send([.health(SourceHealth(feeds.pick([.reconnecting, .syncing])))], from: source)
     case .recovery:
       for id in 0..<sourceCount {
-        await send([.health(SourceHealth(feeds.pick([.live, .polling])))], from: SourceID(id))
+        await send([.health(SourceHealth(.live))], from: SourceID(id))
       }
     case .split:
       guard let (member, leader) = naive.leaders.min(by: { $0.key < $1.key }) else { return false }

@@ -7,8 +7,8 @@ private struct Rig {
   var machine: ConnectionMachine
   var now = epoch
 
-  init(kind: Source.Kind = .pushed, isLive: Bool = true) {
-    machine = ConnectionMachine(kind: kind, plan: ConnectionPlan(), seed: 1)
+  init(kind: Source.Kind = .pushed, isLive: Bool = true, plan: ConnectionPlan = ConnectionPlan()) {
+    machine = ConnectionMachine(kind: kind, plan: plan, seed: 1)
     if isLive {
       for input in [.timer, .socketOpened, .loaded(moved: true, nextPoll: nil)] as [ConnectionMachine.Input] {
         send(input)
@@ -37,6 +37,20 @@ private struct Rig {
 
 struct ConnectionMachineTests {
   private let loaded = ConnectionMachine.Input.loaded(moved: false, nextPoll: nil)
+
+  @Test(arguments: [(0.0, 5.0), (15, 15)])
+  func anAwaitedSourceIsAskedAtOnceAndThenWithinItsLimits(cacheTime: Double, pause: Double) {
+    var plan = ConnectionPlan()
+    (plan.pollInterval, plan.cacheTime) = (.minutes(1), .seconds(cacheTime))
+    var rig = Rig(kind: .polled, isLive: false, plan: plan)
+    let times = [nil, .awaited, .awaited, nil].map { (input: ConnectionMachine.Input?) in
+      if let input { rig.send(input) }
+      #expect(rig.wait() == [.load])
+      rig.send(loaded)
+      return (rig.now - epoch).seconds
+    }
+    #expect(times == [0, 0, pause, pause + 60])
+  }
 
   @Test func itSubscribesBeforeEverySnapshot() {
     var rig = Rig(isLive: false)

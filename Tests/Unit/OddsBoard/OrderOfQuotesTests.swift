@@ -71,7 +71,7 @@ struct OrderOfQuotesTests {
     ]
       + report.lines.flatMap { line in
         let quotes = line.quotes.map { quote in
-          let edges = line.selections.map { text(line.edge(of: quote, on: $0)) }
+          let edges = line.selections.map { text(line.edge(of: quote, on: $0)?.size) }
           return "\(quote.book.name) \(quote.quote.isAlternate) \(quote.reason ?? "") \(edges)"
         }
         let whole = text(line.line.value, line.best.margin, line.edge?.size, line.arbitrage?.attainableReturn)

@@ -27,7 +27,7 @@ struct SportTests {
   @Test(arguments: [("ATP", false), ("Volleyball", false), ("NBA", true)])
   func aPaperBetOnATotalIsNotSettledOnSets(league: String, isSettled: Bool) throws {
     let board = board([
-      match(1, league: league), total(1, "east", 20.5, 1.9, 1.9), total(1, "north", 20.5, 1.89, 1.9),
+      match(1, league: league), total(1, "pinnacle", 20.5, 1.9, 1.9), total(1, "north", 20.5, 1.89, 1.9),
       total(1, "west", 20.5, 1.9, 1.89), total(1, "south", 20.5, 1.7, 2.1),
     ])
     let slot = board.firstSlot

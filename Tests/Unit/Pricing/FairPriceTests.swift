@@ -10,24 +10,50 @@ struct FairPriceTests {
     Devig.power.chances(of: prices(teamA, nil, teamB))[.teamA]!
   }
 
-  private func edge(_ quotes: [Event], rules: PricingRules = PricingRules()) throws -> LinePricing.Edge {
+  private func edge(_ quotes: [Event], rules: PricingRules = PricingRules()) throws -> Edge {
     try #require(board([match(1)] + quotes, rules: rules).moneyline.lines[0].edge)
   }
 
   @Test func softBooksGiveTheChanceMidwayBetweenTheirMedianAndTheirLowest() throws {
     let edge = try edge(soft + [generous])
     #expect(abs(edge.size - (2.2 * (0.5 + chance(1.85, 1.95)) / 2 - 1)) < 1e-8)
-    #expect(edge.books == 3)
+    #expect(edge.reference.books == 3)
   }
 
-  @Test func fewerThanThreeSoftBooksClaimHalf() throws {
-    #expect(try abs(edge([soft[0], generous]).size - 0.05) < 1e-8)
+  @Test func valueNeedsASharpBookOrFourOthersThatDiffer() throws {
+    func shortfall(_ more: Event...) throws -> Shortfall? { try edge(soft + more + [generous]).reference.shortfall }
+    #expect(try shortfall() == .fewBooks)
+    #expect(try shortfall(quote(1, "copy", 1.9, 1.9)) == .fewBooks)
+    #expect(try shortfall(quote(1, "d", 1.88, 1.92)) == nil)
+    #expect(try edge([quote(1, "pinnacle", 1.95, 1.95), generous]).isSignal)
+    #expect(try abs(edge([soft[0], generous]).size - 0.1) < 1e-8)
+  }
+
+  @Test func anEdgeOnFewBooksIsNoAlert() async {
+    let store = await liveStore([match(1)] + soft, clock: ManualClock(), alerts: ["edge>3"])
+    let texts = await store.alertTexts()
+    await store.apply([generous], from: 0)
+    #expect(texts.withLock { $0 } == [])
+    await store.apply([quote(1, "d", 1.88, 1.92)], from: 0)
+    #expect(texts.withLock { $0.count } == 1)
+  }
+
+  @Test(arguments: [(99.0, Standing.Role.soft), (100, .sharp)])
+  func anExchangeIsSharpOnlyWithEnoughOnEachSide(size: Double, role: Standing.Role) throws {
+    let board = try nativeBoard(#""bookmaker":"kalshi","teamAOdds":1.96,"teamBOdds":2,"teamASize":900,"teamBSize":\#(size)"#)
+    #expect(board.moneyline.appraisals[0].role == role)
+  }
+
+  @Test func theBestGuessCountsEveryBookWithTheSamePrices() throws {
+    let crowd = ["a", "b", "c"].map { quote(1, $0, 1.9, 1.9) }
+    let fair = try #require(board([match(1), generous] + crowd).moneyline.lines[0].fair)
+    #expect(fair.chances[.teamA]?.fixed(6) == "0.500000" && fair.books == 4)
   }
 
   @Test(arguments: ["Pinnacle", "matchbook"]) func aSharpBookCapsTheChance(name: String) throws {
     let report = board([match(1), generous, quote(1, name, 2.1, 1.85)] + soft).moneyline
     #expect(
-      try abs(#require(report.valuation.edge(of: report.appraisals[0], on: .teamA)) - (2.2 * chance(2.1, 1.85) - 1))
+      try abs(#require(report.valuation.edge(of: report.appraisals[0], on: .teamA)).size - (2.2 * chance(2.1, 1.85) - 1))
         < 1e-8)
   }
 
@@ -35,18 +61,19 @@ struct FairPriceTests {
     let report = board([match(1), generous, quote(1, "pinnacle", 1.8, 2.12), soft[0]]).moneyline
     let sharp = chance(1.8, 2.12)
     let crowd = ((sharp + 0.5) / 2 + 0.5) / 2
-    let reference = try #require(report.lines[0].reference(for: report.appraisals[0], on: .teamA))
+    let reference = try #require(report.lines[0].edge(of: report.appraisals[0], on: .teamA)).reference
     #expect(abs(reference.chance - (sharp + crowd) / 2) < 1e-8)
   }
 
-  @Test func aWideExchangeIsNotSharp() {
+  @Test func aWideExchangeIsNoJudge() {
     let report = board([match(1), quote(1, "matchbook", 1.7, 1.7)] + soft).moneyline
-    #expect(report.appraisals[0].role == .soft)
+    #expect(report.appraisals[0].role == .none && report.appraisals[0].abstention == .wideGap)
+    #expect(report.lines[0].fair?.books == 3)
   }
 
   @Test func softBooksFindNoValueAtASharpOne() {
     let report = board([match(1), quote(1, "pinnacle", 2.2, 1.77)] + soft).moneyline
-    #expect(report.valuation.edge(of: report.appraisals[0], on: .teamA) ?? 0 < 0)
+    #expect(report.valuation.edge(of: report.appraisals[0], on: .teamA)?.size ?? 0 < 0)
   }
 
   @Test func anotherMethodOrAChosenBookIsTakenAtItsWord() throws {

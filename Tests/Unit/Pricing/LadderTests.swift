@@ -50,12 +50,12 @@ struct LadderTests {
     #expect(board.reports[0][.total].appraisals.map(\.doubt) == [nil, .repeated])
   }
 
-  @Test func aOneSidedQuoteIsShownAsTheBestButGivesNoSignal() {
+  @Test func aOneSidedQuoteMayBeTheBestAndALegButJudgesNoOther() {
     let board = board([match(1), rung("north", points, 20.5, 2.2, nil), rung("south", points, 20.5, 1.8, 2)])
     let line = board.reports[0].sideBets[0].lines[0]
     #expect(line.best.prices == overUnder(2.2, 2))
-    #expect(line.arbitrage == nil)
-    #expect(!line.hasValue)
+    #expect(line.arbitrage?.legs.map(\.book.name) == ["north", "south"])
+    #expect(line.fair?.books == 1 && line.edge(of: line.quotes[1], on: .under) == nil)
   }
 
   @Test func aRungGoesStaleOnASilentBoard() {

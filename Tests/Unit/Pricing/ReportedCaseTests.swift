@@ -63,10 +63,9 @@ struct ReportedCaseTests {
     let lines = try board("sister_books.json").reports.map { $0[.moneyline].lines[0] }
     let edges = lines.map(\.edge)
     let books = lines.map { $0.edge.map($0.quote)?.book }
-    #expect(edges.map { $0?.size } == [edges[0]?.size, edges[0]?.size] && edges[0]?.chance == edges[1]?.chance)
+    #expect(edges.map { $0?.size } == [edges[0]?.size, edges[0]?.size] && edges[0]?.reference == edges[1]?.reference)
     #expect(edges[0]?.selection == edges[1]?.selection && books[0] == books[1])
-    #expect(edges[1]?.books == 1)
-    #expect(edges[0]?.books == 1)
+    #expect(edges[0]?.reference.books == 1)
   }
 
   @Test func aGameWithNoTimeYetKeepsItsDayAcrossAmerica() throws {

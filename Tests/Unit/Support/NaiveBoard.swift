@@ -23,6 +23,14 @@ struct NaiveBoard {
     let isSuspended: Bool
     let cameEarly: Bool
     var changedAt: Instant
+    let arrivedAt: Instant
+    /// A main line's: how far its chance has gone since it last moved for real, and when that was.
+    var creep = 0.0, movedAt = Instant.distantPast
+    var isLeftBehind = false
+
+    var firstShare: Double { 1 / prices.min { $0.key < $1.key }!.value / prices.values.reduce(0) { $0 + 1 / $1 } }
+
+    func isOlder(than main: Offer) -> Bool { time.map { $0 + .seconds(1) } ?? arrivedAt < main.movedAt }
   }
 
   /// One bet at one line, as far as it can be used.
@@ -88,7 +96,7 @@ struct NaiveBoard {
     case .begin(let kind): (group, mentioned) = (kind, [:])
     case .commit, .endOfMessage: if group.take() == .snapshot { removeWhatWasNotMentioned() }
     case .session: (fixtures, offers, threeWayBooks, leaders, up, source) = ([:], [:], [:], [:], [], 0)
-    case .depth, .following, .backlog, .recalled: preconditionFailure("the naive board knows nothing of \(event)")
+    case .aged, .depth, .following, .backlog, .recalled: preconditionFailure("the naive board knows nothing of \(event)")
     }
   }
 
@@ -116,12 +124,32 @@ struct NaiveBoard {
     }
     var new = Offer(
       place: place, line: line, prices: prices, thin: thin, time: quote.time,
-      isSuspended: quote.flags.contains(.suspended), cameEarly: quote.time ?? now > now + .minutes(1), changedAt: clock)
+      isSuspended: quote.flags.contains(.suspended), cameEarly: quote.time ?? now > now + .minutes(1), changedAt: clock, arrivedAt: clock)
     if let old, prices.isEmpty { (new.line, new.prices) = (old.line, new.isSuspended ? old.prices : [:]) }
     if let old, old.line == new.line, old.prices == new.prices { new.changedAt = old.changedAt }
+    followMainLine(from: old, to: &new, on: key)
     if place.isRegulation, !prices.isEmpty { threeWayBooks[key, default: []].insert(place.book) }
     offers[key, default: [:]][place] = new.prices.isEmpty && new.time == nil ? nil : new
     mentioned[key]?.insert(place)
+  }
+
+  private mutating func followMainLine(from old: Offer?, to new: inout Offer, on key: MatchKey) {
+    let own = offers[key, default: [:]].values.filter {
+      ($0.place.book, $0.place.market, $0.place.subject) == (new.place.book, new.place.market, new.place.subject)
+    }
+    guard new.place.alternateLine == nil else {
+      new.isLeftBehind = new.time != nil && own.contains { $0.place.alternateLine == nil && new.isOlder(than: $0) }
+      return
+    }
+    guard let old else { return }
+    (new.creep, new.movedAt) = (old.creep, old.movedAt)
+    guard !old.prices.isEmpty, !new.prices.isEmpty else { return }
+    new.creep += new.firstShare - old.firstShare
+    guard new.line != old.line || abs(new.creep) >= 0.02 else { return }
+    (new.creep, new.movedAt) = (0, new.time ?? clock)
+    for offer in own where offer.place.alternateLine != nil && offer.isOlder(than: new) {
+      offers[key]?[offer.place]?.isLeftBehind = true
+    }
   }
 
   private mutating func unlink(_ key: MatchKey) { leaders = leaders.filter { $0.key != key && $0.value != key } }
@@ -159,7 +187,7 @@ struct NaiveBoard {
     var lines: [Line: Double] = [:]
     for all in bets.values {
       let place = all[0].place
-      let outcomes = sport == "soccer" && place.market == .moneyline || place.isRegulation ? 3 : 2
+      let outcomes = sport == "handball" && place.market == .moneyline || place.isRegulation ? 3 : 2
       let whole = all.filter { $0.prices.count == outcomes }
       let usable = whole.isEmpty ? all : whole
       let mine = usable.filter { myBooks?.contains($0.place.book) ?? true }
@@ -197,7 +225,7 @@ struct NaiveBoard {
 
   private func isUsable(_ offer: Offer, of key: MatchKey) -> Bool {
     up.contains(key.source) && fixtures[key]?.stoppage == nil && !offer.isSuspended && !offer.prices.isEmpty
-      && !isStale(offer)
+      && !isStale(offer) && !offer.isLeftBehind
   }
 
   private func net(_ offer: Offer, _ name: String) -> Double {

@@ -1,10 +1,11 @@
 import OddsModel
 
 /// Sources that list the same three games, each with the sides as it likes. Every source has two books of its own, and
-/// one book comes by them all. The books' clocks are right, whatever the system's is set to.
+/// one book comes by them all. The books' clocks are right, whatever the system's is set to. No game has a score
+/// model, since the prices at its lines are drawn apart.
 struct SimulatedFeeds {
   private static let games = [
-    ("Alder", "Birch", "basketball"), ("Cedar", "Dunmore", "soccer"), ("Elmton", "Foxley", "ice hockey"),
+    ("Alder", "Birch", "basketball"), ("Cedar", "Dunmore", "handball"), ("Elmton", "Foxley", "ice hockey"),
   ]
 
   var random: SeededRandom
@@ -23,7 +24,7 @@ struct SimulatedFeeds {
     var fixture = Fixture(teamA: first, teamB: second, start: epoch + .hours(100))
     if random.chance(0.4) { fixture.teams = Teams(second, first) }
     fixture.sport = sport
-    fixture.hasDraw = sport == "soccer"
+    fixture.hasDraw = sport == "handball"
     return fixture
   }
 
@@ -40,7 +41,7 @@ struct SimulatedFeeds {
     let book = pick(["timed\(key.source.index)", "dear\(key.source.index)", "everywhere"])
     let kind = pick(["moneyline", "moneyline", "moneyline", "spread", "total", "total", "prop"])
     let market = Market(rawValue: kind) ?? .total
-    let hasDraw = market == .moneyline && random.chance(["soccer": 0.85, "ice hockey": 0.5][fixture.sport!] ?? 0)
+    let hasDraw = market == .moneyline && random.chance(["handball": 0.85, "ice hockey": 0.5][fixture.sport!] ?? 0)
     var quote = Quote(
       book: Book(book), bet: kind == "prop" ? Bet(.total, subject: "Ann Ray", stat: "points") : Bet(market),
       time: time(at: book))
@@ -51,7 +52,8 @@ struct SimulatedFeeds {
     let isTurned = market != .total && fixture.teamA > fixture.teamB
     let share = (isTurned ? 0.45 : 0.55) + random.uniform(-0.04, 0.04)
     let scale = hasDraw ? 0.77 : 1.03
-    func price(_ chance: Double) -> Price? { Price((100 / chance).rounded() / 100) }
+    // Unrounded, so that no book comes back to an old price and is taken for a ghost.
+    func price(_ chance: Double) -> Price? { Price(1 / chance) }
     let (first, second) = market.sides
     let size: Double? = pick([nil, nil, nil, nil, 20_000, 0.5])
     quote[first].back = PriceLadder(price(share * scale), size: size)

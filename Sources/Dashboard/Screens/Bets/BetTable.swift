@@ -79,6 +79,7 @@ struct BetTable: Equatable {
     var lines =
       mode.rowHeight == 1
       ? [line(of: entry.bet, age: age)] : entry.bet.legs.indices.map { line(of: entry.bet, leg: $0, age: age) }
+    if entry.bet.isUnconfirmed { lines = lines.map(\.dimmed) }
     if entry.isGone {
       lines = lines.map(\.struckThrough)
       lines[0].overlay(
@@ -117,7 +118,7 @@ struct BetTable: Equatable {
         start(of: row))
     }
     let leg = row.legs[0]
-    let fair = row.chance.flatMap { Price(1 / $0) }.map(odds.text) ?? ""
+    let fair = row.chance.flatMap { Price(1 / $0) }.map { (row.isModelled ? "~" : "") + odds.text($0) } ?? ""
     let offer = offer(leg).spread(Text(" " + fair).fitted(to: max(7, fair.count + 1), .right), over: offerWidth)
     return line(
       withGame(mark(of: row) + name(of: leg, in: row, room: betWidth - 1 - mark(of: row).width), of: row),

@@ -72,8 +72,9 @@ struct LedgerScreen: Screen {
   }
 
   private func cells(of entry: LedgerEntry, in state: DashboardState) -> [Text] {
-    func figure(_ value: Double?) -> Text {
-      Text(value.map(entry.text(ofEdge:)) ?? "", Style(value ?? 0 > 0 && !entry.isFreeBet ? .green : .plain))
+    let standing = state.page.standings[entry.id]
+    func figure(_ value: Double?, isModelled: Bool) -> Text {
+      Text(value.map { (isModelled ? "~" : "") + entry.text(ofEdge: $0) } ?? "", Style(value ?? 0 > 0 && !entry.isFreeBet ? .green : .plain))
     }
     let name = Text(
       (entry.isPractice ? "practice " : "", Style(.violet)),
@@ -83,16 +84,16 @@ struct LedgerScreen: Screen {
       Style(entry.profit ?? 0 > 0 ? .green : entry.profit ?? 0 < 0 ? .red : .plain))
     return [
       name, Text(entry.fixture.title, .faint), Text(entry.book.title), Text(state.options.odds.text(entry.price)),
-      Text(entry.stake.trimmed(2)), figure(state.page.standings[entry.id]?.edge), figure(entry.clv),
+      Text(entry.stake.trimmed(2)), figure(standing?.edge, isModelled: standing?.isModelled == true), figure(entry.clv, isModelled: entry.isCloseModelled),
       Text(entry.result.rawValue, entry.result == .open ? Style(.blue) : .plain), profit,
     ]
   }
 
   /// On a narrow screen the game is named only for the selection.
   private func row(_ cells: [Text], width: Int) -> Text {
-    let spare = width - 59
+    let spare = width - 61
     let bet = spare < 44 ? spare : min(36, spare / 2)
-    let widths = [bet, min(46, spare - bet), 11, 7, 7, 7, 7, 10, 9]
+    let widths = [bet, min(46, spare - bet), 11, 7, 7, 8, 8, 10, 9]
     return cells.indices.reduce(Text(" ")) { line, index in
       let cell =
         index < 3
@@ -104,7 +105,8 @@ struct LedgerScreen: Screen {
   private func word(on entry: LedgerEntry, in state: DashboardState) -> Text {
     let lead = Text(" #\(entry.id) ", .faint)
     guard let hedge = state.page.standings[entry.id]?.hedge else {
-      return lead + Text(entry.fixture.title) + Text(entry.remark.map { ": " + $0 } ?? "", Style(.amber))
+      let close = entry.closeNote.map { ", " + $0 } ?? ""
+      return lead + Text(entry.fixture.title + close) + Text(entry.remark.map { ": " + $0 } ?? "", Style(.amber))
     }
     let legs = hedge.legs.map {
       "\($0.stake.fixed(2)) on \($0.name) \(state.options.odds.text($0.price))\($0.book.atTitle)"

@@ -20,7 +20,7 @@ struct BookList {
     report = detail.shown
     let appraisals = detail.shown.appraisals
     self.appraisals = appraisals
-    best = BySelection(report.bet.selections, appraisals.betterBet)
+    best = BySelection(report.bet.selections) { detail.shown.valuation.bestBet(on: $0, among: appraisals) }
     self.width = width
     outcomes = report.bet.selections
     nameWidth = min(
@@ -92,13 +92,12 @@ struct BookList {
 
   private var basisOfFairPrice: String {
     let rules = state.page.rules
-    let main = report.lines.first
-    let sharps = appraisals.count { $0.role == .sharp && $0.quote.line == main?.line }
-    let counted = sharps + appraisals.count { $0.role == .soft && $0.quote.line == main?.line }
+    let fair = report.lines.first?.fair
+    let (sharps, counted) = (fair?.judges.count { $0.role == .sharp } ?? 0, fair?.judges.count ?? 0)
     let books =
       sharps > 0 && sharps < counted
-      ? "\(sharps) sharp of \(counted) books" : (main?.fair?.books ?? 0).counting(sharps > 0 ? "sharp book" : "book")
-    return "\(rules.method.rawValue), from \(rules.sharp ?? books)"
+      ? "\(sharps) sharp of \(counted) books" : (fair?.books ?? 0).counting(sharps > 0 ? "sharp book" : "book")
+    return "\(rules.method.rawValue), from \(rules.sharp ?? books)" + (fair?.isModelled == true ? ", modelled" : "")
   }
 
   /// The lines of each book: the user's own first, and by name, so that no row moves when a price does. A preview has
@@ -111,7 +110,7 @@ struct BookList {
     func rank(_ quote: Appraisal) -> (Int, Double, String) {
       let isLeg =
         detail.opportunity?.legs.contains { $0.book == quote.book && $0.line == quote.quote.line } == true
-      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : report.valuation.edge(of: quote, on: outcome) ?? -1
+      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : report.valuation.edge(of: quote, on: outcome)?.size ?? -1
       return (quote.isBettable ? 0 : 1, bestFirst ? -worth : 0, quote.book.title.lowercased())
     }
     return shown.map { (appraisal: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }.map(\.appraisal).map {
@@ -128,6 +127,11 @@ struct BookList {
   private func line(of appraisal: Appraisal) -> Text {
     let line = prices(of: appraisal)
     guard let reason = appraisal.reason else { return line + figures(of: appraisal) + remarks(on: appraisal) }
+    if appraisal.exclusion == nil, appraisal.doubt == nil, let abstention = appraisal.abstention {
+      let word = appraisal.isFarAbove ? Text(" far above", Style(.amber)) : Text(" " + abstention.rawValue, .faint)
+      let whole = line + figures(of: appraisal) + Text("  " + reason, appraisal.isFarAbove ? Style(.amber) : .faint)
+      return whole.width <= width ? whole : line + figures(of: appraisal) + word
+    }
     // Why a price gives no signal matters more than the figures beside it.
     let why = Text("  " + reason, Style(appraisal.exclusion == nil ? .amber : .red))
     let whole = line + figures(of: appraisal)
@@ -153,7 +157,7 @@ struct BookList {
     let isUsable = appraisal.exclusion == nil
     let name = book == .unnamed ? "(unnamed)" : book.title
     return row(name, style: isUsable ? .plain : .faint) { side in
-      let isValue = report.valuation.edge(of: appraisal, on: side) ?? 0 >= state.page.rules.valueEdge
+      let isValue = report.valuation.edge(of: appraisal, on: side)?.isValue(by: state.page.rules) == true
       let isBest = appraisal.matches(best[side], on: side)
       let style: Style = !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
       return (text(quote.price(of: side), at: quote.line, for: side), style)
@@ -165,7 +169,7 @@ struct BookList {
     let lead = detail.leads[appraisal.book]
     return figures(
       appraisal.quote.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
-      report.valuation.edge(of: appraisal, on: outcome)?.percent(signed: true) ?? "", age(of: appraisal),
+      report.valuation.edge(of: appraisal, on: outcome).map { ($0.isModelled ? "~" : "") + $0.size.percent(signed: true) } ?? "", age(of: appraisal),
       lead.map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
       style: appraisal.exclusion == nil ? .plain : .faint)
   }
@@ -204,6 +208,6 @@ struct BookList {
   }
 
   private func figures(_ texts: String..., style: Style) -> Text {
-    Text(figures: texts, style, widths: [8, 7, 7, 5, detail.leads.isEmpty ? 0 : 7])
+    Text(figures: texts, style, widths: [8, 7, report.valuation.hasModel ? 8 : 7, 5, detail.leads.isEmpty ? 0 : 7])
   }
 }

@@ -46,13 +46,16 @@ struct LadderTable {
       let price = Text(pricing.best.prices[outcome].map(odds.text) ?? "", isValue ? Style(.amber, .bold) : .plain)
       return (price, pricing.best.books[outcome]?.title ?? "")
     }
-    let isVague = pricing.best.margin ?? 0 > PricingRules.widestMargin
+    let fair = pricing.fair
+    let isVague = pricing.best.margin ?? 0 > PricingRules.widestMargin && fair?.isModelled != true
+    let chance = fair?.chances[outcome].map { (fair?.isModelled == true ? "~" : "") + $0.percent() }
     let line = row(
       line: pricing.line.text(in: detail.ladder.bet.market), prices: prices, bookWidth: bookWidth,
-      fair: isVague ? "" : pricing.fair?.chances[outcome]?.percent() ?? "", books: String(pricing.usableBooks),
+      fair: isVague ? "" : chance ?? "", books: String(pricing.usableBooks),
       style: .plain)
     if pricing.announcesArbitrage { return line + Text(" ") + Text("ARB", Style(.amber, [.bold, .reverse])) }
     if pricing.hasValue { return line + Text(" ◆", Style(.amber)) }
+    if pricing.quotes.contains(where: \.isFarAbove) { return line + Text(" far above", Style(.amber)) }
     let why =
       pricing.usableBooks > 0 ? nil : pricing.quotes.first?.exclusion
     return line + Text(why.map { " " + $0.name } ?? "", .faint)

@@ -1,7 +1,8 @@
 import Engine
 import TerminalKit
 
-/// One match: its bets, every book's prices for one of them, the working of any signal, the ladder and the chart.
+/// One match: its bets, every book's prices for one of them, the working of any signal, the curve, the ladder
+/// and the chart.
 struct MatchPane {
   private static let workingHeight = 6
   private static let smallestChart = 5
@@ -21,6 +22,7 @@ struct MatchPane {
   private let isWide: Bool
   private let leftWidth: Int
   private let ladder: LadderTable
+  private let curve: LineCurve
   private let summary: [Text]
   private let members: [Text]
   private let books: [[Text]]
@@ -43,6 +45,7 @@ struct MatchPane {
       ? report.bet.selection(like: report.summary.value ?? .teamA) : state.shownOutcome
     self.outcome = outcome
     ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
+    curve = LineCurve(detail: detail, outcome: outcome, options: state.options, rules: state.page.rules)
     let table = BookList(state, detail: detail, outcome: outcome, width: leftWidth)
     summary =
       (detail.hasAlternatesOrSideBets && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : [])
@@ -59,7 +62,9 @@ struct MatchPane {
     .lines(width: size.width >= Self.widest ? size.width - leftWidth - 2 : leftWidth, height: max(4, free - 3))
     working = isAlone ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
     let hasChart = detail.isChartComing || detail.chart.first.map { $0.time < state.page.boardTime } == true
-    let below = ladder.isWorthShowing ? min(ladder.fullHeight, Self.smallestLadder) : hasChart ? Self.smallestChart : 0
+    let below =
+      ladder.isWorthShowing
+      ? min(ladder.fullHeight, Self.smallestLadder) : curve.isWorthShowing ? LineCurve.smallestHeight : hasChart ? Self.smallestChart : 0
     // The first few books come before the chart.
     let left = free - (size.width >= Self.widest ? 0 : working.count)
     let room = max(left - (isWide ? 0 : below), min(left, books.prefix(5).joined().count))
@@ -79,9 +84,9 @@ struct MatchPane {
     let beside = size.width >= Self.widest ? working : []
     let left = summary + bookLines() + working.dropFirst(beside.count) + members
     guard isWide else {
-      return [title] + left + ladderAndChart(in: Size(width: leftWidth, height: height - left.count))
+      return [title] + left + curveLadderAndChart(in: Size(width: leftWidth, height: height - left.count))
     }
-    let right = beside + ladderAndChart(in: Size(width: size.width - leftWidth - 2, height: height - beside.count))
+    let right = beside + curveLadderAndChart(in: Size(width: size.width - leftWidth - 2, height: height - beside.count))
     return [title] + left.beside(right, at: leftWidth + 2, height: height)
   }
 
@@ -107,10 +112,18 @@ struct MatchPane {
       + lines.filled(to: hiddenBooks == 0 ? lines.count : roomForBooks)
   }
 
+  /// A ladder says all that the curve's figures do, so where there is room for only one, it is the ladder.
+  private func curveLadderAndChart(in size: Size) -> [Text] {
+    let room = size.height - (ladder.isWorthShowing ? Self.smallestLadder : 0)
+    let height = room >= curve.fullHeight + Self.smallestChart ? curve.fullHeight : room
+    let drawn = curve.lines(size: Size(width: size.width, height: height))
+    return drawn + ladderAndChart(in: Size(width: size.width, height: size.height - drawn.count))
+  }
+
   private func ladderAndChart(in size: Size) -> [Text] {
     let hasRoomForBoth = size.height >= Self.smallestLadder + 2 * Self.smallestChart
     let ladderHeight = hasRoomForBoth ? max(Self.smallestLadder, size.height / 2) : size.height
-    let table = ladder.isWorthShowing ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
+    let table = ladder.isWorthShowing && size.height > 1 ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
     let chart = PriceChart(
       points: detail.chart, market: report.bet.market, line: detail.focus.line, outcome: outcome,
       end: state.page.boardTime,

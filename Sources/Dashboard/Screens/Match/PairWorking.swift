@@ -47,8 +47,8 @@ struct PairWorking {
     switch row.kind {
     case .middle:
       let chance =
-        row.chance.map { "The ladders give it \($0.percent())." }
-        ?? "No ladder gives its chance."
+        row.chance.map { "\(row.isModelled ? "The model gives" : "The ladders give") it \($0.percent())." }
+        ?? "No model or ladder gives its chance."
       return [
         "On \(stakes.total.trimmed(2)), a miss makes \(worst) and the best hit \(best).",
         "It must hit \(row.breakEven?.percent() ?? "") of the time. \(chance)",

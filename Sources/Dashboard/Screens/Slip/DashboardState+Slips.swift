@@ -52,14 +52,17 @@ extension DashboardState {
         price: price, stake: stake > 0 ? stake : Double(options.staking.stake))
     }
     var offers: [(slip: Slip, fee: Fee, isOpen: Bool)] = []
+    var bestLine: Line?
     if isOnTab, let grid = page.selectedRow?.grid {
+      bestLine = grid.best[side]?.line
       offers = grid.cells.compactMap { book, cell in
         cell.prices[side].map { (slip(book, cell.line, $0), cell.fee, cell.isUsable && cell.isBettable) }
       }
     } else if !isOnTab, let detail = page.detail {
+      bestLine = detail.shown.valuation.bestBet(on: side, among: detail.shown.appraisals)?.quote.line
       offers = detail.shown.appraisals.filter { $0.doubt != .repeated }.compactMap { quote in
         quote.quote.prices[side].map { price in
-          let edge = detail.shown.valuation.edge(of: quote, on: side) ?? 0
+          let edge = detail.shown.valuation.edge(of: quote, on: side).flatMap { $0.isSignal ? $0.size : nil } ?? 0
           let kelly = options.staking.kellyStake(edge: edge, on: side, at: quote, rates: page.rules.rates) ?? 0
           let stake = detail.value(on: side, of: quote)?.stakes.map { $0.total > 0 ? $0.total : 1 } ?? kelly
           let isOpen = quote.exclusion == nil && quote.isBettable
@@ -71,7 +74,7 @@ extension DashboardState {
     }
     func rank(_ offer: (slip: Slip, fee: Fee, isOpen: Bool)) -> (Int, Int, Double, String) {
       (
-        offer.isOpen ? 0 : 1, offer.slip.pick.line == subject.summary.line ? 0 : 1,
+        offer.isOpen ? 0 : 1, offer.slip.pick.line == bestLine ? 0 : 1,
         -offer.slip.price.net(of: offer.fee),
         offer.slip.book.key
       )

@@ -154,6 +154,7 @@ struct Column {
     if summary.announcesArbitrage {
       return Text(" ARB ", Style(.amber, [.bold, .reverse])) + Text(" ") + value + steam
     }
+    if summary.isUnconfirmed { return Text("waiting", .faint) + value + steam }
     if let doubt = summary.doubt { return Text(doubt.word, .faint) + value + steam }
     return Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "") + Text(" ") + value + steam
   }
@@ -175,7 +176,8 @@ extension Doubt {
   fileprivate var word: String {
     switch self {
     case .finished: "closed "
-    case .underround, .disputed: "suspect"
+    case .underround, .disputed, .contradicted: "suspect"
+    case .ghost: "ghost  "
     case .polled, .future, .traded, .thin: rawValue + " "
     case .ambiguous: "2 games"
     case .repeated: "repeat "

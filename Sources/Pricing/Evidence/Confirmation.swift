@@ -1,0 +1,63 @@
+import OddsModel
+
+/// Finds the edges of a bet that rest on a price having moved since some source was heard.
+struct Confirmation {
+  /// One side of the quote at a place.
+  struct Offer: Hashable {
+    let place: Int
+    let selection: Selection
+  }
+
+  private(set) var unconfirmed = Set<Offer>()
+  /// The sources that could settle those which are large enough to be value.
+  private(set) var awaited = Set<SourceID>()
+
+  private let held: [HeldQuote]
+  private let hindsight: Hindsight
+  private let valueEdge: Double
+  private let price: ([HeldQuote]) -> Valuation
+  private var whenHeard: [Poll: Valuation?] = [:]
+  private var without: [Set<Poll>: Valuation] = [:]
+
+  /// `price` takes other quotes of the same bet on trust.
+  init(
+    of lines: [LinePricing], among held: [HeldQuote], hindsight: Hindsight, valueEdge: Double,
+    price: @escaping ([HeldQuote]) -> Valuation
+  ) {
+    (self.held, self.hindsight, self.valueEdge, self.price) = (held, hindsight, valueEdge, price)
+    for line in lines where line.edge?.isSignal == true {
+      for quote in line.quotes {
+        for selection in line.selections { check(quote, on: selection, at: line) }
+      }
+    }
+  }
+
+  private mutating func check(_ quote: Appraisal, on selection: Selection, at line: LinePricing) {
+    guard let edge = line.edge(of: quote, on: selection), edge.isSignal else { return }
+    let least = edge.size >= valueEdge ? valueEdge : 0
+    func holds(in valuation: Valuation) -> Bool {
+      // Where its line has moved, it is the book's main line of that time that counts.
+      let own = valuation.appraisals.filter { $0.book == quote.book && $0.doubt != .repeated }
+      let then = own.first { $0.quote.line == line.line } ?? own.first { !$0.quote.isAlternate }
+      return then.flatMap { valuation.edge(of: $0, on: selection) }.map { $0.isSignal && $0.size >= least } == true
+    }
+    let own = held[quote.standing.place].poll
+    let polls = Set((line.judges(of: quote).map(\.quote) + [quote]).compactMap { held[$0.standing.place].poll })
+    let unheard = polls.filter { valuation(whenHeard: $0).map(holds) == false }
+    // A slow source holds up no signal that the others give by themselves.
+    if unheard.isEmpty || own.map(unheard.contains) != true && holds(in: valuation(without: unheard)) { return }
+    unconfirmed.insert(Offer(place: quote.standing.place, selection: selection))
+    if edge.size >= valueEdge { awaited.formUnion(unheard.map(\.source)) }
+  }
+
+  private mutating func valuation(whenHeard poll: Poll) -> Valuation? {
+    if whenHeard[poll] == nil { whenHeard[poll] = hindsight.quotes(whenHeard: poll).map(price) }
+    return whenHeard[poll] ?? nil
+  }
+
+  private mutating func valuation(without polls: Set<Poll>) -> Valuation {
+    let valuation = without[polls] ?? price(held.filter { $0.poll.map(polls.contains) != true })
+    without[polls] = valuation
+    return valuation
+  }
+}

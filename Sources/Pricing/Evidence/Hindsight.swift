@@ -1,0 +1,67 @@
+import OddsModel
+
+/// One polled source, and when it was last heard.
+struct Poll: Hashable, Sendable {
+  let source: SourceID
+  let heardAt: Instant
+}
+
+/// A bet's quotes as they stood when each of its polled sources was last heard. When a whole market moves, the source
+/// that is polled first seems to differ from the rest, so a signal must also have held before that.
+struct Hindsight: Sendable {
+  private let held: [HeldQuote]
+
+  /// Nil where nothing has moved that a source has yet to be heard on.
+  init?(_ held: [HeldQuote]) {
+    guard held.indices.contains(where: { !held[$0].earlier.isEmpty }) else { return nil }
+    self.held = held
+  }
+
+  /// With the poll's own prices as they are. Nil where no other has moved since.
+  func quotes(whenHeard poll: Poll) -> [HeldQuote]? { quotes(held, whenHeard: poll) }
+
+  /// The place of a leg whose source was last heard when the other legs cost over `slack` more than they do now.
+  func unheard(among legs: [Leg], slack: Double) -> Int? {
+    legs.firstIndex { leg in
+      leg.poll.map { poll in legs.reduce(0) { $0 + gain(of: $1, since: poll) } > slack } == true
+    }
+  }
+
+  /// One that is large enough to be announced must have been so then.
+  func unheard(inArbitrage legs: [Leg], announcedFrom smallest: Double) -> Int? {
+    let least = legs.exactReturn >= smallest ? smallest : 0
+    return unheard(among: legs, slack: 1 / (1 + least) - legs.cost)
+  }
+
+  /// In points of chance. Infinite where it was not on offer then.
+  private func gain(of leg: Leg, since poll: Poll) -> Double {
+    guard let before = quotes(held.filter { $0.quote.book == leg.book }, whenHeard: poll) else { return 0 }
+    let offered = before.map(\.quote).filter { $0.line == leg.line && !$0.flags.contains(.suspended) }
+    let runner = (offered.first { !$0.isAlternate } ?? offered.first)?[leg.selection]
+    guard let price = leg.isLay ? runner?.lay.price : runner?.back.price else { return .infinity }
+    return leg.isLay ? leg.price.impliedProbability - price.impliedProbability : 1 / price.net(of: leg.fee) - 1 / leg.net
+  }
+
+  private func quotes(_ quotes: [HeldQuote], whenHeard poll: Poll) -> [HeldQuote]? {
+    let movers = Set(quotes.filter { $0.poll != poll && $0.version(at: poll.heardAt) != nil }.map(\.quote.book))
+    guard !movers.isEmpty else { return nil }
+    return quotes.compactMap { held in
+      guard held.poll != poll, held.changedAt > poll.heardAt, movers.contains(held.quote.book) else { return held }
+      // A first sighting is no move, but a rung that came with its ladder's move is part of that.
+      return held.version(at: poll.heardAt)
+    }
+  }
+}
+
+extension HeldQuote {
+  /// With the line and prices that it had then, and the standing that it has now. Nil where it has not moved since.
+  fileprivate func version(at time: Instant) -> HeldQuote? {
+    guard let old = earlier.first(where: { $0.until > time })?.quote else { return nil }
+    var held = self
+    held.quote = old
+    held.quote.flags = quote.flags.subtracting(.suspended).union(old.flags.intersection(.suspended))
+    held.quote.time = quote.time
+    held.earlier = []
+    return held
+  }
+}

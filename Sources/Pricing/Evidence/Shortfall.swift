@@ -1,0 +1,13 @@
+/// Why an edge is no signal, however large it is.
+package enum Shortfall: Sendable {
+  case fewBooks, farLine, propLine, unconfirmed
+
+  package var reason: String {
+    switch self {
+    case .fewBooks: "it needs a sharp book, or four others that differ"
+    case .farLine: "the other books' lines are over 20 points of chance away"
+    case .propLine: "a prop's price from other lines is only an estimate"
+    case .unconfirmed: "unconfirmed: a price has moved since another source was heard"
+    }
+  }
+}
