@@ -13,7 +13,8 @@ package struct BetReport: Equatable, Sendable {
 
   /// The quote with the best edge on a selection, at any of its lines.
   package func bestEdge(on selection: Selection) -> (quote: Appraisal, edge: Edge)? {
-    let bests = lines.compactMap { line in line.bestEdge(on: selection).map { (quote: line.quote(with: $0), edge: $0) } }
+    let bests = lines.compactMap { line in line.bestEdge(on: selection).map { (quote: line.quote(with: $0), edge: $0) }
+    }
     return bests.min { $0.edge.isBetter(than: $1.edge) }
   }
 }

@@ -36,6 +36,7 @@ package struct Summary: Equatable, Sendable {
   /// The best prices that are like those of the opening.
   package internal(set) var latest = Prices()
   fileprivate var bestEdge: Edge?
+  private var hasLargeEdge = false
 
   /// Of one bet by itself. `line` stands even where that has no quotes.
   package init(of valuation: Valuation, at line: Line? = nil) {
@@ -50,6 +51,9 @@ package struct Summary: Equatable, Sendable {
     if let main = valuations.main { show(main) }
     for valuation in valuations { takeSignals(of: valuation) }
   }
+
+  /// The side to look at first: that of its value, or of an edge as large that lacks the evidence.
+  package var notableSide: Selection? { hasLargeEdge ? bestEdge?.selection : nil }
 
   package var best: Prices { exclusion == nil ? prices : Prices() }
 
@@ -87,8 +91,9 @@ package struct Summary: Equatable, Sendable {
     let isAside = valuation.bet != bet
     for (rank, line) in valuation.lines.enumerated() {
       isUnconfirmed = isUnconfirmed || line.hasUnconfirmedValue || line.unconfirmedArbitrage != nil
-      if let found = line.edge, found.isBetter(than: bestEdge), line.hasValue || !isAside && (rank == 0 || line.isMain) {
-        bestEdge = found
+      if let found = line.edge, found.isBetter(than: bestEdge), line.hasValue || !isAside && (rank == 0 || line.isMain)
+      {
+        (bestEdge, hasLargeEdge) = (found, line.hasLargeEdge)
         edge = Signal(size: found.size, market: line.market, isAside: isAside)
         value = line.hasValue ? found.selection : nil
       }

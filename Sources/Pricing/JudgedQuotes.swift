@@ -33,7 +33,9 @@ final class JudgedQuotes: Sendable {
     hindsight = Hindsight(held)
   }
 
-  func appraisal(at row: Int, of line: QuotedLine) -> Appraisal { Appraisal(held[line.standings[row].place], line.standings[row], row: row) }
+  func appraisal(at row: Int, of line: QuotedLine) -> Appraisal {
+    Appraisal(held[line.standings[row].place], line.standings[row], row: row)
+  }
 
   func judge(at row: Int, of line: QuotedLine) -> Judge {
     let chances = line.chances(at: row)

@@ -35,6 +35,7 @@ package final class LinePricing: Sendable {
 
   /// Whether each is large enough to be marked.
   package var hasValue: Bool { edge?.isValue(by: all.rules) == true }
+  package var hasLargeEdge: Bool { edge?.size ?? -.infinity >= all.rules.valueEdge }
   package var announcesArbitrage: Bool { arbitrage?.attainableReturn ?? -1 >= all.rules.smallestArbitrage }
 
   /// Some book has it as its main line of the full game.
@@ -72,7 +73,9 @@ package final class LinePricing: Sendable {
 
   /// Nil unless that price is firm, and some other book judges it.
   package func edge(of quote: Appraisal, on selection: Selection) -> Edge? {
-    selections.firstIndex(of: selection).flatMap { judging.edge(at: quote.row, column: $0) ?? judging.estimatedEdge(at: quote.row, column: $0) }
+    selections.firstIndex(of: selection).flatMap {
+      judging.edge(at: quote.row, column: $0) ?? judging.estimatedEdge(at: quote.row, column: $0)
+    }
   }
 
   package func bestEdge(on selection: Selection, where isWanted: (Edge) -> Bool = { _ in true }) -> Edge? {
@@ -119,7 +122,8 @@ package final class LinePricing: Sendable {
       Cover(on: line.selections, of: line.market.bet, among: quotes, rates: all.rules.rates, unheard: unheard)
     }
     let best = cover { _ in nil }
-    guard let best, let hindsight = all.hindsight, hindsight.unheard(inArbitrage: best.legs, announcedFrom: smallest) != nil
+    guard let best, let hindsight = all.hindsight,
+      hindsight.unheard(inArbitrage: best.legs, announcedFrom: smallest) != nil
     else { return (best, nil) }
     let confirmed = cover { hindsight.unheard(inArbitrage: $0, announcedFrom: smallest) }
     return (confirmed, best.attainableReturn >= smallest ? best : nil)

@@ -20,7 +20,8 @@ struct QuotedLine: Sendable {
     chances = Chances(columns: selections.indices, rows: places.count)
     standings.reserveCapacity(places.count)
     for place in places {
-      let standing = Standing(of: held[place], at: place, on: market.bet, in: circumstances, rules: rules, expiry: &expiry)
+      let standing = Standing(
+        of: held[place], at: place, on: market.bet, in: circumstances, rules: rules, expiry: &expiry)
       chances.addRow(for: held[place].quote, on: selections, fee: standing.fee)
       standings.append(standing)
     }

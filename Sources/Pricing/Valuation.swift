@@ -18,7 +18,8 @@ package struct Valuation: Equatable, Sendable {
   /// It depends on nothing but its arguments. None of `quotes` is a withdrawal, and their order decides only whose name
   /// is on equal prices.
   package init(
-    of bet: Bet, among quotes: [HeldQuote], in circumstances: Circumstances, beside others: OtherMarkets = OtherMarkets(),
+    of bet: Bet, among quotes: [HeldQuote], in circumstances: Circumstances,
+    beside others: OtherMarkets = OtherMarkets(),
     rules: PricingRules
   ) {
     func judge(_ quotes: [HeldQuote]) -> JudgedQuotes {
@@ -41,7 +42,9 @@ package struct Valuation: Equatable, Sendable {
   package var appraisals: [Appraisal] { lines.flatMap(\.quotes).sorted { $0.standing.place < $1.standing.place } }
 
   /// The line with the best edge.
-  package var bestLine: LinePricing? { lines.filter { $0.edge != nil }.min { $0.edge?.isBetter(than: $1.edge) == true } }
+  package var bestLine: LinePricing? {
+    lines.filter { $0.edge != nil }.min { $0.edge?.isBetter(than: $1.edge) == true }
+  }
 
   /// The line that most books have as their main one, whether or not they are the user's.
   package var marketLine: Line? { lines.min { $0.isNearerEven(than: $1) }?.line }

@@ -15,7 +15,9 @@ extension JSONWriter {
     let fair = pricing?.fair
     object("fair") { for side in Selection.results { $0.write(side.name, orNull: fair?.chances[side]) } }
     write(report.arbitrages, in: report, as: "arbitrage")
-    let (others, unconfirmed) = (report.sideBets.flatMap(\.arbitrages), bets.flatMap(\.lines).compactMap(\.unconfirmedArbitrage))
+    let (others, unconfirmed) = (
+      report.sideBets.flatMap(\.arbitrages), bets.flatMap(\.lines).compactMap(\.unconfirmedArbitrage)
+    )
     if !others.isEmpty { write(others, in: report, as: "otherArbitrage") }
     if !unconfirmed.isEmpty { write(unconfirmed, in: report, as: "unconfirmed", why: Shortfall.unconfirmed.reason) }
     write("fairBooks", fair?.books)

@@ -168,7 +168,9 @@ def rescaled(shape: Shape, games: Games) -> Shape:
         return shape
     step = 0.02
     less, same, more = (likelihood(replace(shape, scale=shape.scale * (1 + n * step)), games) for n in (-1, 0, 1))
-    return replace(shape, scale=shape.scale * (1 + np.clip(step * (more - less) / (2 * (2 * same - less - more)), -0.1, 0.1)))
+    return replace(
+        shape, scale=shape.scale * (1 + np.clip(step * (more - less) / (2 * (2 * same - less - more)), -0.1, 0.1))
+    )
 
 
 def fitted(shape: Shape, games: Games) -> Shape:
@@ -213,11 +215,17 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="replace the shapes by those fitted to all the seasons")
     options = parser.parse_args()
     heading, *blocks = options.shapes.read_text("utf-8").strip().split("\n\n")
-    known = [(place, shape, games) for place, shape in enumerate(map(Shape.read, blocks)) if (games := read_games(options.folder, shape))]
+    known = [
+        (place, shape, games)
+        for place, shape in enumerate(map(Shape.read, blocks))
+        if (games := read_games(options.folder, shape))
+    ]
     if not known:
         parser.error(f"{options.folder} has no file of results, such as nfl.csv")
 
-    print("| Shape | Fitted on | Tested on | Games | Within 10: said | Came | Within 20: said | Came | From the file's |")
+    print(
+        "| Shape | Fitted on | Tested on | Games | Within 10: said | Came | Within 20: said | Came | From the file's |"
+    )
     print("|---|---|---|---|---|---|---|---|---|")
     for place, shape, games in known:
         seasons = np.unique(games.seasons)

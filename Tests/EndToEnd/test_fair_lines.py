@@ -43,8 +43,11 @@ def test_the_match_view_works_a_half_point_out(dashboard):
     terminal = dashboard(FAULTS / "half-point.jsonl", "--odds", "american", columns=100, lines=44)
     shows(terminal, "Bills")
     terminal.press("\r")
-    shows(terminal, "Edge on Buffalo Bills -2.5 modelled", "At -2.5:", "-3 50.0% → 54.1%", "Less a tenth of")
-    shows(terminal, "Fair price of Buffalo Bills at each line", "STEP")
+    shows(terminal, "Edge on Buffalo Bills -2.5 modelled")
+    shows(terminal, "At -2.5:", "Pinnacle and 1 more -3 50.0% → 54.2%", "FanDuel -3.5 46.5% → 54.9%")
+    shows(terminal, "Less a tenth of the 4.17 points that they were moved: 53.76%")
+    shows(terminal, "-120 needs 54.56%", "-1.5%")
+    shows(terminal, "BOOK", "FanDuel")
     rows = {row.split()[0]: row.split()[1:] for row in terminal.screen().rows() if row.strip()}
     assert rows["Best"][:2] == ["-2.5", "-120"]
     assert rows["BEST"] == ["+105", "-105", "-120"]
@@ -78,6 +81,16 @@ def test_the_closing_line_is_that_of_the_bets_own_side():
     assert (bet["closingLine"], bet["closeModelled"], bet["closingFair"]) == (-3.5, False, 0.5)
 
 
+@pytest.mark.parametrize("noted, real", [("14:30", "18:00"), ("18:00", "18:29")])
+def test_a_close_outlasts_a_start_that_was_a_placeholder_or_ran_late(noted, real):
+    early, late = ([*map(json.loads, (FAULTS / name).open())] for name in ("clv-open.jsonl", "clv-moved.jsonl"))
+    early[0]["startTime"] = f"2030-01-06T{noted}:00Z"
+    note(early, "colts", "--market", "spread", "--line", "6.5", book="draftkings", price="-110")
+    late[-1]["time"] = "2030-01-06T18:40:00Z"
+    (bet,) = bets([*late, late[0] | {"startTime": f"2030-01-06T{real}:00Z"}])
+    assert bet["closingLine"] == 3.5
+
+
 def test_score_closes_a_bet_at_a_line_that_the_books_have_left(home):
     def spread(book, line, hour):
         fields = {"market": "spread", "line": line, "teamAOdds": 1.95, "teamBOdds": 1.95}
@@ -108,7 +121,9 @@ def test_an_alternate_from_before_its_main_line_moved_is_stale(home):
 
 def test_a_spread_that_has_lost_its_sign_is_suspect():
     assert scan(FAULTS / "spread-sign-flipped.jsonl", "--kind", "value,arbitrage,middle") == []
-    doubted = [(quote["bookmaker"], quote["notFirm"]) for quote in quotes("spread-sign-flipped.jsonl") if "why" in quote]
+    doubted = [
+        (quote["bookmaker"], quote["notFirm"]) for quote in quotes("spread-sign-flipped.jsonl") if "why" in quote
+    ]
     assert doubted == [("south", "contradicted")]
 
 
@@ -130,9 +145,14 @@ def test_a_source_that_a_signal_waits_for_is_asked_at_once(feed, dashboard, home
     pushed, polled = feed(), feed(has_socket=False)
     game = {"matchID": 1, "teamA": "Alder Owls", "teamB": "Birch Foxes", "startTime": int(time.time()) + 7200}
     for site, book in ((pushed, "north"), (polled, "south")):
-        site.matches, site.odds = {1: game}, {1: {"matchID": 1, "bookmaker": book, "teamAOdds": 1.95, "teamBOdds": 1.95}}
-    terminal = dashboard(pushed.url, polled.url, "--interval", 600, "--alert", "is:arb", "--record", "day.jsonl", columns=120)
-    shows(terminal, "All 1 ", "1.95")
+        site.matches, site.odds = (
+            {1: game},
+            {1: {"matchID": 1, "bookmaker": book, "teamAOdds": 1.95, "teamBOdds": 1.95}},
+        )
+    terminal = dashboard(
+        pushed.url, polled.url, "--interval", 600, "--alert", "is:arb", "--record", "day.jsonl", columns=120
+    )
+    shows(terminal, "Alder Owls", " 2 ", "1.95")
     until(lambda: pushed.sockets)
     terminal.press("4")
     shows(terminal, "No value or arbitrage")
@@ -140,7 +160,8 @@ def test_a_source_that_a_signal_waits_for_is_asked_at_once(feed, dashboard, home
     polled.gate.clear()
     pushed.odds[1] |= {"teamAOdds": 1.7, "teamBOdds": 2.3}
     wait(pushed.send(json.dumps(pushed.odds[1])))
-    shows(terminal, "unconfirmed", "Value 0")
+    shows(terminal, "unconfirmed", "ML")
+    shows(terminal, "Value 0")
     until(lambda: sum(request.path == "/odds" for request in polled.requests) > asked)
     wait(open_gate(polled))
     shows(terminal, "Value 1")
@@ -166,8 +187,12 @@ def test_a_start_that_a_poll_moves_in_play_makes_no_arbitrage():
 
 @needs_polls
 def test_spreads_and_totals_hold_their_value_at_the_close():
-    table = subprocess.run([sys.executable, closing.__file__, BINARY, POLLS], capture_output=True, text=True, check=True)
-    rows = [row.split() for row in table.stdout.splitlines() if row.split()[:2] in (["all", "spread"], ["all", "total"])]
+    table = subprocess.run(
+        [sys.executable, closing.__file__, BINARY, POLLS], capture_output=True, text=True, check=True
+    )
+    rows = [
+        row.split() for row in table.stdout.splitlines() if row.split()[:2] in (["all", "spread"], ["all", "total"])
+    ]
     count = sum(int(row[2]) for row in rows)
     claimed, closed = (sum(int(row[2]) * float(row[column][:-1]) for row in rows) / count for column in (4, 5))
     assert count >= 40
@@ -188,7 +213,17 @@ def test_a_soccer_handicap_that_no_book_quotes_closes_where_pinnacle_did(home):
         ]
     (home / "close.jsonl").write_bytes(lines(*records))
     for number, row in enumerate(rows):
-        note("close.jsonl", "teamA", "--filter", f"id:{number}", "--market", "spread", "--line", row["AHCh"], price="1.95")
+        note(
+            "close.jsonl",
+            "teamA",
+            "--filter",
+            f"id:{number}",
+            "--market",
+            "spread",
+            "--line",
+            row["AHCh"],
+            price="1.95",
+        )
     closes = bets("close.jsonl", [{"matchID": number, "status": "live", "time": 1_900_000_060} for number in range(40)])
     pinnacles = [closing.fair_chances([float(row["PCAHH"]), float(row["PCAHA"])])[0] for row in rows]
     assert all(bet["closeModelled"] for bet in closes)
@@ -207,7 +242,9 @@ def test_a_refit_finds_the_shape_that_made_the_results(home):
             odds = [100 * (1 - p) / p if p < 0.5 else -100 * p / (1 - p) for p in (above, 1 - above)]
             print(2020 + number % 4, 100 + lead, 100, -centre, *odds, "", sep=",", file=file)
     (home / "shapes.txt").write_text("# Shapes\n\nnfl-lead normal 14 -80 80\n  ±0=0 ±3=1.5\n\nhits count 0.8 0 10\n")
-    done = subprocess.run([sys.executable, refit.__file__, "shapes.txt", home, "--write"], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, refit.__file__, "shapes.txt", home, "--write"], capture_output=True, text=True
+    )
     assert "| nfl-lead | 2020-2022 | 2023 | 3,000 |" in done.stdout, done.stderr
     _, lead, hits = (home / "shapes.txt").read_text().split("\n\n")
     found = refit.Shape.read(lead)

@@ -60,7 +60,8 @@ struct BetOrder {
     isAwaitingJob = true
     isStale = false
     return Job(
-      board: priced.board, rules: priced.rules, slots: priced.slots(thatMayHave: query.shownSearch), search: query.shownSearch,
+      board: priced.board, rules: priced.rules, slots: priced.slots(thatMayHave: query.shownSearch),
+      search: query.shownSearch,
       staking: staking)
   }
 

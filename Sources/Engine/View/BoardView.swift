@@ -132,7 +132,9 @@ final class BoardView {
   private static func nearest(on priced: PricedBoard) -> Opportunity? {
     guard priced.board.matchCount < mostRowsForNearest else { return nil }
     let edges = priced.board.slots.lazy.flatMap { slot in
-      Market.allCases.lazy.map { priced.headline(at: slot, $0) }.filter(\.isEdgeSound).map { (size: $0.edge ?? 0, slot: slot) }
+      Market.allCases.lazy.map { priced.headline(at: slot, $0) }.filter(\.isEdgeSound).map {
+        (size: $0.edge ?? 0, slot: slot)
+      }
     }
     return edges.max { $0.size < $1.size }.flatMap {
       priced.opportunities(Search([.value], takesSmallest: true), at: [$0.slot]).first

@@ -4,6 +4,8 @@ import Pricing
 package struct MatchNews: Equatable, Sendable {
   /// A fair price that was last known to hold longer than this before the start is not the close.
   static let closingSpell = Interval.minutes(30)
+  /// Once play has begun, a feed may correct the start to the minute that it really did, and so age the close.
+  fileprivate static let oldestClose = Interval.minutes(60)
   /// A game that is found to have begun this long after its close was put off, and not merely late.
   fileprivate static let longestDelay = Interval.hours(2)
 
@@ -94,7 +96,7 @@ extension LedgerEntry {
     guard let lastFair else { return }
     let age = news.start - lastFair.time
     let isStated = news.accounts.contains(where: \.fixture.statesStart)
-    if age <= MatchNews.closingSpell {
+    if age <= (news.hasBegun ? MatchNews.oldestClose : MatchNews.closingSpell) {
       if news.hasBegun { close(at: lastFair) }
     } else if isStated, !news.hasBegun || age > MatchNews.longestDelay {
       close(at: nil)

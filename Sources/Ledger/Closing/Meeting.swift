@@ -44,7 +44,7 @@ struct Meeting: Sendable {
   private let keys: [MatchKey]
   /// By the id and the very spelling, as in a later file of the same provider.
   private let hasID: Bool
-  /// Alone, it would be linked with the bet's listing.
+  /// Alone, it would be taken for the bet's listing.
   private let isAlike: Bool
   /// In seconds after the noted start. Nil where either has only a date.
   private let delay: Double?
@@ -78,7 +78,9 @@ struct Meeting: Sendable {
     // One source does not list one game under two ids and two starts.
     let isFromOwnSource = aliases.contains { here in entry.aliases.contains { $0.source == here.source } }
     let isAnother = isFromOwnSource && !isNamed && hasRematches == true && gap != .zero
-    isAlike = isSameListing || !isAnother && likeness?.isOnTime == true
+    // A start is often a placeholder until the week of the game.
+    let isRetimed = hasID && hasRematches == false
+    isAlike = isSameListing || isRetimed || !isAnother && likeness?.isOnTime == true
   }
 
   /// Whether one source lists the two as two games. With one start, they may be one game whose id has just changed.

@@ -78,7 +78,8 @@ extension LedgerEntry {
       Value(score.map { Int64($0.teamA) }), Value(score.map { Int64($0.teamB) }), Value(remark),
       isSettled ? .real(risked) : .null, Value(profit), isSettled ? .real(variance) : .null, Value(clv),
       Value(offering?.rawValue), Value(ending?.rawValue), Value(isInDoubleheader), .real(rebate),
-      Value(lastFair?.line?.value), Value(lastFair?.isModelled == true), Value(closingLine?.value), Value(isCloseModelled),
+      Value(lastFair?.line?.value), Value(lastFair?.isModelled == true), Value(closingLine?.value),
+      Value(isCloseModelled),
     ]
   }
 
@@ -106,7 +107,8 @@ extension LedgerEntry {
     isContract = row.flag(22)
     isInPlay = row.flag(23)
     if let chance = row.real(24), let time = row.instant(25) {
-      lastFair = TimedChance(chance: chance, time: time, line: row.real(39).flatMap(Line.init), isModelled: row.flag(40))
+      lastFair = TimedChance(
+        chance: chance, time: time, line: row.real(39).flatMap(Line.init), isModelled: row.flag(40))
     }
     (closingFair, closingLine, isCloseModelled) = (row.real(26), row.real(41).flatMap(Line.init), row.flag(42))
     self.result = result

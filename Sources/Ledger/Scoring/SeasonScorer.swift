@@ -43,7 +43,9 @@ package struct SeasonScorer: Sendable {
     let bets = board.showing(match, with: match.quotes.early) { board, slot in
       let signals = PricedBoard(board).valueSignals(at: slot, matching: filter)
       return Market.allCases.compactMap { market in
-        signals.filter { $0.bet.market == market }.min { $0.isBetter(than: $1) }.map { PaperBet(on: $0, at: slot, of: board) }
+        signals.filter { $0.bet.market == market }.min { $0.isBetter(than: $1) }.map {
+          PaperBet(on: $0, at: slot, of: board)
+        }
       }
     }
     guard !bets.isEmpty else { return [] }

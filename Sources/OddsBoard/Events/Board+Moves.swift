@@ -53,7 +53,10 @@ extension Board {
   }
 
   private func keepEarlier(_ old: Quote?, in held: inout HeldQuote, at slot: Slot) {
-    guard let oldest = oldestPoll(beside: held, at: slot) else { return held.earlier = [] }
+    guard let oldest = oldestPoll(beside: held, at: slot) else {
+      held.earlier = []
+      return
+    }
     held.earlier.removeAll { $0.until <= oldest }
     // Of several moves that came at once, only the price before them all was ever on show.
     if let old, held.earlier.last?.until != now { held.earlier.append(HeldQuote.Earlier(old, until: now)) }

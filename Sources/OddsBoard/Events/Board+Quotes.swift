@@ -138,7 +138,9 @@ extension Board {
     let hasMainLineMoved = followMove(from: old.quote, to: &held, at: slot)
     markIfLeftBehind(&held, at: slot)
     // A repeat may be its book's first word since the start.
-    let isNews = held.quote != old.quote || old.confirmedAt < rows[slot].earliestStart && held.confirmedAt >= rows[slot].earliestStart
+    let isNews =
+      held.quote != old.quote
+      || old.confirmedAt < rows[slot].earliestStart && held.confirmedAt >= rows[slot].earliestStart
     guard isNews else { return rows[slot][arrival.source].quotes.set(held, at: place) }
 
     if order != .current, !old.quote.isWithdrawal { tally.disordered += 1 }

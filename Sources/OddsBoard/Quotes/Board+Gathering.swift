@@ -25,7 +25,9 @@ extension Board {
   package func otherMarkets(at slot: Slot, by rules: PricingRules, asOf time: Instant? = nil) -> OtherMarkets {
     func main(_ market: Market) -> Valuation? { valuations(of: Bet(market), at: slot, by: rules, asOf: time).main }
     let moneyline = main(.moneyline)
-    guard rows[slot].game == .soccer else { return OtherMarkets(moneyline: moneyline?.bet.hasDraw == true ? nil : moneyline) }
+    guard rows[slot].game == .soccer else {
+      return OtherMarkets(moneyline: moneyline?.bet.hasDraw == true ? nil : moneyline)
+    }
     return OtherMarkets(moneyline: moneyline, total: main(.total))
   }
 

@@ -36,7 +36,9 @@ struct Roster: Equatable, Sendable {
         let group = keys.compactMap { all[$0] }
         // A book that has two of the names means two people.
         let hasTwoAtOneBook = Set(group.flatMap(\.books)).count < group.reduce(0) { $0 + $1.books.count }
-        guard group.count > 1, !hasTwoAtOneBook, group.allSatisfy({ candidates(for: $0.name) == keys }) else { continue }
+        guard group.count > 1, !hasTwoAtOneBook, group.allSatisfy({ candidates(for: $0.name) == keys }) else {
+          continue
+        }
         spellings[letters] = group.map(\.name).sorted { $0.isFuller(than: $1) }.map(\.text)
       }
     }

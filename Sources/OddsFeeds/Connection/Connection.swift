@@ -222,7 +222,8 @@ private struct Session {
   }
 
   @discardableResult
-  private mutating func commit(_ snapshot: consuming Decoded, age: Interval, recalling past: [MatchID: PriceHistory]) async
+  private mutating func commit(_ snapshot: consuming Decoded, age: Interval, recalling past: [MatchID: PriceHistory])
+    async
     -> Tally
   {
     var batch = snapshot

@@ -46,7 +46,8 @@ struct DemoMatch {
   func quote(from book: DemoBook, market: Market, view: Double) -> Quote {
     if let model = league.game?.model(of: Bet(market)) {
       let line = market == .total ? league.total : opening > 0 ? -1.5 : 1.5
-      return quote(from: book, market: market, line: line, logOdds: logOdds(by: model, of: market, at: line, view: view), draw: 0)
+      return quote(
+        from: book, market: market, line: line, logOdds: logOdds(by: model, of: market, at: line, view: view), draw: 0)
     }
     let draw = market == .moneyline && league.hasDraw ? 0.28 * exp(-view * view / 6) + 0.01 : 0
     let handicap = (-opening * league.pointsPerStrength).rounded(.down) + 0.5

@@ -33,7 +33,7 @@ final class ExtraFields {
   }
 
   static func has(_ field: NativeField) -> Bool {
-    [.period, .subject, .stat, .currency, .heardAt, .jump].contains(field) || side(of: field) != nil
+    [.period, .subject, .stat, .currency, .heardAt, .jumpedBack].contains(field) || side(of: field) != nil
   }
 
   func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -48,7 +48,7 @@ final class ExtraFields {
     case .heardAt:
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
       heardAt = time
-    case .jump:
+    case .jumpedBack:
       guard let change = value.number, change.magnitude <= 1 else { throw value.complaint(field, "from -1 to 1") }
       jump = Float(change)
     default: if let side = Self.side(of: field) { try set(field, of: side, value) }

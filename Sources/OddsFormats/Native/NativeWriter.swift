@@ -68,7 +68,7 @@ extension JSONWriter {
     write("time", quote.time?.iso)
     write("seq", quote.sequence)
     write("heardAt", quote.heardAt?.iso)
-    if quote.jump != 0 { write("jump", Double(quote.jump), decimals: 4) }
+    if quote.jump != 0 { write("jumpedBack", Double(quote.jump), decimals: 4) }
     if let fee = quote.fee { write(fee.isPerContract ? "contractFee" : "commission", fee.rate) }
     for runner in quote.runners where runner.hasSize || runner.lay.price != nil {
       write(runner.selection.name + "Size", runner.back.size, decimals: 2)

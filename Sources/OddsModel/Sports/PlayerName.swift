@@ -10,7 +10,9 @@ public struct PlayerName: Sendable {
       jake:jacob jim:james jimmy:james joe:joseph joey:joseph jon:jonathan johnny:john kenny:kenneth larry:lawrence \
       manny:manuel mike:michael nate:nathan nick:nicholas ricky:richard rick:richard ronnie:ronald sammy:samuel \
       steve:steven timmy:timothy tom:thomas tommy:thomas vinnie:vincent zack:zachary zeke:ezekiel
-      """.split(separator: " ").map { pair in (String(pair.prefix { $0 != ":" }), String(pair.drop { $0 != ":" }.dropFirst())) })
+      """.split(separator: " ").map { pair in
+        (String(pair.prefix { $0 != ":" }), String(pair.drop { $0 != ":" }.dropFirst()))
+      })
 
   public let text: String
   /// All that follows the first name, as letters.
@@ -46,7 +48,8 @@ public struct PlayerName: Sendable {
 
   private func isShort(for other: PlayerName) -> Bool {
     // One letter more is another name: Luis and Luisa, Andre and Andres.
-    let isStart = firstName.count >= 3 && other.firstName.count > firstName.count + 1 && other.firstName.hasPrefix(firstName)
+    let isStart =
+      firstName.count >= 3 && other.firstName.count > firstName.count + 1 && other.firstName.hasPrefix(firstName)
     return isStart || Self.shortForms[firstName].map(other.firstName.hasPrefix) == true
   }
 }

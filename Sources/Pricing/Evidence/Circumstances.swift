@@ -1,7 +1,7 @@
 import OddsModel
 
-/// What is true of a match and its source. With it, each quote is judged by itself; `LinePricing` then judges the
-/// quotes of a line against each other. Every format and provider passes through these two.
+/// What is true of a match and its source. With it, each quote is judged by itself; `JudgedQuotes` then judges
+/// them against each other. Every format and provider passes through these two.
 package struct Circumstances: Sendable {
   package var now: Instant
   package var start = Instant.distantFuture
@@ -48,8 +48,8 @@ package struct Circumstances: Sendable {
     }
   }
 
-  func isFromBeforeStart(_ held: HeldQuote) -> Bool {
-    booksSinceStart.contains { $0 != held.quote.book } && held.confirmedAt < start && !isOnSocket(held.quote)
+  func isFromBeforeStart(_ quote: Quote, confirmedAt: Instant) -> Bool {
+    booksSinceStart.contains { $0 != quote.book } && confirmedAt < start && !isOnSocket(quote)
   }
 
   /// Lowers `expiry` to the time at which the answer will change by itself.

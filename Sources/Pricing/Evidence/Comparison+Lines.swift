@@ -11,7 +11,7 @@ extension [QuotedLine] {
   /// The rule for books far apart at one line, between the books' centres.
   mutating func judgeAcrossLines(by ladder: Ladder) {
     guard count > 1, ladder.model.use != .estimates else { return }
-    var centres = ladder.centres.map(\.centre).sorted()
+    var centres = ladder.books.map(\.centre)
     guard !centres.isEmpty else { return }
     var outliers = Set<Book.ID>()
     let median = centres.median
@@ -22,7 +22,7 @@ extension [QuotedLine] {
       standing.exclude(as: .implausible)
       outliers.insert(standing.book)
     }
-    if !outliers.isEmpty { centres = ladder.centres.filter { !outliers.contains($0.book) }.map(\.centre).sorted() }
+    centres = ladder.books.filter { !outliers.contains($0.book) }.map(\.centre)
     guard centres.count > 1, centres.count.isMultiple(of: 2) else { return }
     let camps = (centres[centres.count / 2 - 1], centres[centres.count / 2])
     forEachWholeQuote(ladder.model) { standing, _, cut in
@@ -49,7 +49,9 @@ extension [QuotedLine] {
     for index in indices {
       for row in self[index].standings.indices {
         let (standing, line) = (self[index].standings[row], self[index])
-        guard case let jump = Double(held[standing.place].quote.jump), jump != 0, standing.margin != nil else { continue }
+        guard case let jump = Double(held[standing.place].quote.jump), jump != 0, standing.margin != nil else {
+          continue
+        }
         let direct = line.standings.indices.filter { line.standings[$0].isInformative }
         let crowd =
           direct.filter { line.standings[$0].book != standing.book }.map { line.chances[$0, 0] }
@@ -62,7 +64,9 @@ extension [QuotedLine] {
   }
 
   /// Each that is usable and has both prices, with its first side's chance.
-  private mutating func forEachWholeQuote(_ model: ScoreModel, _ judge: (inout Standing, Double, ScoreModel.Cut) -> Void) {
+  private mutating func forEachWholeQuote(
+    _ model: ScoreModel, _ judge: (inout Standing, Double, ScoreModel.Cut) -> Void
+  ) {
     for index in indices where model.covers(self[index].line) {
       guard let cut = model.cut(at: self[index].line) else { continue }
       for row in self[index].standings.indices

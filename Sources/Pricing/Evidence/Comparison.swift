@@ -54,7 +54,9 @@ extension QuotedLine {
 
   /// It has no chances to be compared by, so its prices are held against the others' as they are.
   private mutating func judgeAbstainer(at row: Int) {
-    let rivals = standings.indices.filter { standings[$0].exclusion == nil && standings[$0].book != standings[row].book }
+    let rivals = standings.indices.filter {
+      standings[$0].exclusion == nil && standings[$0].book != standings[row].book
+    }
     let nets = chances.columns.map { column in rivals.compactMap { chances.offer($0, column)?.net } }
     for column in chances.columns {
       guard let net = chances.offer(row, column)?.net else { continue }

@@ -39,7 +39,8 @@ struct Hindsight: Sendable {
     let offered = before.map(\.quote).filter { $0.line == leg.line && !$0.flags.contains(.suspended) }
     let runner = (offered.first { !$0.isAlternate } ?? offered.first)?[leg.selection]
     guard let price = leg.isLay ? runner?.lay.price : runner?.back.price else { return .infinity }
-    return leg.isLay ? leg.price.impliedProbability - price.impliedProbability : 1 / price.net(of: leg.fee) - 1 / leg.net
+    return leg.isLay
+      ? leg.price.impliedProbability - price.impliedProbability : 1 / price.net(of: leg.fee) - 1 / leg.net
   }
 
   private func quotes(_ quotes: [HeldQuote], whenHeard poll: Poll) -> [HeldQuote]? {

@@ -37,7 +37,7 @@ package struct Standing: Equatable, Sendable {
 
   /// Judges it by itself, and lowers `expiry` to the time at which the judgement changes.
   init(
-    of held: HeldQuote, at place: Int, on bet: Bet, in circumstances: Circumstances, rules: PricingRules,
+    of held: borrowing HeldQuote, at place: Int, on bet: Bet, in circumstances: Circumstances, rules: PricingRules,
     expiry: inout Instant
   ) {
     let quote = held.quote
@@ -50,9 +50,10 @@ package struct Standing: Equatable, Sendable {
     let isLiquid = margin ?? 1 <= Self.widestGap && top.leastSize >= Self.sharpSize
     isSharp = quote.book.kind == .sharp || quote.book.kind == .exchange && isLiquid
     isChosenSharp = rules.sharp == nil ? false : rules.sharp == quote.book.key
-    exclusion =
-      circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
-      ?? (circumstances.isFromBeforeStart(held) ? .beforeScore : nil)
+    exclusion = circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
+    if exclusion == nil, circumstances.isFromBeforeStart(quote, confirmedAt: held.confirmedAt) {
+      exclusion = .beforeScore
+    }
     guard exclusion == nil else { return }
     abstention = abstention(of: quote, top: top, on: bet)
     doubt =

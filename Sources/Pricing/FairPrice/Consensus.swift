@@ -11,10 +11,13 @@ struct Consensus: Sendable {
     sorted = Array(repeating: 0, count: count * columns)
     var values = sorted.mutableSpan
     var end = 0
-    // By insertion, which for a few dozen books is several times quicker than `sort`.
+    // By insertion, which for a few dozen books is several times quicker than `sort`. Moved books come in the order of
+    // the first side's chance, and so in the reverse of the second's.
     for column in 0..<columns where !values.isEmpty {
       let start = end
-      for row in 0..<rows where counts(row) {
+      for turn in 0..<rows {
+        let row = column == 1 ? rows - 1 - turn : turn
+        guard counts(row) else { continue }
         let value = value(row, column)
         var hole = end
         while hole > start, values[hole - 1] > value {

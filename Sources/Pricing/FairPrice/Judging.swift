@@ -31,7 +31,8 @@ struct Judging: Sendable {
   func edge(at row: Int, column: Int) -> Edge? {
     guard let offer = firmOffer(row, column) else { return nil }
     let found =
-      isOneSided(row) && sameLine != nil ? sameLine?.reference(for: row, column: column) : near.reference(for: row, column: column)
+      isOneSided(row) && sameLine != nil
+      ? sameLine?.reference(for: row, column: column) : near.reference(for: row, column: column)
     guard var reference = found else { return nil }
     let selection = quoted.selections[column]
     if !unconfirmed.isEmpty, unconfirmed.contains(.init(place: quoted.standings[row].place, selection: selection)) {

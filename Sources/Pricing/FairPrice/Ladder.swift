@@ -17,80 +17,100 @@ struct MovedQuote: Sendable {
 struct Ladder: Sendable {
   private struct Rung {
     let line: Line
+    let book: Book.ID
+    let isChosenSharp: Bool
+    var role = Standing.Role.none
     let chance: Double
     let centre: ScoreModel.Centre
     let origin: (line: Int, row: Int)
-    var standing: Standing
+
+    var distanceFromEven: Double { (chance - 0.5).magnitude }
+  }
+
+  /// One book's places among the rungs, and the centre of the one that is nearest to even.
+  struct Span {
+    let book: Book.ID
+    let centre: ScoreModel.Centre
+    fileprivate let places: Range<Int>
   }
 
   let model: ScoreModel
-  /// For each book, in the order of the lines.
-  private var books: [[Rung]] = []
+  /// The lowest centre first.
+  private(set) var books: [Span] = []
+  /// Book after book, each in the order of its lines.
+  private var rungs: [Rung] = []
 
   /// Of every informative quote. `lines` are in order.
   init(of lines: [QuotedLine], model: ScoreModel) {
     self.model = model
+    var byBook: [[Rung]] = []
     var ids: [Book.ID] = []
     for (index, line) in lines.enumerated() where model.covers(line.line) {
       guard let cut = model.cut(at: line.line) else { continue }
-      for (row, standing) in line.standings.enumerated() where standing.isInformative {
+      for (row, quote) in line.standings.enumerated() where quote.isInformative {
         let chance = line.chances[row, 0]
         guard let centre = model.centre(giving: chance, at: cut) else { continue }
-        let rung = Rung(line: line.line, chance: chance, centre: centre, origin: (index, row), standing: standing)
-        if let place = ids.firstIndex(of: standing.book) {
-          books[place].append(rung)
-        } else {
-          ids.append(standing.book)
-          books.append([rung])
+        let place = ids.firstIndex(of: quote.book) ?? ids.count
+        if place == ids.count {
+          ids.append(quote.book)
+          byBook.append([])
         }
+        byBook[place].append(
+          Rung(
+            line: line.line, book: quote.book, isChosenSharp: quote.isChosenSharp, chance: chance, centre: centre,
+            origin: (index, row)))
       }
     }
-  }
-
-  /// Each book's, by its quote that is nearest to even.
-  var centres: [(book: Book.ID, centre: ScoreModel.Centre)] {
-    books.compactMap { rungs in
-      rungs.min { ($0.chance - 0.5).magnitude < ($1.chance - 0.5).magnitude }.map { ($0.standing.book, $0.centre) }
-    }
+    take(Array(byBook.joined()))
   }
 
   /// Once the lines have given each quote its role.
   mutating func keepJudges(of lines: [QuotedLine]) {
-    for book in books.indices {
-      for place in books[book].indices {
-        let origin = books[book][place].origin
-        books[book][place].standing = lines[origin.line].standings[origin.row]
-      }
-      books[book].removeAll { $0.standing.role == .none }
+    for place in rungs.indices {
+      rungs[place].role = lines[rungs[place].origin.line].standings[rungs[place].origin.row].role
     }
-    books.removeAll(where: \.isEmpty)
+    if rungs.contains(where: { $0.role == .none }) { take(rungs.filter { $0.role != .none }) }
   }
 
   /// One for each book that has no rung at the line.
   func moved(to line: Line, onlyInReach: Bool = false) -> [MovedQuote] {
     guard model.covers(line), let cut = model.cut(at: line) else { return [] }
     var moved: [MovedQuote] = []
-    for rungs in books {
-      let rung = Self.nearest(to: line, among: rungs)
+    for book in books {
+      let rung = rungs[nearest(to: line, among: book.places)]
       guard rung.line != line else { continue }
       let chance = model.chance(at: cut, around: rung.centre)
       if onlyInReach, !model.reaches(from: rung.line, to: line, shift: chance - rung.chance) { continue }
-      moved.reserveCapacity(books.count)
+      if moved.isEmpty { moved.reserveCapacity(books.count) }
       moved.append(
         MovedQuote(
-          book: rung.standing.book, role: rung.standing.role, isChosenSharp: rung.standing.isChosenSharp,
-          chance: chance, shift: chance - rung.chance, origin: rung.origin))
+          book: rung.book, role: rung.role, isChosenSharp: rung.isChosenSharp, chance: chance,
+          shift: chance - rung.chance,
+          origin: rung.origin))
     }
     return moved
   }
 
-  /// Of two that are as near, the one that is nearer to even, whose margin comes out best.
-  private static func nearest(to line: Line, among rungs: [Rung]) -> Rung {
-    func distance(_ rung: Rung) -> (Int32, Double) {
-      (abs(rung.line.hundredths - line.hundredths), (rung.chance - 0.5).magnitude)
+  private mutating func take(_ rungs: [Rung]) {
+    (self.rungs, books) = (rungs, [])
+    var rest = rungs[...]
+    while let book = rest.first?.book {
+      let own = rest.prefix { $0.book == book }
+      rest = rest.dropFirst(own.count)
+      guard let even = own.min(by: { $0.distanceFromEven < $1.distanceFromEven }) else { continue }
+      books.append(Span(book: book, centre: even.centre, places: own.indices))
     }
-    let after = rungs.partitionPoint { $0.line >= line }
-    let (low, high) = (rungs[max(after - 1, 0)], rungs[min(after, rungs.count - 1)])
+    books.sort { $0.centre < $1.centre }
+  }
+
+  /// Of two that are as near, the one that is nearer to even, whose margin comes out best.
+  private func nearest(to line: Line, among places: Range<Int>) -> Int {
+    guard places.count > 1 else { return places.lowerBound }
+    func distance(_ place: Int) -> (Int32, Double) {
+      (abs(rungs[place].line.hundredths - line.hundredths), rungs[place].distanceFromEven)
+    }
+    let after = places.partitionPoint { rungs[$0].line >= line }
+    let (low, high) = (max(after - 1, places.lowerBound), min(after, places.upperBound - 1))
     return distance(low) < distance(high) ? low : high
   }
 }

@@ -89,8 +89,12 @@ package struct Finder {
     guard pricing.hasUnconfirmedValue || pricing.edge.map({ $0.size >= least && $0.reference.shortfall == nil }) == true
     else { return [] }
     return pricing.selections.compactMap { selection in
-      let edge = pricing.bestEdge(on: selection) { $0.size >= least && $0.reference.shortfall ?? .unconfirmed == .unconfirmed }
-      guard let edge, let leg = Leg(selection, of: pricing.quote(with: edge), on: pricing.market.bet) else { return nil }
+      let edge = pricing.bestEdge(on: selection) {
+        $0.size >= least && $0.reference.shortfall ?? .unconfirmed == .unconfirmed
+      }
+      guard let edge, let leg = Leg(selection, of: pricing.quote(with: edge), on: pricing.market.bet) else {
+        return nil
+      }
       let position = position([leg])
       let stake = staking.kellyStake(edge: edge.size, on: position.legs[0])
       var value = opportunity(.value, position, stakes: position.single(stake), books: edge.reference.books)
@@ -113,7 +117,9 @@ package struct Finder {
 
   /// An arbitrage that is too small to announce is the lowest of holds.
   private func hold(at pricing: LinePricing) -> Opportunity? {
-    guard !pricing.announcesArbitrage, pricing.unconfirmedArbitrage == nil, pricing.best.margin ?? 1 <= rules.largestHold else { return nil }
+    guard !pricing.announcesArbitrage, pricing.unconfirmedArbitrage == nil,
+      pricing.best.margin ?? 1 <= rules.largestHold
+    else { return nil }
     let least = 1 / (1 + rules.largestHold) - 1 - 1e-9
     return Cover(
       on: pricing.selections, of: pricing.market.bet, among: pricing.quotes, rates: rules.rates, above: least

@@ -14,11 +14,10 @@ package struct OtherMarkets: Sendable {
 
   /// Team A's chance by each book that judges the moneyline, among the games that are not drawn.
   var winningChances: [Book.ID: Double] {
-    guard let pricing = moneyline?.lines.first else { return [:] }
-    let pairs = pricing.quotes.filter { $0.role != .none }.compactMap { quote -> (Book.ID, Double)? in
-      let chances = pricing.chances(of: quote)
-      guard let home = chances[.teamA], let away = chances[.teamB] else { return nil }
-      return (quote.book.id, home / (home + away))
+    guard let line = moneyline?.lines.first?.quoted else { return [:] }
+    let pairs = line.standings.enumerated().filter { $1.role != .none }.map { row, quote in
+      let (home, away) = (line.chances[row, 0], line.chances[row, line.selections.count - 1])
+      return (quote.book, home / (home + away))
     }
     return Dictionary(pairs) { first, _ in first }
   }

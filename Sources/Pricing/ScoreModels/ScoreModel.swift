@@ -21,6 +21,11 @@ package final class ScoreModel: Sendable {
     fileprivate let nearest: Int
     /// The shares of the stake that are won and lost on that result.
     fileprivate let won, lost: Double
+
+    /// Of the stake, given the chances of less than its nearest result and of exactly that.
+    fileprivate func shares(of chances: (less: Double, exactly: Double)) -> (won: Double, lost: Double) {
+      (max(0, 1 - chances.less - chances.exactly) + chances.exactly * won, chances.less + chances.exactly * lost)
+    }
   }
 
   /// Beyond this change of chance, its error is as large as an edge.
@@ -81,7 +86,7 @@ package final class ScoreModel: Sendable {
 
   /// Of the first side, among the stakes that are not returned.
   func chance(at cut: Cut, around centre: Centre) -> Double {
-    let (won, lost) = shares(at: cut, around: centre)
+    let (won, lost) = cut.shares(of: chances(beside: cut.nearest, around: centre))
     return won / (won + lost)
   }
 
@@ -91,28 +96,31 @@ package final class ScoreModel: Sendable {
   }
 
   func chance(of result: Int, around centre: Centre) -> Double {
-    results.contains(result) ? less(than: result + 1, around: centre) - less(than: result, around: centre) : 0
+    results.contains(result) ? chances(beside: result, around: centre).exactly : 0
   }
 
   /// Nil where no centre gives the first side that chance.
   func centre(giving chance: Double, at cut: Cut) -> Centre? {
     func excess(_ step: Int) -> Double {
-      let (won, lost) = shares(at: cut, around: Double(step))
+      let (won, lost) = cut.shares(of: chances(beside: cut.nearest, atStep: step))
       return won - chance * (won + lost)
     }
     let high = (0..<steps + 1).partitionPoint { excess($0) > 0 }
     guard high > 0, high <= steps else { return nil }
-    return Double(high) - excess(high) / (excess(high) - excess(high - 1))
+    let (over, under) = (excess(high), excess(high - 1))
+    return Double(high) - over / (over - under)
   }
 
-  private func shares(at cut: Cut, around centre: Centre) -> (won: Double, lost: Double) {
-    let (under, upTo) = (less(than: cut.nearest, around: centre), less(than: cut.nearest + 1, around: centre))
-    return (max(0, 1 - upTo) + (upTo - under) * cut.won, under + (upTo - under) * cut.lost)
-  }
-
-  private func less(than result: Int, around centre: Centre) -> Double {
+  private func chances(beside result: Int, around centre: Centre) -> (less: Double, exactly: Double) {
     let step = min(Int(centre), steps - 1)
+    let (low, high) = (chances(beside: result, atStep: step), chances(beside: result, atStep: step + 1))
+    let along = centre - Double(step)
+    return (low.less + (high.less - low.less) * along, low.exactly + (high.exactly - low.exactly) * along)
+  }
+
+  @inline(__always)
+  private func chances(beside result: Int, atStep step: Int) -> (less: Double, exactly: Double) {
     let place = (result - results.lowerBound) * (steps + 1) + step
-    return below[place] + (below[place + 1] - below[place]) * (centre - Double(step))
+    return (below[place], below[place + steps + 1] - below[place])
   }
 }

@@ -23,7 +23,9 @@ enum LedgerTable {
   }
 
   private static func cells(of entry: LedgerEntry, odds: OddsFormat) -> [String] {
-    let notes = [entry.isPractice ? "practice" : nil, entry.isFreeBet ? "free bet" : nil, entry.closeNote, entry.remark]
+    let notes = [
+      entry.isPractice ? "practice" : nil, entry.isFreeBet ? "free bet" : nil, entry.closeNote, entry.remark,
+    ]
     return [
       String(entry.id), entry.fixture.start.iso, entry.fixture.title, (entry.isLay ? "Lay " : "") + entry.name,
       entry.book.title, odds.text(entry.price), entry.stake.fixed(2), entry.clv.map(entry.text(ofEdge:)) ?? "-",

@@ -3,7 +3,10 @@
 import Analysis
 import Platform
 
-let games = 16, books = 30, rungs = 70, runs = 200
+let games = 16
+let books = 30
+let rungs = 70
+let runs = 200
 
 /// Books that nearly agree, at lines up to a point apart. The first few have a ladder for the spread and the total.
 func sunday(ladders: Int) -> Board {
@@ -12,16 +15,22 @@ func sunday(ladders: Int) -> Board {
   board.apply(.health(SourceHealth(.reading)))
   for game in 0..<games {
     let id = MatchID.number(Int64(game))
-    board.apply(.fixture(id, Fixture(teamA: "Home \(game)", teamB: "Away \(game)", start: .distantFuture, league: "NFL")))
-    let fair = [Market.spread: (random.uniform(-10, 10) * 2).rounded() / 2, .total: (random.uniform(38, 52) * 2).rounded() / 2]
+    board.apply(
+      .fixture(id, Fixture(teamA: "Home \(game)", teamB: "Away \(game)", start: .distantFuture, league: "NFL")))
+    let fair = [
+      Market.spread: (random.uniform(-10, 10) * 2).rounded() / 2, .total: (random.uniform(38, 52) * 2).rounded() / 2,
+    ]
     for number in 0..<books {
       let book = Book(number == 0 ? "pinnacle" : "book\(number)")
       func offer(_ market: Market, at line: Double, flags: Quote.Flags = []) {
         let modelled = market == .total ? market : .spread
         guard let even = fair[modelled].flatMap(Line.init), let line = Line(line),
-          let chance = ModelledGame.nfl.model(of: Bet(modelled))?.move(0.5 + 0.005 * random.normal(), from: even, to: line)
+          let chance = ModelledGame.nfl.model(of: Bet(modelled))?.move(
+            0.5 + 0.005 * random.normal(), from: even, to: line)
         else { preconditionFailure("the NFL has a model at every line here") }
-        let prices: Prices = [market.sides.first: Price(pow(chance, -0.94)), market.sides.second: Price(pow(1 - chance, -0.94))]
+        let prices: Prices = [
+          market.sides.first: Price(pow(chance, -0.94)), market.sides.second: Price(pow(1 - chance, -0.94)),
+        ]
         board.apply(.quote(id, Quote(book: book, bet: Bet(market), line: line, prices: prices, flags: flags)))
       }
       offer(.moneyline, at: 0)
@@ -46,5 +55,7 @@ for ladders in [6, 12] {
     return Double(uptimeMicroseconds() - began) / 1000
   }
   let slowest = times.sorted()[runs * 95 / 100]
-  print("\(ladders) ladders: \(board.quoteCount) quotes, \(edges) lines with an edge, \(times.median.fixed(1)) ms, \(slowest.fixed(1)) at p95")
+  print(
+    "\(ladders) ladders: \(board.quoteCount) quotes, \(edges) lines with an edge, \(times.median.fixed(1)) ms, \(slowest.fixed(1)) at p95"
+  )
 }

@@ -8,7 +8,8 @@ import Testing
   /// A match whose away side is value at south.
   private static func value(_ id: Int, at price: Double) -> [Event] {
     [
-      match(id), quote(id, "east", 1.9, 1.9), quote(id, "north", 1.89, 1.9), quote(id, "west", 1.9, 1.89), quote(id, "yard", 1.89, 1.89),
+      match(id), quote(id, "east", 1.9, 1.9), quote(id, "north", 1.89, 1.9), quote(id, "west", 1.9, 1.89),
+      quote(id, "yard", 1.89, 1.89),
       quote(id, "south", 1.7, price),
     ]
   }

@@ -54,12 +54,12 @@ import Testing
        Eagles                   north           2.00 50.00% stake 51  pays 102.00
        Tigers                   south           2.10 47.62% stake 49  pays 102.90
        1/odds add up to 97.62%. Worst case on 100: +2.00
-
-
-
-
-
-
+      ─ Edge on Tigers ───────────────────────────────────────────────────────────────
+       2.10 at south, against 1 other book.
+       Median 52.07%, lowest 52.07%, midway 52.07%. None of them is sharp.
+       2.10 × 52.07% − 1 = +9.3%
+       No signal: it needs a sharp book, or four others that differ.
+       auto +9.3% mult +9.1% add +9.3% power +9.3% shin +9.3% ratio +9.3%
 
 
 

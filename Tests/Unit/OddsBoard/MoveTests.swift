@@ -10,7 +10,9 @@ struct MoveTests {
     board([match(1, league: "NFL")] + events).reports[0][market].appraisals.compactMap(\.doubt)
   }
 
-  private func at(_ seconds: Double, from source: SourceID = 0) -> Event { .arrival(epoch + .seconds(seconds), from: source) }
+  private func at(_ seconds: Double, from source: SourceID = 0) -> Event {
+    .arrival(epoch + .seconds(seconds), from: source)
+  }
 
   @Test func aJumpBackToAnOldPriceIsAGhostUntilItChangesOrTheCrowdFollows() {
     let ghost = crowd + [old, present, old]
@@ -29,7 +31,10 @@ struct MoveTests {
 
   @Test func aJumpBackToAnOldLineIsAGhostToo() {
     func spread(_ book: String, _ line: Double) -> Event { rung(book, Bet(.spread), line, 1.91, 1.91, flags: []) }
-    #expect(doubts(after: ["a", "b", "c"].map { spread($0, -6.5) } + [-3, -6.5, -3].map { spread("flipper", $0) }, in: .spread) == [.ghost])
+    #expect(
+      doubts(
+        after: ["a", "b", "c"].map { spread($0, -6.5) } + [-3, -6.5, -3].map { spread("flipper", $0) }, in: .spread)
+        == [.ghost])
   }
 
   @Test func aGhostIsStillOneWhenTheBoardIsPrintedAndRead() throws {
@@ -54,12 +59,16 @@ struct MoveTests {
       return [at(seconds), .begin(.snapshot), match(1), main, bought, .commit]
     }
     #expect(board(poll(44.5, 0) + poll(44.5, 60)).reports[0][.total].appraisals[1].exclusion == nil)
-    #expect(board(poll(44.5, 0) + poll(46, 60) + poll(46, 120)).reports[0][.total].appraisals[1].exclusion == .leftBehind)
+    #expect(
+      board(poll(44.5, 0) + poll(46, 60) + poll(46, 120)).reports[0][.total].appraisals[1].exclusion == .leftBehind)
   }
 
   @Test func aLadderThatComesWithItsMainLineIsFresh() {
     func poll(_ line: Double) -> [Event] {
-      [.begin(.snapshot), match(1), rung("north", Bet(.total), 47.5, 2.3, 1.62), total(1, "north", line, 1.91, 1.91), .commit]
+      [
+        .begin(.snapshot), match(1), rung("north", Bet(.total), 47.5, 2.3, 1.62), total(1, "north", line, 1.91, 1.91),
+        .commit,
+      ]
     }
     #expect(board(poll(44.5) + [at(60)] + poll(46)).reports[0][.total].appraisals.allSatisfy { $0.exclusion == nil })
   }
@@ -70,7 +79,8 @@ struct MoveTests {
     let cache = Valuations(rules: board.rules)
     func exclusions(after event: Event) -> [Exclusion?] {
       _ = cache.follow(board.apply(event), at: board.now)
-      return PricedBoard(board, cache: cache).valuation(of: Bet(.moneyline), at: board.firstSlot).appraisals.map(\.exclusion)
+      return PricedBoard(board, cache: cache).valuation(of: Bet(.moneyline), at: board.firstSlot).appraisals.map(
+        \.exclusion)
     }
     #expect(exclusions(after: at(261)) == [nil, nil])
     #expect(exclusions(after: quote(1, "south", 1.8, 2.1)) == [.beforeScore, nil, nil])
@@ -78,7 +88,9 @@ struct MoveTests {
   }
 
   @Test func aStartThatHasPassedStaysPassedWhenAPollMovesIt() {
-    func start(movedTo minutes: Double, after seconds: Double, flags: Quote.Flags = .polled, first: [Event] = []) -> Double {
+    func start(movedTo minutes: Double, after seconds: Double, flags: Quote.Flags = .polled, first: [Event] = [])
+      -> Double
+    {
       let before = [match(1, in: 1), quote(1, "north", 1.9, 1.9, flags: flags), at(seconds)]
       return (board(before + first + [match(1, in: minutes)]).reports[0].fixture.start - epoch).seconds / 60
     }
@@ -96,10 +108,15 @@ struct MoveTests {
       (["a": ["Gabe Stone"], "b": ["Gabriel Stone"]], ["Gabriel Stone"]),
       (["a": ["Cam Ward"], "b": ["Cameron Ward"]], ["Cameron Ward"]),
       (["a": ["Tom Reed Jr.", "Tom Reed"], "b": ["Tom Reed"]], ["Tom Reed", "Tom Reed Jr."]),
-      (["a": ["Tom Reed Jr."], "b": ["Tom Reed"], "c": ["Tom Reed Sr."]], ["Tom Reed", "Tom Reed Jr.", "Tom Reed Sr."]),
+      (
+        ["a": ["Tom Reed Jr."], "b": ["Tom Reed"], "c": ["Tom Reed Sr."]], ["Tom Reed", "Tom Reed Jr.", "Tom Reed Sr."]
+      ),
       (["a": ["Sam Lake (OWL)"], "b": ["Sam Lake (FOX)"]], ["Sam Lake (FOX)", "Sam Lake (OWL)"]),
       (["a": ["Jalen Moss"], "b": ["Jaylin Moss"], "c": ["J. Moss"]], ["J. Moss", "Jalen Moss", "Jaylin Moss"]),
-      (["a": ["Chris Day"], "b": ["Christian Day"], "c": ["Christopher Day"]], ["Chris Day", "Christian Day", "Christopher Day"]),
+      (
+        ["a": ["Chris Day"], "b": ["Christian Day"], "c": ["Christopher Day"]],
+        ["Chris Day", "Christian Day", "Christopher Day"]
+      ),
     ] as [([String: [String]], [String])])
   func spellingsAreOnePlayerWhereNobodyElseCouldBeMeant(names: [String: [String]], players: [String]) {
     let quotes = names.sorted { $0.key < $1.key }.flatMap { book, names in

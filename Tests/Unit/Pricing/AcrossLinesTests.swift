@@ -3,7 +3,9 @@ import Testing
 
 /// Books that are at different lines of one bet.
 struct AcrossLinesTests {
-  private func spread(_ book: String, _ line: Double, _ home: Double?, _ away: Double?, flags: Quote.Flags = []) -> Event {
+  private func spread(_ book: String, _ line: Double, _ home: Double?, _ away: Double?, flags: Quote.Flags = [])
+    -> Event
+  {
     rung(book, Bet(.spread), line, home, away, flags: flags)
   }
 
@@ -20,8 +22,11 @@ struct AcrossLinesTests {
 
   @Test func aTenthOfTheShiftIsTakenOffOnEitherSide() throws {
     let board = game("NFL", spread("pinnacle", -2.5, 1.95, 1.95), spread("north", -3.5, 2.3, 1.85))
-    let (home, away) = (try #require(worth(of: "north", in: board)), try #require(worth(of: "north", on: .teamB, in: board)))
-    #expect(abs(home.reference.chance - (0.4170 - 0.0083)) < 2e-4 && abs(away.reference.chance - (0.5830 - 0.0083)) < 2e-4)
+    let (home, away) = (
+      try #require(worth(of: "north", in: board)), try #require(worth(of: "north", on: .teamB, in: board))
+    )
+    #expect(
+      abs(home.reference.chance - (0.4170 - 0.0083)) < 2e-4 && abs(away.reference.chance - (0.5830 - 0.0083)) < 2e-4)
     let value = try #require(board.priced.opportunities(Search([.value])).first)
     #expect(value.isModelled && value.pick.selection == .teamB && value.figure == 1.85 * away.reference.chance - 1)
   }
@@ -41,7 +46,9 @@ struct AcrossLinesTests {
 
   @Test func aFarRungIsStillJudgedByTheBooksThatQuoteIt() throws {
     let crowd = (0..<6).map { spread("book\($0)", -2.5, 1.9 + Double($0) / 100, 1.9) }
-    let rungs = [spread("pinnacle", -10.5, 4.6, 1.24, flags: .alternate), spread("north", -10.5, 5.5, 1.15, flags: .alternate)]
+    let rungs = [
+      spread("pinnacle", -10.5, 4.6, 1.24, flags: .alternate), spread("north", -10.5, 5.5, 1.15, flags: .alternate),
+    ]
     let edge = try #require(worth(of: "north", in: board([match(1, league: "NFL")] + crowd + rungs)))
     #expect(edge.isSignal && !edge.isModelled && edge.reference.books == 1)
   }
@@ -59,7 +66,8 @@ struct AcrossLinesTests {
 
   @Test func aBookSpeaksByItsNearestRung() throws {
     let board = game(
-      "NFL", spread("pinnacle", -2.5, 1.95, 1.95), spread("pinnacle", -6.5, 2.6, 1.55, flags: .alternate), spread("north", -6, 2.6, 1.5))
+      "NFL", spread("pinnacle", -2.5, 1.95, 1.95), spread("pinnacle", -6.5, 2.6, 1.55, flags: .alternate),
+      spread("north", -6, 2.6, 1.5))
     let pricing = try #require(board.reports[0][.spread].valuation.pricing(at: Line(-6)!))
     #expect(pricing.judges(of: pricing.quotes[0]).map(\.quote.quote.line.value) == [-6.5])
   }
@@ -80,7 +88,8 @@ struct AcrossLinesTests {
     let threeWays = ["pinnacle", "north"].map { quote(1, $0, 2.4, 2.6, draw: 4.1) }
     #expect(board([match(1, league: "NHL")] + totals).counts.values == 1)
     #expect(board([match(1, league: "NHL")] + totals + threeWays).counts.values == 0)
-    #expect(worth(of: "north", in: game("NHL", spread("pinnacle", -1.5, 2.9, 1.44), spread("north", -0.5, 2.2, 1.68))) == nil)
+    #expect(
+      worth(of: "north", in: game("NHL", spread("pinnacle", -1.5, 2.9, 1.44), spread("north", -0.5, 2.2, 1.68))) == nil)
   }
 
   @Test func aOneSidedPriceIsJudgedOnlyAtItsOwnLine() throws {
@@ -99,7 +108,8 @@ struct AcrossLinesTests {
 
   @Test func aPropGetsAnEstimateAcrossLinesAndNoSignal() throws {
     let prop = Bet(.total, subject: "Ann Ray", stat: "pitcher strikeouts")
-    let board = game("MLB", rung("pinnacle", prop, 5.5, 1.95, 1.95, flags: []), rung("north", prop, 4.5, 1.9, 1.9, flags: []))
+    let board = game(
+      "MLB", rung("pinnacle", prop, 5.5, 1.95, 1.95, flags: []), rung("north", prop, 4.5, 1.9, 1.9, flags: []))
     let edge = try #require(worth(of: "north", on: .over, in: board, bet: prop))
     #expect(edge.size > 0.1 && edge.reference.shortfall == .propLine && board.counts.values == 0)
     // A Poisson count that passes 5.5 half of the time has a mean of 5.67.

@@ -13,7 +13,9 @@ private struct Venues {
     for (source, kind) in kinds.enumerated() {
       board.apply([.arrival(now, from: SourceID(source)), .health(SourceHealth(kind == .polled ? .polling : .live))])
       poll(source, [])
-      if source > 0 { board.apply(.link(matchKey(SourceID(source), 1), Link(leader: matchKey(0, 1), isSwapped: false))) }
+      if source > 0 {
+        board.apply(.link(matchKey(SourceID(source), 1), Link(leader: matchKey(0, 1), isSwapped: false)))
+      }
     }
   }
 
@@ -124,7 +126,8 @@ struct ConfirmationTests {
   @Test func theStoreSaysWhichSourceIsAwaitedAndAlertsOnceItIsHeard() async {
     let clock = ManualClock()
     let game = match(1, "Owls", "Foxes", league: "NFL")
-    let store = await liveStore([game, sharpEven], clock: clock, alerts: ["is:arb"], others: [Source(name: "poll", kind: .polled)])
+    let store = await liveStore(
+      [game, sharpEven], clock: clock, alerts: ["is:arb"], others: [Source(name: "poll", kind: .polled)])
     let poll: [Event] = [.health(SourceHealth(.polling)), .begin(.snapshot), game, even, .commit]
     let (texts, awaited) = (await store.alertTexts(), Locked(Set<SourceID>()))
     await store.observe { $0.awaited = { sources in awaited.withLock { $0.formUnion(sources) } } }
@@ -142,7 +145,8 @@ struct ConfirmationTests {
   @Test(arguments: 1...4) func honestBooksGiveNoSignalAndALastingDifferenceDoes(seed: UInt64) throws {
     var random = SeededRandom(seed: seed)
     let sources: [(interval: Int, cache: Int, books: [String])] = [
-      (1, 0, ["polymarket"]), (15, 15, ["kalshi"]), (30, 30, ["circa"]), (70, 10, ["pinnacle", "a", "b", "c", "d", "frozen"]),
+      (1, 0, ["polymarket"]), (15, 15, ["kalshi"]), (30, 30, ["circa"]),
+      (70, 10, ["pinnacle", "a", "b", "c", "d", "frozen"]),
     ]
     var venues = Venues([.pushed, .polled, .polled, .polled])
     var truths = [(home: 0.5, over: 0.5)]

@@ -40,7 +40,8 @@ struct FairPriceTests {
 
   @Test(arguments: [(99.0, Standing.Role.soft), (100, .sharp)])
   func anExchangeIsSharpOnlyWithEnoughOnEachSide(size: Double, role: Standing.Role) throws {
-    let board = try nativeBoard(#""bookmaker":"kalshi","teamAOdds":1.96,"teamBOdds":2,"teamASize":900,"teamBSize":\#(size)"#)
+    let board = try nativeBoard(
+      #""bookmaker":"kalshi","teamAOdds":1.96,"teamBOdds":2,"teamASize":900,"teamBSize":\#(size)"#)
     #expect(board.moneyline.appraisals[0].role == role)
   }
 
@@ -53,7 +54,8 @@ struct FairPriceTests {
   @Test(arguments: ["Pinnacle", "matchbook"]) func aSharpBookCapsTheChance(name: String) throws {
     let report = board([match(1), generous, quote(1, name, 2.1, 1.85)] + soft).moneyline
     #expect(
-      try abs(#require(report.valuation.edge(of: report.appraisals[0], on: .teamA)).size - (2.2 * chance(2.1, 1.85) - 1))
+      try abs(
+        #require(report.valuation.edge(of: report.appraisals[0], on: .teamA)).size - (2.2 * chance(2.1, 1.85) - 1))
         < 1e-8)
   }
 

@@ -26,7 +26,9 @@ struct ScoreModelTests {
       (.baseball, .total, 8.5, 0.5, [7.5: 0.5773, 9: 0.4424, 9.5: 0.3967]),
       (.nhl, .total, 6, 0.5, [5.5: 0.5511, 6.5: 0.4489]),
     ] as [(ModelledGame, Market, Double, Double, [Double: Double])])
-  func aChanceIsMovedAsTheShapeSays(game: ModelledGame, market: Market, line: Double, chance: Double, gives: [Double: Double])
+  func aChanceIsMovedAsTheShapeSays(
+    game: ModelledGame, market: Market, line: Double, chance: Double, gives: [Double: Double]
+  )
     throws
   {
     for (wanted, expected) in gives {
@@ -73,13 +75,16 @@ struct ScoreModelTests {
 
   @Test(arguments: games) func noPeriodThreeWayOrUnknownCountIsGuessedAt(game: ModelledGame) {
     let bets = [
-      Bet(.moneyline), Bet(.total, period: Period("1H")), Bet(.spread, period: .regulation), Bet(.spread, hasDraw: true),
+      Bet(.moneyline), Bet(.total, period: Period("1H")), Bet(.spread, period: .regulation),
+      Bet(.spread, hasDraw: true),
       Bet(.total, subject: "Owls", stat: "team total"), Bet(.total, subject: "Ann Ray", stat: "rebounds"),
     ]
     #expect(bets.allSatisfy { game.model(of: $0) == nil })
   }
 
-  @Test(arguments: [("strikeouts", 5, 1.0), ("total-bases", 1.6, 2.4), ("receptions", 4, 1.1), ("yards", 60, 20)] as [(Substring, Double, Double)])
+  @Test(
+    arguments: [("strikeouts", 5, 1.0), ("total-bases", 1.6, 2.4), ("receptions", 4, 1.1), ("yards", 60, 20)]
+      as [(Substring, Double, Double)])
   func aPropsVarianceIsItsScaleTimesItsMean(name: Substring, mean: Double, scale: Double) {
     let chances = Shape(named: name).chances(around: mean).enumerated()
     let found = chances.reduce(0) { $0 + Double($1.offset) * $1.element }
@@ -89,7 +94,9 @@ struct ScoreModelTests {
 
   @Test(arguments: [[2.1, 3.3, 3.7], [1.12, 9.5, 26], [7, 4.4, 1.5], [2.9, 2.7, 3.1]])
   func soccerHandicapsBesideTheDrawAreTheMatchResult(odds: [Double]) throws {
-    let board = board([match(1, league: "EPL"), quote(1, "north", odds[0], odds[2], draw: odds[1]), total(1, "north", 2.5, 1.8, 2.05)])
+    let board = board([
+      match(1, league: "EPL"), quote(1, "north", odds[0], odds[2], draw: odds[1]), total(1, "north", 2.5, 1.8, 2.05),
+    ])
     let result = try #require(board.moneyline.lines[0].fair?.chances)
     let others = board.otherMarkets(at: board.firstSlot, by: board.rules)
     let handicaps = try [-0.5, 0.5].map { try #require(others.fairHandicap(at: Line($0)!)?.chances[.teamA]) }

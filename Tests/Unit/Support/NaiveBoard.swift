@@ -96,7 +96,8 @@ struct NaiveBoard {
     case .begin(let kind): (group, mentioned) = (kind, [:])
     case .commit, .endOfMessage: if group.take() == .snapshot { removeWhatWasNotMentioned() }
     case .session: (fixtures, offers, threeWayBooks, leaders, up, source) = ([:], [:], [:], [:], [], 0)
-    case .aged, .depth, .following, .backlog, .recalled: preconditionFailure("the naive board knows nothing of \(event)")
+    case .aged, .depth, .following, .backlog, .recalled:
+      preconditionFailure("the naive board knows nothing of \(event)")
     }
   }
 
@@ -124,7 +125,8 @@ struct NaiveBoard {
     }
     var new = Offer(
       place: place, line: line, prices: prices, thin: thin, time: quote.time,
-      isSuspended: quote.flags.contains(.suspended), cameEarly: quote.time ?? now > now + .minutes(1), changedAt: clock, arrivedAt: clock)
+      isSuspended: quote.flags.contains(.suspended), cameEarly: quote.time ?? now > now + .minutes(1), changedAt: clock,
+      arrivedAt: clock)
     if let old, prices.isEmpty { (new.line, new.prices) = (old.line, new.isSuspended ? old.prices : [:]) }
     if let old, old.line == new.line, old.prices == new.prices { new.changedAt = old.changedAt }
     followMainLine(from: old, to: &new, on: key)

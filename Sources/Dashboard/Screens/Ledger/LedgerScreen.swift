@@ -74,7 +74,9 @@ struct LedgerScreen: Screen {
   private func cells(of entry: LedgerEntry, in state: DashboardState) -> [Text] {
     let standing = state.page.standings[entry.id]
     func figure(_ value: Double?, isModelled: Bool) -> Text {
-      Text(value.map { (isModelled ? "~" : "") + entry.text(ofEdge: $0) } ?? "", Style(value ?? 0 > 0 && !entry.isFreeBet ? .green : .plain))
+      Text(
+        value.map { (isModelled ? "~" : "") + entry.text(ofEdge: $0) } ?? "",
+        Style(value ?? 0 > 0 && !entry.isFreeBet ? .green : .plain))
     }
     let name = Text(
       (entry.isPractice ? "practice " : "", Style(.violet)),
@@ -84,7 +86,8 @@ struct LedgerScreen: Screen {
       Style(entry.profit ?? 0 > 0 ? .green : entry.profit ?? 0 < 0 ? .red : .plain))
     return [
       name, Text(entry.fixture.title, .faint), Text(entry.book.title), Text(state.options.odds.text(entry.price)),
-      Text(entry.stake.trimmed(2)), figure(standing?.edge, isModelled: standing?.isModelled == true), figure(entry.clv, isModelled: entry.isCloseModelled),
+      Text(entry.stake.trimmed(2)), figure(standing?.edge, isModelled: standing?.isModelled == true),
+      figure(entry.clv, isModelled: entry.isCloseModelled),
       Text(entry.result.rawValue, entry.result == .open ? Style(.blue) : .plain), profit,
     ]
   }

@@ -110,7 +110,8 @@ struct BookList {
     func rank(_ quote: Appraisal) -> (Int, Double, String) {
       let isLeg =
         detail.opportunity?.legs.contains { $0.book == quote.book && $0.line == quote.quote.line } == true
-      let worth = quote.exclusion != nil ? -2 : isLeg ? .infinity : report.valuation.edge(of: quote, on: outcome)?.size ?? -1
+      let worth =
+        quote.exclusion != nil ? -2 : isLeg ? .infinity : report.valuation.edge(of: quote, on: outcome)?.size ?? -1
       return (quote.isBettable ? 0 : 1, bestFirst ? -worth : 0, quote.book.title.lowercased())
     }
     return shown.map { (appraisal: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }.map(\.appraisal).map {
@@ -169,7 +170,9 @@ struct BookList {
     let lead = detail.leads[appraisal.book]
     return figures(
       appraisal.quote.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
-      report.valuation.edge(of: appraisal, on: outcome).map { ($0.isModelled ? "~" : "") + $0.size.percent(signed: true) } ?? "", age(of: appraisal),
+      report.valuation.edge(of: appraisal, on: outcome).map {
+        ($0.isModelled ? "~" : "") + $0.size.percent(signed: true)
+      } ?? "", age(of: appraisal),
       lead.map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
       style: appraisal.exclusion == nil ? .plain : .faint)
   }

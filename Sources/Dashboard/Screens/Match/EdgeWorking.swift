@@ -17,12 +17,15 @@ struct EdgeWorking {
     (self.detail, self.options, self.rates, self.outcome) = (detail, options, rates, outcome)
   }
 
-  var isSignal: Bool { best?.edge.isSignal == true }
+  var isModelled: Bool { best?.edge.isModelled == true }
+  var isAboveNothing: Bool { best?.edge.size ?? 0 > 0 }
 
   var title: Text {
     guard let (quote, edge) = best else { return Text(" Edge ", .faint) }
     let name = detail.fixture.name(of: Pick(outcome, in: report.bet, at: quote.quote.line))
-    return Text((" Edge on \(name) ", isSignal ? Style(.amber, .bold) : .bold), (edge.isModelled ? "modelled " : "", Style(.violet)))
+    return Text(
+      (" Edge on \(name) ", edge.isSignal ? Style(.amber, .bold) : .bold),
+      (edge.isModelled ? "modelled " : "", Style(.violet)))
   }
 
   /// The books that have been moved take what room is left.
@@ -34,11 +37,16 @@ struct EdgeWorking {
     let net = price.net(of: quote.fee)
     let afterFee = quote.fee.rate > 0 ? ", which is \(odds(net)) after its fee" : ""
     let push = pricing.pushChance.flatMap { $0 > 0 ? " A push returns \($0.percent()) of stakes." : nil } ?? ""
-    let offer = " \(odds(price.decimal))\(quote.book.atTitle)\(afterFee), against \(reference.books.counting("other book"))."
+    let offer =
+      " \(odds(price.decimal))\(quote.book.atTitle)\(afterFee), against \(reference.books.counting("other book"))."
     let sums =
-      [Text(" " + steps(to: reference))] + caution(in: reference) + [sum(of: edge, net: net), stake(on: edge, net: net, at: quote)]
+      [Text(" " + steps(to: reference))] + caution(in: reference)
+      + [
+        sum(of: edge, net: net), stake(on: edge, net: net, at: quote),
+      ].compactMap(\.self)
       + (edge.why == nil ? value?.caveatLines(width: width) ?? [] : [])
-    let moves = moves(of: pricing.judges(of: quote), to: pricing.line, width: width, height: max(1, height - 1 - sums.count))
+    let moves = moves(
+      of: pricing.judges(of: quote), to: pricing.line, width: width, height: max(1, height - 1 - sums.count))
     return [Text((offer, .plain), (push, .faint))] + moves + sums
   }
 
@@ -61,14 +69,16 @@ struct EdgeWorking {
   private var whyNoEdge: String {
     if report.appraisals.isEmpty { return "No book quotes this market; m shows the next." }
     let reason = report.summary.exclusion?.reason ?? report.summary.doubt?.reason
-    return reason.map { "No signal: \($0)." } ?? "An edge needs a firm price, and another book that judges it."
+    return reason.map { "No signal: \($0)." }
+      ?? "An edge needs a firm price, and another book that judges it and differs."
   }
 
   /// Each book's chance at its own line and at the bet's, the lowest first. Books that say the same share an entry.
   private func moves(of judges: [Judge], to line: Line, width: Int, height: Int) -> [Text] {
     guard judges.contains(where: \.isMoved) else { return [] }
     func words(_ judge: Judge) -> String {
-      let own = "\(judge.quote.quote.line.text(in: report.bet.market, for: outcome)) \(judge.ownChances[outcome]?.percent() ?? "")"
+      let own =
+        "\(judge.quote.quote.line.text(in: report.bet.market, for: outcome)) \(judge.ownChances[outcome]?.percent() ?? "")"
       return own + (judge.isMoved ? " → \(judge.chances[outcome]?.percent() ?? "")" : "")
     }
     func rank(_ judge: Judge) -> (Double, Int, String) {
@@ -78,13 +88,15 @@ struct EdgeWorking {
     let groups = Dictionary(grouping: sorted, by: words)
     let entries = sorted.filter { groups[words($0)]?.first?.quote == $0.quote }.map { judge in
       let more = (groups[words(judge)]?.count ?? 1) - 1
-      return Text(("  " + judge.quote.book.title + (more > 0 ? " and \(more) more " : " "), .faint), (words(judge), .plain))
+      return Text(
+        ("  " + judge.quote.book.title + (more > 0 ? " and \(more) more " : " "), .faint), (words(judge), .plain))
     }
     var lines = [Text(" At \(line.text(in: report.bet.market, for: outcome)):", Style(.violet))]
     for (place, entry) in entries.enumerated() {
       let rest = Text("  +\(entries.count - place)…", .faint)
       let isLastLine = lines.count == height
-      if lines[lines.count - 1].width + entry.width + (isLastLine && place < entries.count - 1 ? rest.width : 0) > width {
+      if lines[lines.count - 1].width + entry.width + (isLastLine && place < entries.count - 1 ? rest.width : 0) > width
+      {
         guard !isLastLine else { return lines.dropLast() + [lines[height - 1] + rest] }
         lines.append(Text())
       }
@@ -112,7 +124,10 @@ struct EdgeWorking {
 
   private func caution(in reference: Reference) -> [Text] {
     guard let shift = reference.shift, shift > 0 else { return [] }
-    return [Text(" Less a tenth of the \((shift * 100).fixed(2)) points that they were moved: \(reference.chance.percent(2)).")]
+    return [
+      Text(
+        " Less a tenth of the \((shift * 100).fixed(2)) points that they were moved: \(reference.chance.percent(2)).")
+    ]
   }
 
   /// Only decimal odds can be multiplied. Any others are put as the chance at which they break even.
@@ -124,9 +139,9 @@ struct EdgeWorking {
     return Text((sum, .plain), (edge.size.percent(signed: true), Style(edge.isSignal ? .green : .plain, .bold)))
   }
 
-  private func stake(on edge: Edge, net: Double, at quote: Appraisal) -> Text {
+  private func stake(on edge: Edge, net: Double, at quote: Appraisal) -> Text? {
     if let why = edge.why { return Text(" No signal: \(why).", Style(.amber)) }
-    guard edge.isSignal else { return Text(" With no edge, Kelly stakes nothing.", .faint) }
+    guard edge.isSignal else { return edge.isModelled ? nil : Text(" With no edge, Kelly stakes nothing.", .faint) }
     let payout =
       options.odds == .decimal ? "/ \(odds(net - 1))" : "× \((1 / net).percent()) / \((1 - 1 / net).percent())"
     let sum = "\(edge.size.percent()) \(payout) × \(options.staking.kelly.trimmed(3))"

@@ -9,8 +9,8 @@ struct LineCurve {
     let offer: (quote: Appraisal, price: Price, isValue: Bool)?
   }
 
-  /// Its title and its rows of figures.
-  static let smallestHeight = 6
+  /// Its figures alone, with no title, plot or books.
+  static let smallestHeight = 4
   private static let tallestPlot = 9
   private static let labelWidth = 8, cellWidth = 8
 
@@ -20,26 +20,38 @@ struct LineCurve {
   let rules: PricingRules
 
   var isWorthShowing: Bool {
-    detail.ladder.hasModel && outcome != .draw && detail.ladder.lines.contains { $0.quotes.contains { $0.role != .none } }
+    detail.ladder.hasModel && outcome != .draw
+      && detail.ladder.lines.contains { $0.quotes.contains { $0.role != .none } }
   }
 
-  var fullHeight: Int { Self.smallestHeight + Self.tallestPlot }
+  var fullHeight: Int { Self.smallestHeight + 2 + Self.tallestPlot }
 
   func lines(size: Size) -> [Text] {
-    guard isWorthShowing, size.height >= Self.smallestHeight - 1,
+    guard isWorthShowing, size.height >= Self.smallestHeight,
       case let points = points(count: (size.width - Self.labelWidth - 1) / Self.cellWidth), points.count > 2
     else { return [] }
     let name = detail.fixture.name(of: outcome).trimmed
-    let title = Text((" Fair price of ", .faint), (name, .bold), (" at each line ", .faint), ("modelled ", Style(.violet)))
+    let title = Text(
+      (" Fair price of ", .faint), (name, .bold), (" at each line ", .faint), ("modelled ", Style(.violet)))
     let market = detail.ladder.bet.market
-    let lines = row("LINE", points) { Text($0.line.text(in: market, for: outcome), Style(.blue, $0.line == centre ? .bold : [])) }
+    let lines = row("LINE", points) {
+      Text($0.line.text(in: market, for: outcome), Style(.blue, $0.line == centre ? .bold : []))
+    }
     let fairs = row("FAIR", points) { Text(Price(1 / $0.chance).map(options.odds.text) ?? "") }
     let offers = row("BEST", points) { point in
       point.offer.map { Text(options.odds.text($0.price), $0.isValue ? Style(.amber, .bold) : .bold) } ?? Text()
     }
-    let books = row("BOOK", points) { Text(String($0.offer?.quote.book.title.prefix(Self.cellWidth - 1) ?? ""), .faint) }
-    let figures = [lines, fairs, worths(of: points), offers] + (size.height >= Self.smallestHeight ? [books] : [])
-    return [Text.rule(title, width: size.width)] + plot(points, height: min(size.height - Self.smallestHeight, Self.tallestPlot)) + figures
+    let books = row("BOOK", points) {
+      Text(String($0.offer?.quote.book.title.prefix(Self.cellWidth - 1) ?? ""), .faint)
+    }
+    let figures = [lines, fairs, worths(of: points), offers, books]
+    guard size.height > Self.smallestHeight else {
+      var head = Text.rule(Text(), width: size.width)
+      head.overlay(lines, at: 0)
+      return [head] + figures.dropFirst().dropLast()
+    }
+    let plot = plot(points, height: min(size.height - 1 - figures.count, Self.tallestPlot))
+    return Array(([Text.rule(title, width: size.width)] + plot + figures).prefix(size.height))
   }
 
   private var centre: Line { detail.shown.summary.line }
@@ -51,17 +63,22 @@ struct LineCurve {
     let (own, step) = (centre.seen(by: outcome, in: market).value, step)
     return (0..<max(count, 0)).compactMap { place in
       guard let line = Line(own + Double(place - count / 2) * step)?.seen(by: outcome, in: market),
-        let pricing = detail.ladder.pricing(atAny: line), let chance = pricing.fair?.chances[outcome], (0.01...0.99).contains(chance)
+        let pricing = detail.ladder.pricing(atAny: line), let chance = pricing.fair?.chances[outcome],
+        (0.01...0.99).contains(chance)
       else { return nil }
       let offer = detail.ladder.bestBet(on: outcome, among: pricing.quotes).flatMap { quote in
-        quote.quote.price(of: outcome).map { (quote, $0, pricing.edge(of: quote, on: outcome)?.isValue(by: rules) == true) }
+        quote.quote.price(of: outcome).map {
+          (quote, $0, pricing.edge(of: quote, on: outcome)?.isValue(by: rules) == true)
+        }
       }
       return Point(line: line, chance: chance, offer: offer)
     }
   }
 
   private func row(_ label: String, _ points: [Point], cell: (Point) -> Text) -> Text {
-    points.reduce(Text(" " + label, .faint).fitted(to: Self.labelWidth)) { $0 + cell($1).fitted(to: Self.cellWidth, .center) }
+    points.reduce(Text(" " + label, .faint).fitted(to: Self.labelWidth)) {
+      $0 + cell($1).fitted(to: Self.cellWidth, .center)
+    }
   }
 
   /// In points of chance, each between its two lines.

@@ -42,7 +42,7 @@ struct MatchPane {
     // A preview of a match shows the side that Enter would open.
     let outcome =
       isPreview && detail.opportunity == nil
-      ? report.bet.selection(like: report.summary.value ?? .teamA) : state.shownOutcome
+      ? report.bet.selection(like: report.summary.notableSide ?? .teamA) : state.shownOutcome
     self.outcome = outcome
     ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
     curve = LineCurve(detail: detail, outcome: outcome, options: state.options, rules: state.page.rules)
@@ -64,10 +64,12 @@ struct MatchPane {
     let hasChart = detail.isChartComing || detail.chart.first.map { $0.time < state.page.boardTime } == true
     let below =
       ladder.isWorthShowing
-      ? min(ladder.fullHeight, Self.smallestLadder) : curve.isWorthShowing ? LineCurve.smallestHeight : hasChart ? Self.smallestChart : 0
+      ? min(ladder.fullHeight, Self.smallestLadder)
+      : curve.isWorthShowing ? LineCurve.smallestHeight : hasChart ? Self.smallestChart : 0
     // The first few books come before the chart.
+    let firstBooks = books.prefix(curve.isWorthShowing && !ladder.isWorthShowing ? 3 : 5).joined().count
     let left = free - (size.width >= Self.widest ? 0 : working.count)
-    let room = max(left - (isWide ? 0 : below), min(left, books.prefix(5).joined().count))
+    let room = max(left - (isWide ? 0 : below), min(left, firstBooks))
     let memberList = MemberList(members: detail.members, title: detail.fixture.title, calendar: state.calendar)
     members = isPreview ? [] : memberList.lines(width: leftWidth, height: room - books.joined().count)
     roomForBooks = max(3, room - members.count)
@@ -123,7 +125,8 @@ struct MatchPane {
   private func ladderAndChart(in size: Size) -> [Text] {
     let hasRoomForBoth = size.height >= Self.smallestLadder + 2 * Self.smallestChart
     let ladderHeight = hasRoomForBoth ? max(Self.smallestLadder, size.height / 2) : size.height
-    let table = ladder.isWorthShowing && size.height > 1 ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
+    let table =
+      ladder.isWorthShowing && size.height > 1 ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
     let chart = PriceChart(
       points: detail.chart, market: report.bet.market, line: detail.focus.line, outcome: outcome,
       end: state.page.boardTime,

@@ -84,7 +84,7 @@ struct MatchScreen: Screen {
 extension DashboardState {
   mutating func opening(_ key: MatchKey, in market: Market? = nil, on side: Selection? = nil) -> Mode {
     options.query.chosenMarket = market ?? options.query.chosenMarket
-    outcome = side ?? page.selectedRow?.summary.value ?? .teamA
+    outcome = side ?? page.selectedRow?.summary.notableSide ?? .teamA
     return .match(MatchScreen(key: key))
   }
 

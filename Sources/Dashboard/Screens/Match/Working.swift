@@ -3,6 +3,9 @@ import TerminalKit
 
 /// The arithmetic behind an arbitrage or an edge, laid out so that it can be checked by hand.
 struct Working {
+  /// With fewer lines, the books that were moved take the place of the other methods.
+  private static let roomyHeight = 16
+
   private let detail: OpenMatch
   private let options: ViewOptions
   private let opened: Opportunity?
@@ -22,13 +25,14 @@ struct Working {
   /// The bet that was opened comes first. An arbitrage and an edge are both worked out, as far as there are lines.
   func lines(width: Int, height: Int) -> [Text] {
     func section(_ part: (title: Text, body: [Text])) -> [Text] { [Text.rule(part.title, width: width)] + part.body }
-    let sums = section((edge.title, edge.lines(width: width, height: height - 2))).filled(to: 5)
-    let whole = sums + [edge.byMethod]
+    let steps = section((edge.title, edge.lines(width: width, height: height - 2)))
+    let sums = steps.filled(to: max(steps.count, 5))
+    let whole = sums + (edge.isModelled && height < Self.roomyHeight ? [] : [edge.byMethod])
     let arbitrage = arbitrage.map { section(explain($0, width: width)) }
     let other = opened.flatMap { PairWorking($0, options: options) }.map { section(($0.title, $0.lines(width: width))) }
     let gone = isOpenedBetGone ? [Text(" The bet that you opened has gone.", Style(.red, .bold))] : []
     guard let cover = other ?? arbitrage else { return Array((gone + whole).prefix(height)) }
-    let parts = opened?.kind == .value ? [sums, cover] : edge.isSignal ? [cover, whole] : [cover]
+    let parts = opened?.kind == .value ? [sums, cover] : edge.isAboveNothing ? [cover, whole] : [cover]
     return Array((gone + parts.joined()).prefix(height))
   }
 
@@ -56,7 +60,9 @@ struct Working {
     lines += [verdict(on: arbitrage)] + arbitrage.caveatLines(width: width)
     let limit = Text(arbitrage.goodFor.map { "good for \($0.text) in all\(arbitrage.atMost) " } ?? "")
     let size = arbitrage.figure.percent(2, signed: true)
-    guard !arbitrage.isUnconfirmed else { return (Text(" Unconfirmed arbitrage \(size) ", .faint), lines.map(\.dimmed)) }
+    guard !arbitrage.isUnconfirmed else {
+      return (Text(" Unconfirmed arbitrage \(size) ", .faint), lines.map(\.dimmed))
+    }
     return (Text(" Arbitrage \(size) ", Style(.amber, .bold)) + limit, lines)
   }
 
