@@ -33,7 +33,7 @@ def main(binary: str, folder: str) -> None:
     for league in sorted({file.parent for file in Path(folder).rglob("*.json*")}):
         files = sorted(league.glob("*.json*"), key=time_of)
         for number, file in enumerate(files):
-            command = [binary, "print", *files[max(0, number - HISTORY) : number + 1], "--format", "json"]
+            command = [binary, "print", *map(str, files[max(0, number - HISTORY) : number + 1]), "--format", "json"]
             for row in json.loads(subprocess.run(command, capture_output=True, check=True).stdout):
                 if seconds(row["startTime"]) > time_of(file):
                     counts.update(findings(row))

@@ -212,7 +212,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("shapes", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--write", action="store_true", help="replace the shapes by those fitted to all the seasons")
+    parser.add_argument(
+        "-w", "--write", action="store_true", help="replace the shapes by those fitted to all the seasons"
+    )
     options = parser.parse_args()
     heading, *blocks = options.shapes.read_text("utf-8").strip().split("\n\n")
     known = [

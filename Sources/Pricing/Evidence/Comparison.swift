@@ -69,8 +69,8 @@ extension QuotedLine {
   }
 
   private var informative: Consensus {
-    Consensus(rows: standings.count, columns: chances.columns.count, where: { standings[$0].isInformative }) {
-      chances[$0, $1]
-    }
+    Consensus(
+      rows: standings.count, columns: chances.columns.count, where: { standings[$0].isInformative },
+      value: { chances[$0, $1] })
   }
 }

@@ -25,8 +25,8 @@ struct FairPrice: Sendable {
         ?? moved.firstIndex(where: \.isChosenSharp).map { quoted.standings.count + $0 }
     }
     let columns = shiftColumn + (moved.isEmpty ? 0 : 1)
-    all = Consensus(rows: rows, columns: columns, where: { role(at: $0).counts }) { value($0, $1) }
-    sharps = Consensus(rows: rows, columns: shiftColumn, where: { role(at: $0) == .sharp }) { value($0, $1) }
+    all = Consensus(rows: rows, columns: columns, where: { role(at: $0).counts }, value: { value($0, $1) })
+    sharps = Consensus(rows: rows, columns: shiftColumn, where: { role(at: $0) == .sharp }, value: { value($0, $1) })
   }
 
   /// For one of the line's own quotes, without its book and its copies.
