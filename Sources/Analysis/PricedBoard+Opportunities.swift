@@ -20,9 +20,14 @@ extension PricedBoard {
   {
     guard let fixture = board.namedFixture(at: slot) else { return [] }
     let finder = Finder(match: board[slot].key, fixture: fixture, rules: rules, staking: staking)
-    let rows = bets.flatMap { finder.find(search, in: $0) }
+    func find(_ search: Search, in bet: Valuation) -> [Opportunity] {
+      let rows = finder.find(search, in: bet)
+      return board[slot].spellings(ofPlayerIn: bet.bet).map { names in rows.map { $0.assuming(spellings: names) } }
+        ?? rows
+    }
+    let rows = bets.flatMap { find(search, in: $0) }
     guard rows.contains(where: { $0.kind == .value }) else { return rows }
-    let values = valuations(at: slot).flatMap { finder.find(Search([.value]), in: $0) }
+    let values = valuations(at: slot).flatMap { find(Search([.value]), in: $0) }
     return rows.map(SharedStakes(values, staking: staking).applied)
   }
 

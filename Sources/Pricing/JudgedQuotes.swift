@@ -24,7 +24,7 @@ final class JudgedQuotes: Sendable {
     if let ladder {
       expiry = min(expiry, circumstances.start)
       lines.judgeAcrossLines(by: ladder)
-      lines.judgeSpreads(by: ladder.model, against: others.winningChances)
+      if bet.market == .spread { lines.judgeSpreads(by: ladder, against: others.winningChances) }
     }
     if held.indices.contains(where: { held[$0].quote.jump != 0 }) { lines.markGhosts(among: held, ladder: ladder) }
     for index in lines.indices { lines[index].giveRoles(by: rules) }

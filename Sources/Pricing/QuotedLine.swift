@@ -66,9 +66,14 @@ struct QuotedLine: Sendable {
     for role in [Standing.Role.sharp, .soft] {
       for row in standings.indices where standings[row].role == role {
         let chance = chances[row, 0]
-        let original = originals.first { $0.chance == chance && chances.haveSamePrices($0.row, row) }?.row
-        standings[row].hasSharpPrices = standings[original ?? row].role == .sharp
-        if original == nil { originals.append((row, chance)) } else { standings[row].role = .copy }
+        guard let original = originals.first(where: { $0.chance == chance && chances.haveSamePrices($0.row, row) })?.row
+        else {
+          originals.append((row, chance))
+          continue
+        }
+        standings[row].role = .copy
+        standings[row].hasSharpTwin = standings[original].role == .sharp
+        if role == .sharp { standings[original].hasSharpTwin = true }
       }
     }
   }

@@ -128,8 +128,9 @@ def test_a_spread_that_has_lost_its_sign_is_suspect():
 
 
 def test_a_players_spellings_are_one_bet():
-    subjects = [row["subject"] for row in scan(FAULTS / "player-suffix.jsonl")]
-    assert subjects == ["Gabriel Stone", "Ken Marsh III", "Sam Lake", "Tom Reed Jr."]
+    rows = scan(FAULTS / "player-suffix.jsonl")
+    assert [row["subject"] for row in rows] == ["Gabriel Stone", "Ken Marsh III", "Sam Lake", "Tom Reed Jr."]
+    assert rows[0]["caveat"] == "Books write Gabriel Stone and Gabe Stone: check that they are one player."
 
 
 def test_a_one_sided_price_far_above_the_rest_is_pointed_out_and_is_no_value(dashboard):

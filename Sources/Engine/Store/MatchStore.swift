@@ -289,13 +289,19 @@ package actor MatchStore {
     let isRelaying = observers.contains { $0.changed != nil }
     let (events, view) = (events.span, viewer?.view)
     var touchesPage = false
+    var relayed = Set<Slot>()
     for place in events.indices {
       let changes = isRelaying ? outbox.apply(events[place], to: &board) : board.apply(events[place])
       judgeAndWatch(changes, on: board)
+      if isRelaying { relayed.formUnion(changes.lazy.map(\.slot)) }
       guard let view else { continue }
       let (turns, isShown) = view.follow(changes, at: board.now)
       if !turns.isEmpty { tell(turns, on: board) }
       touchesPage = touchesPage || isShown
+    }
+    // A client cannot ask the sources that its signals wait for, so the relay prices those rows itself.
+    for slot in relayed where board.isListed(slot) && board.awaitsPoll(at: slot) {
+      _ = PricedBoard(board, cache: valuations).valuations(at: slot)
     }
     return touchesPage
   }

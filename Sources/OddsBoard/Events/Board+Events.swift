@@ -55,6 +55,9 @@ extension Board {
   /// Comes before any change to what a row's prices are worth: to those of one topic, or of all.
   mutating func willChange(_ topic: Bet? = nil, at slot: Slot) {
     guard !rows[slot].awaitsCommit else { return }
+    for jumped in rows[slot].topicsWithJumps where group != nil || topic ?? jumped == jumped {
+      forgetJumpsBorneOut(in: jumped, at: slot)
+    }
     notePast(of: group == nil ? topic : nil, at: slot)
     guard group != nil else { return }
     rows[slot].awaitsCommit = true

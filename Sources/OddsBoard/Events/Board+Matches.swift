@@ -143,7 +143,8 @@ extension Board {
     rows[slot][source].hasQuotedDraw = false
     rows[slot][source].threeWayBooks = []
     rows[slot][source].depth = nil
-    rows[slot][source].players = Players()
+    rows[slot][source].lastOffers = [:]
+    rows[slot].forgetPlayers(of: source)
     rows[slot].past = Past()
     rows[slot].play = nil
   }

@@ -8,14 +8,35 @@ extension Board {
   private static let sameMoment = Interval.seconds(1)
   private static let mostEarlierQuotes = 16
 
-  /// For a quote that replaces `old`. Returns whether its book's main line has moved.
-  mutating func followMove(from old: Quote, to held: inout HeldQuote, at slot: Slot) -> Bool {
-    let isMove = held.quote.isMove(from: old) && old.hasPrices
-    if isMove, rows[slot].isLinked { rows[slot].movedAt = now }
-    if isMove || !held.earlier.isEmpty { keepEarlier(isMove ? old : nil, in: &held, at: slot) }
-    guard isMove, !held.quote.isOrderBook, held.quote.line != old.line || !held.quote.hasPrices(of: old) else {
+  /// Some polled source of the row has not been heard since a price moved.
+  package func awaitsPoll(at slot: Slot) -> Bool {
+    rows[slot].isLinked
+      && rows[slot].keys.contains { sources[$0.source].heardAt ?? .distantFuture < rows[slot].movedAt }
+  }
+
+  /// For a quote that has just come, in the place of `replaced` if there was any. Returns whether its book's main line
+  /// has moved.
+  mutating func followMove(from replaced: HeldQuote?, to held: inout HeldQuote, at slot: Slot) -> Bool {
+    guard held.quote.hasPrices else {
+      if let replaced { rows[slot][held.source].noteTakenDown(replaced) }
       return false
     }
+    let last = replaced?.quote.hasPrices == true ? replaced : takeLastOffer(for: held, at: slot)
+    guard let last else {
+      // A relay says that it has moved, but not from what.
+      if let time = held.quote.movedAt { held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)] }
+      return false
+    }
+    (held.earlier, held.trail) = (last.earlier, last.trail)
+    let old = last.quote
+    let isMove = held.quote.isMove(from: old)
+    if isMove, rows[slot].isLinked { rows[slot].movedAt = now }
+    if isMove || !held.earlier.isEmpty { keepEarlier(isMove ? old : nil, in: &held, at: slot) }
+    guard held.quote.line != old.line || !held.quote.hasPrices(of: old) else {
+      if held.quote.jump == 0 { held.quote.jump = old.jump }
+      return false
+    }
+    guard !held.quote.isOrderBook else { return false }
     if held.trail.hasHad(held.quote), let jump = change(from: old, to: held.quote, at: slot),
       jump.magnitude >= Self.smallestJump
     {
@@ -24,11 +45,25 @@ extension Board {
     return held.trail.follow(from: old, to: held.quote, at: held.confirmedAt) && !held.quote.isAlternate
   }
 
-  /// The book's alternates that are older than the move of this main line. In a file with no times, that is all.
+  /// A jump that the others have followed is no ghost, whatever they do later.
+  mutating func forgetJumpsBorneOut(in topic: Bet, at slot: Slot) {
+    let all = valuations(of: rows[slot].named(topic), at: slot, by: rules).flatMap(\.appraisals)
+    let doubted = Set(all.filter { $0.quote.jump != 0 && ($0.exclusion != nil || $0.doubt == .ghost) }.map(\.book))
+    if doubted.isEmpty { rows[slot].topicsWithJumps.remove(topic) }
+    for source in rows[slot].keys.map(\.source) {
+      for var held in rows[slot][source].quotes.all(on: topic)
+      where held.quote.jump != 0 && !doubted.contains(held.quote.book) {
+        let place = rows[slot][source].quotes.place(of: held.quote)
+        held.quote.jump = 0
+        rows[slot][source].quotes.set(held, at: place)
+      }
+    }
+  }
+
+  /// The book's alternates that are older than the move of this main line.
   func alternates(leftBehindBy main: HeldQuote, at slot: Slot) -> [HeldQuote] {
-    let goesByOrder = main.confirmedAt == .distantPast && group != .snapshot
-    return rows[slot][main.source].quotes.alternates(of: main.quote).filter {
-      !$0.quote.isWithdrawal && !$0.quote.flags.contains(.leftBehind) && (goesByOrder || Self.is($0, behind: main))
+    rows[slot][main.source].quotes.alternates(of: main.quote).filter {
+      !$0.quote.isWithdrawal && !$0.quote.flags.contains(.leftBehind) && Self.is($0, behind: main)
     }
   }
 
@@ -42,6 +77,11 @@ extension Board {
 
   private static func `is`(_ alternate: HeldQuote, behind main: HeldQuote) -> Bool {
     alternate.quote.time.map { $0 + sameMoment } ?? alternate.arrivedAt < main.trail.movedAt
+  }
+
+  private mutating func takeLastOffer(for held: HeldQuote, at slot: Slot) -> HeldQuote? {
+    rows[slot][held.source].lastOffers.isEmpty
+      ? nil : rows[slot][held.source].lastOffers.removeValue(forKey: held.quote.key)
   }
 
   /// In the first side's chance, at the new quote's line.
@@ -59,7 +99,8 @@ extension Board {
     }
     held.earlier.removeAll { $0.until <= oldest }
     // Of several moves that came at once, only the price before them all was ever on show.
-    if let old, held.earlier.last?.until != now { held.earlier.append(HeldQuote.Earlier(old, until: now)) }
+    let time = held.quote.movedAt ?? now
+    if let old, held.earlier.last?.until != time { held.earlier.append(HeldQuote.Earlier(old, until: time)) }
     guard held.earlier.count > Self.mostEarlierQuotes else { return }
     let spans = zip(held.earlier, held.earlier.dropFirst()).map { $1.until - $0.until }
     if let briefest = spans.indices.min(by: { spans[$0] < spans[$1] }) { held.earlier.remove(at: briefest + 1) }

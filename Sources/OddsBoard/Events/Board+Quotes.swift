@@ -43,9 +43,10 @@ extension Board {
     guard !gone.isEmpty else { return }
     willChange(at: slot)
     rows[slot][source].quotes = quotes
-    for quote in gone {
-      books.removeQuote(of: quote.book)
-      announce(quote, of: source, at: slot)
+    for held in gone {
+      rows[slot][source].noteTakenDown(held)
+      books.removeQuote(of: held.quote.book)
+      announce(held.quote, of: source, at: slot)
     }
   }
 
@@ -121,6 +122,7 @@ extension Board {
     var held = HeldQuote(quote, by: arrival)
     held.quote.book = book
     if rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: nil, by: arrival) }
+    if followMove(from: nil, to: &held, at: slot) { leaveAlternates(behind: held, at: slot) }
     markIfLeftBehind(&held, at: slot)
     if !quote.isWithdrawal {
       notePlayer(of: held, at: slot)
@@ -135,7 +137,7 @@ extension Board {
     let order = old.order(of: quote, by: arrival)
     var held = order == .current ? old.replaced(by: quote, arrival) : old.ignoring(quote, as: order, by: arrival)
     if order == .current, rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: old.quote, by: arrival) }
-    let hasMainLineMoved = followMove(from: old.quote, to: &held, at: slot)
+    let hasMainLineMoved = followMove(from: old, to: &held, at: slot)
     markIfLeftBehind(&held, at: slot)
     // A repeat may be its book's first word since the start.
     let isNews =
@@ -160,14 +162,16 @@ extension Board {
 
   private mutating func leaveAlternates(behind main: HeldQuote, at slot: Slot) {
     for var held in alternates(leftBehindBy: main, at: slot) {
-      let place = rows[slot][held.source].quotes.neighbours(of: held.quote).firstIndex { $0.quote == held.quote }
+      let place = rows[slot][held.source].quotes.place(of: held.quote)
       held.quote.flags.insert(.leftBehind)
       store(held, at: place, in: slot)
     }
   }
 
   private mutating func notePlayer(of held: HeldQuote, at slot: Slot) {
-    guard let name = held.quote.bet.subject, rows[slot].notePlayer(name, at: held.quote.book, of: held.source) else {
+    guard let name = held.quote.bet.subject.flatMap(PlayerName.init),
+      rows[slot].notePlayer(name, at: held.quote.book, of: held.source)
+    else {
       return
     }
     willChange(at: slot)
@@ -178,6 +182,7 @@ extension Board {
     willChange(held.quote.bet.topic, at: slot)
     rows[slot][held.source].quotes.set(held, at: place)
     if held.quote.heardAt != nil { rows[slot].hasRelayedPolls = true }
+    if held.quote.jump != 0 { rows[slot].topicsWithJumps.insert(held.quote.bet.topic) }
     let isThreeWay = rows[slot].filing.isThreeWay(held.quote)
     if isThreeWay, rows[slot].sport != .soccer { rows[slot][held.source].threeWayBooks.insert(held.quote.book) }
     announce(held.quote, of: held.source, at: slot)

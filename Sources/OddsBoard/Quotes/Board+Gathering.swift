@@ -56,7 +56,10 @@ extension Board {
         let rank = rank(of: held, in: circumstances)
         held.quote = circumstances.carried(by: held.quote)
         if circumstances.outage != nil { held.quote = held.quote.withoutDepth }
-        if row.isLinked { held.quote.heardAt = held.quote.heardAt ?? sources[listing.key.source].heardAt }
+        if row.isLinked {
+          held.quote.heardAt = held.quote.heardAt ?? sources[listing.key.source].heardAt
+          held.quote.movedAt = held.earlier.last?.until
+        }
         held.quote.bet = row.named(held.quote.bet)
         if listing.isSwapped { held.swapSides() }
         let key = row.identity(of: held.quote.key)

@@ -31,8 +31,7 @@ extension HeldQuote {
     let isSamePrice = held.quote.line == quote.line && held.quote.hasPrices(of: quote)
     held.changedAt = isSamePrice ? changedAt : arrival.time
     held.drift = isSamePrice ? drift : drift(to: held.quote, at: arrival.time)
-    (held.earlier, held.trail) = (earlier, trail)
-    if isSamePrice, held.quote.jump == 0 { held.quote.jump = quote.jump }
+    held.trail = trail
     return held
   }
 

@@ -40,6 +40,9 @@ struct Quotes: Sendable {
   /// Those among which this quote is kept: the main ones of its topic, or the alternates at its line.
   func neighbours(of quote: Quote) -> [HeldQuote] { byTopic[quote.bet.topic]?[quote.alternateLine] ?? [] }
 
+  /// Of one that is held, among its neighbours.
+  func place(of quote: Quote) -> Int? { neighbours(of: quote).firstIndex { $0.quote == quote } }
+
   /// Of the same book and bet.
   func main(of quote: Quote) -> HeldQuote? { byTopic[quote.bet.topic]?.main.first { $0.quote.isBeside(quote) } }
 
@@ -78,10 +81,10 @@ struct Quotes: Sendable {
   }
 
   /// Returns those that went.
-  mutating func removeAll(where isGone: (HeldQuote) -> Bool) -> [Quote] {
+  mutating func removeAll(where isGone: (HeldQuote) -> Bool) -> [HeldQuote] {
     let (gone, kept) = (all.filter(isGone), all.filter { !isGone($0) })
     if !gone.isEmpty { refill(with: kept) }
-    return gone.map(\.quote)
+    return gone
   }
 
   mutating func changeEach(_ change: (inout HeldQuote) -> Void) {

@@ -10,6 +10,8 @@ struct Listing: Sendable {
     var owner: Book?
   }
 
+  private static let mostLastOffers = 500
+
   let key: MatchKey
   /// Nil while quotes wait for their match.
   var fixture: Fixture?
@@ -25,6 +27,8 @@ struct Listing: Sendable {
   var hasQuotedDraw = false
   /// Those that have had a moneyline with a draw. Their rules stay the same when they withdraw it.
   var threeWayBooks = Set<Book>()
+  /// The quotes that have been taken down. A book often moves by doing that, and then posting another price.
+  var lastOffers: [QuoteKey: HeldQuote] = [:]
   var players = Players()
   /// Its sides are the other way round from its row's.
   var isSwapped = false
@@ -42,6 +46,12 @@ struct Listing: Sendable {
       all[place].quote.deepen(by: depth.runners)
     }
     return all
+  }
+
+  mutating func noteTakenDown(_ held: HeldQuote) {
+    guard held.quote.hasPrices, fixture != nil else { return }
+    if lastOffers.count >= Self.mostLastOffers { lastOffers = lastOffers.filter(\.key.isMain) }
+    if lastOffers.count < Self.mostLastOffers { lastOffers[held.quote.key] = held }
   }
 
   /// Returns whether the order book has one.
@@ -70,6 +80,7 @@ struct Listing: Sendable {
   /// Quotes belong to teams, not to places.
   mutating func swapSides() {
     quotes.swapSides()
+    lastOffers = [:]
     if let old = depth { depth?.runners = old.runners.map(\.swapped) }
   }
 }

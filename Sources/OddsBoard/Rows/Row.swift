@@ -34,6 +34,8 @@ package struct Row: Sendable {
   var movedAt = Instant.distantPast
   /// A relay has sent quotes of it that came by several polls.
   var hasRelayedPolls = false
+  /// Those in which some quote may be a ghost.
+  var topicsWithJumps = Set<Bet>()
   private(set) var roster = Roster()
   /// Only some of the prices that changed together have come.
   package internal(set) var awaitsCommit = false
@@ -91,18 +93,27 @@ package struct Row: Sendable {
   }
 
   /// Returns whether any bet now goes by another name.
-  mutating func notePlayer(_ name: String, at book: Book, of source: SourceID) -> Bool {
+  mutating func notePlayer(_ name: PlayerName, at book: Book, of source: SourceID) -> Bool {
     guard self[source].players.add(name, at: book) else { return false }
     let before = roster
-    makeRoster()
+    match(surname: name.surname)
     return roster != before
   }
+
+  /// Its id has gone to another game.
+  mutating func forgetPlayers(of source: SourceID) {
+    self[source].players = Players()
+    makeRoster()
+  }
+
+  /// The ways in which its books write the bet's player, where they differ.
+  package func spellings(ofPlayerIn bet: Bet) -> [String]? { roster.spellings(of: bet) }
 
   mutating func describe(by members: [Member]) {
     guard var new = Fixture(joining: members) else { return }
     let isSameSport = fixture.map { ($0.sport, $0.league) == (new.sport, new.league) } == true
-    let competition = isSameSport ? nil : new.competition
-    let (sport, game) = competition.map { ($0.sport, ModelledGame($0)) } ?? (sport, game)
+    let competition = isSameSport && fixture?.teams == new.teams ? nil : new.competition
+    let (sport, game) = competition.map { ($0.sport, new.namesPartOfGame ? nil : ModelledGame($0)) } ?? (sport, game)
     // Where a sport has two moneylines, a price for the draw says nothing of the one that counts overtime.
     new.hasDraw = new.hasDraw || listings.contains(where: \.hasQuotedDraw) && sport?.hasTwoMoneylines != true
     description = Description(new, sport: sport, game: game, members: members)
@@ -125,8 +136,12 @@ package struct Row: Sendable {
   }
 
   private mutating func makeRoster() {
-    let teams = listings.flatMap { $0.fixture?.participants ?? [] }
-    roster = Roster(of: listings.map(\.players), teams: teams)
+    roster = Roster()
+    for surname in Set(listings.flatMap(\.players.surnames)) { match(surname: surname) }
+  }
+
+  private mutating func match(surname: String) {
+    roster.match(surname, among: listings.map(\.players), teams: listings.flatMap { $0.fixture?.participants ?? [] })
   }
 
   private func place(of source: SourceID) -> Int {

@@ -169,7 +169,6 @@ struct ConnectionMachine {
     }
   }
 
-  /// Asking again within its cache time would bring the same reply.
   private mutating func hurry(_ now: Instant) {
     guard health.state == .polling, !plan.isMetered, loadingSince == nil else { return }
     isHurried = true
@@ -194,6 +193,7 @@ struct ConnectionMachine {
 
   private mutating func load(_ now: Instant) {
     if loadingSince != nil { actions.append(.cancelLoad) }
+    // Asking again within its cache time would bring the same reply.
     if isHurried { mayHurryAt = now + max(Self.shortestPause, plan.cacheTime) }
     isHurried = false
     doubts = isDoubtful ? doubts + 1 : 0

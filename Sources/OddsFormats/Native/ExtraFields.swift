@@ -8,7 +8,7 @@ final class ExtraFields {
   private var lays = Prices()
   private var laySizes = BySelection<Double>()
   private var currency: Currency?
-  private var heardAt: Instant?
+  private var heardAt, movedAt: Instant?
   private var jump: Float = 0
   /// The quote cannot be told from the book's others.
   private(set) var isBetUnknown = false
@@ -29,11 +29,12 @@ final class ExtraFields {
       quote[selection].back = PriceLadder(quote.price(of: selection), size: sizes.value(for: selection))
       quote[selection].lay = PriceLadder(lays.value(for: selection), size: laySizes.value(for: selection))
     }
-    (quote.currency, quote.heardAt, quote.jump) = (currency, heardAt, jump)
+    (quote.currency, quote.heardAt, quote.movedAt, quote.jump) = (currency, heardAt, movedAt, jump)
   }
 
   static func has(_ field: NativeField) -> Bool {
-    [.period, .subject, .stat, .currency, .heardAt, .jumpedBack].contains(field) || side(of: field) != nil
+    [.period, .subject, .stat, .currency, .heardAt, .priceMovedAt, .jumpedBack].contains(field)
+      || side(of: field) != nil
   }
 
   func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
@@ -45,9 +46,9 @@ final class ExtraFields {
     case .currency:
       currency = value.name.flatMap(Currency.init)
       if currency == nil { badCurrency = value.complaint(field, "a code such as GBP") }
-    case .heardAt:
+    case .heardAt, .priceMovedAt:
       guard let time = value.instant else { throw value.complaint(field, "a time such as 2025-07-04T13:00:00Z") }
-      heardAt = time
+      if field == .heardAt { heardAt = time } else { movedAt = time }
     case .jumpedBack:
       guard let change = value.number, change.magnitude <= 1 else { throw value.complaint(field, "from -1 to 1") }
       jump = Float(change)

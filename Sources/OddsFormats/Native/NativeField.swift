@@ -6,8 +6,8 @@ enum NativeField: String, CaseIterable {
   case ending, closed, stoppage, hasDraw, sport, ambiguous, periodScores, startGuessed
   case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
   case suspended, offline, lastTraded, commission, outcomes
-  case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed, leftBehind, jumpedBack,
-    heardAt
+  case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed
+  case leftBehind, jumpedBack, heardAt, priceMovedAt
   case alternate, period, subject, stat, contractFee, currency
   case teamASize, drawSize, teamBSize, overSize, underSize
   case teamALay, drawLay, teamBLay, overLay, underLay

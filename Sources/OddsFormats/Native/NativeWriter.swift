@@ -68,6 +68,7 @@ extension JSONWriter {
     write("time", quote.time?.iso)
     write("seq", quote.sequence)
     write("heardAt", quote.heardAt?.iso)
+    write("priceMovedAt", quote.movedAt?.iso)
     if quote.jump != 0 { write("jumpedBack", Double(quote.jump), decimals: 4) }
     if let fee = quote.fee { write(fee.isPerContract ? "contractFee" : "commission", fee.rate) }
     for runner in quote.runners where runner.hasSize || runner.lay.price != nil {

@@ -10,8 +10,9 @@ public struct Quote: Equatable, Sendable {
   /// How far its book moved the first side's chance, if that was back to the very prices of an earlier quote.
   public var jump: Float = 0
   public private(set) var market: MarketKey
-  /// Its time, its sequence number and the time of its poll, with `min` for none.
-  private var microseconds = Int64.min, number = Int64.min, pollMicroseconds = Int64.min
+  /// Its times and its sequence number, with `min` for none.
+  private var microseconds = Int64.min, heardMicroseconds = Int64.min, movedMicroseconds = Int64.min
+  private var number = Int64.min
   /// One for each selection of the market, priced or not, in the order that they are shown.
   public private(set) var runners: Runners
   /// Where the feed states it.
@@ -49,8 +50,14 @@ public struct Quote: Equatable, Sendable {
 
   /// When its source was last heard, if that is polled and shares its row with others.
   public var heardAt: Instant? {
-    get { pollMicroseconds == .min ? nil : Instant(microseconds: pollMicroseconds) }
-    set { pollMicroseconds = newValue?.microseconds ?? .min }
+    get { heardMicroseconds == .min ? nil : Instant(microseconds: heardMicroseconds) }
+    set { heardMicroseconds = newValue?.microseconds ?? .min }
+  }
+
+  /// When its prices last changed, by the same clock, if some source of its row may not have been heard since.
+  public var movedAt: Instant? {
+    get { movedMicroseconds == .min ? nil : Instant(microseconds: movedMicroseconds) }
+    set { movedMicroseconds = newValue?.microseconds ?? .min }
   }
 
   public var sequence: Int64? {

@@ -2,22 +2,23 @@
 public struct PlayerName: Sendable {
   private static let suffixes: Set = ["jr", "sr", "ii", "iii", "iv"]
 
-  /// Those that are not simply the start of the full name.
-  private static let shortForms = Dictionary(
-    uniqueKeysWithValues: """
-      abe:abraham andy:andrew drew:andrew tony:anthony benny:benjamin bill:william billy:william bob:robert bobby:robert \
-      robbie:robert charlie:charles chuck:charles danny:daniel dave:david eddie:edward freddie:frederick gabe:gabriel \
-      jake:jacob jim:james jimmy:james joe:joseph joey:joseph jon:jonathan johnny:john kenny:kenneth larry:lawrence \
-      manny:manuel mike:michael nate:nathan nick:nicholas ricky:richard rick:richard ronnie:ronald sammy:samuel \
-      steve:steven timmy:timothy tom:thomas tommy:thomas vinnie:vincent zack:zachary zeke:ezekiel
-      """.split(separator: " ").map { pair in
-        (String(pair.prefix { $0 != ":" }), String(pair.drop { $0 != ":" }.dropFirst()))
-      })
+  /// A name that merely starts another is not enough: Jay is not Jaylin, nor Chris Christian.
+  private static let fullNames = [Word: Word](
+    listing: """
+      abraham abe, alexander alex, andrew andy drew, anthony tony, benjamin ben benny, cameron cam, charles charlie chuck, \
+      christopher chris, daniel dan danny, david dave, edward ed eddie, ezekiel zeke, frederick fred freddie, gabriel gabe, \
+      gregory greg, herbert herb, jacob jake, james jim jimmy, jeffrey jeff, john johnny, jonathan jon, joseph joe joey, \
+      joshua josh, kenneth ken kenny, lawrence larry, manuel manny, matthew matt, michael mike, mitchell mitch, \
+      nathan nate nathaniel, nicholas nick nic nicolas, patrick pat, richard rick ricky, robert rob bob bobby robbie, \
+      ronald ron ronnie, samuel sam sammy, steven steve, thomas tom tommy, timothy tim, vincent vince vinnie, \
+      vladimir vlad, william will bill billy, zachary zach zack
+      """.split(separator: ", ").map { (Word($0.prefix { $0 != " " }), String($0)) })
 
   public let text: String
   /// All that follows the first name, as letters.
   public let surname: String
-  private let firstName: String
+  /// In full.
+  private let firstName: Word
   private var suffix, team: String?
 
   /// Nil unless it has a first name and a surname.
@@ -31,25 +32,19 @@ public struct PlayerName: Sendable {
     var parts = words.map { String($0).letters }.filter { !$0.isEmpty }
     if let last = parts.last, Self.suffixes.contains(last) { suffix = parts.removeLast() }
     guard parts.count > 1 else { return nil }
-    (self.text, firstName, surname) = (text, parts[0], parts.dropFirst().joined())
+    let first = Word(lettersOf: parts[0])
+    (self.text, firstName, surname) = (text, Self.fullNames[first] ?? first, parts.dropFirst().joined())
   }
 
   /// Nothing that both say differs. An initial says too little.
   public func mayBe(_ other: PlayerName) -> Bool {
     func agree(_ own: String?, _ theirs: String?) -> Bool { own == nil || theirs == nil || own == theirs }
     return surname == other.surname && agree(suffix, other.suffix) && agree(team, other.team)
-      && (firstName == other.firstName || isShort(for: other) || other.isShort(for: self))
+      && firstName == other.firstName
   }
 
   /// A team in brackets is no part of a name.
   public func isFuller(than other: PlayerName) -> Bool {
     (team == nil ? 0 : 1, -text.count, text) < (other.team == nil ? 0 : 1, -other.text.count, other.text)
-  }
-
-  private func isShort(for other: PlayerName) -> Bool {
-    // One letter more is another name: Luis and Luisa, Andre and Andres.
-    let isStart =
-      firstName.count >= 3 && other.firstName.count > firstName.count + 1 && other.firstName.hasPrefix(firstName)
-    return isStart || Self.shortForms[firstName].map(other.firstName.hasPrefix) == true
   }
 }

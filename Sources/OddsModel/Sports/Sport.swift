@@ -31,6 +31,13 @@ extension Fixture {
 
   public var competition: Competition { Competition(sport: sport, league: league) }
 
+  /// Some sources list a half, or the corners, as a game between "Owls (Corners)" and "Foxes (Corners)".
+  public var namesPartOfGame: Bool {
+    participants.contains { name in
+      name.firstIndex(of: "(").map { LeagueVocabulary.parts[Word(lettersOf: String(name[$0...]))] != nil } == true
+    }
+  }
+
   /// Whether a two-way moneyline on it can be a tie. College football plays on until somebody wins, but college hockey
   /// and the baseball of Japan and Korea do not.
   public func canEndLevel(in bet: Bet) -> Bool {

@@ -7,6 +7,8 @@ extension [QuotedLine] {
   /// The margin of a rung that is further from even cannot be taken out well enough to compare it.
   private static let centralChances = 0.2...0.8
   private static let smallestCrowd = 3
+  /// Between books that agree.
+  private static let usualDifference = 0.025
 
   /// The rule for books far apart at one line, between the books' centres.
   mutating func judgeAcrossLines(by ladder: Ladder) {
@@ -31,15 +33,32 @@ extension [QuotedLine] {
     }
   }
 
-  /// A spread whose sign has been lost looks like any other, until it is put beside its book's moneyline.
-  mutating func judgeSpreads(by model: ScoreModel, against winningChances: [Book.ID: Double]) {
-    guard !winningChances.isEmpty, let level = model.cut(at: .zero) else { return }
-    forEachWholeQuote(model) { standing, chance, cut in
-      guard standing.isInformative, !standing.isAlternate || Self.centralChances.contains(chance),
-        let stated = winningChances[standing.book], let centre = model.centre(giving: chance, at: cut),
-        (model.chance(at: level, around: centre) - stated).magnitude > Self.widestContradiction
-      else { return }
-      standing.castDoubt(.contradicted)
+  /// A spread whose sign has been lost looks like any other, until it is put beside its book's moneyline. Where its book
+  /// has none, it shows by agreeing with the others once the sign is put back.
+  mutating func judgeSpreads(by ladder: Ladder, against winningChances: [Book.ID: Double]) {
+    let model = ladder.model
+    guard let level = model.cut(at: .zero) else { return }
+    let crowd = ladder.books.count >= Self.smallestCrowd ? ladder.books.map(\.centre).median : nil
+    for index in indices where model.covers(self[index].line) {
+      guard let cut = model.cut(at: self[index].line), let opposite = model.cut(at: self[index].line.opposite) else {
+        continue
+      }
+      for row in self[index].standings.indices {
+        let standing = self[index].standings[row]
+        guard let chance = self[index].likelyChance(at: row),
+          !standing.isAlternate || Self.centralChances.contains(chance)
+        else { continue }
+        if let stated = winningChances[standing.book] {
+          let gap = model.centre(giving: chance, at: cut).map {
+            (model.chance(at: level, around: $0) - stated).magnitude
+          }
+          if gap ?? 0 > Self.widestContradiction { self[index].standings[row].castDoubt(.contradicted) }
+        } else if let crowd, (chance - model.chance(at: cut, around: crowd)).magnitude > Self.widestContradiction,
+          (chance - model.chance(at: opposite, around: crowd)).magnitude < Self.usualDifference
+        {
+          self[index].standings[row].castDoubt(.mirrored)
+        }
+      }
     }
   }
 
@@ -75,5 +94,17 @@ extension [QuotedLine] {
         judge(&self[index].standings[row], chance, cut)
       }
     }
+  }
+}
+
+extension QuotedLine {
+  /// That of -110 on both sides.
+  private static let usualMargin = 0.048
+
+  /// The first side's, by a usable quote. One price alone is taken to hold the usual margin.
+  fileprivate func likelyChance(at row: Int) -> Double? {
+    guard standings[row].abstention == .oneSided else { return standings[row].isInformative ? chances[row, 0] : nil }
+    return chances.offer(row, 0) != nil
+      ? chances[row, 0] / (1 + Self.usualMargin) : 1 - chances[row, 1] / (1 + Self.usualMargin)
   }
 }

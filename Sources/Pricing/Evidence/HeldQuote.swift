@@ -3,7 +3,7 @@ import OddsModel
 /// A quote with what a board has seen of it. A withdrawal is held too, if it has a time or a number that a late quote
 /// could precede.
 package struct HeldQuote: Sendable {
-  /// A quote that has been replaced by other prices.
+  /// A quote that has been replaced by other prices. A withdrawal stands for one that was never seen.
   package struct Earlier: Sendable {
     package var quote: Quote
     package var until: Instant

@@ -47,9 +47,10 @@ struct Hindsight: Sendable {
     let movers = Set(quotes.filter { $0.poll != poll && $0.version(at: poll.heardAt) != nil }.map(\.quote.book))
     guard !movers.isEmpty else { return nil }
     return quotes.compactMap { held in
-      guard held.poll != poll, held.changedAt > poll.heardAt, movers.contains(held.quote.book) else { return held }
+      guard held.poll != poll, movers.contains(held.quote.book) else { return held }
+      if let old = held.version(at: poll.heardAt) { return old.quote.isWithdrawal ? nil : old }
       // A first sighting is no move, but a rung that came with its ladder's move is part of that.
-      return held.version(at: poll.heardAt)
+      return held.earlier.isEmpty && held.changedAt > poll.heardAt ? nil : held
     }
   }
 }

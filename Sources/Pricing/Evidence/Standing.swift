@@ -27,8 +27,8 @@ package struct Standing: Equatable, Sendable {
   package internal(set) var role = Role.none
   /// It is one-sided, and pays much more than any other book.
   var isFarAbove = false
-  /// Some sharp book has its very prices, if only itself.
-  var hasSharpPrices = false
+  /// Some other book that is sharp has its very prices.
+  var hasSharpTwin = false
   let isSharp, isChosenSharp: Bool
   let hasPrices, hasDraw, isAlternate: Bool
   let book: Book.ID

@@ -11,6 +11,8 @@ struct FairPrice: Sendable {
   private var chosenRow: Int?
   /// After the selections' chances comes a column of shifts, where any book has been moved.
   private var all = Consensus.empty, sharps = Consensus.empty
+  /// With equal prices each counted. Empty for a moneyline, and where no two are equal.
+  private var every = Consensus.empty
   private let movedBooks: Int
 
   init(of quoted: QuotedLine, moved: [MovedQuote], rules: PricingRules) {
@@ -27,6 +29,9 @@ struct FairPrice: Sendable {
     let columns = shiftColumn + (moved.isEmpty ? 0 : 1)
     all = Consensus(rows: rows, columns: columns, where: { role(at: $0).counts }, value: { value($0, $1) })
     sharps = Consensus(rows: rows, columns: shiftColumn, where: { role(at: $0) == .sharp }, value: { value($0, $1) })
+    if quoted.market.bet.market.hasLine, (0..<rows).contains(where: { role(at: $0) == .copy }) {
+      every = Consensus(rows: rows, columns: shiftColumn, where: { role(at: $0) != .none }, value: { value($0, $1) })
+    }
   }
 
   /// For one of the line's own quotes, without its book and its copies.
@@ -40,7 +45,8 @@ struct FairPrice: Sendable {
     guard let median = all.median(column, without: own(column)) else { return nil }
 
     var reference = Reference(median: median, books: all.count - (ownRow == nil ? 0 : 1))
-    if movedBooks > (ownRow ?? row == row ? 0 : 1) {
+    let isOwnMoved = ownRow != nil && ownRow != row
+    if movedBooks > (isOwnMoved ? 1 : 0) {
       reference.shift = all.median(shiftColumn, without: own(shiftColumn))?.magnitude
     }
     guard isCautious, let lowest = all.lowest(column, without: own(column)) else {
@@ -48,9 +54,11 @@ struct FairPrice: Sendable {
       reference.median /= sum
       return sum > 0 ? reference : nil
     }
-    (reference.rule, reference.lowest) = (.soft, lowest)
-    let ownSharp = quote.hasSharpPrices || ownRow.map(role) == .sharp ? own(column) : nil
-    if let sharp = sharps.lowest(column, without: ownSharp) {
+    // Most lines are -110 on both sides, so a few books that differ must not outvote many that agree.
+    reference.median = min(median, every.median(column, without: own(column)) ?? 1)
+    (reference.rule, reference.lowest) = (.soft, min(lowest, reference.median))
+    let ownSharp = quote.hasSharpTwin || ownRow.map(role) == .sharp ? own(column) : nil
+    if let sharp = sharps.lowest(column, without: every.count > 0 && quote.hasSharpTwin ? nil : ownSharp) {
       (reference.rule, reference.sharp) = (.sharp, sharp)
     } else if let ownSharp {
       (reference.rule, reference.sharp) = (.ownSharp, ownSharp)

@@ -21,6 +21,11 @@ package struct Caveat: Equatable, Sendable {
   static let unconfirmed = Caveat(
     tag: "unconfirmed", sentence: "Unconfirmed: a price has moved since another source was heard.", isLoss: true)
 
+  static func player(spelt names: [String]) -> Caveat {
+    Caveat(
+      tag: "spelling", sentence: "Books write \(names.joined(separator: " and ")): check that they are one player.")
+  }
+
   private static let retirement = Caveat(
     tag: "retirement", sentence: "Books differ on a retirement: one leg may be void while another loses.")
 

@@ -81,6 +81,13 @@ package struct Opportunity: Equatable, Sendable {
     return Int(ends[0].rounded(.up))...max(Int(ends[0].rounded(.up)), Int(ends[1].rounded(.down)))
   }
 
+  /// It rests on these being one player's names.
+  package func assuming(spellings: [String]) -> Opportunity {
+    var row = self
+    row.standingCaveats.append(.player(spelt: spellings))
+    return row
+  }
+
   package func name(of leg: Leg) -> String { fixture.name(of: leg.pick) }
 
   /// Best first. Value and arbitrage share a scale; each other kind follows in a block of its own.

@@ -29,6 +29,23 @@ struct MoveTests {
     #expect(doubts(after: crowd + [1.71, 1.48, 1.71].map { quote(1, "kalshi", $0, 1 / (1.01 - 1 / $0)) }) == [])
   }
 
+  @Test func aJumpThatTheOthersHaveFollowedIsNoGhostWhenTheyMoveOn() {
+    let followers = ["a", "b", "c"].map { quote(1, $0, 1.7, 2.22) }
+    let away = ["a", "b", "c"].map { quote(1, $0, 1.44, 2.9) }
+    #expect(doubts(after: crowd + [old, present, old] + followers + away) == [])
+    #expect(doubts(after: followers + [old, present, old] + away) == [])
+  }
+
+  @Test(arguments: [nil, epoch + .seconds(30)]) func aMainLineThatIsTakenDownAndPostedElsewhereHasMoved(time: Instant?)
+  {
+    let first = [match(1), total(1, "north", 44.5, 1.91, 1.91), rung("north", Bet(.total), 47.5, 2.3, 1.62), at(30)]
+    let down = [rung("north", Bet(.total), 0, nil, nil, flags: [], time: time), at(60)]
+    let exclusions = [44.5, 46].map {
+      board(first + down + [total(1, "north", $0, 1.91, 1.91)]).reports[0][.total].appraisals[1].exclusion
+    }
+    #expect(exclusions == [nil, .leftBehind])
+  }
+
   @Test func aJumpBackToAnOldLineIsAGhostToo() {
     func spread(_ book: String, _ line: Double) -> Event { rung(book, Bet(.spread), line, 1.91, 1.91, flags: []) }
     #expect(
@@ -113,10 +130,8 @@ struct MoveTests {
       ),
       (["a": ["Sam Lake (OWL)"], "b": ["Sam Lake (FOX)"]], ["Sam Lake (FOX)", "Sam Lake (OWL)"]),
       (["a": ["Jalen Moss"], "b": ["Jaylin Moss"], "c": ["J. Moss"]], ["J. Moss", "Jalen Moss", "Jaylin Moss"]),
-      (
-        ["a": ["Chris Day"], "b": ["Christian Day"], "c": ["Christopher Day"]],
-        ["Chris Day", "Christian Day", "Christopher Day"]
-      ),
+      (["a": ["Chris Day"], "b": ["Christian Day"]], ["Chris Day", "Christian Day"]),
+      (["a": ["Jay Moss"], "b": ["Jaylin Moss"]], ["Jay Moss", "Jaylin Moss"]),
     ] as [([String: [String]], [String])])
   func spellingsAreOnePlayerWhereNobodyElseCouldBeMeant(names: [String: [String]], players: [String]) {
     let quotes = names.sorted { $0.key < $1.key }.flatMap { book, names in

@@ -136,6 +136,31 @@ struct AcrossLinesTests {
     #expect(doubt(after: quote(1, "north", 2.1, 1.77)) == nil)
   }
 
+  @Test func aLostSignShowsOnOneSideAloneAndWithoutAMoneyline() {
+    let crowd = [match(1, league: "NFL")] + (0..<4).map { spread("book\($0)", -2.5, 1.9 + Double($0) / 100, 1.91) }
+    func doubt(_ own: Event...) -> Doubt? { board(crowd + own).reports[0][.spread].appraisals.last?.doubt }
+    #expect(doubt(spread("south", 2.5, 1.91, 1.91)) == .mirrored)
+    #expect(doubt(quote(1, "south", 1.76, 2.12), spread("south", 2.5, 1.91, nil)) == .contradicted)
+    #expect(doubt(quote(1, "south", 2.12, 1.76), spread("south", 2.5, 1.91, 1.91)) == nil)
+    #expect(doubt(spread("south", 2.5, 1.58, 2.4)) == nil && doubt(spread("south", -6, 1.91, 1.91)) == nil)
+  }
+
+  @Test func aFewBooksThatDifferDoNotOutvoteManyAtTheUsualPrice() {
+    let many = (0..<9).map { spread("book\($0)", -3.5, 1.91, 1.91) }
+    let laggards = (0..<4).map { spread("slow\($0)", -2.5, 1.9 + Double($0) / 100, 1.91) }
+    let soft = board([match(1, league: "NFL"), spread("north", -3.5, 1.89, 1.93)] + many + laggards)
+    #expect(["book0", "book5", "north"].allSatisfy { worth(of: $0, on: .teamB, in: soft)?.size ?? 1 < 0 })
+    let sharp = board(
+      [match(1, league: "NFL"), spread("circa", -3.5, 1.91, 1.91), spread("betcris", -2.5, 1.91, 1.91)] + many)
+    #expect(worth(of: "book0", on: .teamB, in: sharp)?.size ?? 1 < 0)
+  }
+
+  @Test(arguments: [("", true), (" (W)", true), (" (Corners)", false), (" (1st Half)", false)])
+  func aPartOfAGameThatIsListedAsOneHasNoModel(mark: String, hasModel: Bool) {
+    let board = board([match(1, "Owls" + mark, "Foxes" + mark, league: "EPL"), total(1, "north", 2.5, 1.9, 1.9)])
+    #expect(board.reports[0][.total].valuation.hasModel == hasModel)
+  }
+
   @Test func aMiddleHasTheChanceOfItsResults() throws {
     let board = game("NFL", spread("north", -2.5, 1.95, 1.95), spread("south", -3.5, 2.3, 1.7))
     let middle = try #require(board.priced.opportunities(Search([.middle])).first)

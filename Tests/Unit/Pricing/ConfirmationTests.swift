@@ -88,6 +88,17 @@ struct ConfirmationTests {
     #expect(venues.signals.count == 2)
   }
 
+  @Test func aPriceThatIsTakenDownAndPostedAgainIsAMove() {
+    var venues = Venues([.polled, .polled])
+    venues.poll(0, [sharpEven])
+    venues.poll(1, [even])
+    for quotes in [[], [sharpMoved]] {
+      venues.wait(10)
+      venues.poll(0, quotes)
+    }
+    #expect(venues.signals.isEmpty && venues.awaited == [1])
+  }
+
   @Test func aSignalThatHeldWithoutTheMoveStands() {
     var venues = venues()
     venues.wait(5)
@@ -109,18 +120,40 @@ struct ConfirmationTests {
     #expect(venues.signals.map { $0.legs.map(\.book.name) } == [["north"], ["north", "pinnacle"]])
   }
 
-  @Test func aRelaysClientWaitsToo() {
+  /// Its clock is ahead of the relay's.
+  @Test(arguments: [false, true]) func aRelaysClientWaitsToo(comesAfterTheMove: Bool) {
     var venues = Venues([.pushed, .polled])
     var client = board([])
-    func pass(_ events: [Event]) { client.apply([.arrival(venues.now, from: 0)] + events) }
-    pass(venues.board.outboundState(at: venues.board.firstSlot))
-    pass(venues.poll(0, [sharpEven]) + venues.poll(1, [even]))
+    func pass(_ events: [Event]) { client.apply([.arrival(venues.now + .seconds(20), from: 0)] + events) }
+    venues.poll(0, [sharpEven])
+    venues.poll(1, [even])
+    if !comesAfterTheMove { pass(venues.board.outboundState(at: venues.board.firstSlot)) }
     venues.wait(10)
-    pass(venues.push(0, [sharpMoved]))
+    let move = venues.push(0, [sharpMoved])
+    pass(comesAfterTheMove ? venues.board.outboundState(at: venues.board.firstSlot) : move)
     #expect(client.signals.isEmpty && client.summary(.moneyline).isUnconfirmed)
     venues.wait(5)
     pass(venues.poll(1, [even]))
     #expect(client.signals.count == 2)
+  }
+
+  @Test func aRelayWithNoAlertsStillAsksTheSourceThatIsAwaited() async {
+    let clock = ManualClock()
+    var settings = MatchStore.Settings()
+    settings.rules.linksSources = true
+    let store = MatchStore(
+      sources: [testSource, Source(name: "poll", kind: .polled)], settings: settings, clock: clock)
+    let (game, awaited) = (match(1, "Owls", "Foxes", league: "NFL"), Locked(Set<SourceID>()))
+    await store.observe { observer in
+      observer.changed = { _, _, _ in }
+      observer.awaited = { sources in awaited.withLock { $0.formUnion(sources) } }
+    }
+    await store.apply([live, game, sharpEven], from: 0)
+    await store.apply([.health(SourceHealth(.polling)), .begin(.snapshot), game, even, .commit], from: 1)
+    await store.finishLinking()
+    clock.advance(by: .seconds(10))
+    await store.apply([sharpMoved], from: 0)
+    #expect(awaited.withLock { $0 } == [1])
   }
 
   @Test func theStoreSaysWhichSourceIsAwaitedAndAlertsOnceItIsHeard() async {

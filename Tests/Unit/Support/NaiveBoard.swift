@@ -54,6 +54,8 @@ struct NaiveBoard {
   private var up = Set<SourceID>()
   private var source: SourceID = 0
   private var threeWayBooks: [MatchKey: Set<String>] = [:]
+  /// Each book's last quote that had prices, though it may since have been taken down.
+  private var lastOffers: [MatchKey: [Place: Offer]] = [:]
   /// What the open snapshot has mentioned.
   private var mentioned: [MatchKey: Set<Place>] = [:]
 
@@ -83,7 +85,10 @@ struct NaiveBoard {
     case .health(let health):
       up = [.live, .polling].contains(health.state) ? up.union([source]) : up.subtracting([source])
     case .fixture(_, let fixture):
-      if fixtures.updateValue(fixture, forKey: key)?.teamA != fixture.teamA { unlink(key) }
+      if fixtures.updateValue(fixture, forKey: key)?.teamA != fixture.teamA {
+        unlink(key)
+        lastOffers[key] = offers[key]?.filter { !$0.value.prices.isEmpty }
+      }
       mentioned[key, default: []].formUnion([])
     case .progress(_, let progress): fixtures[key]?.stoppage = progress.stoppage ?? nil
     case .quote(_, let quote): put(quote, on: key)
@@ -95,7 +100,7 @@ struct NaiveBoard {
     case .link(let member, nil): leaders[member] = nil
     case .begin(let kind): (group, mentioned) = (kind, [:])
     case .commit, .endOfMessage: if group.take() == .snapshot { removeWhatWasNotMentioned() }
-    case .session: (fixtures, offers, threeWayBooks, leaders, up, source) = ([:], [:], [:], [:], [], 0)
+    case .session: (fixtures, offers, lastOffers, threeWayBooks, leaders, up, source) = ([:], [:], [:], [:], [:], [], 0)
     case .aged, .depth, .following, .backlog, .recalled:
       preconditionFailure("the naive board knows nothing of \(event)")
     }
@@ -129,7 +134,8 @@ struct NaiveBoard {
       arrivedAt: clock)
     if let old, prices.isEmpty { (new.line, new.prices) = (old.line, new.isSuspended ? old.prices : [:]) }
     if let old, old.line == new.line, old.prices == new.prices { new.changedAt = old.changedAt }
-    followMainLine(from: old, to: &new, on: key)
+    followMainLine(from: lastOffers[key]?[place], to: &new, on: key)
+    if !new.prices.isEmpty { lastOffers[key, default: [:]][place] = new }
     if place.isRegulation, !prices.isEmpty { threeWayBooks[key, default: []].insert(place.book) }
     offers[key, default: [:]][place] = new.prices.isEmpty && new.time == nil ? nil : new
     mentioned[key]?.insert(place)
@@ -158,7 +164,7 @@ struct NaiveBoard {
 
   private mutating func remove(_ key: MatchKey) {
     unlink(key)
-    (fixtures[key], offers[key], threeWayBooks[key]) = (nil, nil, nil)
+    (fixtures[key], offers[key], lastOffers[key], threeWayBooks[key]) = (nil, nil, nil, nil)
   }
 
   private mutating func removeWhatWasNotMentioned() {

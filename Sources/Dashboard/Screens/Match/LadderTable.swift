@@ -26,7 +26,8 @@ struct LadderTable {
 
     var head = Text.rule(Text(), width: size.width)
     let titles = row(
-      line: "LINE", prices: outcomes.map { (Text($0.title, .faint), "") }, bookWidth: bookWidth,
+      line: detail.ladder.bet.market == .spread ? "HOME" : "LINE",
+      prices: outcomes.map { (Text($0.title, .faint), "") }, bookWidth: bookWidth,
       fair: "FAIR " + outcome.title.prefix(1), books: "BOOKS", style: .faint)
     head.overlay(titles + Text(" "), at: 0)
     if all.count > room {

@@ -176,7 +176,7 @@ extension Doubt {
   fileprivate var word: String {
     switch self {
     case .finished: "closed "
-    case .underround, .disputed, .contradicted: "suspect"
+    case .underround, .disputed, .contradicted, .mirrored: "suspect"
     case .ghost: "ghost  "
     case .polled, .future, .traded, .thin: rawValue + " "
     case .ambiguous: "2 games"
