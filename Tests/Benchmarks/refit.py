@@ -12,6 +12,7 @@ import argparse
 import csv
 import gzip
 import math
+import sys
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -139,8 +140,17 @@ def read_games(folder: Path, shape: Shape) -> Games | None:
     path = next(folder.glob(f"{FILES.get(league, league)}.csv*"), None)
     if path is None or count not in ("lead", "total"):
         return None
-    with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as file:
-        games = Games(*np.array(list(closes(csv.DictReader(file), shape))).T)
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    rows = csv.DictReader(data.decode("utf-8-sig", "replace").splitlines(), restval="")
+    try:
+        found = list(closes(rows, shape))
+    except KeyError as column:
+        sys.exit(f"{path}: its first line names no column {column}; --help lists them, and commas must part them")
+    except ValueError as error:
+        sys.exit(f"{path}, line {rows.line_num}: {error}; write plain numbers, such as -110")
+    if not found:
+        sys.exit(f"{path} has no game with the closing line that {shape.name} needs")
+    games = Games(*np.array(found).T)
     # A result that the shape rules out is a fault of the file, or a game that was cut short.
     possible = shape.results[shape.chances(np.array([shape.results.mean()]))[0] > 0]
     is_sound = np.isin(games.results, possible) & (shape.lowest < games.lines) & (games.lines < shape.highest)

@@ -256,3 +256,18 @@ def test_a_refit_finds_the_shape_that_made_the_results(home):
 def test_a_refit_writes_shapes_as_the_program_reads_them():
     _, *blocks = SHAPES.read_text().strip().split("\n\n")
     assert [refit.Shape.read(block).text for block in blocks] == blocks
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("Season;Home\n2020;3", "no column 'season'"),
+        ("season,home_score,away_score,home_spread\n2020,3,n/a,-3", "nfl.csv, line 2"),
+        ("", "no game"),
+    ],
+)
+def test_a_refit_names_what_is_wrong_with_a_file(text, words, home):
+    (home / "nfl.csv").write_text(text)
+    done = subprocess.run([sys.executable, refit.__file__, SHAPES, home], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert words in done.stderr
