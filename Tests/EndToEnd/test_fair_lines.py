@@ -58,8 +58,7 @@ def test_the_best_bet_goes_by_edge_and_not_by_line(dashboard):
     terminal = dashboard(FAULTS / "best-by-line.jsonl", "--odds", "american", columns=120)
     shows(terminal, "Bills")
     terminal.press("v")
-    shows(terminal, "BEST")
-    bills = next(row for row in terminal.screen().rows() if "Bills" in row)
+    bills = until(lambda: next((row for row in terminal.screen().rows() if "Bills" in row and "│" in row), None))
     assert bills.split("Bills")[1].split()[:2] == ["-5.5", "+100"]
 
 
