@@ -5,12 +5,14 @@ package struct Appraisal: Equatable, Sendable {
   package let quote: Quote
   package let source: SourceID
   package let changedAt: Instant
+  /// Nil for a source that is heard all the time.
+  let poll: Poll?
   let standing: Standing
   /// Its place among the quotes of its line.
   let row: Int
 
   init(_ held: HeldQuote, _ standing: Standing, row: Int) {
-    (quote, source, changedAt) = (held.quote, held.source, held.changedAt)
+    (quote, source, changedAt, poll) = (held.quote, held.source, held.changedAt, held.poll)
     (self.standing, self.row) = (standing, row)
   }
 

@@ -51,8 +51,10 @@ package final class LinePricing: Sendable {
     return FairChances(of: selections, among: own + moved.map(all.judge), rules: all.rules)
   }
 
-  /// The share of a stake that is expected to be returned. Nil where no model says.
-  package var pushChance: Double? { modelled { model, cut, centre in model.push(at: cut, around: centre) } }
+  /// The share of a stake that is expected to be returned. Nil where none can be, or no model says.
+  package var pushChance: Double? {
+    modelled { model, cut, centre in model.push(at: cut, around: centre) }.flatMap { $0 > 0 ? $0 : nil }
+  }
 
   /// The chance of each of these totals or leads, by the fair price of this line.
   func chances(ofResults results: [Int]) -> [Double]? {

@@ -41,11 +41,10 @@ struct Confirmation {
       let then = own.first { $0.quote.line == line.line } ?? own.first { !$0.quote.isAlternate }
       return then.flatMap { valuation.edge(of: $0, on: selection) }.map { $0.isSignal && $0.size >= least } == true
     }
-    let own = held[quote.standing.place].poll
-    let polls = Set((line.judges(of: quote).map(\.quote) + [quote]).compactMap { held[$0.standing.place].poll })
+    let polls = Set((line.judges(of: quote).map(\.quote) + [quote]).compactMap(\.poll))
     let unheard = polls.filter { valuation(whenHeard: $0).map(holds) == false }
     // A slow source holds up no signal that the others give by themselves.
-    if unheard.isEmpty || own.map(unheard.contains) != true && holds(in: valuation(without: unheard)) { return }
+    if unheard.isEmpty || quote.poll.map(unheard.contains) != true && holds(in: valuation(without: unheard)) { return }
     unconfirmed.insert(Offer(place: quote.standing.place, selection: selection))
     if edge.size >= valueEdge { awaited.formUnion(unheard.map(\.source)) }
   }

@@ -101,7 +101,7 @@ package struct Finder {
       value.figure = edge.size
       value.chance = edge.reference.chance
       value.isModelled = edge.isModelled
-      value.pushChance = pricing.pushChance.flatMap { $0 > 0 ? $0 : nil }
+      value.pushChance = pricing.pushChance
       value.isUnconfirmed = edge.reference.shortfall == .unconfirmed
       return value
     }

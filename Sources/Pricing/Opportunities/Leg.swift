@@ -51,7 +51,7 @@ package struct Leg: Equatable, Sendable {
     currency = best.size == nil ? nil : quote.currency
     isContract = quote.isContract
     quotedAt = quote.quotedAt
-    poll = quote.quote.heardAt.map { Poll(source: quote.source, heardAt: $0) }
+    poll = quote.poll
     offered = levels
   }
 

@@ -34,9 +34,9 @@ struct BookList {
     let titles = row("", style: .faint) { side in
       (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .faint)
     }
-    let fair = report.lines.first?.fair?.chances
+    let fair = report.lines.first?.fair
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
-    let method = isVague ? "a guess: the margin is too wide" : basisOfFairPrice
+    let method = isVague ? "a guess: the margin is too wide" : basis(of: fair)
 
     let isOneLine = outcomes.allSatisfy { best[$0]?.quote.line == line }
     let holder = best[outcome].map { $0.book }.flatMap {
@@ -50,7 +50,7 @@ struct BookList {
       row("Best", style: .bold) { (text(best[$0]?.quote.prices[$0], at: best[$0]?.quote.line, for: $0), .bold) }
         + figures(isOneLine ? summary.margin?.percent() ?? "" : "", style: .bold) + Text(holder ?? "", Style(.green)),
       row("Fair") { side in
-        (text(fair?[side].flatMap { Price(1 / $0) }, at: line, for: side), isVague ? .faint : .plain)
+        (text(fair?.chances[side].flatMap { Price(1 / $0) }, at: line, for: side), isVague ? .faint : .plain)
       }
         + Text(fair == nil ? "" : "   \(method)", .faint),
     ]
@@ -90,9 +90,8 @@ struct BookList {
     side == .teamA ? "Home" : side == .teamB ? "Away" : name(of: side)
   }
 
-  private var basisOfFairPrice: String {
+  private func basis(of fair: FairChances?) -> String {
     let rules = state.page.rules
-    let fair = report.lines.first?.fair
     let (sharps, counted) = (fair?.judges.count { $0.role == .sharp } ?? 0, fair?.judges.count ?? 0)
     let books =
       sharps > 0 && sharps < counted

@@ -36,7 +36,7 @@ struct EdgeWorking {
     let reference = edge.reference
     let net = price.net(of: quote.fee)
     let afterFee = quote.fee.rate > 0 ? ", which is \(odds(net)) after its fee" : ""
-    let push = pricing.pushChance.flatMap { $0 > 0 ? " A push returns \($0.percent()) of stakes." : nil } ?? ""
+    let push = pricing.pushChance.map { " A push returns \($0.percent()) of stakes." } ?? ""
     let offer =
       " \(odds(price.decimal))\(quote.book.atTitle)\(afterFee), against \(reference.books.counting("other book"))."
     let sums =

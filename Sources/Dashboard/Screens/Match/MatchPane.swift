@@ -114,7 +114,7 @@ struct MatchPane {
       + lines.filled(to: hiddenBooks == 0 ? lines.count : roomForBooks)
   }
 
-  /// A ladder says all that the curve's figures do, so where there is room for only one, it is the ladder.
+  /// Where there is room for only one, it is the ladder, which has every offer and its fair chance.
   private func curveLadderAndChart(in size: Size) -> [Text] {
     let room = size.height - (ladder.isWorthShowing ? Self.smallestLadder : 0)
     let height = room >= curve.fullHeight + Self.smallestChart ? curve.fullHeight : room
