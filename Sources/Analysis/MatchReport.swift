@@ -58,7 +58,7 @@ extension PricedBoard {
     var summary = Summary(of: shown, at: focus.line)
     if !shown.bet.isSideBet, case let whole = self.summary(at: slot, shown.bet.market), whole.bet == shown.bet {
       summary.opening = whole.opening
-      if whole.line == summary.line { summary.latest = whole.latest }
+      if whole.line == summary.line { (summary.latest, summary.latestLine) = (whole.latest, whole.latestLine) }
     }
     return BetReport(valuation: shown, summary: summary)
   }
@@ -116,8 +116,10 @@ extension Appraisal {
     isBettable && best.map { $0.quote.line == quote.line && $0.net(selection) == net(selection) } == true
   }
 
-  fileprivate func points(on selection: Selection) -> Double {
-    let market = quote.bet.market
-    return quote.line.threshold(in: market) * (selection == market.sides.first ? -1 : 1)
-  }
+  func points(on selection: Selection) -> Double { Pick(selection, in: quote.bet, at: quote.line).points }
+}
+
+extension Pick {
+  /// The more, the better for whoever backs it: its handicap, or for the over the total with a minus.
+  var points: Double { line.threshold(in: bet.market) * (selection == bet.market.sides.first ? -1 : 1) }
 }

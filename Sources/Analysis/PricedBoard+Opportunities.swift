@@ -31,13 +31,21 @@ extension PricedBoard {
     return rows.map(SharedStakes(values, staking: staking).applied)
   }
 
-  /// The row as it stands now, confirmed or not, or nil if it has gone.
+  /// The row as it stands now, confirmed or not, or nil if it has gone. A near bet may have become value.
   package func opportunity(_ id: Opportunity.ID, isFreeBet: Bool = false, staking: Staking) -> Opportunity? {
     guard let slot = board.slot(of: id.match) else { return nil }
-    var search = Search([id.kind], isFreeBet: isFreeBet)
+    var search = Search(id.kind == .near ? [.near, .value] : [id.kind], isFreeBet: isFreeBet)
     search.takesUnconfirmed = true
     return opportunities(search, among: [valuation(of: id.bet, at: slot)], at: slot, staking: staking).first {
-      $0.id == id
+      $0.follows(id)
     }
+  }
+}
+
+extension Opportunity {
+  /// It is that row, or the value that a near bet has become.
+  package func follows(_ id: ID) -> Bool {
+    guard match == id.match else { return false }
+    return self.id == id || id.kind == .near && kind == .value && bet == id.bet && pick.selection == id.selection
   }
 }

@@ -53,7 +53,9 @@ package struct PricedBoard {
       return summary
     }
     // The opening was noted at the books that the board began with, and only their prices show a move from it.
-    summary.latest = main.lines.first?.best { $0.exclusion == nil && board.rules.allows($1) }.prices ?? Prices()
+    let usual = main.lines.filter(\.isMain).min { $0.isMoreUsual(than: $1, by: board.rules) }
+    summary.latest = usual?.best { $0.exclusion == nil && board.rules.allows($1) }.prices ?? Prices()
+    summary.latestLine = usual?.line ?? summary.line
     return summary
   }
 

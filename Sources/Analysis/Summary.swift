@@ -16,6 +16,7 @@ package struct Summary: Equatable, Sendable {
   /// best of the unusable ones.
   package private(set) var prices = Prices()
   package private(set) var books = BySelection<Book>()
+  package private(set) var links = BySelection<SlipLink>()
   package private(set) var exclusion: Exclusion?
   /// Why one of the best prices is not firm.
   package private(set) var doubt: Doubt?
@@ -35,6 +36,8 @@ package struct Summary: Equatable, Sendable {
   package internal(set) var opening: Opening?
   /// The best prices that are like those of the opening.
   package internal(set) var latest = Prices()
+  /// Their line, which the user's own books may not have.
+  package internal(set) var latestLine = Line.zero
   fileprivate var bestEdge: Edge?
   private var hasLargeEdge = false
 
@@ -58,11 +61,11 @@ package struct Summary: Equatable, Sendable {
   package var best: Prices { exclusion == nil ? prices : Prices() }
 
   /// The line that it opened at, if it has since moved to another.
-  package var formerLine: Line? { opening?.line == line || prices.isEmpty ? nil : opening?.line }
+  package var formerLine: Line? { opening?.line == latestLine || latest.isEmpty ? nil : opening?.line }
 
   /// The change in the first side's probability since the opening, where the bet is still the same one.
   package var move: Double? {
-    guard let opening, opening.line == line, opening.prices.selections == latest.selections,
+    guard let opening, opening.line == latestLine, opening.prices.selections == latest.selections,
       latest.margin(over: bet.selections) != nil
     else { return nil }
     return latest.share(of: bet.market.sides.first) - opening.prices.share(of: bet.market.sides.first)
@@ -82,9 +85,10 @@ package struct Summary: Equatable, Sendable {
     line = main.line
     prices = shown.prices
     books = shown.books
+    links = shown.links
     doubt = shown.doubt
     margin = main.best.margin
-    latest = best
+    (latest, latestLine) = (best, line)
   }
 
   private mutating func takeSignals(of valuation: Valuation) {

@@ -10,6 +10,8 @@ package struct ReadingOptions: Sendable {
   package var encoding = "UTF-8"
   package var dateOrder: DateOrder?
   package var columns = ColumnNames()
+  /// For the links of books that have a site for each.
+  package var usState: String?
   /// A followed pipe's own times do not move the board's clock.
   package var kind = Source.Kind.file
   package var replies: [ReplyFormat] = []

@@ -15,6 +15,7 @@ public enum Limits {
   public static let clients = 1000
   public static let sources = SourceBits.bitWidth
   public static let nameBytes = 400
+  public static let linkBytes = 1000
   /// An archive may expand to this many times its size, and `archiveAllowance` more.
   public static let expansion = 200
   public static let archiveAllowance = 64 << 20

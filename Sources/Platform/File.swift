@@ -159,3 +159,17 @@ extension File.Kind {
     self = status.st_mode & S_IFMT == S_IFREG ? .regular : status.st_mode & S_IFMT == S_IFDIR ? .directory : .stream
   }
 }
+
+extension File {
+  /// On a terminal, what is typed meanwhile is shown or not.
+  package func echoing<Answer, Failure>(_ echoes: Bool, _ read: () throws(Failure) -> Answer) throws(Failure) -> Answer
+  {
+    var modes = termios()
+    guard !echoes, tcgetattr(descriptor, &modes) == 0 else { return try read() }
+    var hidden = modes
+    hidden.c_lflag &= ~tcflag_t(ECHO)
+    tcsetattr(descriptor, TCSANOW, &hidden)
+    defer { tcsetattr(descriptor, TCSANOW, &modes) }
+    return try read()
+  }
+}

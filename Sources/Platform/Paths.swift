@@ -33,6 +33,12 @@ package enum Paths {
     return stat(path, &status) == 0 ? status.st_size : nil
   }
 
+  /// With the home folder for a leading `~`, which no shell expands in a config file or after `=`.
+  package static func expanded(_ path: String) -> String {
+    guard path == "~" || path.hasPrefix("~/"), let home = environment("HOME") else { return path }
+    return home + path.dropFirst()
+  }
+
   package static func parent(of path: String) -> String {
     path.lastIndex(of: "/").map { $0 == path.startIndex ? "/" : String(path[..<$0]) } ?? "."
   }
@@ -71,6 +77,16 @@ package enum Paths {
     let file = try File(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
     try file.write(bytes)
     guard fsync(file.descriptor) == 0, rename(draft, path) == 0 else { throw SystemError() }
+  }
+
+  /// Fails where anything has that name, and leaves no part of a file behind.
+  package static func create(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+    try makeFolder(parent(of: path))
+    let file = try File(path, flags: O_WRONLY | O_CREAT | O_EXCL)
+    do { try file.write(bytes) } catch {
+      unlink(path)
+      throw error
+    }
   }
 
   /// Removes what `replace` left behind in processes that were killed.

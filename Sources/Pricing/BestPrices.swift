@@ -7,6 +7,7 @@ package struct BestPrices: Equatable, Sendable {
     let price: Price
     let net: Double
     let book: Book
+    let links: SlipLinks
     let doubt: Doubt?
   }
 
@@ -25,7 +26,8 @@ package struct BestPrices: Equatable, Sendable {
       return best.map { row, offer in
         Best(
           selection: selections[column], price: offer.level.price, net: offer.net,
-          book: held[standings[row].place].quote.book, doubt: standings[row].doubt(at: offer.level))
+          book: held[standings[row].place].quote.book, links: held[standings[row].place].quote.links,
+          doubt: standings[row].doubt(at: offer.level))
       }
     }
     margin = all.count == selections.count ? all.reduce(0) { $0 + 1 / $1.net } - 1 : nil
@@ -35,10 +37,12 @@ package struct BestPrices: Equatable, Sendable {
   package var prices: Prices { bySelection(\.price) }
   package var books: BySelection<Book> { bySelection(\.book) }
 
+  package var links: BySelection<SlipLink> { bySelection { $0.links[$0.selection] } }
+
   /// Why one of them is not firm.
   package var doubt: Doubt? { all.lazy.compactMap(\.doubt).first }
 
-  private func bySelection<Value>(_ value: (Best) -> Value) -> BySelection<Value> {
+  private func bySelection<Value>(_ value: (Best) -> Value?) -> BySelection<Value> {
     var values = BySelection<Value>()
     for best in all { values[best.selection] = value(best) }
     return values

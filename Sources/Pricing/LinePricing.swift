@@ -92,22 +92,28 @@ package final class LinePricing: Sendable {
     }
   }
 
-  /// The line that most of the user's books have as their main one comes first.
-  func isMoreUsual(than other: LinePricing) -> Bool {
-    (-mainBooks.bettable, -mainBooks.all, line) < (-other.mainBooks.bettable, -other.mainBooks.all, other.line)
+  /// The line that most of the user's books have as their main one comes first. `rules` may name other books.
+  package func isMoreUsual(than other: LinePricing, by rules: PricingRules? = nil) -> Bool {
+    func rank(_ line: LinePricing) -> (Int, Int, Line) {
+      let mine = line.leaders.count { rules?.allows(all.held[$0.place].quote.book) ?? $0.isBettable }
+      return (-mine, -line.leaders.count, line.line)
+    }
+    return rank(self) < rank(other)
   }
 
   /// For a bet with no main line of the full game, and for the line of the market as a whole.
   func isNearerEven(than other: LinePricing) -> Bool {
-    let (books, others) = (mainBooks.all, other.mainBooks.all)
+    let (books, others) = (usualBooks.all, other.usualBooks.all)
     return books == others ? distanceFromEven < other.distanceFromEven : books > others
   }
 
   private var distanceFromEven: Double { best.prices.distanceFromEven(in: market.bet.market) }
 
-  private var mainBooks: (all: Int, bettable: Int) {
-    let main = standings.lazy.filter { $0.exclusion == nil && $0.hasPrices && !$0.isAlternate }
-    return (main.count, main.count(where: \.isBettable))
+  /// How many books lead with this line.
+  package var usualBooks: (all: Int, bettable: Int) { (leaders.count, leaders.count(where: \.isBettable)) }
+
+  private var leaders: some Collection<Standing> {
+    standings.lazy.filter { $0.exclusion == nil && $0.hasPrices && !$0.isAlternate }
   }
 
   private func modelled<Value>(_ ask: (ScoreModel, ScoreModel.Cut, ScoreModel.Centre) -> Value) -> Value? {

@@ -34,8 +34,9 @@ package struct PricingRules: Equatable, Sendable {
   package func warnings(ofBooksNotAmong known: [Book]) -> [String] {
     let named = Set([sharp].compactMap { $0 } + (onlyBooks ?? []) + commissions.keys)
     return named.subtracting(known.map(\.key)).sorted().map { key in
-      let guess = known.first { $0.key == key.closest(among: known.map(\.key)) }
-      return "no quote is from \(key.quoted)" + (guess.map { "; did you mean \($0.name)?" } ?? "")
+      let book = Book(key)
+      return book.isKnown
+        ? "no quote is from \(book.title)" : "no quote is from \(key.quoted)" + book.query(among: known)
     }
   }
 

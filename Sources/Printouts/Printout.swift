@@ -44,13 +44,15 @@ extension JSONWriter {
       write("alert", "filter")
       write("filter", filter)
       write(bet)
-    case .target(let target, let price, let book):
+    case .target(let target, let offer):
       write("alert", "target")
-      write(MarketKey(target.pick.bet, at: target.pick.line))
+      write(MarketKey(target.pick.bet, at: offer.pick.line))
       write("outcome", target.pick.selection.storedName)
       write("target", target.price)
-      write("price", price)
-      write("bookmaker", book.name)
+      write("targetLine", target.isForLine ? target.pick.line.value : nil)
+      write("price", offer.price)
+      write("bookmaker", offer.book.name)
+      write("link", offer.link?.text)
     }
     write("source", alert.source)
     write("text", alert.text)

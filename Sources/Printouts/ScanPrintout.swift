@@ -16,6 +16,10 @@ extension JSONWriter {
     write("best", returns.best)
     switch row.kind {
     case .value: writeEdge(of: row)
+    case .near:
+      writeEdge(of: row)
+      write("valueAt", row.valueAt)
+      write("why", row.shortfall?.reason)
     case .arbitrage:
       write("return", row.figure)
       write("exactReturn", row.exactReturn)
@@ -37,7 +41,7 @@ extension JSONWriter {
     array("legs", row.legsWithTickets) { writer, entry in
       writer.object {
         $0.write(entry.leg, stake: entry.ticket?.cost)
-        if row.kind == .value { $0.writeEdge(of: row) }
+        if row.kind.isSingle { $0.writeEdge(of: row) }
       }
     }
   }
@@ -64,13 +68,14 @@ extension JSONWriter {
     write("size", orNull: leg.availableAtPrice?.amount)
     write("currency", leg.currency?.code)
     flag("lay", leg.isLay)
+    write("link", leg.link?.text)
   }
 }
 
 extension CSVPrintout {
   package static let scanHeader =
     "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
-    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled\n"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled,valueAt,why,link\n"
 
   /// A line for each leg. The legs of one bet have the same `number`.
   package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
@@ -82,7 +87,7 @@ extension CSVPrintout {
       row.bet.period?.name,
       row.bet.subject, row.bet.stat,
     ]
-    let edge = row.kind == .value ? [row.figure, row.chance, Double(row.books)] : [nil, nil, nil]
+    let edge = row.kind.isSingle ? [row.figure, row.chance, Double(row.books)] : [nil, nil, nil]
     let shared =
       [String(number), row.kind.rawValue] + names.map { text($0 ?? "") }
       + ([returns.worst, returns.best] + edge).map(Self.number)
@@ -94,7 +99,8 @@ extension CSVPrintout {
       let figures = [leg.price.decimal, leg.net, ticket?.cost, leg.availableAtPrice?.amount].map(Self.number)
       let marks = [
         leg.isLay ? "true" : "", text(row.caveats.text ?? ""), row.bet.hasDraw ? "true" : "",
-        text(leg.currency?.code ?? ""), row.isModelled ? "true" : "",
+        text(leg.currency?.code ?? ""), row.isModelled ? "true" : "", Self.number(row.valueAt?.decimal),
+        text(row.shortfall?.reason ?? ""), text(leg.link?.text ?? ""),
       ]
       return (shared + side + figures + marks).joined(separator: ",") + "\n"
     }.joined()

@@ -6,6 +6,7 @@ package struct League: Sendable {
   /// By the name of the provider. One that is missing does not cover it.
   let names: [String: String]
 
+  package var isAtOddsAPI: Bool { names[Provider.oddsAPI.name] != nil }
   var isCollege: Bool { name.hasPrefix("ncaa") }
 
   /// In these sports "A vs B" is played at B.

@@ -23,7 +23,19 @@ extension Schema {
         "CREATE TABLE books (book TEXT NOT NULL)",
         "CREATE TABLE budget (rested_at INTEGER NOT NULL)",
         "CREATE TABLE imported (file TEXT NOT NULL)",
-      ]
+      ],
+      [
+        "ALTER TABLE alerts RENAME TO old_alerts",
+        """
+        CREATE TABLE alerts (
+          source TEXT NOT NULL, match_id TEXT NOT NULL, team_a TEXT NOT NULL, team_b TEXT NOT NULL,
+          market TEXT NOT NULL, line REAL NOT NULL, outcome TEXT NOT NULL, price REAL, below INTEGER NOT NULL,
+          three_way INTEGER NOT NULL, period TEXT, subject TEXT, stat TEXT, or_better INTEGER NOT NULL)
+        """,
+        "INSERT INTO alerts SELECT *, NULL, NULL, NULL, 0 FROM old_alerts ORDER BY rowid",
+        "DROP TABLE old_alerts",
+        "CREATE TABLE view (demo INTEGER NOT NULL, name TEXT NOT NULL, configured TEXT NOT NULL, chosen TEXT NOT NULL)",
+      ],
     ])
 }
 
@@ -33,7 +45,8 @@ extension SavedState {
     stars = try database.all(in: "stars") { $0.match(0) }
     alerts = try database.all(in: "alerts") { SavedAlert($0) }
     links = try database.all(in: "links") { SavedLink($0) }
-    books = Set(try database.all(in: "books") { $0.text(0) })
+    books = Set(try database.all(in: "books") { $0.text(0).map(Book.key) })
+    view = try database.all(in: "view") { ViewChoice($0) }
     budgetRestedAt = try database.all(in: "budget") { $0.instant(0) }.first
     imported = Set(try database.all(in: "imported") { $0.text(0) })
   }
@@ -54,6 +67,7 @@ extension SavedState {
       ("alerts", alerts.map(\.values)),
       ("links", links.map(\.values)),
       ("books", books.sorted().map { [.text($0)] }),
+      ("view", view.map { [Value($0.isDemo), .text($0.name), .text($0.configured), .text($0.chosen)] }),
       ("budget", budgetRestedAt.map { [[.integer($0.microseconds)]] } ?? []),
       ("imported", imported.sorted().map { [.text($0)] }),
     ]
@@ -64,19 +78,33 @@ extension SavedAlert {
   fileprivate init?(_ row: Database.Row) {
     guard let match = row.match(0), let teams = row.teams(2), let market = row.text(4).flatMap(Market.init),
       let line = row.real(5).flatMap(Line.init),
-      let selection = row.text(6).flatMap({ Selection(named: $0, in: market) }),
-      let price = row.real(7).flatMap({ Price($0) })
+      let selection = row.text(6).flatMap({ Selection(named: $0, in: market) })
     else { return nil }
-    let pick = Pick(selection, in: Bet(market, hasDraw: row.flag(9)), at: line)
-    let target = PriceTarget(pick, on: MatchKey(match.id), teams: teams, price: price, isBelow: row.flag(8))
-    self.init(target, on: match)
+    let goal: PriceTarget.Goal
+    switch (row.real(7).flatMap { Price($0) }, row.flag(13)) {
+    case (let price, true): goal = .line(paying: price)
+    case (let price?, false): goal = row.flag(8) ? .fall(to: price) : .rise(to: price)
+    case (nil, false): return nil
+    }
+    let bet = Bet(market, period: Period(row.text(10)), subject: row.text(11), stat: row.text(12), hasDraw: row.flag(9))
+    self.init(
+      PriceTarget(Pick(selection, in: bet, at: line), on: MatchKey(match.id), teams: teams, goal: goal), on: match)
   }
 
   fileprivate var values: [Value] {
-    match.values + target.teams.values + [
-      .text(target.pick.bet.market.rawValue), .real(target.pick.line.value), .text(target.pick.selection.name),
-      .real(target.price.decimal), Value(target.isBelow), Value(target.pick.bet.hasDraw),
+    let (pick, bet) = (target.pick, target.pick.bet)
+    return match.values + target.teams.values + [
+      .text(bet.market.rawValue), .real(pick.line.value), .text(pick.selection.name), Value(target.price?.decimal),
+      Value(target.isBelow), Value(bet.hasDraw), Value(bet.period?.name), Value(bet.subject), Value(bet.stat),
+      Value(target.isForLine),
     ]
+  }
+}
+
+extension ViewChoice {
+  fileprivate init?(_ row: Database.Row) {
+    guard let name = row.text(1), let configured = row.text(2), let chosen = row.text(3) else { return nil }
+    self.init(isDemo: row.flag(0), name: name, configured: configured, chosen: chosen)
   }
 }
 

@@ -43,6 +43,20 @@ package struct SavedLink: Equatable, Sendable {
   fileprivate var ends: Set<NamedMatch> { [first, second] }
 }
 
+/// What a key last made of one flag of the view. It holds while the config says of that flag what it said then, so that
+/// an edit of the config is never overruled. The demo has its own, since people try every key there.
+package struct ViewChoice: Equatable, Sendable {
+  package let isDemo: Bool
+  package let name: String
+  /// Empty where the config said nothing.
+  package let configured: String
+  package let chosen: String
+
+  package init(isDemo: Bool, name: String, configured: String, chosen: String) {
+    (self.isDemo, self.name, self.configured, self.chosen) = (isDemo, name, configured, chosen)
+  }
+}
+
 extension Teams {
   /// They fit no game.
   package static let unknown = Teams("", "")
@@ -58,6 +72,7 @@ package struct SavedState: Equatable, Sendable {
   package var links: [SavedLink] = []
   /// The user's own, by their keys.
   package var books = Set<String>()
+  package var view: [ViewChoice] = []
   /// When the daily budget of `--notify` is whole again.
   package var budgetRestedAt: Instant?
   /// The names of the files that have been taken in, and must not be again.
@@ -71,13 +86,17 @@ package struct SavedState: Equatable, Sendable {
     links = (links.filter { !replaced.contains($0.ends) } + new).suffix(Self.mostLinks)
   }
 
+  package mutating func remember(_ choice: ViewChoice) {
+    view = view.filter { ($0.isDemo, $0.name) != (choice.isDemo, choice.name) } + [choice]
+  }
+
   mutating func takeIn(_ older: SavedState, from name: String) {
     let newer = self
     stars = older.stars + newer.stars
     alerts = older.alerts.filter { !newer.alerts.contains($0) } + newer.alerts
     links = older.links
     add(newer.links)
-    books.formUnion(older.books)
+    books.formUnion(older.books.map(Book.key))
     imported.insert(name)
   }
 }

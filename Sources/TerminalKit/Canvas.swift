@@ -25,7 +25,7 @@ package struct Canvas: Equatable, Sendable {
     let rule = String(repeating: "─", count: inner + 2)
     let body = contents.prefix(size.height - 2)
     var head = Text("┌" + rule + "┐", .faint)
-    head.overlay(Text(" \(title) ", .bold), at: 2)
+    head.overlay(Text(" \(title) ", Style(.blue, .bold)), at: 2)
     let box =
       [head] + body.map { Text("│ ", .faint) + $0.fitted(to: inner) + Text(" │", .faint) } + [
         Text("└" + rule + "┘", .faint)
@@ -33,7 +33,8 @@ package struct Canvas: Equatable, Sendable {
     let left = size.width - inner - 4
     let spare = size.height - box.count
     for (offset, line) in box.enumerated() {
-      lines[min(top ?? spare / 2, spare) + offset].overlay(line, at: alignment == .right ? left : left / 2)
+      lines[min(top ?? spare / 2, spare) + offset].overlay(
+        line, at: alignment == .right ? left : alignment == .left ? 0 : left / 2)
     }
   }
 

@@ -30,6 +30,8 @@ import Platform
   private var receipts = Receipts()
   private var paste = Paste()
   private var cells: [cchar_t] = []
+  /// Nil on a terminal that would print their addresses.
+  private var hyperlinks: Hyperlinks?
 
   /// Nil where no terminal type can be found.
   package init?(input: File, usesMouse: Bool) {
@@ -40,6 +42,9 @@ import Platform
     self.input = input
     palette = Palette()
     substitute = type == types[0] ? nil : type
+    if !["linux", "vt", "ansi", "dumb"].contains(where: type.hasPrefix), environment("STY") == nil {
+      hyperlinks = Hyperlinks()
+    }
     // Until it has once resumed, ncurses writes at every move of the cursor, and not once a frame.
     endwin()
     wrefresh(curses_window())
@@ -103,6 +108,7 @@ import Platform
     cells.removeAll(keepingCapacity: true)
     for cell in line.cells where cell.base != 0 { cells.append(palette.cell(cell)) }
     mvwadd_wchnstr(curses_window(), Int32(row), 0, cells, Int32(cells.count))
+    hyperlinks?.note(line, at: row)
     receipts.unprobedRows += 1
   }
 
@@ -111,11 +117,15 @@ import Platform
     wsetscrreg(curses_window(), Int32(rows.lowerBound), Int32(rows.upperBound - 1))
     wscrl(curses_window(), Int32(count))
     scrollok(curses_window(), false)
+    hyperlinks?.scroll(rows, by: count)
   }
 
   package func flush() {
     guard keepsScreen() else { return }
+    let (rows, links) = hyperlinks?.take(styledBy: palette.sequence) ?? ([], "")
+    for row in rows { wredrawln(curses_window(), Int32(row), 1) }
     wrefresh(curses_window())
+    if !links.isEmpty { try? File.standardOutput.write(links) }
     probe()
   }
 
@@ -123,7 +133,11 @@ import Platform
     if receipts.shouldProbe(at: uptimeMicroseconds()) { try? File.standardOutput.write("\u{1B}[5n") }
   }
 
-  package func forgetScreen() { curses_forget_screen() }
+  package func forgetScreen() {
+    curses_forget_screen()
+    hyperlinks?.forgetScreen(height: size.height)
+  }
+
   package func ring() { if keepsScreen() { beep() } }
   package func copyToClipboard(_ text: String) {
     guard keepsScreen() else { return }

@@ -1,5 +1,5 @@
 package enum Color: UInt8, CaseIterable, Sendable {
-  case plain, grey, green, red, amber, blue, violet
+  case plain, grey, green, red, amber, blue, violet, teal
 }
 
 /// How text looks. Nothing may be told by colour alone, since there may be none.

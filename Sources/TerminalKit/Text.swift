@@ -13,7 +13,14 @@ package struct Cell: Equatable, Sendable {
 package struct Text: Equatable, Sendable {
   package enum Alignment: Sendable { case left, right, center }
 
+  /// Some cells of one style, which lead somewhere when they are clicked.
+  package struct Link: Equatable, Sendable {
+    package let columns: Range<Int>
+    package let address: String
+  }
+
   package internal(set) var cells: [Cell] = []
+  package private(set) var links: [Link] = []
 
   package init() {}
   package init(_ text: String, _ style: Style = .plain) { add(text, style) }
@@ -38,7 +45,19 @@ package struct Text: Equatable, Sendable {
     return line
   }
 
-  package static func += (left: inout Text, right: Text) { left.cells += right.cells }
+  package static func += (left: inout Text, right: Text) {
+    left.addLinks(of: right, at: left.width)
+    left.cells += right.cells
+  }
+
+  /// An address with anything but printable ASCII could end its escape sequence, and so leads nowhere.
+  package func linked(to address: String) -> Text {
+    var line = self
+    if width > 0, address.utf8.allSatisfy({ (33...126).contains($0) }) {
+      line.links = [Link(columns: cells.indices, address: address)]
+    }
+    return line
+  }
 
   package mutating func add(_ text: String, _ style: Style = .plain) {
     var isJoined = false
@@ -70,6 +89,8 @@ package struct Text: Equatable, Sendable {
     var line = Text()
     line.cells = Array(repeating: Cell(), count: end)
     line.cells[before..<before + end - spare] = cells.prefix(end)
+    line.addLinks(of: self, at: before)
+    line.links.removeAll { $0.columns.upperBound > end }
     guard end > 0, cells.dropFirst(end).contains(where: { $0.base != 32 }) else { return line }
     // Never half of a wide character.
     let last = cells[end - 1].base == 0 ? end - 2 : end - 1
@@ -102,6 +123,7 @@ package struct Text: Equatable, Sendable {
   /// Faint, with a stroke through each character. Curses has no such attribute, so it is a combining mark.
   package var struckThrough: Text {
     var line = self
+    line.links = []
     for index in cells.indices {
       line.cells[index].style = .faint
       guard cells[index].base > 32 else { continue }
@@ -117,7 +139,10 @@ package struct Text: Equatable, Sendable {
     guard column >= 0, !range.isEmpty else { return }
     if cells[range.lowerBound].base == 0 { cells[range.lowerBound - 1] = Cell() }
     if range.upperBound < cells.count, cells[range.upperBound].base == 0 { cells[range.upperBound] = Cell() }
-    cells[range] = other.fitted(to: range.count).cells[...]
+    let part = other.fitted(to: range.count)
+    cells[range] = part.cells[...]
+    links.removeAll { $0.columns.overlaps(range) }
+    addLinks(of: part, at: column)
   }
 
   package static func rule(_ title: Text, width: Int) -> Text {
@@ -135,6 +160,13 @@ package struct Text: Equatable, Sendable {
       }
     }
     return lines
+  }
+
+  private mutating func addLinks(of other: Text, at column: Int) {
+    for link in other.links {
+      links.append(
+        Link(columns: link.columns.lowerBound + column..<link.columns.upperBound + column, address: link.address))
+    }
   }
 
   private mutating func add(_ scalar: Unicode.Scalar, _ style: Style) {

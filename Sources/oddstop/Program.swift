@@ -51,9 +51,12 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     if settings.wantsVersion { return try output("oddstop \(programVersion)\n".utf8) }
     if File.standardOutput.isTerminal {
       settings.view.isASCII = settings.view.isASCII || !speaksUTF8
+      settings.view.clock = .local
     } else {
       settings.command = settings.command ?? .print
     }
+    settings.view.clock = settings.clock ?? settings.view.clock
+    if settings.command == nil { settings.recallView() }
 
     switch settings.command {
     case nil: try await Session.run(runDashboard, settings: settings)
@@ -61,6 +64,7 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     case .scan: try await Session.run(runScan, settings: settings)
     case .ledger: try await runLedger(settings)
     case .score: try await runScore(settings)
+    case .setup: try runSetup(settings)
     case .help: try output(Help.text.utf8)
     case .watch: try await Session.run(runWatch, settings: settings)
     case .serve: try await Session.run(runServe, settings: settings)

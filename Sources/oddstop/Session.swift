@@ -32,7 +32,7 @@ import Platform
     choices.rules.linksSources = settings.areLinked
     choices.wording = AlertWording(staking: settings.view.staking, odds: settings.view.odds)
     choices.alerts = settings.alerts
-    choices.alertMarket = settings.view.query.market
+    choices.alertMarket = settings.alertMarket
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
     state = StateKeeper(store: store, folder: Paths.folder(.state), isReadOnly: settings.command != nil, clock: clock)

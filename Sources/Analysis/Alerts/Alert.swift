@@ -2,7 +2,7 @@ import OddsBoard
 
 package struct Alert: Sendable {
   package enum Cause: Sendable {
-    case target(PriceTarget, reached: Price, book: Book)
+    case target(PriceTarget, reached: TargetOffer)
     case filter(String, Bet)
     case sourceDown
   }
@@ -16,6 +16,11 @@ package struct Alert: Sendable {
   package let match: (id: MatchID, report: MatchReport)?
   /// The bet that it names, as `scan` would list it.
   package var bet: Opportunity?
+
+  /// To the slips of its bets.
+  package var links: [SlipLink] {
+    if case .target(_, let offer) = cause { [offer.link].compactMap(\.self) } else { bet?.links ?? [] }
+  }
 
   package static func sourceDown(_ state: SourceState, on board: Board) -> Alert {
     let name = state.source.name
@@ -32,7 +37,7 @@ package struct AlertListing: Sendable {
     package let source: String
     /// Nil for a match that is no longer listed.
     package var fixture: Fixture?
-    package var best: Price?
+    package var best: TargetOffer?
   }
 
   package var targets: [Entry] = []

@@ -6,7 +6,7 @@ package struct AlertJudge: Sendable {
   private struct Rule {
     let filter: Filter
     let market: Market
-    let needsPrices: Bool
+    let needsPrices, looksAtProps: Bool
     var crossings = Crossings<Slot>()
   }
 
@@ -19,8 +19,10 @@ package struct AlertJudge: Sendable {
   package init(filters: [Filter], market: Market, wording: AlertWording) {
     self.wording = wording
     rules = filters.flatMap { filter in
-      (filter.market.map { [$0] } ?? (filter.asksForSignal ? Market.allCases : [market]))
-        .map { Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices) }
+      let looksInAll = filter.asksForSignal && filter.market == nil && !filter.namesPlayer
+      return (looksInAll ? Market.allCases : [filter.market(for: market)]).map {
+        Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices, looksAtProps: !looksInAll || $0 == .total)
+      }
     }
   }
 
@@ -68,8 +70,7 @@ package struct AlertJudge: Sendable {
       guard let slot = board.slot(of: target.match),
         let inRow = board.targets(at: slot, among: targets).first(where: { $0.saved == target })?.inRow
       else { return AlertListing.Entry(target: target, source: source) }
-      let pick = inRow.pick
-      let best = priced.valuation(keepingTo: pick.bet, at: slot).pricing(at: pick.line)?.best.prices[pick.selection]
+      let best = priced.valuation(keepingTo: inRow.pick.bet, at: slot).bestOffer(for: inRow)
       return AlertListing.Entry(target: inRow, source: source, fixture: board[slot].fixture, best: best)
     }
     return listing
@@ -89,13 +90,16 @@ package struct AlertJudge: Sendable {
 
   private mutating func judge(rule index: Int, at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Alert? {
     let (filter, market, needsPrices) = (rules[index].filter, rules[index].market, rules[index].needsPrices)
-    if needsPrices, !priced.valuations(at: slot, in: market).contains(where: { $0.lines.contains { !$0.best.isEmpty } })
+    let prop = rules[index].looksAtProps ? filter.prop(at: slot, on: priced, stars: stars) : nil
+    if needsPrices, prop == nil,
+      !priced.valuations(at: slot, in: market).contains(where: { $0.lines.contains { !$0.best.isEmpty } })
     {
       return nil
     }
     let holds =
-      filter.matches(slot, on: priced, market: market, stars: stars)
-      && (!filter.asksForValue || priced.headline(at: slot, market).isEdgeSound)
+      prop != nil
+      || filter.matchesGame(slot, on: priced, market: market, stars: stars)
+        && (!filter.asksForValue || priced.headline(at: slot, market).isEdgeSound)
     guard
       rules[index].crossings.note(
         slot, holds: holds, offlineBooks: needsPrices ? priced.board.offlineBooks(at: slot) : []),
@@ -104,32 +108,32 @@ package struct AlertJudge: Sendable {
     // One that the filter itself selects, or else the most notable: an arbitrage, unless it asks for value.
     let all = rows(filter.asksForMiddle ? [.middle] : [.value, .arbitrage], in: market, at: slot, on: priced)
     let selected = all.filter { filter.matches($0, on: priced, stars: stars) }
-    let rows = selected.isEmpty ? all : selected
+    let rows = selected.isEmpty && prop == nil ? all : selected
     let row = rows.first { $0.kind == (filter.asksForValue ? .value : .arbitrage) } ?? rows.first
-    let text = row.map(wording.text) ?? wording.text(of: report[market].summary, on: report.fixture)
-    let bet = row?.bet ?? report[market].summary.bet
-    return alert(.filter(filter.text, bet), "\(text) [\(filter.text)]", row, report, priced.board)
+    let summary = (prop.map { priced.report(of: Focus($0.market.bet, at: $0.line), at: slot) } ?? report[market])
+      .summary
+    let text = row.map(wording.text) ?? wording.text(of: summary, on: report.fixture)
+    return alert(.filter(filter.text, row?.bet ?? summary.bet), "\(text) [\(filter.text)]", row, report, priced.board)
   }
 
   private mutating func judge(_ target: PriceTarget, savedAs saved: PriceTarget, at slot: Slot, on priced: PricedBoard)
     -> Alert?
   {
     let valuation = priced.valuation(keepingTo: target.pick.bet, at: slot)
-    guard priced.board[slot].status != .finished, let (book, price) = valuation.bestOffer(for: target.pick) else {
+    guard priced.board[slot].status != .finished, let offer = valuation.bestOffer(for: target) else { return nil }
+    let holds = offer.meets(target)
+    if holds, case .fall(let price) = target.goal, valuation.hasOfflinePrice(above: price, on: target.pick) {
       return nil
     }
-    let holds = target.isBelow ? price <= target.price : price >= target.price
-    if holds, target.isBelow, valuation.hasOfflinePrice(above: target) { return nil }
     guard reached.note(saved, holds: holds, offlineBooks: priced.board.offlineBooks(at: slot)),
       let report = priced.report(at: slot, sideBets: { _ in false })
     else { return nil }
-    let pick = Pick(target.pick.selection, in: valuation.bet, at: target.pick.line)
-    let row = rows([.value], in: pick.bet.market, at: slot, on: priced).first {
-      $0.pick == pick && $0.legs[0].book == book
+    let row = rows([.value], in: offer.pick.bet.market, at: slot, on: priced).first {
+      $0.pick == offer.pick && $0.legs[0].book == offer.book
     }
-    let offer = row.map(wording.text) ?? wording.offer(pick, at: price, by: book, on: report.fixture)
-    let text = "\(offer) [target \(wording.odds.text(target.price))]"
-    return alert(.target(target, reached: price, book: book), text, row, report, priced.board)
+    let words = row.map(wording.text) ?? wording.offer(offer.pick, at: offer.price, by: offer.book, on: report.fixture)
+    return alert(
+      .target(target, reached: offer), "\(words) [target \(wording.goal(of: target))]", row, report, priced.board)
   }
 
   private func alert(_ cause: Alert.Cause, _ text: String, _ row: Opportunity?, _ report: MatchReport, _ board: Board)

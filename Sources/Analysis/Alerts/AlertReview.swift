@@ -52,7 +52,7 @@ extension Alert {
   package var subject: Subject {
     let rule: Subject.Rule =
       switch cause {
-      case .target(let target, _, _): .target(target)
+      case .target(let target, _): .target(target)
       case .filter(let text, let bet): .filter(text, bet.market)
       case .sourceDown: .sourceDown(source)
       }

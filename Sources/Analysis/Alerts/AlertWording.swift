@@ -19,10 +19,14 @@ package struct AlertWording: Equatable, Sendable {
 
   private func offer(_ row: Opportunity) -> String {
     let stakes = row.stakes?.amounts.map { ", stake \($0.trimmed(2))" } ?? row.legs.map { _ in "" }
-    let offers = row.legs.map { "\($0.isLay ? "lay " : "")\(row.name(of: $0)) \(odds.text($0.price))\($0.book.atName)" }
+    let offers = row.legs.map {
+      "\($0.isLay ? "lay " : "")\(row.name(of: $0)) \(odds.text($0.price))\($0.book.atTitle)"
+    }
     let legs = zip(offers, stakes).map(+).joined(separator: "; ")
     return switch row.kind {
     case .value: "\(offers[0]), \(row.isModelled ? "modelled " : "")edge \(row.figure.percent())\(stakes[0])"
+    case .near:
+      "\(offers[0]), edge \(row.figure.percent(signed: true)), \(row.shortfall.map { "no signal: " + $0.reason } ?? "not value")"
     case .arbitrage: "\(row.bet.title) arbitrage of \(row.figure.percent(2)): \(legs)"
     case .middle: "\(row.bet.title) middle, \(row.figure.percent(signed: true)) on a miss: \(legs)"
     case .lay: "back and lay for \(row.figure.percent(signed: true)): \(legs)"
@@ -43,8 +47,14 @@ package struct AlertWording: Equatable, Sendable {
     return "\(size) \(bet), \(row.legs.map(\.book.title).joined(separator: " and "))"
   }
 
-  func offer(_ pick: Pick, at price: Price, by book: Book, on fixture: Fixture) -> String {
-    "\(fixture.name(of: pick)) \(odds.text(price))" + book.atName
+  /// "2.50", or "+4 or better".
+  func goal(of target: PriceTarget) -> String {
+    guard target.isForLine else { return target.price.map(odds.text) ?? "" }
+    return "\(target.pick.ownLine.text(in: target.pick.bet.market)) \(target.words(in: odds))"
+  }
+
+  package func offer(_ pick: Pick, at price: Price, by book: Book, on fixture: Fixture) -> String {
+    "\(fixture.name(of: pick)) \(odds.text(price))" + book.atTitle
   }
 
   /// The best prices, or where there are none the state of play.

@@ -6,13 +6,21 @@ extension Filter {
     case market(Market)
   }
 
-  /// Splits at spaces outside quotation marks.
-  static func words(in text: String) -> [Substring] {
+  static func words(in text: String) -> [Substring] { parts(of: text[...], between: \.isWhitespace) }
+
+  /// Nothing in quotation marks parts them.
+  private static func parts(of text: Substring, between separates: (Character) -> Bool) -> [Substring] {
     var isQuoted = false
     return text.split { character in
       if character == "\"" { isQuoted.toggle() }
-      return character.isWhitespace && !isQuoted
+      return separates(character) && !isQuoted
     }
+  }
+
+  /// A comma means "or".
+  private static func choices(in text: Substring) -> [String] {
+    let parts = parts(of: text) { $0 == "," }
+    return (parts.isEmpty ? [text] : parts).map { String($0.filter { $0 != "\"" }) }
   }
 
   static func reading(of word: Substring) throws(Mistake) -> Reading {
@@ -21,27 +29,31 @@ extension Filter {
     let name = body.prefix { $0.isASCII && $0.isLetter }.lowercased()
     let sign = body.dropFirst(name.count).prefix { ":<>=".contains($0) }
     let value = String(body.dropFirst(name.count + sign.count).filter { $0 != "\"" })
+    let choices = choices(in: sign.isEmpty || name.isEmpty ? body : body.dropFirst(name.count + sign.count))
+    let needles = choices.map(SearchText.Needle.init)
     func term(_ test: Test) -> Reading { .term(Term(test: test, isNegated: isNegated)) }
 
     guard !name.isEmpty, !sign.isEmpty else {
       guard !["<", ">", "<=", ">="].contains(body) else {
         throw Mistake("write a comparison without spaces, as in edge>2")
       }
-      return term(.text(SearchText.Needle(body.filter { $0 != "\"" }), .all))
+      return term(.text(needles, .all))
     }
     guard !value.isEmpty else { throw Mistake("\(String(body).quoted) needs a value") }
     guard sign == ":" else { return term(try Self.comparison(name, sign, value)) }
     switch name {
-    case "team": return term(.text(SearchText.Needle(value), .teams))
-    case "league": return term(.text(SearchText.Needle(value), .league))
-    case "book": return term(.book(value.letters))
+    case "team": return term(.text(needles, .teams))
+    case "league": return term(.text(needles, .league))
+    case "player": return term(.player(needles))
+    case "book": return term(.book(choices.map(\.letters)))
     case "id": return term(.id(MatchID(value)))
     case "day": return term(.day(try Day(value, now: SystemClock().wall)))
     case "is", "status": return term(.trait(try Trait(named: value, kind: "word after \(name):")))
     case "market": return .market(try Market(named: value, kind: "market"))
     default:
       throw Mistake(
-        unknown: "term", name + ":", known: ["team:", "league:", "book:", "day:", "id:", "is:", "status:", "market:"])
+        unknown: "term", name + ":",
+        known: ["team:", "league:", "player:", "book:", "day:", "id:", "is:", "status:", "market:"])
     }
   }
 

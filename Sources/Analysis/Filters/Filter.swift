@@ -3,7 +3,7 @@ import OddsBoard
 /// A search such as `madrid league:liga edge>2 -is:live`. A match must satisfy every term.
 package struct Filter: Equatable, Sendable {
   package enum Measure: String, CaseIterable, Sendable {
-    case edge, margin, move, arb, odds, home, draw, away
+    case edge, margin, move, arb, odds, home, draw, away, line
   }
 
   package enum Trait: String, CaseIterable, Sendable {
@@ -11,12 +11,22 @@ package struct Filter: Equatable, Sendable {
   }
 
   enum Test: Equatable {
-    case text(SearchText.Needle, SearchText.Part)
-    case book(String)
+    // Any one of a list will do.
+    case text([SearchText.Needle], SearchText.Part)
+    case player([SearchText.Needle])
+    case book([String])
     case id(MatchID)
     case day(Day)
     case trait(Trait)
     case comparison(Measure, ClosedRange<Double>)
+
+    var isOfSignal: Bool {
+      switch self {
+      case .trait(let trait): [.value, .arb, .steam, .middle].contains(trait)
+      case .comparison(let measure, _): [.edge, .arb, .move].contains(measure)
+      case .text, .player, .book, .id, .day: false
+      }
+    }
   }
 
   struct Term: Equatable {
@@ -53,8 +63,8 @@ package struct Filter: Equatable, Sendable {
   package var dependsOnPrices: Bool {
     terms.contains { term in
       switch term.test {
-      case .text, .id, .day: false
-      case .trait(let trait): [.value, .arb, .steam, .middle].contains(trait)
+      case .text, .player, .id, .day: false
+      case .trait: term.test.isOfSignal
       case .book, .comparison: true
       }
     }
@@ -71,8 +81,25 @@ package struct Filter: Equatable, Sendable {
     }
   }
 
-  package func matches(_ slot: Slot, on priced: PricedBoard, market shown: Market, stars: Set<MatchKey>) -> Bool {
-    terms.allSatisfy { Self.passes($0.test, slot, on: priced, market: market ?? shown, stars: stars) != $0.isNegated }
+  /// The market that it speaks of, where it is applied to another.
+  func market(for shown: Market) -> Market {
+    let asksForLine = terms.contains { if case .comparison(.line, _) = $0.test { true } else { false } }
+    return market ?? (namesPlayer ? .total : asksForLine && !shown.hasLine ? .spread : shown)
+  }
+
+  /// By the game itself, or by one of its props. With no market on show, a signal may be in any.
+  package func matches(_ slot: Slot, on priced: PricedBoard, market shown: Market?, stars: Set<MatchKey>) -> Bool {
+    matchesGame(slot, on: priced, market: shown, stars: stars) || prop(at: slot, on: priced, stars: stars) != nil
+  }
+
+  package func matchesGame(_ slot: Slot, on priced: PricedBoard, market shown: Market?, stars: Set<MatchKey>) -> Bool {
+    let usual = market(for: shown ?? .moneyline)
+    return !namesPlayer
+      && terms.allSatisfy { term in
+        func holds(in market: Market) -> Bool { passes(term.test, slot, on: priced, in: market, stars: stars) }
+        let looksInAll = shown == nil && market == nil && term.test.isOfSignal
+        return (looksInAll ? Market.allCases.contains(where: holds) : holds(in: usual)) != term.isNegated
+      }
   }
 
   /// A term that can speak of the bet itself does, and any other speaks of its match.
@@ -82,36 +109,46 @@ package struct Filter: Equatable, Sendable {
     guard let slot = priced.board.slot(of: row.match) else { return false }
     return terms.allSatisfy { term in
       let passes =
-        Self.passes(term.test, row) ?? Self.passes(term.test, slot, on: priced, market: row.bet.market, stars: stars)
+        Self.passes(term.test, row) ?? self.passes(term.test, slot, on: priced, in: row.bet.market, stars: stars)
       return passes != term.isNegated
     }
   }
 
   private static func passes(_ test: Test, _ row: Opportunity) -> Bool? {
     switch test {
-    case .book(let name): row.legs.contains { $0.book.starts(with: name) }
+    case .book(let names): row.legs.contains { names.contains(where: $0.book.starts) }
     case .trait(.value): row.kind == .value
     case .trait(.arb): row.kind == .arbitrage
     case .trait(.middle): row.kind == .middle
-    case .comparison(.edge, let range): row.kind == .value && range.contains(row.figure * 100)
-    case .comparison(.arb, let range): row.kind == .arbitrage && range.contains(row.figure * 100)
+    case .comparison(.edge, let range): row.kind.isSingle && range.holds(percent: row.figure)
+    case .comparison(.arb, let range): row.kind == .arbitrage && range.holds(percent: row.figure)
     case .comparison(.odds, let range): row.legs.contains { range.contains($0.price.decimal) }
-    case .text(let needle, .all) where row.bet.isSideBet && needle.isIn(row.bet.familyName): true
+    case .comparison(.line, let range): row.legs.contains { range.holds(lineOf: $0.pick) }
+    default: passes(test, row.bet)
+    }
+  }
+
+  /// Nil where the bet's name does not decide it.
+  static func passes(_ test: Test, _ bet: Bet) -> Bool? {
+    switch test {
+    case .player(let needles): needles.name(bet.subject)
+    case .text(let needles, .all) where bet.isSideBet && needles.name(bet.familyName): true
     default: nil
     }
   }
 
-  private static func passes(
-    _ test: Test, _ slot: Slot, on priced: PricedBoard, market: Market, stars: Set<MatchKey>
-  ) -> Bool {
+  func passes(_ test: Test, _ slot: Slot, on priced: PricedBoard, in market: Market, stars: Set<MatchKey>) -> Bool {
     let board = priced.board
     return switch test {
-    case .text(let needle, let part): board[slot].searchText.contains(needle, in: part)
-    case .book(let name): board[slot].isQuoted(by: name)
+    case .text(let needles, let part): board[slot].searchText.contains(oneOf: needles, in: part)
+    case .player(let needles): board[slot].hasSideBets && board[slot].topics.contains { needles.name($0.subject) }
+    case .book(let names): names.contains(where: board[slot].isQuoted)
     case .id(let id): board[slot].keys.contains { $0.id == id || board.publicID(of: $0) == id }
     case .day(let day): day.holds(board[slot].start, at: board.timekeeping == .wall ? board.now : nil)
-    case .trait(let trait): has(trait, slot, on: priced, market: market, stars: stars)
-    case .comparison(let measure, let range): lies(measure, of: priced.headline(at: slot, market), in: range)
+    case .trait(let trait): Self.has(trait, slot, on: priced, market: market, stars: stars)
+    case .comparison(let measure, let range):
+      figures(of: measure, in: priced.headline(at: slot, market), of: board[slot].searchText, market: market)
+        .contains { $0.map(range.contains) == true }
     }
   }
 
@@ -131,18 +168,34 @@ package struct Filter: Equatable, Sendable {
     }
   }
 
-  private static func lies(_ measure: Measure, of headline: Headline, in range: ClosedRange<Double>) -> Bool {
-    func percent(_ value: Double?) -> Bool { value.map { range.contains($0 * 100) } ?? false }
-    func price(_ price: Price?) -> Bool { price.map { range.contains($0.decimal) } ?? false }
+  /// It is enough that one of them lies in a comparison's range.
+  private func figures(of measure: Measure, in headline: Headline, of game: SearchText, market: Market) -> [Double?] {
+    func percent(_ share: Double?) -> [Double?] { [share.map { $0 * 100 }] }
     return switch measure {
     case .edge: percent(headline.edge)
     case .margin: percent(headline.margin)
     case .move: percent(headline.move?.magnitude)
     case .arb: percent(headline.arbitrage)
-    case .odds: price(headline.home) || price(headline.draw) || price(headline.away)
-    case .home: price(headline.home)
-    case .draw: price(headline.draw)
-    case .away: price(headline.away)
+    case .odds: [headline.home?.decimal, headline.draw?.decimal, headline.away?.decimal]
+    case .home: [headline.home?.decimal]
+    case .draw: [headline.draw?.decimal]
+    case .away: [headline.away?.decimal]
+    case .line: headline.hasPrices ? [line(headline.line, in: market, of: game)] : []
     }
   }
+
+  /// A spread is that of the team that the filter names, and with none the points that the underdog gets.
+  private func line(_ line: Line, in market: Market, of game: SearchText) -> Double {
+    guard market == .spread else { return line.value }
+    for term in terms where !term.isNegated {
+      guard case .text(let needles, let part) = term.test, part != .league else { continue }
+      let isHome = game.contains(oneOf: needles, in: .home)
+      if isHome != game.contains(oneOf: needles, in: .away) { return isHome ? line.value : -line.value }
+    }
+    return line.value.magnitude
+  }
+}
+
+extension ClosedRange<Double> {
+  func holds(lineOf pick: Pick) -> Bool { pick.bet.market.hasLine && contains(pick.ownLine.value) }
 }

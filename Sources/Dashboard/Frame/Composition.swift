@@ -24,6 +24,10 @@ struct Composition {
     if case .help(let offset) = state.overlay {
       canvas.addBox(title: "Help", HelpBox(size: state.size).lines(from: offset), placed: .center)
     }
+    if case .commands(let list) = state.overlay {
+      let lines = list.lines(in: state)
+      canvas.addBox(title: "Commands", lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
+    }
     if state.options.isASCII {
       canvas = Canvas(canvas.lines.map { $0.inASCII(plain: \.withoutAccents) }, size: state.size)
     }

@@ -3,7 +3,12 @@ import TerminalKit
 
 /// The top line: the tabs, and how far the prices can be believed.
 struct Header {
+  /// From the roomiest way to write the tabs to the tightest.
+  private enum Fit: CaseIterable, Comparable { case numbered, plain, noZeros, unbranded, brief, tight, one }
+
   private(set) var line = Text()
+  /// What is in force and has no room here, for the status line.
+  private(set) var leftOut: [Text] = []
   private var tabs: [(tab: Tab, columns: Range<Int>)] = []
 
   init(_ state: DashboardState) {
@@ -20,22 +25,22 @@ struct Header {
       right.add(" \(page.sources.count { $0.health.gravity == worst.health.gravity })/\(page.sources.count)", .faint)
     }
     let label = page.sources.map(\.provenance).max()?.label
-    if let label, right.width + 22 < width { right.add("  " + label, Style(.violet)) }
+    if let label, right.width + 22 < width { right.add((width < 100 ? " " : "  ") + label, Style(.violet)) }
     if state.options.isRecording() { right.add("  REC", Style(.red, .bold)) }
     right.add(" ")
 
     let choices = Self.choices(of: state)
-    let chosen = choices.filter(\.isChosen).reduce(Text()) { $0 + $1.text }
-    let whole = choices.reduce(Text()) { $0 + $1.text }
-    let shown = state.options.query.tab
-    for tabs in [Tab.allCases, Tab.allCases.filter { $0 != .ledger || $0 == shown }, [shown]] {
-      layOutTabs(tabs, of: state)
-      if line.width + chosen.width + right.width < width { break }
-    }
+    func joined(_ texts: [Text]) -> Text { texts.reduce(Text()) { $0 + Text(" · ", .faint) + $1 } }
+    var chosen = choices.filter(\.isChosen).map(\.text)
+    let whole = joined(choices.map(\.text))
+    func fit(beside other: Int) -> Fit? { Fit.allCases.first { Self.tabs($0, of: state).line.width + other < width } }
+    // The tabs come before them.
+    if fit(beside: joined(chosen).width + right.width) ?? .one > .unbranded { leftOut = exchange(&chosen, with: []) }
+    (line, tabs) = Self.tabs(fit(beside: joined(chosen).width + right.width) ?? .one, of: state)
     // What a source has to say matters more than the usual settings.
     let detail = summary == nil ? worst.flatMap { $0.health.cause ?? $0.health.note } : nil
     let spare = max(12, min(detail?.count ?? 0, 30) + 4)
-    line += line.width + whole.width + right.width + spare < width ? whole : chosen
+    line += line.width + whole.width + right.width + spare < width ? whole : joined(chosen)
     if let detail, detail != label, case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
     {
       right = Text(detail, .faint).fitted(to: room, .right) + Text("  ") + right
@@ -48,7 +53,7 @@ struct Header {
     let rules = state.page.rules
     let filter = state.options.query.filter.text
     let picked = state.pickedBooks
-    let mine = state.page.books.filter { picked.contains($0.key) }.sortedForShow(mine: nil).map(\.title).joined(
+    let mine = state.page.books.filter { picked.contains($0.key) }.sortedByName.map(\.title).joined(
       separator: ", ")
     let books =
       if picked.isEmpty { "all books" } else if rules.onlyBooks == nil {
@@ -57,10 +62,11 @@ struct Header {
         "my \(picked.count.counting("book"))"
       } else { mine }
     let entries = [
-      (books, !picked.isEmpty), ("fair: \(rules.sharp ?? rules.method.rawValue)", rules.method != .auto),
+      (books, !picked.isEmpty),
+      ("fair: \(rules.sharp.map { Book($0).title } ?? rules.method.rawValue)", rules.method != .auto),
       (filter.isEmpty ? "" : "/" + filter, true),
     ]
-    return entries.filter { !$0.0.isEmpty }.map { (Text((" · ", .faint), ($0, $1 ? Style(.blue) : .faint)), $1) }
+    return entries.filter { !$0.0.isEmpty }.map { (Text($0, $1 ? Style(.blue) : .faint), $1) }
   }
 
   /// Nil unless a bare league was named and some of its venues are up. A venue is up if all its leagues are.
@@ -79,25 +85,38 @@ struct Header {
 
   func tab(at column: Int) -> Tab? { tabs.first { $0.columns.contains(column) }?.tab }
 
-  private mutating func layOutTabs(_ shown: [Tab], of state: DashboardState) {
-    let page = state.page
-    let query = state.options.query
-    line = Text(" oddstop ", Style(.blue, .bold))
-    tabs = []
-    for tab in shown {
-      let count =
-        [
-          .all: page.counts.matches, .inPlay: page.counts.inPlay, .starred: page.stars.count,
-          .ledger: state.ledger.view.totals.all.open,
-        ][tab]
-        ?? (query.tab == .value && query.search == Search() && query.filter.isEmpty && !page.isSearching
-          ? page.rowCount : page.counts.values + page.counts.arbitrages)
+  private static func tabs(_ fit: Fit, of state: DashboardState) -> (
+    line: Text, tabs: [(tab: Tab, columns: Range<Int>)]
+  ) {
+    let shown = state.options.query.tab
+    var line = Text(fit < .unbranded ? " oddstop " : "", .heading)
+    var tabs: [(tab: Tab, columns: Range<Int>)] = []
+    for tab in fit == .one ? [shown] : Tab.allCases {
       let start = line.width
-      line.add(" \(tab.rawValue) ", tab == query.tab ? Style(.plain, [.selected, .bold]) : .faint)
-      line.add(
-        tab == .ledger && count == 0 ? "" : "\(count) ",
-        tab == query.tab ? Style(.plain, .selected) : count > 0 && tab == .value ? Style(.amber, .bold) : .plain)
+      let count = count(on: tab, of: state).flatMap { $0 == 0 && fit >= .noZeros && tab != shown ? nil : $0 }
+      var text = Text(" ")
+      if fit == .numbered { text.add(String(Array("¹²³⁴⁵⁶")[tab.number - 1]), Style(.blue)) }
+      text.add(
+        fit >= .brief ? [.inPlay: "Live", .starred: "*"][tab] ?? tab.rawValue : tab.rawValue,
+        tab == shown ? .bold : .faint)
+      if let count { text.add(" \(count)", count > 0 && tab == .value ? .signal : .plain) }
+      line += (text + Text(fit < .tight && tab != Tab.allCases.last || tab == shown ? " " : "")).selected(
+        if: tab == shown)
       tabs.append((tab, start..<line.width))
+    }
+    return (line, tabs)
+  }
+
+  private static func count(on tab: Tab, of state: DashboardState) -> Int? {
+    let (page, query) = (state.page, state.options.query)
+    let listsAllBets = query.tab == .value && query.search == Search() && query.filter.isEmpty && !page.isSearching
+    return switch tab {
+    case .all: page.counts.matches
+    case .inPlay: page.counts.inPlay
+    case .starred: page.stars.count
+    case .value: listsAllBets ? page.rowCount - page.nearCount : page.counts.values + page.counts.arbitrages
+    case .ledger: state.ledger.view.totals.all.open > 0 ? state.ledger.view.totals.all.open : nil
+    case .props: nil
     }
   }
 }

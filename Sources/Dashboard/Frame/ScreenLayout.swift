@@ -10,12 +10,15 @@ struct ScreenLayout: Equatable {
 
   /// What a listing asks of the layout and the page.
   struct Shape: Equatable {
-    var titleHeight = 1
-    /// How many lines one row takes.
+    enum Kind { case table, slate, grid, bets, props }
+
+    var kind = Kind.table
+    /// How many lines one row takes. The slate's differ, so it counts in lines.
     var rowHeight = 1
+
+    var titleHeight: Int { kind == .bets ? 2 : 1 }
     /// Its rows are bets of any market, arbitrages among them, and want their working beside them.
-    var listsBets = false
-    var showsEveryBook = false
+    var listsBets: Bool { kind == .bets || kind == .props }
   }
 
   private static let previewWidth = 84
@@ -24,7 +27,9 @@ struct ScreenLayout: Equatable {
 
   let size: Size
   let hasBanner: Bool
-  /// The arbitrage strip, with its title.
+  /// How many arbitrages the strip has room for.
+  let stripCapacity: Int
+  /// With its title. It has none while there is no arbitrage.
   let stripHeight: Int
   let shape: Shape
   private(set) var preview: Preview?
@@ -33,8 +38,10 @@ struct ScreenLayout: Equatable {
     size = state.size
     hasBanner = state.playhead != nil || state.page.replay != nil
     shape = state.listing?.shape(in: state) ?? Shape()
-    let strip = size.height < 14 ? 0 : !state.showsArbitrages ? 1 : size.height < 20 ? 2 : max(3, size.height / 8)
-    stripHeight = state.listing == nil || shape.listsBets ? 0 : strip
+    let hasStrip = state.listing != nil && !shape.listsBets && size.height >= 14
+    stripCapacity = !hasStrip || !state.showsArbitrages ? 0 : size.height < 20 ? 1 : max(2, size.height / 8 - 1)
+    stripHeight =
+      hasStrip && state.page.counts.arbitrages > 0 ? 1 + min(stripCapacity, state.page.counts.arbitrages) : 0
     preview = state.listing == nil ? nil : previewPlace(in: state)
   }
 
@@ -59,11 +66,14 @@ struct ScreenLayout: Equatable {
     guard state.showsPreview != false, state.page.rowCount > 0 else { return nil }
     let isWanted = state.showsPreview == true || shape.listsBets
     // In steps, so that it does not jump whenever a row comes or goes.
-    let spare = rows.count - (state.page.rowCount * shape.rowHeight + 4) / 4 * 4
-    let fitsBeside = !shape.showsEveryBook && size.width > Self.narrowestList + Self.previewWidth
+    let needed = shape.kind == .slate ? state.page.slateLines ?? size.height : state.page.rowCount * shape.rowHeight
+    let spare = rows.count - (needed + 4) / 4 * 4
+    let fitsBeside = shape.kind != .grid && size.width > Self.narrowestList + Self.previewWidth
     if isWanted, fitsBeside, spare < 2 * Self.smallestPreview { return .beside(width: Self.previewWidth) }
     let height = max(spare, isWanted ? rows.count / 2 : 0)
     let smallest = state.showsPreview == true ? 6 : Self.smallestPreview
-    return height >= smallest && (size.height >= 30 || state.showsPreview == true) ? .below(height: height) : nil
+    let fillsVoid = spare >= smallest && [.slate, .props].contains(shape.kind)
+    return height >= smallest && (size.height >= 30 || state.showsPreview == true || fillsVoid)
+      ? .below(height: height) : nil
   }
 }

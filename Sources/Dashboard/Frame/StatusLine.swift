@@ -14,6 +14,7 @@ extension DashboardState {
   func statusLine() -> Text {
     if case .prompt(let prompt) = overlay { return prompt.line(in: self) }
     if case .form(let form) = overlay { return form.line(width: size.width) }
+    if case .commands(let list) = overlay { return list.line(width: size.width) }
     let (place, count) = listing == nil ? (ledger.entries.place, ledger.view.count) : (page.cursor.index, page.rowCount)
     let position = Text(" \(count == 0 ? 0 : place + 1)/\(count) ", .bold)
     if let message { return position + Text(" ") + message.line }
@@ -38,40 +39,69 @@ extension DashboardState {
       page.rowCount > 0
     {
       let health = source.health
-      let lastGood = health.lastSuccess.map { "last good \(CivilTime($0, in: options.zone).secondsText)  " } ?? ""
+      let lastGood = health.lastSuccess.map { "last good \(calendar.time(at: $0, withSeconds: true))  " } ?? ""
       line.add(" \(source.source.name): \(health.cause ?? "")", Style(health.isDown ? .red : .amber))
       return line.spread(Text("  " + lastGood, .faint) + Binding.hints(for: ["retry"], width: 10), over: size.width)
     }
 
     let query = options.query
-    if isOnTab, page.hasOtherMarkets, !page.rows.isEmpty, page.rows.allSatisfy(\.summary.prices.isEmpty) {
+    if screen is TableScreen || screen is GridScreen, page.hasOtherMarkets, !page.rows.isEmpty,
+      page.rows.allSatisfy(\.summary.prices.isEmpty)
+    {
       let advice =
         page.selectedRow?.hasAlternatesOrSideBets == true ? "Enter shows its other bets" : "m shows the next market"
       return line + Text(" These matches have no \(query.market) prices; \(advice).", Style(.blue))
     }
-    let words = page.sources.map { $0.source.isImplied ? $0.source.league ?? "" : $0.source.name }
-    let names = words.indices.filter { words.firstIndex(of: words[$0]) == $0 }.map { words[$0] }.joined(separator: ", ")
-    line.add(names, .faint, width: min(Text(names).width, size.width / 4))
+    // Half of the line is kept for the keys, and what matters most comes first in the rest.
+    let room = size.width - min(size.width / 2, 60)
+    var remarks = pressingRemarks
+    for remark in idleRemarks where (remarks + [remark]).reduce(line.width, { $0 + $1.width + 3 }) <= room + 3 {
+      remarks.append(remark)
+    }
+    for (place, remark) in remarks.enumerated() { line += Text(place == 0 ? "" : " · ", .faint) + remark }
+    return line.spread(Binding.hints(for: wanted, width: max(8, size.width - line.width - 4)), over: size.width)
+  }
+
+  /// What makes the rows other than they might seem.
+  private var pressingRemarks: [Text] {
+    let query = options.query
+    let showsOneMarket = query.tab.listsGames && !(listing is SlateScreen)
     let notes: [String?] = [
-      query.market == .moneyline || query.tab == .value ? nil : query.market.rawValue,
-      query.sort == .start && !query.isReversed
+      query.market != .moneyline && showsOneMarket ? query.market.rawValue : nil,
+      query.sort == .start && !query.isReversed || query.tab == .value || query.tab == .ledger
         ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")",
       navigation.isOrderLocked ? "order locked" : nil,
     ]
-    for note in notes.compactMap({ $0 }) { line += Text((" · ", .faint), (note, Style(.blue))) }
-    let absent = Set(page.sources.filter { $0.source.isImplied && $0.health.isDown }.map(\.source.venue)).sorted()
-    if !absent.isEmpty { line.add(" · no \(absent.joined(separator: ", "))", .faint) }
-    if page.skipped > 0 { line += Text((" · ", .faint), ("\(page.skipped) skipped", Style(.amber))) }
-    if size.width < 130, let note = page.sources.compactMap(\.health.note).first { line.add(" · \(note)", .faint) }
-    return line.spread(Binding.hints(for: wanted, width: size.width - line.width - 4), over: size.width)
+    return Header(self).leftOut + notes.compactMap(\.self).map { Text($0, Style(.blue)) }
+      + (page.skipped > 0 ? [Text("\(page.skipped) skipped", Style(.amber))] : [])
+  }
+
+  private var idleRemarks: [Text] {
+    let sources = page.sources
+    if isOnTab, size.width < 110, let prop = page.selectedProp {
+      return [Text(prop.fixture.billing(short: true), .faint)]
+    }
+    guard !sources.contains(where: \.source.isSimulated) else {
+      return [Text((size.width < 100 ? "real odds: " : "demo · real odds: ", .faint), ("oddstop setup", .bold))]
+    }
+    let words = sources.map { $0.source.isImplied ? $0.source.league ?? "" : $0.source.name }
+    let names = Text(
+      words.indices.filter { words.firstIndex(of: words[$0]) == $0 }.map { words[$0] }.joined(separator: ", "), .faint)
+    let absent = Set(sources.filter { $0.source.isImplied && $0.health.isDown }.map(\.source.venue)).sorted()
+    let notes = [
+      absent.isEmpty ? nil : "no " + absent.joined(separator: ", "),
+      size.width < 130 ? sources.compactMap(\.health.note).first : nil,
+    ]
+    return [names.fitted(to: min(names.width, size.width / 5))] + notes.compactMap(\.self).map { Text($0, .faint) }
   }
 
   /// The time keys that are of use just now.
   var timeHints: [String] {
-    page.replay != nil ? ["pause", "step", "speed"] : playhead != nil ? ["live", "step"] : []
+    page.replay != nil
+      ? ["pause", "rewind", "forward", "faster", "slower"] : playhead != nil ? ["live", "rewind", "forward"] : []
   }
 }
 
 extension Text {
-  init(hint: (String, String)) { self.init((hint.0, .bold), (" \(hint.1)  ", .faint)) }
+  init(hint: (String, String)) { self.init((hint.0, .heading), (" \(hint.1)  ", .faint)) }
 }

@@ -7,14 +7,15 @@ extension DashboardState {
     guard let time = playhead ?? page.replay?.playhead else { return nil }
     let span = page.replay?.span ?? page.reach ?? time...time
     let clock = CivilTime(time + page.clockShift, in: options.zone)
+    let timeOfDay = options.clock.text(clock, withSeconds: true)
     var line = Text()
     var limits = ("\((span.upperBound - span.lowerBound).brief) kept ", " now ")
     if let replay = page.replay {
       let motion = time >= span.upperBound ? "ended" : replay.isPaused ? "‖ paused" : "▶ \(replay.speed.trimmed(2))×"
-      line.add(" REPLAY \(clock.dateText) \(clock.secondsText) \(motion)  ")
+      line.add(" REPLAY \(clock.dateText) \(timeOfDay) \(motion)  ")
       limits = ("", " \((span.upperBound - time).brief) left ")
     } else {
-      line.add(" ◀◀ REWIND, NOT LIVE  \(clock.secondsText)  \((span.upperBound - time).brief) ago   ")
+      line.add(" ◀◀ REWIND, NOT LIVE  \(timeOfDay)  \((span.upperBound - time).brief) ago   ")
     }
     if case let length = size.width - line.width - limits.0.count - limits.1.count, length >= 6 {
       let share = (time - span.lowerBound).seconds / max((span.upperBound - span.lowerBound).seconds, 0.001)

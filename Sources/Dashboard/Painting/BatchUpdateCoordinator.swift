@@ -28,7 +28,7 @@ import TerminalKit
   private let isBoardChanged = Locked(true)
   /// The time that the last frame showed, and when it would change by itself.
   private var composed = (time: Instant.distantPast, deadline: Instant.distantFuture)
-  private var shown: (canvas: Canvas, top: Int, layout: ScreenLayout)?
+  private var shown: (canvas: Canvas, top: Int, rows: PaintedRows, layout: ScreenLayout)?
   private var keys: [Key] = []
   private var pressedAt: Instant?
   private var isUrgent = true
@@ -136,7 +136,7 @@ import TerminalKit
     let before = (state.layout, state.options.query.market)
     let page = await store.page(state.nextRequest(at: clock.now))
     await change { $0.accept(page) }
-    // The page has brought a replay's banner, room for a preview or another market, and so is not the one to show.
+    // The page has brought a banner, a strip, a preview, another layout or market, and so is not the one to show.
     guard (state.layout, state.options.query.market) != before else { return }
     if isFirstTry { await fetchPage(isFirstTry: false) } else { repaint() }
   }
@@ -192,20 +192,21 @@ import TerminalKit
   /// Returns how many lines it drew.
   private func show(_ canvas: Canvas) -> Int {
     let layout = state.layout
-    let top = state.page.cursor.top * layout.shape.rowHeight
+    let top = state.page.cursor.top
     var before = shown.flatMap { $0.canvas.size == canvas.size ? $0.canvas : nil }
     if let shown, shown.layout == layout, state.screen is any Listing, layout.listWidth == layout.size.width,
-      (1..<max(1, layout.rows.count / 2)).contains(abs(top - shown.top))
+      let shift = state.painted.shift(from: shown.rows, rows: top - shown.top),
+      (1..<max(1, layout.rows.count / 2)).contains(abs(shift))
     {
-      terminal.scroll(layout.rows, by: top - shown.top)
-      before?.scroll(layout.rows, by: top - shown.top)
+      terminal.scroll(layout.rows, by: shift)
+      before?.scroll(layout.rows, by: shift)
     }
     var count = 0
     for (row, line) in canvas.lines.enumerated() where line != before?.lines[row] {
       terminal.draw(line, at: row)
       count += 1
     }
-    shown = (canvas, top, layout)
+    shown = (canvas, top, state.painted, layout)
     return count
   }
 }

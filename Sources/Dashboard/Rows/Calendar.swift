@@ -1,13 +1,15 @@
 import OddsModel
+import TerminalKit
 
 /// Writes start times as briefly as the reader's own date allows.
 struct Calendar: Equatable {
   let zone: Zone
+  private let clock: ClockStyle
   private let today: CivilTime
 
-  init(now: Instant, zone: Zone) {
+  init(now: Instant, options: ViewOptions) {
+    (zone, clock) = (options.zone, options.clock)
     let time = CivilTime(now, in: zone)
-    self.zone = zone
     today = CivilTime(year: time.year, month: time.month, day: time.day)
   }
 
@@ -23,7 +25,25 @@ struct Calendar: Equatable {
       + (time.year == today.year ? "" : " \((time.year % 100).padded(2))")
     guard !fixture.isDateOnly else { return date }
     return (days == 0 ? "" : (1...6).contains(days) ? CivilTime.weekdayNames[time.weekday] + " " : date + " ")
-      + time.clockText
+      + clock.text(time)
+  }
+
+  /// "Sun 28 Dec", with its year where that is another.
+  func day(of fixture: Fixture) -> String {
+    let time = CivilTime(fixture.start, in: zone)
+    return "\(CivilTime.weekdayNames[time.weekday]) \(time.day) \(CivilTime.monthNames[time.month - 1])"
+      + (time.year == today.year ? "" : " '\((time.year % 100).padded(2))")
+  }
+
+  func time(of fixture: Fixture) -> String { fixture.isDateOnly ? "" : time(at: fixture.start) }
+
+  func time(at instant: Instant, withSeconds: Bool = false) -> String {
+    clock.text(CivilTime(instant, in: zone), withSeconds: withSeconds)
+  }
+
+  /// For a list of bets.
+  func state(of fixture: Fixture) -> Text {
+    fixture.status == .live ? Text("● live", Style(.green)) : Text(text(for: fixture), .faint)
   }
 
   /// A match of about today shows its state in place of its start; an older one keeps its date.
@@ -35,18 +55,21 @@ struct Calendar: Equatable {
 }
 
 extension Fixture {
-  var result: String? { score ?? winner.map { $0 == .draw ? "draw" : "\($0.title) won" } }
+  var result: String? { score ?? winner.map { $0 == .draw ? "draw" : "\($0.title.lowercased()) won" } }
+
+  /// In the order of `billing`.
+  var billedResult: String? {
+    guard listsVisitorFirst, let (points, rest) = score.flatMap(Score.leading) else { return result }
+    return "\(points.swapped.text) \(rest)".trimmed
+  }
 }
 
 extension Selection {
   /// As a column's heading.
-  var title: String {
-    switch self {
-    case .participant(let id): String(id.index + 1)
-    case .draw: "X"
-    case .over: "OVER"
-    case .under: "UNDER"
-    }
+  var title: String { self == .teamA ? "HOME" : self == .teamB ? "AWAY" : name.uppercased() }
+
+  var couponTitle: String {
+    if case .participant(let id) = self { String(id.index + 1) } else { self == .draw ? "X" : title }
   }
 }
 

@@ -28,32 +28,41 @@ extension DashboardState {
     let query = options.query
     if page.isSearching { return Notice("Searching…") }
     guard query.filter.isEmpty else {
+      let noun = [.value: "bet", .props: "prop"][query.tab] ?? "match"
       return Notice(
-        "No \(query.tab == .value ? "bet" : "match") for \(query.filter.text.quoted)", "Esc clears the filter.")
+        "No \(noun) for \(query.filter.text.quoted)", "Esc clears the filter.",
+        query.tab == .value ? nil : howToBuyProps)
     }
     return switch query.tab {
     case .starred: Notice("No starred matches", "Press * on a match to keep it here.")
     case .value: whyNoBets
+    case .props:
+      Notice(
+        "No props yet", howToBuyProps ?? "These sources have sent none. The Odds API has most; `oddstop setup` adds it."
+      )
     case .inPlay, .all, .ledger: Notice("Nothing is in play", "Tab shows the other matches.")
     }
   }
 
+  private var howToBuyProps: String? {
+    options.creditsForMoreBets.values.max().map {
+      "The Odds API sells props by the game, for up to \($0.counting("credit")) each. Press x to buy them."
+    }
+  }
+
   private var whyNoBets: Notice {
-    let (edge, hold) = (page.rules.valueEdge.percent(), page.rules.largestHold.percent())
+    let hold = page.rules.largestHold.percent()
     let (title, rule) =
       switch BetMode(options.query.search) {
       case .value:
-        ("No value or arbitrage", "A bet appears here when its price beats the other books' fair price by \(edge).")
+        ("No value or arbitrage", "No price has another book's to be measured against. Both must be up to date.")
       case .middles: ("No middles", "A middle is both sides of a spread or total, at two books a point or more apart.")
       case .lays, .freeBets:
         ("Nothing to back and lay", "It takes a book's price and an exchange's lay price for the same bet.")
       case .holds:
         ("No low holds", "A low hold is every side of a bet, at two books that together keep \(hold) or less.")
       }
-    let nearest = page.nearest.map { bet in
-      "The nearest is \(bet.shortName(of: bet.legs[0])) \(options.odds.text(bet.legs[0].price))\(bet.legs[0].book.atTitle), \(bet.figure.percent(signed: true)), in \(bet.fixture.title)."
-    }
-    return Notice("\(title)\(page.rules.onlyBooks == nil ? "" : " at your books") just now", rule, nearest)
+    return Notice("\(title)\(page.rules.onlyBooks == nil ? "" : " at your books") just now", rule)
   }
 
   private var whyNoMatches: Notice {

@@ -1,9 +1,6 @@
 import Engine
 import TerminalKit
 
-/// `deadline` is when a flash or an arrow next ends.
-typealias PaintedRows = (titles: [Text], rows: [Text], deadline: Instant)
-
 /// A screen of the board's rows, with a preview of the selected one and the arbitrage strip.
 protocol Listing: Screen {
   func shape(in state: DashboardState) -> ScreenLayout.Shape
@@ -17,11 +14,12 @@ extension Listing {
 
   func ask(_ request: inout PageRequest, in state: DashboardState) {
     let layout = state.layout
-    request.arbitrageCount = max(0, layout.stripHeight - 1)
-    request.wantsGrid = layout.shape.showsEveryBook
-    request.wantsBooks = request.wantsBooks || layout.shape.showsEveryBook
-    // The keys that act on a match need it among bets too, where no row has one.
-    request.wantsPreview = layout.preview != nil || layout.shape.listsBets
+    let shape = layout.shape
+    request.arbitrageCount = layout.stripCapacity
+    request.wantsGrid = shape.kind == .grid
+    request.wantsBooks = request.wantsBooks || shape.kind == .grid
+    // The keys that act on a bet need its match too, where no row has all its prices.
+    request.wantsPreview = layout.preview != nil || shape.listsBets || shape.kind == .slate
     request.wantsChart = layout.preview != nil && state.navigation.scrollEndsAt <= state.now
   }
 
@@ -35,7 +33,7 @@ extension Listing {
     case (.click(let column, let row), _): return click(column: column, row: row, in: &state)
     case (_, .open): return openSelection(in: &state)
     case (_, .outcome(let step)): goSideways(step, in: &state)
-    case (_, .market) where shape(in: state).listsBets: goSideways(1, in: &state)
+    case (_, .market) where [.bets, .slate].contains(shape(in: state).kind): goSideways(1, in: &state)
     default: return nil
     }
     return .tab
@@ -49,8 +47,9 @@ extension Listing {
       state.options.query.chosenMarket = page.arbitrages[stripLine].bet.market
       return state.opening(page.arbitrages[stripLine])
     }
-    let place = (row - layout.rows.lowerBound) / layout.shape.rowHeight
-    guard layout.rows.contains(row), place < layout.rowCapacity, column < layout.listWidth else { return nil }
+    guard layout.rows.contains(row), column < layout.listWidth,
+      let place = state.painted.spans.firstIndex(where: { $0.contains(row - layout.rows.lowerBound) })
+    else { return nil }
     guard place == page.cursor.index - page.cursor.top else { return move(.visibleRow(place), in: &state) }
     return openSelection(in: &state)
   }
@@ -60,7 +59,7 @@ extension Listing {
     func preview(width: Int, height: Int) -> [Text] {
       (MatchPane(state, size: Size(width: width, height: height))?.lines() ?? []).filled(to: height)
     }
-    let (titles, rows, _) = state.painted
+    let (titles, rows) = (state.painted.titles, state.painted.lines)
     var lines = titles + (rows.isEmpty ? state.emptyTable : rows).filled(to: layout.rows.count)
     switch layout.preview {
     case .beside(let width):
@@ -74,7 +73,7 @@ extension Listing {
 
   private func openSelection(in state: inout DashboardState) -> Mode? {
     if let bet = state.page.selectedBet?.bet { return state.opening(bet) }
-    return state.subject.map { state.opening($0.key) }
+    return state.subject.map { state.opening($0.key, focus: state.page.selectedFocus) }
   }
 }
 
@@ -85,6 +84,10 @@ extension DashboardState {
     // What changed out of sight, or by a step back in time, is not a move.
     if hasGoneBack || !(screen is TableScreen) { table.forgetMoves() }
     if hasGoneBack || !(screen is GridScreen) { grid.forgetMoves() }
+    if hasGoneBack || !(screen is SlateScreen) { slate.forgetMoves() }
+    if hasGoneBack || !(screen is PropScreen) { props.forgetMoves() }
+    if screen is SlateScreen { painted = slate.layOut(in: self, isScrolling: isScrolling) }
+    if screen is PropScreen { painted = props.layOut(in: self, isScrolling: isScrolling) }
     if screen is TableScreen { painted = table.layOut(in: self, isScrolling: isScrolling) }
     if screen is GridScreen { painted = grid.layOut(in: self, isScrolling: isScrolling) }
     if screen is BetScreen { painted = bets.layOut(in: self) }

@@ -43,7 +43,7 @@ struct Navigation {
 
   mutating func ask(_ request: inout PageRequest, at now: Instant) {
     if let settlesAt, settlesAt <= now, request.query.sort == .start { fixSelection() }
-    request.cursor = isSelectionFixed || request.query.tab == .value ? cursor : Cursor()
+    request.cursor = isSelectionFixed || [.value, .props].contains(request.query.tab) ? cursor : Cursor()
     request.moves = exchange(&moves, with: [])
     request.pinsSelection = now < pinnedUntil
     request.holdsOrder = isOrderLocked || now < movedAt + Self.orderHold

@@ -6,9 +6,9 @@ struct RowCache<ID: Hashable, Look: Equatable> {
 
   subscript(id: ID) -> Look? { rows[id]?.look }
 
-  mutating func lines(of looks: [(ID, Look)], selected: ID?, drawnBy draw: (Look) -> [Text]) -> [Text] {
+  mutating func lines(of looks: [(ID, Look)], selected: ID?, drawnBy draw: (Look) -> [Text]) -> [[Text]] {
     let old = exchange(&rows, with: [:])
-    return looks.flatMap { id, look in
+    return looks.map { id, look in
       let lines = old[id].flatMap { $0.look == look ? $0.lines : nil } ?? draw(look)
       rows[id] = (look, lines)
       return lines.map { $0.selected(if: id == selected) }

@@ -11,12 +11,19 @@ extension DashboardState {
 
   mutating func press(_ key: Key) {
     if !page.rows.isEmpty { navigation.fixSelection() }
+    let before = options.remembered
     switch (overlay, key.command) {
+    case (.commands(var list), _):
+      let (next, chosen) = list.press(key, in: self)
+      overlay = next.map(Overlay.commands)
+      if let chosen { pressOnScreen(chosen) }
     case (.prompt(var prompt), _): overlay = prompt.press(key, in: &self).map(Overlay.prompt)
     case (.form(var form), _): overlay = form.press(key, in: &self).map(Overlay.form)
     case (nil, _), (_, .always): pressOnScreen(key)
+    case (.help, _) where key == ":": pressOnScreen(key)
     case (.help(let offset), _): overlay = HelpBox(size: size).scroll(from: offset, by: key).map(Overlay.help)
     }
+    effects += options.remembered.filter { before[$0.key] != $0.value }.sorted(by: <).map(Effect.remember)
   }
 
   mutating func move(_ move: Cursor.Move) {
@@ -54,6 +61,8 @@ extension DashboardState {
     case .move(let step): move(step)
     case .outcome(let step): chooseOutcome(step)
     case .back where joining != nil: joining = nil
+    case .back where screen is PropScreen:
+      changeRows { ($0.tab, $0.filter) = ($0.filter.text.isEmpty ? .all : .props, Filter()) }
     case .back where isOnTab: options.query.filter = Filter()
     case .back: mode = .tab
     case .market:
@@ -69,6 +78,8 @@ extension DashboardState {
 
   mutating func sortByNext() {
     options.query.sort = options.query.sort.cycled()
+    // Props have no opening to move from.
+    if options.query.tab == .props, options.query.sort == .move { options.query.sort = .start }
     options.query.isReversed = false
   }
 
@@ -83,10 +94,13 @@ extension DashboardState {
     if showsPreview == true, layout.preview == nil { say("There is no room for a preview; Enter opens the match") }
   }
 
-  mutating func toggleGrid() {
-    showsGrid = !(screen is GridScreen)
+  /// The key of a layout leaves it too.
+  mutating func toggle(_ wanted: Layout) {
+    let isShown = isOnTab && options.query.tab.listsGames && options.layout == wanted
+    if wanted == .grid, options.layout != .grid { layoutBeforeGrid = options.layout }
+    options.layout = !isShown ? wanted : wanted == .grid ? layoutBeforeGrid ?? .table : .table
     mode = .tab
-    if [.value, .ledger].contains(options.query.tab) { changeRows { $0.tab = .all } }
+    if !options.query.tab.listsGames { changeRows { $0.tab = .all } }
   }
 
   mutating func play(_ command: PlaybackCommand) {
@@ -101,28 +115,6 @@ extension DashboardState {
     case .goToEnd: playhead = nil
     case .faster, .slower, .goTo, .goToPlay: break
     }
-  }
-
-  mutating func copy() {
-    if isOnTab, let entry = page.selectedBet {
-      return copy("\(entry.bet.fixture.title): \(wording.text(of: entry.bet))", caveat: entry.isGone ? "gone" : nil)
-    }
-    guard let subject else { return }
-    let summary = subject.summary
-    let offers = subject.bet.selections.compactMap { side in
-      summary.prices[side].map {
-        subject.name(of: side) + " " + options.odds.text($0) + (summary.books[side]?.atName ?? "")
-      }
-    }
-    let caveat = summary.exclusion?.name ?? summary.doubt?.reason
-    copy("\(subject.fixture.title): " + offers.joined(separator: ", "), caveat: caveat)
-  }
-
-  private mutating func copy(_ offers: String, caveat: String?) {
-    let caveat = caveat ?? (showsPresent ? nil : "as of \(shownTime.iso)")
-    let text = (offers + (caveat.map { " (\($0))" } ?? "")).printable
-    say("Copied \(text)")
-    effects.append(.copy(text))
   }
 }
 

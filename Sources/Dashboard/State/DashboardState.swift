@@ -13,6 +13,8 @@ package enum Effect: Equatable, Sendable {
   /// The user has split a row, or joined two.
   case link([LinkChoice])
   case setMyBooks(Set<String>)
+  /// The next run is to start with this value of a flag.
+  case remember(String, value: String)
   case ledger(LedgerChange)
   case playback(PlaybackCommand)
   /// These matches are on screen now.
@@ -28,15 +30,18 @@ struct DashboardState {
   var overlay: Overlay?
   // A tab keeps its state while another screen is on show.
   var table = TableScreen()
+  var slate = SlateScreen()
   var grid = GridScreen()
+  var props = PropScreen()
   var bets = BetScreen()
   var ledger = LedgerScreen()
   var navigation = Navigation()
-  var painted: PaintedRows = ([], [], .distantFuture)
+  var painted = PaintedRows()
 
   var options: ViewOptions
   var size: Size
-  var showsGrid = false
+  /// The one that `v` goes back to.
+  var layoutBeforeGrid: Layout?
   /// Nil leaves it to the room that there is.
   var showsPreview: Bool?
   var showsArbitrages = true
@@ -51,6 +56,8 @@ struct DashboardState {
   var joining: Subject?
   /// At what happened, by the board's steady clock.
   var lastLook: Instant?
+  /// When the alternates and props of each match were last asked for.
+  var boughtAt: [MatchKey: Instant] = [:]
   /// `o` goes round the four formats of sportsbooks, and cents too for those who started with them.
   let oddsFormats: [OddsFormat]
 
@@ -71,7 +78,7 @@ struct DashboardState {
 
   /// The match that keys act on.
   var subject: Subject? {
-    if isOnTab, let row = page.selectedRow {
+    if subjectsDetail == nil, isOnTab, let row = page.selectedRow {
       return Subject(
         key: row.key, fixture: row.fixture, members: row.members, summary: row.summary, isStarred: row.isStarred)
     }
@@ -80,6 +87,9 @@ struct DashboardState {
       key: open.key, fixture: open.fixture, members: open.members, summary: open.shown.summary,
       isStarred: open.isStarred)
   }
+
+  /// Nil where a row of the table or the grid has all that the keys need.
+  var subjectsDetail: OpenMatch? { isOnTab && page.selectedFocus == nil ? nil : page.detail }
 
   var shownBet: Bet { subject?.bet ?? Bet(options.query.market) }
 
@@ -90,7 +100,7 @@ struct DashboardState {
 
   /// The time of day that the screen shows: the board's, where that is in the past.
   var shownTime: Instant { (playhead ?? page.replay?.playhead ?? now) + page.clockShift }
-  var calendar: Calendar { Calendar(now: shownTime, zone: options.zone) }
+  var calendar: Calendar { Calendar(now: shownTime, options: options) }
   var wording: AlertWording { AlertWording(staking: options.staking, odds: options.odds) }
 
   mutating func say(_ text: String, _ style: Style = .plain) { message = (Text(text, style), now + Self.messageLasts) }
@@ -99,6 +109,9 @@ struct DashboardState {
     now = time
     var request = PageRequest()
     request.query = options.query
+    request.wantsSlate = listing is SlateScreen
+    request.query.spansMarkets = request.wantsSlate && slateMarket == nil
+    request.zone = options.zone
     request.height = layout.rowCapacity
     request.wantsBooks = options.myBooks?.isEmpty == false
     request.myBooks = options.myBooks
@@ -119,6 +132,7 @@ struct DashboardState {
     if !new.sources.elementsEqual(old.sources, by: { $0.source.name == $1.source.name }) { forgetMatches() }
     navigation.accept(new, at: now)
     grid.noteDraws(on: new, in: options.query.market)
+    openInFittingLayout()
     openOnQuotedMarket()
     var screen = screen
     mode = screen.acceptPage(in: &self) ?? mode
@@ -126,10 +140,23 @@ struct DashboardState {
 
   /// A key names its source by its place among them all, so with other sources it means another match, or none.
   private mutating func forgetMatches() {
-    joining = nil
+    (joining, boughtAt) = (nil, [:])
     guard case .prompt(let prompt) = overlay, prompt.isAboutMatches else { return }
     overlay = nil
     say("The sources have changed, so nothing was done")
+  }
+
+  /// Real leagues open as a slate: those of a provider at once, and any others once they are seen to have lines.
+  private mutating func openInFittingLayout() {
+    let sources = page.sources
+    guard options.layout == nil, !sources.isEmpty else { return }
+    if sources.contains(where: { $0.source.league != nil }) {
+      options.layout = .slate
+    } else if !sources.contains(where: \.health.isLoading), page.counts.matches > 0, options.query.tab.listsGames {
+      let isReal = !sources.contains { $0.provenance == .simulated || $0.source.kind == .pipe }
+      let isLeague = page.hasOtherMarkets && page.rows.contains { $0.fixture.sport != nil && $0.fixture.league != nil }
+      options.layout = isReal && isLeague ? .slate : .table
+    }
   }
 
   /// Once, when every source has had its say.

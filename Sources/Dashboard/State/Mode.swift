@@ -18,6 +18,7 @@ enum Overlay {
   case help(offset: Int)
   case prompt(Prompt)
   case form(SlipForm)
+  case commands(CommandList)
 }
 
 /// Its methods are called on a copy, and return the mode that follows: that copy in its case, or another screen.
@@ -58,8 +59,14 @@ extension DashboardState {
   /// The tab's rows of the board, even while another screen hides them. The ledger has none.
   var listing: (any Listing)? {
     switch options.query.tab {
-    case .all, .inPlay, .starred: showsGrid ? grid : table
+    case .all, .inPlay, .starred:
+      switch options.layout {
+      case .table, nil: table
+      case .slate: slate
+      case .grid: grid
+      }
     case .value: bets
+    case .props: props
     case .ledger: nil
     }
   }

@@ -15,6 +15,4 @@ struct Subject {
 
   /// As the match's own source has them.
   func teams(of key: MatchKey) -> Teams { (members.first { $0.key == key }?.fixture ?? fixture).teams }
-
-  func name(of outcome: Selection) -> String { fixture.name(of: Pick(outcome, in: bet, at: summary.line)) }
 }

@@ -480,7 +480,7 @@ package actor MatchStore {
         wake()
       }
     }
-    if !isSearching, let job = viewer?.takeSearchJob(present: board) {
+    if !isSearching, let job = viewer?.takeSearchJob(present: board, stars: stars) {
       isSearching = true
       Task {
         let findings = await offloaded(job.run)

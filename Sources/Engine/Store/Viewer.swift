@@ -39,6 +39,7 @@ final class Viewer {
     view.order.noteNewStars()
     past?.view.order.noteNewStars()
     view.bets.noteChange()
+    view.props.noteChange()
   }
 
   /// Keeps the chart of the present up to date.
@@ -79,9 +80,9 @@ final class Viewer {
     return Lookback(present: present, rules: rules, timeline: timeline, moment: nil, chart: chart)
   }
 
-  func takeSearchJob(present: Board) -> BetOrder.Job? {
+  func takeSearchJob(present: Board, stars: Set<MatchKey>) -> BetOrder.Job? {
     let priced = shown(present)
-    return past == nil ? view.bets.takeJob(on: priced) : past?.view.bets.takeJob(on: priced)
+    return (past?.view ?? view).bets.takeJob(on: priced, stars: stars)
   }
 
   func accept(_ findings: BetOrder.Findings, at now: Instant) {
@@ -113,7 +114,7 @@ final class Viewer {
     page.targets = subject.map { board.targets(at: $0, among: targets).map(\.inRow) } ?? []
     let bet = page.selectedBet?.bet
     guard let slot = subject, request.openMatch != nil || request.wantsPreview else { return page }
-    let focus = Self.focus(of: request, selected: bet, at: slot, on: priced)
+    let focus = Self.focus(of: request, selected: page.selectedFocus, at: slot, on: priced)
     page.detail = OpenMatch(priced, at: slot, focus: focus, staking: request.staking)
     page.detail?.isStarred = board[slot].isStarred(among: stars)
     let opened = request.openMatch == nil ? bet?.id : request.openBet
@@ -143,11 +144,11 @@ final class Viewer {
     return Lookback.Chart(keys: priced.board[slot].keys, focus: focus, playhead: request.playhead)
   }
 
-  private static func focus(of request: PageRequest, selected: Opportunity?, at slot: Slot, on priced: PricedBoard)
+  private static func focus(of request: PageRequest, selected: Focus?, at slot: Slot, on priced: PricedBoard)
     -> Focus
   {
     let market = request.query.market
     return priced.focus(
-      request.openMatch != nil ? request.focus : selected?.focus ?? Focus(Bet(market)), in: market, at: slot)
+      request.openMatch != nil ? request.focus : selected ?? Focus(Bet(market)), in: market, at: slot)
   }
 }

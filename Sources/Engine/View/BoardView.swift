@@ -3,13 +3,14 @@ import Analysis
 /// Cuts pages from one board, by the rules that the screen has asked for. Nothing else reads its cache, so no key can
 /// change an alert or the ledger.
 final class BoardView {
-  /// A board with more rows than this is not searched for the nearest thing to value.
-  private static let mostRowsForNearest = 20_000
+  /// A longer slate fills any screen.
+  private static let longestSlate = 100
 
   private(set) var survey: Survey
   private(set) var valuations: Valuations
   var order: RowOrder
   var bets = BetOrder()
+  var props = PropOrder()
   private var tab = Tab.all
   /// The matches on the last page, in the table or beside it.
   private var shown = Set<Slot>()
@@ -21,7 +22,14 @@ final class BoardView {
   }
 
   /// When the order on show wants rebuilding, if it does.
-  var dueAt: Instant? { tab == .value ? bets.dueAt : tab == .ledger ? nil : order.dueAt }
+  var dueAt: Instant? {
+    switch tab {
+    case .all, .inPlay, .starred: order.dueAt
+    case .value: bets.dueAt
+    case .props: props.dueAt
+    case .ledger: nil
+    }
+  }
 
   func priced(_ board: Board) -> PricedBoard { PricedBoard(board, cache: valuations, survey: survey) }
 
@@ -37,6 +45,7 @@ final class BoardView {
     survey.startAgain(on: board)
     order = RowOrder(board)
     bets = BetOrder()
+    props.noteChange()
   }
 
   /// For the changes that one event made. Returns the turns of the rows that have gone.
@@ -45,6 +54,7 @@ final class BoardView {
     for change in valuations.follow(made, at: now) {
       order.follow(change)
       bets.noteChange(at: change.slot)
+      props.noteChange()
       if let turn = survey.follow(change) { turns.append(turn) }
       touchesPage = touchesPage || shown.contains(change.slot)
     }
@@ -64,12 +74,14 @@ final class BoardView {
     var page = Page()
     tab = request.query.tab
     if tab != .value, bets.isShown { bets = BetOrder() }
+    if tab != .props { props = PropOrder() }
     switch tab {
     case .value:
       bets.fill(&page, from: priced, for: request, stars: stars, at: now)
-      if page.bets.isEmpty, request.query.search == Search(), !page.isSearching {
-        page.nearest = Self.nearest(on: priced)
-      }
+      page.selectedFocus = page.selectedBet?.bet.focus
+    case .props:
+      props.fill(&page, from: priced, games: order.inOrderOfStart(on: board), for: request, stars: stars, at: now)
+      page.selectedFocus = page.cursor.prop.map { Focus($0.market.bet, at: $0.market.line) }
     case .ledger:
       page.cursor = request.cursor
       for entry in request.openBets { page.standings[entry.id] = priced.standing(of: entry) }
@@ -102,16 +114,41 @@ final class BoardView {
     order.refresh(
       priced, query: request.query, stars: stars, keeping: request.cursor.match.flatMap(board.slot(of:)),
       isHeld: request.holdsOrder, at: now)
+    let (slots, query) = (order.rows, request.query)
+    let screen =
+      request.wantsSlate
+      ? priced.slate(of: slots, lines: request.height, daysIn: query.sort == .start ? request.zone : nil)
+      : Screenful(lines: request.height)
     page.cursor = request.cursor
-    page.cursor.settle(in: order.rows, on: board, height: request.height, moves: request.moves)
-    page.rows = order.rows.dropFirst(page.cursor.top).prefix(max(request.height, 1)).compactMap { slot in
+    page.cursor.settle(in: slots, on: board, screen: screen, moves: request.moves)
+    let visible = screen.rows(from: page.cursor.top, of: slots.count)
+    page.rows = visible.compactMap { index in
+      let slot = slots[index]
+      var slate = request.wantsSlate ? board[slot].fixture.map { SlateRow(priced, at: slot, fixture: $0) } : nil
+      slate?.opensDay = index > visible.lowerBound && screen.hasHeading(index)
+      let market = query.shownMarket ?? slate?.notableMarket ?? market
       var row = priced.row(at: slot, market: market)
+      row?.slate = slate
       row?.isStarred = board[slot].isStarred(among: stars)
       row?.hasTarget = !board.targets(at: slot, among: targets).isEmpty
       if request.wantsGrid { row?.grid = GridRow(priced, at: slot, market: market) }
       return row
     }
-    page.rowCount = order.rows.count
+    page.rowCount = slots.count
+    if request.wantsSlate, slots.count <= Self.longestSlate { page.slateLines = screen.lines(ofAll: slots.count) }
+    page.gamesInView = slots[visible].filter { board[$0].status == .scheduled }.flatMap { board[$0].keys }
+    page.findsPlayers = !visible.isEmpty && slots[visible].allSatisfy { playersProp(at: $0) != nil }
+    if let row = page.selectedRow, case let slot = slots[page.cursor.index] {
+      page.selectedFocus =
+        playersProp(at: slot).map { Focus($0.market.bet, at: $0.line) }
+        ?? (request.wantsSlate ? priced.focus(nil, in: row.summary.bet.market, at: slot) : nil)
+    }
+
+    /// The one by which alone the filter has found a game.
+    func playersProp(at slot: Slot) -> LinePricing? {
+      !query.filter.mayNamePlayer || query.filter.matchesGame(slot, on: priced, market: query.shownMarket, stars: stars)
+        ? nil : query.filter.prop(at: slot, on: priced, stars: stars)
+    }
     guard board.hasOtherMarkets, page.rows.allSatisfy(\.summary.prices.isEmpty) else { return }
     page.quotedMarket = Market.allCases.first { market in
       order.rows.prefix(1000).contains { priced.headline(at: $0, market).isQuoted }
@@ -125,19 +162,6 @@ final class BoardView {
       .sorted { ($0.size, $0.place.slot, $0.place.market) > ($1.size, $1.place.slot, $1.place.market) }
     return ranked.prefix(count).compactMap { _, place in
       priced.opportunities(Search([.arbitrage]), at: [place.slot], in: place.market, staking: staking).first
-    }
-  }
-
-  /// The largest edge, however small, so long as it is above nothing.
-  private static func nearest(on priced: PricedBoard) -> Opportunity? {
-    guard priced.board.matchCount < mostRowsForNearest else { return nil }
-    let edges = priced.board.slots.lazy.flatMap { slot in
-      Market.allCases.lazy.map { priced.headline(at: slot, $0) }.filter(\.isEdgeSound).map {
-        (size: $0.edge ?? 0, slot: slot)
-      }
-    }
-    return edges.max { $0.size < $1.size }.flatMap {
-      priced.opportunities(Search([.value], takesSmallest: true), at: [$0.slot]).first
     }
   }
 }

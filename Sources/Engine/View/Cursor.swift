@@ -16,28 +16,29 @@ package struct Cursor: Equatable, Sendable {
   package var match: MatchKey?
   /// The selection of the Value tab, whose match is `match`.
   package internal(set) var bet: Opportunity.ID?
+  /// The same for the Props tab.
+  package private(set) var prop: PropRow.ID?
   package private(set) var index = 0
   package private(set) var top = 0
 
   package init() {}
 
   /// Finds the match in `rows`, keeps it on its line of the screen, and then makes the moves.
-  mutating func settle(in rows: [Slot], on board: Board, height: Int, moves: [Move]) {
+  mutating func settle(in rows: [Slot], on board: Board, screen: Screenful, moves: [Move]) {
     guard !rows.isEmpty else {
       index = 0
       top = 0
       return
     }
-    let height = max(height, 1)
     if let slot = match.flatMap(board.slot(of:)), index >= rows.count || rows[index] != slot,
       let found = rows.firstIndex(of: slot)
     {
       // Rows that arrive above the very first one are shown, not scrolled away.
-      if index > 0 || found >= height { top += found - index }
+      if index > 0 || screen.top(showing: found) > 0 { top += found - index }
       index = found
     }
-    clamp(count: rows.count, height: height)
-    make(moves, count: rows.count, height: height)
+    clamp(count: rows.count, on: screen)
+    make(moves, count: rows.count, on: screen)
     match = board[rows[index]].key
   }
 
@@ -45,16 +46,32 @@ package struct Cursor: Equatable, Sendable {
   mutating func settle(in rows: [Opportunity], at place: Int, height: Int, moves: [Move]) {
     top = max(0, top + place - index, place - max(height, 1) + 1)
     index = place
-    if !rows.isEmpty { make(moves, count: rows.count, height: max(height, 1)) }
+    if !rows.isEmpty { make(moves, count: rows.count, on: Screenful(lines: height)) }
     bet = rows.isEmpty ? nil : rows[index].id
     match = bet?.match
   }
 
-  private mutating func make(_ moves: [Move], count rowCount: Int, height: Int) {
+  /// The same for props. One whose line has moved is still the same prop.
+  mutating func settle(in rows: [PropRow.ID], height: Int, moves: [Move]) {
+    let screen = Screenful(lines: height)
+    if let prop, index >= rows.count || rows[index] != prop,
+      let found = rows.firstIndex(of: prop)
+        ?? rows.firstIndex(where: { $0.match == prop.match && $0.market.bet == prop.market.bet })
+    {
+      (top, index) = (top + found - index, found)
+    }
+    clamp(count: rows.count, on: screen)
+    make(moves, count: rows.count, on: screen)
+    prop = rows.isEmpty ? nil : rows[index]
+    match = prop?.match
+  }
+
+  private mutating func make(_ moves: [Move], count rowCount: Int, on screen: Screenful) {
     for move in moves {
       switch move {
       case .rows(let count): index += count
       case .pages(let count):
+        let height = screen.rows(from: top, of: rowCount).count
         index = index + count * height
         top = top + count * height
       case .scroll(let count):
@@ -64,12 +81,13 @@ package struct Cursor: Equatable, Sendable {
       case .first: index = 0
       case .last: index = rowCount - 1
       }
-      clamp(count: rowCount, height: height)
+      clamp(count: rowCount, on: screen)
     }
   }
 
-  private mutating func clamp(count: Int, height: Int) {
+  private mutating func clamp(count: Int, on screen: Screenful) {
     index = max(0, min(index, count - 1))
-    top = max(0, min(max(top, index - height + 1), index, count - height))
+    top = count == 0 ? 0 : min(max(top, screen.top(showing: index)), index)
+    if count > 0, screen.rows(from: top, of: count).upperBound == count { top = screen.top(showing: count - 1) }
   }
 }

@@ -5,6 +5,7 @@ package struct GridRow: Equatable, Sendable {
   package struct Cell: Equatable, Sendable {
     package let line: Line
     package let prices: Prices
+    package let links: SlipLinks
     package let fee: Fee
     package let isUsable: Bool
     /// It has not been confirmed, or has not changed, for a while.
@@ -34,7 +35,8 @@ package struct GridRow: Equatable, Sendable {
     var cells: [Book: Cell] = [:]
     for quote in quotes {
       cells[quote.book] = Cell(
-        line: quote.quote.line, prices: quote.quote.prices, fee: quote.fee, isUsable: quote.exclusion == nil,
+        line: quote.quote.line, prices: quote.quote.prices, links: quote.quote.links, fee: quote.fee,
+        isUsable: quote.exclusion == nil,
         isOld: quote.quotedAt.map { $0 + Self.ageOfOld <= priced.board.now } ?? false, isBettable: quote.isBettable,
         value: selections.filter { valuation.edge(of: quote, on: $0)?.isValue(by: priced.rules) == true },
         best: selections.filter { quote.matches(leaders[$0], on: $0) })

@@ -19,6 +19,7 @@ package struct OpenMatch: Sendable {
   package let hasAlternatesOrSideBets: Bool
   package let focus: Focus
   package let shown: BetReport
+  package let bestOffers: BySelection<BestOffer>
   /// The same bet at every line.
   package let ladder: Valuation
   /// The value and the best arbitrage among the quotes on show.
@@ -46,6 +47,8 @@ package struct OpenMatch: Sendable {
     }
     hasAlternatesOrSideBets = priced.hasMoreThanMainLines(at: slot)
     shown = priced.report(of: focus, at: slot)
+    bestOffers = shown.valuation.bestOffers(
+      among: shown.appraisals.filter { focus.line != nil || $0.quote.isMain }, rules: priced.rules)
     ladder = priced.valuation(of: focus.bet, at: slot)
     var search = Search()
     search.takesUnconfirmed = true

@@ -6,11 +6,15 @@ package struct PageRequest: Sendable {
   package var query = Query()
   package var cursor = Cursor()
   package var moves: [Cursor.Move] = []
+  /// In rows, and for the slate in lines.
   package var height = 0
   package var holdsOrder = false
   /// The selected bet keeps its line, whatever comes and goes around it.
   package var pinsSelection = false
   package var wantsGrid = false
+  package var wantsSlate = false
+  /// That of the slate's days.
+  package var zone = Zone.utc
   package var wantsBooks = false
   /// With no match open, the selection's working is wanted.
   package var wantsPreview = false
@@ -51,6 +55,7 @@ package struct Page: Sendable {
     package internal(set) var isStarred = false
     package internal(set) var hasTarget = false
     package internal(set) var grid: GridRow?
+    package internal(set) var slate: SlateRow?
   }
 
   package struct Counts: Equatable, Sendable {
@@ -77,10 +82,20 @@ package struct Page: Sendable {
   /// In place of the rows, on the Value tab.
   package var bets: [BetRow] = []
   package var isSearching = false
-  /// Where the Value tab has nothing to list, the largest edge there is.
-  package var nearest: Opportunity?
+  /// In place of the rows, on the Props tab.
+  package var props: [PropRow] = []
+  /// The names of the games in view that have yet to start.
+  package var gamesInView: [MatchKey] = []
   package var cursor = Cursor()
+  /// The bet of the selected row, where that is not simply the market on show.
+  package var selectedFocus: Focus?
   package var rowCount = 0
+  /// How many of those are near bets.
+  package var nearCount = 0
+  /// What all of the slate takes, unless that is more than any screen has.
+  package var slateLines: Int?
+  /// The filter has found its games by their players alone.
+  package var findsPlayers = false
   /// All that have quotes, where they were asked for.
   package var books: [Book] = []
   /// The first that has prices, where the one on show has none in the rows on screen.
@@ -125,9 +140,11 @@ package struct Page: Sendable {
   package var keys: [MatchKey] {
     let shown = rows.map { ($0.key, $0.members) } + (detail.map { [($0.key, $0.members)] } ?? [])
     return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + bets.map(\.bet.match)
+      + props.map(\.id.match)
   }
 
   package var selectedBet: BetRow? { bets.first { $0.bet.id == cursor.bet } }
+  package var selectedProp: PropRow? { props.first { $0.id == cursor.prop } }
   package var selectedRow: Row? { rows.first { $0.key == cursor.match } }
 }
 

@@ -6,6 +6,10 @@ package enum Tab: String, CaseIterable, Sendable {
   case starred = "Starred"
   case value = "Value"
   case ledger = "Ledger"
+  case props = "Props"
+
+  /// Its rows are matches.
+  package var listsGames: Bool { [.all, .inPlay, .starred].contains(self) }
 }
 
 /// Each puts the most interesting row first: the earliest, the thinnest margin, the largest edge or move.
@@ -20,6 +24,8 @@ package struct Query: Equatable, Sendable {
   package var sort = SortKey.start
   package var isReversed = false
   package var chosenMarket = Market.moneyline
+  /// Every market is on show, so an edge or a signal may be in any.
+  package var spansMarkets = false
 
   /// What the Value tab lists.
   package var chosenSearch = Search()
@@ -40,31 +46,46 @@ package struct Query: Equatable, Sendable {
   /// Nil unless the filter names a market or the user has chosen one.
   package func namedMarket(isChosen: Bool) -> Market? { isChosen ? market : filter.market }
 
+  /// Nil where it is all of them.
+  var shownMarket: Market? { spansMarkets ? filter.market : market }
+
   var dependsOnPrices: Bool { sort != .start || filter.dependsOnPrices }
   var selectsAll: Bool { tab == .all && filter.isEmpty }
 
-  func ranks(like other: Query) -> Bool { (sort, isReversed, market) == (other.sort, other.isReversed, other.market) }
+  func ranks(like other: Query) -> Bool {
+    (sort, isReversed, market, spansMarkets) == (other.sort, other.isReversed, other.market, other.spansMarkets)
+  }
 
   func selects(_ slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Bool {
     let isInTab =
       switch tab {
-      case .all, .value, .ledger: true
+      case .all, .value, .ledger, .props: true
       case .inPlay: priced.board[slot].status == .live
       case .starred: priced.board[slot].isStarred(among: stars)
       }
-    return isInTab && filter.matches(slot, on: priced, market: market, stars: stars)
+    return isInTab && filter.matches(slot, on: priced, market: shownMarket, stars: stars)
   }
 
   /// Takes rows in order of start. Those without the figure come last in either direction.
   func ranking(of slots: [Slot], on priced: PricedBoard) -> [Slot] {
     guard sort != .start else { return isReversed ? slots.reversed() : slots }
     let ranks = slots.map { slot in
-      let headline = priced.headline(at: slot, market)
-      let figure = sort == .margin ? headline.margin : (sort == .edge ? headline.edge : headline.move?.magnitude).map(-)
+      let figure = (shownMarket.map { [$0] } ?? Market.allCases).compactMap { rank(of: priced.headline(at: slot, $0)) }
+        .min()
       // Rounding error must not part equal figures.
       return (rank: figure.map { Float(isReversed ? -$0 : $0) } ?? .infinity, slot: slot)
     }
     return ranks.sorted { $0.rank < $1.rank }.map(\.slot)
+  }
+
+  private func rank(of headline: Headline) -> Double? {
+    switch sort {
+    case .start: nil
+    case .margin: headline.margin
+    // The slate shows no edge that lacks evidence.
+    case .edge: spansMarkets && !headline.isEdgeSound ? nil : headline.edge.map(-)
+    case .move: headline.move.map { -$0.magnitude }
+    }
   }
 }
 

@@ -39,7 +39,8 @@ struct RowOrder {
       moved.insert(change.slot)
       hasNewFixtures = true
     case .described: if query?.selectsAll == false { hasNewFixtures = true }
-    case .quoted, .repriced, .trusted, .replaced, .committed, .relisted: break
+    case .quoted(let key): if key.bet.isProp, query?.filter.mayNamePlayer == true { hasNewPrices = true }
+    case .repriced, .trusted, .replaced, .committed, .relisted: break
     }
   }
 
@@ -66,6 +67,14 @@ struct RowOrder {
     hasNewFixtures = false
     kept = selected.flatMap { isNewQuery || query.selects($0, on: priced, stars: stars) ? nil : $0 }
     rows = query.selectsAll ? ranked : ranked.filter { $0 == kept || query.selects($0, on: priced, stars: stars) }
+  }
+
+  /// Every match.
+  mutating func inOrderOfStart(on board: Board) -> [Slot] {
+    // The ranking no longer follows from `moved`, so it is made afresh when it is next on show.
+    if !moved.isEmpty { query = nil }
+    placeWhatHasMoved(on: board)
+    return byStart
   }
 
   /// A held order may not keep a removed match, whose slot may by now be another's. The row that it has joined takes its

@@ -126,7 +126,7 @@ package struct LedgerEntry: Equatable, Sendable {
 
 extension Filter {
   package func matches(_ entry: LedgerEntry) -> Bool {
-    matches(entry.bet, on: entry.fixture, at: entry.book, price: entry.price, number: entry.id)
+    matches(entry.pick, on: entry.fixture, at: entry.book, price: entry.price, number: entry.id)
   }
 }
 

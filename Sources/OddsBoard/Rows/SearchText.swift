@@ -8,30 +8,45 @@ package struct SearchText: Sendable {
 
     package init(_ text: String) { bytes = Array(text.folded.utf8) }
 
-    package func isIn(_ text: String) -> Bool { Array(text.folded.utf8).contains(bytes) }
+    /// "ray" is in "Ann Ray", and not in "Murray".
+    package func startsWord(in text: String) -> Bool {
+      let all = Array(text.folded.utf8)
+      return all.indices.contains { ($0 == 0 || " -'.".utf8.contains(all[$0 - 1])) && all[$0...].starts(with: bytes) }
+    }
   }
 
-  package enum Part: Sendable { case all, teams, league }
+  package enum Part: Sendable { case all, teams, home, away, league }
 
   /// Each name ends with a zero.
   private var bytes: [UInt8] = []
-  private var leagueStart = 0
+  private var awayStart = 0, leagueStart = 0
 
   init() {}
 
   package init(_ fixture: Fixture) {
-    for name in fixture.participants.flatMap({ [$0] + (Franchise(fullName: $0)?.names ?? []) }) { append(name) }
+    for team in fixture.participants {
+      awayStart = bytes.count
+      for name in [team] + (Franchise(fullName: team)?.names ?? []) { append(name) }
+    }
     leagueStart = bytes.count
     append(fixture.league ?? "")
   }
 
   package func contains(_ needle: Needle, in part: Part) -> Bool {
-    let first = part == .league ? leagueStart : 0
-    let last = (part == .teams ? leagueStart : bytes.count) - needle.bytes.count
-    return stride(from: first, through: last, by: 1).contains { start in
+    let range =
+      switch part {
+      case .all: 0..<bytes.count
+      case .teams: 0..<leagueStart
+      case .home: 0..<awayStart
+      case .away: awayStart..<leagueStart
+      case .league: leagueStart..<bytes.count
+      }
+    return stride(from: range.lowerBound, through: range.upperBound - needle.bytes.count, by: 1).contains { start in
       needle.bytes.indices.allSatisfy { bytes[start + $0] == needle.bytes[$0] }
     }
   }
+
+  package func contains(oneOf needles: [Needle], in part: Part) -> Bool { needles.contains { contains($0, in: part) } }
 
   private mutating func append(_ name: String) {
     bytes += name.folded.utf8

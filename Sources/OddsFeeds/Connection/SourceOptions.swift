@@ -14,6 +14,8 @@ package struct SourceOptions: Sendable {
   package var isLean = false
   /// How the user reads prices, for a source that can send them either way.
   package var odds = OddsFormat.decimal
+  /// For the links of books that have a site for each.
+  package var usState: String?
   package var onReply: ReplyHandler?
 
   package init() {}

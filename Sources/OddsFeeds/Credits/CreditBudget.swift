@@ -43,11 +43,10 @@ struct CreditBudget: Sendable {
     return chosenInterval ?? max(.minutes(1), min(.minutes(5 * Double(round)), month))
   }
 
-  var summary: String? {
-    left.map {
-      "\($0) credits, \((interval * Double(max(0, $0 - reserve) / round)).brief) at a poll every \(interval.brief)"
-    }
-  }
+  /// For how long what is left can be polled.
+  var lasts: Interval { interval * Double(max(0, (left ?? 0) - reserve) / round) }
+
+  var summary: String? { left.map { "\($0) credits, \(lasts.brief) at a poll every \(interval.brief)" } }
 
   /// Returns the league's number.
   mutating func addLeague(price: Int) -> Int {

@@ -7,6 +7,14 @@ package final class CreditAccount: Sendable {
   fileprivate let listeners = Locked([@Sendable () -> Void]())
 
   package init() {}
+
+  /// How leagues of these prices would be polled on so many credits.
+  package static func pace(of prices: [Int], from credits: Int) -> (interval: Interval, lasts: Interval) {
+    var budget = CreditBudget()
+    for price in prices { _ = budget.addLeague(price: price) }
+    budget.recall(left: credits)
+    return (budget.interval, budget.lasts)
+  }
 }
 
 /// One league's use of an account.

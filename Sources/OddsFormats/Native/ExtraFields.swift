@@ -7,6 +7,8 @@ final class ExtraFields {
   private var sizes = BySelection<Double>()
   private var lays = Prices()
   private var laySizes = BySelection<Double>()
+  private var page: SlipLink?
+  private var slips = BySelection<SlipLink>()
   private var currency: Currency?
   private var heardAt, movedAt: Instant?
   private var jump: Float = 0
@@ -22,18 +24,19 @@ final class ExtraFields {
 
   var hasLay: Bool { !lays.isEmpty }
 
-  /// Gives the quote its sizes and its prices to lay.
+  /// Gives the quote its sizes, its links and its prices to lay.
   func complete(_ quote: inout Quote) {
     if lays[.draw] != nil { quote.bet.hasDraw = true }
     for selection in quote.bet.selections {
       quote[selection].back = PriceLadder(quote.price(of: selection), size: sizes.value(for: selection))
       quote[selection].lay = PriceLadder(lays.value(for: selection), size: laySizes.value(for: selection))
     }
+    quote.links = SlipLinks(page: page, slips: BySelection(quote.bet.selections, slips.value))
     (quote.currency, quote.heardAt, quote.movedAt, quote.jump) = (currency, heardAt, movedAt, jump)
   }
 
   static func has(_ field: NativeField) -> Bool {
-    [.period, .subject, .stat, .currency, .heardAt, .priceMovedAt, .jumpedBack].contains(field)
+    [.period, .subject, .stat, .currency, .heardAt, .priceMovedAt, .jumpedBack, .link].contains(field)
       || side(of: field) != nil
   }
 
@@ -43,6 +46,8 @@ final class ExtraFields {
     case .period: period = try name(field, value)
     case .subject: subject = try name(field, value)
     case .stat: stat = try name(field, value)
+    // A price is no worse for a link that cannot be followed.
+    case .link: page = value.slipLink
     case .currency:
       currency = value.name.flatMap(Currency.init)
       if currency == nil { badCurrency = value.complaint(field, "a code such as GBP") }
@@ -57,7 +62,7 @@ final class ExtraFields {
   }
 
   private static func side(of field: NativeField) -> NativeField.Side? {
-    NativeField.sides.first { $0.size == field || $0.lay == field || $0.laySize == field }
+    NativeField.sides.first { $0.size == field || $0.lay == field || $0.laySize == field || $0.link == field }
   }
 
   private func name(_ field: NativeField, _ value: some FieldValue) throws(Mistake) -> String {
@@ -67,6 +72,10 @@ final class ExtraFields {
   }
 
   private func set(_ field: NativeField, of side: NativeField.Side, _ value: some FieldValue) throws(Mistake) {
+    guard field != side.link else {
+      slips[side.selection] = value.slipLink
+      return
+    }
     guard field != side.lay else {
       guard let price = value.price else { throw value.complaint(field, "odds above 1") }
       hasTotals = hasTotals || field == .overLay || field == .underLay

@@ -26,6 +26,8 @@ extension FieldValue {
     return text
   }
 
+  package var slipLink: SlipLink? { string.flatMap(SlipLink.init) }
+
   var flag: Bool? {
     bool
       ?? ["true": true, "yes": true, "y": true, "1": true, "false": false, "no": false, "n": false, "0": false][

@@ -12,21 +12,22 @@ enum NativeField: String, CaseIterable {
   case teamASize, drawSize, teamBSize, overSize, underSize
   case teamALay, drawLay, teamBLay, overLay, underLay
   case teamALaySize, drawLaySize, teamBLaySize, overLaySize, underLaySize
+  case link, teamALink, drawLink, teamBLink, overLink, underLink
   case quotes, otherQuotes, depth, asOf
   case provenance
 
-  /// The keys of what an exchange adds to one side of a quote.
+  /// The keys of what one side of a quote may have beside its price.
   struct Side {
     let selection: Selection
-    let size, lay, laySize: NativeField
+    let size, lay, laySize, link: NativeField
   }
 
   static let sides = [
-    Side(selection: .teamA, size: .teamASize, lay: .teamALay, laySize: .teamALaySize),
-    Side(selection: .draw, size: .drawSize, lay: .drawLay, laySize: .drawLaySize),
-    Side(selection: .teamB, size: .teamBSize, lay: .teamBLay, laySize: .teamBLaySize),
-    Side(selection: .over, size: .overSize, lay: .overLay, laySize: .overLaySize),
-    Side(selection: .under, size: .underSize, lay: .underLay, laySize: .underLaySize),
+    Side(selection: .teamA, size: .teamASize, lay: .teamALay, laySize: .teamALaySize, link: .teamALink),
+    Side(selection: .draw, size: .drawSize, lay: .drawLay, laySize: .drawLaySize, link: .drawLink),
+    Side(selection: .teamB, size: .teamBSize, lay: .teamBLay, laySize: .teamBLaySize, link: .teamBLink),
+    Side(selection: .over, size: .overSize, lay: .overLay, laySize: .overLaySize, link: .overLink),
+    Side(selection: .under, size: .underSize, lay: .underLay, laySize: .underLaySize, link: .underLink),
   ]
 
   /// The keys that say of a quote only true or false.
@@ -38,6 +39,8 @@ enum NativeField: String, CaseIterable {
 
   private static let byName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue, $0) })
   private static let byLooseName = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue.looseName, $0) })
+
+  var isLink: Bool { self == .link || Self.sides.contains { $0.link == self } }
 
   init?(loosely name: String) {
     guard let field = Self.byLooseName[name.looseName] else { return nil }

@@ -77,6 +77,8 @@ extension JSONWriter {
       write(runner.selection.name + "LaySize", runner.lay.size, decimals: 2)
     }
     write("currency", quote.currency?.code)
+    write("link", quote.links.page?.text)
+    for side in quote.links.slips.selections { write(side.name + "Link", quote.links[side]?.text) }
     var flags = quote.flags
     // A reader that knows none of these must still not use the price.
     if !flags.isDisjoint(with: .passedOnAsSuspended) { flags.insert(.suspended) }

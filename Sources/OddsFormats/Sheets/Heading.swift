@@ -65,7 +65,8 @@ struct Heading {
     self.title = title
     // A spreadsheet may have taken the titles 1 and 2 for numbers.
     let name = Cell(meaning ?? title)?.number?.trimmed(2) ?? (meaning ?? title).looseName
-    if let field = NativeField(loosely: name) {
+    // A sheet's links are to wherever its prices were read, and not to a bet slip.
+    if let field = NativeField(loosely: name), !field.isLink {
       role = .field(field)
     } else if let known = Self.aliases[name] {
       role = known

@@ -51,9 +51,10 @@ public struct KnownBook: Sendable {
 
   /// Those whose names differ between feeds by more than punctuation.
   private static let softBooks = [
-    KnownBook(name: "williamhill_us", title: "Caesars", aliases: ["caesars", "caesars sportsbook"]),
-    KnownBook(name: "draftkings", title: "DraftKings", aliases: ["draftkings sportsbook"]),
-    KnownBook(name: "fanduel", title: "FanDuel", aliases: ["fanduel sportsbook"]),
+    KnownBook(name: "williamhill_us", title: "Caesars", aliases: ["caesars", "caesars sportsbook", "czr"]),
+    KnownBook(name: "betmgm", title: "BetMGM", aliases: ["mgm"]),
+    KnownBook(name: "draftkings", title: "DraftKings", aliases: ["draftkings sportsbook", "dk"]),
+    KnownBook(name: "fanduel", title: "FanDuel", aliases: ["fanduel sportsbook", "fd"]),
     KnownBook(name: "betonlineag", title: "BetOnline", aliases: ["betonline"]),
     KnownBook(name: "mybookieag", title: "MyBookie", aliases: ["mybookie"]),
     KnownBook(name: "lowvig", title: "LowVig", aliases: ["lowvig.ag"]),
@@ -65,7 +66,7 @@ public struct KnownBook: Sendable {
   /// Books of which nothing is known but how they write their names.
   private static let titles = Dictionary(
     uniqueKeysWithValues: [
-      "1xBet", "Bally Bet", "Barstool", "Bet365", "BetAnySports", "Betclic", "Betfred", "BetMGM", "betPARX", "Betr",
+      "1xBet", "Bally Bet", "Barstool", "Bet365", "BetAnySports", "Betclic", "Betfred", "betPARX", "Betr",
       "BetRight", "BetRivers", "Betsson",
       "BetUS", "BetVictor", "Betway", "Bovada", "BoyleSports", "Bwin", "Casumo", "Codere", "Coolbet", "Coral",
       "ESPN BET", "Everygame",
@@ -75,6 +76,21 @@ public struct KnownBook: Sendable {
       "SugarHouse", "SuperBook",
       "Suprabets", "TAB", "Tipico", "TwinSpires", "Unibet", "Virgin Bet", "William Hill", "Winamax", "WynnBET",
     ].map { ($0.letters, $0) })
+
+  /// As odds screens shorten them, by title.
+  static let codes = [
+    "1xBet": "1XB", "888sport": "888", "Bally Bet": "BAL", "Bet365": "365", "BetAnySports": "BAS", "Betclic": "CLIC",
+    "Betcris": "CRIS", "Betdaq": "DAQ", "Betfair": "BF", "Betfair Sportsbook": "BFSB", "Betfred": "FRED",
+    "BetMGM": "MGM", "BetOnline": "BOL", "betPARX": "PARX", "BetRight": "BRT", "BetRivers": "BR", "Betsson": "BSN",
+    "BetUS": "BUS", "BetVictor": "BV", "Betway": "WAY", "Bovada": "BOV", "BoyleSports": "BOY", "Caesars": "CZR",
+    "Circa": "CIR", "DraftKings": "DK", "ESPN BET": "ESPN", "Fanatics": "FAN", "FanDuel": "FD", "Gemini": "GEM",
+    "Hard Rock Bet": "HR", "Kalshi": "KAL", "Ladbrokes": "LAD", "LowVig": "LV", "Marathonbet": "MAR",
+    "Matchbook": "MBK", "MyBookie": "MYB", "Novig": "NOV", "Paddy Power": "PP", "Pinnacle": "PIN", "PointsBet": "PB",
+    "Polymarket": "POLY", "Polymarket US": "PMUS", "ProphetX": "PX", "Sky Bet": "SKY", "Smarkets": "SMK",
+    "Unibet": "UNI", "William Hill": "WH",
+  ]
+
+  static let allTitles = Set(all.map(\.title) + titles.values).sorted()
 
   static func isKnown(letters: String) -> Bool { byLetters[letters] != nil || titles[letters] != nil }
 

@@ -12,6 +12,12 @@ public enum OddsFormat: String, CaseIterable, Sendable {
     }
   }
 
+  /// The shortest price that is no shorter than this one as it is written. Nil where the format is too coarse for that.
+  public func roundedUp(_ price: Price) -> Price? {
+    (0..<400).lazy.compactMap { step in Price(1 + (price.decimal - 1) * (1 + Double(step) / 4000)) }
+      .compactMap { Price(text: text($0)) }.first { $0 >= price }
+  }
+
   /// Two places, and fewer for long shots. A price that was given to three keeps them, as does a very short one.
   private static func decimals(for price: Price) -> Int {
     let needsThree = price.steps % 1000 != 0 && (price.decimal < 1.05 || price.decimal < 10 && price.steps % 100 == 0)

@@ -15,6 +15,7 @@ public struct Quote: Equatable, Sendable {
   private var number = Int64.min
   /// One for each selection of the market, priced or not, in the order that they are shown.
   public private(set) var runners: Runners
+  public var links = SlipLinks()
   /// Where the feed states it.
   public var fee: Fee?
   /// That of its sizes.
@@ -143,6 +144,7 @@ public struct Quote: Equatable, Sendable {
     var quote = self
     quote.market = market.swapped
     quote.runners = Runners(runners.map { self[$0.selection.swapped].swapped })
+    quote.links = links.swapped
     if bet.market.sides.first == .teamA { quote.jump = -jump }
     return quote
   }

@@ -66,10 +66,11 @@ extension OddsFormat {
 extension Line {
   /// Whether what was typed as the price of a spread or a total looks more like its line: "+4.5", or "44.5".
   public static func mayBe(typed: String, in odds: OddsFormat) -> Bool {
-    guard let number = Double(typed: typed), (number * 2).rounded() == number * 2 else { return false }
+    guard let number = Double(typed: typed) else { return false }
     if typed.first.map("+-−".contains) == true { return number.magnitude < 100 && Price.ungrouped(typed) == nil }
+    guard (number * 2).rounded() == number * 2 else { return false }
     return switch odds {
-    case .decimal: number >= 5
+    case .decimal: number >= 5 && typed != number.fixed(2)
     case .american: number < 100 && Price.ungrouped(typed) == nil || number != number.rounded()
     case .fractional: number != number.rounded()
     case .percent, .cents: number < 10 || number >= 100

@@ -43,6 +43,14 @@ extension Price {
     return decimal / (1 + fee.rate * (1 - impliedProbability))
   }
 
+  /// The shortest price that returns this much after the fee.
+  public init?(netting net: Double, after fee: Fee) {
+    // For a contract, `net(of:)` is a quadratic in the price.
+    let half = net * (1 + fee.rate) / 2
+    let exact = fee.isPerContract ? half + (half * half - net * fee.rate).squareRoot() : 1 + (net - 1) / (1 - fee.rate)
+    self.init((exact * Self.scale).rounded(.up) / Self.scale)
+  }
+
   /// Contracts are bought whole, and an order's cost is rounded up to a cent, so they may leave some of the stake.
   public func ticket(for stake: Double, fee: Fee) -> Ticket {
     let net = net(of: fee)

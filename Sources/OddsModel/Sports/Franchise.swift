@@ -19,6 +19,8 @@ public struct Franchise: Sendable {
     fullName = "\(city) \(nicknames.prefix { $0 != "," })".trimmed
   }
 
+  public var nickname: String { nicknames[0] }
+
   /// Nil where the name is none of the league's, or is that of two teams, as Chicago is in baseball.
   public init?(named name: String, in league: MajorLeague) {
     guard let places = Self.byName[Name(league: league, letters: Word(lettersOf: name))], places.count == 1,

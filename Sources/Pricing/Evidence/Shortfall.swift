@@ -2,6 +2,16 @@
 package enum Shortfall: Sendable {
   case fewBooks, farLine, propLine, unconfirmed
 
+  /// For a row of a list.
+  package var tag: String {
+    switch self {
+    case .fewBooks: "few books"
+    case .farLine: "far line"
+    case .propLine: "estimate"
+    case .unconfirmed: "unconfirmed"
+    }
+  }
+
   package var reason: String {
     switch self {
     case .fewBooks: "it needs a sharp book, or four others that differ"

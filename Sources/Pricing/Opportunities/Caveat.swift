@@ -31,7 +31,7 @@ package struct Caveat: Equatable, Sendable {
 
   private static func ownRules(of book: Book) -> Caveat {
     Caveat(
-      tag: "own rules", sentence: "\(book.name) has its own rules for a tie or a game not played, and may not refund.")
+      tag: "own rules", sentence: "\(book.title) has its own rules for a tie or a game not played, and may not refund.")
   }
 
   /// Where a bookmaker would refund, Polymarket names a winner.
@@ -57,13 +57,13 @@ package struct Caveat: Equatable, Sendable {
   static func all(onStaking stake: Double, on leg: Leg) -> [Caveat] {
     var caveats: [Caveat] = []
     if let rate = leg.rate, rate != 1, let currency = leg.currency, stake > 0 {
-      let sentence = "At \(leg.book.name), \(stake.trimmed(2)) is \((stake / rate).trimmed(2)) \(currency.code)."
+      let sentence = "At \(leg.book.title), \(stake.trimmed(2)) is \((stake / rate).trimmed(2)) \(currency.code)."
       caveats.append(Caveat(tag: "currencies", sentence: sentence))
     }
     if leg.ladder.isDeep, let last = leg.ladder.levels.last {
       let levels = leg.ladder.levels.count
       let sentence =
-        "The price at \(leg.book.name) is the mean of \(levels) levels: take all down to \(last.price.decimal.trimmed(3))."
+        "The price at \(leg.book.title) is the mean of \(levels) levels: take all down to \(last.price.decimal.trimmed(3))."
       caveats.append(Caveat(tag: "depth", sentence: sentence))
     }
     return caveats

@@ -39,7 +39,7 @@ package struct Finder {
     self.staking = staking
   }
 
-  /// All the value, each with the stake that it would have alone, and the best of each other kind.
+  /// All the single bets, each with the stake that it would have alone, and the best of each other kind.
   package func find(_ search: Search, in valuation: Valuation) -> [Opportunity] {
     Opportunity.Kind.allCases.filter(search.kinds.contains).flatMap { kind in
       let lines = valuation.lines
@@ -50,9 +50,10 @@ package struct Finder {
         case .middle: confirming(middles(in: valuation), in: valuation)
         case .lay: confirming(lines.flatMap { lays(at: $0, isFreeBet: search.isFreeBet) }, in: valuation)
         case .hold: confirming(lines.compactMap(hold), in: valuation)
+        case .near: nearest(in: valuation, for: search)
         }
       let all = found.filter { !$0.isUnconfirmed || search.takesUnconfirmed }
-      return kind == .value ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
+      return kind.isSingle ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
     }
   }
 
@@ -64,7 +65,7 @@ package struct Finder {
 
   func opportunity(_ kind: Opportunity.Kind, _ position: Position, stakes: Stakes, books: Int) -> Opportunity {
     let staked = kind == .lay ? stakes.amounts[0] : stakes.total
-    let tieCosts = kind != .value && stakes.makesLessOnTie
+    let tieCosts = !kind.isSingle && stakes.makesLessOnTie
     let tieLoses = tieCosts && stakes.worstProfit <= -Money.halfCent
     var caveats = Caveat.all(on: position.legs, in: fixture, tieReturn: tieLoses ? stakes.worstProfit / staked : nil)
     if tieCosts, !tieLoses, kind == .lay, position.legs.hasRates {
@@ -92,19 +93,23 @@ package struct Finder {
       let edge = pricing.bestEdge(on: selection) {
         $0.size >= least && $0.reference.shortfall ?? .unconfirmed == .unconfirmed
       }
-      guard let edge, let leg = Leg(selection, of: pricing.quote(with: edge), on: pricing.market.bet) else {
-        return nil
-      }
-      let position = position([leg])
-      let stake = staking.kellyStake(edge: edge.size, on: position.legs[0])
-      var value = opportunity(.value, position, stakes: position.single(stake), books: edge.reference.books)
-      value.figure = edge.size
-      value.chance = edge.reference.chance
-      value.isModelled = edge.isModelled
-      value.pushChance = pricing.pushChance
-      value.isUnconfirmed = edge.reference.shortfall == .unconfirmed
+      var value = edge.flatMap { single(.value, on: $0, at: pricing) }
+      value?.isUnconfirmed = edge?.reference.shortfall == .unconfirmed
       return value
     }
+  }
+
+  /// Only value is given a stake.
+  func single(_ kind: Opportunity.Kind, on edge: Edge, at pricing: LinePricing) -> Opportunity? {
+    guard let leg = Leg(edge.selection, of: pricing.quote(with: edge), on: pricing.market.bet) else { return nil }
+    let position = position([leg])
+    let stake = kind == .value ? staking.kellyStake(edge: edge.size, on: position.legs[0]) : 0
+    var row = opportunity(kind, position, stakes: position.single(stake), books: edge.reference.books)
+    row.figure = edge.size
+    row.chance = edge.reference.chance
+    row.isModelled = edge.isModelled
+    row.pushChance = pricing.pushChance
+    return row
   }
 
   private func arbitrage(at pricing: LinePricing, for search: Search) -> Opportunity? {

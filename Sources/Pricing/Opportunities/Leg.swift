@@ -6,6 +6,7 @@ package struct Leg: Equatable, Sendable {
   package let book: Book
   package let fee: Fee
   package let isLay: Bool
+  package let link: SlipLink?
   /// The mean of its fills, once a stake has gone down the order book.
   package private(set) var price: Price
   /// Nil unless it has a size.
@@ -47,6 +48,8 @@ package struct Leg: Equatable, Sendable {
     book = quote.book
     fee = quote.fee
     self.isLay = isLay
+    // A side's own link is to back it.
+    link = isLay ? quote.quote.links.page : quote.quote.links[selection]
     price = best.price
     currency = best.size == nil ? nil : quote.currency
     isContract = quote.isContract

@@ -4,14 +4,20 @@ import OddsModel
 package struct Opportunity: Equatable, Sendable {
   package enum Kind: String, CaseIterable, Sendable {
     case value, arbitrage, middle, lay, hold
+    /// The best offer of a side that has no value. It is to be watched, and not bet.
+    case near
+
+    /// It is one bet, whose figure is its edge.
+    package var isSingle: Bool { self == .value || self == .near }
   }
 
-  /// It stays the same row while its prices and books change. Only value has a row for each selection and line.
+  /// It stays the same row while its prices and books change. Value has a row for each selection and line, and
+  /// a near bet for each selection.
   package struct ID: Hashable, Sendable {
     package let match: MatchKey
     package let bet: Bet
     package let kind: Kind
-    let selection: Selection?
+    package let selection: Selection?
     package let line: Line?
   }
 
@@ -22,7 +28,7 @@ package struct Opportunity: Equatable, Sendable {
   var plan: Stakes
   /// The user's.
   let currency: Currency?
-  /// The edge of value. For any other kind, the least that its stakes make when a leg wins outright: for each unit
+  /// The edge of a single bet. For any other kind, the least that its stakes make when a leg wins outright: for each unit
   /// backed by a lay, and otherwise for each unit staked.
   package internal(set) var figure: Double
   var standingCaveats: [Caveat]
@@ -34,6 +40,10 @@ package struct Opportunity: Equatable, Sendable {
   package internal(set) var pushChance: Double?
   /// It waits for a source to be heard, and is only to be shown.
   package internal(set) var isUnconfirmed = false
+  /// The evidence that a near bet lacks, so that no price would make it value.
+  package internal(set) var shortfall: Shortfall?
+  /// The price from which a near bet would be value.
+  package internal(set) var valueAt: Price?
   /// How many books stand behind value, and how many quote the line of any other kind.
   package internal(set) var books = 0
   /// A middle's return on each result of its window that can be hoped for.
@@ -67,9 +77,11 @@ package struct Opportunity: Equatable, Sendable {
 
   package var id: ID {
     ID(
-      match: match, bet: bet, kind: kind, selection: kind == .value ? pick.selection : nil,
+      match: match, bet: bet, kind: kind, selection: kind.isSingle ? pick.selection : nil,
       line: kind == .value ? pick.line : nil)
   }
+
+  package var links: [SlipLink] { position.legs.compactMap(\.link) }
 
   /// That of its oldest price.
   package var quotedAt: Instant? { position.legs.compactMap(\.quotedAt).min() }
@@ -92,6 +104,7 @@ package struct Opportunity: Equatable, Sendable {
 
   /// Best first. Value and arbitrage share a scale; each other kind follows in a block of its own.
   package func isBetter(than other: Opportunity) -> Bool {
+    guard (kind == .near) == (other.kind == .near) else { return other.kind == .near }
     guard isUnconfirmed == other.isUnconfirmed else { return other.isUnconfirmed }
     guard rank == other.rank else { return rank < other.rank }
     guard match == other.match else { return match < other.match }
@@ -100,7 +113,7 @@ package struct Opportunity: Equatable, Sendable {
 
   private var rank: (Int, Double) {
     switch kind {
-    case .value, .arbitrage: return (0, -figure)
+    case .value, .arbitrage, .near: return (0, -figure)
     case .lay: return (4, -figure)
     case .hold: return (5, -figure)
     case .middle:

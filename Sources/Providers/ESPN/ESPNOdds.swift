@@ -36,8 +36,10 @@ struct ESPNOdds {
       guard !winner(side)["close"].exists else { return Self.american(winner(side)["close"]["odds"]) }
       return Self.american(flat(side)["moneyLine"]) ?? flat(side)["value"].price
     }
-    return Quote(
+    var quote = Quote(
       book: book, bet: Bet(.moneyline, hasDraw: winner(.draw).isObject || flat(.draw).isObject), prices: prices)
+    quote.links = links(of: quote) { winner($0)["close"] }
+    return quote
   }
 
   /// `spread` is the home side's, and must have the sign that the rest of the entry gives it.
@@ -63,7 +65,15 @@ struct ESPNOdds {
   private func quote(in market: Market, _ first: JSON, _ second: JSON) throws(Mistake) -> Quote? {
     guard let line = Self.line(of: first), let other = Self.line(of: second) else { return nil }
     guard other == line.seen(by: .teamB, in: market) else { throw Mistake("the sides of its \(market) share no line") }
-    return quote(in: market, at: line, first["odds"], second["odds"])
+    guard var quote = quote(in: market, at: line, first["odds"], second["odds"]) else { return nil }
+    quote.links = links(of: quote) { $0 == market.sides.first ? first : second }
+    return quote
+  }
+
+  private func links(of quote: Quote, side: (Selection) -> JSON) -> SlipLinks {
+    SlipLinks(
+      page: json["link"]["href"].slipLink,
+      slips: BySelection(quote.prices.selections) { side($0)["link"]["href"].slipLink })
   }
 
   private func quote(in market: Market, at line: Line?, _ first: JSON, _ second: JSON) -> Quote? {

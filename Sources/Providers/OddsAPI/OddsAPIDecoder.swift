@@ -11,19 +11,22 @@ struct OddsAPIDecoder: GatheringDecoder {
   private let isLive: Bool
   private let now: Instant
   private let until: Instant
+  private let usState: String?
   private var polls = [OddsAPIPoll()]
   private var isList = true
   /// What a reply held in place of games.
   private var otherReply: String?
   private var books = BookCache()
 
-  init(liveAt now: Instant) {
+  init(liveAt now: Instant, usState: String? = nil) {
+    self.usState = usState
     isLive = true
     self.now = now
     until = .distantFuture
   }
 
   init(saved options: ReadingOptions) {
+    usState = options.usState
     isLive = false
     now = options.now
     until = options.until ?? .distantFuture
@@ -79,7 +82,8 @@ struct OddsAPIDecoder: GatheringDecoder {
   private mutating func endReply() { if polls.last?.games.isEmpty == false { polls.append(OddsAPIPoll()) } }
 
   private mutating func add(_ json: JSON, isInList: Bool, into decoded: inout Decoded) throws(Mistake) {
-    let game = try OddsAPIGame(json, hasMoneyline: hasMoneyline, books: &books, unread: &unread, into: &decoded)
+    let game = try OddsAPIGame(
+      json, hasMoneyline: hasMoneyline, usState: usState, books: &books, unread: &unread, into: &decoded)
     for name in game.sharedNames { namesakes.add(name, in: game.id) }
     if !isLive, polls[polls.count - 1].has(game.id) { endReply() }
     polls[polls.count - 1].add(game, isInList: isInList)

@@ -6,6 +6,7 @@ struct OddsAPIGame {
     var quote: Quote
     var numbers = BySelection<Double>()
     var lays = BySelection<Double>()
+    var slips = BySelection<SlipLink>()
   }
 
   let id: MatchID
@@ -18,13 +19,14 @@ struct OddsAPIGame {
   private(set) var times: [Instant] = []
   /// The names for which a book has two prices on one side of one line, so that they must be two players.
   private(set) var sharedNames: [String] = []
+  private let usState: String?
 
   /// With `hasMoneyline`, the game's moneyline is known to come from another reply.
   init(
-    _ json: JSON, hasMoneyline: Bool, books: inout BookCache, unread: inout UnreadMarkets, into decoded: inout Decoded
-  )
-    throws(Mistake)
-  {
+    _ json: JSON, hasMoneyline: Bool, usState: String?, books: inout BookCache, unread: inout UnreadMarkets,
+    into decoded: inout Decoded
+  ) throws(Mistake) {
+    self.usState = usState
     let teams = json["teams"].elements.compactMap(\.name)
     guard let home = json["home_team"].name, let away = json["away_team"].name ?? teams.first(where: { $0 != home })
     else {
@@ -47,7 +49,8 @@ struct OddsAPIGame {
       guard let book = books.book(named: bookmaker["key"].name ?? "") else { continue }
       let isThreeWayAside = hasMoneyline || (fixture.hasDraw ? quotesMoneyline(bookmaker) : anyQuotesMoneyline)
       for market in bookmaker["markets"].elements {
-        let blank = Quote(book: book, time: market["last_update"].instant ?? bookmaker["last_update"].instant)
+        var blank = Quote(book: book, time: market["last_update"].instant ?? bookmaker["last_update"].instant)
+        blank.links = SlipLinks(page: link(in: market) ?? link(in: bookmaker))
         do {
           if try !read(market, as: blank, isThreeWayAside: isThreeWayAside) {
             unread.add(market["key"].name ?? "unnamed")
@@ -65,6 +68,16 @@ struct OddsAPIGame {
       ]
       add(Entry(quote: Quote(book: book, time: site["last_update"].instant), numbers: prices))
     }
+  }
+
+  /// Some books have a site for each state. A link with a blank left in it leads nowhere.
+  private func link(in json: JSON) -> SlipLink? {
+    guard var text = json["link"].string else { return nil }
+    if text.contains("{") {
+      let blanks = ["{state}": usState ?? "{state}", "{pickType}": "single", "{wagerAmount}": ""]
+      for (blank, value) in blanks { text = text.replacing(blank, with: value) }
+    }
+    return text.contains("{") ? nil : SlipLink(text)
   }
 
   private mutating func readScore(_ json: JSON) {
@@ -115,6 +128,7 @@ struct OddsAPIGame {
       }
       let number = item["price"].number ?? 0
       guard let outcome else { throw Mistake("the outcome \(name.quoted) is unknown") }
+      entries[place].slips[outcome] = link(in: item)
       let earlier = exchange(&entries[place].numbers[outcome], with: number)
       if earlier == nil || bet.isSideBet && earlier == number { continue }
       guard kind.isOfPlayer, let player = bet.subject else { throw Mistake("the outcome \(name.quoted) comes twice") }
@@ -135,7 +149,7 @@ struct OddsAPIGame {
     if entry.quote.bet.market == .moneyline, let index = offers.lastIndex(where: { $0.isOfSameListing(as: entry) }) {
       let other = offers.remove(at: index)
       if entry.numbers.isEmpty, !entry.lays.isEmpty {
-        entry = Entry(quote: other.quote, numbers: other.numbers, lays: entry.lays)
+        entry = Entry(quote: other.quote, numbers: other.numbers, lays: entry.lays, slips: other.slips)
       } else {
         entry.lays = other.lays
       }
@@ -161,6 +175,7 @@ extension OddsAPIGame.Entry {
     }
     var priced = quote
     priced.prices = numbers.map(price)
+    priced.links = SlipLinks(page: quote.links.page, slips: slips)
     // A price of 1 is the service's placeholder for none.
     guard numbers.selections.allSatisfy({ priced.price(of: $0) != nil || numbers[$0] == 1 }) else { return nil }
     for selection in lays.selections { priced[selection].lay = PriceLadder(price(lays[selection])) }

@@ -23,6 +23,7 @@ actor OddsAPIUpstream: Upstream {
   private let sport: Address
   private let moreQuery: [(String, String)]
   private let key: String?
+  private let usState: String?
   private let requester: HTTPClient
   private let clock: any TimeSource
   private let meter: CreditMeter
@@ -30,9 +31,10 @@ actor OddsAPIUpstream: Upstream {
   @Sendable init(_ request: Provider.Request) {
     let markets = (request[.markets] ?? "").split(separator: ",")
       .map { ["moneyline": "h2h", "spread": "spreads", "total": "totals"][$0] ?? String($0) }
-    let scope = request[.bookmakers].map { ("bookmakers", $0) } ?? ("regions", request[.regions] ?? "")
+    let books = request[.bookmakers]?.split(separator: ",").map { Region.key(ofBook: $0.trimmed) ?? $0.trimmed }
+    let scope = books.map { ("bookmakers", $0.joined(separator: ",")) } ?? ("regions", request[.regions] ?? "")
     let entries = scope.1.split(separator: ",").count
-    let regions = request[.bookmakers] == nil ? entries : (entries + 9) / 10
+    let regions = request[.bookmakers] == nil ? entries : Region.count(forBooks: entries)
     // Decimal odds come rounded to two places, from which -265 could only be shown as -263.
     let format = request.options.odds == .american ? "american" : "decimal"
     let query = [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", format)]
@@ -55,6 +57,7 @@ actor OddsAPIUpstream: Upstream {
     source = request.source
     identity = address.text
     key = request.options.secret
+    usState = request.options.usState
     requester = HTTPClient(settings: request.options.client)
     clock = request.clock
   }
@@ -69,7 +72,7 @@ actor OddsAPIUpstream: Upstream {
     }
     if response.status == 200 { meter.notePoll(costing: response.credits("x-requests-last") ?? meter.price) }
     do throws(Failure) {
-      var snapshot = try read(response, by: OddsAPIDecoder(liveAt: clock.wall))
+      var snapshot = try read(response, by: OddsAPIDecoder(liveAt: clock.wall, usState: usState))
       snapshot.nextPoll = meter.interval
       snapshot.lag = lag(of: snapshot.decoded.events)
       return snapshot
@@ -85,7 +88,7 @@ actor OddsAPIUpstream: Upstream {
     let address = sport.appending("events", match.description, "odds", query: moreQuery)
     let response = try await ask(address, costing: plan.creditsForMoreBets ?? 0)
     if let refusal = Self.refusal(in: response) { throw refusal }
-    var decoder = OddsAPIDecoder(liveAt: clock.wall)
+    var decoder = OddsAPIDecoder(liveAt: clock.wall, usState: usState)
     decoder.hasMoneyline = true
     return try read(response, by: decoder)
   }
@@ -102,7 +105,7 @@ actor OddsAPIUpstream: Upstream {
       throw Failure("it needs a key: get a free one at https://the-odds-api.com and set ODDS_API_KEY", isFinal: true)
     }
     var request = address
-    request.query = (address.query ?? "") + "&apiKey=" + Address.escaped(key)
+    request.query = (address.query ?? "") + "&includeLinks=true&apiKey=" + Address.escaped(key)
     var response = try await meter.spend(cost) { [requester, request] () throws(Failure) in
       let response = try await requester.ask(request)
       return (response, left: response.credits("x-requests-remaining"))

@@ -73,7 +73,7 @@ extension Session {
   }
 
   /// Returns false while a source has yet to bring its books.
-  fileprivate func warnOfUnknownBooks() async -> Bool {
+  func warnOfUnknownBooks() async -> Bool {
     let board = await store.board
     let isLoading = board.sources.contains(where: \.health.isLoading)
     guard !isLoading, board.tally.quotes > 0,
@@ -99,6 +99,7 @@ extension Session {
     case .setStar(let key, let isSet): await state.setStar(isSet, on: key)
     case .setTarget(let target, let isSet): await state.setTarget(target, isSet)
     case .setMyBooks(let books): await state.setMyBooks(books)
+    case .remember(let name, let value): state.remember(settings.viewChoice(name, value))
     case .link(let choices): await state.add(choices)
     case .focus, .redraw, .ring, .copy, .ledger: break
     }

@@ -45,7 +45,7 @@ extension Session {
     if failures.isEmpty || board.matchCount > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
       settings.rules.warnings(ofBooksNotAmong: board.quotedBooks).forEach(warn)
       if board.sources.contains(where: \.isSimulated), settings.format == .table {
-        warn("these odds are simulated")
+        warn("these odds are simulated; `oddstop setup` gets real ones")
       }
       if board.matchCount == 0, let time = settings.reading.until { warn("nothing had arrived by \(time.iso)") }
       try show(board, stars)

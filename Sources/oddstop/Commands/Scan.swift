@@ -12,15 +12,22 @@ import Printouts
     if board.rules.onlyBooks == nil, let mine = priced.rules.onlyBooks {
       warn("only at your \(mine.count.counting("book")); B in the dashboard changes them")
     }
-    let rows = priced.opportunities(query.search, staking: settings.view.staking).filter { row in
-      query.filter.matches(row, on: priced, stars: stars)
-        && (!settings.view.isMarketChosen || row.bet.market == query.market)
+    func find(_ search: Search) -> [Opportunity] {
+      priced.opportunities(search, staking: settings.view.staking).filter { row in
+        query.filter.matches(row, on: priced, stars: stars)
+          && (!settings.view.isMarketChosen || row.bet.market == query.market)
+      }
+    }
+    var rows = find(query.search)
+    if rows.count < settings.top, !query.search.kinds.contains(.near) {
+      rows += find(Search([.near])).prefix(settings.top - rows.count)
     }
     switch settings.format {
     case .table:
       guard !rows.isEmpty else {
-        return warn(
-          "no bets among \(board.matchCount.counting("match", plural: "matches")); --kind asks for others")
+        let advice =
+          settings.top > 0 ? "--kind asks for others" : "--top 5 shows the nearest, and --kind asks for others"
+        return warn("no bets among \(board.matchCount.counting("match", plural: "matches")); \(advice)")
       }
       try output(printedBets(rows, options: settings.view, boardTime: board.now, now: session.clock.wall).utf8)
     case .csv:

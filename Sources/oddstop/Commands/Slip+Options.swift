@@ -23,6 +23,9 @@ extension Slip {
     let price = try BetOptions.price(
       typed, in: settings.view.odds, near: PricedBoard(board).knownPrice(of: pick, at: slot))
     let named = board.quotedBooks.first { $0 == Book(book) } ?? Book(book)
+    if !named.isKnown, !board.quotedBooks.contains(named) {
+      warn("\(book.quoted) is not a known book" + named.query(among: board.quotedBooks))
+    }
     let meant = PricedBoard(board).pick(meaning: pick, from: named, priced: price, at: slot)
     self.init(meant, on: board[slot].key, teams: fixture.teams, book: named, price: price, stake: stake)
     isLay = options.isLay

@@ -19,8 +19,10 @@ import Platform
     session.state.onMyBooks = { [store = session.store] in await store.setMyBooks($0) }
   }
   await session.start()
+  var hasCheckedBooks = false
   await session.wait(for: session.settings.duration) {
-    await session.failures().count == session.feeds.all.count || session.areFeedsFinished
+    if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownBooks() }
+    return await session.failures().count == session.feeds.all.count || session.areFeedsFinished
   }
   // An outage is an alert; only a source that never gave a board has failed.
   let failures = await session.failures(

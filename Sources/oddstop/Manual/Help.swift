@@ -18,7 +18,10 @@ enum Help {
       ("http(s)://HOST[:PORT]", "a server of the native feed"),
     ]
     return [
-      ("Commands", [("oddstop [SOURCE...]", "the dashboard; with no source, the demo")] + commands),
+      (
+        "Commands",
+        [("oddstop [SOURCE...]", "the dashboard; with no source, those of the config, or the demo")] + commands
+      ),
       ("Sources", sources + Provider.all.map { ("\($0.name):LEAGUE", $0.summary) }),
     ] + Option.groups.map { ($0.title, $0.options.map { ($0.synopsis, $0.fullHelp) }) }
   }
@@ -32,8 +35,8 @@ enum Help {
     let keys = Provider.all.compactMap { provider in
       provider.secret.map { ($0.variable, "the key of \(provider.title)") }
     }
+    let bindings: [Section] = Binding.groups.map { ("Keys: " + $0.title, $0.bindings.map { ($0.label, $0.help) }) }
     let closing: [Section] = [
-      ("Keys", Binding.all.map { ($0.label, $0.help) }),
       (
         "Environment",
         keys + [
@@ -48,7 +51,7 @@ enum Help {
         "Files",
         [
           ("$XDG_CONFIG_HOME/oddstop/config.json", "settings, under the names of the flags"),
-          ("$XDG_STATE_HOME/oddstop/state.sqlite", "stars, price alerts, your books, splits and joins"),
+          ("$XDG_STATE_HOME/oddstop/state.sqlite", "stars, alerts, your books, splits, joins and the view"),
           ("$XDG_DATA_HOME/oddstop/ledger.sqlite", "your bets"),
           ("$XDG_CACHE_HOME/oddstop/", "the last board of each live source"),
         ]
@@ -61,7 +64,7 @@ enum Help {
           $0 == "-" ? "\\-" : $0.isASCII ? String($0) : "\\[u\(String($0.value, radix: 16, uppercase: true))]"
         }.joined()
     }
-    let body = (sections + closing).map {
+    let body = (sections + bindings + closing).map {
       ".SH \($0.title.uppercased())\n" + $0.entries.map { ".TP\n\\fB\(roff($0.term))\\fR\n\(roff($0.text))\n" }.joined()
     }
     return """

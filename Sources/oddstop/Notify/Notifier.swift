@@ -121,7 +121,7 @@ actor Notifier {
       others > 0 ? "(and \(others.counting("more alert")))" : nil,
       hold > .zero ? "(daily budget: no more for \(hold.brief))" : nil,
     ]
-    return parts.compactMap { $0 }.joined(separator: " ")
+    return (parts.compactMap { $0 } + alert.links.map(\.text)).joined(separator: " ")
   }
 
   private func backOff(after failure: Failure?) async {

@@ -37,6 +37,7 @@ struct NetworkSettings: Sendable {
   var caFile: String?
   var isLean = false
   var odds = OddsFormat.decimal
+  var usState: String?
   /// The values of providers' own flags, by name.
   var choices: [String: String] = [:]
   var tokenFile: String?
@@ -56,6 +57,7 @@ struct NetworkSettings: Sendable {
     options.credits = credits
     options.isLean = isLean
     options.odds = odds
+    options.usState = usState
     options.onReply = onReply
     return options
   }

@@ -1,3 +1,4 @@
+import Dashboard
 import OddsFormats
 import Platform
 import Pricing
@@ -14,13 +15,16 @@ extension Option {
   ]
 
   private static let view: [Option] = [
+    .choice("layout", "NAME", "how games are shown; real leagues open as a slate") {
+      $1.view.layout = .some($0 as Layout)
+    },
     .choice("odds", "FORMAT", "how prices are written") { $1.view.odds = $0 },
     .choice("sort", "KEY", "the order") { $1.view.query.sort = $0 },
     .flag("reverse", "reverse the order") { $1.view.query.isReversed = $0 },
     .filter("filter", "show what matches, as in 'league:nba edge>2'") { $1.view.query.filter = $0 },
     .choice("market", "NAME", "the market on show") {
       $1.view.query.chosenMarket = $0
-      $1.view.isMarketChosen = true
+      ($1.view.isMarketChosen, $1.view.isSlateOnMarket) = (true, true)
     },
     .text("kind", .list, "what scan lists (value,arbitrage): \(Opportunity.Kind.names.joined(separator: ", "))") {
       text, settings throws(Mistake) in
@@ -30,7 +34,11 @@ extension Option {
       guard !kinds.isEmpty else { throw Mistake("must name a kind") }
       settings.view.query.chosenSearch.kinds = Set(kinds)
     },
+    .whole("top", 0...1_000_000, "scan fills up to N rows with the bets nearest to value") { $1.top = $0 },
     .flag("free-bet", "with --kind lay, the back is a free bet") { $1.view.query.chosenSearch.isFreeBet = $0 },
+    .choice("clock", "HOURS", "how times are written, in place of the locale's way") {
+      $1.clock = .some($0 as ClockStyle)
+    },
     .flag("ascii", "use ASCII characters only") { $1.view.isASCII = $0 },
     .flag("no-mouse", "leave the mouse to the terminal") { $1.usesMouse = !$0 },
   ]
@@ -156,6 +164,20 @@ extension Option {
     .text("ca-file", .file, "trust the certificates in this file") { path, settings throws(Mistake) in
       guard Paths.kind(of: path) == .regular else { throw Mistake("there is no file \(path.quoted)") }
       settings.network.caFile = path
+    },
+    .whole(
+      "prop-budget", placeholder: "CREDITS", 0...1_000_000_000,
+      "the most that one press of x spends on the games in view"
+    ) {
+      $1.view.propBudget = $0
+    }
+    .showing(number: { Double($0.view.propBudget) }),
+    .text("us-state", "CODE", "where you bet, for the links of books that have a site for each state") {
+      code, settings throws(Mistake) in
+      guard code.count == 2, code.allSatisfy({ $0.isASCII && $0.isLetter }) else {
+        throw Mistake("\(code.quoted) must be two letters, as in nj")
+      }
+      (settings.network.usState, settings.reading.usState) = (code.lowercased(), code.lowercased())
     },
     .flag("lean", "ask a relay for the rows on screen only") { $1.network.isLean = $0 },
     .flag("check", "with sources: ask each once, and say what worked") { $1.wantsCheck = $0 },

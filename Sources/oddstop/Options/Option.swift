@@ -1,4 +1,5 @@
 import Analysis
+import Platform
 import Storage
 import Wire
 
@@ -57,7 +58,7 @@ extension Option {
   static func text(_ name: String, _ kind: Kind, _ help: String, _ set: @escaping Apply<String>) -> Option {
     Option(name: name, kind: kind, help: help) { text, settings throws(Mistake) in
       guard !text.isEmpty else { throw Mistake("must not be empty") }
-      try set(text, &settings)
+      try set(kind == .file || kind == .folder ? Paths.expanded(text) : text, &settings)
     }
   }
 

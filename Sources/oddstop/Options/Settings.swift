@@ -6,7 +6,7 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, scan, ledger, score, watch, serve, sources, help, manual, completions
+  case print, scan, ledger, score, watch, serve, setup, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
@@ -15,6 +15,7 @@ enum Subcommand: String, CaseIterable {
     case .ledger:
       ("[SOURCE...]", "your bets, with closes and results from the sources; or add, settle, edit, remove, undo")
     case .score: ("FILE...", "how the value signals of a recording or a season did")
+    case .setup: ("", "a few questions, and a config file where there is none")
     case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
@@ -42,8 +43,13 @@ struct Settings: Sendable {
   var relay = Relay.Settings()
   var bet = BetOptions()
   var format = PrintFormat.table
+  var top = 0
+  /// Nil where the user has not said.
+  var clock: ClockStyle?
   var duration: Interval?
   var alerts: [Filter] = []
+  /// That of the flags or the config, whatever the dashboard remembers.
+  private(set) var alertMarket = Market.moneyline
   var alertCommand: String?
   var notifyTarget: NotifyTarget?
   var recording: String?
@@ -61,6 +67,9 @@ struct Settings: Sendable {
   var usesMouse = true
   var wantsHelp = false
   var wantsVersion = false
+  /// The names of the flags that were given, and the values that the config gives.
+  private(set) var flagged = Set<String>()
+  private(set) var configured: [String: String] = [:]
 
   init() {}
 
@@ -78,18 +87,21 @@ struct Settings: Sendable {
       let replaced = line.choices.filter(\.option.gathers).map(\.option.name)
       try apply(config.choices.filter { !replaced.contains($0.option.name) })
       sources = config.sources
+      for choice in config.choices { configured[choice.option.name] = choice.value }
     }
     // A bet is never made up of defaults, and the ledger opens no source unasked.
     if command == .ledger { (bet, sources, view.query, view.isMarketChosen) = (BetOptions(), [], Query(), false) }
     if flagsAlone.readsSources, let target = try NotifyTarget.fromEnvironment() { notifyTarget = target }
     try apply(line.choices)
     let named = line.words.dropFirst(command == nil ? 0 : 1)
-    if !named.isEmpty { sources = Array(named) }
+    sources = (named.isEmpty ? sources : Array(named)).map(Paths.expanded)
+    flagged = Set(line.choices.map(\.option.name))
+    alertMarket = view.query.market
   }
 
   /// Whatever does not has no use for the config or the secrets, and must work when they are broken.
   var readsSources: Bool {
-    !wantsHelp && !wantsVersion && (wantsCheck || ![.sources, .help, .manual, .completions].contains(command))
+    !wantsHelp && !wantsVersion && (wantsCheck || ![.setup, .sources, .help, .manual, .completions].contains(command))
   }
 
   /// The same game from several sources is one row.

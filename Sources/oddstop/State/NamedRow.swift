@@ -4,7 +4,8 @@ import Storage
 /// All the names under which something may have been saved for one row.
 struct NamedRow: Sendable {
   let leader: NamedMatch
-  let sport: Sport?
+  /// Nil for a match that is not on the board.
+  private let row: Row?
   /// Nil for a match that is not on the board.
   private var members: [NamedMatch: Member?] = [:]
 
@@ -13,7 +14,7 @@ struct NamedRow: Sendable {
     guard board.sources.has(key.source) else { return nil }
     func source(of key: MatchKey) -> Source { board.sources[key.source].source }
     let listed = board.slot(of: key).map(board.membersOrSelf(at:)) ?? []
-    sport = board.slot(of: key).flatMap { board[$0].sport }
+    row = board.slot(of: key).map { board[$0] }
     let first = listed.first?.key ?? key
     leader = NamedMatch(source: source(of: first).name, id: first.id)
     for name in source(of: key).names(of: key.id) { members[name] = .some(nil) }
@@ -21,6 +22,8 @@ struct NamedRow: Sendable {
       for name in source(of: member.key).names(of: member.key.id) { members[name] = member }
     }
   }
+
+  var sport: Sport? { row?.sport }
 
   /// As the leader's source has them.
   var teams: Teams { members[leader]??.fixture.teams ?? .unknown }
@@ -31,10 +34,10 @@ struct NamedRow: Sendable {
   func target(of alert: SavedAlert, under key: MatchKey) -> PriceTarget? {
     guard let member = members[alert.match] else { return nil }
     // One whose game has gone is listed as it was saved, and must be found so to be removed.
-    guard let member, let own = alert.target.following(member.fixture.teams) else {
+    guard let member, let row, let own = alert.target.following(member.fixture.teams) else {
       return alert.target.moved(to: key, isSwapped: false)
     }
-    return own.moved(to: key, isSwapped: member.isSwapped)
+    return own.moved(to: key, isSwapped: member.isSwapped).named(as: row)
   }
 }
 

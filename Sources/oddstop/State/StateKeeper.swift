@@ -89,6 +89,9 @@ import Storage
     await make { $0.books = $0.books.subtracting(old.subtracting(books)).union(books.subtracting(old)) }
   }
 
+  /// No key waits for it: the next round saves it.
+  func remember(_ choice: ViewChoice) { draft.withLock { $0.make { $0.remember(choice) } } }
+
   /// What is saved belongs to sources by name, so a replay, whose sources change as it plays, must be told again.
   func tell(_ store: isolated MatchStore) {
     nameTeams(on: store, before: [])
@@ -126,7 +129,9 @@ import Storage
       if let new = saving ?? reading, new != problem { await store.note(.warning, new) }
       problem = saving ?? reading
     }
-    let state = draft.withLock(\.state)
+    var state = draft.withLock(\.state)
+    // The view is read only at the start.
+    state.view = []
     if exchange(&myBooks, with: state.books) != state.books { await onMyBooks?(state.books) }
     if exchange(&told, with: state) != state { await tell(store) }
   }

@@ -25,7 +25,11 @@ struct AlertScreen: Screen {
       state.say("Alert removed")
       state.effects.append(.setTarget(entry.target, isSet: false))
     } else if entry.fixture != nil {
-      return state.opening(entry.target.match, in: entry.target.pick.bet.market, on: entry.target.pick.selection)
+      let pick = entry.target.pick
+      state.outcome = pick.selection
+      return pick.bet.isSideBet
+        ? state.opening(entry.target.match, focus: Focus(pick.bet))
+        : state.opening(entry.target.match, in: pick.bet.market, on: pick.selection)
     }
     return .alerts(self)
   }
@@ -36,17 +40,20 @@ struct AlertScreen: Screen {
     let rows = list.visible(in: state.layout.body.count - 1 - filters.count).map {
       line(of: list.items[$0], odds: state.options.odds, width: width).fitted(to: width).selected(if: $0 == list.place)
     }
-    let none = Text(" No price alert is set. Press a on a match to set one.", .faint)
-    return [Text.rule(Text(" My alerts ", .bold), width: width)] + (rows.isEmpty ? [none] : rows) + filters
+    let none = Text(" No alert is set. Press a on a match to set one.", .faint)
+    return [Text.rule(Text(" My alerts ", .heading), width: width)] + (rows.isEmpty ? [none] : rows) + filters
   }
 
   private func line(of entry: AlertListing.Entry, odds: OddsFormat, width: Int) -> Text {
     let target = entry.target
     let fixture = entry.fixture ?? Fixture(teamA: "Home", teamB: "Away", start: .distantPast)
     var line = Text(" ")
-    line.add(fixture.name(of: target.pick), .bold, width: min(30, width / 4))
-    line.add(" \(target.isBelow ? "falls" : "rises") to \(odds.text(target.price))", Style(.blue), width: 17)
-    line.add(entry.best.map { "now \(odds.text($0))" } ?? "", width: 11)
-    return line + Text(entry.fixture?.title ?? "\(target.match.id), no longer listed by \(entry.source)", .faint)
+    line.add(fixture.withShortNames.name(of: target.pick), .bold, width: min(44, width * 2 / 5))
+    line.add(" " + target.words(in: odds), Style(.blue), width: 20)
+    let now = entry.best.map { "now \(target.isForLine ? $0.pick.lineText + " " : "")\(odds.text($0.price))" }
+    line.add(now ?? "", width: target.isForLine ? 17 : 11)
+    return line
+      + Text(
+        entry.fixture?.billing(short: width < 140) ?? "\(target.match.id), no longer listed by \(entry.source)", .faint)
   }
 }

@@ -11,7 +11,7 @@ enum BetMode: String, CaseIterable {
   /// That of the first kind which is asked for.
   init(_ search: Search) {
     switch Opportunity.Kind.allCases.first(where: search.kinds.contains) {
-    case .value, .arbitrage, nil: self = .value
+    case .value, .arbitrage, .near, nil: self = .value
     case .middle: self = .middles
     case .lay: self = search.isFreeBet ? .freeBets : .lays
     case .hold: self = .holds
@@ -36,6 +36,8 @@ enum BetMode: String, CaseIterable {
 extension ViewOptions {
   /// The Value tab shows one sort of row at a time, so of several kinds it starts with the first.
   package mutating func narrowToOneList() {
+    // Near bets come with value.
+    if query.chosenSearch.kinds.remove(.near) != nil { query.chosenSearch.kinds.insert(.value) }
     query.chosenSearch.kinds.formIntersection(BetMode(query.chosenSearch).search.kinds)
   }
 }

@@ -14,7 +14,7 @@ struct BetScreen: Listing {
 
   func shape(in state: DashboardState) -> ScreenLayout.Shape {
     let rowHeight = BetMode(state.options.query.search).rowHeight
-    return ScreenLayout.Shape(titleHeight: 2, rowHeight: rowHeight, listsBets: true)
+    return ScreenLayout.Shape(kind: .bets, rowHeight: rowHeight)
   }
 
   func acceptPage(in state: inout DashboardState) -> Mode? {
@@ -27,16 +27,17 @@ struct BetScreen: Listing {
   }
 
   func hinted(in _: DashboardState) -> [String] {
-    ["open", "note", "my books", "filter", "preview", "stake", "odds", "method", "grid", "alert"]
+    ["open", "copy", "note", "alert", "my books", "filter", "commands", "preview", "stake", "odds", "method"]
   }
 
   mutating func layOut(in state: DashboardState) -> PaintedRows {
     let page = state.page
     let mode = BetMode(state.options.query.search)
     let calendar = state.calendar
-    if table?.mode != mode || table?.odds != state.options.odds { self = BetScreen() }
+    let names = BetTable.Names(width: state.layout.listWidth)
+    if table?.mode != mode || table?.odds != state.options.odds || table?.names != names { self = BetScreen() }
     for entry in page.bets where cache[entry.bet.id]?.entry != entry {
-      room.grow(for: entry.bet, odds: state.options.odds, calendar: calendar)
+      room.grow(for: entry.bet, named: names, odds: state.options.odds, calendar: calendar)
     }
     let table = BetTable(mode, options: state.options, calendar: calendar, room: room, width: state.layout.listWidth)
     if exchange(&self.table, with: table) != table { cache = RowCache() }
@@ -45,7 +46,7 @@ struct BetScreen: Listing {
       ($0.bet.id, Look(entry: $0, age: age(of: $0)?.brief))
     }
     let rows = cache.lines(of: looks, selected: page.cursor.bet) { table.lines(of: $0.entry, age: age(of: $0.entry)) }
-    return ([Self.modes(shown: mode, width: table.width), table.titles], rows, .distantFuture)
+    return PaintedRows(titles: [Self.modes(shown: mode, width: table.width), table.titles], rows: rows)
   }
 
   private static func modes(shown: BetMode, width: Int) -> Text {

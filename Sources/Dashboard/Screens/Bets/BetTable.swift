@@ -11,12 +11,12 @@ struct BetTable: Equatable {
     var legs = 0
     var start = 5
 
-    mutating func grow(for row: Opportunity, odds: OddsFormat, calendar: Calendar) {
+    mutating func grow(for row: Opportunity, named names: Names, odds: OddsFormat, calendar: Calendar) {
       bet = row.legs.reduce(bet) {
-        max($0, Text(row.shortName(of: $1)).width + row.mark.width + (row.kind == .lay ? 6 : 1))
+        max($0, Text(names.bet($1, in: row)).width + row.mark.width + (row.kind == .lay ? 6 : 1))
       }
-      let names = BetMode(of: row).rowHeight == 1 ? [row.fixture.title] : [row.fixture.teamA, "v " + row.fixture.teamB]
-      game = names.reduce(game) { max($0, Text($1).width) }
+      let titles = BetMode(of: row).rowHeight == 1 ? [names.game(of: row)] : names.teams(of: row)
+      game = titles.reduce(game) { max($0, Text($1).width) }
       book = row.legs.reduce(book) { max($0, Text($1.book.title).width) }
       start = max(start, calendar.text(for: row.fixture).count)
       guard row.kind == .arbitrage || row.kind == .hold else { return }
@@ -25,7 +25,35 @@ struct BetTable: Equatable {
     }
   }
 
+  /// How teams and games are written.
+  enum Names {
+    /// As scripts and alerts have them, with the home side first.
+    case printed
+    case full, short
+
+    init(width: Int?) { self = width.map { $0 < 150 ? .short : .full } ?? .printed }
+
+    /// "Royals ML", "Tigers +1.5", "Over 8.5".
+    func bet(_ leg: Leg, in row: Opportunity) -> String {
+      fixture(of: row).name(of: leg.pick) + (row.bet.market == .moneyline && leg.selection != .draw ? " ML" : "")
+    }
+
+    func game(of row: Opportunity) -> String { teams(of: row).joined(separator: " ") }
+
+    func teams(of row: Opportunity) -> [String] {
+      let first = self == .printed ? .teamA : row.fixture.billedSides[0]
+      return [fixture(of: row).name(of: first), opponent(of: first, in: row)]
+    }
+
+    func opponent(of side: Selection, in row: Opportunity) -> String {
+      (side == .teamB && row.fixture.listsVisitorFirst ? "@ " : "v ") + fixture(of: row).name(of: side.opposite)
+    }
+
+    private func fixture(of row: Opportunity) -> Fixture { self == .short ? row.fixture.withShortNames : row.fixture }
+  }
+
   let mode: BetMode
+  let names: Names
   let odds: OddsFormat
   let calendar: Calendar
   let width: Int
@@ -38,6 +66,7 @@ struct BetTable: Equatable {
   /// With no width, nothing is cut short.
   init(_ mode: BetMode, options: ViewOptions, calendar: Calendar, room: Room, width: Int?) {
     self.mode = mode
+    names = Names(width: width)
     odds = options.odds
     self.calendar = calendar
     let fair = mode == .value ? 7 : 0
@@ -64,7 +93,7 @@ struct BetTable: Equatable {
   private static func figuresWidth(in mode: BetMode) -> Int { mode.rowHeight == 1 ? 24 : mode == .middles ? 40 : 32 }
 
   var titles: Text {
-    let style = Style(.grey, .bold)
+    let style = Style.heading
     var offer = Text(" PRICE BOOK", style)
     if mode == .value { offer = offer.spread(Text("FAIR", style), over: offerWidth) }
     let figures =
@@ -83,7 +112,8 @@ struct BetTable: Equatable {
     if entry.isGone {
       lines = lines.map(\.struckThrough)
       lines[0].overlay(
-        Text(" gone ", Style(.red, .bold)), at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
+        Text(entry.bet.kind == .near ? " moved" : " gone ", Style(.red, .bold)),
+        at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
     }
     if lines.count > 1 { lines[1].restyle { $0.attributes.insert(.underline) } }
     return lines
@@ -106,30 +136,35 @@ struct BetTable: Equatable {
     let figure =
       row.kind == .hold
       ? Text(row.hold.percent(), .bold)
-      : Text(row.figure.percent(row.figure < 0.9995 ? 1 : 0, signed: true), Style(.amber, .bold))
+      : Text(row.figure.percent(row.figure < 0.9995 ? 1 : 0, signed: true), .signal)
     let figures = Self.figures(
       figure, Text(Self.amount(row.stakes?.total), .bold), Text(String(row.books), .faint),
       Text(age?.brief ?? "", .faint))
-    guard row.kind == .value else {
-      let mark = row.kind == .arbitrage ? Text("ARB", Style(.amber, [.bold, .reverse])) + Text(" ") : Text()
+    guard row.kind.isSingle else {
+      let mark = row.kind == .arbitrage ? Text("ARB", .badge) + Text(" ") : Text()
       return line(
-        withGame(mark + self.mark(of: row) + Text(row.betName), of: row), Text(row.fixture.title), legs(of: row),
+        withGame(mark + self.mark(of: row) + Text(row.betName), of: row), Text(names.game(of: row)), legs(of: row),
         figures,
-        start(of: row))
+        calendar.state(of: row.fixture))
     }
     let leg = row.legs[0]
     let fair = row.chance.flatMap { Price(1 / $0) }.map { (row.isModelled ? "~" : "") + odds.text($0) } ?? ""
     let offer = offer(leg).spread(Text(" " + fair).fitted(to: max(7, fair.count + 1), .right), over: offerWidth)
-    return line(
-      withGame(mark(of: row) + name(of: leg, in: row, room: betWidth - 1 - mark(of: row).width), of: row),
-      Text(row.fixture.title, .faint), offer, figures,
-      start(of: row))
+    let bet = withGame(mark(of: row) + name(of: leg, in: row, room: betWidth - 1 - mark(of: row).width), of: row)
+    let game = Text(names.game(of: row), .faint)
+    guard row.kind == .near else { return line(bet, game, offer, figures, calendar.state(of: row.fixture)) }
+    // What it waits for stands in place of a stake, and is all that is not dimmed.
+    let need = row.valueAt.flatMap(odds.roundedUp).map { Text((" needs ", .faint), (odds.text($0), Style(.blue))) }
+    let near =
+      figure.dimmed.fitted(to: 7, .right) + (need ?? Text(row.shortfall?.tag ?? "", .faint)).fitted(to: 12, .right)
+      + Text(age?.brief ?? "", .faint).fitted(to: 5, .right)
+    return line(bet.dimmed, game, offer.dimmed, near, calendar.state(of: row.fixture).dimmed)
   }
 
   private func line(of row: Opportunity, leg index: Int, age: Interval?) -> Text {
     let leg = row.legs[index]
     let verb = row.kind == .lay ? Text(leg.isLay ? "Lay  " : "Back ", Style(leg.isLay ? .violet : .blue)) : Text()
-    let team = index == 0 ? row.fixture.teamA : "v " + row.fixture.teamB
+    let team = names.teams(of: row)[index]
     let lead = verb + (index == 0 ? mark(of: row) : Text())
     var name = lead + name(of: leg, in: row, room: betWidth - 1 - lead.width)
     if gameWidth == 0, row.bet.market == .total || leg.selection == .draw { name += Text(" " + team, .faint) }
@@ -138,7 +173,7 @@ struct BetTable: Equatable {
       + notes(on: row)[index]
     return line(
       name, Text(team, .faint), offer(leg), figures,
-      index == 0 ? start(of: row) : Text(age.map { "\($0.brief) old" } ?? "", .faint))
+      index == 0 ? calendar.state(of: row.fixture) : Text(age.map { "\($0.brief) old" } ?? "", .faint))
   }
 
   /// Where the game must share the bet's column, a caveat that tells of no loss gives way to it.
@@ -176,7 +211,7 @@ struct BetTable: Equatable {
 
   /// A name that is too long loses the end of its team, and never its line.
   private func name(of leg: Leg, in row: Opportunity, room: Int) -> Text {
-    let name = row.shortName(of: leg)
+    let name = names.bet(leg, in: row)
     guard Text(name).width > room, let cut = name.lastIndex(of: " ") else { return Text(name, .bold) }
     let end = row.bet.market == .total ? name[..<cut].lastIndex(of: " ") ?? cut : cut
     return Text(String(name[..<end]), .bold).spread(Text(String(name[end...]), .bold), over: room)
@@ -185,14 +220,16 @@ struct BetTable: Equatable {
   private func withGame(_ bet: Text, of row: Opportunity) -> Text {
     guard gameWidth == 0, bet.width + 6 < betWidth else { return bet }
     let outcome = row.pick.selection
-    let namesTeam = row.kind == .value && row.bet.market != .total && outcome != .draw
-    let game = namesTeam ? "v " + (outcome == .teamA ? row.fixture.teamB : row.fixture.teamA) : row.fixture.title
-    return bet + Text(" " + game, row.kind == .value ? .faint : .plain)
+    let namesTeam = row.kind.isSingle && row.bet.market != .total && outcome != .draw
+    let game = namesTeam ? names.opponent(of: outcome, in: row) : names.game(of: row)
+    return bet + Text(" " + game, row.kind.isSingle ? .faint : .plain)
   }
 
   private func offer(_ leg: Leg) -> Text {
     let price = Text(odds.text(leg.price), .bold)
-    return price.fitted(to: max(6, price.width), .right) + Text(" " + leg.book.title)
+    let room = offerWidth - max(6, price.width) - 1 - (mode == .value ? 7 : 0)
+    return price.fitted(to: max(6, price.width), .right) + Text(" ")
+      + Text(leg.book, within: max(4, room), link: leg.link)
   }
 
   /// Books' names give way to prices.
@@ -209,13 +246,9 @@ struct BetTable: Equatable {
       let later = row.legs[(index + 1)...].reduce(0) { $0 + Text($1.book.title).width }
       let width = min(book.width, max(0, room - later, room / (row.legs.count - index)))
       room -= width
-      text += prices[index] + Text(" ") + book.fitted(to: width) + Text(" ")
+      text += prices[index] + Text(" ") + Text(leg.book, within: width, link: leg.link).fitted(to: width) + Text(" ")
     }
     return text
-  }
-
-  private func start(of row: Opportunity) -> Text {
-    row.fixture.status == .live ? Text("● live", Style(.green)) : Text(calendar.text(for: row.fixture), .faint)
   }
 
   private static func amount(_ value: Double?, centsBelow limit: Double = 100) -> String {
@@ -227,11 +260,6 @@ struct BetTable: Equatable {
 extension Opportunity {
   /// Its gravest caveat, to stand before its name, where no narrow screen cuts it off.
   fileprivate var mark: Text { caveats.first.map { $0.mark + Text(" ") } ?? Text() }
-
-  /// "Royals ML", "Tigers +1.5", "Over 8.5".
-  func shortName(of leg: Leg) -> String {
-    name(of: leg) + (bet.market == .moneyline && leg.selection != .draw ? " ML" : "")
-  }
 
   /// "ML", "spread -1.5", "Ann Ray points 20.5".
   var betName: String { bet.isGameMoneyline ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }
@@ -251,16 +279,16 @@ extension Opportunity {
 
 /// The table of `oddstop scan`, with titles wherever the kind of row changes.
 package func printedBets(_ rows: [Opportunity], options: ViewOptions, boardTime: Instant, now: Instant) -> String {
-  let calendar = Calendar(now: now, zone: options.zone)
+  let calendar = Calendar(now: now, options: options)
   return BetMode.allCases.compactMap { mode in
     let rows = rows.filter { BetMode(of: $0) == mode }
     guard !rows.isEmpty else { return nil }
     var room = BetTable.Room()
-    for row in rows { room.grow(for: row, odds: options.odds, calendar: calendar) }
+    for row in rows { room.grow(for: row, named: .printed, odds: options.odds, calendar: calendar) }
     let table = BetTable(mode, options: options, calendar: calendar, room: room, width: nil)
     let lines = rows.flatMap { row in
       table.lines(of: Page.BetRow(bet: row, isGone: false), age: row.quotedAt.map { boardTime - $0 })
-        + (row.caveats.text.map { [Text("   " + $0)] } ?? [])
+        + ([row.caveats.text].compactMap(\.self) + row.links.map(\.text)).map { Text("   " + $0) }
     }
     return printed([table.titles] + lines, isASCII: options.isASCII)
   }.joined(separator: "\n")

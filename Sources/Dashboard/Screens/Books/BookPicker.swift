@@ -11,7 +11,7 @@ struct BookPicker: Screen {
   func hints(in _: DashboardState) -> Hints { .own(["Space": "tick", "Backspace": "clear all", "Enter": "done"]) }
 
   mutating func acceptPage(in state: inout DashboardState) -> Mode? {
-    list.show(state.page.books.filter(\.takesBets).sortedForShow(mine: nil), knownBy: \.key)
+    list.show(state.page.books.filter(\.takesBets).sortedByName, knownBy: \.key)
     return .books(self)
   }
 
@@ -40,7 +40,7 @@ struct BookPicker: Screen {
       mine.isEmpty
       ? "None is ticked, so all books count."
       : "Best prices and bets come from the ticked books; all inform the fair price."
-    let title = Text((" My books ", .bold), (elsewhere > 0 ? "and \(elsewhere) not on this board " : "", .faint))
+    let title = Text((" My books ", .heading), (elsewhere > 0 ? "and \(elsewhere) not on this board " : "", .faint))
     let head = [
       Text.rule(title, width: state.size.width),
       Text(" " + (books.isEmpty ? "No quote names its book." : note), .faint), Text(),

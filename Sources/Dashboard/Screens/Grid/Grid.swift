@@ -24,7 +24,7 @@ struct Grid: Equatable {
     outcomes = format.market.selections(withDraw: state.layout.shape.rowHeight == 3)
     width = state.size.width
     startWidth = width < 110 ? 0 : format.room.start + 1
-    nameWidth = min(format.room.name, max(10, width / 6)) + 1
+    nameWidth = min(format.room.name + 2, max(10, width / 6)) + 1
     lineWidth = format.market.hasLine ? format.room.line + 1 : 0
     priceWidth = format.room.price + 1
     cellWidth = lineWidth + priceWidth + 1
@@ -38,11 +38,11 @@ struct Grid: Equatable {
   }
 
   private static func width(of book: Book, atLeast least: Int) -> Int {
-    max(least, min(Text(book.title).width, 10) + 2)
+    max(least, min(Text(book.title(within: 10)).width, 10) + 2)
   }
 
   var titles: Text {
-    let style = Style(.grey, .bold)
+    let style = Style.heading
     var line = Text("  ")
     line.add("START", style, width: startWidth)
     line.add(format.market.rawValue.uppercased(), style, width: nameWidth)
@@ -50,15 +50,18 @@ struct Grid: Equatable {
     line.add(hiddenBefore > 0 ? "◀" : "│", hiddenBefore > 0 ? Style(.blue, .bold) : .faint)
     for book in books {
       let title = Text(
-        book == .unnamed ? "(unnamed)" : book.title, myBooks.contains(book.key) ? Style(.blue, .bold) : style)
+        book == .unnamed ? "(unnamed)" : book.title(within: 10),
+        myBooks.isEmpty || myBooks.contains(book.key) ? Style(.teal, .bold) : .faint)
       line += Text(" ") + title.fitted(to: Self.width(of: book, atLeast: cellWidth) - 2, .right) + Text(" ")
     }
     return line.spread(Text(hiddenAfter > 0 ? "▶" : "", Style(.blue, .bold)), over: width)
   }
 
   func lines(_ look: Look) -> [Text] {
-    outcomes.enumerated().map { place, outcome in
-      var line = lead(of: look.row, outcome: outcome, place: place)
+    let teams = look.row.fixture.billedSides + [.draw]
+    return outcomes.indices.map { place in
+      let outcome = format.market == .total ? outcomes[place] : teams[place]
+      var line = lead(of: look.row, team: teams[place], outcome: outcome, place: place)
       for (book, movements) in zip(books, look.movements) {
         let width = Self.width(of: book, atLeast: cellWidth)
         line += cell(look.row.grid?.cells[book], outcome: outcome, movement: movements[outcome]).fitted(
@@ -71,20 +74,19 @@ struct Grid: Equatable {
     }
   }
 
-  private func lead(of row: Page.Row, outcome: Selection, place: Int) -> Text {
+  private func lead(of row: Page.Row, team: Selection, outcome: Selection, place: Int) -> Text {
     let fixture = row.fixture
     var line = Text(
       (place == 0 && row.hasTarget ? "!" : " ", Style(.blue, .bold)),
-      (place == 0 && row.isStarred ? "*" : " ", Style(.amber, .bold)))
+      (place == 0 && row.isStarred ? "*" : " ", .signal))
     if startWidth > 0 {
       let text =
         place == 0 ? Column.start(fixture, format.calendar) : Text(place == 1 ? fixture.league ?? "" : "", .faint)
       line += text.fitted(to: startWidth - 1) + Text(" ")
     }
     let isVoid = outcome == .draw && !row.summary.bet.hasDraw
-    line.add(
-      isVoid ? "" : fixture.name(of: Bet(.moneyline, hasDraw: true).selection(like: outcome)),
-      outcome == .draw ? .faint : .plain, width: nameWidth)
+    let name = (place == 1 && team == .teamA ? "@ " : "") + format.name(of: team, in: fixture)
+    line += Text(name: isVoid ? "" : name, team == .draw ? .faint : .plain, width: nameWidth - 1) + Text(" ")
     if let best = row.grid?.best[outcome] {
       line +=
         offer(best.line, best.price, outcome: outcome, style: row.summary.doubt == nil ? .bold : .faint) + Text(" ")
@@ -104,24 +106,25 @@ struct Grid: Equatable {
     var style = Style(cell.value.contains(outcome) ? .amber : isBest ? .green : cell.isOld ? .grey : .plain)
     if isBest { style.attributes = cell.isOld ? .reverse : [.bold, .reverse] }
     guard let movement else {
-      return offer(cell.line, price, outcome: outcome, style: style)
+      return offer(cell.line, price, outcome: outcome, style: style, link: cell.links[outcome])
         + Text(cell.value.contains(outcome) ? "◆" : " ", Style(.amber))
     }
     let color: Color = movement.isUp ? .green : .red
     return offer(
-      cell.line, price, outcome: outcome, style: movement.isFlashing ? Style(color, isBest ? .bold : .reverse) : style)
+      cell.line, price, outcome: outcome, style: movement.isFlashing ? Style(color, isBest ? .bold : .reverse) : style,
+      link: cell.links[outcome])
       + Text(movement.isUp ? "▲" : "▼", Style(color))
   }
 
   /// A price that was cut short would be another price.
-  private func offer(_ line: Line, _ price: Price, outcome: Selection, style: Style) -> Text {
+  private func offer(_ line: Line, _ price: Price, outcome: Selection, style: Style, link: SlipLink? = nil) -> Text {
     let parts = [(line.text(in: format.market, for: outcome), lineWidth), (format.odds.text(price), priceWidth)]
     let words = parts.filter { $0.1 > 0 }.map { text, width in
       text.count >= width
         ? " " + String(repeating: "#", count: width - 1) : String(repeating: " ", count: width - text.count) + text
     }.joined()
     let indent = words.prefix { $0 == " " }
-    return Text((String(indent), .plain), (String(words.dropFirst(indent.count)), style))
+    return Text(String(indent)) + Text(String(words.dropFirst(indent.count)), style).linked(to: link)
   }
 }
 

@@ -18,7 +18,7 @@ struct GridScreen: Listing {
   private var grid: Grid?
 
   func shape(in state: DashboardState) -> ScreenLayout.Shape {
-    ScreenLayout.Shape(rowHeight: hasDraws && state.options.query.market == .moneyline ? 3 : 2, showsEveryBook: true)
+    ScreenLayout.Shape(kind: .grid, rowHeight: hasDraws && state.options.query.market == .moneyline ? 3 : 2)
   }
 
   /// From every page, so that the grid opens with room for them.
@@ -31,20 +31,27 @@ struct GridScreen: Listing {
     state.grid.offset = max(0, offset + min(step, grid?.hiddenAfter ?? 0))
   }
 
-  func hinted(in _: DashboardState) -> [String] { ["market", "my books", "open", "grid", "filter", "odds", "preview"] }
+  func hinted(in _: DashboardState) -> [String] {
+    ["market", "my books", "open", "grid", "slate", "filter", "commands", "odds", "preview"]
+  }
 
   /// The columns follow what has been seen, so they start again too.
   mutating func forgetMoves() { (movements, seenBooks, grid, cache) = (Movements(), [], nil, RowCache()) }
 
   mutating func layOut(in state: DashboardState, isScrolling: Bool) -> PaintedRows {
     let page = state.page
-    if grid?.format.market != state.options.query.market || grid?.format.odds != state.options.odds { forgetMoves() }
+    if grid?.format.market != state.options.query.market || grid?.format.odds != state.options.odds
+      || grid?.format.isBrief != TableFormat(state, room: .init()).isBrief
+    {
+      forgetMoves()
+    }
     var format = TableFormat(state, room: grid?.format.room ?? TableFormat.Room())
     for row in page.rows where cache[row.key]?.row != row {
       format.makeRoom(for: row)
       seenBooks.formUnion(row.grid?.cells.keys ?? [:].keys)
     }
-    let grid = Grid(state, format: format, books: seenBooks.sortedForShow(mine: page.rules.onlyBooks), offset: offset)
+    let grid = Grid(
+      state, format: format, books: seenBooks.sortedForShow(mine: page.rules.onlyBooks ?? []), offset: offset)
     if exchange(&self.grid, with: grid) != grid { cache = RowCache() }
 
     movements.startFrame(at: state.now, holdsFlashes: isScrolling)
@@ -56,14 +63,23 @@ struct GridScreen: Listing {
       }
       return (row.key, Grid.Look(row: row, movements: moved))
     }
-    return ([grid.titles], cache.lines(of: looks, selected: page.cursor.match, drawnBy: grid.lines), movements.deadline)
+    let rows = cache.lines(of: looks, selected: page.cursor.match, drawnBy: grid.lines)
+    return PaintedRows(titles: [grid.titles], rows: rows, deadline: movements.deadline)
   }
 }
 
 extension Sequence<Book> {
-  /// The user's own first, and each part by name, so that none moves when a price does.
-  func sortedForShow(mine: Set<String>?) -> [Book] {
-    map { (book: $0, rank: mine?.contains($0.key) == true ? 0 : 1, name: $0.title.lowercased()) }
-      .sorted { ($0.rank, $0.name, $0.book.key) < ($1.rank, $1.name, $1.book.key) }.map(\.book)
+  /// The user's own first, then the sharp ones and the exchanges, and each part by name, so that none moves when a
+  /// price does.
+  func sortedForShow(mine: Set<String>) -> [Book] {
+    func rank(_ book: Book) -> Int {
+      mine.contains(book.key) ? 0 : book.kind == .sharp ? 1 : book.kind == .exchange ? 2 : 3
+    }
+    return sortedByName.map { (book: $0, rank: rank($0)) }.sorted { $0.rank < $1.rank }.map(\.book)
+  }
+
+  var sortedByName: [Book] {
+    map { (book: $0, name: $0.title.lowercased()) }.sorted { ($0.name, $0.book.key) < ($1.name, $1.book.key) }.map(
+      \.book)
   }
 }

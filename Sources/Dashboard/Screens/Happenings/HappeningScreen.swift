@@ -51,7 +51,7 @@ struct HappeningScreen: Screen {
     guard let newCount else { return [] }
     let width = state.size.width
     let title = Text.rule(
-      Text((" What happened ", .bold), ("\(newCount) new, the weightiest first ", .faint)), width: width)
+      Text((" What happened ", .heading), ("\(newCount) new, the weightiest first ", .faint)), width: width)
     guard !list.items.isEmpty else {
       return [title, Text(" Nothing yet. Line moves, steam, signals, scores and outages will be here.", .faint)]
     }
@@ -67,7 +67,8 @@ struct HappeningScreen: Screen {
     let color: Color =
       [.blind: .red, .arbitrage: .amber, .value: .amber, .line: .blue, .steam: .violet][entry.kind] ?? .green
     let spell = entry.endedAt.map { "for \(($0 - entry.time).brief)" } ?? "still"
-    var line = Text(" \(CivilTime(entry.time + state.page.clockShift, in: state.options.zone).clockText) ", .faint)
+    var line = Text(state.calendar.time(at: entry.time + state.page.clockShift) + " ", .faint)
+    line = line.fitted(to: state.options.clock == .twelveHour ? 8 : 7, .right)
     line.add(entry.kind == .arbitrage ? "ARB" : entry.kind.rawValue, Style(color, .bold), width: 6)
     line.add(entry.lasts ? spell : "", entry.endedAt == nil ? .bold : .faint, width: 8)
     line.add(entry.subject, width: max(12, min(44, (state.size.width - line.width) * 2 / 5)))

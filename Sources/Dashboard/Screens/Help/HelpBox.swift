@@ -1,49 +1,72 @@
-import Analysis
 import TerminalKit
 
-/// The keys, and below them what the screen's words and marks mean. Only the keys scroll.
+/// The keys by job, and then what the screen's marks and words mean, in as many columns as fit.
 struct HelpBox {
-  private static let terms = [
-    ("MARGIN", "what the best prices keep of your stake, or why they do not count"),
-    ("EDGE", "a price's expected profit, by the other books' fair price"),
-    ("MOVE", "the home side's chance since the opening, in points; or its line"),
-    ("LEAD", "how many seconds a book moves ahead of the others"),
+  private static let columnWidth = 37, gap = 2
+
+  private static let marks: [(String, Style, String)] = [
+    ("◆", .signal, "value: a bet worth making"), ("◇", .faint, "the price that EDGE is of"),
+    ("ARB", .signal, "arbitrage: wins either way"), ("▲ ▼", Style(.green), "has just got better, worse"),
+    ("»", Style(.violet), "steam: books move as one"), ("~", .faint, "priced from other lines"),
+    ("?", .faint, "in doubt; Enter says why"), ("×", .faint, "out of date, or suspended"),
+    ("* !", .signal, "starred; has an alert"),
   ]
 
-  private let keys: [Text]
-  private let legend: [Text]
+  private static let words = [
+    ("FAIR", "the other books' price, no vig"), ("EDGE", "expected profit, by FAIR"),
+    ("MARGIN", "the vig at the best prices"), ("OPEN", "the first line or price seen"),
+    ("MOVE", "how the market has gone since"), ("LEAD", "seconds a book moves ahead"),
+    ("CLV", "edge by the closing price"),
+  ]
+
+  private static let filters = [
+    "bills   player:allen   book:dk,fd", "league:nfl,ncaaf   day:today", "edge>2   line>=4   is:live   -is:arb",
+  ]
+
+  private let lines: [Text]
   private let room: Int
 
   init(size: Size) {
-    let half = size.width >= 78 ? (Binding.all.count + 1) / 2 : Binding.all.count
-    let entries = Binding.all.enumerated().map {
-      Text($1.label, Style(.blue, .bold)).fitted(to: $0 < half ? 14 : 8) + Text($1.help).fitted(to: $0 < half ? 27 : 24)
+    let keys = Binding.groups.map { group in
+      Self.section(group.title, group.bindings.map { ($0.label, .heading, $0.help) })
     }
-    keys = (0..<half).map { entries[$0] + ($0 + half < entries.count ? Text(" ") + entries[$0 + half] : Text()) }
-    let marks = [
-      ("▲▼", "moved", Color.green), ("◆", "value", .amber), ("»", "steam", .violet), ("ARB", "arbitrage", .amber),
-      ("*", "starred", .amber), ("!", "alert", .blue), ("×", "unusable", .grey),
+    let legend = [
+      Self.section("Marks", Self.marks), Self.section("Words", Self.words.map { ($0, .bold, $1) }),
+      [Text("Filters", Style(.violet, .bold))] + Self.filters.map { Text($0) },
     ]
-    let filters = Text("Filter by name, or league:nba book:apex is:live edge>2 margin<3 -is:arb", .faint)
-    legend =
-      Self.terms.map { Text($0, .bold).fitted(to: 8) + Text($1) } + [
-        marks.reduce(Text()) { $0 + Text(($1.0, Style($1.2)), (" \($1.1)  ", .plain)) }
-      ]
-      + (size.height > 26 ? [filters] : [])
-    room = max(3, size.height - 3 - legend.count)
+    let count = max(1, min(4, (size.width - 4 + Self.gap) / (Self.columnWidth + Self.gap)))
+    // Each goes under the shortest column, so that the first jobs are at the top.
+    var columns = [[Text]](repeating: [], count: count)
+    for section in keys + legend {
+      let shortest = columns.indices.min { columns[$0].count < columns[$1].count } ?? 0
+      columns[shortest] += (columns[shortest].isEmpty ? [] : [Text()]) + section
+    }
+    let height = columns.map(\.count).max() ?? 0
+    lines = columns.enumerated().reduce([]) { left, column in
+      left.beside(column.element, at: column.offset * (Self.columnWidth + Self.gap), height: height)
+    }
+    room = height <= size.height - 2 ? height : max(1, size.height - 3)
   }
 
-  private var hiddenLines: Int { max(0, keys.count - room) }
+  private var hiddenLines: Int { lines.count - room }
 
   /// Nil where the key closes the help, as any does that cannot scroll it.
   func scroll(from offset: Int, by key: Key) -> Int? {
-    let steps: [Key: Int] = [.down: 1, .up: -1, .pageDown: 99, .pageUp: -99, .wheelDown: 3, .wheelUp: -3]
-    return hiddenLines == 0 ? nil : steps[key].map { max(0, min(offset + $0, hiddenLines)) }
+    guard hiddenLines > 0, case .move(let move) = key.command else { return nil }
+    return move.place(from: offset, to: hiddenLines, page: room)
   }
 
   func lines(from offset: Int) -> [Text] {
     let first = min(offset, hiddenLines)
-    let more = hiddenLines == 0 ? "" : first < hiddenLines ? "↓ more keys" : "↑ more keys"
-    return keys.dropFirst(first).prefix(room) + [Text(more, .faint)] + legend
+    let width = lines.map(\.width).max() ?? 0
+    let more = Text(first < hiddenLines ? "↓ more" : "↑ more", .heading)
+      .spread(Text(hint: (":", "finds a command")) + Text(hint: ("q", "quits")), over: width)
+    return lines.dropFirst(first).prefix(room) + (hiddenLines == 0 ? [] : [more])
+  }
+
+  private static func section(_ title: String, _ entries: [(term: String, style: Style, meaning: String)]) -> [Text] {
+    let width = max(3, entries.map { Text($0.term).width }.max() ?? 0) + 1
+    return [Text(title, Style(.violet, .bold))]
+      + entries.map { (Text($0.term, $0.style).fitted(to: width) + Text($0.meaning)).fitted(to: columnWidth) }
   }
 }

@@ -61,7 +61,7 @@ struct LedgerScreen: Screen {
     }
     let word = view.problem.map { Text(" " + $0, Style(.red)) } ?? word(on: selected, in: state)
     let totals = LedgerTotalsPane(totals: view.totals, grouping: grouping, isASCII: state.options.isASCII)
-    return [row(titles.map { Text($0, Style(.grey, .bold)) }, width: width)] + rows.filled(to: capacity) + [word]
+    return [row(titles.map { Text($0, .heading) }, width: width)] + rows.filled(to: capacity) + [word]
       + totals.lines(size: Size(width: width, height: state.layout.body.count - 2 - capacity))
   }
 
@@ -85,7 +85,8 @@ struct LedgerScreen: Screen {
       entry.profit?.fixed(2, signed: true) ?? "",
       Style(entry.profit ?? 0 > 0 ? .green : entry.profit ?? 0 < 0 ? .red : .plain))
     return [
-      name, Text(entry.fixture.title, .faint), Text(entry.book.title), Text(state.options.odds.text(entry.price)),
+      name, Text(entry.fixture.billing(short: state.size.width < 150), .faint), Text(entry.book, within: 10),
+      Text(state.options.odds.text(entry.price)),
       Text(entry.stake.trimmed(2)), figure(standing?.edge, isModelled: standing?.isModelled == true),
       figure(entry.clv, isModelled: entry.isCloseModelled),
       Text(entry.result.rawValue, entry.result == .open ? Style(.blue) : .plain), profit,

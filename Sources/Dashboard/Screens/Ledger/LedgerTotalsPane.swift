@@ -14,8 +14,8 @@ struct LedgerTotalsPane {
     let names = LedgerTotals.Grouping.allCases.map {
       Text("\($0.rawValue) ", $0 == grouping ? Style(.blue, .bold) : .faint)
     }
-    let head = Text.rule(names.reduce(Text(" Totals by ", .bold), +) + Text("←→ ", .bold), width: size.width)
-    let titles = row(["", "BETS", "PROFIT", "RETURN", "± LUCK", "CLV"], Style(.grey, .bold))
+    let head = Text.rule(names.reduce(Text(" Totals by ", .heading), +) + Text("←→ ", .bold), width: size.width)
+    let titles = row(["", "BETS", "PROFIT", "RETURN", "± LUCK", "CLV"], .heading)
     let groups = (totals.groups[grouping] ?? []).map { row($0.name, $0.figures, .plain) }
     let table = [titles, row("All", totals.all, .bold)] + groups
     let chart = chart(size: Size(width: size.width - Self.tableWidth - 1, height: size.height - 1))

@@ -17,13 +17,14 @@ struct LogScreen: Screen {
 
   func lines(in state: DashboardState) -> [Text] {
     let entries = entries(in: state)
-    let title = Text.rule(Text(" Event log ", .bold), width: state.size.width)
+    let title = Text.rule(Text(" Event log ", .heading), width: state.size.width)
     return [title] + (entries.isEmpty ? [Text(" Nothing has happened yet.", .faint)] : entries.dropFirst(offset))
   }
 
   private func entries(in state: DashboardState) -> [Text] {
-    state.page.log.reversed().flatMap { entry in
-      var lead = Text(" \(CivilTime(entry.time, in: state.options.zone).secondsText) ", .faint)
+    let calendar = state.calendar
+    return state.page.log.reversed().flatMap { entry in
+      var lead = Text(" \(calendar.time(at: entry.time, withSeconds: true)) ", .faint)
       lead.add(
         entry.kind.rawValue, Style(entry.kind == .alert ? .amber : entry.kind == .connection ? .blue : .red), width: 11)
       return Text.wrapping(entry.text, to: state.size.width - lead.width).enumerated().map {

@@ -31,6 +31,6 @@ struct BetList {
   }
 
   private func mark(of entry: OpenMatch.Entry) -> Text {
-    entry.hasArbitrage ? Text(" ARB", Style(.amber, .bold)) : Text(entry.hasValue ? " ◆" : "", Style(.amber))
+    entry.hasArbitrage ? Text(" ARB", .signal) : Text(entry.hasValue ? " ◆" : "", Style(.amber))
   }
 }

@@ -11,7 +11,7 @@ struct BookList {
   private let outcomes: [Selection]
   private let best: BySelection<Appraisal>
   private let appraisals: [Appraisal]
-  private let nameWidth: Int
+  private let nameWidth, cellWidth: Int
 
   init(_ state: DashboardState, detail: OpenMatch, outcome: Selection, width: Int) {
     self.outcome = outcome
@@ -22,7 +22,8 @@ struct BookList {
     self.appraisals = appraisals
     best = BySelection(report.bet.selections) { detail.shown.valuation.bestBet(on: $0, among: appraisals) }
     self.width = width
-    outcomes = report.bet.selections
+    outcomes = detail.sides
+    cellWidth = report.bet.market.hasLine ? 13 : report.bet.hasDraw && width < 110 ? 9 : 12
     nameWidth = min(
       max(10, appraisals.map { Text($0.book.title).width }.max() ?? 0),
       max(report.bet.market.hasLine ? 11 : 6, width - 66))
@@ -32,7 +33,7 @@ struct BookList {
     let summary = report.summary
     let line = appraisals.isEmpty ? nil : summary.line
     let titles = row("", style: .faint) { side in
-      (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .faint)
+      (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .heading)
     }
     let fair = report.lines.first?.fair
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
@@ -42,7 +43,8 @@ struct BookList {
     let holder = best[outcome].map { $0.book }.flatMap {
       $0 == .unnamed ? nil : "   \(name(of: outcome))\($0.atTitle)"
     }
-    let heading = titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .faint)
+    let heading =
+      titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .heading)
     // CHANCE and EDGE are those of the chosen side.
     let side = Text(" for \(name(of: outcome))", Style(.blue))
     var lines = [
@@ -55,7 +57,7 @@ struct BookList {
         + Text(fair == nil ? "" : "   \(method)", .faint),
     ]
     if !report.bet.isSideBet, detail.focus.line == nil {
-      let opened = summary.formerLine ?? summary.line
+      let opened = summary.opening?.line ?? summary.line
       lines.append(
         row("Opening") { (text(summary.opening?.prices[$0], at: opened, for: $0), .plain) } + Text(move, .faint))
     }
@@ -65,7 +67,8 @@ struct BookList {
       row("Alert", style: Style(.blue)) { side in
         (
           targets.first { $0.pick.selection == side }.map {
-            text($0.price, at: $0.pick.line, for: side, mark: $0.isBelow ? "<" : ">")
+            $0.price == nil
+              ? $0.pick.lineText + "/better" : text($0.price, at: $0.pick.line, for: side, mark: $0.isBelow ? "<" : ">")
           } ?? "", Style(.blue)
         )
       }
@@ -75,7 +78,8 @@ struct BookList {
   private var move: String {
     let summary = report.summary
     if let former = summary.formerLine {
-      return "   \(former.text(in: report.bet.market)) → \(summary.line.text(in: report.bet.market))"
+      let lines = [former, summary.latestLine].map { $0.text(in: report.bet.market, for: outcome) }
+      return "   \(report.bet.market == .spread ? name(of: outcome) + " " : "")\(lines[0]) → \(lines[1])"
     }
     guard let move = summary.move, move.magnitude >= 0.0005 else { return "" }
     return
@@ -83,11 +87,11 @@ struct BookList {
   }
 
   private func name(of side: Selection) -> String {
-    detail.fixture.name(of: side).trimmed
+    detail.fixture.shortName(of: side)
   }
 
   private func title(of side: Selection) -> String {
-    side == .teamA ? "Home" : side == .teamB ? "Away" : name(of: side)
+    Text(name: name(of: side), width: cellWidth - 1).text.trimmed
   }
 
   private func basis(of fair: FairChances?) -> String {
@@ -96,7 +100,8 @@ struct BookList {
     let books =
       sharps > 0 && sharps < counted
       ? "\(sharps) sharp of \(counted) books" : (fair?.books ?? 0).counting(sharps > 0 ? "sharp book" : "book")
-    return "\(rules.method.rawValue), from \(rules.sharp ?? books)" + (fair?.isModelled == true ? ", modelled" : "")
+    return "\(rules.method.rawValue), from \(rules.sharp.map { Book($0).title } ?? books)"
+      + (fair?.isModelled == true ? ", modelled" : "")
   }
 
   /// The lines of each book: the user's own first, and by name, so that no row moves when a price does. A preview has
@@ -126,7 +131,10 @@ struct BookList {
 
   private func line(of appraisal: Appraisal) -> Text {
     let line = prices(of: appraisal)
-    guard let reason = appraisal.reason else { return line + figures(of: appraisal) + remarks(on: appraisal) }
+    guard let reason = appraisal.reason else {
+      let known = line + figures(of: appraisal)
+      return known + remarks(on: appraisal, room: width - known.width)
+    }
     if appraisal.exclusion == nil, appraisal.doubt == nil, let abstention = appraisal.abstention {
       let word = appraisal.isFarAbove ? Text(" far above", Style(.amber)) : Text(" " + abstention.rawValue, .faint)
       let whole = line + figures(of: appraisal) + Text("  " + reason, appraisal.isFarAbove ? Style(.amber) : .faint)
@@ -155,11 +163,14 @@ struct BookList {
     let quote = appraisal.quote
     let book = appraisal.book
     let isUsable = appraisal.exclusion == nil
-    let name = book == .unnamed ? "(unnamed)" : book.title
-    return row(name, style: isUsable ? .plain : .faint) { side in
+    let style: Style = isUsable && appraisal.isBettable ? .book : .faint
+    let name =
+      book == .unnamed
+      ? Text("(unnamed)", style) : Text(book, within: nameWidth, link: quote.links[outcome], style: style)
+    return row(name) { side in
       let isValue = report.valuation.edge(of: appraisal, on: side)?.isValue(by: state.page.rules) == true
       let isBest = appraisal.matches(best[side], on: side)
-      let style: Style = !isUsable ? .faint : isValue ? Style(.amber, .bold) : isBest ? Style(.green, .bold) : .plain
+      let style: Style = !isUsable ? .faint : isValue ? .signal : isBest ? Style(.green, .bold) : .plain
       return (text(quote.price(of: side), at: quote.line, for: side), style)
     }
   }
@@ -180,15 +191,21 @@ struct BookList {
     appraisal.quotedAt.flatMap { appraisal.doubt == .future ? nil : (state.page.boardTime - $0).brief } ?? ""
   }
 
-  private func remarks(on appraisal: Appraisal) -> Text {
+  /// As many as fit, whole.
+  private func remarks(on appraisal: Appraisal, room: Int) -> Text {
     let remarks = [
-      appraisal.role == .sharp ? "sharp" : appraisal.role == .copy ? "copy" : nil,
-      appraisal.isBettable ? nil : "not yours",
-      appraisal.quote.isAlternate ? "alt" : nil,
       appraisal.fee.rate == 0
-        ? nil : appraisal.fee.isPerContract ? "fee" : "\((appraisal.fee.rate * 100).trimmed(1))% fee",
+        ? nil : appraisal.fee.isPerContract ? "has a fee" : "\((appraisal.fee.rate * 100).trimmed(1))% fee",
+      appraisal.isBettable ? nil : "not my book",
+      appraisal.role == .sharp ? "sharp" : nil,
+      appraisal.quote.isAlternate ? "alternate line" : nil,
+      appraisal.role == .copy ? "same as another book" : nil,
     ]
-    return Text(" " + remarks.compactMap { $0 }.joined(separator: " "), .faint)
+    let fitting = remarks.compactMap(\.self).reduce("") { words, remark in
+      let longer = words + (words.isEmpty ? " " : ", ") + remark
+      return longer.count <= room ? longer : words
+    }
+    return Text(fitting, .faint)
   }
 
   private func text(_ price: Price?) -> String { price.map(state.options.odds.text) ?? "" }
@@ -202,10 +219,12 @@ struct BookList {
   }
 
   private func row(_ name: String, style: Style = .plain, cell: (Selection) -> (String, Style)) -> Text {
-    var line = Text(" ")
-    line.add(name, style, width: nameWidth)
-    let width = report.bet.market.hasLine ? 13 : 8
-    for (text, style) in outcomes.map(cell) { line.add(text, style, width: max(width, text.count + 1), .right) }
+    row(Text(name, style), cell: cell)
+  }
+
+  private func row(_ name: Text, cell: (Selection) -> (String, Style)) -> Text {
+    var line = Text(" ") + name.fitted(to: nameWidth)
+    for (text, style) in outcomes.map(cell) { line.add(text, style, width: max(cellWidth, text.count + 1), .right) }
     return line
   }
 

@@ -24,7 +24,7 @@ struct EdgeWorking {
     guard let (quote, edge) = best else { return Text(" Edge ", .faint) }
     let name = detail.fixture.name(of: Pick(outcome, in: report.bet, at: quote.quote.line))
     return Text(
-      (" Edge on \(name) ", edge.isSignal ? Style(.amber, .bold) : .bold),
+      (" Edge on \(name) ", edge.isSignal ? .signal : .heading),
       (edge.isModelled ? "modelled " : "", Style(.violet)))
   }
 
@@ -50,16 +50,20 @@ struct EdgeWorking {
     return [Text((offer, .plain), (push, .faint))] + moves + sums
   }
 
-  /// The same bet's edge under each way of finding the fair price.
-  var byMethod: Text {
-    guard let best = best?.quote else { return Text() }
-    var line = Text()
-    for (method, valuation) in detail.methods {
-      let same = valuation.appraisals.first { $0.quote == best.quote }
-      guard let edge = same.flatMap({ valuation.edge(of: $0, on: outcome) }) else { continue }
-      line += Text((" \(method.shortName) ", .faint), (edge.size.percent(signed: true), .plain))
+  /// The same bet's edge under each way of finding the fair price, or where those do not fit their range.
+  func byMethod(width: Int) -> Text {
+    let edges = detail.methods.compactMap { method, valuation in
+      let same = valuation.appraisals.first { $0.quote == best?.quote.quote }
+      return same.flatMap { valuation.edge(of: $0, on: outcome) }.map { (method: method, size: $0.size) }
     }
-    return line
+    guard let low = edges.map(\.size).min(), let high = edges.map(\.size).max() else { return Text() }
+    let each = edges.reduce(Text(" By each method:", .faint)) {
+      $0 + Text((" \($1.method.rawValue) ", .faint), ($1.size.percent(signed: true), .plain))
+    }
+    guard each.width > width else { return each }
+    let range = "\(low.percent(signed: true)) to \(high.percent(signed: true))"
+    return Text(
+      (" By the \(edges.count) ways to take out the vig, the edge is ", .faint), (range, .plain), (".", .faint))
   }
 
   private var report: BetReport { detail.shown }
@@ -151,16 +155,5 @@ struct EdgeWorking {
       + Text(
         (stake.map { "stake \($0.stakeText)" } ?? "no stake", .bold),
         (quote.available(on: outcome).map { " of \($0.text) on offer" } ?? "", .faint))
-  }
-}
-
-extension Devig {
-  fileprivate var shortName: String {
-    switch self {
-    case .multiplicative: "mult"
-    case .additive: "add"
-    case .oddsRatio: "ratio"
-    case .auto, .power, .shin: rawValue
-    }
   }
 }

@@ -1,8 +1,11 @@
 import Engine
 import TerminalKit
 
-/// A bet at each of its lines: the best prices, the fair chance and how many books quote it.
+/// A bet at each of its lines: the best prices and how many books quote it. The line and the fair chance are those of
+/// the chosen side.
 struct LadderTable {
+  private static let priceWidth = 7
+
   let detail: OpenMatch
   let outcome: Selection
   let odds: OddsFormat
@@ -21,14 +24,21 @@ struct LadderTable {
     let focus = all.firstIndex { $0.line == detail.shown.summary.line }
     let room = max(1, size.height - 1)
     let first = max(0, min((focus ?? 0) - room / 2, all.count - room))
-    let outcomes = detail.ladder.bet.selections
-    let bookWidth = min(14, (size.width - 27) / outcomes.count - 8)
+    let outcomes = detail.sides
+    let bookWidth = max(0, min(14, (size.width - 27) / outcomes.count - 8))
 
     var head = Text.rule(Text(), width: size.width)
-    let titles = row(
-      line: detail.ladder.bet.market == .spread ? "HOME" : "LINE",
-      prices: outcomes.map { (Text($0.title, .faint), "") }, bookWidth: bookWidth,
-      fair: "FAIR " + outcome.title.prefix(1), books: "BOOKS", style: .faint)
+    let names = outcomes.map {
+      Text(name: detail.fixture.shortName(of: $0), .heading, width: Self.priceWidth + bookWidth - 1).text.trimmed
+    }
+    var titles = Text("LINE", .heading).fitted(to: 7, .right)
+    for (side, name) in zip(outcomes, names) {
+      titles +=
+        Text("  ")
+        + Text(name, Style(.blue, side == outcome ? [.bold, .underline] : .bold)).fitted(
+          to: Self.priceWidth + bookWidth - 1)
+    }
+    titles += Text(figures: ["CHANCE", "BOOKS"], .heading, widths: [8, 6])
     head.overlay(titles + Text(" "), at: 0)
     if all.count > room {
       let count = Text(" \(all.count) lines ", .faint)
@@ -44,17 +54,18 @@ struct LadderTable {
   private func row(of pricing: LinePricing, outcomes: [Selection], bookWidth: Int) -> Text {
     let prices = outcomes.map { outcome in
       let isValue = pricing.hasValue && pricing.edge?.selection == outcome
-      let price = Text(pricing.best.prices[outcome].map(odds.text) ?? "", isValue ? Style(.amber, .bold) : .plain)
-      return (price, pricing.best.books[outcome]?.title ?? "")
+      let price = Text(pricing.best.prices[outcome].map(odds.text) ?? "", isValue ? .signal : .plain)
+      return (
+        price, Text(pricing.best.books[outcome] ?? .unnamed, within: bookWidth, link: pricing.best.links[outcome])
+      )
     }
-    let fair = pricing.fair
+    let (fair, market) = (pricing.fair, detail.ladder.bet.market)
     let isVague = pricing.best.margin ?? 0 > PricingRules.widestMargin && fair?.isModelled != true
     let chance = fair?.chances[outcome].map { (fair?.isModelled == true ? "~" : "") + $0.percent() }
     let line = row(
-      line: pricing.line.text(in: detail.ladder.bet.market), prices: prices, bookWidth: bookWidth,
-      fair: isVague ? "" : chance ?? "", books: String(pricing.usableBooks),
-      style: .plain)
-    if pricing.announcesArbitrage { return line + Text(" ") + Text("ARB", Style(.amber, [.bold, .reverse])) }
+      line: pricing.line.seen(by: outcome, in: market).text(in: market), prices: prices, bookWidth: bookWidth,
+      fair: isVague ? "" : chance ?? "", books: String(pricing.usableBooks))
+    if pricing.announcesArbitrage { return line + Text(" ") + Text("ARB", .badge) }
     if pricing.hasValue { return line + Text(" ◆", Style(.amber)) }
     if pricing.quotes.contains(where: \.isFarAbove) { return line + Text(" far above", Style(.amber)) }
     let why =
@@ -62,17 +73,20 @@ struct LadderTable {
     return line + Text(why.map { " " + $0.name } ?? "", .faint)
   }
 
-  private func row(
-    line text: String, prices: [(Text, String)], bookWidth: Int, fair: String, books: String, style: Style
-  ) -> Text {
-    var line = Text()
-    line.add(text, style == .plain ? Style(.blue) : style, width: 7, .right)
+  private func row(line text: String, prices: [(Text, Text)], bookWidth: Int, fair: String, books: String) -> Text {
+    var line = Text(text, Style(.blue)).fitted(to: 7, .right)
     for (price, book) in prices {
-      line += price.fitted(to: max(7, price.width + 1), .right)
-      if bookWidth > 3 { line.add(" " + book, .faint, width: bookWidth + 1) }
+      line += price.fitted(to: max(Self.priceWidth, price.width + 1), .right) + Text(" ")
+      line += (bookWidth > 3 ? book : Text()).fitted(to: bookWidth)
     }
-    line.add(fair, style, width: 8, .right)
-    line.add(books, style, width: 6, .right)
-    return line
+    return line + Text(figures: [fair, books], .plain, widths: [8, 6])
+  }
+}
+
+extension OpenMatch {
+  /// Those of the bet in focus, in the order that the slate has its teams.
+  var sides: [Selection] {
+    let bet = shown.bet
+    return bet.market != .total && fixture.listsVisitorFirst ? bet.selections.reversed() : bet.selections
   }
 }

@@ -39,10 +39,10 @@ struct LineCurve {
     }
     let fairs = row("FAIR", points) { Text(Price(1 / $0.chance).map(options.odds.text) ?? "") }
     let offers = row("BEST", points) { point in
-      point.offer.map { Text(options.odds.text($0.price), $0.isValue ? Style(.amber, .bold) : .bold) } ?? Text()
+      point.offer.map { Text(options.odds.text($0.price), $0.isValue ? .signal : .bold) } ?? Text()
     }
     let books = row("BOOK", points) {
-      Text(String($0.offer?.quote.book.title.prefix(Self.cellWidth - 1) ?? ""), .faint)
+      $0.offer.map { Text($0.quote.book, within: Self.cellWidth - 1, link: $0.quote.quote.links[outcome]) } ?? Text()
     }
     let figures = [lines, fairs, worths(of: points), offers, books]
     guard size.height > Self.smallestHeight else {
@@ -83,7 +83,7 @@ struct LineCurve {
 
   /// In points of chance, each between its two lines.
   private func worths(of points: [Point]) -> Text {
-    zip(points, points.dropFirst()).reduce(Text(" STEP", .faint).fitted(to: Self.labelWidth + Self.cellWidth / 2)) {
+    zip(points, points.dropFirst()).reduce(Text(" WORTH", .faint).fitted(to: Self.labelWidth + Self.cellWidth / 2)) {
       let worth = ($1.1.chance - $1.0.chance).magnitude
       return $0 + Text(worth.percent(), worth >= 0.03 ? Style(.green) : .faint).fitted(to: Self.cellWidth, .center)
     }

@@ -41,7 +41,7 @@ struct MatchPane {
     leftWidth = !isWide ? size.width : size.width >= Self.wide ? 88 : 80
     // A preview of a match shows the side that Enter would open.
     let outcome =
-      isPreview && detail.opportunity == nil
+      isPreview && state.page.selectedFocus == nil
       ? report.bet.selection(like: report.summary.notableSide ?? .teamA) : state.shownOutcome
     self.outcome = outcome
     ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
@@ -150,13 +150,13 @@ struct MatchPane {
     where !isPreview && !detail.hasAlternatesOrSideBets && (market == report.bet.market || size.width >= 110) {
       markets.add(" \(market.rawValue) ", market == report.bet.market ? Style(.blue, .bold) : .faint)
     }
-    let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.result.map { " " + $0 } ?? "")
+    let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.billedResult.map { " " + $0 } ?? "")
     let facts: [String?] = [
       fixture.stoppage?.rawValue ?? (fixture.status == .scheduled ? nil : progress),
       state.calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
     ]
     let title = Text(
-      (detail.isStarred ? " * " : " ", Style(.amber)), (fixture.title, .bold),
+      (detail.isStarred ? " * " : " ", Style(.amber)), (fixture.billing(short: size.width < 100), .bold),
       ("  " + facts.compactMap { $0 }.joined(separator: " · "), .faint))
     guard isPreview else { return title.spread(markets, over: size.width) }
     return Text.rule(title + Text(" · \(report.bet.title) ", Style(.blue)), width: size.width).fitted(to: size.width)

@@ -60,9 +60,9 @@ struct MatchScreen: Screen {
   func hints(in state: DashboardState) -> Hints {
     guard !isChoosingBet else { return .shared(["back", "help", "move", "open", "line", "outcome"]) }
     return .shared(
-      ["back", "help"] + state.timeHints + (state.options.creditsForMoreBets.isEmpty ? [] : ["props"])
+      ["back", "help"] + state.timeHints + (state.options.creditsForMoreBets.isEmpty ? [] : ["buy props"])
         + (state.page.detail?.ladder.lines.count ?? 0 > 1 ? ["line"] : [])
-        + ["outcome", "method", "alert", "market", "stake", "note", "zoom", "odds", "quit"])
+        + ["outcome", "market", "copy", "note", "alert", "method", "commands", "stake", "zoom", "odds", "quit"])
   }
 
   private mutating func chooseLine(_ step: Int, of detail: OpenMatch) {
@@ -86,6 +86,11 @@ extension DashboardState {
     options.query.chosenMarket = market ?? options.query.chosenMarket
     outcome = side ?? page.selectedRow?.summary.notableSide ?? .teamA
     return .match(MatchScreen(key: key))
+  }
+
+  /// With a focus, the side that has been chosen stays.
+  mutating func opening(_ key: MatchKey, focus: Focus?) -> Mode {
+    focus == nil ? opening(key) : .match(MatchScreen(key: key, focus: focus))
   }
 
   mutating func opening(_ bet: Opportunity) -> Mode {

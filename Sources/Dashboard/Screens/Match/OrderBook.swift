@@ -26,7 +26,7 @@ struct OrderBook {
 
     let traded = exchange.quote.runners.compactMap(\.traded).reduce(0, +)
     var head = Text.rule(Text(" Order book ", .faint), width: width)
-    head.overlay(Text((" Back ", Style(.blue)), ("─", .faint), (" Lay ", Style(.violet))), at: Self.sideWidth - 2)
+    head.overlay(Text((" Back ", Style(.blue)), ("─", .faint), (" Lay ", Style(.violet))), at: Self.sideWidth + 1)
     let volume = Text(traded > 0 ? " \(money(traded)) traded " : "", .faint)
     head.overlay(volume, at: width - volume.width - 1)
     return [head]

@@ -8,7 +8,7 @@ struct PairWorking {
 
   /// Nil for value and arbitrage, which have working of their own.
   init?(_ row: Opportunity, options: ViewOptions) {
-    guard row.kind != .value, row.kind != .arbitrage else { return nil }
+    guard !row.kind.isSingle, row.kind != .arbitrage else { return nil }
     self.row = row
     odds = options.odds
   }
@@ -20,14 +20,14 @@ struct PairWorking {
       case .lay: row.isFreeBet ? "Free bet, stake not returned" : "Back and lay"
       default: "Low hold of \(row.hold.percent(2))"
       }
-    return Text(" \(words) ", Style(.amber, .bold))
+    return Text(" \(words) ", .signal)
   }
 
   func lines(width: Int) -> [Text] {
     row.legsWithTickets.map { leg, ticket in
       var line = Text(row.kind != .lay ? " " : leg.isLay ? " Lay  " : " Back ")
       line.add(row.name(of: leg), width: max(8, min(30, width - 56)))
-      line.add(" " + leg.book.title, .faint, width: 14)
+      line += Text(" ") + Text(leg.book, within: 13, link: leg.link).fitted(to: 13)
       line.add(odds.text(leg.price), .bold, width: 7, .right)
       guard let ticket else { return line }
       line.add("  stake \(ticket.cost.trimmed(2))", .bold, width: 14)

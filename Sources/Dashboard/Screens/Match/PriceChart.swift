@@ -50,8 +50,8 @@ struct PriceChart {
 
     func label(_ time: Instant) -> Text {
       let civil = CivilTime(time, in: options.zone)
-      return Text(
-        end - start > .hours(20) ? " \(civil.dateText) \(civil.clockText) " : " \(civil.secondsText) ", .faint)
+      let isLong = end - start > .hours(20)
+      return Text(" \(isLong ? civil.dateText + " " : "")\(options.clock.text(civil, withSeconds: !isLong)) ", .faint)
     }
     var axis = Text(
       String(repeating: " ", count: Self.axisWidth) + "└"

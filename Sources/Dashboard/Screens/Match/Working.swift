@@ -27,12 +27,12 @@ struct Working {
     func section(_ part: (title: Text, body: [Text])) -> [Text] { [Text.rule(part.title, width: width)] + part.body }
     let steps = section((edge.title, edge.lines(width: width, height: height - 2)))
     let sums = steps.filled(to: max(steps.count, 5))
-    let whole = sums + (edge.isModelled && height < Self.roomyHeight ? [] : [edge.byMethod])
+    let whole = sums + (edge.isModelled && height < Self.roomyHeight ? [] : [edge.byMethod(width: width)])
     let arbitrage = arbitrage.map { section(explain($0, width: width)) }
     let other = opened.flatMap { PairWorking($0, options: options) }.map { section(($0.title, $0.lines(width: width))) }
     let gone = isOpenedBetGone ? [Text(" The bet that you opened has gone.", Style(.red, .bold))] : []
     guard let cover = other ?? arbitrage else { return Array((gone + whole).prefix(height)) }
-    let parts = opened?.kind == .value ? [sums, cover] : edge.isAboveNothing ? [cover, whole] : [cover]
+    let parts = opened?.kind.isSingle == true ? [sums, cover] : edge.isAboveNothing ? [cover, whole] : [cover]
     return Array((gone + parts.joined()).prefix(height))
   }
 
@@ -44,7 +44,7 @@ struct Working {
       let name = detail.fixture.name(of: leg.selection, market: arbitrage.bet.market, line: leg.line)
       var line = Text(" ")
       line.add(name, width: max(8, min(24, width - stakeWidth - (hasFee ? 56 : 43))))
-      line.add(" " + leg.book.title, .faint, width: 14)
+      line += Text(" ") + Text(leg.book, within: 13, link: leg.link).fitted(to: 13)
       line.add(options.odds.exactText(leg.price.decimal), .bold, width: 7, .right)
       if hasFee {
         let fee = leg.fee.isPerContract ? "fee" : (leg.fee.rate * 100).trimmed(1) + "%"
@@ -63,7 +63,7 @@ struct Working {
     guard !arbitrage.isUnconfirmed else {
       return (Text(" Unconfirmed arbitrage \(size) ", .faint), lines.map(\.dimmed))
     }
-    return (Text(" Arbitrage \(size) ", Style(.amber, .bold)) + limit, lines)
+    return (Text(" Arbitrage \(size) ", .signal) + limit, lines)
   }
 
   private func verdict(on arbitrage: Opportunity) -> Text {

@@ -1,4 +1,4 @@
-import Analysis
+import Engine
 import Ledger
 
 /// Asking, and acting on the answer.
@@ -12,18 +12,52 @@ extension DashboardState {
     mode = .tab
   }
 
-  /// They cost credits, so nothing is fetched before the user has seen how many.
+  mutating func offerPlayer() {
+    changeRows { ($0.tab, $0.filter) = (.props, Filter()) }
+    offerFilter()
+  }
+
+  /// They cost credits, so nothing is fetched before the user has seen how many. Those bought longest ago come first.
   mutating func offerMoreBets() {
-    let credits = options.creditsForMoreBets
-    guard !credits.isEmpty else { return say("x is for The Odds API; other sources send all their bets unasked") }
-    let matches = (isOnTab ? page.stars.flatMap { $0 } : subject?.keys ?? []).filter { credits[$0.source] != nil }
-    guard !matches.isEmpty else { return say("Open a match of The Odds API, or star some, and press x again") }
-    prompt(.moreBets(matches, credits: matches.compactMap { credits[$0.source] }.reduce(0, +)))
+    let prices = options.creditsForMoreBets
+    guard !prices.isEmpty else { return say("x is for The Odds API; other sources send all their bets unasked") }
+    let starred = options.query.tab == .props ? [] : page.stars.flatMap(\.self)
+    let inView =
+      !isOnTab || screen is BetScreen && starred.isEmpty
+      ? subject?.keys ?? [] : starred.isEmpty ? page.gamesInView : starred
+    let wanted = inView.filter { prices[$0.source] != nil }
+      .sorted { boughtAt[$0] ?? .distantPast < boughtAt[$1] ?? .distantPast }
+    guard !wanted.isEmpty else { return say("No game of The Odds API that is still to start is in view") }
+    var (matches, credits) = ([MatchKey](), 0)
+    for match in wanted {
+      guard let price = prices[match.source], credits + price <= options.propBudget || !isOnTab else { break }
+      matches.append(match)
+      credits += price
+    }
+    guard !matches.isEmpty else { return say("One game costs more than --prop-budget, which is \(options.propBudget)") }
+    prompt(.moreBets(matches, of: wanted.count, credits: credits))
+  }
+
+  /// A near bet's alert is ready at the price that would make it value.
+  mutating func offerTarget() {
+    guard let subject else { return }
+    let price = isOnTab ? page.selectedBet?.bet.valueAt.flatMap(options.odds.roundedUp) : nil
+    prompt(.target(subject.key), text: price.map(options.odds.text) ?? "")
+  }
+
+  /// What an alert would be set on: the offer that the slate shows, or else the chosen side at the line on show.
+  var targetsPick: (pick: Pick, best: Price?)? {
+    if screen is SlateScreen, let offer = subjectsDetail?.bestOffers[shownOutcome] {
+      return (offer.pick, offer.exclusion == nil ? offer.price : nil)
+    }
+    return subject.map { (Pick(shownOutcome, in: $0.bet, at: $0.summary.line), $0.summary.best[shownOutcome]) }
   }
 
   mutating func submit(_ text: String, for purpose: Prompt.Purpose) throws(Mistake) {
     switch purpose {
-    case .filter: if let mistake = options.query.filter.mistake { throw mistake }
+    case .filter:
+      if let mistake = options.query.filter.mistake { throw mistake }
+      if page.findsPlayers { changeRows { $0.tab = .props } }
     case .target(let key): try setTarget(on: key, typed: text.trimmed)
     case .settle(let entry):
       let fitting = LedgerEntry.Result.allCases.filter { $0.rawValue.hasPrefix(text.trimmed.lowercased()) }
@@ -31,7 +65,8 @@ extension DashboardState {
       effects.append(.ledger(.settle(id: entry.id, fitting[0])))
     case .split(let row, _): try split(row, typed: text.trimmed)
     case .join(let first, let second, let isSwapped): join(first, second, isSwapped: isSwapped)
-    case .moreBets(let matches, _):
+    case .moreBets(let matches, _, _):
+      for match in matches { boughtAt[match] = now }
       say("Fetching the alternates and props of \(matches.count.counting("match", plural: "matches"))")
       effects.append(.fetchMoreBets(matches))
     case .stake: if !text.isEmpty { options.staking.stake = try Self.amount(typed: text) }
@@ -45,27 +80,23 @@ extension DashboardState {
   }
 
   private mutating func setTarget(on key: MatchKey, typed: String) throws(Mistake) {
-    guard let subject, subject.key == key else { throw Mistake("the match has left the board") }
-    let summary = subject.summary
-    let sport = subject.fixture.competition.sport
-    guard PriceTarget.canBeSet(on: subject.bet, in: sport) else { throw Mistake("only for the full game") }
-    let market = subject.bet.market
-    let outcome = shownOutcome
-    let name = subject.name(of: outcome)
+    guard let subject, subject.key == key, let (pick, best) = targetsPick else {
+      throw Mistake("the match has left the board")
+    }
+    let fixture = subject.fixture
     guard !typed.isEmpty else {
-      let held = page.targets.filter { $0.isOn(subject.bet, in: sport) && $0.pick.selection == outcome }
-      say(held.isEmpty ? "No alert was set on \(name)" : "Alert on \(name) removed")
+      let held = page.targets.filter {
+        $0.isOn(pick.bet, in: fixture.competition.sport) && $0.pick.selection == pick.selection
+      }
+      say(held.isEmpty ? "No alert was set on \(fixture.name(of: pick))" : "Alert on \(fixture.name(of: pick)) removed")
       effects += held.map { .setTarget($0, isSet: false) }
       return
     }
-    guard !market.hasLine || !Line.mayBe(typed: typed, in: options.odds) else {
-      throw Mistake("that is a line; type a price, after < > in the match")
-    }
-    let price = try Price(typed: typed, in: options.odds, near: summary.prices[outcome])
-    let isBelow = summary.best[outcome].map { price < $0 } ?? false
-    say("Alert when \(name) \(isBelow ? "falls" : "rises") to \(options.odds.text(price))")
-    let pick = Pick(outcome, in: subject.bet, at: summary.line)
-    let target = PriceTarget(pick, on: key, teams: subject.teams(of: key), price: price, isBelow: isBelow)
+    let target = try PriceTarget(
+      typed: typed, for: pick, best: best, shown: subject.summary.prices[pick.selection], on: key,
+      teams: subject.teams(of: key), odds: options.odds)
+    let name = fixture.name(of: Pick(target.pick.selection, in: pick.bet, at: target.pick.line))
+    say("Alert \(target.isForLine ? "at" : "when") \(name) \(target.words(in: options.odds))")
     effects.append(.setTarget(target, isSet: true))
   }
 }

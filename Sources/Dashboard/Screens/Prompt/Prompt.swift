@@ -8,7 +8,7 @@ struct Prompt {
     case filter(restoring: Filter, Cursor)
     case target(MatchKey)
     case stake, bankroll
-    case moreBets([MatchKey], credits: Int)
+    case moreBets([MatchKey], of: Int, credits: Int)
     case settle(LedgerEntry)
     case split(Subject, venues: [String])
     case join(Subject, Subject, isSwapped: Bool)
@@ -40,14 +40,10 @@ struct Prompt {
       } catch { complaint = error.description }
     case (.tab, .join(let first, let second, let isSwapped)): purpose = .join(first, second, isSwapped: !isSwapped)
     case (.escape, _), (_, .moreBets), (_, .join): return nil
-    case (.character(let character), _): if text.utf8.count < 200 { text.append(character) }
-    case (.backspace, _): text = String(text.dropLast())
-    case (.control("u"), _): text = ""
-    case (.control("w"), _): text = String(text.trimmed.reversed().drop { $0 != " " }.reversed())
     case (.left, .target), (.backTab, .target): state.chooseOutcome(-1)
     case (.right, .target), (.tab, .target): state.chooseOutcome(1)
-    case (_, .filter): if case .move(let step) = key.command { state.move(step) }
-    default: break
+    case (_, .filter): if !text.edit(by: key), case .move(let step) = key.command { state.move(step) }
+    default: text.edit(by: key)
     }
     if case .filter = purpose, text != state.options.query.filter.text {
       state.changeRows { $0.filter = Filter(text) }
@@ -59,9 +55,7 @@ struct Prompt {
   func line(in state: DashboardState) -> Text {
     let width = state.size.width
     let (label, advice) = words(in: state)
-    let typed = Text(
-      (" " + label, Style(.blue, .bold)), (String(text.suffix(max(1, width - label.count - 3))), .plain),
-      (" ", Style(.plain, .reverse)))
+    let typed = Text(typed: text, after: label, width: width)
     let remark = Text("  \(complaint ?? advice) ", complaint == nil ? .faint : Style(.red))
     return typed + remark.fitted(to: width - typed.width, .right)
   }
@@ -70,13 +64,21 @@ struct Prompt {
     let options = state.options
     switch purpose {
     case .filter:
-      let advice = text.isEmpty ? "a name, or league:nba edge>2 margin<3 is:live" : "\(state.page.rowCount) found"
+      let example = options.query.tab == .props ? "a player, a stat or a team" : "a name, or league:nba edge>2 is:live"
+      let found = state.page.findsPlayers ? "Enter shows the props" : "\(state.page.rowCount) found"
+      let advice = text.isEmpty ? example : found
       return ("/", options.query.filter.mistake?.description ?? advice)
     case .target:
-      let best = state.subject?.summary.best[state.shownOutcome].map { " (now \(options.odds.text($0)))" } ?? ""
-      return ("Alert on \(state.subject?.name(of: state.shownOutcome) ?? "")\(best) at: ", "←→ outcome, empty removes")
-    case .moreBets(let matches, let credits):
-      let count = matches.count.counting("match", plural: "matches")
+      guard let (pick, best) = state.targetsPick, let fixture = state.subject?.fixture else {
+        return ("Alert at: ", "")
+      }
+      let name = (state.size.width < 110 ? fixture.withShortNames : fixture).name(of: pick)
+      let advice = pick.bet.market.hasLine ? "price, or line as \(pick.lineText); ←→ side" : "←→ outcome"
+      return (
+        "Alert on \(name)\(best.map { " (now \(options.odds.text($0)))" } ?? "") at: ", advice + ", empty removes"
+      )
+    case .moreBets(let matches, let wanted, let credits):
+      let count = (matches.count < wanted ? "\(matches.count) of " : "") + wanted.counting("match", plural: "matches")
       return ("Alternates and props of \(count): up to \(credits.counting("credit")). ", "Enter buys, Esc cancels")
     case .settle(let entry): return ("Result of #\(entry.id): ", LedgerEntry.Result.names.joined(separator: " "))
     case .split(_, let venues):
@@ -89,5 +91,29 @@ struct Prompt {
     case .stake: return ("Total stake of an arbitrage: ", "now \(options.staking.stake)")
     case .bankroll: return ("Bankroll: ", "now \(options.staking.bankroll.fixed(0))")
     }
+  }
+}
+
+extension String {
+  /// Returns whether the key is one that edits a line.
+  @discardableResult
+  mutating func edit(by key: Key) -> Bool {
+    switch key {
+    case .character(let character): if utf8.count < 200 { append(character) }
+    case .backspace: self = String(dropLast())
+    case .control("u"): self = ""
+    case .control("w"): self = String(trimmed.reversed().drop { $0 != " " }.reversed())
+    default: return false
+    }
+    return true
+  }
+}
+
+extension Text {
+  /// With a cursor at its end, which stays in view.
+  init(typed: String, after label: String, width: Int) {
+    self.init(
+      (" " + label, .heading), (String(typed.suffix(max(1, width - label.count - 3))), .plain),
+      (" ", Style(.plain, .reverse)))
   }
 }

@@ -6,7 +6,7 @@ import TerminalKit
 extension DashboardState {
   mutating func offerNote() {
     guard playhead == nil else { return say("This price is in the past; l goes back to live") }
-    let opened = page.detail?.opportunity.flatMap { $0.bet == page.detail?.focus.bet && $0.kind != .value ? $0 : nil }
+    let opened = page.detail?.opportunity.flatMap { $0.bet == page.detail?.focus.bet && !$0.kind.isSingle ? $0 : nil }
     let row = isOnTab ? page.selectedBet?.bet : opened
     overlay = (row.map(form(for:)) ?? form(choosing: 0)).map(Overlay.form)
     if overlay == nil { say("There is no price here to note; Enter shows every book's") }
@@ -35,7 +35,8 @@ extension DashboardState {
 
   private func form(for row: Opportunity) -> SlipForm {
     let slips = row.legsWithTickets.map { leg, ticket in
-      let stake = ticket.flatMap { $0.cost > 0 ? $0.cost : nil } ?? 1
+      let stake =
+        ticket.flatMap { $0.cost > 0 ? $0.cost : nil } ?? (row.kind == .near ? Double(options.staking.stake) : 1)
       var slip = Slip(leg.pick, on: row.match, teams: row.fixture.teams, book: leg.book, price: leg.price, stake: stake)
       slip.isLay = leg.isLay
       slip.isFreeBet = row.isFreeBet && !leg.isLay
@@ -44,7 +45,7 @@ extension DashboardState {
     return SlipForm(noting: slips, on: row.fixture, odds: options.odds)
   }
 
-  /// Every book's in the match view and the grid, and otherwise the best.
+  /// Every book's but in the table, which has only the best.
   private func prices(of subject: Subject, on side: Selection) -> [Slip] {
     func slip(_ book: Book, _ line: Line, _ price: Price, stake: Double = 0) -> Slip {
       Slip(
@@ -53,12 +54,12 @@ extension DashboardState {
     }
     var offers: [(slip: Slip, fee: Fee, isOpen: Bool)] = []
     var bestLine: Line?
-    if isOnTab, let grid = page.selectedRow?.grid {
+    if subjectsDetail == nil, isOnTab, let grid = page.selectedRow?.grid {
       bestLine = grid.best[side]?.line
       offers = grid.cells.compactMap { book, cell in
         cell.prices[side].map { (slip(book, cell.line, $0), cell.fee, cell.isUsable && cell.isBettable) }
       }
-    } else if !isOnTab, let detail = page.detail {
+    } else if let detail = subjectsDetail {
       bestLine = detail.shown.valuation.bestBet(on: side, among: detail.shown.appraisals)?.quote.line
       offers = detail.shown.appraisals.filter { $0.doubt != .repeated }.compactMap { quote in
         quote.quote.prices[side].map { price in

@@ -29,21 +29,29 @@ struct Column {
     let wantsEdge = format.sort == .edge
     let hasMoves = format.room.hasMoves || format.expectsMoves
     let outcomes = format.market.selections(withDraw: format.market == .moneyline && format.room.hasDraw)
+    func team(_ side: Selection, of look: RowLook, width: Int) -> Text {
+      let name = format.name(of: side, in: look.row.fixture)
+      return format.isOnScreen ? Text(name: name, width: width) : Text(name)
+    }
     return [
       Column(title: "", width: 2, priority: .marks) { look, _ in
         Text(
           (look.row.hasTarget ? "!" : " ", look.row.hasTarget ? Style(.blue, .bold) : .plain),
-          (look.row.isStarred ? "*" : "", Style(.amber, .bold)))
+          (look.row.isStarred ? "*" : "", .signal))
       },
       Column(title: "START " + format.calendar.zoneName, width: format.room.start, priority: .start, sort: .start) {
         look, _ in
         start(look.row.fixture, format.calendar)
       },
       Column(title: "LEAGUE", width: format.room.league, priority: .league) { look, _ in
-        Text(look.row.fixture.league ?? "", .faint)
+        Text(look.row.fixture.league ?? "", Style(.violet))
       },
-      Column(title: "HOME", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamA) },
-      Column(title: "AWAY", width: 12, priority: .essential, widest: 26) { look, _ in Text(look.row.fixture.teamB) },
+      Column(title: "HOME", width: 12, priority: .essential, widest: 26) {
+        team(.teamA, of: $0, width: $1)
+      },
+      Column(title: "AWAY", width: 12, priority: .essential, widest: 26) {
+        team(.teamB, of: $0, width: $1)
+      },
       Column(title: "VENUES", width: format.room.hasLinks ? 6 : 0, priority: .book, alignment: .right) { look, _ in
         let count = look.row.members.count
         let up = look.row.members.count { $0.outage == nil }
@@ -56,7 +64,7 @@ struct Column {
       + outcomes.flatMap { outcome in
         // Each side of a spread has a line of its own. In print there is the first alone, as scripts expect.
         let isFirst = outcome == format.market.sides.first
-        let hasLine = format.market.hasLine && (isFirst || format.market == .spread && format.usesTitles)
+        let hasLine = format.market.hasLine && (isFirst || format.market == .spread && format.isOnScreen)
         return [
           Column(
             title: "LINE", width: hasLine ? 6 : 0, priority: isFirst ? .essential : .start, alignment: .right
@@ -65,13 +73,14 @@ struct Column {
             return Text(look.row.summary.prices.isEmpty ? "" : line.text(in: format.market), Style(.blue))
           },
           Column(
-            title: outcome.title + " ",
+            title: (format.usesNumbers ? outcome.couponTitle : outcome.title) + " ",
             width: [.decimal, .percent, .cents].contains(format.odds) ? 6 : 7, priority: .essential, alignment: .right
           ) {
             price(outcome, of: $0, odds: format.odds, width: $1)
           },
           Column(title: "", width: format.room.book, priority: .book) { look, _ in
-            Text(look.row.summary.books[outcome].map(format.name) ?? "", .faint)
+            Text(look.row.summary.books[outcome].map(format.name) ?? "", .book).linked(
+              to: look.row.summary.links[outcome])
           },
         ]
       } + [
@@ -82,7 +91,7 @@ struct Column {
           look, _ in
           Text(
             look.row.summary.edge?.size.percent(signed: true) ?? "",
-            look.row.summary.value == nil ? .faint : Style(.amber, .bold))
+            look.row.summary.value == nil ? .faint : .signal)
         },
         Column(
           title: "MOVE",
@@ -94,7 +103,8 @@ struct Column {
         ) { look, _ in
           let summary = look.row.summary
           if let former = summary.formerLine {
-            return Text("\(former.text(in: format.market)) → \(summary.line.text(in: format.market))", Style(.blue))
+            return Text(
+              "\(former.text(in: format.market)) → \(summary.latestLine.text(in: format.market))", Style(.blue))
           }
           return Text(summary.move.flatMap { $0.magnitude < 0.0005 ? nil : ($0 * 100).fixed(1, signed: true) } ?? "")
         },
@@ -127,7 +137,7 @@ struct Column {
     let room = text.unicodeScalars.count < width
     guard summary.exclusion == nil else { return Text(text + (room ? " " : ""), .faint) }
     let isValue = summary.value == outcome && summary.edge?.market == MarketKey(summary.bet, at: summary.line)
-    let resting = isValue ? Style(.amber, .bold) : .plain
+    let resting: Style = isValue ? .signal : .bold
     guard let movement = look.movements[outcome] else { return Text((text, resting), (room ? " " : "", .plain)) }
     let style = Style(movement.isUp ? .green : .red, movement.isFlashing ? .reverse : [])
     return Text((text, movement.isFlashing ? style : resting), (!room ? "" : movement.isUp ? "▲" : "▼", style))
@@ -137,14 +147,14 @@ struct Column {
   private static func margin(_ look: RowLook, market: Market) -> Text {
     let summary = look.row.summary
     if summary.announcesArbitrage, summary.arbitrage?.isAside == true {
-      return Text("ARB side", Style(.amber, [.bold, .reverse]))
+      return Text(summary.arbitrage?.market.bet.isProp == true ? "ARB prop" : "ARB more", .badge)
     }
     if !summary.announcesArbitrage, summary.value != nil, summary.edge?.isAside == true {
-      return Text("side ◆ ", Style(.amber))
+      return Text(summary.edge?.market.bet.isProp == true ? "prop ◆ " : "more ◆ ", Style(.amber))
     }
     if let exclusion = summary.exclusion { return Text(word(for: exclusion, in: look), .faint) }
     if summary.announcesArbitrage, let line = summary.arbitrage?.market.line, line != summary.line {
-      return Text("ARB \(line.text(in: market))", Style(.amber, [.bold, .reverse]))
+      return Text("ARB \(line.text(in: market))", .badge)
     }
     if !summary.announcesArbitrage, summary.value != nil, let line = summary.edge?.market.line, line != summary.line {
       return Text("\(line.text(in: market)) ◆ ", Style(.amber))
@@ -152,10 +162,10 @@ struct Column {
     let value = summary.value == nil ? Text(" ") : Text("◆", Style(.amber))
     let steam = summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold))
     if summary.announcesArbitrage {
-      return Text(" ARB ", Style(.amber, [.bold, .reverse])) + Text(" ") + value + steam
+      return Text(" ARB ", .badge) + Text(" ") + value + steam
     }
     if summary.isUnconfirmed { return Text("waiting", .faint) + value + steam }
-    if let doubt = summary.doubt { return Text(doubt.word, .faint) + value + steam }
+    if let doubt = summary.doubt { return Text(doubt.word, .faint).fitted(to: 7) + value + steam }
     return Text(summary.margin.map { $0.percent($0.magnitude < 0.9995 ? 1 : 0) } ?? "") + Text(" ") + value + steam
   }
 
@@ -163,26 +173,7 @@ struct Column {
     switch exclusion {
     case .cached where look.isExpired: "expired"
     case .suspended where look.row.fixture.status == .finished: "closed"
-    case .implausible: "suspect"
-    case .unfollowed: "unwatched"
-    case .outOfOrder: "unordered"
-    default: exclusion.name
-    }
-  }
-}
-
-extension Doubt {
-  /// Short enough for the table.
-  fileprivate var word: String {
-    switch self {
-    case .finished: "closed "
-    case .underround, .disputed, .contradicted, .mirrored: "suspect"
-    case .ghost: "ghost  "
-    case .polled, .future, .traded, .thin: rawValue + " "
-    case .ambiguous: "2 games"
-    case .repeated: "repeat "
-    case .updating: "loading"
-    case .backlog, .partial: rawValue
+    default: exclusion.word
     }
   }
 }

@@ -22,11 +22,14 @@ struct TableFormat: Equatable {
   let market: Market
   let sort: SortKey
   let isReversed: Bool
-  /// Books go by their proper names on screen, and by their feeds' in print.
-  private(set) var usesTitles = false
+  private(set) var isOnScreen = false
+  /// Teams go by their nicknames and books by their codes, which leaves room for more columns.
+  private(set) var isBrief = false
+  /// The prices of a game are headed 1, X and 2, as on a coupon, and not in words.
+  private(set) var usesNumbers = true
   /// Prices will move, so their columns must not wait for the first that does.
   private(set) var expectsMoves = false
-  /// Books' names come before the trend, unless they are the demo's or would not fit anyway.
+  /// Books' names come before the trend, unless they are the demo's.
   private(set) var favoursTrend = false
   let calendar: Calendar
   private(set) var room: Room
@@ -37,18 +40,24 @@ struct TableFormat: Equatable {
     market = query.market
     sort = query.sort
     isReversed = query.isReversed
-    calendar = Calendar(now: now, zone: options.zone)
+    calendar = Calendar(now: now, options: options)
     self.room = room
   }
 
   init(_ state: DashboardState, room: Room) {
     self.init(state.options, now: state.shownTime, room: room)
-    usesTitles = true
+    let isDemo = state.page.sources.contains(where: \.source.isSimulated)
+    isOnScreen = true
+    isBrief = state.layout.listWidth < 150
+    usesNumbers = isDemo
     expectsMoves = state.page.sources.contains { $0.source.kind != .file }
-    favoursTrend = state.size.width < 110 || state.page.sources.contains(where: \.source.isSimulated)
+    favoursTrend = isDemo
   }
 
-  func name(of book: Book) -> String { usesTitles ? book.title : book.name }
+  func name(of book: Book) -> String { isBrief ? book.code ?? book.title : book.title }
+  func name(of side: Selection, in fixture: Fixture) -> String {
+    isBrief ? fixture.shortName(of: side) : fixture.name(of: side)
+  }
 
   mutating func makeRoom(for row: Page.Row) {
     let fixture = row.fixture
@@ -57,12 +66,12 @@ struct TableFormat: Equatable {
       room.start = max(room.start, calendar.text(for: fixture).utf8.count)
       if let result = fixture.result { room.score = min(9, max(room.score, 5, result.count)) }
     }
-    room.name = min(22, max(room.name, fixture.teamA.count, fixture.teamB.count))
+    room.name = min(22, max(room.name, name(of: .teamA, in: fixture).count, name(of: .teamB, in: fixture).count))
     if let league = fixture.league { room.league = min(16, max(room.league, 6, league.count)) }
     for book in summary.books.values where book != .unnamed {
-      room.book = min(13, max(room.book, 5, name(of: book).count))
+      room.book = min(13, max(room.book, 3, name(of: book).count))
     }
-    if summary.move?.magnitude ?? 0 >= 0.0005 || summary.formerLine != nil || row.trend != Trend() {
+    if summary.hasMoved || row.trend != Trend() {
       room.hasMoves = true
     }
     if summary.formerLine != nil { room.hasLineMoves = true }

@@ -13,7 +13,8 @@ struct TableScreen: Listing {
   func hinted(in state: DashboardState) -> [String] {
     (state.page.skipped > 0 ? ["log"] : []) + (state.page.sources.count > 1 ? ["venues"] : [])
       + [
-        "move", "open", "filter", "fps", "odds", "grid", "bets", "sort", "market", "my books", "alert", "note", "news",
+        "move", "open", "fps", "filter", "slate", "bets", "odds", "grid", "commands", "sort", "market", "my books",
+        "alert", "note", "news",
       ]
   }
 
@@ -30,16 +31,17 @@ struct TableScreen: Listing {
         row.summary.exclusion == .cached && page.sources[row.key.source].health.isExpired(at: state.shownTime)
       return (row.key, look)
     }
-    return (
-      [table.titles], cache.lines(of: looks, selected: page.cursor.match) { [table.line($0)] }, movements.deadline
-    )
+    let rows = cache.lines(of: looks, selected: page.cursor.match) { [table.line($0)] }
+    return PaintedRows(titles: [table.titles], rows: rows, deadline: movements.deadline)
   }
 
   /// The last frame's, unless the rows or the screen need another.
   private mutating func fittingTable(in state: DashboardState) -> Table {
     let old = table?.format
-    var format = TableFormat(state, room: old?.room ?? TableFormat.Room())
-    for row in state.page.rows where format.calendar != old?.calendar || cache[row.key]?.row != row {
+    var format = TableFormat(state, room: TableFormat.Room())
+    if let old, old.isBrief == format.isBrief { format = TableFormat(state, room: old.room) }
+    for row in state.page.rows
+    where format.calendar != old?.calendar || format.isBrief != old?.isBrief || cache[row.key]?.row != row {
       format.makeRoom(for: row)
     }
     // Another market is not a move.

@@ -14,8 +14,9 @@ struct VenueScreen: Screen {
   }
 
   func lines(in state: DashboardState) -> [Text] {
-    let titles = row("SOURCE", Text("STATE", .faint), ["AGE", "GAMES", "LINKED"], style: .faint, in: state)
-    return [Text.rule(Text(" Venues ", .bold), width: state.size.width), titles] + entries(in: state).dropFirst(offset)
+    let titles = row("SOURCE", Text("STATE", .heading), ["AGE", "GAMES", "LINKED"], style: .heading, in: state)
+    return [Text.rule(Text(" Venues ", .heading), width: state.size.width), titles]
+      + entries(in: state).dropFirst(offset)
   }
 
   private func entries(in state: DashboardState) -> [Text] {

@@ -1,0 +1,32 @@
+import OddsModel
+import TerminalKit
+
+/// From the loudest to the quietest: what to act on, prices, names, where things are, and then all that is `faint`.
+/// Green and red are kept for moves, profits and the health of sources.
+extension Style {
+  static let signal = Style(.amber, .bold)
+  static let badge = Style(.amber, [.bold, .reverse])
+  static let heading = Style(.blue, .bold)
+  static let book = Style(.teal)
+}
+
+extension Text {
+  /// By its code, where its title is too long. It leads to the bet's slip.
+  init(_ book: Book, within width: Int = .max, link: SlipLink? = nil, style: Style = .book) {
+    self = Text(book.title(within: width), style).linked(to: link)
+  }
+
+  func linked(to link: SlipLink?) -> Text { link.map { linked(to: $0.text) } ?? self }
+
+  /// A name that is too long loses the end of its first word where that is enough, since Manchester has two teams.
+  init(name: String, _ style: Style = .plain, width: Int) {
+    let whole = Text(name.replacing(" State", with: Text(name).width > width ? " St" : " State"), style)
+    let first = name.prefix { $0 != " " }
+    let kept = first.count - (whole.width - width) - 1
+    guard whole.width > width, kept >= 3, first.count < name.count else {
+      self = whole.fitted(to: width)
+      return
+    }
+    self = Text(first.prefix(kept) + "." + whole.text.dropFirst(first.count), style).fitted(to: width)
+  }
+}
