@@ -342,7 +342,7 @@ def linking(binary: str, folder: Path) -> Figures:
 
 
 def shopping(binary: str, _: Path) -> Figures:
-    """2,000 games of 30 books in three markets at 20,000 updates a second, scrolling the list and the grid."""
+    """2,000 games of 30 books in three markets at 20,000 updates a second, scrolling each screen of them."""
     rng, count = random.Random(8), 2000
 
     def offer(match: int, book: int, market: int) -> bytes:
@@ -360,7 +360,7 @@ def shopping(binary: str, _: Path) -> Figures:
         for _ in range(1500)
     ]
     figures: Figures = {}
-    for name, keys in (("list", "4"), ("grid", "vm")):
+    for name, keys in (("slate", "t"), ("list", "4"), ("grid", "vm")):
         with Terminal([binary, "-"], piped=True, columns=200, lines=55) as terminal:
             terminal.feed(fixtures(count))
             terminal.feed(

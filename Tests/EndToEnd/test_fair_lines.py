@@ -49,7 +49,7 @@ def test_the_match_view_works_a_half_point_out(dashboard):
     shows(terminal, "-120 needs 54.56%", "-1.5%")
     shows(terminal, "BOOK", "FanDuel")
     rows = {row.split()[0]: row.split()[1:] for row in terminal.screen().rows() if row.strip()}
-    assert rows["Best"][:2] == ["-2.5", "-120"]
+    assert rows["Best"][2:4] == ["-2.5", "-120"]
     assert rows["BEST"] == ["+105", "-105", "-120"]
     assert rows["FAIR"][rows["LINE"].index("-2.5")] == "-118"
 
@@ -155,7 +155,7 @@ def test_a_source_that_a_signal_waits_for_is_asked_at_once(feed, dashboard, home
     shows(terminal, "Alder Owls", " 2 ", "1.95")
     until(lambda: pushed.sockets)
     terminal.press("4")
-    shows(terminal, "No value or arbitrage")
+    shows(terminal, "Value and arbitrage")
     asked = sum(request.path == "/odds" for request in polled.requests)
     polled.gate.clear()
     pushed.odds[1] |= {"teamAOdds": 1.7, "teamBOdds": 2.3}

@@ -189,7 +189,7 @@ def test_a_league_is_one_row_a_game_whichever_venue_is_missing(stack):
 
 def test_the_screen_stays_right_while_each_venue_fails_and_returns(stack, dashboard):
     venues = start_all(stack)
-    terminal = dashboard("mlb", "--interval", 0.3, *flags(venues), columns=160)
+    terminal = dashboard("mlb", "--layout", "table", "--interval", 0.3, *flags(venues), columns=160)
     shows(terminal, "All 5", "6 of 6 venues live")
     for name, venue in venues.items():
         venue.status = 500

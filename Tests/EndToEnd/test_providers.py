@@ -44,7 +44,9 @@ def test_a_restart_within_the_interval_spends_nothing(replying, key, dashboard, 
     shows(dashboard(*source), "494 credits, 39h at a poll every 30m")
     [request] = site.requests
     assert request.path == "/v4/sports/basketball_nba/odds"
-    assert dict(request.query) == dict(regions="us,uk", markets="h2h,spreads,totals", oddsFormat="decimal", apiKey=KEY)
+    assert dict(request.query) == dict(
+        regions="us,uk", markets="h2h,spreads,totals", oddsFormat="decimal", includeLinks="true", apiKey=KEY
+    )
     assert all(KEY not in path.read_text() for path in home.rglob("*") if path.is_file())
 
 

@@ -238,8 +238,8 @@ def test_stars_and_alerts_are_there_after_the_next_save(dashboard, home):
     assert saved("SELECT match_id FROM stars") == [("b-2",), ("1",)]
     teams = {row["matchID"]: (row["teamA"], row["teamB"]) for row in board("board.jsonl")}
     assert saved("SELECT * FROM alerts") == [
-        ("board.jsonl", "1", *teams[1], "moneyline", 0, "teamA", 2.5, 0, 0),
-        ("board.jsonl", "b-2", *teams["b-2"], "spread", -2.5, "teamA", 1.7, 1, 0),
+        ("board.jsonl", "1", *teams[1], "moneyline", 0, "teamA", 2.5, 0, 0, None, None, None, 0),
+        ("board.jsonl", "b-2", *teams["b-2"], "spread", -2.5, "teamA", 1.7, 1, 0, None, None, None, 0),
     ]
     assert state.read_bytes() == (home / "state.json").read_bytes()
 

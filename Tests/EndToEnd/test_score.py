@@ -66,7 +66,7 @@ def test_a_signal_is_bet_once_at_its_first_price_and_closed_before_the_start():
     assert figures(score(day, "--commission", "north=5")) == near(1, 0.07, 0.284, 1, 1.14)
     for choice in (["--only-books", "pinnacle"], ["--filter", "bears"], ["--market", "total"], ["--value-edge", 50]):
         assert figures(score(day, *choice)) == [0, None, None, None, None]
-    assert "did you mean pinnacle?" in run("score", day, "--sharp", "pinacle").stderr
+    assert "did you mean Pinnacle?" in run("score", day, "--sharp", "pinacle").stderr
     rows = list(csv.DictReader(run("score", day, "--format", "csv").stdout.splitlines()))
     assert (rows[0]["group"], rows[0]["return"]) == ("all", "1.2")
     assert "+32.0%" in run("score", day).stdout

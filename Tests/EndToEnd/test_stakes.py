@@ -318,13 +318,15 @@ def test_a_bare_price_far_from_the_boards_is_refused(odds, typed, advice):
     assert [bet["odds"] for bet in json.loads(run("ledger", "--format", "json").stdout)] == [2.1]
 
 
-@pytest.mark.parametrize("typed", ["+4.5", "4.5", "-3"])
-def test_a_line_is_no_price_for_an_alert(typed, dashboard):
+@pytest.mark.parametrize(
+    "typed, words", [("+4.5", "+4.5 or better"), ("4.5", "write +4.5 or -4.5"), ("-3", "-3 or better")]
+)
+def test_a_line_is_no_price_for_an_alert(typed, words, dashboard):
     terminal = dashboard(FAULTS / "kelly-same-side.jsonl", "--odds", "american", "--market", "spread")
     shows(terminal, "Owls")
     terminal.press(f"a{typed}\r")
-    shows(terminal, "that is a line")
-    terminal.press("\x15+120\r")
+    shows(terminal, words)
+    terminal.press("a\x15+120\r")
     shows(terminal, "falls to +120")
 
 
@@ -332,8 +334,8 @@ def test_chance_and_edge_are_of_one_named_side(dashboard):
     terminal = dashboard(FAULTS / "edge-column.jsonl")
     shows(terminal, "Colts")
     terminal.press("\r")
-    shows(terminal, "CHANCE", "for Jacksonville")
+    shows(terminal, "CHANCE", "for Jaguars")
     shows(terminal, "DraftKings", "42.7%", "+12.2%")
     terminal.press("\x1bOD")
-    shows(terminal, "CHANCE", "for Indianapolis")
+    shows(terminal, "CHANCE", "for Colts")
     shows(terminal, "DraftKings", "57.3%", "-15.")

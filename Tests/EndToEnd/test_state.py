@@ -166,7 +166,7 @@ def test_a_damaged_or_newer_file_is_left_alone(file, pane, harm):
     press(terminal, "*a2.6\r", "!*")
     terminal.child.kill()
     with closing(sqlite3.connect(file)) as database:
-        database.executescript({"newer": "PRAGMA user_version = 2", "row": "UPDATE alerts SET price = 0"}.get(harm, ""))
+        database.executescript({"newer": "PRAGMA user_version = 3", "row": "UPDATE alerts SET price = 0"}.get(harm, ""))
     whole = file.read_bytes()
     ledger = (FIXTURES / "released/a6c48db/ledger.sqlite").read_bytes()
     file.write_bytes(before := {"text": b"stars\n" * 99, "cut": whole[:6000], "ledger": ledger}.get(harm, whole))

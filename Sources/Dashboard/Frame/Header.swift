@@ -36,9 +36,10 @@ struct Header {
     func fit(beside other: Int) -> Fit? { Fit.allCases.first { Self.tabs($0, of: state).line.width + other < width } }
     // The tabs come before them.
     if fit(beside: joined(chosen).width + right.width) ?? .one > .unbranded { leftOut = exchange(&chosen, with: []) }
-    (line, tabs) = Self.tabs(fit(beside: joined(chosen).width + right.width) ?? .one, of: state)
-    // What a source has to say matters more than the usual settings.
+    // What a source has to say matters more than the tabs' numbers and the usual settings.
     let detail = summary == nil ? worst.flatMap { $0.health.cause ?? $0.health.note } : nil
+    let fitting = fit(beside: joined(chosen).width + right.width) ?? .one
+    (line, tabs) = Self.tabs(detail == nil ? fitting : max(fitting, .plain), of: state)
     let spare = max(12, min(detail?.count ?? 0, 30) + 4)
     line += line.width + whole.width + right.width + spare < width ? whole : joined(chosen)
     if let detail, detail != label, case let room = width - line.width - right.width - 4, room >= min(detail.count, 30)
@@ -95,7 +96,7 @@ struct Header {
       let start = line.width
       let count = count(on: tab, of: state).flatMap { $0 == 0 && fit >= .noZeros && tab != shown ? nil : $0 }
       var text = Text(" ")
-      if fit == .numbered { text.add(String(Array("¹²³⁴⁵⁶")[tab.number - 1]), Style(.blue)) }
+      if fit == .numbered { text.add(String(Array("¹²³⁴⁵⁶")[tab.number - 1]) + " ", Style(.blue)) }
       text.add(
         fit >= .brief ? [.inPlay: "Live", .starred: "*"][tab] ?? tab.rawValue : tab.rawValue,
         tab == shown ? .bold : .faint)

@@ -52,8 +52,8 @@ extension DashboardState {
         page.selectedRow?.hasAlternatesOrSideBets == true ? "Enter shows its other bets" : "m shows the next market"
       return line + Text(" These matches have no \(query.market) prices; \(advice).", Style(.blue))
     }
-    // Half of the line is kept for the keys, and what matters most comes first in the rest.
-    let room = size.width - min(size.width / 2, 60)
+    // A third of the line is kept for the keys, and what matters most comes first in the rest.
+    let room = size.width - max(size.width / 3, min(size.width / 2, 30))
     var remarks = pressingRemarks
     for remark in idleRemarks where (remarks + [remark]).reduce(line.width, { $0 + $1.width + 3 }) <= room + 3 {
       remarks.append(remark)
@@ -89,10 +89,10 @@ extension DashboardState {
       words.indices.filter { words.firstIndex(of: words[$0]) == $0 }.map { words[$0] }.joined(separator: ", "), .faint)
     let absent = Set(sources.filter { $0.source.isImplied && $0.health.isDown }.map(\.source.venue)).sorted()
     let notes = [
+      size.width < 150 ? sources.compactMap(\.health.note).first : nil,
       absent.isEmpty ? nil : "no " + absent.joined(separator: ", "),
-      size.width < 130 ? sources.compactMap(\.health.note).first : nil,
     ]
-    return [names.fitted(to: min(names.width, size.width / 5))] + notes.compactMap(\.self).map { Text($0, .faint) }
+    return notes.compactMap(\.self).map { Text($0, .faint) } + [names.fitted(to: min(names.width, size.width / 5))]
   }
 
   /// The time keys that are of use just now.

@@ -146,17 +146,12 @@ struct DashboardState {
     say("The sources have changed, so nothing was done")
   }
 
-  /// Real leagues open as a slate: those of a provider at once, and any others once they are seen to have lines.
+  /// Once: a board of real leagues with spreads or totals opens as a slate.
   private mutating func openInFittingLayout() {
-    let sources = page.sources
-    guard options.layout == nil, !sources.isEmpty else { return }
-    if sources.contains(where: { $0.source.league != nil }) {
-      options.layout = .slate
-    } else if !sources.contains(where: \.health.isLoading), page.counts.matches > 0, options.query.tab.listsGames {
-      let isReal = !sources.contains { $0.provenance == .simulated || $0.source.kind == .pipe }
-      let isLeague = page.hasOtherMarkets && page.rows.contains { $0.fixture.sport != nil && $0.fixture.league != nil }
-      options.layout = isReal && isLeague ? .slate : .table
-    }
+    guard options.layout == nil, !page.rows.isEmpty, !page.sources.contains(where: \.health.isLoading) else { return }
+    let isReal = !page.sources.contains { $0.provenance == .simulated || $0.source.kind == .pipe }
+    let isLeague = page.hasOtherMarkets && page.rows.contains { $0.fixture.sport != nil && $0.fixture.league != nil }
+    options.layout = isReal && isLeague ? .slate : .table
   }
 
   /// Once, when every source has had its say.

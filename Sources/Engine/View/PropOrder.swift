@@ -13,7 +13,7 @@ package struct PropRow: Equatable, Sendable {
   package let hasArbitrage: Bool
   package let books: Int
 
-  fileprivate init?(_ id: ID, on priced: PricedBoard) {
+  init?(_ id: ID, on priced: PricedBoard) {
     guard let slot = priced.board.slot(of: id.match), let fixture = priced.board.namedFixture(at: slot) else {
       return nil
     }

@@ -1,5 +1,6 @@
 import Dashboard
 import Platform
+import Providers
 import TerminalKit
 
 @MainActor func runDashboard(_ session: Session) async throws(Stop) {
@@ -18,6 +19,8 @@ import TerminalKit
   }
   var options = session.settings.view
   options.narrowToOneList()
+  let venues = session.feeds.sources.filter(\.kind.isServer).map(\.venue)
+  if options.layout == nil, Provider.all.contains(where: { venues.contains($0.name) }) { options.layout = .slate }
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
   for (id, feed) in zip(session.feeds.all.sourceIDs, session.feeds.all) {
     options.creditsForMoreBets[id] = feed.creditsForMoreBets

@@ -50,7 +50,39 @@ import Testing
 
     await screen.store.apply([.removal(.number(4)), quote(2, "south", 1.9, 1.9), quote(3, "south", 1.9, 1.9)], from: 0)
     for _ in 0..<6 { await screen.pass(1) }
-    #expect(screen.lines[4].contains("gone") && screen.lines[5].isEmpty)
+    #expect(screen.lines[4].contains("gone") && screen.lines.count { $0.contains("gone") } == 1)
+  }
+
+  @Test func aNearBetIsDimmedAndBecomesValueAtThePriceThatItNames() async {
+    let screen = await Screen(Self.value(1, at: 1.98))
+    await screen.type("4")
+    #expect(screen.words[3].hasPrefix("Away 1 ML v Home 1 1.98 south 2.00 -1.1% needs 2.05"))
+    #expect(screen.terminal.canvas.lines[3].cells[1].style.color == .grey && screen.lines[0].contains("Value 0"))
+    await screen.type("a")
+    #expect(screen.lines[23].contains("at: 2.05"))
+    await screen.press(.escape)
+    await screen.apply(quote(1, "south", 1.7, 2.04))
+    await screen.pass(2)
+    #expect(screen.words[3].contains("+1.9% needs 2.05"))
+    await screen.apply(quote(1, "south", 1.7, 2.05))
+    for _ in 0..<4 {
+      await screen.pass(0.6)
+      #expect(
+        screen.words[3].contains("2.05 south 2.00 +2.4% 5") && screen.lines.count { $0.hasPrefix(" Away 1 ML") } == 1)
+    }
+  }
+
+  @Test func aFilterFindsNearBetsBeyondTheFirstFifty() async {
+    let screen = await Screen((1...80).flatMap { Self.value($0, at: $0 == 77 ? 1.9 : 1.98) })
+    await screen.type("4/id:77")
+    await screen.pass(2)
+    #expect(screen.lines[3].contains("77 ML"))
+  }
+
+  @Test func theGridHasMyBooksFirstAndThenTheSharpOnes() {
+    let books = ["bovada", "kalshi", "pinnacle", "fanduel", "betmgm"].map(Book.init)
+    #expect(
+      books.sortedForShow(mine: ["fanduel"]).map(\.title) == ["FanDuel", "Pinnacle", "Kalshi", "BetMGM", "Bovada"])
   }
 
   @Test func aLargeBoardIsSearchedOffTheStore() async {
@@ -60,7 +92,7 @@ import Testing
       await screen.pass(0.1)
       return screen.lines[3].hasPrefix(" Away 700 ML")
     }
-    #expect(screen.coordinator.state.page.rowCount == 1)
+    #expect(screen.lines[0].contains("Value 1") && screen.coordinator.state.page.nearCount == 50)
   }
 
   @Test func theGridLightsTheBetterLineAndRepaintsOnlyTheRowThatChanged() async {
@@ -90,7 +122,8 @@ import Testing
     await screen.press(.enter)
     await screen.pass(2)
     #expect(screen.effects.contains(.setMyBooks(["east"])))
-    #expect(screen.lines[0].contains("· east") && screen.text.contains("No value or arbitrage at your books"))
+    #expect(screen.lines[0].contains("· east") && screen.lines[0].contains("Value 0"))
+    #expect(screen.lines[3...8].allSatisfy { $0.contains(" east ") && $0.contains("needs") })
   }
 
   @Test(arguments: [(200, 55), (120, 40)]) func aPreviewFillsSpareRoomUntilItIsTurnedOff(width: Int, height: Int) async
@@ -107,6 +140,6 @@ import Testing
     await screen.pass(2)
     #expect(screen.lines[2].contains("8 → 9"))
     await screen.press(.enter)
-    #expect(screen.lines.count { $0.contains("8 → 9") } == 2 && screen.text.contains("└ 09:00:00"))
+    #expect(screen.text.contains("o8 → o9") && screen.text.contains(" 8 → 9") && screen.text.contains("└ 09:00:00"))
   }
 }

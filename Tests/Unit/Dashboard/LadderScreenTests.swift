@@ -12,41 +12,37 @@ import Testing
       + [rung("north", points, 20.5, 1.8, 2, flags: []), rung("north", points, 25.5, 3, 1.35)]
   }
 
-  private func words(_ screen: Screen) -> [String] {
-    screen.lines.map { $0.split(separator: " ").joined(separator: " ") }
-  }
-
   @Test func theMatchViewListsItsBetsAndGoesAlongALadder() async {
     let screen = await Screen(ladder)
     await screen.press(.enter)
-    #expect(words(screen)[2] == "moneyline total Ann Ray points Enter all 3")
+    #expect(screen.words[2] == "moneyline total Ann Ray points Enter all 3")
     await screen.type("mm")
-    #expect(words(screen).contains("7.5 1.60 north 2.30 north 59.8% 1"))
-    #expect(words(screen).contains("9.5 2.40 south 1"))
+    #expect(screen.words.contains("7.5 1.60 north 2.30 north 59.8% 1"))
+    #expect(screen.words.contains("9.5 2.40 south 1"))
     await screen.type(">")
     #expect(
-      words(screen).contains {
+      screen.words.contains {
         $0.hasPrefix("south o9.5 2.40") && $0.hasSuffix("one-sided")
       })
-    #expect(!words(screen).contains { $0.hasPrefix("north o8.5") })
+    #expect(!screen.words.contains { $0.hasPrefix("north o8.5") })
   }
 
-  @Test func enterChoosesASideBetWhichTakesNoPriceAlert() async {
+  @Test func enterChoosesASideBetWhichTakesAnAlert() async {
     let screen = await Screen(ladder)
     await screen.press(.enter, .enter, .end)
     #expect(screen.text.contains("25.5"))
     await screen.press(.enter)
-    #expect(words(screen).contains { $0.hasPrefix("Best o20.5 1.80 u20.5 2.00") })
+    #expect(screen.words.contains { $0.hasPrefix("Best o20.5 1.80 u20.5 2.00") })
     await screen.type("a2")
     await screen.press(.enter)
-    #expect(screen.text.contains("only for the full game"))
+    #expect(screen.text.contains("Alert when Ann Ray points Over 20.5 rises to 2.00"))
   }
 
   @Test func aSideBetsArbitrageIsAnnouncedAndOpened() async {
     let screen = await Screen(ladder + [rung("south", points, 25.5, 2.2, 1.65)])
     #expect(screen.text.contains("Ann Ray points 25.5"))
     await screen.type("mm")
-    #expect(screen.lines[2].contains("ARB side"))
+    #expect(screen.lines[2].contains("ARB prop"))
     await screen.press(.enter)
     #expect(screen.text.contains("Arbitrage +5.60%"))
   }

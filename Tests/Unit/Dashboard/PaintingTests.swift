@@ -65,7 +65,7 @@ import Testing
     await screen.type(String(repeating: "j", count: 30))
     await screen.press(.down)
     #expect(screen.terminal.scrolls == 1)
-    #expect(screen.terminal.drawn == [18, 19, 23])
+    #expect(screen.terminal.drawn == [21, 22, 23])
   }
 
   @Test func aTerminalThatIsBehindGetsNothingAndThenThePresent() async {

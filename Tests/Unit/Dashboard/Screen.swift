@@ -62,12 +62,12 @@ import TerminalKit
 
   convenience init(
     _ events: [Event], width: Int = 80, height: Int = 24, isASCII: Bool = false, alerts: [String] = [],
-    others: [Source] = [], age: Double = 2
+    others: [Source] = [], layout: Layout? = .table, age: Double = 2
   ) async {
     let clock = ManualClock()
     let store = await liveStore(events, clock: clock, alerts: alerts, others: others)
     var options = ViewOptions()
-    options.isASCII = isASCII
+    (options.isASCII, options.layout) = (isASCII, layout)
     await self.init(store: store, clock: clock, size: Size(width: width, height: height), options: options)
     await pass(age)
   }
@@ -76,6 +76,8 @@ import TerminalKit
 
   var lines: [String] { terminal.canvas.lines.map { String($0.text.reversed().drop { $0 == " " }.reversed()) } }
   var text: String { lines.joined(separator: "\n") }
+  /// Each line with single spaces.
+  var words: [String] { lines.map { $0.split(separator: " ").joined(separator: " ") } }
   var selected: String? { coordinator.state.page.selectedRow?.fixture.teamA }
 
   /// Each of these forgets what was drawn before it.

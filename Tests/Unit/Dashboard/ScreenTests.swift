@@ -16,8 +16,8 @@ import Testing
   @Test func theTable() async {
     let screen = await Screen(day, height: 14)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 1  Ledger                   ● live
-         START UTC HOME              AWAY                  1      X      2  MARGIN
+       oddstop  All 3  In play 1  Starred 0  Value 1  Ledger  Props            ● live
+         START UTC HOME              AWAY               HOME   DRAW   AWAY  MARGIN
          ● in play Harbour City      Northgate          2.14   3.40   3.65    3.5%
          19:45     Eagles            Tigers             1.95          2.10    ARB
          Sun 12:30 海風鯨            Atlético Peñón d…  1.72          2.26  suspended
@@ -29,7 +29,7 @@ import Testing
 
       ─ Arbitrage 1 ──────────────────────────────────────────────────────────────────
         +1.11%  Eagles v Tigers                    1.95 north  2.10 south
-       1/3 test         ↑↓ move  Enter open  / filter  o odds  f fps  ? help  q quit
+       1/3 test        ↑↓ move  Enter open  / filter  t slate  f fps  ? help  q quit
       """
     #expect(screen.text == expected)
   }
@@ -40,16 +40,16 @@ import Testing
     await screen.pass(8)
     await screen.press(.down, .enter)
     let expected = """
-       oddstop  All 3  In play 1  Starred 0  Value 1  Ledger                   ● live
+       oddstop  All 3  In play 1  Starred 0  Value 1  Ledger  Props            ● live
        Eagles v Tigers  19:45 UTC                                           moneyline
-                     Home    Away  MARGIN CHANCE   EDGE  AGE for Tigers
-       Best          2.00    2.10   -2.4%   Tigers at south
-       Fair          1.96    2.04   auto, from 2 books
-       Opening       1.95    2.10   Eagles down 0.6 points
+                       Eagles      Tigers  MARGIN CHANCE   EDGE  AGE for Tigers
+       Best              2.00        2.10   -2.4%   Tigers at south
+       Fair              1.96        2.04   auto, from 2 books
+       Opening           1.95        2.10   Eagles down 0.6 points
       ─ 3 books ──────────────────────────────────────────────────────────────────────
-       north         2.00    1.85    4.1%  52.1% -15.0%   8s
-       south         1.80    2.10    3.2%  46.0%  +9.3%  10s
-       west          2.40    2.40  stale: not confirmed within --stale-after
+       north             2.00        1.85    4.1%  52.1% -15.0%   8s
+       south             1.80        2.10    3.2%  46.0%  +9.3%  10s
+       west              2.40        2.40  stale: not confirmed within --stale-after
       ─ Arbitrage +2.00% ─────────────────────────────────────────────────────────────
        Eagles                   north           2.00 50.00% stake 51  pays 102.00
        Tigers                   south           2.10 47.62% stake 49  pays 102.90
@@ -59,11 +59,11 @@ import Testing
        Median 52.07%, lowest 52.07%, midway 52.07%. None of them is sharp.
        2.10 × 52.07% − 1 = +9.3%
        No signal: it needs a sharp book, or four others that differ.
-       auto +9.3% mult +9.1% add +9.3% power +9.3% shin +9.3% ratio +9.3%
+       By the 6 ways to take out the vig, the edge is +9.1% to +9.3%.
 
 
 
-       2/3 test   Esc back  ←→ outcome  m market  d method  a alert  c stake  ? help
+       2/3 test      Esc back  ←→ outcome  y copy  n note  a alert  m market  ? help
       """
     #expect(screen.text == expected)
     await screen.press(.escape)
@@ -97,7 +97,10 @@ import Testing
     #expect((0...5).map { Text("海風鯨").fitted(to: $0).text } == ["", "…", "… ", "海…", "海… ", "海風…"])
   }
 
-  @Test(arguments: ["", "f", "?", "e", "[", "/a", "\r", "\ra", "v", "vp", "p", "4", "4m", "B", "V", "5", "w", "!", "n"])
+  @Test(arguments: [
+    "", "f", "?", "e", "[", "/a", "\r", "\ra", "v", "vp", "p", "4", "4m", "t", "tp", "6", ":", "B", "V", "5", "w", "!",
+    "n",
+  ])
   func everySizeIsSurvived(keys: String) async {
     let screen = await Screen(day + Screen.matches(30).dropFirst(6))
     await screen.press(.end, .up)
@@ -114,7 +117,7 @@ import Testing
         if keys.isEmpty { #expect(screen.text.contains("1.95"), "\(width) by \(height)") }
       }
     }
-    #expect(screen.selected == "Eagles" || keys.hasPrefix("4") || keys == "5")
+    #expect(screen.selected == "Eagles" || keys.hasPrefix("4") || keys == "5" || keys == "6")
   }
 
   @Test func aTrendShowsOnceAPriceHasMoved() async {
@@ -175,12 +178,12 @@ import Testing
     let screen = await Screen(Screen.matches(100))
     await screen.press(.pageDown, .pageDown, .down)
     let selected = screen.selected
-    let line = screen.lines.firstIndex { $0.contains("Home 38 ") }
+    let line = screen.lines.firstIndex { $0.contains("Home 44 ") }
     await screen.apply(match(200, in: 1), .removal(.number(2)), match(201, in: 2))
     await screen.pass(2)
-    #expect(selected == "Home 38")
+    #expect(selected == "Home 44")
     #expect(screen.selected == selected)
-    #expect(screen.lines.firstIndex { $0.contains("Home 38 ") } == line)
+    #expect(screen.lines.firstIndex { $0.contains("Home 44 ") } == line)
 
     await screen.type("sg")
     await screen.apply(quote(3, "north", 1.99, 1.99))
@@ -223,8 +226,8 @@ import Testing
     await screen.press(.enter)
     let key = MatchKey(.number(2))
     #expect(
-      screen.effects.suffix(2) == [
-        .setStar(key, true),
+      screen.effects.suffix(3) == [
+        .setStar(key, true), .remember("odds", value: "american"),
         .setTarget(
           target(.teamA, 2.2, on: 2, teams: Teams("Eagles", "Tigers")),
           isSet: true),
@@ -261,10 +264,48 @@ import Testing
     #expect(Binding.commands.count == Binding.all.reduce(0) { $0 + $1.commands.count })
     let screen = await Screen(day)
     await screen.type("?")
-    let first = screen.text
-    #expect(["MARGIN", "EDGE", "MOVE", "LEAD"].allSatisfy { first.contains("│ " + $0) })
-    await screen.press(.pageDown)
-    #expect(Binding.all.allSatisfy { (first + screen.text).contains($0.help) })
+    var all = screen.text
+    #expect(all.contains("Find a bet") && all.contains("Act on the selection"))
+    for _ in 0..<3 {
+      await screen.press(.pageDown)
+      all += screen.text
+    }
+    #expect(["MARGIN ", "EDGE ", "MOVE ", "LEAD ", "◆ "].allSatisfy(all.contains))
+    #expect(Binding.all.filter { !all.contains($0.help) }.map(\.help) == [])
+  }
+
+  @Test(arguments: Binding.all.filter { $0.key != nil && !$0.commands.isEmpty && $0.key != ":" }.map(\.help))
+  func aCommandIsFoundByItsName(name: String) async {
+    var list = CommandList()
+    let state = DashboardState(options: ViewOptions(), size: Size(width: 80, height: 24))
+    for character in name { _ = list.press(.character(character), in: state) }
+    #expect(list.press(.enter, in: state).chosen == Binding.all.first { $0.help == name }?.key)
+  }
+
+  @Test func aCommandRunsAsItsKeyWould() async {
+    let screen = await Screen(day)
+    await screen.type(":odds")
+    #expect(screen.text.contains("next odds format"))
+    await screen.press(.enter)
+    #expect(screen.lines[2].contains("+114") && !screen.text.contains("Commands"))
+    await screen.type(":zebra")
+    #expect(screen.text.contains("No command has that name."))
+  }
+
+  @Test(arguments: [60, 80]) func aNarrowScreenKeepsItsTabsItsKeysAndItsFilter(width: Int) async {
+    let screen = await Screen(day, width: width)
+    await screen.type("/-is:finished")
+    await screen.press(.enter)
+    #expect(["All", "Value", "Ledger", "Props", "● live"].allSatisfy(screen.lines[0].contains))
+    #expect(screen.lines[23].contains("? help") && screen.text.contains("/-is:finished"))
+  }
+
+  @Test func theStripTakesRowsOnlyWhileThereIsAnArbitrage() async {
+    let screen = await Screen(Screen.matches(40))
+    #expect(screen.lines[22].contains("Home 21") && !screen.text.contains("Arbitrage"))
+    await screen.apply(quote(1, "south", 2.2, 1.7))
+    await screen.pass(1)
+    #expect(screen.lines[21].contains("Arbitrage 1") && screen.lines[22].contains("2.20 south"))
   }
 
   @Test func anEdgeIsWorkedOutAndCanBeSeenByAnotherMethod() async {
@@ -282,7 +323,7 @@ import Testing
        Kelly 4.4% / 1.06 × 0.25 of a bankroll of 1000: stake 10
       """
     #expect(screen.text.contains(working))
-    #expect(screen.lines.contains { $0.hasPrefix(" twin") && $0.hasSuffix("copy") })
+    #expect(screen.lines.contains { $0.hasPrefix(" twin") && $0.hasSuffix("same as another") })
     await screen.type("d")
     #expect(screen.text.contains("multiplicative, from 6 books"))
   }

@@ -1,5 +1,4 @@
 import Analysis
-import Engine
 import Linking
 import OddsBoard
 import OddsModel
@@ -9,6 +8,7 @@ import TerminalKit
 import Testing
 
 @testable import Dashboard
+@testable import Engine
 
 /// Feeds, the clock and a user all act on one store, which is held after each step to a naive board and to a fresh one.
 @MainActor struct SimulationTests {
@@ -305,15 +305,22 @@ import Testing
     let (page, board) = (state.page, fresh.board)
     try #require(page.rules.devig == state.devig ?? .auto, place)
     for row in page.rows {
-      let expected = fresh.row(at: try #require(board.slot(of: row.key), place), market: state.options.query.market)
+      let slot = try #require(board.slot(of: row.key), place)
+      let slate = row.slate.map { _ in SlateRow(fresh, at: slot, fixture: row.fixture) }
+      for market in Market.allCases { try require(row.slate?[market], equals: slate?[market], "the slate") }
+      if slate != nil { seen.insert("slate") }
+      let notable = state.slateMarket == nil ? slate?.notableMarket : nil
+      let expected = fresh.row(at: slot, market: notable ?? state.options.query.market)
       try require(row.summary, equals: expected?.summary, "a row")
       try #require(row.fixture == expected?.fixture && row.members == expected?.members, place)
       seen.insert("rows")
     }
     for row in page.bets + page.arbitrages.map({ Page.BetRow(bet: $0, isGone: false) }) {
       let expected = fresh.opportunity(row.bet.id, isFreeBet: row.bet.isFreeBet, staking: state.options.staking)
-      try require(row.isGone ? nil : row.bet, equals: expected, "a bet")
+      // A near bet may have gone by becoming value that has a row of its own.
+      try require(row.isGone ? nil : row.bet, equals: expected?.id == row.bet.id ? expected : nil, "a bet")
     }
+    for prop in page.props { try require(prop, equals: PropRow(prop.id, on: fresh), "a prop") }
     if !page.bets.isEmpty { seen.insert("bets") }
     guard let open = page.detail else { return }
     let slot = try #require(board.slot(of: open.key), place)

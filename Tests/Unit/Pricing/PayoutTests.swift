@@ -59,7 +59,7 @@ struct PayoutTests {
     let arbitrage = report.arbitrages[0]
     #expect((arbitrage.worstReturn(in: report.fixture) < -0.3) == canTie)
     let caveat = try #require(arbitrage.caveats(in: report.fixture).text)
-    #expect(caveat.contains("kalshi has its own rules") && caveat.hasPrefix("A tie loses") == canTie)
+    #expect(caveat.contains("Kalshi has its own rules") && caveat.hasPrefix("A tie loses") == canTie)
   }
 
   @Test func quotesWithOnlyLayPricesChooseNoLineAndHideNoDraw() throws {

@@ -24,7 +24,11 @@ struct StateFileTests {
       price: Price(1.909)!, isBelow: true)
     let saved = try file.change { state in
       state.stars = [named(2), odd]
-      state.alerts = [SavedAlert(target, on: odd)]
+      let prop = Pick(.over, in: Bet(.total, period: Period("1H"), subject: "Ann Ray", stat: "points"), at: Line(9.5)!)
+      let goals: [PriceTarget.Goal] = [.line(paying: nil), .line(paying: Price(1.9)), .rise(to: Price(2)!)]
+      state.alerts = ([target] + goals.map { PriceTarget(prop, on: matchKey(3), teams: target.teams, goal: $0) })
+        .map { SavedAlert($0, on: odd) }
+      state.remember(ViewChoice(isDemo: false, name: "odds", configured: "", chosen: "american"))
       state.add([SavedLink(odd, named(1), verdict: .swapped, firstTeams: Teams("A", "B"), secondTeams: Teams("D", "C"))]
       )
       state.books = ["north", "south"]

@@ -37,23 +37,30 @@ struct AlertScreen: Screen {
   func lines(in state: DashboardState) -> [Text] {
     let width = state.size.width
     let filters = state.page.alerts.filters.prefix(3).map { Text((" --alert ", .faint), ($0, .plain)) }
+    let longest = list.items.map { Text($0.name).width }.max() ?? 0
     let rows = list.visible(in: state.layout.body.count - 1 - filters.count).map {
-      line(of: list.items[$0], odds: state.options.odds, width: width).fitted(to: width).selected(if: $0 == list.place)
+      line(of: list.items[$0], odds: state.options.odds, width: width, longest: longest).fitted(to: width).selected(
+        if: $0 == list.place)
     }
     let none = Text(" No alert is set. Press a on a match to set one.", .faint)
     return [Text.rule(Text(" My alerts ", .heading), width: width)] + (rows.isEmpty ? [none] : rows) + filters
   }
 
-  private func line(of entry: AlertListing.Entry, odds: OddsFormat, width: Int) -> Text {
+  private func line(of entry: AlertListing.Entry, odds: OddsFormat, width: Int, longest: Int) -> Text {
     let target = entry.target
-    let fixture = entry.fixture ?? Fixture(teamA: "Home", teamB: "Away", start: .distantPast)
     var line = Text(" ")
-    line.add(fixture.withShortNames.name(of: target.pick), .bold, width: min(44, width * 2 / 5))
+    line.add(entry.name, .bold, width: min(44, max(12, longest + 1), width * 2 / 5))
     line.add(" " + target.words(in: odds), Style(.blue), width: 20)
     let now = entry.best.map { "now \(target.isForLine ? $0.pick.lineText + " " : "")\(odds.text($0.price))" }
     line.add(now ?? "", width: target.isForLine ? 17 : 11)
     return line
       + Text(
         entry.fixture?.billing(short: width < 140) ?? "\(target.match.id), no longer listed by \(entry.source)", .faint)
+  }
+}
+
+extension AlertListing.Entry {
+  fileprivate var name: String {
+    (fixture?.withShortNames ?? Fixture(teamA: "Home", teamB: "Away", start: .distantPast)).name(of: target.pick)
   }
 }

@@ -199,7 +199,7 @@ struct BookList {
       appraisal.isBettable ? nil : "not my book",
       appraisal.role == .sharp ? "sharp" : nil,
       appraisal.quote.isAlternate ? "alternate line" : nil,
-      appraisal.role == .copy ? "same as another book" : nil,
+      appraisal.role == .copy ? "same as another" : nil,
     ]
     let fitting = remarks.compactMap(\.self).reduce("") { words, remark in
       let longer = words + (words.isEmpty ? " " : ", ") + remark

@@ -34,7 +34,8 @@ struct PropTable: Equatable {
 
   init(_ state: DashboardState, room: Room) {
     (odds, calendar, self.room, width) = (state.options.odds, state.calendar, room, state.layout.listWidth)
-    let narrow = OfferCell(odds: odds, priceWidth: room.offers.price + 2, bookWidth: OfferCell.codeWidth)
+    let narrow = OfferCell(
+      odds: odds, priceWidth: room.offers.price + 2 + (width < 100 ? 0 : 2), bookWidth: OfferCell.codeWidth)
     var spare = width - 1 - Self.lineWidth - 2 * narrow.width - Self.edgeWidth
     func take(_ wanted: Int) -> Int {
       guard wanted <= spare else { return 0 }
@@ -60,7 +61,7 @@ struct PropTable: Equatable {
     line.add("STAT", .heading, width: statWidth)
     line.add("LINE", .heading, width: Self.lineWidth, .right)
     for side in ["OVER", "UNDER"] {
-      line += Text(side, .heading).fitted(to: cell.priceWidth, .right).fitted(to: cell.width)
+      line += Text(side, .heading).fitted(to: cell.priceWidth + 1, .right).fitted(to: cell.width)
       line.add("FAIR", .faint, width: fairWidth, .right)
     }
     line.add("EDGE", .heading, width: Self.edgeWidth, .right)
