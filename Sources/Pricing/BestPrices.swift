@@ -4,6 +4,8 @@ import OddsModel
 package struct BestPrices: Equatable, Sendable {
   private struct Best: Equatable {
     let selection: Selection
+    /// Its quote's place among those of the line.
+    let row: Int
     let price: Price
     let net: Double
     let book: Book
@@ -25,13 +27,15 @@ package struct BestPrices: Equatable, Sendable {
       }
       return best.map { row, offer in
         Best(
-          selection: selections[column], price: offer.level.price, net: offer.net,
+          selection: selections[column], row: row, price: offer.level.price, net: offer.net,
           book: held[standings[row].place].quote.book, links: held[standings[row].place].quote.links,
           doubt: standings[row].doubt(at: offer.level))
       }
     }
     margin = all.count == selections.count ? all.reduce(0) { $0 + 1 / $1.net } - 1 : nil
   }
+
+  var rows: [Int] { all.map(\.row) }
 
   package var isEmpty: Bool { all.isEmpty }
   package var prices: Prices { bySelection(\.price) }

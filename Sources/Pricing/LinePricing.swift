@@ -66,6 +66,11 @@ package final class LinePricing: Sendable {
     BestPrices(at: quoted, held: all.held) { counts($0, all.held[$0.place].quote.book) }
   }
 
+  /// The quotes that have those prices.
+  package func bestQuotes(where counts: (Standing) -> Bool) -> [Appraisal] {
+    BestPrices(at: quoted, held: all.held, where: counts).rows.map { all.appraisal(at: $0, of: quoted) }
+  }
+
   package func quote(with edge: Edge) -> Appraisal { all.appraisal(at: edge.row, of: quoted) }
 
   /// One of its quotes, with the margin taken out. Empty where that lacks a price.

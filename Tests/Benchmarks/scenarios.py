@@ -360,8 +360,12 @@ def shopping(binary: str, _: Path) -> Figures:
         for _ in range(1500)
     ]
     figures: Figures = {}
-    for name, keys in (("slate", "t"), ("list", "4"), ("grid", "vm")):
-        with Terminal([binary, "-"], piped=True, columns=200, lines=55) as terminal:
+    for name, layout, market, keys in (
+        ("slate", "slate", [], ""),
+        ("list", "table", [], "4"),
+        ("grid", "grid", ["--market", "spread"], ""),
+    ):
+        with Terminal([binary, "-", "--layout", layout, *market], piped=True, columns=200, lines=55) as terminal:
             terminal.feed(fixtures(count))
             terminal.feed(
                 b"".join(

@@ -15,10 +15,10 @@ package struct BestOffer: Equatable, Sendable {
   package let fair: Price?
   package let isModelled: Bool
 
-  fileprivate init?(_ side: Selection, among quotes: [Appraisal], of valuation: Valuation, rules: PricingRules) {
-    guard let quote = valuation.bestBet(on: side, among: quotes) ?? Self.lastSeen(side, among: quotes),
-      let price = quote.quote.price(of: side), let pricing = valuation.pricing(at: quote.quote.line)
-    else { return nil }
+  fileprivate init?(_ side: Selection, of quote: Appraisal, in valuation: Valuation, rules: PricingRules) {
+    guard let price = quote.quote.price(of: side), let pricing = valuation.pricing(at: quote.quote.line) else {
+      return nil
+    }
     let edge = pricing.edge(of: quote, on: side)
     let isVague = quote.exclusion != nil || pricing.best.margin ?? 0 > PricingRules.widestMargin
     let fair = edge == nil && !isVague ? pricing.fair : nil
@@ -32,16 +32,28 @@ package struct BestOffer: Equatable, Sendable {
 
   /// Nil for one above nothing that lacks the evidence of a signal.
   package var soundEdge: Double? { edge.flatMap { $0.why == nil ? $0.size : nil } }
-
-  /// The latest, since of prices that are out of date the best is only the most so.
-  private static func lastSeen(_ side: Selection, among quotes: [Appraisal]) -> Appraisal? {
-    quotes.filter { $0.isBettable && $0.book.takesBets && $0.exclusion != .otherBet && $0.net(side) != nil }
-      .max { $0.quotedAt ?? .distantPast < $1.quotedAt ?? .distantPast }
-  }
 }
 
 extension Valuation {
-  func bestOffers(among quotes: [Appraisal], rules: PricingRules) -> BySelection<BestOffer> {
-    BySelection(bet.selections) { BestOffer($0, among: quotes, of: self, rules: rules) }
+  /// At one line, or with nil among the books' main lines.
+  func bestOffers(at line: Line?, rules: PricingRules) -> BySelection<BestOffer> {
+    let lines = narrowed(to: line).lines
+    let best = lines.flatMap {
+      $0.bestQuotes { $0.exclusion == nil && $0.isBettable && (line != nil || !$0.isAlternate) }
+    }
+    return BySelection(bet.selections) { side in
+      let quote =
+        bestBet(on: side, among: best) ?? lines.flatMap(\.quotes).lastSeen(on: side, withAlternates: line != nil)
+      return quote.flatMap { BestOffer(side, of: $0, in: self, rules: rules) }
+    }
+  }
+}
+
+extension [Appraisal] {
+  /// The latest, since of prices that are out of date the best is only the most so.
+  fileprivate func lastSeen(on side: Selection, withAlternates: Bool) -> Appraisal? {
+    filter { $0.isBettable && $0.book.takesBets && $0.exclusion != .otherBet && $0.net(side) != nil }
+      .filter { withAlternates || !$0.quote.isAlternate }
+      .max { $0.quotedAt ?? .distantPast < $1.quotedAt ?? .distantPast }
   }
 }

@@ -47,8 +47,7 @@ package struct OpenMatch: Sendable {
     }
     hasAlternatesOrSideBets = priced.hasMoreThanMainLines(at: slot)
     shown = priced.report(of: focus, at: slot)
-    bestOffers = shown.valuation.bestOffers(
-      among: shown.appraisals.filter { focus.line != nil || $0.quote.isMain }, rules: priced.rules)
+    bestOffers = shown.valuation.bestOffers(at: focus.line, rules: priced.rules)
     ladder = priced.valuation(of: focus.bet, at: slot)
     var search = Search()
     search.takesUnconfirmed = true

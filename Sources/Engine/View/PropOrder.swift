@@ -20,7 +20,7 @@ package struct PropRow: Equatable, Sendable {
     let valuation = priced.valuation(of: id.market.bet, at: slot)
     let pricing = valuation.pricing(at: id.market.line)
     (self.id, self.fixture) = (id, fixture)
-    offers = valuation.bestOffers(among: pricing?.quotes ?? [], rules: priced.rules)
+    offers = valuation.bestOffers(at: id.market.line, rules: priced.rules)
     hasArbitrage = pricing?.announcesArbitrage == true
     books = pricing?.usableBooks ?? 0
   }

@@ -17,11 +17,9 @@ package struct SlateRow: Equatable, Sendable {
 
   init(_ priced: PricedBoard, at slot: Slot, fixture: Fixture) {
     columns = Market.allCases.map { market in
-      let valuation = priced.valuation(of: Bet(market), at: slot).narrowed(to: nil)
-      let quotes = valuation.appraisals.filter(\.quote.isMain)
-      return Column(
+      Column(
         summary: priced.summary(at: slot, market),
-        offers: valuation.bestOffers(among: quotes, rules: priced.rules))
+        offers: priced.valuation(of: Bet(market), at: slot).bestOffers(at: nil, rules: priced.rules))
     }
     trend = Trend(priced.board.history(at: slot), summary: columns[Market.moneyline.index].summary)
     sides = fixture.billedSides + (priced.hasDraw(at: slot) ? [.draw] : [])

@@ -30,7 +30,8 @@ package struct Standing: Equatable, Sendable {
   /// Some other book that is sharp has its very prices.
   var hasSharpTwin = false
   let isSharp, isChosenSharp: Bool
-  let hasPrices, hasDraw, isAlternate: Bool
+  let hasPrices, hasDraw: Bool
+  package let isAlternate: Bool
   let book: Book.ID
   /// Among the quotes of its bet.
   let place: Int
