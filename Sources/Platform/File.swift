@@ -161,13 +161,18 @@ extension File.Kind {
 }
 
 extension File {
-  /// On a terminal, what is typed meanwhile is shown or not.
+  /// Ctrl-C.
+  package static let interruptKey: UInt8 = 3
+
+  /// On a terminal, what is typed meanwhile is shown or not. A signal would leave it hidden, so Ctrl-C ends the line.
   package func echoing<Answer, Failure>(_ echoes: Bool, _ read: () throws(Failure) -> Answer) throws(Failure) -> Answer
   {
     var modes = termios()
     guard !echoes, tcgetattr(descriptor, &modes) == 0 else { return try read() }
     var hidden = modes
-    hidden.c_lflag &= ~tcflag_t(ECHO)
+    hidden.c_lflag &= ~tcflag_t(ECHO | ISIG)
+    // This is VEOL, since a C array comes as a tuple.
+    hidden.c_cc.11 = Self.interruptKey
     tcsetattr(descriptor, TCSANOW, &hidden)
     defer { tcsetattr(descriptor, TCSANOW, &modes) }
     return try read()

@@ -43,6 +43,8 @@ package struct Appraisal: Equatable, Sendable {
     return quote.hasPrices ? "one side only, so no signal" : "it has prices only to lay"
   }
 
+  package func doubt(on selection: Selection) -> Doubt? { quote.best(on: selection).flatMap(standing.doubt(at:)) }
+
   package func net(_ selection: Selection) -> Double? { quote.price(of: selection)?.net(of: fee) }
 
   package func available(on selection: Selection) -> Money? {

@@ -89,6 +89,11 @@ package final class LinePricing: Sendable {
     quotes.compactMap { edge(of: $0, on: selection) }.filter(isWanted).min { $0.isBetter(than: $1) }
   }
 
+  /// What an edge's price would be measured against, if it alone were to change.
+  func referenceOnceMoved(of edge: Edge) -> Reference? {
+    selections.firstIndex(of: edge.selection).flatMap { judging.reference(at: edge.row, column: $0, onceMoved: true) }
+  }
+
   /// The other books that the edges of one of its quotes are measured against, copies included.
   package func judges(of quote: Appraisal) -> [Judge] {
     let own = standings.indices.filter { standings[$0].role != .none }.map { all.judge(at: $0, of: quoted) }

@@ -2,6 +2,7 @@
 
 import json
 import stat
+import termios
 
 import pytest
 from support import FIXTURES, lines, match, quote, run, saved, shows, until
@@ -38,10 +39,12 @@ def games(home):
 
 
 def test_after_setup_oddstop_alone_opens_my_leagues_with_my_key(home, stack, dashboard):
-    result = setup("us", "nba", "dk, fd", KEY)
+    result = setup("us", "nba", "dk, fd", KEY, "NJ")
     assert result.returncode == 0, result.stderr
-    assert "costs 3 credits" in " ".join(result.stdout.split()) and "Pinnacle" in result.stdout
+    assert "costs 3 credits" in " ".join(result.stdout.split())
+    assert "Pinnacle" in result.stdout
     config = (home / "config/oddstop/config.json").read_text()
+    assert json.loads(config)["us-state"] == "nj"
     assert KEY not in config + result.stdout
     assert stat.S_IMODE((home / "config/oddstop/odds-api.key").stat().st_mode) == 0o600
     assert saved("SELECT book FROM books") == [("draftkings",), ("fanduel",)]
@@ -52,6 +55,8 @@ def test_after_setup_oddstop_alone_opens_my_leagues_with_my_key(home, stack, das
     assert (query["apiKey"], query["oddsFormat"]) == (KEY, "american")
     assert query["bookmakers"].split(",")[:3] == ["draftkings", "fanduel", "pinnacle"]
     assert len(query["bookmakers"].split(",")) == 10
+    run("print", "--venues", "oddsapi", "--base-url", site.url, "--regions", "uk")
+    assert site.requests[-1].query["regions"] == "uk"
 
 
 def test_setup_asks_again_after_a_mistake_and_keeps_an_unknown_book_only_when_told_twice(home):
@@ -76,10 +81,20 @@ def test_a_key_is_not_shown_as_it_is_typed(dashboard):
     terminal = dashboard("setup")
     terminal.press("\n\n\n")
     shows(terminal, "Your key")
-    terminal.press(KEY + "\n")
+    terminal.press(KEY + "\n\n")
     assert terminal.child.wait(30) == 0
     until(lambda: b"Now run" in b"".join(data for _, data in terminal.writes))
     assert KEY.encode() not in b"".join(data for _, data in terminal.writes)
+
+
+def test_ctrl_c_at_the_key_writes_nothing_and_leaves_the_echo_on(home, dashboard):
+    terminal = dashboard("setup")
+    terminal.press("\n\n\n")
+    shows(terminal, "Your key")
+    terminal.press("abc\x03")
+    assert terminal.child.wait(30) == 1
+    assert termios.tcgetattr(terminal.slave) == terminal.modes_at_start
+    assert not (home / "config").exists()
 
 
 def test_the_demo_says_how_to_get_real_odds(dashboard):
@@ -96,7 +111,8 @@ def test_a_tilde_is_the_home_folder_in_the_config_and_in_flags(home, games, monk
 
 def test_dk_is_draftkings_and_a_misspelt_book_is_questioned(games):
     result = run("print", games, "--only-books", "dk,fanduell")
-    assert "2.50" in result.stdout and "DraftKings" in result.stdout
+    assert "2.50" in result.stdout
+    assert "DraftKings" in result.stdout
     assert result.stderr == 'oddstop: no quote is from "fanduell"; did you mean FanDuel?\n'
 
 

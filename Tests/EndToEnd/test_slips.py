@@ -39,8 +39,18 @@ def test_top_fills_with_near_bets_whose_price_makes_them_value():
     assert [row["kind"] for row in scan(feed_with(2.0401), "--top", 5, "--only-books", "south")] == ["value", "near"]
 
 
+def test_the_price_that_is_needed_allows_for_a_twin_that_would_then_judge_it():
+    others = [price(f"book{n}", 1.85 - n / 50, 1.95 + n / 50) for n in range(4)] + [price("twin", 1.7, 2.1)]
+
+    def at(away, *args):
+        return scan(lines(match(1), *others, price("south", 1.7, away)), "--only-books", "south", *args)
+
+    [needed] = [row["valueAt"] for row in at(2.1, "--top", 2) if row["legs"][0]["outcome"] == "teamB"]
+    assert ([row["kind"] for row in at(needed)], at(needed - 0.001)) == (["value"], [])
+
+
 def test_a_large_edge_with_too_little_behind_it_says_why_and_names_no_price():
-    near = scan(lines(match(1), price("north", 1.9, 1.9), price("south", 1.7, 2.2)), "--top", 1)[0]
+    near = scan(lines(match(1), price("north", 1.9, 1.9), price("south", 1.7, 2.2)), "--top", 1, "--kind", "value")[0]
     assert (near["kind"], near["edge"], "valueAt" in near) == ("near", pytest.approx(0.1), False)
     assert "sharp book" in near["why"]
 
@@ -103,9 +113,11 @@ def test_a_book_is_a_hyperlink_that_follows_its_price_and_goes_with_y(dashboard)
     terminal.press("y")
     copied = until(lambda: re.search(rb"\x1b\]52;c;([^\x07]+)\x07", written(terminal)))[1]
     assert base64.b64decode(copied).decode().endswith(" " + SLIP)
+    shows(terminal, "Copied with 1 link")
     before = len(written(terminal))
     terminal.feed(lines(price("south", 1.7, 2.1)))
-    until(lambda: b"south" in written(terminal)[before:].split(b"Copied")[0])
+    until(lambda: b"south" in written(terminal)[before:])
+    assert not HYPERLINK.search(written(terminal)[before:])
 
 
 def test_the_odds_api_gives_its_deepest_link_with_my_state_filled_in(home):

@@ -19,7 +19,7 @@ package struct AlertJudge: Sendable {
   package init(filters: [Filter], market: Market, wording: AlertWording) {
     self.wording = wording
     rules = filters.flatMap { filter in
-      let looksInAll = filter.asksForSignal && filter.market == nil && !filter.namesPlayer
+      let looksInAll = filter.asksForSignal && !filter.isOfOneMarket
       return (looksInAll ? Market.allCases : [filter.market(for: market)]).map {
         Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices, looksAtProps: !looksInAll || $0 == .total)
       }
@@ -141,7 +141,7 @@ package struct AlertJudge: Sendable {
   {
     Alert(
       time: board.timeOfDay, cause: cause, source: board.sources[report.key.source].source.name,
-      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report), bet: row)
+      text: "\(report.fixture.billing()): \(text)", match: (board.publicID(of: report.key), report), bet: row)
   }
 
   private func rows(_ kinds: Set<Opportunity.Kind>, in market: Market, at slot: Slot, on priced: PricedBoard)

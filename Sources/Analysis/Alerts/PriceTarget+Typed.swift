@@ -38,6 +38,7 @@ extension Pick {
   /// Nil where the word is a price. "o44.5" and "u44.5" choose their side too.
   fileprivate func moved(toTyped word: String, isSurelyLine: Bool, odds: OddsFormat) throws(Mistake) -> Pick? {
     let side: Selection? = bet.market != .total ? nil : word.first == "o" ? .over : word.first == "u" ? .under : nil
+    guard side != nil || !["o", "u"].contains(word.prefix(1)) else { throw Mistake("write a spread as +4 or -4") }
     let digits = String((word == "pk" ? "0" : word).dropFirst(side == nil ? 0 : 1).map { $0 == "−" ? "-" : $0 })
     guard let number = Double(plain: digits), let line = Line(number) else { return nil }
     let isSigned = digits.first.map("+-".contains) == true

@@ -72,12 +72,12 @@ package struct Chronicle: Sendable {
   private mutating func noteScore(of match: MatchKey, _ fixture: Fixture, at time: Instant) {
     guard isAllowed(at: time) else { return }
     let state = fixture.stoppage?.rawValue ?? (fixture.status == .live ? "in play" : fixture.status.rawValue)
-    let text = [state, fixture.score].compactMap { $0 }.joined(separator: " ")
+    let text = [state, fixture.billedResult].compactMap { $0 }.joined(separator: " ")
     let story = Story(kind: .score, match: match)
     // A basketball game must not fill the list.
     if let number = recent(story, at: time) { entries[number] = nil }
     add(
-      story, subject: fixture.title, text: text, size: fixture.status == .live && fixture.stoppage == nil ? 0 : 2,
+      story, subject: fixture.billing(), text: text, size: fixture.status == .live && fixture.stoppage == nil ? 0 : 2,
       at: time)
   }
 
@@ -89,7 +89,7 @@ package struct Chronicle: Sendable {
     let steam = Story(kind: .steam, match: match, market: market)
     if let side = new.steam, new.steam != old.steam, recent(steam, at: time) == nil {
       add(
-        steam, subject: fixture.title,
+        steam, subject: fixture.billing(),
         text: "books shorten \(fixture.name(of: side, market: market, line: new.line))", at: time)
     }
     guard hasNewLine else { return }
@@ -98,7 +98,7 @@ package struct Chronicle: Sendable {
     let former = earlier?.formerLine ?? old.line
     guard former != new.line else { return }
     let text = "\(market.rawValue) \(former.text(in: market)) → \(new.line.text(in: market))"
-    add(story, subject: fixture.title, text: text, size: (new.line.value - former.value).magnitude, at: time)
+    add(story, subject: fixture.billing(), text: text, size: (new.line.value - former.value).magnitude, at: time)
     entries[count]?.formerLine = former
   }
 
@@ -113,7 +113,7 @@ package struct Chronicle: Sendable {
     } else if isAllowed(at: time),
       let row = priced.opportunities(search, at: [slot], in: market, staking: wording.staking).first
     {
-      add(story, subject: row.fixture.title, text: wording.brief(row), size: row.figure * 100, at: time)
+      add(story, subject: row.fixture.billing(), text: wording.brief(row), size: row.figure * 100, at: time)
     }
   }
 

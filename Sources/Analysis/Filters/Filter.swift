@@ -81,10 +81,13 @@ package struct Filter: Equatable, Sendable {
     }
   }
 
+  /// It is of one market, whichever signal it asks for.
+  var isOfOneMarket: Bool { market != nil || namesPlayer || asksForLine }
+  private var asksForLine: Bool { terms.contains { if case .comparison(.line, _) = $0.test { true } else { false } } }
+
   /// The market that it speaks of, where it is applied to another.
   func market(for shown: Market) -> Market {
-    let asksForLine = terms.contains { if case .comparison(.line, _) = $0.test { true } else { false } }
-    return market ?? (namesPlayer ? .total : asksForLine && !shown.hasLine ? .spread : shown)
+    market ?? (namesPlayer ? .total : asksForLine && !shown.hasLine ? .spread : shown)
   }
 
   /// By the game itself, or by one of its props. With no market on show, a signal may be in any.
@@ -97,7 +100,7 @@ package struct Filter: Equatable, Sendable {
     return !namesPlayer
       && terms.allSatisfy { term in
         func holds(in market: Market) -> Bool { passes(term.test, slot, on: priced, in: market, stars: stars) }
-        let looksInAll = shown == nil && market == nil && term.test.isOfSignal
+        let looksInAll = shown == nil && !isOfOneMarket && term.test.isOfSignal
         return (looksInAll ? Market.allCases.contains(where: holds) : holds(in: usual)) != term.isNegated
       }
   }

@@ -92,7 +92,19 @@ extension DashboardState {
       size.width < 150 ? sources.compactMap(\.health.note).first : nil,
       absent.isEmpty ? nil : "no " + absent.joined(separator: ", "),
     ]
-    return notes.compactMap(\.self).map { Text($0, .faint) } + [names.fitted(to: min(names.width, size.width / 5))]
+    return notes.compactMap(\.self).map { Text($0, .faint) } + [
+      slatesBet ?? names.fitted(to: min(names.width, size.width / 5))
+    ]
+  }
+
+  /// The one that keys act on, which no mark on the slate may show.
+  private var slatesBet: Text? {
+    guard screen is SlateScreen, let detail = page.detail, let offer = detail.bestOffers[shownOutcome] else {
+      return nil
+    }
+    return Text(
+      detail.fixture.withShortNames.name(of: offer.pick) + (offer.pick.bet.market == .moneyline ? " ML " : " "))
+      + offer.edgeText
   }
 
   /// The time keys that are of use just now.

@@ -7,6 +7,8 @@ extension Style {
   static let signal = Style(.amber, .bold)
   static let badge = Style(.amber, [.bold, .reverse])
   static let heading = Style(.blue, .bold)
+  /// The heading that keys act on.
+  static let lit = Style(.blue, [.bold, .reverse])
   static let book = Style(.teal)
 }
 

@@ -54,16 +54,6 @@ struct Calendar: Equatable {
   }
 }
 
-extension Fixture {
-  var result: String? { score ?? winner.map { $0 == .draw ? "draw" : "\($0.title.lowercased()) won" } }
-
-  /// In the order of `billing`.
-  var billedResult: String? {
-    guard listsVisitorFirst, let (points, rest) = score.flatMap(Score.leading) else { return result }
-    return "\(points.swapped.text) \(rest)".trimmed
-  }
-}
-
 extension Selection {
   /// As a column's heading.
   var title: String { self == .teamA ? "HOME" : self == .teamB ? "AWAY" : name.uppercased() }

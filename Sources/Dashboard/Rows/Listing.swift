@@ -73,7 +73,9 @@ extension Listing {
 
   private func openSelection(in state: inout DashboardState) -> Mode? {
     if let bet = state.page.selectedBet?.bet { return state.opening(bet) }
-    return state.subject.map { state.opening($0.key, focus: state.page.selectedFocus) }
+    return state.subject.map {
+      state.opening($0.key, focus: state.page.selectedPlayersProp ?? state.page.selectedFocus)
+    }
   }
 }
 

@@ -20,10 +20,10 @@ extension Binding {
     Binding(
       "g G", "first and last row",
       keys: [.home: .move(.first), "g": .move(.first), .end: .move(.last), "G": .move(.last)]),
-    Binding("Enter", "open a match, then its bets", hints: ("Enter", "open"), keys: [.enter: .open]),
+    Binding("Enter", "open a match, or its bets", hints: ("Enter", "open"), keys: [.enter: .open]),
     Binding("Esc", "back, or clear the filter", hints: ("Esc", "back"), keys: [.escape: .back]),
     Binding(
-      "← →", "side, column, kind or books", hints: ("←→", "outcome"), ("←→", "column"),
+      "Left Right", "side, column, kind, books", hints: ("←→", "outcome"), ("←→", "column"),
       keys: [.left: .outcome(-1), .right: .outcome(1)]),
     Binding(
       "< >", "go along a bet's lines", hints: ("< >", "line"),

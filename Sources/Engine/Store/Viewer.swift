@@ -110,7 +110,8 @@ final class Viewer {
       past?.view.page(of: board, for: request, stars: stars, targets: targets, at: now)
       ?? view.page(of: board, for: request, stars: stars, targets: targets, at: now)
 
-    let subject = (request.openMatch ?? page.cursor.match).flatMap(board.slot(of:))
+    // The cursor keeps its match while no row is on show.
+    let subject = (request.openMatch ?? (page.rowCount > 0 ? page.cursor.match : nil)).flatMap(board.slot(of:))
     page.targets = subject.map { board.targets(at: $0, among: targets).map(\.inRow) } ?? []
     let bet = page.selectedBet?.bet
     guard let slot = subject, request.openMatch != nil || request.wantsPreview else { return page }

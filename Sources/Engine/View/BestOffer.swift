@@ -24,7 +24,7 @@ package struct BestOffer: Equatable, Sendable {
     let fair = edge == nil && !isVague ? pricing.fair : nil
     pick = Pick(side, in: valuation.bet, at: pricing.line)
     (self.price, book, link) = (price, quote.book, quote.quote.links[side])
-    (exclusion, doubt, self.edge) = (quote.exclusion, quote.doubt, edge)
+    (exclusion, doubt, self.edge) = (quote.exclusion, quote.doubt(on: side), edge)
     isValue = edge?.isValue(by: rules) == true
     self.fair = (edge?.reference.chance ?? fair?.chances[side]).flatMap { Price(1 / $0) }
     isModelled = edge?.isModelled ?? fair?.isModelled ?? false

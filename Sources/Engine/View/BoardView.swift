@@ -100,7 +100,7 @@ final class BoardView {
     page.refreshAt = dueAt
     page.clockShift = board.shift
     page.hasOtherMarkets = board.hasOtherMarkets
-    page.stars = Set(stars.compactMap(board.slot(of:))).sorted().map { board[$0].keys }
+    page.stars = Set(stars.compactMap(board.slot(of:))).sorted(by: board.startsEarlier).map { board[$0].keys }
     page.canLink = board.wantsLinks
     return page
   }
@@ -136,18 +136,16 @@ final class BoardView {
     }
     page.rowCount = slots.count
     if request.wantsSlate, slots.count <= Self.longestSlate { page.slateLines = screen.lines(ofAll: slots.count) }
-    page.gamesInView = slots[visible].filter { board[$0].status == .scheduled }.flatMap { board[$0].keys }
-    page.findsPlayers = !visible.isEmpty && slots[visible].allSatisfy { playersProp(at: $0) != nil }
-    if let row = page.selectedRow, case let slot = slots[page.cursor.index] {
+    // A player whose props have not been bought names no game, and may be in any.
+    page.gamesInView = board.namesOfComingGames(among: visible.isEmpty ? board.slots : Array(slots[visible]))
+    let playersProps = slots[visible].map { query.playersProp(at: $0, on: priced, stars: stars) }
+    page.findsPlayers = !visible.isEmpty && !playersProps.contains(nil)
+    if let row = page.selectedRow {
+      page.selectedPlayersProp = playersProps[page.cursor.index - visible.lowerBound]
+      // With no market lit, the game's signal may be in a prop or an alternate.
+      let lit = query.shownMarket.map { Focus(Bet($0)) }
       page.selectedFocus =
-        playersProp(at: slot).map { Focus($0.market.bet, at: $0.line) }
-        ?? (request.wantsSlate ? priced.focus(nil, in: row.summary.bet.market, at: slot) : nil)
-    }
-
-    /// The one by which alone the filter has found a game.
-    func playersProp(at slot: Slot) -> LinePricing? {
-      !query.filter.mayNamePlayer || query.filter.matchesGame(slot, on: priced, market: query.shownMarket, stars: stars)
-        ? nil : query.filter.prop(at: slot, on: priced, stars: stars)
+        request.wantsSlate ? priced.focus(lit, in: row.summary.bet.market, at: slots[page.cursor.index]) : nil
     }
     guard board.hasOtherMarkets, page.rows.allSatisfy(\.summary.prices.isEmpty) else { return }
     page.quotedMarket = Market.allCases.first { market in
@@ -163,5 +161,12 @@ final class BoardView {
     return ranked.prefix(count).compactMap { _, place in
       priced.opportunities(Search([.arbitrage]), at: [place.slot], in: place.market, staking: staking).first
     }
+  }
+}
+
+extension Board {
+  /// The earliest first, and no more than a budget could buy the props of.
+  func namesOfComingGames(among slots: [Slot]) -> [MatchKey] {
+    slots.lazy.filter { self[$0].status == .scheduled }.prefix(500).sorted(by: startsEarlier).flatMap { self[$0].keys }
   }
 }

@@ -89,6 +89,8 @@ package struct Page: Sendable {
   package var cursor = Cursor()
   /// The bet of the selected row, where that is not simply the market on show.
   package var selectedFocus: Focus?
+  /// The prop by which alone the filter has found the selected game.
+  package var selectedPlayersProp: Focus?
   package var rowCount = 0
   /// How many of those are near bets.
   package var nearCount = 0

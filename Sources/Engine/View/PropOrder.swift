@@ -34,11 +34,9 @@ package struct PropRow: Equatable, Sendable {
 /// The rows of the Props tab. Which they are, and their order, may be a second old; their prices never are.
 struct PropOrder {
   private static let rebuildInterval = Interval.seconds(1)
-  /// No budget buys the props of more.
-  private static let mostGames = 500
 
   private var rows: [PropRow.ID] = []
-  private var games: [MatchKey] = []
+  private var gamesInView: [MatchKey] = []
   private var query: Query?
   private var builtAt = Instant.distantPast
   private var isStale = true
@@ -61,7 +59,7 @@ struct PropOrder {
     page.cursor.settle(in: rows, height: request.height, moves: request.moves)
     page.props = rows.dropFirst(page.cursor.top).prefix(max(request.height, 1)).compactMap { PropRow($0, on: priced) }
     page.rowCount = rows.count
-    page.gamesInView = self.games.compactMap(priced.board.slot(of:)).flatMap { priced.board[$0].keys }
+    page.gamesInView = gamesInView
   }
 
   private mutating func rebuild(from slots: [Slot], on priced: PricedBoard, query: Query, stars: Set<MatchKey>) {
@@ -76,9 +74,7 @@ struct PropOrder {
     rows = found.sorted { $0.rank < $1.rank }.map(\.id)
     if query.isReversed { rows.reverse() }
 
-    // A player whose props have not been bought names no game, and may be in any.
-    let coming = slots.filter { board[$0].status == .scheduled }
-    let named = coming.filter { filter.matches($0, on: priced, market: nil, stars: stars) }
-    games = (named.isEmpty ? coming : named).prefix(Self.mostGames).map { board[$0].key }
+    let named = slots.filter { filter.matches($0, on: priced, market: nil, stars: stars) }
+    gamesInView = board.namesOfComingGames(among: named.isEmpty ? slots : named)
   }
 }

@@ -66,6 +66,14 @@ package struct Query: Equatable, Sendable {
     return isInTab && filter.matches(slot, on: priced, market: shownMarket, stars: stars)
   }
 
+  /// The prop by which alone the filter finds a game.
+  func playersProp(at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Focus? {
+    guard let prop = filter.prop(at: slot, on: priced, stars: stars),
+      !filter.matchesGame(slot, on: priced, market: shownMarket, stars: stars)
+    else { return nil }
+    return Focus(prop.market.bet, at: prop.line)
+  }
+
   /// Takes rows in order of start. Those without the figure come last in either direction.
   func ranking(of slots: [Slot], on priced: PricedBoard) -> [Slot] {
     guard sort != .start else { return isReversed ? slots.reversed() : slots }

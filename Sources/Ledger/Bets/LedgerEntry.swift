@@ -67,7 +67,12 @@ package struct LedgerEntry: Equatable, Sendable {
   package var knownBet: Bet { mayBeEitherMoneyline ? bet.with(draw: false) : bet }
 
   /// "Owls +1.5".
-  package var name: String { fixture.name(of: Pick(pick.selection, in: knownBet, at: pick.line)) }
+  package var name: String { name(in: fixture) }
+
+  /// Under other names for its teams.
+  package func name(in fixture: Fixture) -> String {
+    fixture.name(of: Pick(pick.selection, in: knownBet, at: pick.line))
+  }
 
   /// Against the closing chance. A free bet's is its worth for each unit, and is not to be averaged with others.
   package var clv: Double? { closingFair.map(edge(at:)) }

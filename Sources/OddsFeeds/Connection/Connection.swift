@@ -197,7 +197,9 @@ private struct Session {
     var decoded = snapshot.decoded
     decoded.events = [.begin(.together)] + paid.replace(with: decoded.events, at: now + shift) + [.commit]
     if await store.apply(decoded, from: id).quotes == 0 {
-      await store.note(.warning, "\(upstream.source.name): no book offers those markets for this match")
+      let game = snapshot.decoded.events.lazy.compactMap { if case .fixture(_, let game) = $0 { game } else { nil } }
+        .first
+      await store.note(.warning, "no book offers those markets for \(game?.billing() ?? "this match")")
     }
     // Each purchase says what it lacks.
     hasNamedLeftOut = false

@@ -16,6 +16,17 @@ extension Fixture {
     return listsVisitorFirst ? "\(away) @ \(home)" : "\(home) v \(away)"
   }
 
+  /// With the home side first.
+  public var result: String? {
+    score ?? winner.map { $0 == .draw ? "draw" : $0 == .teamA ? "home won" : "away won" }
+  }
+
+  /// The same, in the order of `billing`.
+  public var billedResult: String? {
+    guard let (points, rest) = score.flatMap(Score.leading), listsVisitorFirst else { return result }
+    return "\(points.swapped.text) \(rest)".trimmed
+  }
+
   /// "Colts", "Ohio State", "J. Sinner". A name with no known short form stays whole.
   public func shortName(of side: Selection) -> String {
     guard case .participant(let id) = side else { return name(of: side).trimmed }

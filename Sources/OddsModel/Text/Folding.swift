@@ -52,10 +52,15 @@ extension String {
     let typed = Array(lowercased().utf8.prefix(60))
     let distances = candidates.map { candidate in
       let isBegun = typed.count >= 3 && candidate.utf8.starts(with: typed)
-      return (candidate: candidate, edits: isBegun ? 1 : editDistance(typed, Array(candidate.utf8)))
+      let isJumbled = typed.count == candidate.utf8.count && typed.sorted() == candidate.utf8.sorted()
+      return (
+        candidate: candidate,
+        edits: isBegun || isJumbled && !candidate.utf8.elementsEqual(typed)
+          ? 1 : editDistance(typed, Array(candidate.utf8))
+      )
     }
     guard let best = distances.min(by: { $0.edits < $1.edits }) else { return nil }
-    return best.edits <= Swift.max(2, typed.count / 3) ? best.candidate : nil
+    return best.edits <= Swift.max(typed.count > 3 ? 2 : 1, typed.count / 3) ? best.candidate : nil
   }
 }
 

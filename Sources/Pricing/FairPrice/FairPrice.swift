@@ -34,22 +34,25 @@ struct FairPrice: Sendable {
     }
   }
 
-  /// For one of the line's own quotes, without its book and its copies.
-  func reference(for row: Int, column: Int) -> Reference? {
+  /// For one of the line's own quotes, without its book and its copies. `onceMoved` asks what it would be at some other
+  /// price, where the books that now share its prices would judge it too.
+  func reference(for row: Int, column: Int, onceMoved: Bool = false) -> Reference? {
     let quote = quoted.standings[row]
     if usesChosenBook { return quote.isChosenSharp ? nil : chosenRow.map { chosenReference(at: $0, column: column) } }
     let ownRow =
       quote.role != .none
       ? row : moved.firstIndex { $0.book == quote.book && $0.role.counts }.map { quoted.standings.count + $0 }
     func own(_ column: Int) -> Double? { ownRow.map { value($0, column) } }
-    guard let median = all.median(column, without: own(column)) else { return nil }
+    let isCounted = ownRow != nil && !(onceMoved && hasCopy(row))
+    func counted(_ column: Int) -> Double? { isCounted ? own(column) : nil }
+    guard let median = all.median(column, without: counted(column)) else { return nil }
 
-    var reference = Reference(median: median, books: all.count - (ownRow == nil ? 0 : 1))
+    var reference = Reference(median: median, books: all.count - (isCounted ? 1 : 0))
     let isOwnMoved = ownRow != nil && ownRow != row
     if movedBooks > (isOwnMoved ? 1 : 0) {
-      reference.shift = all.median(shiftColumn, without: own(shiftColumn))?.magnitude
+      reference.shift = all.median(shiftColumn, without: counted(shiftColumn))?.magnitude
     }
-    guard isCautious, let lowest = all.lowest(column, without: own(column)) else {
+    guard isCautious, let lowest = all.lowest(column, without: counted(column)) else {
       let sum = quoted.chances.columns.reduce(0) { $0 + (all.median($1, without: own($1)) ?? 0) }
       reference.median /= sum
       return sum > 0 ? reference : nil
@@ -58,7 +61,8 @@ struct FairPrice: Sendable {
     reference.median = min(median, every.median(column, without: own(column)) ?? 1)
     (reference.rule, reference.lowest) = (.soft, min(lowest, reference.median))
     let ownSharp = quote.hasSharpTwin || ownRow.map(role) == .sharp ? own(column) : nil
-    if let sharp = sharps.lowest(column, without: every.count > 0 && quote.hasSharpTwin ? nil : ownSharp) {
+    if let sharp = sharps.lowest(column, without: (every.count > 0 || onceMoved) && quote.hasSharpTwin ? nil : ownSharp)
+    {
       (reference.rule, reference.sharp) = (.sharp, sharp)
     } else if let ownSharp {
       (reference.rule, reference.sharp) = (.ownSharp, ownSharp)
@@ -68,6 +72,13 @@ struct FairPrice: Sendable {
   }
 
   private var shiftColumn: Int { quoted.chances.columns.count }
+
+  private func hasCopy(_ row: Int) -> Bool {
+    role(at: row) != .none
+      && quoted.standings.indices.contains { other in
+        role(at: other) == .copy && quoted.chances.columns.allSatisfy { value(other, $0) == value(row, $0) }
+      }
+  }
 
   private func chosenReference(at row: Int, column: Int) -> Reference {
     var reference = Reference(median: value(row, column), books: 1)

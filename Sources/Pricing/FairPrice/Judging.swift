@@ -29,16 +29,18 @@ struct Judging: Sendable {
 
   /// Nil unless the price is firm, and has judges near enough.
   func edge(at row: Int, column: Int) -> Edge? {
-    guard let offer = firmOffer(row, column) else { return nil }
-    let found =
-      isOneSided(row) && sameLine != nil
-      ? sameLine?.reference(for: row, column: column) : near.reference(for: row, column: column)
-    guard var reference = found else { return nil }
+    guard let offer = firmOffer(row, column), var reference = reference(at: row, column: column) else { return nil }
     let selection = quoted.selections[column]
     if !unconfirmed.isEmpty, unconfirmed.contains(.init(place: quoted.standings[row].place, selection: selection)) {
       reference.shortfall = .unconfirmed
     }
     return Edge(of: offer, on: selection, row: row, against: reference)
+  }
+
+  func reference(at row: Int, column: Int, onceMoved: Bool = false) -> Reference? {
+    isOneSided(row) && sameLine != nil
+      ? sameLine?.reference(for: row, column: column, onceMoved: onceMoved)
+      : near.reference(for: row, column: column, onceMoved: onceMoved)
   }
 
   /// By all the books, however far away their lines are.

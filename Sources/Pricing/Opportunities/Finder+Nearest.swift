@@ -13,9 +13,12 @@ extension Finder {
         let best = offers.min(by: { $0.edge.isBetter(than: $1.edge) }),
         var row = single(.near, on: best.edge, at: best.pricing)
       else { return nil }
-      row.shortfall = best.edge.reference.shortfall
+      // One that is large enough already waits for evidence, and not for a price.
+      let moved = best.edge.size < rules.valueEdge ? best.pricing.referenceOnceMoved(of: best.edge) : nil
+      let (reference, leg) = (moved ?? best.edge.reference, row.legs[0])
+      row.shortfall = reference.shortfall
       if row.shortfall == nil {
-        row.valueAt = Price(netting: (1 + rules.valueEdge) / best.edge.reference.chance, after: row.legs[0].fee)
+        row.valueAt = Price(netting: max((1 + rules.valueEdge) / reference.chance, leg.net + 0.001), after: leg.fee)
       }
       return row
     }

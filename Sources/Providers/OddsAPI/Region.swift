@@ -44,7 +44,10 @@ package enum Region: String, CaseIterable, Sendable {
     let book = Book(name)
     let local =
       books.first { $0 == name } ?? books.first { Book($0) == book || Book("\(name) \(rawValue)") == Book($0) }
-    return local ?? Self.key(ofBook: name) ?? books.first { Book($0).title(within: 4).letters == book.key }
+    let begun = books.filter {
+      Book($0).code?.lowercased() == book.key || book.key.count > 3 && Book($0).starts(with: book.key)
+    }
+    return local ?? Self.key(ofBook: name) ?? (begun.count == 1 ? begun[0] : nil)
   }
 
   /// The service's key for a book that the user has named in any way.

@@ -174,10 +174,8 @@ extension Option {
     .showing(number: { Double($0.view.propBudget) }),
     .text("us-state", "CODE", "where you bet, for the links of books that have a site for each state") {
       code, settings throws(Mistake) in
-      guard code.count == 2, code.allSatisfy({ $0.isASCII && $0.isLetter }) else {
-        throw Mistake("\(code.quoted) must be two letters, as in nj")
-      }
-      (settings.network.usState, settings.reading.usState) = (code.lowercased(), code.lowercased())
+      settings.network.usState = try usState(code)
+      settings.reading.usState = settings.network.usState
     },
     .flag("lean", "ask a relay for the rows on screen only") { $1.network.isLean = $0 },
     .flag("check", "with sources: ask each once, and say what worked") { $1.wantsCheck = $0 },

@@ -116,6 +116,13 @@ extension Option {
     return number
   }
 
+  static func usState(_ code: String) throws(Mistake) -> String {
+    guard code.count == 2, code.allSatisfy({ $0.isASCII && $0.isLetter }) else {
+      throw Mistake("\(code.quoted) must be two letters, as in nj")
+    }
+    return code.lowercased()
+  }
+
   static func address(_ text: String, schemes: [String], or other: String = "") throws(Mistake) -> Address {
     do { try Address.requireParser() } catch { throw Mistake(error.description) }
     guard let address = Address(text), schemes.contains(address.scheme) else {

@@ -84,7 +84,9 @@ struct Settings: Sendable {
     if flagsAlone.readsSources,
       let config = try Config(path: flagsAlone.configFile, orIn: configFolder, profile: flagsAlone.profile)
     {
-      let replaced = line.choices.filter(\.option.gathers).map(\.option.name)
+      var replaced = line.choices.filter(\.option.gathers).map(\.option.name)
+      // Named books stand in place of regions, but not of those that a flag gives.
+      if line.choices.contains(where: { $0.option.name == "regions" }) { replaced.append("bookmakers") }
       try apply(config.choices.filter { !replaced.contains($0.option.name) })
       sources = config.sources
       for choice in config.choices { configured[choice.option.name] = choice.value }

@@ -13,21 +13,20 @@ func runSetup(_ settings: Settings) throws(Stop) {
     throw .failed("\(path) exists, and setup never overwrites it; edit it, or move it away and run setup again")
   }
   var interview = Interview()
-  func tell(_ paragraph: String) throws(Stop) { try output(("\n" + Text.wrapping(paragraph, to: 78).printed).utf8) }
 
   let region = try interview.ask("Where do you bet? (\(Region.names.joined(separator: ", ")))", usual: "us") {
     text throws(Mistake) in try Region(named: text, kind: "region")
   }
-  try tell("Leagues: " + League.words.joined(separator: ", "))
+  try interview.tell("Leagues: " + League.words.joined(separator: ", "))
   let leagues = try interview.ask(
     "Which do you follow?", usual: region == .us ? "nfl, nba" : "epl", reading: leagues(in:))
-  try tell("Books: " + region.books.map { Book($0).title }.joined(separator: ", "))
+  try interview.tell("Books: " + region.books.map { Book($0).title }.joined(separator: ", "))
   var plan = SetupPlan(region: region, leagues: leagues, books: try interview.askForBooks(in: region))
 
-  try tell(
+  try interview.tell(
     "With no key you get the exchanges, and one bookmaker through ESPN. A free key from https://the-odds-api.com adds the other books."
   )
-  try tell(plan.cost)
+  try interview.tell(plan.cost)
   let variable = environment("ODDS_API_KEY") == nil ? "none" : "that of ODDS_API_KEY"
   let key = try interview.ask("Your key (not shown; Enter for \(variable))", isSecret: true) { text throws(Mistake) in
     guard text.utf8.count <= 1024, text.utf8.allSatisfy({ (33...126).contains($0) }) else {
@@ -35,20 +34,23 @@ func runSetup(_ settings: Settings) throws(Stop) {
     }
     return text
   }
-  plan.usState = settings.network.usState
+  let hasKey = !key.isEmpty || environment("ODDS_API_KEY") != nil
+  if hasKey, region == .us {
+    // It is the one question that may go unanswered.
+    plan.usState = try? interview.ask("Your state, for links to bet slips (as in nj; Enter for none)") {
+      text throws(Mistake) in
+      text.isEmpty ? nil : try Option.usState(text)
+    }
+  }
   plan.keyFile =
     key.isEmpty ? nil : try create(Paths.parent(of: path) + "/odds-api.key", holding: key + "\n", orNextTo: true)
   _ = try create(path, holding: plan.config)
   try saveMyBooks(plan.books)
 
-  try tell("Wrote \(path)." + (plan.keyFile.map { " The key is in \($0), which only you can read." } ?? ""))
-  let hasKey = plan.keyFile != nil || environment("ODDS_API_KEY") != nil
-  try tell((hasKey ? "" : "To add a key later, set ODDS_API_KEY. ") + plan.sharpBook)
-  if region == .us, plan.usState == nil {
-    try tell(
-      "For links to the slips of BetMGM, Caesars and BetRivers, add your state to it, as in \"us-state\": \"nj\".")
-  }
-  try tell("Now run `oddstop`. 4 lists the best bets, B changes your books, and ? has every key.")
+  try interview.tell("Wrote \(path)." + (plan.keyFile.map { " The key is in \($0), which only you can read." } ?? ""))
+  try interview.tell((hasKey ? "" : "To add a key later, set ODDS_API_KEY. ") + plan.sharpBook)
+  let command = settings.configFile == nil ? "oddstop" : "oddstop --config \(path)"
+  try interview.tell("Now run `\(command)`. 4 lists the best bets, B changes your books, and ? has every key.")
 }
 
 private func leagues(in text: String) throws(Mistake) -> [String] {
@@ -73,9 +75,10 @@ extension Interview {
       }
       let unknown = keys.filter { region.key(ofBook: $0) == nil && !Book($0).isKnown && questioned.insert($0).inserted }
       guard let first = unknown.first else { return keys }
+      let guess = Book(first).query(among: [])
       let others = unknown.dropFirst().map { " Nor is \($0.quoted)." }.joined()
       throw Mistake(
-        "\(first.quoted) is not a known book\(Book(first).query(among: []))\(others) Type the list again, with it to keep it."
+        "\(first.quoted) is not a known book\(guess.isEmpty ? "." : guess)\(others) Correct the list, or repeat it if it is right."
       )
     }
   }

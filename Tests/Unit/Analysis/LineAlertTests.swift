@@ -50,6 +50,12 @@ struct LineAlertTests {
       texts == ["Away 1 +4.5 1.90 at south [target +4 or better]", "Away 1 +4 1.91 at north [target +4 or better]"])
   }
 
+  @Test func aLineInAFilterIsNoTotalUnlessItSaysSo() async {
+    let events = [total(1, "pinnacle", 44.5, 1.9, 1.9), total(1, "south", 44.5, 2.1, 1.7)]
+    #expect(await alerts(filter: "line>=4 edge>2", on: events) == [])
+    #expect(await alerts(filter: "line>=4 edge>2 market:total", on: events).count == 1)
+  }
+
   @Test func withAPriceAnAlternateCountsToo() async throws {
     let spread = Bet(.spread)
     let texts = await alerts(

@@ -74,6 +74,9 @@ import Testing
     #expect(screen.words[2].hasPrefix("● live Foxes 71") && screen.words[3].hasPrefix("@ Owls 88"))
     await screen.press(.enter)
     #expect(screen.lines[1].contains("Foxes @ Owls") && screen.lines[1].contains("71-88"))
+    await screen.resize(120, 24)
+    await screen.press(.escape, "v")
+    #expect(screen.words[2].hasPrefix("● 71-88 Foxes"))
   }
 
   @Test func aPriceThatMayBeOldIsMarkedAndHasNoEdge() async {
@@ -114,11 +117,56 @@ import Testing
     await screen.type("y")
     #expect(screen.terminal.clipboard.contains("Indianapolis Colts +6.5 1.95 at Bovada, modelled edge"))
     await screen.type("n")
-    #expect(screen.lines[23].contains("+6.5, Bovada at 1.95"))
+    #expect(screen.lines[23].contains("Colts +6.5, Bovada at 1.95"))
     await screen.press(.escape, .enter)
     #expect(screen.text.contains("Edge on Indianapolis Colts +6.5"))
     await screen.press(.escape, .right, .right, "y")
     #expect(screen.terminal.clipboard.hasSuffix("Over 48.5 1.95 at DraftKings, Under 48.5 1.91 at Caesars"))
+  }
+
+  @Test(arguments: ["", "ray"]) func aLitMarketKeepsTheKeysFromAPropWithValue(filter: String) async {
+    let points = Bet(.total, subject: "Ann Ray", stat: "points")
+    let props = [
+      rung("pinnacle", points, 20.5, 1.88, 1.88, flags: []), rung("fanduel", points, 20.5, 1.7, 2.1, flags: []),
+    ]
+    let screen = await Screen([match(1), total(1, "north", 44.5, 1.9, 1.9)] + props, layout: .slate)
+    await screen.type("/" + filter)
+    await screen.press(.enter, "1")
+    #expect(screen.lines[2].contains("prop ◆") && screen.lines[23].contains("Ann Ray points Under 20.5 +5.0%"))
+    await screen.press(.right, "n")
+    #expect(screen.lines[23].contains("44.5, north"))
+  }
+
+  @Test func ofEqualPricesTheOneThatIsNotedIsTheOneOnShow() async {
+    let screen = await Screen([match(1), quote(1, "zeta", 2.1, 1.7), quote(1, "alpha", 2.1, 1.7)], layout: .slate)
+    await screen.type("n")
+    #expect(screen.lines[2].contains("zeta") && screen.lines[23].contains(", zeta at"))
+  }
+
+  @Test func anAlertStaysOnItsBetWhileItIsTyped() async {
+    let screen = await Screen(Self.colts, layout: .slate)
+    await screen.type("a2.10")
+    await screen.apply(Self.spread(1, "bovada", 4, 1.8, 1.8), quote(1, "pinnacle", 2.5, 1.6))
+    await screen.pass(1)
+    await screen.press(.enter)
+    #expect(screen.lines[23].contains("Alert when Indianapolis Colts +6.5 rises to 2.10"))
+  }
+
+  @Test func withNoGameOnShowNoKeyActsOnOne() async {
+    let screen = await Screen(Self.colts, layout: .slate)
+    await screen.type("/zebra")
+    await screen.press(.enter, "y", "a", "n", .enter)
+    #expect(
+      screen.text.contains("No match for") && screen.terminal.clipboard.isEmpty
+        && screen.coordinator.state.overlay == nil)
+    #expect(screen.coordinator.state.page.gamesInView == [matchKey(0, 1)])
+  }
+
+  @Test func aThinSideLeavesTheOthersValue() async throws {
+    var thin = Quote(book: Book("south"), prices: prices(1.8, nil, 2.05))
+    (thin[.teamA].back, thin[.teamB].back) = (PriceLadder(Price(1.8), size: 0.2), PriceLadder(Price(2.05), size: 5000))
+    let screen = await Screen([match(1), quote(1, "pinnacle", 1.9, 1.9), .quote(.number(1), thin)], layout: .slate)
+    #expect(screen.lines[3].contains("◆") && !screen.lines[2...3].joined().contains("thin"))
   }
 
   @Test func aFilterOrAnOrderByEdgeLooksInEveryMarket() async {

@@ -50,7 +50,7 @@ struct BetScreen: Listing {
   }
 
   private static func modes(shown: BetMode, width: Int) -> Text {
-    let all = BetMode.allCases.map { Text(" \($0.rawValue) ", $0 == shown ? Style(.blue, [.bold, .reverse]) : .faint) }
+    let all = BetMode.allCases.map { Text(" \($0.rawValue) ", $0 == shown ? .lit : .faint) }
     let hint = Text(" ←→ ", .bold)
     let line = all.reduce(Text(), +) + hint
     return Text.rule(line.width < width ? line : Text(" \(shown.rawValue) ", Style(.blue, .bold)) + hint, width: width)

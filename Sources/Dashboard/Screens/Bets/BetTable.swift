@@ -27,11 +27,9 @@ struct BetTable: Equatable {
 
   /// How teams and games are written.
   enum Names {
-    /// As scripts and alerts have them, with the home side first.
-    case printed
     case full, short
 
-    init(width: Int?) { self = width.map { $0 < 150 ? .short : .full } ?? .printed }
+    init(width: Int?) { self = width ?? .max < 150 ? .short : .full }
 
     /// "Royals ML", "Tigers +1.5", "Over 8.5".
     func bet(_ leg: Leg, in row: Opportunity) -> String {
@@ -41,7 +39,7 @@ struct BetTable: Equatable {
     func game(of row: Opportunity) -> String { teams(of: row).joined(separator: " ") }
 
     func teams(of row: Opportunity) -> [String] {
-      let first = self == .printed ? .teamA : row.fixture.billedSides[0]
+      let first = row.fixture.billedSides[0]
       return [fixture(of: row).name(of: first), opponent(of: first, in: row)]
     }
 
@@ -86,7 +84,8 @@ struct BetTable: Equatable {
       gameWidth = take(room.game + 1, leaving: width == nil ? 0 : min(spare - 28, offer - offerWidth))
     }
     offerWidth += take(offer - offerWidth, leaving: gameWidth > 0 || width == nil ? 0 : spare / 2)
-    if spare >= room.start + 2 { startWidth = take(room.start + 2, leaving: 0) }
+    // Which game it is matters more than when.
+    if spare >= room.start + 2 + (gameWidth > 0 ? 0 : room.game) { startWidth = take(room.start + 2, leaving: 0) }
     if gameWidth == 0 { betWidth += spare } else { gameWidth += take(room.game + 1 - gameWidth, leaving: 0) }
   }
 
@@ -284,7 +283,7 @@ package func printedBets(_ rows: [Opportunity], options: ViewOptions, boardTime:
     let rows = rows.filter { BetMode(of: $0) == mode }
     guard !rows.isEmpty else { return nil }
     var room = BetTable.Room()
-    for row in rows { room.grow(for: row, named: .printed, odds: options.odds, calendar: calendar) }
+    for row in rows { room.grow(for: row, named: .full, odds: options.odds, calendar: calendar) }
     let table = BetTable(mode, options: options, calendar: calendar, room: room, width: nil)
     let lines = rows.flatMap { row in
       table.lines(of: Page.BetRow(bet: row, isGone: false), age: row.quotedAt.map { boardTime - $0 })

@@ -81,7 +81,9 @@ struct Grid: Equatable {
       (place == 0 && row.isStarred ? "*" : " ", .signal))
     if startWidth > 0 {
       let text =
-        place == 0 ? Column.start(fixture, format.calendar) : Text(place == 1 ? fixture.league ?? "" : "", .faint)
+        place == 0
+        ? Column.start(fixture, result: fixture.billedResult, format.calendar)
+        : Text(place == 1 ? fixture.league ?? "" : "", .faint)
       line += text.fitted(to: startWidth - 1) + Text(" ")
     }
     let isVoid = outcome == .draw && !row.summary.bet.hasDraw

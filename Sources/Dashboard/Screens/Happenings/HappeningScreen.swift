@@ -51,7 +51,7 @@ struct HappeningScreen: Screen {
     guard let newCount else { return [] }
     let width = state.size.width
     let title = Text.rule(
-      Text((" What happened ", .heading), ("\(newCount) new, the weightiest first ", .faint)), width: width)
+      Text((" What happened ", .heading), ("\(newCount) new, the biggest first ", .faint)), width: width)
     guard !list.items.isEmpty else {
       return [title, Text(" Nothing yet. Line moves, steam, signals, scores and outages will be here.", .faint)]
     }
@@ -66,7 +66,7 @@ struct HappeningScreen: Screen {
   private func line(of entry: Happening, in state: DashboardState) -> Text {
     let color: Color =
       [.blind: .red, .arbitrage: .amber, .value: .amber, .line: .blue, .steam: .violet][entry.kind] ?? .green
-    let spell = entry.endedAt.map { "for \(($0 - entry.time).brief)" } ?? "still"
+    let spell = entry.endedAt.map { "for \(($0 - entry.time).brief)" } ?? "ongoing"
     var line = Text(state.calendar.time(at: entry.time + state.page.clockShift) + " ", .faint)
     line = line.fitted(to: state.options.clock == .twelveHour ? 8 : 7, .right)
     line.add(entry.kind == .arbitrage ? "ARB" : entry.kind.rawValue, Style(color, .bold), width: 6)

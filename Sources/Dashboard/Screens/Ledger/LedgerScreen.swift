@@ -78,9 +78,14 @@ struct LedgerScreen: Screen {
         value.map { (isModelled ? "~" : "") + entry.text(ofEdge: $0) } ?? "",
         Style(value ?? 0 > 0 && !entry.isFreeBet ? .green : .plain))
     }
+    let isNarrow = state.size.width < 105
     let name = Text(
       (entry.isPractice ? "practice " : "", Style(.violet)),
-      ((entry.isLay ? "lay " : entry.isFreeBet ? "free " : "") + entry.name, .bold))
+      (
+        (entry.isLay ? "lay " : entry.isFreeBet ? "free " : "")
+          + (isNarrow ? entry.name(in: entry.fixture.withShortNames) : entry.name), .bold
+      ),
+      (isNarrow && entry.pick.bet.market == .total ? " " + entry.fixture.billing(short: true) : "", .faint))
     let profit = Text(
       entry.profit?.fixed(2, signed: true) ?? "",
       Style(entry.profit ?? 0 > 0 ? .green : entry.profit ?? 0 < 0 ? .red : .plain))
@@ -110,7 +115,7 @@ struct LedgerScreen: Screen {
     let lead = Text(" #\(entry.id) ", .faint)
     guard let hedge = state.page.standings[entry.id]?.hedge else {
       let close = entry.closeNote.map { ", " + $0 } ?? ""
-      return lead + Text(entry.fixture.title + close) + Text(entry.remark.map { ": " + $0 } ?? "", Style(.amber))
+      return lead + Text(entry.fixture.billing() + close) + Text(entry.remark.map { ": " + $0 } ?? "", Style(.amber))
     }
     let legs = hedge.legs.map {
       "\($0.stake.fixed(2)) on \($0.name) \(state.options.odds.text($0.price))\($0.book.atTitle)"

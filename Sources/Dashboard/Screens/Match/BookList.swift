@@ -68,7 +68,8 @@ struct BookList {
         (
           targets.first { $0.pick.selection == side }.map {
             $0.price == nil
-              ? $0.pick.lineText + "/better" : text($0.price, at: $0.pick.line, for: side, mark: $0.isBelow ? "<" : ">")
+              ? $0.pick.lineText + (side == .over ? " or less" : " or more")
+              : text($0.price, at: $0.pick.line, for: side, mark: $0.isBelow ? "<" : ">")
           } ?? "", Style(.blue)
         )
       }

@@ -40,17 +40,9 @@ extension DashboardState {
 
   /// A near bet's alert is ready at the price that would make it value.
   mutating func offerTarget() {
-    guard let subject else { return }
+    guard let draft = TargetDraft(self) else { return }
     let price = isOnTab ? page.selectedBet?.bet.valueAt.flatMap(options.odds.roundedUp) : nil
-    prompt(.target(subject.key), text: price.map(options.odds.text) ?? "")
-  }
-
-  /// What an alert would be set on: the offer that the slate shows, or else the chosen side at the line on show.
-  var targetsPick: (pick: Pick, best: Price?)? {
-    if screen is SlateScreen, let offer = subjectsDetail?.bestOffers[shownOutcome] {
-      return (offer.pick, offer.exclusion == nil ? offer.price : nil)
-    }
-    return subject.map { (Pick(shownOutcome, in: $0.bet, at: $0.summary.line), $0.summary.best[shownOutcome]) }
+    prompt(.target(draft), text: price.map(options.odds.text) ?? "")
   }
 
   mutating func submit(_ text: String, for purpose: Prompt.Purpose) throws(Mistake) {
@@ -58,7 +50,7 @@ extension DashboardState {
     case .filter:
       if let mistake = options.query.filter.mistake { throw mistake }
       if page.findsPlayers { changeRows { $0.tab = .props } }
-    case .target(let key): try setTarget(on: key, typed: text.trimmed)
+    case .target(let draft): try draft.submit(text.trimmed, in: &self)
     case .settle(let entry):
       let fitting = LedgerEntry.Result.allCases.filter { $0.rawValue.hasPrefix(text.trimmed.lowercased()) }
       guard fitting.count == 1 else { throw Mistake(LedgerEntry.Result.names.joined(separator: " ")) }
@@ -77,26 +69,5 @@ extension DashboardState {
   private static func amount(typed: String) throws(Mistake) -> Int {
     if let amount = Int(typed.trimmed), (1...1_000_000_000).contains(amount) { return amount }
     throw Mistake("type a whole amount, such as 250")
-  }
-
-  private mutating func setTarget(on key: MatchKey, typed: String) throws(Mistake) {
-    guard let subject, subject.key == key, let (pick, best) = targetsPick else {
-      throw Mistake("the match has left the board")
-    }
-    let fixture = subject.fixture
-    guard !typed.isEmpty else {
-      let held = page.targets.filter {
-        $0.isOn(pick.bet, in: fixture.competition.sport) && $0.pick.selection == pick.selection
-      }
-      say(held.isEmpty ? "No alert was set on \(fixture.name(of: pick))" : "Alert on \(fixture.name(of: pick)) removed")
-      effects += held.map { .setTarget($0, isSet: false) }
-      return
-    }
-    let target = try PriceTarget(
-      typed: typed, for: pick, best: best, shown: subject.summary.prices[pick.selection], on: key,
-      teams: subject.teams(of: key), odds: options.odds)
-    let name = fixture.name(of: Pick(target.pick.selection, in: pick.bet, at: target.pick.line))
-    say("Alert \(target.isForLine ? "at" : "when") \(name) \(target.words(in: options.odds))")
-    effects.append(.setTarget(target, isSet: true))
   }
 }

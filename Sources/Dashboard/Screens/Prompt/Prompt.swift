@@ -6,7 +6,7 @@ import TerminalKit
 struct Prompt {
   enum Purpose {
     case filter(restoring: Filter, Cursor)
-    case target(MatchKey)
+    case target(TargetDraft)
     case stake, bankroll
     case moreBets([MatchKey], of: Int, credits: Int)
     case settle(LedgerEntry)
@@ -40,8 +40,8 @@ struct Prompt {
       } catch { complaint = error.description }
     case (.tab, .join(let first, let second, let isSwapped)): purpose = .join(first, second, isSwapped: !isSwapped)
     case (.escape, _), (_, .moreBets), (_, .join): return nil
-    case (.left, .target), (.backTab, .target): state.chooseOutcome(-1)
-    case (.right, .target), (.tab, .target): state.chooseOutcome(1)
+    case (.left, .target(let draft)), (.backTab, .target(let draft)): purpose = .target(draft.choosing(-1))
+    case (.right, .target(let draft)), (.tab, .target(let draft)): purpose = .target(draft.choosing(1))
     case (_, .filter): if !text.edit(by: key), case .move(let step) = key.command { state.move(step) }
     default: text.edit(by: key)
     }
@@ -68,18 +68,13 @@ struct Prompt {
       let found = state.page.findsPlayers ? "Enter shows the props" : "\(state.page.rowCount) found"
       let advice = text.isEmpty ? example : found
       return ("/", options.query.filter.mistake?.description ?? advice)
-    case .target:
-      guard let (pick, best) = state.targetsPick, let fixture = state.subject?.fixture else {
-        return ("Alert at: ", "")
-      }
-      let name = (state.size.width < 110 ? fixture.withShortNames : fixture).name(of: pick)
-      let advice = pick.bet.market.hasLine ? "price, or line as \(pick.lineText); ←→ side" : "←→ outcome"
-      return (
-        "Alert on \(name)\(best.map { " (now \(options.odds.text($0)))" } ?? "") at: ", advice + ", empty removes"
-      )
+    case .target(let draft): return draft.words(in: state)
     case .moreBets(let matches, let wanted, let credits):
       let count = (matches.count < wanted ? "\(matches.count) of " : "") + wanted.counting("match", plural: "matches")
-      return ("Alternates and props of \(count): up to \(credits.counting("credit")). ", "Enter buys, Esc cancels")
+      return (
+        "Alternates and props of \(count): up to \(credits.counting("credit")). ",
+        state.size.width < 100 ? "Enter buys" : "Enter buys, Esc cancels"
+      )
     case .settle(let entry): return ("Result of #\(entry.id): ", LedgerEntry.Result.names.joined(separator: " "))
     case .split(_, let venues):
       return ("Split \(venues.enumerated().map { "\($0 + 1) \($1.prefix(14))" }.joined(separator: " ")): ", "or all")

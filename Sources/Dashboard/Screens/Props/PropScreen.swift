@@ -14,7 +14,9 @@ struct PropScreen: Listing {
   func showsAges(in state: DashboardState) -> Bool { state.layout.preview != nil }
 
   func acceptPage(in state: inout DashboardState) -> Mode? {
-    guard let prop = state.page.selectedProp, prop.id != settled else { return nil }
+    guard !state.isTyping, let prop = state.page.selectedProp,
+      (prop.id.match, prop.id.market.bet) != (settled?.match, settled?.market.bet)
+    else { return nil }
     state.props.settled = prop.id
     state.outcome = prop.bestOffer?.pick.selection ?? .over
     return nil
@@ -41,6 +43,6 @@ struct PropScreen: Listing {
       return (prop.id, PropTable.Look(prop: prop, movements: moved))
     }
     let rows = cache.lines(of: looks, selected: page.cursor.prop) { [table.line($0)] }
-    return PaintedRows(titles: [table.titles], rows: rows, deadline: movements.deadline)
+    return PaintedRows(titles: [table.titles(chosen: state.shownOutcome)], rows: rows, deadline: movements.deadline)
   }
 }

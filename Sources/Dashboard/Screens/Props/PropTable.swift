@@ -55,13 +55,15 @@ struct PropTable: Equatable {
     booksWidth = take(Self.booksWidth)
   }
 
-  var titles: Text {
+  /// That of the side which keys act on is lit.
+  func titles(chosen: Selection) -> Text {
     var line = Text(" ")
     line.add("PLAYER", .heading, width: playerWidth)
     line.add("STAT", .heading, width: statWidth)
     line.add("LINE", .heading, width: Self.lineWidth, .right)
-    for side in ["OVER", "UNDER"] {
-      line += Text(side, .heading).fitted(to: cell.priceWidth + 1, .right).fitted(to: cell.width)
+    for side in [Selection.over, .under] {
+      line += Text(side.title, side == chosen ? .lit : .heading).fitted(to: cell.priceWidth + 1, .right).fitted(
+        to: cell.width)
       line.add("FAIR", .faint, width: fairWidth, .right)
     }
     line.add("EDGE", .heading, width: Self.edgeWidth, .right)

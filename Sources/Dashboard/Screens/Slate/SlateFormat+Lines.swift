@@ -56,7 +56,7 @@ extension SlateFormat {
   }
 
   private static func title(_ text: String, isLit: Bool) -> Text {
-    Text(text, isLit ? Style(.blue, [.bold, .reverse]) : .heading)
+    Text(text, isLit ? .lit : .heading)
   }
 
   private static func noted(among offers: [BestOffer?]) -> BestOffer? {
@@ -104,7 +104,7 @@ extension SlateFormat {
     if has(.fair) { line += fair.fitted(to: room(in: market).fair + 1, .right) }
     if has(.opening) { line += opening.fitted(to: openingWidth(in: market), .right) }
     if has(.move) { line += move.fitted(to: moveWidth(in: market), .right) }
-    return line + Text(has(.fair) && gap > 2 ? "│" : "", .faint).fitted(to: gap, .center)
+    return line + Text(has(.dividers) ? "│" : "", .faint).fitted(to: gap, .center)
   }
 
   /// A spread or a total opens at one line, and moves to another. A moneyline opens at a price, and moves by chance.

@@ -16,7 +16,7 @@ struct SlateFormat: Equatable {
       start = max(start, time.count)
       for side in [Selection.teamA, .teamB] {
         shortName = min(20, max(shortName, Text(fixture.shortName(of: side)).width))
-        fullName = min(28, max(fullName, Text(fixture.name(of: side)).width))
+        fullName = min(34, max(fullName, Text(fixture.name(of: side)).width))
         score = max(score, fixture.points(of: side).map { $0.count + 1 } ?? 0)
       }
       if leagues.count < 2 { leagues.insert(fixture.league ?? "") }
@@ -29,7 +29,7 @@ struct SlateFormat: Equatable {
 
   /// In the order in which they are given room.
   enum Extra: CaseIterable {
-    case otherMarkets, edge, codes, start, shortNames, fair, opening, move, trend, fullNames, titles
+    case otherMarkets, edge, codes, start, shortNames, fair, opening, dividers, move, trend, fullNames, titles
   }
 
   static let order: [Market] = [.spread, .total, .moneyline]
@@ -44,7 +44,7 @@ struct SlateFormat: Equatable {
   let hasDays: Bool
   private var extras = Set<Extra>()
   private(set) var nameWidth = 0
-  private(set) var gap = 1
+  private var padding = 0
 
   init(_ state: DashboardState, room: Room) {
     (odds, calendar, self.room) = (state.options.odds, state.calendar, room)
@@ -54,11 +54,13 @@ struct SlateFormat: Equatable {
     for extra in Extra.allCases where hasMoves || ![.opening, .move, .trend].contains(extra) {
       extras.insert(extra)
       nameWidth = has(.fullNames) ? room.fullName : has(.shortNames) ? room.shortName : min(room.shortName, 10)
-      if usedWidth > width || extra == .titles && !has(.codes) { extras.remove(extra) }
+      if usedWidth > width || extra == .titles && !has(.codes) || extra == .dividers && !has(.fair) {
+        extras.remove(extra)
+      }
     }
     nameWidth = has(.fullNames) ? room.fullName : 0
     nameWidth = max(nameWidth, min(room.shortName, width - usedWidth), 1)
-    gap += min(3, max(0, width - usedWidth) / (markets.count + 1))
+    padding = min(has(.dividers) ? 2 : 3, max(0, width - usedWidth) / (markets.count + 1))
   }
 
   func has(_ extra: Extra) -> Bool { extras.contains(extra) }
@@ -71,6 +73,7 @@ struct SlateFormat: Equatable {
   /// The marks, the start, the "@" and the name with its score.
   var leadWidth: Int { 1 + (has(.start) ? room.start + 1 : 0) + 2 + nameWidth + room.score + gap }
 
+  var gap: Int { (has(.dividers) ? 3 : 1) + padding }
   var edgeWidth: Int { has(.edge) ? 7 : 0 }
 
   func room(in market: Market) -> OfferCell.Room { room.offers[market] ?? OfferCell.Room() }

@@ -30,7 +30,9 @@ extension DashboardState {
   func form(choosing choice: Int) -> SlipForm? {
     guard let subject, case let all = prices(of: subject, on: shownOutcome), !all.isEmpty else { return nil }
     let place = max(0, min(choice, all.count - 1))
-    return SlipForm(noting: [all[place]], on: subject.fixture, choice: place, odds: options.odds)
+    return SlipForm(
+      noting: [all[place]], on: size.width < 110 ? subject.fixture.withShortNames : subject.fixture, choice: place,
+      odds: options.odds)
   }
 
   private func form(for row: Opportunity) -> SlipForm {
@@ -54,13 +56,14 @@ extension DashboardState {
     }
     var offers: [(slip: Slip, fee: Fee, isOpen: Bool)] = []
     var bestLine: Line?
+    var bestBook: Book?
     if subjectsDetail == nil, isOnTab, let grid = page.selectedRow?.grid {
       bestLine = grid.best[side]?.line
       offers = grid.cells.compactMap { book, cell in
         cell.prices[side].map { (slip(book, cell.line, $0), cell.fee, cell.isUsable && cell.isBettable) }
       }
     } else if let detail = subjectsDetail {
-      bestLine = detail.shown.valuation.bestBet(on: side, among: detail.shown.appraisals)?.quote.line
+      (bestLine, bestBook) = (detail.bestOffers[side]?.pick.line, detail.bestOffers[side]?.book)
       offers = detail.shown.appraisals.filter { $0.doubt != .repeated }.compactMap { quote in
         quote.quote.prices[side].map { price in
           let edge = detail.shown.valuation.edge(of: quote, on: side).flatMap { $0.isSignal ? $0.size : nil } ?? 0
@@ -73,9 +76,9 @@ extension DashboardState {
     } else if let price = subject.summary.best[side] {
       return [slip(subject.summary.books[side] ?? .unnamed, subject.summary.line, price)]
     }
-    func rank(_ offer: (slip: Slip, fee: Fee, isOpen: Bool)) -> (Int, Int, Double, String) {
+    func rank(_ offer: (slip: Slip, fee: Fee, isOpen: Bool)) -> (Int, Int, Int, Double, String) {
       (
-        offer.isOpen ? 0 : 1, offer.slip.pick.line == bestLine ? 0 : 1,
+        offer.isOpen ? 0 : 1, offer.slip.pick.line == bestLine ? 0 : 1, offer.slip.book == bestBook ? 0 : 1,
         -offer.slip.price.net(of: offer.fee),
         offer.slip.book.key
       )

@@ -107,7 +107,7 @@ struct SlipForm {
       let title = Text(" " + legs[index].title)
       return title.fitted(to: min(title.width, max(4, room - fields.width))) + fields
     }
-    let choosing = width < 110 ? "↑↓←→ Tab Enter" : "←→ side, ↑↓ book, Tab price, Enter saves"
+    let choosing = width < 110 ? "←→ side ↑↓ book" : "←→ side, ↑↓ book, Tab price, Enter saves"
     let keys = choice == nil ? "Tab next, Enter saves" : choosing
     let advice = Text((complaint ?? keys, complaint == nil ? .faint : Style(.red)), (" ", .plain))
     let word = if case .note = purpose { " Note" } else { " Change" }

@@ -41,7 +41,7 @@ struct Column {
       },
       Column(title: "START " + format.calendar.zoneName, width: format.room.start, priority: .start, sort: .start) {
         look, _ in
-        start(look.row.fixture, format.calendar)
+        start(look.row.fixture, result: look.row.fixture.result, format.calendar)
       },
       Column(title: "LEAGUE", width: format.room.league, priority: .league) { look, _ in
         Text(look.row.fixture.league ?? "", Style(.violet))
@@ -119,14 +119,14 @@ struct Column {
       ]
   }
 
-  static func start(_ fixture: Fixture, _ calendar: Calendar) -> Text {
+  static func start(_ fixture: Fixture, result: String?, _ calendar: Calendar) -> Text {
     if let word = fixture.stoppage?.rawValue, fixture.stoppage != .suspended {
       return Text(word.prefix(1).uppercased() + word.dropFirst(), .faint)
     }
     guard calendar.showsState(of: fixture) else { return Text(calendar.text(for: fixture)) }
     return fixture.status == .live
-      ? Text("● " + (fixture.score ?? "in play"), Style(.green))
-      : Text(fixture.result.map { "FT " + $0 } ?? "finished", .faint)
+      ? Text("● " + (result ?? "in play"), Style(.green))
+      : Text(result.map { "FT " + $0 } ?? "finished", .faint)
   }
 
   private static func price(_ outcome: Selection, of look: RowLook, odds: OddsFormat, width: Int) -> Text {
@@ -157,7 +157,7 @@ struct Column {
       return Text("ARB \(line.text(in: market))", .badge)
     }
     if !summary.announcesArbitrage, summary.value != nil, let line = summary.edge?.market.line, line != summary.line {
-      return Text("\(line.text(in: market)) ◆ ", Style(.amber))
+      return Text("at \(line.text(in: market))◆", Style(.amber))
     }
     let value = summary.value == nil ? Text(" ") : Text("◆", Style(.amber))
     let steam = summary.steam == nil ? Text(" ") : Text("»", Style(.violet, .bold))
