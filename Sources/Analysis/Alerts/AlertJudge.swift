@@ -141,7 +141,7 @@ package struct AlertJudge: Sendable {
   {
     Alert(
       time: board.timeOfDay, cause: cause, source: board.sources[report.key.source].source.name,
-      text: "\(report.fixture.billing()): \(text)", match: (board.publicID(of: report.key), report), bet: row)
+      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report), bet: row)
   }
 
   private func rows(_ kinds: Set<Opportunity.Kind>, in market: Market, at slot: Slot, on priced: PricedBoard)

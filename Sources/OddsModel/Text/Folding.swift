@@ -51,7 +51,7 @@ extension String {
   public func closest(among candidates: [String]) -> String? {
     let typed = Array(lowercased().utf8.prefix(60))
     let distances = candidates.map { candidate in
-      let isBegun = typed.count >= 3 && candidate.utf8.starts(with: typed)
+      let isBegun = typed.count >= 2 && candidate.utf8.starts(with: typed)
       let isJumbled = typed.count == candidate.utf8.count && typed.sorted() == candidate.utf8.sorted()
       return (
         candidate: candidate,

@@ -27,7 +27,7 @@ enum LedgerTable {
       entry.isPractice ? "practice" : nil, entry.isFreeBet ? "free bet" : nil, entry.closeNote, entry.remark,
     ]
     return [
-      String(entry.id), entry.fixture.start.iso, entry.fixture.billing(), (entry.isLay ? "Lay " : "") + entry.name,
+      String(entry.id), entry.fixture.start.iso, entry.fixture.title, (entry.isLay ? "Lay " : "") + entry.name,
       entry.book.title, odds.text(entry.price), entry.stake.fixed(2), entry.clv.map(entry.text(ofEdge:)) ?? "-",
       entry.result.rawValue, entry.profit?.fixed(2, signed: true) ?? "-",
       notes.compactMap(\.self).joined(separator: "; "),

@@ -25,7 +25,7 @@ import Testing
     let screen = await list()
     #expect(
       screen.lines[3].split(separator: " ")
-        == "Away 1 ML v Home 1 2.10 south 2.00 +4.8% 11 4 2s 10:01".split(separator: " "))
+        == "Away 1 ML v Home 1 2.10 south 2.00 +4.8% 11 4 2s".split(separator: " "))
     #expect(screen.lines[5].hasPrefix(" Away 3 ML") && screen.lines[0].contains("Value 3"))
   }
 

@@ -83,8 +83,8 @@ import Testing
     #expect(screen.terminal.rings == 1)
   }
 
-  /// In the table, the grid and the Value tab.
-  @Test(arguments: [(1, "1"), (2, "1"), (3, "v"), (5, "4")] as [(UInt64, String)])
+  /// In each layout, and in the Value tab.
+  @Test(arguments: [(1, "1"), (2, "1"), (3, "v"), (4, "t"), (5, "4")] as [(UInt64, String)])
   func incrementalPaintEqualsFullPaint(seed: UInt64, listing: String) async {
     let value = (1...40).flatMap {
       [quote($0, "east", 1.89, 1.9), quote($0, "west", 1.9, 1.89), quote($0, "south", 1.7, 2.1)]

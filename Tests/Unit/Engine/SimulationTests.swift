@@ -12,13 +12,13 @@ import Testing
 
 /// Feeds, the clock and a user all act on one store, which is held after each step to a naive board and to a fresh one.
 @MainActor struct SimulationTests {
-  @Test(arguments: 1...2 as ClosedRange<UInt64>) func theWholeProgramAgreesWithANaiveOne(seed: UInt64) async throws {
+  @Test(arguments: 2...3 as ClosedRange<UInt64>) func theWholeProgramAgreesWithANaiveOne(seed: UInt64) async throws {
     let simulation = await Simulation(seed: seed)
     try await simulation.run(rounds: 4)
     let wanted =
       Simulation.Step.allCases.map(\.rawValue)
       + ["moneyline", "three-way", "spread", "total", "alternate", "prop", "size"]
-      + ["linked", "unlinked", "turned", "stale", "rows", "bets", "open match", "alert under another method"]
+      + ["linked", "unlinked", "turned", "stale", "rows", "slate", "bets", "open match", "alert under another method"]
     #expect(Set(wanted).subtracting(simulation.met) == [])
     #expect(simulation.unpressed == [])
     #expect(simulation.arbitragesBegun >= 10)

@@ -34,7 +34,7 @@ struct BetScreen: Listing {
     let page = state.page
     let mode = BetMode(state.options.query.search)
     let calendar = state.calendar
-    let names = BetTable.Names(width: state.layout.listWidth)
+    let names = BetNames(width: state.layout.listWidth)
     if table?.mode != mode || table?.odds != state.options.odds || table?.names != names { self = BetScreen() }
     for entry in page.bets where cache[entry.bet.id]?.entry != entry {
       room.grow(for: entry.bet, named: names, odds: state.options.odds, calendar: calendar)

@@ -11,7 +11,7 @@ struct BetTable: Equatable {
     var legs = 0
     var start = 5
 
-    mutating func grow(for row: Opportunity, named names: Names, odds: OddsFormat, calendar: Calendar) {
+    mutating func grow(for row: Opportunity, named names: BetNames, odds: OddsFormat, calendar: Calendar) {
       bet = row.legs.reduce(bet) {
         max($0, Text(names.bet($1, in: row)).width + row.mark.width + (row.kind == .lay ? 6 : 1))
       }
@@ -25,33 +25,8 @@ struct BetTable: Equatable {
     }
   }
 
-  /// How teams and games are written.
-  enum Names {
-    case full, short
-
-    init(width: Int?) { self = width ?? .max < 150 ? .short : .full }
-
-    /// "Royals ML", "Tigers +1.5", "Over 8.5".
-    func bet(_ leg: Leg, in row: Opportunity) -> String {
-      fixture(of: row).name(of: leg.pick) + (row.bet.market == .moneyline && leg.selection != .draw ? " ML" : "")
-    }
-
-    func game(of row: Opportunity) -> String { teams(of: row).joined(separator: " ") }
-
-    func teams(of row: Opportunity) -> [String] {
-      let first = row.fixture.billedSides[0]
-      return [fixture(of: row).name(of: first), opponent(of: first, in: row)]
-    }
-
-    func opponent(of side: Selection, in row: Opportunity) -> String {
-      (side == .teamB && row.fixture.listsVisitorFirst ? "@ " : "v ") + fixture(of: row).name(of: side.opposite)
-    }
-
-    private func fixture(of row: Opportunity) -> Fixture { self == .short ? row.fixture.withShortNames : row.fixture }
-  }
-
   let mode: BetMode
-  let names: Names
+  let names: BetNames
   let odds: OddsFormat
   let calendar: Calendar
   let width: Int
@@ -64,7 +39,7 @@ struct BetTable: Equatable {
   /// With no width, nothing is cut short.
   init(_ mode: BetMode, options: ViewOptions, calendar: Calendar, room: Room, width: Int?) {
     self.mode = mode
-    names = Names(width: width)
+    names = BetNames(width: width)
     odds = options.odds
     self.calendar = calendar
     let fair = mode == .value ? 7 : 0
@@ -283,7 +258,7 @@ package func printedBets(_ rows: [Opportunity], options: ViewOptions, boardTime:
     let rows = rows.filter { BetMode(of: $0) == mode }
     guard !rows.isEmpty else { return nil }
     var room = BetTable.Room()
-    for row in rows { room.grow(for: row, named: .full, odds: options.odds, calendar: calendar) }
+    for row in rows { room.grow(for: row, named: .printed, odds: options.odds, calendar: calendar) }
     let table = BetTable(mode, options: options, calendar: calendar, room: room, width: nil)
     let lines = rows.flatMap { row in
       table.lines(of: Page.BetRow(bet: row, isGone: false), age: row.quotedAt.map { boardTime - $0 })

@@ -40,12 +40,12 @@ struct GridScreen: Listing {
 
   mutating func layOut(in state: DashboardState, isScrolling: Bool) -> PaintedRows {
     let page = state.page
-    if grid?.format.market != state.options.query.market || grid?.format.odds != state.options.odds
-      || grid?.format.isBrief != TableFormat(state, room: .init()).isBrief
-    {
+    var format = TableFormat(state, room: TableFormat.Room())
+    if let old = grid?.format, (old.market, old.odds, old.isBrief) == (format.market, format.odds, format.isBrief) {
+      format = TableFormat(state, room: old.room)
+    } else {
       forgetMoves()
     }
-    var format = TableFormat(state, room: grid?.format.room ?? TableFormat.Room())
     for row in page.rows where cache[row.key]?.row != row {
       format.makeRoom(for: row)
       seenBooks.formUnion(row.grid?.cells.keys ?? [:].keys)
