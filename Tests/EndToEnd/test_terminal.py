@@ -155,8 +155,9 @@ def test_stopped_without_warning_it_gives_the_screen_up_after_bg(tmux, home):
     # The shell's own notice lands wherever the cursor was, and may be broken in two.
     until(lambda: tmux("display", "-p", "#{pane_current_command}") == "bash\n")
     tmux("send-keys", "C-c")
-    enter(tmux, "bg; wait %1; clear; echo waited $((1 + 1))", "waited 2")
-    assert tmux(*MODES) == "010\n"
+    tmux("send-keys", "bg", "Enter")
+    until(lambda: tmux(*MODES) == "010\n")
+    enter(tmux, "wait %1; clear; echo waited $((1 + 1))", "waited 2")
     enter(tmux, "fg", "All 100")
 
 
