@@ -34,6 +34,13 @@ package struct BestOffer: Equatable, Sendable {
   package var soundEdge: Double? { edge.flatMap { $0.why == nil ? $0.size : nil } }
 }
 
+extension Sequence<BestOffer> {
+  /// Nil where none has a sound edge.
+  package var withLargestEdge: BestOffer? {
+    filter { $0.soundEdge != nil }.max { $0.soundEdge ?? 0 < $1.soundEdge ?? 0 }
+  }
+}
+
 extension Valuation {
   /// At one line, or with nil among the books' main lines.
   func bestOffers(at line: Line?, rules: PricingRules) -> BySelection<BestOffer> {

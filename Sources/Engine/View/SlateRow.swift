@@ -27,24 +27,18 @@ package struct SlateRow: Equatable, Sendable {
 
   package subscript(market: Market) -> Column { columns[market.index] }
 
-  /// The offer on show with the largest edge.
-  private var bestOffer: BestOffer? {
-    columns.flatMap(\.offers.values).filter { $0.soundEdge != nil }.max { $0.soundEdge ?? 0 < $1.soundEdge ?? 0 }
-  }
-
   /// The market with the best arbitrage, or else with the most value, or else that of the best offer.
   var notableMarket: Market? {
     let summaries = columns.map(\.summary)
     let arbitrage = summaries.filter(\.announcesArbitrage).max { $0.arbitrage?.size ?? 0 < $1.arbitrage?.size ?? 0 }
     let value = summaries.filter { $0.value != nil }.max { $0.edge?.size ?? 0 < $1.edge?.size ?? 0 }
-    return (arbitrage ?? value)?.bet.market ?? bestOffer?.pick.bet.market
+    return (arbitrage ?? value)?.bet.market ?? columns.flatMap(\.offers.values).withLargestEdge?.pick.bet.market
       ?? summaries.first { !$0.prices.isEmpty }?.bet.market
   }
 
   /// The side of a market to look at first.
   package func notableSide(in market: Market) -> Selection? {
-    let sound = self[market].offers.values.filter { $0.soundEdge != nil }
-    return self[market].summary.value ?? sound.max { $0.soundEdge ?? 0 < $1.soundEdge ?? 0 }?.pick.selection
+    self[market].summary.value ?? self[market].offers.values.withLargestEdge?.pick.selection
   }
 }
 

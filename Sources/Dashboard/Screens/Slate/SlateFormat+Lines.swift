@@ -60,7 +60,7 @@ extension SlateFormat {
   }
 
   private static func noted(among offers: [BestOffer?]) -> BestOffer? {
-    offers.compactMap(\.self).filter { $0.soundEdge ?? 0 >= 0.0005 }.max { $0.soundEdge ?? 0 < $1.soundEdge ?? 0 }
+    offers.compactMap(\.self).filter { $0.soundEdge ?? 0 >= 0.0005 }.withLargestEdge
   }
 
   private func side(at place: Int, of slate: SlateRow, in market: Market) -> Selection {
