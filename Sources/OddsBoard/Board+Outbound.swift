@@ -27,9 +27,7 @@ extension Board {
   package func usableEvents(of source: SourceID) -> [Event] {
     rows.slots(of: source).flatMap { slot -> [Event] in
       let listing = rows[slot][source]
-      guard let fixture = rows[slot].isLinked ? member(listing, at: slot)?.fixture : fixtureWithOpening(at: slot) else {
-        return []
-      }
+      guard let fixture = listing.fixture else { return [] }
       let quotes = listing.standingQuotes.map(circumstances(of: listing, at: slot).carried)
       return [.fixture(listing.key.id, fixture)]
         + quotes.filter { !$0.flags.contains(.offline) }.map { .quote(listing.key.id, $0) }

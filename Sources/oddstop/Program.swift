@@ -67,6 +67,8 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     case .setup: try runSetup(settings)
     case .help: try output(Help.text.utf8)
     case .watch: try await Session.run(runWatch, settings: settings)
+    case .service: try runService(settings, arguments: arguments)
+    case .history: try await runHistory(settings)
     case .serve: try await Session.run(runServe, settings: settings)
     case .sources: if settings.wantsCheck { try await runCheck(settings) } else { try output(SourcesPage.text.utf8) }
     case .manual: try output(Help.manualPage.utf8)

@@ -193,6 +193,12 @@ package actor MatchStore {
 
   package func watch(_ entries: [LedgerEntry]) { ledgerWatch.watch(entries, on: priced) }
 
+  /// When the games of one source start on which the user has a bet that still needs its close.
+  package func startsOfBets(at source: SourceID) -> [Instant] {
+    ledgerWatch.slotsAwaitingClose.filter { board[$0].keys.contains { $0.source == source } }
+      .map { board[$0].earliestStart }
+  }
+
   /// None while a file is being read, as its results may come before its prices.
   package func takeNews() -> [MatchNews] {
     guard !board.sources.contains(where: { $0.source.kind == .file && $0.health.state == .reading }) else { return [] }

@@ -49,6 +49,10 @@ package struct LedgerWatch: Sendable {
   package var isIdle: Bool { index.isEmpty }
   package var hasMatches: Bool { !ties.isEmpty }
 
+  package var slotsAwaitingClose: [Slot] {
+    ties.filter { $0.value.contains { $0.entry.result == .open && !$0.news.hasBegun } }.keys.sorted()
+  }
+
   package mutating func watch(_ entries: [LedgerEntry], on priced: PricedBoard) {
     let known = Dictionary(index.entries.map { ($0.id, $0.placed) }) { first, _ in first }
     let kept = Set(entries.filter { known[$0.id] == $0.placed }.map(\.id))

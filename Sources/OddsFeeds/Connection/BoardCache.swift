@@ -8,7 +8,7 @@ package final class BoardCache: Sendable {
     var savedAt: Instant
     var credits: CreditMeter.Reading?
     package var events: [Event] = []
-    /// These never expire, as they are of the past anyway.
+    /// Only a cache from before there was a history file has them.
     package var past: [MatchID: PriceHistory] = [:]
 
     var withoutEvents: Contents { Contents(savedAt: savedAt, past: past) }
@@ -51,8 +51,6 @@ package final class BoardCache: Sendable {
   func save(_ board: Board, source: SourceID, as stamp: Contents) async -> String? {
     guard board.matchCount <= Self.largestBoard else { return nil }
     return await offloaded { [self] in
-      var stamp = stamp
-      if !board.sources[source].isSimulated { stamp.past = board.priceHistories(of: source) }
       do throws(SystemError) {
         try Paths.replace(path, with: Self.text(of: board.usableEvents(of: source), stamp: stamp))
         return nil
@@ -71,7 +69,6 @@ package final class BoardCache: Sendable {
       writer.array("matches", events.lazy.filter { $0.fixture != nil }) {
         $0.write(object: $1)
       }
-      writer.array("past", stamp.past) { writer, entry in writer.object { $0.write(entry.value, id: entry.key) } }
       let odds = events.filter { $0.fixture == nil }.map { event in
         guard case .quote(let id, var quote) = event else { return event }
         // A price with no time of its own must not look new when it is read back.

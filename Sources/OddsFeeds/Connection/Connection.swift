@@ -31,6 +31,8 @@ package final class Connection: Feed {
     cache = cacheFolder.map { BoardCache(folder: $0, identity: upstream.identity) }
   }
 
+  /// Tells this request from others of the same source.
+  package var identity: String { upstream.identity }
   package var creditsForMoreBets: Int? { upstream.plan.creditsForMoreBets }
 
   package func fetchMoreBets(for matches: [MatchID]) { inbox.continuation.yield(.wantsMore(matches)) }

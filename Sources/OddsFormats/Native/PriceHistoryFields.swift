@@ -1,24 +1,6 @@
 import OddsModel
 
-/// A match's openings and history, as the cache holds them.
-extension JSONWriter {
-  package mutating func write(_ past: PriceHistory, id: MatchID) {
-    write("matchID", id)
-    write("teamA", past.teams.teamA)
-    write("teamB", past.teams.teamB)
-    write("from", past.start.iso)
-    write("seconds", past.span.seconds)
-    array("best", past.prices) { $0.write(nil, $1) }
-    for market in Market.allCases {
-      guard let opening = past.openings[market] else { continue }
-      object(market.rawValue) {
-        $0.write("line", opening.line.value)
-        $0.write("opening", opening.prices)
-      }
-    }
-  }
-}
-
+/// A match's openings and history, as the cache of an earlier release holds them.
 extension PriceHistory {
   package init?(_ json: JSON) {
     guard let teamA = json["teamA"].name, let teamB = json["teamB"].name, let start = json["from"].instant,

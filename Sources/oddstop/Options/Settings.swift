@@ -6,7 +6,7 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, scan, ledger, score, watch, serve, setup, sources, help, manual, completions
+  case print, scan, history, ledger, score, watch, service, serve, setup, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
@@ -18,6 +18,8 @@ enum Subcommand: String, CaseIterable {
     case .setup: ("", "a few questions, and a config file where there is none")
     case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
+    case .service: ("[SOURCE...]", "a systemd user unit that runs that watch")
+    case .history: ("[SOURCE...]", "each book's changes; with no source, from your own history")
     case .serve: ("[SOURCE...]", "the board as a feed for other oddstops")
     case .sources: ("[SOURCE...]", "the providers and their leagues; with --check, asks each once and says what worked")
     case .manual: ("", "the manual page, as roff")

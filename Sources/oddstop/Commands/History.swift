@@ -1,0 +1,1 @@
+@MainActor func runHistory(_ settings: Settings) async throws(Stop) {}

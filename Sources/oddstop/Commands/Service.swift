@@ -1,0 +1,1 @@
+func runService(_ settings: Settings, arguments: [String]) throws(Stop) {}
