@@ -18,7 +18,7 @@ INSTALLED := bin/oddstop share/man/man1/oddstop.1 share/bash-completion/completi
 	share/zsh/site-functions/_oddstop share/fish/vendor_completions.d/oddstop.fish
 
 export PYTHONDONTWRITEBYTECODE := 1
-.PHONY: run build test lint format coverage sanitize fuzz bench sunday refit capture install uninstall package clean libraries
+.PHONY: run build test lint format coverage sanitize fuzz bench sunday season refit capture install uninstall package clean libraries
 
 run: build
 	@$(BINARY) $(ARGS)
@@ -71,6 +71,12 @@ bench: build $(VENV)/for-benchmarks
 sunday: libraries
 	$(RELEASE) --product Sunday
 	.build/release/Sunday
+
+season: libraries
+	$(RELEASE) --product Season
+	rm -f .build/season.sqlite*
+	.build/release/Season .build/season.sqlite 500 20000000
+	rm -f .build/season.sqlite*
 
 refit: $(VENV)/for-benchmarks
 	$(VENV)/python Tests/Benchmarks/refit.py Sources/Pricing/ScoreModels/shapes.txt $(ARGS)

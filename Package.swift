@@ -22,6 +22,7 @@ let package = Package(
   targets: [
     .testTarget(name: "Unit", dependencies: ["oddstop"]),
     .executableTarget(name: "Sunday", dependencies: ["Analysis"], path: "Tests/Benchmarks/Sunday"),
+    .executableTarget(name: "Season", dependencies: ["Engine"], path: "Tests/Benchmarks/Season"),
     .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Providers", "OddsFeeds"]),
     library("Dashboard", ["TerminalKit", "Engine"]),
     library("Printouts", ["OddsFormats", "Ledger"]),
@@ -29,7 +30,8 @@ let package = Package(
     library("OddsFeeds", ["OddsFormats", "Wire", "Engine", "CArchive"]),
     library("OddsFormats", ["OddsModel", "CSimdjson", "CCSV", "CExpat"]),
     library("Engine", ["Ledger"]),
-    library("Ledger", ["Storage"]),
+    library("Ledger", ["History"]),
+    library("History", ["Storage"]),
     library("Storage", ["Analysis", "CSQLite"]),
     library("Analysis", ["OddsBoard"]),
     library("OddsBoard", ["Pricing", "Linking"]),

@@ -121,5 +121,5 @@ extension Appraisal {
 
 extension Pick {
   /// The more, the better for whoever backs it: its handicap, or for the over the total with a minus.
-  var points: Double { line.threshold(in: bet.market) * (selection == bet.market.sides.first ? -1 : 1) }
+  package var points: Double { line.threshold(in: bet.market) * (selection == bet.market.sides.first ? -1 : 1) }
 }

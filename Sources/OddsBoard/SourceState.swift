@@ -26,7 +26,7 @@ package struct SourceState: Equatable, Sendable {
   /// Some of its matches are, at least: a relay may serve real ones beside them.
   package var isSimulated: Bool { provenance == .simulated }
 
-  var isPolled: Bool { source.kind == .polled || health.state == .polling }
+  package var isPolled: Bool { source.kind == .polled || health.state == .polling }
 
   /// Nil for a socket or a pipe, which is heard all the time, and for a file, which says nothing more.
   var heardAt: Instant? { isLive && isPolled ? snapshotAsOf : nil }

@@ -17,6 +17,8 @@ public enum Event: Equatable, Sendable {
   case commit
   /// The snapshot that is open shows its source as it was this long ago.
   case aged(Interval)
+  /// Past prices are being played, and their source had confirmed them this long ago.
+  case heard(age: Interval)
   /// Commits a group that is one message, and leaves any other open.
   case endOfMessage
   /// The process has slept, and what it is reading may be long past. False once it has caught up.
@@ -61,7 +63,7 @@ public enum Event: Equatable, Sendable {
   public var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .begin, .aged, .commit, .endOfMessage, .clockSet: nil
+    case .arrival, .begin, .aged, .heard, .commit, .endOfMessage, .clockSet: nil
     case .health, .following, .backlog, .link, .recalled, .session: nil
     }
   }

@@ -44,13 +44,14 @@ package final class Database {
   }
 
   private static let library = SQLite.load(
-    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(), for: "stars, alerts and the ledger")
+    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(), for: "stars, alerts, the ledger and the history")
 
   private let sqlite: SQLite
   private var connection: OpaquePointer?
   private var statements: [String: OpaquePointer] = [:]
 
-  init(path: String, creates: Bool, secondsToWait: Int32) throws(StorageError) {
+  package init(path: String, creates: Bool, secondsToWait: Int32) throws(StorageError) {
+    guard [nil, .regular].contains(Paths.kind(of: path)) else { throw .unavailable("it is not a plain file") }
     do { sqlite = try Self.library.get() } catch { throw .unavailable(error.description) }
     let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | (creates ? SQLITE_OPEN_CREATE : 0)
     try check(sqlite.open_v2(path, &connection, flags, nil))
@@ -79,10 +80,31 @@ package final class Database {
     try check(status)
   }
 
-  package func integer(_ sql: String) throws(StorageError) -> Int64 {
+  package func integer(_ sql: String, _ values: [Value] = []) throws(StorageError) -> Int64 {
     var number: Int64?
-    try run(sql) { number = $0.integer(0) }
+    try run(sql, values) { number = $0.integer(0) }
     return number ?? 0
+  }
+
+  /// For a connection that stays open. Work that throws leaves no trace.
+  package func inTransaction<Answer>(writes: Bool = true, _ work: () throws(StorageError) -> Answer)
+    throws(StorageError) -> Answer
+  {
+    try run(writes ? "BEGIN IMMEDIATE" : "BEGIN")
+    do {
+      let answer = try work()
+      try run("COMMIT")
+      return answer
+    } catch {
+      // After some errors SQLite has done so itself.
+      try? run("ROLLBACK")
+      throw error
+    }
+  }
+
+  /// SQLite would write to a file whose damage lies in pages that a change does not touch.
+  package func checkForDamage() throws(StorageError) {
+    try run("PRAGMA quick_check(1)") { row throws(StorageError) in if row.text(0) != "ok" { throw .damaged } }
   }
 
   private func prepared(_ sql: String) throws(StorageError) -> OpaquePointer {
@@ -110,6 +132,7 @@ package final class Database {
     case SQLITE_OK, SQLITE_DONE: return
     // Our statements are sound, so a plain error means that the tables are not ours.
     case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR: throw .damaged
+    case SQLITE_BUSY: throw .busy
     default: throw .unavailable(sqlite.errstr(status).map { String(cString: $0) } ?? "error \(status)")
     }
   }

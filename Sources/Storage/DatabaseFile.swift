@@ -24,7 +24,7 @@ package struct DatabaseFile: Sendable {
   /// Nil where nothing was ever written.
   package func read<Answer>(_ ask: (Database) throws(StorageError) -> Answer) throws(StorageError) -> Answer? {
     guard exists else { return nil }
-    let database = try open(creates: false)
+    let database = try Database(path: path, creates: false, secondsToWait: secondsToWait)
     try database.run("BEGIN")
     let version = try version(of: database)
     guard version > 0 else { return nil }
@@ -35,23 +35,17 @@ package struct DatabaseFile: Sendable {
 
   package func write<Answer>(_ change: (Database) throws(StorageError) -> Answer) throws(StorageError) -> Answer {
     do { try Paths.makeFolder(Paths.parent(of: path)) } catch { throw .unavailable("\(error)") }
-    let database = try open(creates: true)
+    let database = try Database(path: path, creates: true, secondsToWait: secondsToWait)
     // A commit is the journal's removal, and only EXTRA waits for that to reach the disk.
     try database.run("PRAGMA synchronous = EXTRA")
     try database.run("BEGIN IMMEDIATE")
     let version = try version(of: database)
-    // SQLite would write to a file whose damage lies in pages that the change does not touch.
-    try database.run("PRAGMA quick_check(1)") { row throws(StorageError) in if row.text(0) != "ok" { throw .damaged } }
+    try database.checkForDamage()
     if version < schema.version { try schema.upgrade(database, from: version) }
     let answer = try change(database)
     try database.run("UPDATE revision SET number = number + 1")
     try database.run("COMMIT")
     return answer
-  }
-
-  private func open(creates: Bool) throws(StorageError) -> Database {
-    guard [nil, .regular].contains(Paths.kind(of: path)) else { throw .unavailable("it is not a plain file") }
-    return try Database(path: path, creates: creates, secondsToWait: secondsToWait)
   }
 
   /// Zero for an empty file. SQLite is asked first, since that rolls back a first change that was cut short.

@@ -17,14 +17,14 @@ package struct Schema: Sendable {
   var version: Int64 { Int64(steps.count) }
 
   /// Throws unless the database has this format, in a version that is known.
-  func version(of database: Database) throws(StorageError) -> Int64 {
+  package func version(of database: Database) throws(StorageError) -> Int64 {
     let found = try database.integer("PRAGMA user_version")
     guard try database.integer("PRAGMA application_id") == applicationID, found > 0 else { throw .damaged }
     guard found <= version else { throw .newer(version: found) }
     return found
   }
 
-  func upgrade(_ database: Database, from old: Int64) throws(StorageError) {
+  package func upgrade(_ database: Database, from old: Int64) throws(StorageError) {
     if old == 0 {
       try database.run("PRAGMA application_id = \(applicationID)")
       try database.run("CREATE TABLE revision (number INTEGER NOT NULL)")

@@ -3,7 +3,9 @@ package enum StorageError: Error, Equatable {
   case refused(String)
   case damaged
   case newer(version: Int64)
-  /// The disk is full, say, or a stopped process holds the lock.
+  /// Another process holds the lock, as one that is stopped may.
+  case busy
+  /// The disk is full, say.
   case unavailable(String)
 
   /// `file` is what the user calls it, such as "the ledger".
@@ -12,6 +14,7 @@ package enum StorageError: Error, Equatable {
     case .refused(let reason): reason
     case .damaged: "\(file) is damaged, and is left as it is; restore it or move it away: \(path)"
     case .newer(let version): "\(file) is from a newer oddstop (version \(version)), and is left as it is: \(path)"
+    case .busy: Self.unavailable("database is locked").words(about: file, at: path)
     case .unavailable(let reason): "\(file) cannot be used (\(reason)), and nothing was changed: \(path)"
     }
   }

@@ -1,4 +1,5 @@
 import Engine
+import History
 import OddsFeeds
 import OddsFormats
 import Platform
@@ -12,10 +13,12 @@ import Platform
   let recorder: Recorder?
   let state: StateKeeper
   let ledger: LedgerKeeper
+  let history: HistoryFile?
   private(set) var finishedFeeds = Set<SourceID>()
 
   private var alertCommand: AlertCommand?
   private var notifier: Notifier?
+  private let historyKeeper: HistoryKeeper?
   private var running: [Task<Void, Never>] = []
   private var alarms: [Task<Void, Never>] = []
   private var signals: SignalWatch?
@@ -34,9 +37,12 @@ import Platform
     choices.alerts = settings.alerts
     choices.alertMarket = settings.alertMarket
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
+    choices.history = HistoryDesk(for: feeds, settings: settings, at: clock.wall)
+    history = choices.history?.file
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
+    historyKeeper = choices.history.map { [store, clock] in HistoryKeeper(store: store, desk: $0, clock: clock) }
     state = StateKeeper(store: store, folder: Paths.folder(.state), isReadOnly: settings.command != nil, clock: clock)
-    ledger = LedgerKeeper(store: store, sources: feeds.sources, clock: clock)
+    ledger = LedgerKeeper(store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history, clock: clock)
     if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {
@@ -50,6 +56,7 @@ import Platform
     let session = try Session(settings)
     var stop: Stop?
     do { try await command(session) } catch { stop = error }
+    session.history?.close()
     session.hasEnded.raise()
     await session.signals?.close()
     if let failure = session.recordingFailure {
@@ -76,6 +83,7 @@ import Platform
     notifier = await startNotifier()
     await recorder?.start(on: store, at: recordingTime)
     await state.start(following: runsOn)
+    await historyKeeper?.start()
     if settings.keepsLedger {
       await ledger.start(includingOldBets: settings.command == .ledger && settings.bet.outcome == nil)
     }
@@ -100,6 +108,7 @@ import Platform
     for task in running { await task.value }
     await state.stop()
     if settings.command != nil { await store.finishLinking() }
+    await historyKeeper?.stop()
     await ledger.stop()
     recordingFailure = await recorder?.finish(at: recordingTime)
     async let notified: Void? = notifier?.finish()

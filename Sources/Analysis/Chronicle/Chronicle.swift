@@ -18,6 +18,7 @@ package struct Chronicle: Sendable {
   private static let mostInASecond = 50
 
   private var entries: [Int: Happening] = [:]
+  private var earlier: [Happening] = []
   private var latest: [Story: Int] = [:]
   private var kept: [Happening.Kind: [(number: Int, story: Story)]] = [:]
   private var count = 0
@@ -25,7 +26,17 @@ package struct Chronicle: Sendable {
 
   package init() {}
 
-  package var all: [Happening] { entries.sorted { $0.key < $1.key }.map(\.value) }
+  package var all: [Happening] { earlier + entries.sorted { $0.key < $1.key }.map(\.value) }
+
+  /// Takes the weightiest of what happened before it began. `shift` is the system clock's, by which they are timed.
+  package mutating func recall(_ happenings: [Happening], shift: Interval, at now: Instant) {
+    let kinds = Dictionary(grouping: happenings, by: \.kind).values
+    earlier = kinds.flatMap { $0.sorted { $0.weight(at: now) > $1.weight(at: now) }.prefix(Self.keptOfEachKind) }
+    for index in earlier.indices {
+      earlier[index].time.move(by: .zero - shift)
+      earlier[index].endedAt?.move(by: .zero - shift)
+    }
+  }
 
   package mutating func follow(_ turn: Survey.Turn, on priced: PricedBoard, wording: AlertWording, at time: Instant) {
     let (old, new) = (turn.old, turn.new)
@@ -94,8 +105,8 @@ package struct Chronicle: Sendable {
     }
     guard hasNewLine else { return }
     let story = Story(kind: .line, match: match, market: market)
-    let earlier = recent(story, at: time).flatMap { entries.removeValue(forKey: $0) }
-    let former = earlier?.formerLine ?? old.line
+    let last = recent(story, at: time).flatMap { entries.removeValue(forKey: $0) }
+    let former = last?.formerLine ?? old.line
     guard former != new.line else { return }
     let text = "\(market.rawValue) \(former.text(in: market)) → \(new.line.text(in: market))"
     add(story, subject: fixture.billing(), text: text, size: (new.line.value - former.value).magnitude, at: time)

@@ -11,7 +11,7 @@ package struct Happening: Equatable, Sendable {
   package internal(set) var time: Instant
   /// For a signal or a spell, when it was over.
   package internal(set) var endedAt: Instant?
-  package let match: MatchKey?
+  package internal(set) var match: MatchKey?
   package let market: Market
   /// The match, or the source.
   package let subject: String
@@ -35,5 +35,22 @@ package struct Happening: Equatable, Sendable {
     case .steam: 5
     case .score: 1 + size
     }
+  }
+}
+
+/// Those of earlier runs, which come from the history.
+extension Happening {
+  package init(blindTo source: String, over span: ClosedRange<Instant>) {
+    self.init(
+      kind: .blind, time: span.lowerBound, endedAt: span.upperBound, match: nil, market: .moneyline, subject: source,
+      text: "nobody was watching, or it was down")
+  }
+
+  /// A signal is not known to have lasted beyond the time until which it was watched.
+  package func recalled(of key: MatchKey, seenUntil end: Instant) -> Happening {
+    var entry = self
+    entry.match = key
+    if lasts { entry.endedAt = min(endedAt ?? end, end) }
+    return entry
   }
 }

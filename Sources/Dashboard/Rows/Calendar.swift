@@ -41,6 +41,15 @@ struct Calendar: Equatable {
     clock.text(CivilTime(instant, in: zone), withSeconds: withSeconds)
   }
 
+  func isToday(_ instant: Instant) -> Bool { CivilTime(instant, in: zone).dayNumber == today.dayNumber }
+
+  /// "Sun 28 Dec 19:45".
+  func moment(at instant: Instant, withSeconds: Bool = false) -> String {
+    let day = CivilTime(instant, in: zone)
+    return "\(CivilTime.weekdayNames[day.weekday]) \(day.day.padded(2)) \(CivilTime.monthNames[day.month - 1]) "
+      + time(at: instant, withSeconds: withSeconds)
+  }
+
   /// For a list of bets.
   func state(of fixture: Fixture) -> Text {
     fixture.status == .live ? Text("● live", Style(.green)) : Text(text(for: fixture), .faint)

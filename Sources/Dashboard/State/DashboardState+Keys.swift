@@ -68,6 +68,7 @@ extension DashboardState {
     case .market:
       chooseMarket(after: nil)
       if !isOnTab { move(.first) }
+    case .history: openHistory()
     case .run(let action): action(&self)
     case .always(let effect): effects.append(effect)
     case .open, .line, nil: break

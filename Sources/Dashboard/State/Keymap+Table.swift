@@ -67,6 +67,7 @@ extension Binding {
 
   private static let following = [
     Binding(.starred, "starred games"), Binding(.ledger, "ledger of my bets"),
+    Binding("h", "history of the line", hints: ("h", "history"), keys: ["h": .history]),
     Binding("w", "what happened", hint: "news") { $0.toggle(.happenings(HappeningScreen())) },
     Binding("!", "list and remove my alerts") { $0.toggle(.alerts(AlertScreen())) },
   ]

@@ -8,7 +8,7 @@ enum Command {
   case move(Cursor.Move)
   case outcome(Int)
   case line(Int)
-  case open, back, market
+  case open, back, market, history
 
   case run(Action)
   /// It works even through the help, which any other key closes.

@@ -1,4 +1,4 @@
-import Analysis
+import History
 
 /// A replay of the past that a page needs. It holds copies, so it runs off the store and stalls no feed.
 struct Lookback: Sendable {
@@ -13,12 +13,13 @@ struct Lookback: Sendable {
   struct Result {
     let rules: PricingRules
     var past: (time: Instant, board: Board, survey: Survey)?
-    var tape: (chart: Chart, tape: Tape?)?
+    var tape: (chart: Chart, tape: Tape)?
   }
 
   let present: Board
   let rules: PricingRules
   let timeline: Timeline?
+  let history: HistoryFile?
   /// The moment whose board is wanted.
   let moment: Instant?
   let chart: Chart?
@@ -31,11 +32,28 @@ struct Lookback: Sendable {
       _ = survey.catchUp(with: PricedBoard(board, rules: rules), quotes: .max)
       result.past = (moment, board, survey)
     }
-    if let chart {
-      let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
-      result.tape = (chart, timeline?.tape(of: chart.keys, focus: chart.focus, rules: rules, until: end))
-    }
+    result.tape = chart.map { ($0, tape(of: $0)) }
     return result
+  }
+
+  /// A scratch history has all of its files. The user's own has what came before this run's recent past.
+  private func tape(of chart: Chart) -> Tape {
+    let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
+    let slot = chart.keys.first.flatMap(present.slot(of:))
+    // A prop opens at its usual line, and its books' lines move like any others.
+    let usual = slot.flatMap { PricedBoard(present).valuation(of: chart.focus.bet, at: $0).lines.first?.line }
+    let followsMainLines = chart.focus.line == nil || chart.focus.bet.isSideBet && chart.focus.line == usual
+    var tape = Tape(of: chart.focus, followsMainLines: followsMainLines, rules: rules, end: end + present.shift)
+    let past = slot.flatMap { try? history?.past(of: present.membersOrSelf(at: $0), at: present.now, with: tape.needs) }
+    guard let past, history?.path == nil else {
+      if let past { tape.play(past, until: (timeline?.earliest ?? end) + present.shift) }
+      timeline?.play(chart.keys, onto: &tape, until: end)
+      return tape
+    }
+    tape.play(past, until: end + present.shift)
+    if chart.playhead == nil { tape.resume(chart.keys, from: present) }
+    tape.sampleIfDue()
+    return tape
   }
 
   private func board(at time: Instant) -> Board {

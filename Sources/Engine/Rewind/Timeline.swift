@@ -77,13 +77,12 @@ package struct Timeline: Sendable {
     return board
   }
 
-  /// One match's prices from as far back as is kept.
-  func tape(of keys: [MatchKey], focus: Focus, rules: PricingRules, until time: Instant) -> Tape? {
-    guard let first = segments.first else { return nil }
-    var tape = Tape(keys, focus: focus, from: first.start, rules: rules)
+  /// Plays one row's prices from as far back as is kept.
+  func play(_ keys: [MatchKey], onto tape: inout Tape, until time: Instant) {
+    guard let first = segments.first else { return }
+    tape.resume(keys, from: first.start)
     forEachEvent(from: 0, until: time) { tape.follow($0) }
     tape.sampleIfDue()
-    return tape
   }
 
   private func forEachEvent(from segment: Int, until time: Instant, _ body: (Event) -> Void) {

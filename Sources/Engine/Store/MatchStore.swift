@@ -1,4 +1,5 @@
 @_exported import Analysis
+import History
 import Ledger
 import Linking
 import Platform
@@ -13,6 +14,7 @@ package actor MatchStore {
     package var wording = AlertWording()
     /// Nil keeps no past.
     package var timeline: Timeline?
+    package var history: HistoryDesk?
 
     package init() {}
   }
@@ -54,6 +56,7 @@ package actor MatchStore {
   private var ledgerWatch = LedgerWatch()
   private var isLinkingQueued = false
   private var timeline: Timeline?
+  private var history: HistoryDesk?
   private var openGroups: [OpenGroup]
   private var sleepWatch: SleepWatch
   private var replay: ReplayStatus?
@@ -69,7 +72,8 @@ package actor MatchStore {
     board = Board(sources: sources, rules: settings.rules)
     timekeeping = board.timekeeping
     valuations = Valuations(rules: settings.rules)
-    viewer = settings.timeline == nil ? nil : Viewer(board, rules: settings.rules)
+    viewer = settings.timeline == nil ? nil : Viewer(board, rules: settings.rules, history: settings.history?.readable)
+    history = settings.history
     judge = AlertJudge(filters: settings.alerts, market: settings.alertMarket, wording: settings.wording)
     timeline = settings.timeline
     chronicle = timeline.map { _ in Chronicle() }
@@ -139,7 +143,7 @@ package actor MatchStore {
     self.timeline = timeline
     replay = status
     valuations = Valuations(rules: valuations.rules)
-    viewer = viewer.map { Viewer(board, rules: $0.rules) }
+    viewer = viewer.map { Viewer(board, rules: $0.rules, history: $0.history) }
     judge.forgetAll()
     notices.startAgain()
     chronicle?.forget(after: board.clock)
@@ -204,6 +208,22 @@ package actor MatchStore {
     guard !board.sources.contains(where: { $0.source.kind == .file && $0.health.state == .reading }) else { return [] }
     if timekeeping == .wall, ledgerWatch.hasMatches { catchUpWithClock() }
     return ledgerWatch.takeNews(on: priced)
+  }
+
+  package var historyFile: HistoryFile? { history?.file }
+
+  /// Tells the history that its sources are still being watched.
+  package func noteSpells() {
+    catchUpIfBehind()
+    history?.historian?.noteSpells(on: board, at: timekeeping == .wall ? clock.wall : board.now)
+    history?.handOverNotes(at: board.now)
+  }
+
+  /// A scratch history now has all that its files do.
+  package func noteHistoryIsWhole() {
+    history?.isReadable = true
+    viewer?.history = history?.file
+    wake()
   }
 
   /// Does at once whatever linking is still to do.
@@ -278,6 +298,7 @@ package actor MatchStore {
 
     let touchesPage = take(events, into: &board)
     publishChanges()
+    history?.handOverNotes(at: board.now)
     let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(before.health)
     if isHealthNew {
       for observer in observers { observer.health?(board.sources) }
@@ -299,6 +320,7 @@ package actor MatchStore {
     for place in events.indices {
       let changes = isRelaying ? outbox.apply(events[place], to: &board) : board.apply(events[place])
       judgeAndWatch(changes, on: board)
+      history?.historian?.follow(events[place], changes, on: board)
       if isRelaying { relayed.formUnion(changes.lazy.map(\.slot)) }
       guard let view else { continue }
       let (turns, isShown) = view.follow(changes, at: board.now)
@@ -451,7 +473,7 @@ package actor MatchStore {
       let shown = (request.playhead ?? replay?.playhead).map { $0 + page.clockShift } ?? .distantFuture
       page.log = notices.log.entries.filter { $0.time <= shown }
     }
-    if request.wantsHappenings { page.happenings = chronicle?.all ?? [] }
+    if request.wantsHappenings { page.happenings = happenings() }
     if request.wantsAlerts { page.alerts = judge.listing(on: priced) }
     page.skipped = notices.skipped
     page.alertCount = notices.alertCount
@@ -465,7 +487,7 @@ package actor MatchStore {
 
   /// The method is the view's alone. The user's books and the wording hold for alerts too.
   private func viewer(following request: PageRequest) -> Viewer {
-    let viewer = viewer ?? Viewer(board, rules: valuations.rules)
+    let viewer = viewer ?? Viewer(board, rules: valuations.rules, history: history?.readable)
     self.viewer = viewer
     judge.wording = request.wording ?? judge.wording
     if let books = request.myBooks { setMyBooks(books) }
@@ -473,6 +495,24 @@ package actor MatchStore {
     rules.devig = request.devig ?? rules.devig
     viewer.use(rules, on: board)
     return viewer
+  }
+
+  /// Nil while those of earlier runs are being read.
+  private func happenings() -> [Happening]? {
+    guard let desk = history, desk.news != .read else { return chronicle?.all ?? [] }
+    guard desk.news == .unread else { return nil }
+    history?.news = .reading
+    let (sources, rules, wording) = (board.sources.map(\.source), valuations.rules, judge.wording)
+    Task { [now = clock.wall] in
+      let earlier = await offloaded {
+        _ = try? desk.file.flush()
+        return try? desk.file.happenings(at: sources, rules: rules, wording: wording, runBegan: desk.runBegan, at: now)
+      }
+      chronicle?.recall(earlier ?? [], shift: board.shift, at: now)
+      history?.news = .read
+      wake()
+    }
+    return nil
   }
 
   /// The page goes without what these make, and is asked for again when each is done.

@@ -1,4 +1,4 @@
-import Analysis
+import History
 
 /// What the screen is looking at: the present or a past board, and the chart of its open match.
 final class Viewer {
@@ -12,17 +12,22 @@ final class Viewer {
     case off
     /// A `Lookback` is making the tape, which must then catch up on these events.
     case awaited(Lookback.Chart, missed: [[Event]])
-    case ready(Lookback.Chart, Tape?)
+    case ready(Lookback.Chart, Tape)
   }
 
   let view: BoardView
+  /// Where charts begin, before the timeline does.
+  var history: HistoryFile? { didSet { taping = .off } }
   private var past: Past?
   private var taping = Taping.off
   /// It would take too long to make while a key waits.
   private var laterChart: Lookback.Chart?
   private var previewed: (key: MatchKey, focus: Focus)?
 
-  init(_ board: Board, rules: PricingRules) { view = BoardView(board, rules: rules) }
+  init(_ board: Board, rules: PricingRules, history: HistoryFile?) {
+    view = BoardView(board, rules: rules)
+    self.history = history
+  }
 
   /// A paused view does not follow the board.
   var followsBoard: Bool { past == nil }
@@ -49,8 +54,8 @@ final class Viewer {
       missed.append(events)
       taping = .awaited(chart, missed: missed)
     case .ready(let chart, var tape) where chart.playhead == nil:
-      for event in events { tape?.follow(event) }
-      tape?.sampleIfDue()
+      for event in events { tape.follow(event) }
+      tape.sampleIfDue()
       taping = .ready(chart, tape)
     case let unchanged: taping = unchanged
     }
@@ -62,22 +67,23 @@ final class Viewer {
     let moment = request.playhead == past?.time ? nil : request.playhead
     var chart = wantedChart(for: request, on: shown(present))
     laterChart = nil
+    let isSlow = timeline?.isLong == true || history != nil
     switch taping {
     case .ready(chart, _): chart = nil
-    case .awaited(chart, _) where timeline?.isLong == true: chart = nil
+    case .awaited(chart, _) where isSlow: chart = nil
     default:
-      if timeline?.isLong == true { laterChart = chart.take() }
+      if isSlow { laterChart = chart.take() }
       taping = chart.map { .awaited($0, missed: []) } ?? .off
     }
     guard moment != nil || chart != nil else { return nil }
-    return Lookback(present: present, rules: rules, timeline: timeline, moment: moment, chart: chart)
+    return Lookback(present: present, rules: rules, timeline: timeline, history: history, moment: moment, chart: chart)
   }
 
   /// The chart that the last page went without.
   func takeChartJob(present: Board, timeline: Timeline?) -> Lookback? {
     guard let chart = laterChart.take() else { return nil }
     taping = .awaited(chart, missed: [])
-    return Lookback(present: present, rules: rules, timeline: timeline, moment: nil, chart: chart)
+    return Lookback(present: present, rules: rules, timeline: timeline, history: history, moment: nil, chart: chart)
   }
 
   func takeSearchJob(present: Board, stars: Set<MatchKey>) -> BetOrder.Job? {
@@ -124,8 +130,7 @@ final class Viewer {
     }
     previewed = request.openMatch == nil ? (board[slot].key, focus) : nil
     if case .ready(let chart, let tape) = taping, chart.keys.first == board[slot].key, chart.focus == focus {
-      page.detail?.chart = tape?.points ?? []
-      page.detail?.leads = tape?.leads() ?? [:]
+      page.detail?.history = tape.lineHistory
     } else {
       page.detail?.isChartComing = true
     }

@@ -26,9 +26,7 @@ package struct OpenMatch: Sendable {
   package let signals: [Opportunity]
   /// The quotes on show, under each method.
   package let methods: [(method: Devig, valuation: Valuation)]
-  package internal(set) var chart: [Tape.Point] = []
-  /// Seconds by which each book moved ahead of the rest; negative where it followed.
-  package internal(set) var leads: [Book: Double] = [:]
+  package internal(set) var history = LineHistory()
   package internal(set) var isStarred = false
   package internal(set) var isChartComing = false
   /// The row that it was opened from, while that lasts.

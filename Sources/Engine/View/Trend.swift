@@ -10,7 +10,7 @@ package struct Trend: Equatable, Sendable {
 
   package init() {}
 
-  init(_ history: History, summary: Summary) {
+  init(_ history: CoarseHistory, summary: Summary) {
     guard let opening = summary.opening?.prices[.teamA], let current = summary.latest[.teamA] else { return }
     let prices = [opening] + history.prices.map { $0[.teamA] } + [current]
     var values: [Double] = []

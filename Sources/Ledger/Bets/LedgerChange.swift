@@ -11,6 +11,8 @@ package struct Slip: Equatable, Sendable {
   package var stake: Double
   package var isLay = false
   package var isFreeBet = false
+  /// Nil for now.
+  package var placed: Instant?
 
   package init(_ pick: Pick, on match: MatchKey, teams: Teams, book: Book, price: Price, stake: Double) {
     self.pick = pick

@@ -131,7 +131,8 @@ package struct LedgerEntry: Equatable, Sendable {
 
 extension Filter {
   package func matches(_ entry: LedgerEntry) -> Bool {
-    matches(entry.pick, on: entry.fixture, at: entry.book, price: entry.price, number: entry.id)
+    admits(entry.bet, at: entry.book, on: Game(entry.fixture, ids: [.number(entry.id)]))
+      && admits(entry.pick, priced: entry.price)
   }
 }
 

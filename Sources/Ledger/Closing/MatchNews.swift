@@ -23,6 +23,10 @@ package struct MatchNews: Equatable, Sendable {
   var isDoubleheader = false
   /// The results of the teams' other game of the day.
   var otherScores: [Score] = []
+  /// It may know less than whatever settled the bet, and so corrects no result.
+  var isFromHistory = false
+  /// The bet was noted in play, but at a price from before the start.
+  var wasNotedLate = false
 }
 
 extension LedgerEntry {
@@ -32,6 +36,7 @@ extension LedgerEntry {
   /// A result that oddstop set is judged again each time, and one that the user set never is.
   package mutating func take(_ news: MatchNews) {
     guard news.placed == placed else { return }
+    if news.wasNotedLate { isInPlay = false }
     isInDoubleheader = isInDoubleheader || news.isDoubleheader
     guard !news.accounts.isEmpty else {
       guard result == .open, news.hasBegun else { return }
@@ -44,12 +49,13 @@ extension LedgerEntry {
     // A file may give the id of a game that is over to the next of its series.
     guard result == .open || news.accounts.contains(where: { !$0.fixture.hasMoved(from: fixture) }) else { return }
 
+    let keepsResult = isSettledByUser || news.isFromHistory && result != .open
     takeOffering(from: news)
     let verdict = Verdict(on: terms, from: news.accounts)
-    ending = Judgement(terms, news.accounts).ending
+    if !news.isFromHistory || !keepsResult { ending = Judgement(terms, news.accounts).ending }
     let isPlayed = if case .notPlayed = verdict { false } else { true }
     if isPlayed { takeClose(from: news) } else { close(at: nil) }
-    if !isSettledByUser, let reasons = take(verdict, of: news) {
+    if !keepsResult, let reasons = take(verdict, of: news) {
       let lacksClose = closingFair == nil && (news.hasBegun || !isPlayed)
       remarks = reasons + (lacksClose ? [Self.noClose + (isPlayed ? ": " + whyNoClose : "")] : [])
     } else if closingFair != nil {
@@ -126,5 +132,16 @@ extension LedgerEntry {
   private mutating func reopen() -> [String] {
     defer { (result, score) = (.open, nil) }
     return result == .open ? remarks.filter { $0.hasPrefix(Self.corrected) } : [Self.corrected + result.rawValue]
+  }
+}
+
+extension [MatchNews] {
+  /// Whether it is worth a write.
+  package func changes(_ entries: [LedgerEntry]) -> Bool {
+    entries.contains { old in
+      var entry = old
+      for news in self where news.id == old.id { entry.take(news) }
+      return entry != old
+    }
   }
 }

@@ -8,20 +8,15 @@ extension Board {
   }
 
   /// As far as the last change.
-  package func history(at slot: Slot) -> History { rows[slot].past.history ?? History(opened: .distantPast) }
+  package func history(at slot: Slot) -> CoarseHistory { rows[slot].past.history ?? CoarseHistory(opened: .distantPast) }
 
-  /// A source keeps those of the rows that it leads.
-  package func priceHistories(of source: SourceID) -> [MatchID: PriceHistory] {
-    var all: [MatchID: PriceHistory] = [:]
-    for slot in rows.slots(of: source) where rows[slot].key.source == source {
-      guard let fixture = rows[slot].fixture, let history = withHistoryUntilNow(rows[slot].past, at: slot).history
-      else { continue }
-      var saved = PriceHistory(teams: fixture.teams, start: history.start, span: history.width)
-      saved.prices = history.points.map(\.prices)
-      for market in Market.allCases { saved.openings[market] = opening(of: market, at: slot) }
-      all[rows[slot].key.id] = saved
-    }
-    return all
+  /// For another board, whose row has these names.
+  package func priceHistory(at slot: Slot, between teams: Teams) -> PriceHistory? {
+    guard let history = withHistoryUntilNow(rows[slot].past, at: slot).history else { return nil }
+    var saved = PriceHistory(teams: teams, start: history.start, span: history.width)
+    saved.prices = history.points.map(\.prices)
+    for market in Market.allCases { saved.openings[market] = opening(of: market, at: slot) }
+    return saved
   }
 
   /// An id may since have gone to another game, so the teams must be the same.

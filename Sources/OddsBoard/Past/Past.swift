@@ -7,7 +7,7 @@ struct Past: Sendable {
 
   /// A market that has none here opens at the prices that have stood since `changedAt`.
   private(set) var openings: [Market: Opening] = [:]
-  private(set) var history: History?
+  private(set) var history: CoarseHistory?
   /// When the prices last changed.
   private(set) var changedAt = Instant.distantPast
   private var openedAt: Instant?
@@ -20,7 +20,7 @@ struct Past: Sendable {
   init(_ saved: PriceHistory, at now: Instant) {
     openings = saved.openings
     isThreeWay = saved.openings[.moneyline]?.prices[.draw] != nil
-    history = History(saved)
+    history = CoarseHistory(saved)
     history?.advance(to: now, standing: Prices())
     changedAt = now
     // Otherwise the prices of this run's first second would be taken for the opening.
@@ -38,7 +38,7 @@ struct Past: Sendable {
     changedAt = now
     if openedAt == nil || isFirst && openings.isEmpty { openedAt = now }
     // A file without times has no history.
-    if history == nil, now != .distantPast { history = History(opened: now) }
+    if history == nil, now != .distantPast { history = CoarseHistory(opened: now) }
   }
 
   mutating func open(_ market: Market, at opening: Opening?) { openings[market] = opening }

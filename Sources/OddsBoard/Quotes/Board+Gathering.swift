@@ -10,7 +10,7 @@ extension Board {
     guard !quotes.isEmpty else { return [] }
     var circumstances = circumstances(at: slot)
     circumstances.now = time ?? now
-    let unsure = rows[slot].sport == .iceHockey && topic.market.hasLine ? booksWithOnlyThreeWay(at: slot) : []
+    let unsure = booksUnsure(of: topic, at: slot)
     let isModelledSpread = topic == Bet(.spread) && circumstances.gameBeforePlay != nil
     let others = isModelledSpread ? otherMarkets(at: slot, by: rules, asOf: time) : OtherMarkets()
     return rows[slot].filing.bets(among: quotes, threeWayBooks: unsure).map { bet, quotes in
@@ -19,6 +19,15 @@ extension Board {
       if !unsure.isEmpty, quotes.contains(where: { unsure.contains($0.quote.book) }) { circumstances.game = nil }
       return Valuation(of: bet, among: quotes, in: circumstances, beside: others, rules: rules)
     }
+  }
+
+  /// The quotes of one bet, unpriced. Where a sport has two moneylines, one never stands in for the other.
+  package func quotes(filedUnder bet: Bet, at slot: Slot) -> [HeldQuote] {
+    let unsure = booksUnsure(of: bet.topic, at: slot)
+    let all = rows[slot].filing.bets(among: quotes(on: bet.topic, at: slot), threeWayBooks: unsure)
+    let hasTwin = bet.market == .moneyline && rows[slot].sport?.hasTwoMoneylines == true
+    let own = all.first { $0.bet == bet }
+    return (own ?? all.first { hasTwin ? bet.hasDraw && $0.bet.hasDraw : !bet.isSideBet && !$0.bet.isSideBet })?.quotes ?? []
   }
 
   /// Those that bear on its spread.
@@ -98,6 +107,10 @@ extension Board {
     circumstances.stoppage = listing.fixture?.stoppage
     takeHealth(of: listing.key.source, at: slot, into: &circumstances)
     return circumstances
+  }
+
+  private func booksUnsure(of topic: Bet, at slot: Slot) -> Set<Book> {
+    rows[slot].sport == .iceHockey && topic.market.hasLine ? booksWithOnlyThreeWay(at: slot) : []
   }
 
   private func booksWithOnlyThreeWay(at slot: Slot) -> Set<Book> {

@@ -42,6 +42,19 @@ extension Board {
     rows.slot(of: key).map { rows[$0][key.source].standingQuotes } ?? []
   }
 
+  /// Those of the same book in its topic, as main lines or at its alternate line.
+  package func quotes(of key: MatchKey, beside quote: Quote) -> [Quote] {
+    let neighbours = rows.slot(of: key).map { rows[$0][key.source].quotes.neighbours(of: quote) } ?? []
+    return neighbours.indices.compactMap { place in
+      neighbours[place].quote.book == quote.book && !neighbours[place].quote.isWithdrawal ? neighbours[place].quote : nil
+    }
+  }
+
+  /// The matches that a source lists.
+  package func keys(of source: SourceID) -> [MatchKey] {
+    rows.slots(of: source).filter(isListed).map { rows[$0][source].key }
+  }
+
   func member(_ listing: Listing, at slot: Slot) -> Member? {
     guard let fixture = listing.fixture else { return nil }
     let state = sources[listing.key.source]
@@ -92,7 +105,7 @@ extension Fixture {
   }
 
   /// Only "2-1" or "6-3 2-1" can be swapped. A score that is written in another way gives nil.
-  func score(isSwapped: Bool) -> String? {
+  package func score(isSwapped: Bool) -> String? {
     guard isSwapped, let score else { return score }
     let parts = score.split(separator: " ").map { $0.split(separator: "-") }
     guard parts.allSatisfy({ $0.count == 2 && $0.joined().allSatisfy(\.isNumber) }) else { return nil }

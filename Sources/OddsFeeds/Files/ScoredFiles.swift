@@ -21,8 +21,6 @@ package struct ScoredFiles: Sendable {
     }
   }
 
-  package var books: Set<Book> { recordings.reduce(seasons.books) { $0.union($1.books) } }
-
   private mutating func read(_ paths: [String], options: ReadingOptions, into blank: RecordingScorer) throws(Mistake) {
     var (scorer, seasons, rejects) = (blank, seasons, rejects)
     var timedByQuotes = false

@@ -1,4 +1,5 @@
 import Engine
+import History
 import OddsFormats
 import Platform
 
@@ -49,6 +50,17 @@ package struct RecordingIndex: Sendable {
     if let refusal = cursor.refusal { throw Mistake("\(name): \(refusal)") }
     span = board.clock == .distantPast ? nil : min(first ?? board.clock, board.clock)...board.clock
     problems = cursor.takeProblems()
+  }
+
+  func write(to history: HistoryFile, until stop: StopSignal) {
+    var (board, historian) = (checkpoints[0].board, Historian())
+    var cursor = RecordingCursor(file, name: name, range: 0..<size)
+    while case let events = cursor.take(), !events.isEmpty, !stop.isRaised {
+      for event in events { historian.follow(event, board.apply(event), on: board) }
+      history.add(historian.takeNotes(), at: board.now)
+    }
+    historian.noteSpells(on: board, at: board.now)
+    history.add(historian.takeNotes(), at: board.now)
   }
 
   /// The board at `time`, its recent past for the chart, and a cursor at what comes next.

@@ -36,6 +36,8 @@ package final class Replay: Feed {
 
   package func run(into store: MatchStore, as id: SourceID) async {
     guard let index = await index(reportingTo: store), let span = index.span else { return }
+    let charting = Task { await chart(index, for: store) }
+    defer { charting.cancel() }
     var status = ReplayStatus(span: span, playhead: span.lowerBound, speed: speed, isPaused: false)
     var cursor = RecordingCursor(index.file, name: source.name, range: 0..<0)
     var tickedAt = clock.now
@@ -91,6 +93,18 @@ package final class Replay: Feed {
       let wait = min(max((next - status.playhead) * (1 / status.speed), .milliseconds(10)), .seconds(0.5))
       timer = Task { if (try? await clock.sleep(until: now + wait)) != nil { commands.continuation.yield(nil) } }
     }
+  }
+
+  /// Charts reach back to the file's start once it has been read through for their sake, which playing does not wait for.
+  private func chart(_ index: RecordingIndex, for store: MatchStore) async {
+    guard let history = await store.historyFile else { return }
+    let stop = StopSignal()
+    await withTaskCancellationHandler {
+      await offloaded { index.write(to: history, until: stop) }
+    } onCancel: {
+      stop.raise()
+    }
+    await store.noteHistoryIsWhole()
   }
 
   /// Nil, with the reason as the source's health, where the files cannot be played.

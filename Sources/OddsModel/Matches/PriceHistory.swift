@@ -9,7 +9,7 @@ public struct Opening: Equatable, Sendable {
   }
 }
 
-/// A match's openings and coarse history, as they are kept from one run to the next.
+/// A match's openings and trend, as a board takes them over from earlier runs.
 public struct PriceHistory: Equatable, Sendable {
   public let teams: Teams
   public var openings: [Market: Opening] = [:]

@@ -1,4 +1,5 @@
 import Analysis
+import History
 import Ledger
 import OddsFormats
 import Printouts
@@ -43,7 +44,9 @@ import Storage
   case "undo":
     guard words.isEmpty else { throw .usage("use: oddstop ledger undo") }
     try confirm(file.undo)
-  case nil: try list(file, settings: settings)
+  case nil:
+    recall(into: file, rules: settings.rules)
+    try list(file, settings: settings)
   default:
     try await Session.run(
       { session throws(Stop) in
@@ -54,6 +57,7 @@ import Storage
 }
 
 @MainActor private func add(to file: LedgerFile, in session: Session) async throws(Stop) {
+  guard session.settings.bet.placed ?? .distantPast <= session.clock.wall else { throw .usage("--placed is in the future") }
   var slips: [Slip] = []
   try await session.withLoadedBoard { board, stars throws(Stop) in
     do throws(Mistake) { slips = [try Slip(session.settings, on: board, stars: stars)] } catch {
@@ -62,12 +66,24 @@ import Storage
   }
   let answer = await session.ledger.make(.add(slips))
   try output((file.orStop(answer.get) + "\n").utf8)
+  recall(into: file, rules: session.settings.rules)
+}
+
+/// Takes the closes and results that the history has. What is wrong with the ledger itself is said as it is listed.
+private func recall(into file: LedgerFile, rules: PricingRules) {
+  guard let history = HistoryFile.stored, let entries = try? file.unfinished(includingOld: true) else { return }
+  defer { history.close() }
+  let news: [MatchNews]
+  do { news = try history.news(of: entries, rules: rules, at: SystemClock().wall) } catch {
+    return warn(history.words(for: error))
+  }
+  do { if news.changes(entries) { try file.take(news) } } catch { warn("closes were not saved: " + file.words(for: error)) }
 }
 
 private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {
   let now = SystemClock().wall
   let filter = settings.view.query.filter
-  if let mistake = filter.mistakeForLedger { throw .usage("--filter: \(mistake)") }
+  if let mistake = filter.mistake(forLone: "bets") { throw .usage("--filter: \(mistake)") }
   func entries() throws(Stop) -> [LedgerEntry] {
     try file.orStop(file.entries).filter(filter.matches).map { $0.explained(at: now) }
   }

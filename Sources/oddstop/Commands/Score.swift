@@ -1,4 +1,6 @@
+import History
 import Ledger
+import Storage
 import OddsFeeds
 import OddsFormats
 import Platform
@@ -6,6 +8,7 @@ import Printouts
 import Providers
 
 func runScore(_ settings: Settings) async throws(Stop) {
+  guard !settings.sources.isEmpty else { return try scoreHistory(settings) }
   let files = try await read(settings)
   for problem in files.rejects.problems { warn("skipped \(problem)") }
   if files.rejects.skipped > 0 { warn("\(files.rejects.skipped.counting("record")) skipped") }
@@ -14,26 +17,42 @@ func runScore(_ settings: Settings) async throws(Stop) {
     throw .failed("nothing can be scored: there are only \(leftOut.joined(separator: ", and "))")
   }
   for matches in leftOut { warn("left out \(matches)") }
-  settings.rules.warnings(ofBooksNotAmong: Array(files.books)).forEach(warn)
+  try report(seasons: files.seasons, recordings: files.recordings, settings: settings)
+}
+
+private func scoreHistory(_ settings: Settings) throws(Stop) {
+  let history = try HistoryFile.storedOrStop(else: "name a recording or a football-data season to score")
+  defer { history.close() }
+  var rules = settings.rules
+  rules.linksSources = settings.areLinked
+  let filter = settings.view.query.filter
+  let recording = try history.orStop { history throws(StorageError) in
+    try history.scored(by: rules, filter: filter, at: SystemClock().wall)
+  }
+  try report(seasons: SeasonScorer(rules: rules, filter: filter), recordings: [recording], settings: settings)
+}
+
+private func report(seasons: SeasonScorer, recordings: [ScoredRecording], settings: Settings) throws(Stop) {
+  let books = recordings.reduce(seasons.books) { $0.union($1.books) }
+  settings.rules.warnings(ofBooksNotAmong: Array(books)).forEach(warn)
 
   let query = settings.view.query
   let market = query.namedMarket(isChosen: settings.view.isMarketChosen)
-  let card = Scorecard(seasons: files.seasons, recordings: files.recordings, market: market)
-  if files.recordings.contains(where: \.isSimulated) { warn("these odds are simulated") }
+  let card = Scorecard(seasons: seasons, recordings: recordings, market: market)
+  if recordings.contains(where: \.isSimulated) { warn("these odds are simulated") }
   if card.all.bets > 0, card.all.edgeAtClose.count == 0 {
     warn("no bet has a closing price: that needs a signal before the start, and prices at its line up to the start")
   }
   switch settings.format {
-  case .table: try output(ScoreTable(card: card, seasonMarket: files.seasons.hasMatches ? query.market : nil).text.utf8)
+  case .table: try output(ScoreTable(card: card, seasonMarket: seasons.hasMatches ? query.market : nil).text.utf8)
   case .csv: try output(CSVPrintout.table(of: card).utf8)
   case .json: try output(JSONWriter.line { $0.write(card) })
   }
 }
 
 private func read(_ settings: Settings) async throws(Stop) -> ScoredFiles {
-  guard !settings.sources.isEmpty else { throw .usage("name a recording or a football-data season to score") }
   for path in settings.sources where path != "-" && Paths.kind(of: path) == nil {
-    throw .failed("there is no file \(path.quoted); to score a live source, --record it first")
+    throw .failed("there is no file \(path.quoted); what a live source has shown is scored by `oddstop score` with no file")
   }
   for path in settings.sources { try Feeds.check(path: path) }
   let result = await offloaded {

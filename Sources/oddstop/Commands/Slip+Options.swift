@@ -28,7 +28,7 @@ extension Slip {
     }
     let meant = PricedBoard(board).pick(meaning: pick, from: named, priced: price, at: slot)
     self.init(meant, on: board[slot].key, teams: fixture.teams, book: named, price: price, stake: stake)
-    isLay = options.isLay
+    (isLay, placed) = (options.isLay, options.placed)
     isFreeBet = settings.view.query.chosenSearch.isFreeBet
     guard !isLay || !isFreeBet else { throw Mistake("a lay cannot be a free bet") }
   }

@@ -53,6 +53,7 @@ enum Help {
           ("$XDG_CONFIG_HOME/oddstop/config.json", "settings, under the names of the flags"),
           ("$XDG_STATE_HOME/oddstop/state.sqlite", "stars, alerts, your books, splits, joins and the view"),
           ("$XDG_DATA_HOME/oddstop/ledger.sqlite", "your bets"),
+          ("$XDG_DATA_HOME/oddstop/history.sqlite", "each book's changes at the live sources"),
           ("$XDG_CACHE_HOME/oddstop/", "the last board of each live source"),
         ]
       ),

@@ -10,6 +10,7 @@ struct BetOptions: Sendable {
   var price: String?
   var stake: Double?
   var isLay = false
+  var placed: Instant?
 
   static func price(_ typed: String, in odds: OddsFormat, near known: Price?) throws(Mistake) -> Price {
     do { return try Price(typed: typed, in: odds, near: known) } catch { throw Mistake("--price: \(error)") }
@@ -23,6 +24,7 @@ extension Option {
     .text("book", "NAME", "where it was placed") { $1.bet.book = $0 },
     .text("price", "PRICE", "its odds, in any format; a whole number is in that of --odds") { $1.bet.price = $0 },
     .flag("lay", "it is a lay, and --stake is the backer's") { $1.bet.isLay = $0 },
+    .time("placed", "when it was placed, if you note it late") { $1.bet.placed = $0 },
   ]
 
   /// An arbitrage is shared out in whole units, but a bet is noted to the cent.

@@ -10,7 +10,7 @@ extension Option {
 
   static let groups: [(title: String, options: [Option])] = [
     ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("The ledger", ledger), ("Printing and files", files),
-    ("Recording and replay", time),
+    ("History, recording and replay", past),
     ("Servers and providers", network + Provider.all.flatMap(options(of:))), ("The demo", demo), ("General", general),
   ]
 
@@ -105,16 +105,11 @@ extension Option {
   ]
 
   private static let files: [Option] = [
-    .choice("format", "FORMAT", "what print, scan, ledger and score write") { $1.format = $0 },
+    .choice("format", "FORMAT", "what print, scan, history, ledger and score write") { $1.format = $0 },
     .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch, serve and --check") {
       $1.duration = .seconds($0)
     },
-    .text("at", "TIME", "a file's board as it stood at this time") { text, settings throws(Mistake) in
-      guard let time = Instant(iso: text) ?? Instant(written: text) else {
-        throw Mistake("\(text.quoted) must be a time, as in 2025-07-04T13:00:00Z")
-      }
-      settings.reading.until = time
-    },
+    .time("at", "a file's board as it stood at this time") { $1.reading.until = $0 },
     .text("columns", .list, "what a sheet's columns mean, as in home=casa,away=fora,1=odd_casa") {
       text, settings throws(Mistake) in
       try settings.reading.columns.add(text)
@@ -131,7 +126,12 @@ extension Option {
     },
   ]
 
-  private static let time: [Option] = [
+  private static let past: [Option] = [
+    .flag("no-history", "keep no history of live prices") { $1.keepsHistory = !$0 },
+    .whole("history-size", placeholder: "MB", 1...1_000_000, "the most that the history may take") {
+      $1.historyMegabytes = $0
+    }
+    .showing(number: { Double($0.historyMegabytes) }),
     .text("record", .file, "append all that arrives to a recording") { $1.recording = $0 },
     .number("speed", "N", 0.01...1e9, "the speed of a replay (1)") { $1.speed = $0 },
     .whole("rewind-memory", placeholder: "MB", 0...1_000_000, "kept for rewinding (32, more on a large board)") {

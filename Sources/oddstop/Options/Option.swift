@@ -99,6 +99,15 @@ extension Option {
     }
   }
 
+  static func time(_ name: String, _ help: String, _ set: @escaping Apply<Instant>) -> Option {
+    text(name, "TIME", help) { text, settings throws(Mistake) in
+      guard let time = Instant(iso: text) ?? Instant(written: text) else {
+        throw Mistake("\(text.quoted) must be a time, as in 2025-07-04T13:00:00Z")
+      }
+      try set(time, &settings)
+    }
+  }
+
   static func filter(_ name: String, gathers: Bool = false, _ help: String, _ set: @escaping Apply<Filter>) -> Option {
     Option(name: name, kind: .value(placeholder: "FILTER"), help: help, gathers: gathers) {
       text, settings throws(Mistake) in

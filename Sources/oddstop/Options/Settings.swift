@@ -14,7 +14,7 @@ enum Subcommand: String, CaseIterable {
     case .scan: ("[SOURCE...]", "the bets worth making, best first")
     case .ledger:
       ("[SOURCE...]", "your bets, with closes and results from the sources; or add, settle, edit, remove, undo")
-    case .score: ("FILE...", "how the value signals of a recording or a season did")
+    case .score: ("[FILE...]", "how the value signals of your history, a recording or a season did")
     case .setup: ("", "a few questions, and a config file where there is none")
     case .help: ("", "this help")
     case .watch: ("[SOURCE...]", "no screen: alerts as JSON Lines, and --record")
@@ -66,6 +66,8 @@ struct Settings: Sendable {
   var wantsCheck = false
   var replyFolder: String?
   var usesCache = true
+  var keepsHistory = true
+  var historyMegabytes = 1000
   var usesMouse = true
   var wantsHelp = false
   var wantsVersion = false
@@ -95,6 +97,7 @@ struct Settings: Sendable {
     }
     // A bet is never made up of defaults, and the ledger opens no source unasked.
     if command == .ledger { (bet, sources, view.query, view.isMarketChosen) = (BetOptions(), [], Query(), false) }
+    if command == .history || command == .score { sources = [] }
     if flagsAlone.readsSources, let target = try NotifyTarget.fromEnvironment() { notifyTarget = target }
     try apply(line.choices)
     let named = line.words.dropFirst(command == nil ? 0 : 1)
@@ -111,6 +114,7 @@ struct Settings: Sendable {
   /// The same game from several sources is one row.
   var areLinked: Bool { links ?? true }
 
+  var isLean: Bool { network.isLean && command == nil }
   var keepsLedger: Bool { [nil, .watch, .serve, .ledger].contains(command) }
 
   /// The providers that a bare league stands for.

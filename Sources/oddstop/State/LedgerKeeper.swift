@@ -1,4 +1,5 @@
 import Engine
+import History
 import Ledger
 import Platform
 import Storage
@@ -17,6 +18,9 @@ import Storage
   private let sources: [Source]
   private let clock: any TimeSource
   private let file = LedgerFile.usual
+  private let history: HistoryFile?
+  /// The bets that the history has been asked about.
+  private var recalled = Set<Int64>()
   private var includesOldBets = false
   private var saved = LedgerView()
   private var shown: LedgerView?
@@ -27,7 +31,8 @@ import Storage
   private var told: [Int64: (news: MatchNews, before: LedgerEntry)] = [:]
   private let rounds = Rounds()
 
-  init(store: MatchStore, sources: [Source], clock: any TimeSource) {
+  init(store: MatchStore, sources: [Source], history: HistoryFile? = nil, clock: any TimeSource) {
+    self.history = history
     self.store = store
     self.sources = sources
     self.clock = clock
@@ -75,8 +80,20 @@ import Storage
 
   private func catchUp() async {
     let saving = await saveNews()
-    let reading = await reload()
+    var reading = await reload()
+    if await recall() { reading = await reload() }
     await report((saving ?? reading).map(words))
+  }
+
+  /// Asks the history once about each bet whose game has begun. Returns whether any has changed.
+  private func recall() async -> Bool {
+    let new = watched.values.filter { $0.fixture.start < clock.wall && recalled.insert($0.id).inserted }
+    guard let history, !new.isEmpty else { return false }
+    let (rules, now) = (await store.board.rules, clock.wall)
+    // What is wrong with the history is for its own keeper to say.
+    let news = await offloaded { (try? history.flush()).flatMap { try? history.news(of: new, rules: rules, at: now) } }
+    guard let news, news.changes(new) else { return false }
+    return (try? await use { file throws(StorageError) in try file.take(news) }.get()) != nil
   }
 
   private func words(for error: StorageError) -> String { file?.words(for: error) ?? Self.noHome }

@@ -8,6 +8,7 @@ struct HappeningScreen: Screen {
   /// Nil until the first page that has them.
   private var newCount: Int?
   private var sinceLastLook: Interval?
+  private var spansDays = false
 
   func ask(_ request: inout PageRequest, in _: DashboardState) { request.wantsHappenings = newCount == nil }
   func hints(in _: DashboardState) -> Hints { .own(["Enter": "rewind to it", "Esc": "back"]) }
@@ -23,6 +24,7 @@ struct HappeningScreen: Screen {
       (isNew(entry) ? 1 : 0, entry.weight(at: now), entry.time)
     }
     list.show(all.sorted { rank($0) > rank($1) }, knownBy: \.time)
+    spansDays = all.contains { [calendar = state.calendar, shift = state.page.clockShift] in !calendar.isToday($0.time + shift) }
     newCount = all.count(where: isNew)
     sinceLastLook = lastLook.map { now - $0 }
     return .happenings(self)
@@ -39,6 +41,8 @@ struct HappeningScreen: Screen {
       state.effects += (replay.isPaused ? [] : [.playback(.togglePause)]) + [.playback(.goTo(entry.time))]
     } else if state.page.reach?.contains(entry.time) == true {
       state.playhead = entry.time
+    } else if let match = entry.match {
+      return state.openingHistory(of: match, in: entry.market)
     } else {
       state.say("That is further back than is kept; --rewind-memory keeps more")
       return .happenings(self)
@@ -48,7 +52,7 @@ struct HappeningScreen: Screen {
   }
 
   func lines(in state: DashboardState) -> [Text] {
-    guard let newCount else { return [] }
+    guard let newCount else { return [Text(" Reading the history…", .faint)] }
     let width = state.size.width
     let title = Text.rule(
       Text((" What happened ", .heading), ("\(newCount) new, the biggest first ", .faint)), width: width)
@@ -67,8 +71,10 @@ struct HappeningScreen: Screen {
     let color: Color =
       [.blind: .red, .arbitrage: .amber, .value: .amber, .line: .blue, .steam: .violet][entry.kind] ?? .green
     let spell = entry.endedAt.map { "for \(($0 - entry.time).brief)" } ?? "ongoing"
-    var line = Text(state.calendar.time(at: entry.time + state.page.clockShift) + " ", .faint)
-    line = line.fitted(to: state.options.clock == .twelveHour ? 8 : 7, .right)
+    let (calendar, time) = (state.calendar, entry.time + state.page.clockShift)
+    let day = calendar.isToday(time) ? "" : CivilTime.weekdayNames[CivilTime(time, in: calendar.zone).weekday]
+    var line = Text(spansDays ? " " + day : "", .faint).fitted(to: spansDays ? 4 : 0)
+    line.add(calendar.time(at: time) + " ", .faint, width: state.options.clock == .twelveHour ? 8 : 7, .right)
     line.add(entry.kind == .arbitrage ? "ARB" : entry.kind.rawValue, Style(color, .bold), width: 6)
     line.add(entry.lasts ? spell : "", entry.endedAt == nil ? .bold : .faint, width: 8)
     line.add(entry.subject, width: max(12, min(44, (state.size.width - line.width) * 2 / 5)))

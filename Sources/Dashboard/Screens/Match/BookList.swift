@@ -44,7 +44,7 @@ struct BookList {
       $0 == .unnamed ? nil : "   \(name(of: outcome))\($0.atTitle)"
     }
     let heading =
-      titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.leads.isEmpty ? "" : "LEAD", style: .heading)
+      titles + figures("MARGIN", "CHANCE", "EDGE", "AGE", detail.history.leads.isEmpty ? "" : "LEAD", style: .heading)
     // CHANCE and EDGE are those of the chosen side.
     let side = Text(" for \(name(of: outcome))", Style(.blue))
     var lines = [
@@ -178,14 +178,19 @@ struct BookList {
 
   private func figures(of appraisal: Appraisal) -> Text {
     let chance = report.valuation.pricing(at: appraisal.quote.line)?.chances(of: appraisal)[outcome] ?? 0
-    let lead = detail.leads[appraisal.book]
+    let lead = detail.history.leads[appraisal.book]
     return figures(
       appraisal.quote.margin?.percent() ?? "", chance > 0 ? chance.percent() : "",
       report.valuation.edge(of: appraisal, on: outcome).map {
         ($0.isModelled ? "~" : "") + $0.size.percent(signed: true)
       } ?? "", age(of: appraisal),
-      lead.map { $0.fixed($0.magnitude < 10 ? 1 : 0, signed: true) + "s" } ?? "",
+      lead.map(text(ofLead:)) ?? "",
       style: appraisal.exclusion == nil ? .plain : .faint)
+  }
+
+  private func text(ofLead seconds: Double) -> String {
+    guard seconds.magnitude >= 10 else { return seconds == 0 ? "0" : seconds.fixed(1, signed: true) + "s" }
+    return (seconds < 0 ? "-" : "+") + Interval.seconds(seconds.magnitude).brief
   }
 
   private func age(of appraisal: Appraisal) -> String {
@@ -230,6 +235,6 @@ struct BookList {
   }
 
   private func figures(_ texts: String..., style: Style) -> Text {
-    Text(figures: texts, style, widths: [8, 7, report.valuation.hasModel ? 8 : 7, 5, detail.leads.isEmpty ? 0 : 7])
+    Text(figures: texts, style, widths: [8, 7, report.valuation.hasModel ? 8 : 7, 5, detail.history.leads.isEmpty ? 0 : 7])
   }
 }

@@ -6,6 +6,7 @@ import TerminalKit
 struct MatchPane {
   private static let workingHeight = 6
   private static let smallestChart = 5
+  private static let figuresAndChart = LineCurve.smallestHeight + smallestChart
   private static let smallestLadder = 6
   /// From this width the ladder and the chart stand beside the books, and sooner where there are few lines.
   private static let wide = 140
@@ -23,6 +24,7 @@ struct MatchPane {
   private let leftWidth: Int
   private let ladder: LadderTable
   private let curve: LineCurve
+  private let chart: PriceChart
   private let summary: [Text]
   private let members: [Text]
   private let books: [[Text]]
@@ -46,6 +48,7 @@ struct MatchPane {
     self.outcome = outcome
     ladder = LadderTable(detail: detail, outcome: outcome, odds: state.options.odds)
     curve = LineCurve(detail: detail, outcome: outcome, options: state.options, rules: state.page.rules)
+    chart = PriceChart(of: detail, outcome: outcome, in: state)
     let table = BookList(state, detail: detail, outcome: outcome, width: leftWidth)
     summary =
       (detail.hasAlternatesOrSideBets && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : [])
@@ -61,11 +64,10 @@ struct MatchPane {
     )
     .lines(width: size.width >= Self.widest ? size.width - leftWidth - 2 : leftWidth, height: max(4, free - 3))
     working = isAlone ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
-    let hasChart = detail.isChartComing || detail.chart.first.map { $0.time < state.page.boardTime } == true
     let below =
       ladder.isWorthShowing
       ? min(ladder.fullHeight, Self.smallestLadder)
-      : curve.isWorthShowing ? LineCurve.smallestHeight : hasChart ? Self.smallestChart : 0
+      : curve.isWorthShowing ? LineCurve.smallestHeight : chart.isWorthShowing ? Self.smallestChart : 0
     // The first few books come before the chart.
     let firstBooks = books.prefix(curve.isWorthShowing && !ladder.isWorthShowing ? 3 : 5).joined().count
     let left = free - (size.width >= Self.widest ? 0 : working.count)
@@ -83,6 +85,7 @@ struct MatchPane {
   func lines() -> [Text] {
     let height = size.height - 1
     guard screen?.isChoosingBet != true else { return [title] + betChooser(height: height) }
+    guard screen?.showsHistory != true else { return [title] + history(height: height) }
     let beside = size.width >= Self.widest ? working : []
     let left = summary + bookLines() + working.dropFirst(beside.count) + members
     guard isWide else {
@@ -117,7 +120,11 @@ struct MatchPane {
   /// Where there is room for only one, it is the ladder, which has every offer and its fair chance.
   private func curveLadderAndChart(in size: Size) -> [Text] {
     let room = size.height - (ladder.isWorthShowing ? Self.smallestLadder : 0)
-    let height = room >= curve.fullHeight + Self.smallestChart ? curve.fullHeight : room
+    let spare = room - (chart.isWorthShowing ? 2 * Self.smallestChart : 0)
+    // The curve gives up its plot before the chart does its place.
+    let height =
+      spare >= curve.fullHeight
+      ? curve.fullHeight : room >= Self.figuresAndChart && chart.isWorthShowing ? LineCurve.smallestHeight : room
     let drawn = curve.lines(size: Size(width: size.width, height: height))
     return drawn + ladderAndChart(in: Size(width: size.width, height: size.height - drawn.count))
   }
@@ -127,13 +134,28 @@ struct MatchPane {
     let ladderHeight = hasRoomForBoth ? max(Self.smallestLadder, size.height / 2) : size.height
     let table =
       ladder.isWorthShowing && size.height > 1 ? ladder.lines(size: Size(width: size.width, height: ladderHeight)) : []
-    let chart = PriceChart(
-      points: detail.chart, market: report.bet.market, line: detail.focus.line, outcome: outcome,
-      end: state.page.boardTime,
-      options: state.options, span: PriceChart.spans[state.zoom])
-    guard !detail.isChartComing else { return table }
-    let name = detail.fixture.name(of: Pick(outcome, in: report.bet, at: report.summary.line))
-    return table + chart.lines(title: name, size: Size(width: size.width, height: min(size.height - table.count, 30)))
+    let room = Size(width: size.width, height: min(size.height - table.count, 30))
+    return table + chart.lines(size: room, hint: "· h for more")
+  }
+
+  /// How far the changes can be scrolled.
+  var hiddenChanges: Int { max(0, changes.count - (historySizes(height: size.height - 1).table.height - 2)) }
+
+  private var changes: ChangeTable { ChangeTable(of: detail, outcome: outcome, in: state) }
+
+  private func historySizes(height: Int) -> (chart: Size, table: Size) {
+    guard size.width < Self.widest else {
+      return (Size(width: size.width - 78, height: height), Size(width: 77, height: height))
+    }
+    let chart = height * 3 / 5
+    return (Size(width: size.width, height: chart), Size(width: size.width, height: height - chart))
+  }
+
+  private func history(height: Int) -> [Text] {
+    guard !detail.isChartComing else { return [Text(" Reading the history…", .faint)] }
+    let sizes = historySizes(height: height)
+    let (drawn, table) = (chart.lines(size: sizes.chart), changes.lines(from: screen?.offset ?? 0, size: sizes.table))
+    return size.width < Self.widest ? drawn + table : drawn.beside(table, at: sizes.chart.width + 1, height: height)
   }
 
   private func betChooser(height: Int) -> [Text] {

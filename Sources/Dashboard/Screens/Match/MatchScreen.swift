@@ -9,7 +9,9 @@ struct MatchScreen: Screen {
   /// The row of the Value tab that it was opened from.
   private(set) var openBet: Opportunity.ID?
   private(set) var isChoosingBet = false
-  /// How far the books are scrolled.
+  /// The chart and the table of changes take the whole screen.
+  fileprivate(set) var showsHistory = false
+  /// How far the books or the changes are scrolled.
   private(set) var offset = 0
 
   func ask(_ request: inout PageRequest, in _: DashboardState) {
@@ -30,7 +32,8 @@ struct MatchScreen: Screen {
   mutating func move(_ move: Cursor.Move, in state: inout DashboardState) -> Mode {
     let layout = state.layout
     if !isChoosingBet {
-      let hidden = MatchPane(state, size: layout.bodySize, screen: self)?.hiddenBooks ?? 0
+      let pane = MatchPane(state, size: layout.bodySize, screen: self)
+      let hidden = (showsHistory ? pane?.hiddenChanges : pane?.hiddenBooks) ?? 0
       offset = move.place(from: offset, to: hidden, page: layout.pageStep)
     } else if let bets = state.page.detail?.bets.map(\.bet), !bets.isEmpty {
       let place = bets.firstIndex { $0 == focus?.bet } ?? 0
@@ -43,6 +46,8 @@ struct MatchScreen: Screen {
     switch key.command {
     case .open: isChoosingBet = !isChoosingBet && state.page.detail?.bets.isEmpty == false
     case .back where isChoosingBet: isChoosingBet = false
+    case .history: (showsHistory, isChoosingBet, offset) = (!showsHistory, false, 0)
+    case .back where showsHistory: (showsHistory, offset) = (false, 0)
     case .line(let step): if let detail = state.page.detail { chooseLine(step, of: detail) }
     case .market:
       state.chooseMarket(after: focus?.bet.market)
@@ -59,10 +64,11 @@ struct MatchScreen: Screen {
 
   func hints(in state: DashboardState) -> Hints {
     guard !isChoosingBet else { return .shared(["back", "help", "move", "open", "line", "outcome"]) }
+    guard !showsHistory else { return .shared(["back", "help", "zoom", "market", "outcome", "move", "odds", "quit"]) }
     return .shared(
       ["back", "help"] + state.timeHints + (state.options.creditsForMoreBets.isEmpty ? [] : ["buy props"])
         + (state.page.detail?.ladder.lines.count ?? 0 > 1 ? ["line"] : [])
-        + ["outcome", "market", "copy", "note", "alert", "method", "commands", "stake", "zoom", "odds", "quit"])
+        + ["outcome", "market", "history", "copy", "note", "alert", "method", "commands", "stake", "zoom", "odds", "quit"])
   }
 
   private mutating func chooseLine(_ step: Int, of detail: OpenMatch) {
@@ -86,6 +92,20 @@ extension DashboardState {
     options.query.chosenMarket = market ?? options.query.chosenMarket
     outcome = side ?? page.selectedRow?.summary.notableSide ?? .teamA
     return .match(MatchScreen(key: key))
+  }
+
+  /// Of what Enter would open.
+  mutating func openHistory() {
+    guard listing != nil, isOnTab else { return }
+    var screen = screen
+    guard case .match(var match) = screen.press(.enter, in: &self) else { return }
+    match.showsHistory = true
+    mode = .match(match)
+  }
+
+  mutating func openingHistory(of key: MatchKey, in market: Market) -> Mode {
+    options.query.chosenMarket = market
+    return .match(MatchScreen(key: key, focus: Focus(Bet(market)), showsHistory: true))
   }
 
   /// With a focus, the side that has been chosen stays.

@@ -2,7 +2,7 @@ import OddsModel
 
 /// The best moneyline prices of a match since it opened, in a fixed space: when the points run out they move twice as
 /// far apart.
-package struct History: Sendable {
+package struct CoarseHistory: Sendable {
   private static let capacity = 24
 
   /// At the close of each span.

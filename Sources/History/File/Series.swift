@@ -1,0 +1,83 @@
+import OddsModel
+
+/// The latest changes of one book's quote on one bet. Several oddstops may see each of them, a moment apart, and write
+/// in any order, so it decides which of this one's sightings the file lacks.
+final class Series {
+  private struct Entry {
+    let change: PriceChange
+    /// This oddstop wrote it, or has seen the same change.
+    var isSeen: Bool
+  }
+
+  /// A change that comes later than this is not fitted in.
+  static let window = Interval.minutes(1)
+  /// Two oddstops see one change within this long of each other.
+  private static let echo = Interval.seconds(2)
+  private static let mostEntries = 64
+
+  let number: Int64
+  let key: QuoteKey
+  /// In order of time: those of the window, and one before it.
+  private var entries: [Entry] = []
+  /// What this oddstop last saw.
+  private(set) var sighting: PriceChange?
+  /// That of the entry which its last change became.
+  private var placedAt = Instant.distantPast
+
+  init(number: Int64, key: QuoteKey) { (self.number, self.key) = (number, key) }
+
+  var last: PriceChange? { entries.last?.change }
+
+  /// For a row of the file, which it may have already.
+  func read(_ change: PriceChange, isBeforeRun: Bool) {
+    if !entries.contains(where: { $0.change.seen == change.seen }) { insert(Entry(change: change, isSeen: isBeforeRun)) }
+  }
+
+  /// Returns the row to write, if any.
+  func see(_ new: PriceChange) -> PriceChange? {
+    let isNews = exchange(&sighting, with: new)?.isSame(as: new) != true
+    if isNews, let place = placeOfEcho(of: new) {
+      entries[place].isSeen = true
+      placedAt = entries[place].change.seen
+      return nil
+    }
+    // An oddstop that is a moment ahead has seen further.
+    guard isNews || last?.seen ?? .distantPast < new.seen - Self.echo else { return nil }
+    return fit(new)
+  }
+
+  /// Returns the row to write, unless its neighbours say the same already or know better.
+  func fit(_ new: PriceChange) -> PriceChange? {
+    var change = new
+    change.seen = max(new.seen, placedAt)
+    let before = entries.last { $0.change.seen <= change.seen }?.change
+    let after = entries.first { $0.change.seen > change.seen }?.change
+    guard before?.isSame(as: change) != true, after?.isSame(as: change) != true,
+      change.seen > (last?.seen ?? .distantPast) - Self.window, !Self.isOutdated(change, by: before)
+    else { return nil }
+    // Changes that came in one batch keep their order.
+    if before?.seen == change.seen { change.seen.microseconds += 1 }
+    placedAt = change.seen
+    insert(Entry(change: change, isSeen: true))
+    return change
+  }
+
+  private static func isOutdated(_ change: PriceChange, by before: PriceChange?) -> Bool {
+    guard let before, change.seen - before.seen < echo, let time = change.quote.time else { return false }
+    return time < before.quote.time ?? time
+  }
+
+  private func placeOfEcho(of change: PriceChange) -> Int? {
+    entries.firstIndex {
+      !$0.isSeen && $0.change.seen > placedAt && $0.change.isSame(as: change)
+        && (change.seen - Self.echo...change.seen + Self.echo).contains($0.change.seen)
+    }
+  }
+
+  private func insert(_ entry: Entry) {
+    let place = entries.lastIndex { $0.change.seen < entry.change.seen }.map { $0 + 1 } ?? 0
+    entries.insert(entry, at: place)
+    let begins = entries[entries.count - 1].change.seen - Self.window
+    while entries.count > 1, entries[1].change.seen < begins || entries.count > Self.mostEntries { entries.removeFirst() }
+  }
+}
