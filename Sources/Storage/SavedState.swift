@@ -1,17 +1,6 @@
 import Analysis
 import Linking
 
-/// A match by the name of its source, since a source's number lasts only for one run.
-package struct NamedMatch: Hashable, Sendable {
-  package let source: String
-  package let id: MatchID
-
-  package init(source: String, id: MatchID) {
-    self.source = source
-    self.id = id
-  }
-}
-
 /// A price that the user is waiting for.
 package struct SavedAlert: Equatable, Sendable {
   package let match: NamedMatch

@@ -3,7 +3,7 @@ import Platform
 /// Runs the user's command for each alert. The alert is its standard input, and never part of its command line.
 final class AlertCommand: Sendable {
   private struct State {
-    var waiting: [[UInt8]] = []
+    var waiting: [(input: [UInt8], ticket: AlertGate.Ticket?)] = []
     /// Started as they are needed, and kept until `finish`.
     var workers: [Worker] = []
     var running = 0
@@ -17,21 +17,23 @@ final class AlertCommand: Sendable {
 
   private let command: String
   private let seconds: Double
+  private let gate: AlertGate?
   private let warn: @Sendable (String) -> Void
   private let state = Locked(State())
 
-  init(_ command: String, seconds: Double = 10, warn: @escaping @Sendable (String) -> Void) {
+  init(_ command: String, seconds: Double = 10, gate: AlertGate? = nil, warn: @escaping @Sendable (String) -> Void) {
     self.command = command
     self.seconds = seconds
+    self.gate = gate
     self.warn = warn
   }
 
   /// Does nothing once `finish` has been called.
-  func run(input: [UInt8]) {
+  func run(input: [UInt8], ticket: AlertGate.Ticket? = nil) {
     let startsOverflowing = state.withLock { state in
       guard state.deadline == nil else { return false }
       guard state.waiting.count < Self.mostWaiting else { return !exchange(&state.isOverflowing, with: true) }
-      state.waiting.append(input)
+      state.waiting.append((input, ticket))
       let wanted = min(state.running + state.waiting.count, Self.mostRunning)
       if state.workers.count < wanted { state.workers.append(Worker { self.work() }) }
       return false
@@ -44,6 +46,7 @@ final class AlertCommand: Sendable {
 
   /// Waits for the commands that are due, for at most the time that one of them may take.
   func finish() async {
+    await gate?.finish()
     let workers = state.withLock { state in
       state.deadline = state.deadline ?? uptimeMicroseconds() + Int64(seconds * 1e6)
       return state.workers
@@ -54,15 +57,18 @@ final class AlertCommand: Sendable {
 
   private func work() {
     while let job = nextJob() {
-      if let failure = runShell(command, input: job.input, seconds: job.seconds) {
-        warn("the --on-alert command \(failure)")
+      let tickets = [job.ticket].compactMap(\.self)
+      if gate?.claim(tickets).isEmpty != false {
+        let failure = runShell(command, input: job.input, seconds: job.seconds)
+        gate?.release(tickets, asSent: failure == nil)
+        if let failure { warn("the --on-alert command \(failure)") }
       }
       state.withLock { $0.running -= 1 }
     }
   }
 
   /// Blocks until there is one. Nil when the worker should end.
-  private func nextJob() -> (input: [UInt8], seconds: Double)? {
+  private func nextJob() -> (input: [UInt8], ticket: AlertGate.Ticket?, seconds: Double)? {
     state.when {
       !$0.waiting.isEmpty || $0.deadline != nil
     } _: { state in
@@ -70,7 +76,8 @@ final class AlertCommand: Sendable {
       guard !state.waiting.isEmpty, secondsLeft > 0 else { return nil }
       state.running += 1
       if state.waiting.count == 1 { state.isOverflowing = false }
-      return (state.waiting.removeFirst(), secondsLeft)
+      let (input, ticket) = state.waiting.removeFirst()
+      return (input, ticket, secondsLeft)
     }
   }
 }

@@ -68,11 +68,7 @@ import Platform
   private var recordingTime: Instant? { store.timekeeping == .wall ? clock.now : nil }
 
   func start() async {
-    if let text = settings.alertCommand {
-      let command = AlertCommand(text) { [store] warning in Task { await store.note(.warning, warning) } }
-      await store.observe { $0.alerted = { alert in command.run(input: JSONWriter.line { $0.write(alert) }) } }
-      alertCommand = command
-    }
+    alertCommand = await startAlertCommand()
     notifier = await startNotifier()
     await recorder?.start(on: store, at: recordingTime)
     await state.start(following: runsOn)

@@ -16,6 +16,8 @@ package struct Alert: Sendable {
   package let match: (id: MatchID, report: MatchReport)?
   /// The bet that it names, as `scan` would list it.
   package var bet: Opportunity?
+  /// Nil but for a match that another oddstop may see too.
+  package var firing: Firing?
 
   /// To the slips of its bets.
   package var links: [SlipLink] {

@@ -4,6 +4,7 @@ import OddsBoard
 /// losing the prices, as in an outage, is not a crossing.
 package struct AlertJudge: Sendable {
   private struct Rule {
+    let name: String
     let filter: Filter
     let market: Market
     let needsPrices, looksAtProps: Bool
@@ -14,6 +15,7 @@ package struct AlertJudge: Sendable {
   package var wording: AlertWording
   private var rules: [Rule]
   private var reached = Crossings<PriceTarget>()
+  private var lapses = Lapses()
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
   package init(filters: [Filter], market: Market, wording: AlertWording) {
@@ -21,7 +23,9 @@ package struct AlertJudge: Sendable {
     rules = filters.flatMap { filter in
       let looksInAll = filter.asksForSignal && !filter.isOfOneMarket
       return (looksInAll ? Market.allCases : [filter.market(for: market)]).map {
-        Rule(filter: filter, market: $0, needsPrices: filter.dependsOnPrices, looksAtProps: !looksInAll || $0 == .total)
+        Rule(
+          name: "filter \($0.rawValue) \(filter.text)", filter: filter, market: $0, needsPrices: filter.dependsOnPrices,
+          looksAtProps: !looksInAll || $0 == .total)
       }
     }
   }
@@ -37,13 +41,18 @@ package struct AlertJudge: Sendable {
   package mutating func forgetAll() {
     for index in rules.indices { rules[index].crossings = Crossings() }
     reached = Crossings()
+    lapses = Lapses()
   }
+
+  /// When a rule turned false on a row, if it still is.
+  package func lapse(of rule: String, at slot: Slot) -> Sighting? { lapses[rule, slot] }
 
   /// For all the changes that one event made.
   package mutating func follow(_ changes: [Change], on priced: PricedBoard, stars: Set<MatchKey>) -> [Alert] {
     for change in changes {
       guard case .removed = change.kind else { continue }
       for index in rules.indices { rules[index].crossings.forget(change.slot) }
+      lapses.forget(change.slot)
     }
     var alerts: [Alert] = []
     for (index, change) in changes.enumerated() where index == 0 || changes[index - 1].slot != change.slot {
@@ -100,6 +109,8 @@ package struct AlertJudge: Sendable {
       prop != nil
       || filter.matchesGame(slot, on: priced, market: market, stars: stars)
         && (!filter.asksForValue || priced.headline(at: slot, market).isEdgeSound)
+    let name = rules[index].name
+    let firing = lapses.note(name, holds: holds, at: slot, on: priced.board)
     guard
       rules[index].crossings.note(
         slot, holds: holds, offlineBooks: needsPrices ? priced.board.offlineBooks(at: slot) : []),
@@ -113,7 +124,8 @@ package struct AlertJudge: Sendable {
     let summary = (prop.map { priced.report(of: Focus($0.market.bet, at: $0.line), at: slot) } ?? report[market])
       .summary
     let text = row.map(wording.text) ?? wording.text(of: summary, on: report.fixture)
-    return alert(.filter(filter.text, row?.bet ?? summary.bet), "\(text) [\(filter.text)]", row, report, priced.board)
+    return alert(
+      .filter(filter.text, row?.bet ?? summary.bet), "\(text) [\(filter.text)]", row, report, firing, priced.board)
   }
 
   private mutating func judge(_ target: PriceTarget, savedAs saved: PriceTarget, at slot: Slot, on priced: PricedBoard)
@@ -125,6 +137,7 @@ package struct AlertJudge: Sendable {
     if holds, case .fall(let price) = target.goal, valuation.hasOfflinePrice(above: price, on: target.pick) {
       return nil
     }
+    let firing = lapses.note(saved.rule(on: priced.board), holds: holds, at: slot, on: priced.board)
     guard reached.note(saved, holds: holds, offlineBooks: priced.board.offlineBooks(at: slot)),
       let report = priced.report(at: slot, sideBets: { _ in false })
     else { return nil }
@@ -133,15 +146,19 @@ package struct AlertJudge: Sendable {
     }
     let words = row.map(wording.text) ?? wording.offer(offer.pick, at: offer.price, by: offer.book, on: report.fixture)
     return alert(
-      .target(target, reached: offer), "\(words) [target \(wording.goal(of: target))]", row, report, priced.board)
+      .target(target, reached: offer), "\(words) [target \(wording.goal(of: target))]", row, report, firing,
+      priced.board)
   }
 
-  private func alert(_ cause: Alert.Cause, _ text: String, _ row: Opportunity?, _ report: MatchReport, _ board: Board)
+  private func alert(
+    _ cause: Alert.Cause, _ text: String, _ row: Opportunity?, _ report: MatchReport, _ firing: Firing?, _ board: Board
+  )
     -> Alert
   {
     Alert(
       time: board.timeOfDay, cause: cause, source: board.sources[report.key.source].source.name,
-      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report), bet: row)
+      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report), bet: row,
+      firing: firing)
   }
 
   private func rows(_ kinds: Set<Opportunity.Kind>, in market: Market, at slot: Slot, on priced: PricedBoard)

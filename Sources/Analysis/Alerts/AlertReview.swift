@@ -3,8 +3,10 @@ import OddsBoard
 /// What has become of some alerts since they fired. One that is in neither list has its prices out of sight, as in an
 /// outage: if they come back as they were, it will not fire again.
 package struct AlertReview: Sendable {
+  package typealias Entry = (subject: Alert.Subject, alert: Alert)
+
   /// Each with the prices and stakes of the present.
-  package internal(set) var standing: [(subject: Alert.Subject, alert: Alert)] = []
+  package internal(set) var standing: [Entry] = []
   package internal(set) var gone: [Alert.Subject] = []
 
   /// They all still stand as they are.

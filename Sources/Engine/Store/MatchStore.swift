@@ -174,6 +174,8 @@ package actor MatchStore {
     return judge.review(alerts, on: priced, stars: stars)
   }
 
+  package func lapse(of rule: String, at slot: Slot) -> Sighting? { judge.lapse(of: rule, at: slot) }
+
   package func provenance(of alert: Alert) -> Provenance {
     let ofSource = board.sources.first { $0.source.name == alert.source }?.provenance ?? .real
     return max(alert.match?.report.fixture.provenance ?? ofSource, timekeeping == .wall ? .real : .file)

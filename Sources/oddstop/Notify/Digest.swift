@@ -6,17 +6,24 @@ struct Digest: Sendable {
   static let mostAlerts = 200
 
   private(set) var alerts: [Alert] = []
+  private(set) var tickets: [Alert.Subject: AlertGate.Ticket] = [:]
   var surplus = 0
 
   private var firings: [Alert.Subject: Int] = [:]
 
-  mutating func add(_ alert: Alert) {
+  /// Returns the ticket of one that it pushes out.
+  @discardableResult
+  mutating func add(_ alert: Alert, ticket: AlertGate.Ticket? = nil) -> AlertGate.Ticket? {
+    // One that another oddstop failed to send may come back after a later one.
+    if ticket?.episode ?? .max > tickets[alert.subject]?.episode ?? .min { tickets[alert.subject] = ticket }
     firings[alert.subject, default: 0] += 1
-    guard firings.count > alerts.count else { return }
+    guard firings.count > alerts.count else { return nil }
     alerts.append(alert)
-    guard alerts.count > Self.mostAlerts else { return }
-    firings[alerts.removeFirst().subject] = nil
+    guard alerts.count > Self.mostAlerts else { return nil }
+    let oldest = alerts.removeFirst().subject
+    firings[oldest] = nil
     surplus += 1
+    return tickets.removeValue(forKey: oldest)
   }
 
   /// An alert that has fired again since the `earlier` digest was judged is news, and stays.
@@ -25,6 +32,7 @@ struct Digest: Sendable {
     surplus -= subjects.count { firings[$0] == nil }
     for subject in subjects where firings[subject] == earlier.firings[subject] { firings[subject] = nil }
     alerts = alerts.filter { firings[$0.subject] != nil }
+    tickets = tickets.filter { firings[$0.key] != nil }
     assert(alerts.count == firings.count)
   }
 }

@@ -11,6 +11,7 @@ actor Notifier {
 
   private let courier: any Courier
   private let store: MatchStore
+  private let gate: AlertGate?
   private let file: StateFile?
   private let clock: any TimeSource
   private let digest = Locked(Digest())
@@ -30,32 +31,35 @@ actor Notifier {
   private var deadline: Instant?
 
   /// The daily budget is kept in `folder`.
-  init(_ courier: any Courier, store: MatchStore, folder: String?, clock: any TimeSource) {
+  init(_ courier: any Courier, store: MatchStore, gate: AlertGate? = nil, folder: String?, clock: any TimeSource) {
     self.courier = courier
     self.store = store
+    self.gate = gate
     self.clock = clock
     file = courier.hasDailyLimit ? folder.map(StateFile.init(folder:)) : nil
   }
 
   func start() async {
     sending = Task { await run() }
-    await store.observe { [digest, wakeUps = wakeUps.continuation] observer in
-      observer.announced = { alert in
-        digest.withLock { $0.add(alert) }
-        wakeUps.yield()
-      }
+    let add: AlertGate.Pass = { [digest, weak gate, wakeUps = wakeUps.continuation] alert, ticket in
+      if let pushedOut = digest.withLock({ $0.add(alert, ticket: ticket) }) { gate?.waive(pushedOut) }
+      wakeUps.yield()
     }
+    await gate?.start(passingTo: add)
+    await store.observe { [gate] in $0.announced = { alert in if gate?.admit(alert) != true { add(alert, nil) } } }
   }
 
   /// Sends what waits, at any pace that the daily budget allows, and gives up after `timeToFinish`.
   func finish() async {
     guard let task = sending.take() else { return }
+    await gate?.finish()
     deadline = clock.now + Self.timeToFinish
     retryAt = .distantPast
     wakeUps.continuation.yield()
     let timer = clock.alarm(at: clock.now + Self.timeToFinish) { task.cancel() }
     await task.value
     timer.cancel()
+    await dropWhatOthersSend()
     let left = digest.withLock { $0 }
     let unsent = await store.review(left.alerts).standing.count
     if unsent > 0 { await warn("ends with \((unsent + left.surplus).counting("alert")) not sent") }
@@ -90,17 +94,22 @@ actor Notifier {
     let waiting = digest.withLock { $0 }
     let review = await store.review(waiting.alerts)
     digest.withLock { $0.remove(review.gone, judgedIn: waiting) }
-    guard let first = review.standing.first else {
+    guard !review.standing.isEmpty else {
       digest.withLock { $0.surplus -= waiting.surplus }
       return !review.gone.isEmpty
     }
     let paceAfterLine = pace.afterOne(at: clock.now)
     let hold = budgetAfterLine.wait(at: clock.wall)
     let sumsUp = hold > .zero || paceAfterLine.dueAt > clock.now
-    let covered = sumsUp ? review.standing : [first]
+    let covered = await claim(sumsUp ? review.standing : Array(review.standing.prefix(1)), in: waiting)
+    guard let first = covered.first else {
+      await dropWhatOthersSend()
+      return true
+    }
     let surplus = sumsUp ? waiting.surplus : 0
 
     let failure = await courier.deliver(await line(for: first.alert, others: covered.count - 1 + surplus, hold: hold))
+    await release(covered.compactMap { waiting.tickets[$0.subject] }, asSent: failure == nil)
     if failure == nil { await spendBudget() }
     if failure?.isFinal != false {
       pace = paceAfterLine
@@ -111,6 +120,31 @@ actor Notifier {
     }
     await backOff(after: failure)
     return true
+  }
+
+  /// Returns those that are this oddstop's to send. The rest go back to the gate.
+  private func claim(_ alerts: [AlertReview.Entry], in waiting: Digest) async -> [AlertReview.Entry] {
+    let tickets = alerts.compactMap { waiting.tickets[$0.subject] }
+    guard let gate, !tickets.isEmpty else { return alerts }
+    let refused = await offloaded { gate.claim(tickets) }.map(\.alert.subject)
+    digest.withLock { $0.remove(refused, judgedIn: waiting) }
+    return alerts.filter { !refused.contains($0.subject) }
+  }
+
+  /// Another oddstop may have summed up in one line all that waits here.
+  private func dropWhatOthersSend() async {
+    guard let gate else { return }
+    let waiting = digest.withLock { $0 }
+    let taken = await offloaded { gate.takeBack(from: Array(waiting.tickets.values)) }
+    digest.withLock { digest in
+      digest.remove(taken.map(\.alert.subject), judgedIn: waiting)
+      if digest.alerts.isEmpty { digest.surplus = 0 }
+    }
+  }
+
+  private func release(_ tickets: [AlertGate.Ticket], asSent isSent: Bool) async {
+    guard let gate, !tickets.isEmpty else { return }
+    await offloaded { gate.release(tickets, asSent: isSent) }
   }
 
   /// The alert is never cut, as its caveat may come last. A phone has no header to say that a price cannot be had.

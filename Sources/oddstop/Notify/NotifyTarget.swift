@@ -14,6 +14,9 @@ enum NotifyTarget: Sendable {
       text == "desktop" ? .desktop : .url(try Option.address(text, schemes: ["http", "https"], or: "desktop, or "))
   }
 
+  /// A secret, but for the desktop.
+  var text: String { if case .url(let address) = self { address.text } else { "desktop" } }
+
   static func fromEnvironment() throws(Mistake) -> NotifyTarget? {
     guard let text = environment(variable) else { return nil }
     do { return try NotifyTarget(text.trimmed) } catch { throw Mistake("\(variable): \(error)") }
