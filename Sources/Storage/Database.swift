@@ -26,13 +26,17 @@ package final class Database {
     fileprivate let sqlite: SQLite
     fileprivate let statement: OpaquePointer
 
-    package func integer(_ column: Int32) -> Int64? { isNull(column) ? nil : sqlite.column_int64(statement, column) }
-    package func real(_ column: Int32) -> Double? { isNull(column) ? nil : sqlite.column_double(statement, column) }
-    package func flag(_ column: Int32) -> Bool { sqlite.column_int64(statement, column) != 0 }
+    package func integer(_ column: Int32) -> Int64? {
+      isNull(column) ? nil : sqlite.functions.column_int64(statement, column)
+    }
+    package func real(_ column: Int32) -> Double? {
+      isNull(column) ? nil : sqlite.functions.column_double(statement, column)
+    }
+    package func flag(_ column: Int32) -> Bool { sqlite.functions.column_int64(statement, column) != 0 }
 
     package func text(_ column: Int32) -> String? {
-      guard let start = sqlite.column_text(statement, column) else { return nil }
-      let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite.column_bytes(statement, column)))
+      guard let start = sqlite.functions.column_text(statement, column) else { return nil }
+      let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite.functions.column_bytes(statement, column)))
       return String(decoding: bytes, as: UTF8.self)
     }
 
@@ -40,12 +44,14 @@ package final class Database {
       integer(column).flatMap { $0.magnitude < 1 << 58 ? Instant(microseconds: $0) : nil }
     }
 
-    private func isNull(_ column: Int32) -> Bool { sqlite.column_type(statement, column) == SQLITE_NULL }
+    private func isNull(_ column: Int32) -> Bool { sqlite.functions.column_type(statement, column) == SQLITE_NULL }
   }
 
   private static let library = SQLite.load(
-    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(), for: "stars, alerts, the ledger and the history")
+    "libsqlite3", soversion: sqlite3_soversion, symbols: sqlite3_symbols(),
+    for: "stars, alerts, the ledger and the history")
 
+  /// What is called for every value goes by `functions`, as a key path takes longer than the call.
   private let sqlite: SQLite
   private var connection: OpaquePointer?
   private var statements: [String: OpaquePointer] = [:]
@@ -70,12 +76,12 @@ package final class Database {
     throws(StorageError)
   {
     let statement = try prepared(sql)
-    defer { _ = sqlite.reset(statement) }
+    defer { _ = sqlite.functions.reset(statement) }
     for (place, value) in zip(Int32(1)..., values) { try check(bind(value, at: place, of: statement)) }
-    var status = sqlite.step(statement)
+    var status = sqlite.functions.step(statement)
     while status == SQLITE_ROW {
       try each(Row(sqlite: sqlite, statement: statement))
-      status = sqlite.step(statement)
+      status = sqlite.functions.step(statement)
     }
     try check(status)
   }
@@ -120,10 +126,10 @@ package final class Database {
     // SQLITE_TRANSIENT, a macro that Swift does not import.
     let copies = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
     return switch value {
-    case .null: sqlite.bind_null(statement, place)
-    case .integer(let number): sqlite.bind_int64(statement, place, number)
-    case .real(let number): sqlite.bind_double(statement, place, number)
-    case .text(let text): sqlite.bind_text(statement, place, text, Int32(clamping: text.utf8.count), copies)
+    case .null: sqlite.functions.bind_null(statement, place)
+    case .integer(let number): sqlite.functions.bind_int64(statement, place, number)
+    case .real(let number): sqlite.functions.bind_double(statement, place, number)
+    case .text(let text): sqlite.functions.bind_text(statement, place, text, Int32(clamping: text.utf8.count), copies)
     }
   }
 

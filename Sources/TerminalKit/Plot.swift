@@ -35,7 +35,8 @@ package struct Plot {
   package func lines(scaleWidth: Int, gap: String = "", label: (_ row: Int) -> String?) -> [Text] {
     (0..<size.height).map { row in
       let label = label(row)
-      var line = Text(label ?? "", .faint).fitted(to: scaleWidth, .right) + Text(gap + (label == nil ? "│" : "┤"), .faint)
+      var line =
+        Text(label ?? "", .faint).fitted(to: scaleWidth, .right) + Text(gap + (label == nil ? "│" : "┤"), .faint)
       for cell in row * size.width..<(row + 1) * size.width { line.add(String(character(dots[cell])), styles[cell]) }
       return line
     }
@@ -43,7 +44,9 @@ package struct Plot {
 
   package func row(of value: Double) -> Int { level(of: value) / 4 }
 
-  private func level(of value: Double) -> Int { Int(((1 - min(max(value, 0), 1)) * Double(size.height * 4 - 1)).rounded()) }
+  private func level(of value: Double) -> Int {
+    Int(((1 - min(max(value, 0), 1)) * Double(size.height * 4 - 1)).rounded())
+  }
 
   private func character(_ dots: UInt8) -> Character {
     guard dots != 0 else { return " " }

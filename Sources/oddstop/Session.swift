@@ -42,7 +42,8 @@ import Platform
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
     historyKeeper = choices.history.map { [store, clock] in HistoryKeeper(store: store, desk: $0, clock: clock) }
     state = StateKeeper(store: store, folder: Paths.folder(.state), isReadOnly: settings.command != nil, clock: clock)
-    ledger = LedgerKeeper(store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history, clock: clock)
+    ledger = LedgerKeeper(
+      store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history, clock: clock)
     if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {

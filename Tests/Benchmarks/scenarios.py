@@ -18,6 +18,7 @@ from pathlib import Path
 import aiohttp
 import betfair_peer
 from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
+from keeping import history
 from terminal import Terminal
 from week import week
 
@@ -519,4 +520,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     sheets,
     ledger,
     crowd,
+    history,
 ]

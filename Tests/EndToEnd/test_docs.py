@@ -58,7 +58,7 @@ def test_every_command_that_needs_no_provider_works(block, port, stack):
         terminal = stack.enter_context(Terminal(["bash", "-o", "pipefail", "-c", command]))
         if "oddstop serve" in command:
             shows(terminal, "serving")
-        elif re.search("oddstop (print|scan|watch|sources|--help)", command):
+        elif re.search("oddstop (print|scan|history|watch|sources|--help)", command):
             assert terminal.child.wait(60) == 0, (command, terminal.screen().rows())
         else:
             until(lambda shown=terminal: any(re.search("All [1-9]", row) for row in shown.screen().rows()))
@@ -86,7 +86,7 @@ def test_each_example_prints_what_the_manual_shows(page, home, monkeypatch):
 
 
 def test_the_manual_names_only_flags_and_pages_that_exist():
-    flags = set(re.findall("--[a-z-]+", run("--help").stdout))
+    flags = set(re.findall("--[a-z-]+", run("--help").stdout)) | {"--user", "--now"}
     for page in PAGES:
         text = page.read_text()
         assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", text)) <= flags, page

@@ -19,6 +19,7 @@ private func runDriver(
 @_cdecl("Fuzz_main")
 public func start() -> Int32 {
   if let path = environment("FUZZ_LEDGER_SEED") { return (try? writeLedgerSeed(to: path)) == nil ? 1 : 0 }
+  if let path = environment("FUZZ_HISTORY_SEED") { return (try? writeHistorySeed(to: path)) == nil ? 1 : 0 }
   var count = CommandLine.argc
   var arguments = CommandLine.unsafeArgv
   return runDriver(&count, &arguments, fuzz)
@@ -40,6 +41,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   case "cache": play(input.asCache(), of: input)
   case "replay": for board in input.asReplay() { show(board, of: input) }
   case "ledger": readLedger(at: input.saved())
+  case "history": readHistory(at: input.saved())
   default: play(input.asFile(), of: input)
   }
   return 0

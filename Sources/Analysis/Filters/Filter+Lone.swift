@@ -8,7 +8,9 @@ extension Filter {
     fileprivate let start: Instant
     fileprivate let ids: [MatchID]
 
-    package init(_ fixture: Fixture, ids: [MatchID]) { (text, start, self.ids) = (SearchText(fixture), fixture.start, ids) }
+    package init(_ fixture: Fixture, ids: [MatchID]) {
+      (text, start, self.ids) = (SearchText(fixture), fixture.start, ids)
+    }
   }
 
   /// Why it cannot be applied to these, such as "bets".
@@ -20,7 +22,8 @@ extension Filter {
       }
     }
     return speaksOfBoard
-      ? Mistake("\(things) are filtered by text, team:, league:, player:, book:, market:, day:, id:, line and odds") : nil
+      ? Mistake("\(things) are filtered by text, team:, league:, player:, book:, market:, day:, id:, line and odds")
+      : nil
   }
 
   /// The terms that speak neither of a price nor of a line.

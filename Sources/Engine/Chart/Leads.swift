@@ -12,9 +12,10 @@ struct Leads: Sendable {
   /// The consensus has moved when it is this far from where it last settled.
   private static let move = 0.012
   /// A book's own move is looked for this long before and after the consensus, or else over this many changes
-  /// and one more for each book.
+  /// and one more for each book, but no further than `longestLead`.
   private static let window = Interval.seconds(120)
   private static let changesAround = 3
+  private static let longestLead = Interval.hours(12)
   private static let recentMoves = 10
   private static let capacity = 2048
 
@@ -76,9 +77,13 @@ struct Leads: Sendable {
     for index in first..<opinions.count {
       let opinion = opinions[index]
       guard opinion.time <= arrival + Self.window || index <= end + reach else { break }
+      // How the books stood before then is still known.
+      let isNear = (opinion.time - arrival).seconds.magnitude <= Self.longestLead.seconds
       for (book, chance) in opinion.books {
         let isBehind = (chance > level) != isRising
-        if wasBehind[book] == true, !isBehind, opinion.time <= arrival || times[book] == nil { times[book] = opinion.time }
+        if isNear, wasBehind[book] == true, !isBehind, opinion.time <= arrival || times[book] == nil {
+          times[book] = opinion.time
+        }
         wasBehind[book] = isBehind
       }
     }

@@ -43,7 +43,7 @@ package struct Tape: Sendable {
   /// Whether the history's quotes of this kind bear on its bet, under any source's name for a team or a player.
   package func needs(_ key: QuoteKey) -> Bool {
     let (own, other) = (focus.bet.topic, key.bet.topic)
-    if own.isSideBet { return own.subject.map { other.with(subject: $0) } ?? other == own }
+    if own.isSideBet { return other.mayBe(on: own) }
     return own == other && (key.isMain || line != nil) || own.market.hasLine && key.isMain && other.isGameMoneyline
   }
 
@@ -153,7 +153,9 @@ package struct Tape: Sendable {
 
   private mutating func note(_ quote: Quote, _ state: PriceChange.State, at time: Instant) {
     let last = standing[quote.book]
-    guard last?.state != state || last?.quote.line != quote.line || last?.quote.hasPrices(of: quote) != true else { return }
+    guard last?.state != state || last?.quote.line != quote.line || last?.quote.hasPrices(of: quote) != true else {
+      return
+    }
     standing[quote.book] = (quote, state)
     history.add(LineHistory.Change(time: time, book: quote.book, line: quote.line, prices: quote.prices, state: state))
     leads.note(state.hasPrices ? quote : nil, by: quote.book, model: model)
@@ -170,7 +172,9 @@ package struct Tape: Sendable {
     let valuation = PricedBoard(board, rules: rules).valuation(keepingTo: bet, at: slot)
     var fair = LineHistory.Fair(time: time)
     if let line = line ?? valuation.marketLine, let chances = valuation.pricing(at: line)?.fair?.chances {
-      let even = chances[focus.bet.market.sides.first].flatMap { model?.evenLine(of: focus.bet.market, giving: $0, at: line) }
+      let even = chances[focus.bet.market.sides.first].flatMap {
+        model?.evenLine(of: focus.bet.market, giving: $0, at: line)
+      }
       fair = LineHistory.Fair(time: time, line: line, chances: chances, evenLine: even ?? line.value)
     }
     history.add(fair)

@@ -13,7 +13,8 @@ extension Database {
       for finer in [.zero] + Self.grains.map(\.grain) where finer < grain {
         // A source may give an old start to a game that it still lists.
         let due = "SELECT id FROM listings WHERE grain = ?1 AND start < ?2 AND listed < ?2 LIMIT 1"
-        guard let listing = try listings(where: "l.id = (\(due))", [.integer(finer.microseconds), Value(now - age)]).first
+        guard
+          let listing = try listings(where: "l.id = (\(due))", [.integer(finer.microseconds), Value(now - age)]).first
         else { continue }
         try thin(listing, to: grain)
         return true
@@ -25,7 +26,8 @@ extension Database {
   /// Games that no source lists any more go first.
   func dropOneGame(ifOver bytes: Int) throws(StorageError) -> Bool {
     guard try bytesInUse > bytes else { return false }
-    let over = "SELECT game FROM listings l WHERE NOT EXISTS (SELECT 1 FROM listings WHERE game = l.game AND gone IS NULL)"
+    let over =
+      "SELECT game FROM listings l WHERE NOT EXISTS (SELECT 1 FROM listings WHERE game = l.game AND gone IS NULL)"
     let oldestOver = try integer(over + " ORDER BY start LIMIT 1")
     let game = try oldestOver > 0 ? oldestOver : integer("SELECT min(game) FROM listings")
     for table in ["moves", "series"] {
@@ -41,7 +43,9 @@ extension Database {
 
   /// Free pages are used again, so they are given back only where the file is too large with them.
   func shrink(to bytes: Int) throws(StorageError) -> Bool {
-    guard try self.bytes(inPages: "page_count") > bytes, try self.bytes(inPages: "freelist_count") > 0 else { return false }
+    guard try self.bytes(inPages: "page_count") > bytes, try self.bytes(inPages: "freelist_count") > 0 else {
+      return false
+    }
     try run("PRAGMA incremental_vacuum(256)")
     return true
   }

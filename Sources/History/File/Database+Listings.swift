@@ -44,7 +44,9 @@ extension Database {
   func update(_ listing: PastListing) throws(StorageError) {
     try run(
       "UPDATE listings SET (gone, began, ended, \(Self.fixtureNames)) = (?, ?, ?, \(Self.fixtureMarks)) WHERE id = ?",
-      [Value(listing.gone), Value(listing.began), Value(listing.ended)] + listing.fixture.values + [.integer(listing.id)])
+      [Value(listing.gone), Value(listing.began), Value(listing.ended)] + listing.fixture.values + [
+        .integer(listing.id)
+      ])
   }
 
   /// The older game takes in the other, so its id and its sides stay.
@@ -73,7 +75,8 @@ extension Database {
 extension PastListing {
   fileprivate init?(_ row: Database.Row) {
     guard let id = row.integer(0), let game = row.integer(1), let sourceID = row.integer(3), let source = row.text(4),
-      let match = row.text(5), let listed = row.instant(6), let grain = row.instant(10), let fixture = Fixture(row, at: 11)
+      let match = row.text(5), let listed = row.instant(6), let grain = row.instant(10),
+      let fixture = Fixture(row, at: 11)
     else { return nil }
     self.init(
       id: id, game: game, isSwapped: row.flag(2), sourceID: sourceID,

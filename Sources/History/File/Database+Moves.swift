@@ -30,8 +30,10 @@ extension Database {
     try run(
       "INSERT INTO series VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       [
-        .integer(listing), .integer(number), .text(quote.book.name), .text(bet.market.rawValue), Value(bet.period?.name),
-        Value(bet.subject), Value(bet.stat), Value(bet.hasDraw), Value(quote.alternateLine.map { Int64($0.hundredths) }),
+        .integer(listing), .integer(number), .text(quote.book.name), .text(bet.market.rawValue),
+        Value(bet.period?.name),
+        Value(bet.subject), Value(bet.stat), Value(bet.hasDraw),
+        Value(quote.alternateLine.map { Int64($0.hundredths) }),
         Value(quote.flags.contains(.orderBook)), Value(quote.fee?.rate), Value(quote.fee?.isPerContract == true),
         Value(quote.currency?.code),
       ])

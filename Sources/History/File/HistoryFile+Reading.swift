@@ -63,7 +63,9 @@ extension HistoryFile {
     try read { database throws(StorageError) in
       var times: [Instant] = []
       for listing in game.listings where try database.series(of: listing.id).contains(where: { isWanted($1.key) }) {
-        try database.run("SELECT min(time - max(coalesce(age, 0), 0)) FROM moves WHERE listing = ?", [.integer(listing.id)]) {
+        try database.run(
+          "SELECT min(time - max(coalesce(age, 0), 0)) FROM moves WHERE listing = ?", [.integer(listing.id)]
+        ) {
           if let time = $0.instant(0) { times.append(time) }
         }
       }

@@ -9,6 +9,8 @@ package final class HistoryFile: Sendable {
     package var mostBytes = Int.max
     /// What this oddstop asks each source for, by the source's name.
     package var requests: [String: String] = [:]
+    /// Whether the source of this name is a provider, and not a server of the user's own.
+    package var isVenue: @Sendable (String) -> Bool = { _ in false }
 
     package init() {}
   }

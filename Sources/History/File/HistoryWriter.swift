@@ -134,7 +134,11 @@ final class HistoryWriter {
     if let ids {
       let standing = try database.listings(where: "source = ? AND gone IS NULL", [.integer(watch.id)])
       for row in standing where !ids.contains(row.match.id) && row.listed < hearing.time {
-        if let open = try open(row.match) { try remove(open, at: hearing.time) } else { try remove(row, at: hearing.time) }
+        if let open = try open(row.match) {
+          try remove(open, at: hearing.time)
+        } else {
+          try remove(row, at: hearing.time)
+        }
       }
     }
     let last = try database.integer("SELECT max(time) FROM hearings WHERE source = ?", [.integer(watch.id)])
@@ -162,8 +166,9 @@ final class HistoryWriter {
   private func watch(named name: String) throws(StorageError) -> Watch {
     if let watch = try knownWatch(named: name) { return watch }
     try database.run("INSERT INTO sources (name) VALUES (?)", [.text(name)])
-    let venues = "SELECT count(*) FROM sources WHERE name NOT LIKE '%://%'"
-    if !name.contains("://"), try database.integer(venues) == 1 { hasFirstVenue = true }
+    var venues = 0
+    try database.run("SELECT name FROM sources") { if $0.text(0).map(terms.isVenue) == true { venues += 1 } }
+    if terms.isVenue(name), venues == 1 { hasFirstVenue = true }
     guard let watch = try knownWatch(named: name) else { throw .damaged }
     return watch
   }

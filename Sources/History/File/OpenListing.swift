@@ -45,7 +45,9 @@ final class OpenListing {
     if let ended = row.ended, !new.isOver, time < ended + Series.window { listing.fixture = row.fixture }
     listing.began = listing.fixture.status == .scheduled ? nil : row.began ?? time
     listing.ended = listing.fixture.isOver ? row.ended ?? time : nil
-    guard listing.fixture.values != row.fixture.values || (listing.gone, listing.began, listing.ended) != (row.gone, row.began, row.ended)
+    guard
+      listing.fixture.values != row.fixture.values
+        || (listing.gone, listing.began, listing.ended) != (row.gone, row.began, row.ended)
     else { return }
     row = listing
     try database.update(row)
@@ -73,6 +75,7 @@ final class OpenListing {
     let present = Set(standing)
     for series in neighbours where !present.contains(series.number) {
       guard let last = series.last, last.state != .withdrawn || series.sighting?.state != .withdrawn else { continue }
+      guard series.sighting != nil || last.seen < time else { continue }
       let withdrawal = PriceChange(withdrawing: series.key, seen: time)
       switch series.sighting == nil ? isCovered(series.key) : true {
       case true: try write(series.see(withdrawal), to: series, in: database)

@@ -30,7 +30,9 @@ final class Series {
 
   /// For a row of the file, which it may have already.
   func read(_ change: PriceChange, isBeforeRun: Bool) {
-    if !entries.contains(where: { $0.change.seen == change.seen }) { insert(Entry(change: change, isSeen: isBeforeRun)) }
+    if !entries.contains(where: { $0.change.seen == change.seen }) {
+      insert(Entry(change: change, isSeen: isBeforeRun))
+    }
   }
 
   /// Returns the row to write, if any.
@@ -68,16 +70,20 @@ final class Series {
   }
 
   private func placeOfEcho(of change: PriceChange) -> Int? {
-    entries.firstIndex {
-      !$0.isSeen && $0.change.seen > placedAt && $0.change.isSame(as: change)
-        && (change.seen - Self.echo...change.seen + Self.echo).contains($0.change.seen)
+    func distance(_ place: Int) -> Double { (entries[place].change.seen - change.seen).seconds.magnitude }
+    let unseen = entries.indices.lazy.filter {
+      !self.entries[$0].isSeen && self.entries[$0].change.seen > self.placedAt
     }
+    return unseen.filter { distance($0) <= Self.echo.seconds && self.entries[$0].change.isSame(as: change) }
+      .min { distance($0) < distance($1) }
   }
 
   private func insert(_ entry: Entry) {
     let place = entries.lastIndex { $0.change.seen < entry.change.seen }.map { $0 + 1 } ?? 0
     entries.insert(entry, at: place)
     let begins = entries[entries.count - 1].change.seen - Self.window
-    while entries.count > 1, entries[1].change.seen < begins || entries.count > Self.mostEntries { entries.removeFirst() }
+    while entries.count > 1, entries[1].change.seen < begins || entries.count > Self.mostEntries {
+      entries.removeFirst()
+    }
   }
 }

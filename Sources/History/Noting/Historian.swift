@@ -31,7 +31,8 @@ package struct Historian: Sendable {
     case .health(let health): follow(health, of: source, on: board)
     case .link(let key, _): noteLink(of: key, on: board)
     case .backlog(true): for source in spells.keys { endSpell(of: source) }
-    case .backlog(false): for pipe in wasUp where !board.sources[pipe].source.kind.isServer { noteAll(of: pipe, on: board) }
+    case .backlog(false):
+      for pipe in wasUp where !board.sources[pipe].source.kind.isServer { noteAll(of: pipe, on: board) }
     case .session:
       for source in spells.keys { endSpell(of: source) }
       (leaders, wasUp) = ([:], [])
@@ -105,7 +106,8 @@ package struct Historian: Sendable {
       if !quote.flags.contains(.polled), let own = quote.time { time = min(own, time) }
       extendSpell(ofFile: key.source, named: board.sources[key.source].source.name, to: time)
     }
-    notes.append(.quoted(board.name(of: key), Note.Place(of: quote.key), board.quotes(of: key, beside: quote), at: time))
+    notes.append(
+      .quoted(board.name(of: key), Note.Place(of: quote.key), board.quotes(of: key, beside: quote), at: time))
   }
 
   /// A match that leaves a row because its leader has gone is still the same game.
@@ -115,7 +117,9 @@ package struct Historian: Sendable {
     if let old = exchange(&leaders[key], with: link?.leader), board.slot(of: old) ?? slot != slot {
       notes.append(.split(board.name(of: key)))
     }
-    if let link { notes.append(.linked(board.name(of: key), to: board.name(of: link.leader), isSwapped: link.isSwapped)) }
+    if let link {
+      notes.append(.linked(board.name(of: key), to: board.name(of: link.leader), isSwapped: link.isSwapped))
+    }
   }
 
   private mutating func extendSpell(ofFile source: SourceID, named name: String, to time: Instant) {

@@ -46,7 +46,8 @@ package struct Cast {
       }
       var standing = Standing()
       let changes = part.listing.moments.map { moment in
-        Cue(time: moment[moment.startIndex].seen, source: source, events: standing.take(moment, of: part.key.id, at: nil))
+        Cue(
+          time: moment[moment.startIndex].seen, source: source, events: standing.take(moment, of: part.key.id, at: nil))
       }
       return spells + changes + progress(of: part)
     }

@@ -43,9 +43,15 @@ package struct ChangeList {
   package mutating func next() throws(StorageError) -> Row? {
     while let game = turns.popLeast()?.game {
       let isOpen = entries[game] != nil
-      if !isOpen { entries[game] = try history.filled(games[game].past, with: wanted(in: game)).entries.filter(admits)[...] }
+      if !isOpen {
+        entries[game] = try history.filled(games[game].past, with: wanted(in: game)).entries.filter(admits)[...]
+      }
       let entry = isOpen ? entries[game]?.popFirst() : nil
-      if let time = entries[game]?.first?.time { turns.insert(Turn(time: time, game: game)) } else { entries[game] = nil }
+      if let time = entries[game]?.first?.time {
+        turns.insert(Turn(time: time, game: game))
+      } else {
+        entries[game] = nil
+      }
       if let entry { return Row(id: games[game].id, fixture: games[game].fixture, entry: entry) }
     }
     return nil
@@ -53,7 +59,9 @@ package struct ChangeList {
 
   private func wanted(in place: Int) -> (QuoteKey) -> Bool {
     let game = Filter.Game(games[place].fixture, ids: games[place].past.ids + [games[place].id])
-    return { [filter, market] in market ?? $0.bet.market == $0.bet.market && filter.admits($0.bet, at: $0.book, on: game) }
+    return { [filter, market] in
+      market ?? $0.bet.market == $0.bet.market && filter.admits($0.bet, at: $0.book, on: game)
+    }
   }
 
   private func admits(_ entry: PastGame.Entry) -> Bool {

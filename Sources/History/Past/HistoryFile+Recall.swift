@@ -15,9 +15,8 @@ extension HistoryFile {
     guard let game = try game(of: members, at: now), game.listings.contains(where: { $0.listed < runBegan }) else {
       return nil
     }
-    let cast = Cast(of: [try filled(game, with: \.isMain).thinned(toSpans: 50)])
+    let cast = Cast(of: [try filled(game, with: \.isMain).thinned(toSpans: 50).withLongFirstSpell])
     var board = Board(past: cast, rules: rules)
-    // With no gaps, since a spell may be too short for a board to take its prices for the opening.
     board.apply(cast.eventsAsSeen(until: now, showingGaps: false) + [.arrival(now, from: 0)])
     return board.slot(of: cast.key).flatMap { board.priceHistory(at: $0, between: members[0].fixture.teams) }
   }
@@ -50,6 +49,18 @@ extension HistoryFile {
 extension PastGame {
   /// A busy game is looked at only so often, or the list would take minutes to make.
   private static let mostLooks = 150
+
+  /// A board takes its first second for the opening, and a second run may have come sooner than that.
+  fileprivate var withLongFirstSpell: PastGame {
+    var game = self
+    let end = listings.compactMap(\.spells.first?.upperBound).min() ?? .distantPast
+    for (number, listing) in listings.enumerated() {
+      for place in listing.changes.prefix(while: { $0.seen <= end }).indices {
+        game.listings[number].changes[place].seen.move(by: .seconds(-1))
+      }
+    }
+    return game
+  }
 
   fileprivate func since(_ begin: Instant) -> PastGame {
     PastGame(

@@ -27,7 +27,8 @@ extension PricedBoard {
     entry.isFreeBet = slip.isFreeBet && !slip.isLay
     entry.isPractice = isReplay || fixture.provenance.isPractice
     entry.placed = slip.placed ?? placed
-    entry.isInPlay = slip.placed.map { $0 >= board[slot].earliestStart && !fixture.isDateOnly } ?? (fixture.status == .live)
+    entry.isInPlay =
+      slip.placed.map { $0 >= board[slot].earliestStart && !fixture.isDateOnly } ?? (fixture.status == .live)
     entry.aliases = board.aliases(at: slot)
     entry.isInDoubleheader = board.meetings(of: entry, among: board.slots(near: entry)).map(\.meeting).holdsDoubleheader
     return entry

@@ -4,35 +4,40 @@ import Storage
 
 /// Closes and results that were seen before a bet was noted, or by an oddstop that keeps no ledger.
 extension HistoryFile {
-  package func news(of entries: [LedgerEntry], rules: PricingRules, at now: Instant) throws(StorageError) -> [MatchNews] {
+  package func news(of entries: [LedgerEntry], rules: PricingRules, at now: Instant) throws(StorageError) -> [MatchNews]
+  {
     try entries.filter { $0.mayLearnFromHistory(at: now) }.map { entry throws(StorageError) in
       try news(of: entry, rules: rules, at: now)
     }.flatMap(\.self)
   }
 
-  /// The teams' other games of the day are played too, since the bet must be told from them.
-  private func news(of entry: LedgerEntry, rules: PricingRules, at now: Instant) throws(StorageError) -> [MatchNews] {
+  /// For a bet that is being noted in play: its book had that very price before the start, and not since.
+  package func wasOnOfferOnlyBeforePlay(_ entry: LedgerEntry) throws(StorageError) -> Bool {
+    try games(of: entry).contains(where: entry.wasOfferedOnlyBeforePlay)
+  }
+
+  /// With the teams' other games of the day, since the bet must be told from them.
+  private func games(of entry: LedgerEntry) throws(StorageError) -> [PastGame] {
     let (start, topic) = (entry.fixture.start, entry.bet.topic)
-    let games = try games(starting: start - .hours(24)...start + .hours(24)).filter(entry.mayBeOn).map {
-      game throws(StorageError) in
-      try filled(game, hearings: true) { key in
-        key.isMain || (topic.subject.map(key.bet.topic.with(subject:)) ?? key.bet.topic) == topic
-      }
+    return try games(starting: start - .hours(24)...start + .hours(24)).filter(entry.mayBeOn).map {
+      game throws(StorageError) in try filled(game, hearings: true) { $0.isMain || $0.bet.mayBe(on: topic) }
     }
+  }
+
+  private func news(of entry: LedgerEntry, rules: PricingRules, at now: Instant) throws(StorageError) -> [MatchNews] {
+    let games = try games(of: entry)
     guard let first = games.map(\.fixture.start).min() else { return [] }
     let cast = Cast(of: games)
-    var asked = entry
-    asked.isInPlay = entry.isInPlay && !games.contains(where: entry.wasOfferedOnlyBeforePlay)
     var (board, watch) = (Board(past: cast, rules: rules), LedgerWatch())
     let valuations = Valuations(rules: board.rules)
-    watch.watch([asked], on: PricedBoard(board, cache: valuations))
+    watch.watch([entry], on: PricedBoard(board, cache: valuations))
     for event in cast.eventsAsHeard(from: first - MatchNews.closingSpell * 2, until: now) {
       let changes = valuations.follow(board.apply(event), at: board.now)
       watch.follow(changes, on: PricedBoard(board, cache: valuations))
     }
     return watch.takeNews(on: PricedBoard(board, cache: valuations)).filter { !$0.accounts.isEmpty }.map { news in
       var news = news
-      (news.isFromHistory, news.wasNotedLate) = (true, entry.isInPlay && !asked.isInPlay)
+      news.isFromHistory = true
       return news
     }
   }
@@ -49,17 +54,17 @@ extension LedgerEntry {
     }
   }
 
-  /// Its book had that very price before the start, and not between the start and the time at which it was noted.
   fileprivate func wasOfferedOnlyBeforePlay(in game: PastGame) -> Bool {
     let played = game.fixture
     guard !isLay, let isSwapped = Sides(of: played, after: fixture).isSwapped else { return false }
     let pick = pick.swapped(if: isSwapped)
     let own = game.entries.map(\.change).filter {
-      $0.quote.book == book && $0.quote.bet.topic == bet.topic && $0.seen <= placed
+      $0.quote.book == book && $0.quote.bet.topic == bet.topic
     }
     func isOffer(_ change: PriceChange) -> Bool {
       // Odds are rounded as they are typed.
-      let offered = change.state == .open && change.quote.line == pick.line ? change.quote.price(of: pick.selection) : nil
+      let offered =
+        change.state == .open && change.quote.line == pick.line ? change.quote.price(of: pick.selection) : nil
       return offered.map { ($0.decimal - price.decimal).magnitude < 0.006 } == true
     }
     let standing = Dictionary(own.map { ($0.quote.key, $0) }) { $1 }.values

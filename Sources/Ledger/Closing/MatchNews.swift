@@ -25,18 +25,17 @@ package struct MatchNews: Equatable, Sendable {
   var otherScores: [Score] = []
   /// It may know less than whatever settled the bet, and so corrects no result.
   var isFromHistory = false
-  /// The bet was noted in play, but at a price from before the start.
-  var wasNotedLate = false
 }
 
 extension LedgerEntry {
   private static let corrected = "corrected from "
   private static let noClose = "no close"
+  /// A bet that is noted after its game, at a chance this far from the close, was struck in play.
+  private static let furthestFromClose = 0.15
 
   /// A result that oddstop set is judged again each time, and one that the user set never is.
   package mutating func take(_ news: MatchNews) {
     guard news.placed == placed else { return }
-    if news.wasNotedLate { isInPlay = false }
     isInDoubleheader = isInDoubleheader || news.isDoubleheader
     guard !news.accounts.isEmpty else {
       guard result == .open, news.hasBegun else { return }
@@ -94,6 +93,12 @@ extension LedgerEntry {
   }
 
   private mutating func takeClose(from news: MatchNews) {
+    if let fair = news.lastFair, news.isFromHistory, placed > news.start, !isInPlay,
+      (price.impliedProbability - fair.chance).magnitude > Self.furthestFromClose
+    {
+      isInPlay = true
+      return
+    }
     if let fair = news.lastFair, !isInPlay, news.hasDraw == bet.hasDraw,
       fair.time >= lastFair?.time ?? .distantPast
     {

@@ -8,7 +8,9 @@ extension Board {
   }
 
   /// As far as the last change.
-  package func history(at slot: Slot) -> CoarseHistory { rows[slot].past.history ?? CoarseHistory(opened: .distantPast) }
+  package func history(at slot: Slot) -> CoarseHistory {
+    rows[slot].past.history ?? CoarseHistory(opened: .distantPast)
+  }
 
   /// For another board, whose row has these names.
   package func priceHistory(at slot: Slot, between teams: Teams) -> PriceHistory? {

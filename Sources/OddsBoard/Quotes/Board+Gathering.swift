@@ -27,7 +27,8 @@ extension Board {
     let all = rows[slot].filing.bets(among: quotes(on: bet.topic, at: slot), threeWayBooks: unsure)
     let hasTwin = bet.market == .moneyline && rows[slot].sport?.hasTwoMoneylines == true
     let own = all.first { $0.bet == bet }
-    return (own ?? all.first { hasTwin ? bet.hasDraw && $0.bet.hasDraw : !bet.isSideBet && !$0.bet.isSideBet })?.quotes ?? []
+    return (own ?? all.first { hasTwin ? bet.hasDraw && $0.bet.hasDraw : !bet.isSideBet && !$0.bet.isSideBet })?.quotes
+      ?? []
   }
 
   /// Those that bear on its spread.

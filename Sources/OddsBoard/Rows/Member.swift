@@ -46,7 +46,8 @@ extension Board {
   package func quotes(of key: MatchKey, beside quote: Quote) -> [Quote] {
     let neighbours = rows.slot(of: key).map { rows[$0][key.source].quotes.neighbours(of: quote) } ?? []
     return neighbours.indices.compactMap { place in
-      neighbours[place].quote.book == quote.book && !neighbours[place].quote.isWithdrawal ? neighbours[place].quote : nil
+      neighbours[place].quote.book == quote.book && !neighbours[place].quote.isWithdrawal
+        ? neighbours[place].quote : nil
     }
   }
 

@@ -79,6 +79,11 @@ public struct Bet: Hashable, Comparable, Sendable {
     Bet(market, period: period, subject: subject, stat: stat, hasDraw: hasDraw)
   }
 
+  /// It is of that topic but for its subject, whom each source may name in its own way.
+  public func mayBe(on other: Bet) -> Bool {
+    other.subject.map(topic.with(subject:)) ?? topic == other && (subject == nil) == (other.subject == nil)
+  }
+
   /// "1st half", "Ann Ray points", and nothing for the full game. A draw is named, but for the game's own result.
   public var familyName: String {
     let draw = hasDraw && !(market == .moneyline && isOnWholeGame) ? Self.threeWay : nil

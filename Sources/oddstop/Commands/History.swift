@@ -31,7 +31,8 @@ private func write(_ history: HistoryFile, at sources: Set<String>?, settings: S
       of: history, at: sources, matching: query.filter, in: query.namedMarket(isChosen: settings.view.isMarketChosen))
   }
   let table = HistoryTable(options: settings.view)
-  var text = Array(settings.format == .json ? "[".utf8 : settings.format == .csv ? CSVPrintout.historyHeader.utf8 : "".utf8)
+  var text = Array(
+    settings.format == .json ? "[".utf8 : settings.format == .csv ? CSVPrintout.historyHeader.utf8 : "".utf8)
   var isEmpty = true
   while let row = try history.orStop({ _ throws(StorageError) in try list.next() }) {
     guard row.entry.time <= settings.reading.until ?? .distantFuture else { break }
@@ -64,7 +65,8 @@ private struct HistoryTable {
         return "\(row.fixture.shortName(of: side)) \(line)".trimmed + " " + options.odds.text(price)
       }
     }
-    let alternate = quote.isAlternate ? "alternate" + (prices.isEmpty ? " " + quote.line.text(in: quote.bet.market) : "") : ""
+    let alternate =
+      quote.isAlternate ? "alternate" + (prices.isEmpty ? " " + quote.line.text(in: quote.bet.market) : "") : ""
     return line([
       "\(time.dateText) \(time.secondsText)", row.fixture.title, quote.book.title, quote.bet.title,
       (prices + [alternate, row.state].filter { !$0.isEmpty }).joined(separator: ", "),

@@ -57,7 +57,9 @@ import Storage
 }
 
 @MainActor private func add(to file: LedgerFile, in session: Session) async throws(Stop) {
-  guard session.settings.bet.placed ?? .distantPast <= session.clock.wall else { throw .usage("--placed is in the future") }
+  guard session.settings.bet.placed ?? .distantPast <= session.clock.wall else {
+    throw .usage("--placed is in the future")
+  }
   var slips: [Slip] = []
   try await session.withLoadedBoard { board, stars throws(Stop) in
     do throws(Mistake) { slips = [try Slip(session.settings, on: board, stars: stars)] } catch {
@@ -77,7 +79,9 @@ private func recall(into file: LedgerFile, rules: PricingRules) {
   do { news = try history.news(of: entries, rules: rules, at: SystemClock().wall) } catch {
     return warn(history.words(for: error))
   }
-  do { if news.changes(entries) { try file.take(news) } } catch { warn("closes were not saved: " + file.words(for: error)) }
+  do { if news.changes(entries) { try file.take(news) } } catch {
+    warn("closes were not saved: " + file.words(for: error))
+  }
 }
 
 private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {

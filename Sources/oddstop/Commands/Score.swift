@@ -1,11 +1,11 @@
 import History
 import Ledger
-import Storage
 import OddsFeeds
 import OddsFormats
 import Platform
 import Printouts
 import Providers
+import Storage
 
 func runScore(_ settings: Settings) async throws(Stop) {
   guard !settings.sources.isEmpty else { return try scoreHistory(settings) }
@@ -52,7 +52,8 @@ private func report(seasons: SeasonScorer, recordings: [ScoredRecording], settin
 
 private func read(_ settings: Settings) async throws(Stop) -> ScoredFiles {
   for path in settings.sources where path != "-" && Paths.kind(of: path) == nil {
-    throw .failed("there is no file \(path.quoted); what a live source has shown is scored by `oddstop score` with no file")
+    throw .failed(
+      "there is no file \(path.quoted); what a live source has shown is scored by `oddstop score` with no file")
   }
   for path in settings.sources { try Feeds.check(path: path) }
   let result = await offloaded {

@@ -2,6 +2,7 @@ import Engine
 import History
 import OddsFeeds
 import Platform
+import Providers
 import Storage
 
 /// Writes what the store has noted for the history, and gives new rows the openings that it has of them.
@@ -118,7 +119,8 @@ extension HistoryDesk {
     }
     let isAllKept = terms.requests.count == feeds.all.count || settings.command != .history
     if settings.keepsHistory, !terms.requests.isEmpty, isAllKept, let path = HistoryFile.usualPath {
-      self.init(HistoryFile(path: path, terms: terms), historian: Historian(of: Set(terms.requests.keys)), runBegan: now)
+      self.init(
+        HistoryFile(path: path, terms: terms), historian: Historian(of: Set(terms.requests.keys)), runBegan: now)
     } else if settings.command == .history || settings.command == nil && Timekeeping(of: feeds.sources) == .events {
       self.init(HistoryFile(path: nil, terms: terms), historian: feeds.has(.replay) ? nil : Historian(), runBegan: now)
     } else {
@@ -131,6 +133,7 @@ extension HistoryFile.Terms {
   init(_ settings: Settings) {
     self.init()
     (staleAfter, mostBytes) = (settings.rules.staleAfter, settings.historyMegabytes * 1_000_000)
+    isVenue = { name in Provider.all.contains { name.hasPrefix($0.name + ":") } }
   }
 }
 

@@ -66,6 +66,9 @@ import Storage
       let isReplay = sources.contains { $0.kind == .replay } || board.sources.map(\.source) != sources
       entries = slips.compactMap { PricedBoard(board).entry(for: $0, placed: clock.wall, isReplay: isReplay) }
       guard entries.count == slips.count else { return .failure(.refused("the match has changed or left the board")) }
+      for place in slips.indices where slips[place].placed == nil && entries[place].isInPlay {
+        entries[place].isInPlay = await !wasOnOfferOnlyBeforePlay(entries[place])
+      }
     }
     return await use { [entries] file throws(StorageError) in
       switch change {
@@ -83,6 +86,11 @@ import Storage
     var reading = await reload()
     if await recall() { reading = await reload() }
     await report((saving ?? reading).map(words))
+  }
+
+  private func wasOnOfferOnlyBeforePlay(_ entry: LedgerEntry) async -> Bool {
+    guard let history else { return false }
+    return await offloaded { (try? history.flush()).flatMap { try? history.wasOnOfferOnlyBeforePlay(entry) } } == true
   }
 
   /// Asks the history once about each bet whose game has begun. Returns whether any has changed.

@@ -91,6 +91,7 @@ for change in 0..<changes {
 print("\((Double(uptimeMicroseconds() - began) / Double(changes)).fixed(1)) µs a change, with the board's own work")
 for market in Market.gameLines {
   let times = try season.chartMilliseconds(of: market)
-  print("a week's \(market) chart: \(times[times.count / 2].fixed(1)) ms, at worst \(times[times.count - 1].fixed(1)) ms")
+  print(
+    "a week's \(market) chart: \(times[times.count / 2].fixed(1)) ms, at worst \(times[times.count - 1].fixed(1)) ms")
 }
 season.file.close()

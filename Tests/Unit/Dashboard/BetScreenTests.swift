@@ -140,6 +140,6 @@ import Testing
     await screen.pass(2)
     #expect(screen.lines[2].contains("8 → 9"))
     await screen.press(.enter)
-    #expect(screen.text.contains("o8 → o9") && screen.text.contains(" 8 → 9") && screen.text.contains("└ 09:00:00"))
+    #expect(screen.text.contains("o8 → o9") && screen.text.contains(" 8 ┤") && screen.text.contains("└ 09:00:00"))
   }
 }

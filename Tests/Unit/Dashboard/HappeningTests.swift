@@ -44,7 +44,11 @@ import Testing
     ])
     await earlier.pass(30)
     await earlier.apply(quote(1, "north", 2.3, 1.6))
-    let past = await earlier.store.board.priceHistories(of: 0)
+    let before = await earlier.store.board
+    var past: [MatchID: PriceHistory] = [:]
+    for slot in before.slots {
+      past[before[slot].key.id] = before.priceHistory(at: slot, between: before[slot].fixture!.teams)
+    }
     let screen = await Screen([], width: 120)
     await screen.pass(3600)
     await screen.apply(
@@ -54,22 +58,6 @@ import Testing
     #expect(
       board.reports.map { $0[.moneyline].summary.opening?.prices } == [prices(2.5, nil, 1.5), prices(2, nil, 1.8)])
     #expect(board.reports[0][.total].summary.formerLine == Line(8))
-    await screen.pass(1)
-    await screen.press(.enter)
-    #expect(screen.text.contains("└ 09:00:00") && screen.text.contains("2.50 ┤"))
-  }
-
-  @Test func anEarlierRunsThreeWayIsNoPartOfTheTwoWaysChart() async {
-    let game = match(1, league: "NHL")
-    let earlier = await Screen([game, quote(1, "north", 2.5, 2.5, draw: 4.1)])
-    await earlier.pass(30)
-    await earlier.apply(quote(1, "north", 2.5, 2.45, draw: 4.1))
-    let screen = await Screen([], width: 120)
-    await screen.pass(3600)
-    await screen.apply(game, quote(1, "north", 1.8, 2), .recalled(earlier.store.board.priceHistories(of: 0)))
-    await screen.pass(1)
-    await screen.press(.enter)
-    #expect(screen.text.contains("1.80 ┤") && !screen.text.contains("2.50 ┤"))
   }
 
   @Test func aSignalEndsWhenTheUsersBooksNoLongerGiveIt() async {

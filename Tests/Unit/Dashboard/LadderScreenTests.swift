@@ -59,7 +59,7 @@ import Testing
     await screen.apply(quote(1, "north", 2, 1.8))
     await screen.press(.enter)
     #expect(screen.text.contains("└ 09:00:00"))
-    await screen.type("zzzz")
+    await screen.type("zzzzzz")
     #expect(screen.text.contains("└ 09:05:02"))
   }
 }

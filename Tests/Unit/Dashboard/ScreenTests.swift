@@ -63,7 +63,7 @@ import Testing
 
 
 
-       2/3 test      Esc back  ←→ outcome  y copy  n note  a alert  m market  ? help
+       2/3 test    Esc back  ←→ outcome  y copy  n note  m market  h history  ? help
       """
     #expect(screen.text == expected)
     await screen.press(.escape)

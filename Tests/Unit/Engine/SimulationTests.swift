@@ -145,6 +145,7 @@ import Testing
       await screen.resize(80, 24)
       await screen.press(.escape, .escape, .escape, .escape, "l")
       await screen.press(resets % 3 == 0 ? ["4"] : resets % 3 == 1 ? ["1", .enter] : ["1"])
+      if resets % 3 == 2, screen.coordinator.state.options.layout != .slate { await screen.press("t") }
       resets += 1
       screen.coordinator.show(myBooks: [])
       await perform(.setMyBooks([]))

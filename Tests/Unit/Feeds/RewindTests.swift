@@ -69,17 +69,17 @@ struct RewindTests {
   @Test func leadsShowWhoMovedFirstUnlessAllMovedTogether() {
     func leads(gap: Double) -> [Book: Double] {
       let books = ["first", "second", "third"]
-      var tape = Tape(
-        [MatchKey(.number(1))], focus: Focus(Bet(.moneyline)),
-        from: board([match(1)] + books.map { quote(1, $0, 1.9, 1.9) }), rules: PricingRules())
+      var tape = Tape(of: Focus(Bet(.moneyline)), rules: PricingRules(), end: epoch)
+      tape.resume([MatchKey(.number(1))], from: board([match(1)] + books.map { quote(1, $0, 1.9, 1.9) }))
       for (place, book) in books.enumerated() {
         tape.follow(.arrival(epoch + .seconds(10 + gap * Double(place)), from: 0))
         tape.follow(quote(1, book, 1.7, 2.2))
       }
       tape.sampleIfDue()
-      return tape.leads()
+      return tape.lineHistory.leads
     }
     #expect(leads(gap: 3) == [Book("first"): 3, Book("second"): 0, Book("third"): -3])
+    #expect(leads(gap: 14_400)[Book("first")] == 14_400)
     #expect(leads(gap: 0).isEmpty)
   }
 

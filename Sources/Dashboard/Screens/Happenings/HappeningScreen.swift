@@ -24,7 +24,9 @@ struct HappeningScreen: Screen {
       (isNew(entry) ? 1 : 0, entry.weight(at: now), entry.time)
     }
     list.show(all.sorted { rank($0) > rank($1) }, knownBy: \.time)
-    spansDays = all.contains { [calendar = state.calendar, shift = state.page.clockShift] in !calendar.isToday($0.time + shift) }
+    spansDays = all.contains { [calendar = state.calendar, shift = state.page.clockShift] in
+      !calendar.isToday($0.time + shift)
+    }
     newCount = all.count(where: isNew)
     sinceLastLook = lastLook.map { now - $0 }
     return .happenings(self)

@@ -235,6 +235,7 @@ struct BookList {
   }
 
   private func figures(_ texts: String..., style: Style) -> Text {
-    Text(figures: texts, style, widths: [8, 7, report.valuation.hasModel ? 8 : 7, 5, detail.history.leads.isEmpty ? 0 : 7])
+    Text(
+      figures: texts, style, widths: [8, 7, report.valuation.hasModel ? 8 : 7, 5, detail.history.leads.isEmpty ? 0 : 7])
   }
 }

@@ -31,14 +31,16 @@ struct ChangeTable {
     guard !rows.isEmpty, size.height > 2 else { return [] }
     let first = max(0, min(offset, count - (size.height - 2)))
     let shown = rows.dropFirst(first).prefix(size.height - 2)
-    let place = shown.count < count ? "changes \(first + 1)-\(first + shown.count) of \(count)" : count.counting("change")
+    let place =
+      shown.count < count ? "changes \(first + 1)-\(first + shown.count) of \(count)" : count.counting("change")
     let sides = detail.sides.map { side in
       let name = Text(name: detail.fixture.shortName(of: side), width: cellWidth - 1).text.trimmed
       return Text(name, side == outcome ? Style(.blue, [.bold, .underline]) : .heading)
     }
     let heading = line(
       Text("SEEN " + state.calendar.zoneName, .heading), Text("BOOK", .heading), sides, Text("MOVE", .heading))
-    return [Text.rule(Text(" \(place) ", .faint) + lead, width: size.width).fitted(to: size.width), heading] + shown.map(line)
+    return [Text.rule(Text(" \(place) ", .faint) + lead, width: size.width).fitted(to: size.width), heading]
+      + shown.map(line)
   }
 
   private var market: Market { detail.shown.bet.market }
@@ -46,7 +48,8 @@ struct ChangeTable {
 
   private var lead: Text {
     guard let lead = detail.history.lastLead else { return Text() }
-    let names = lead.books.map { $0.title(within: lead.books.count > 2 ? 5 : 14) }.joined(separator: ", ")
+    let names =
+      lead.books.count > 2 ? lead.books.count.counting("book") : lead.books.map(\.title).joined(separator: " and ")
     return Text(("· last move led by ", .faint), (names, .book), (", \(lead.margin.brief) ahead ", .faint))
   }
 
@@ -73,7 +76,9 @@ struct ChangeTable {
     guard before.line == change.line else {
       let picks = [before, change].map { Pick(outcome, in: detail.shown.bet, at: $0.line) }
       let isBetter = picks[1].points > picks[0].points
-      return Text("\(isBetter ? "▲" : "▼") was \(before.line.text(in: market, for: outcome))", Style(isBetter ? .green : .red, .bold))
+      return Text(
+        "\(isBetter ? "▲" : "▼") was \(before.line.text(in: market, for: outcome))",
+        Style(isBetter ? .green : .red, .bold))
     }
     guard old != new else { return Text(before.state.hasPrices ? "" : "back", .faint) }
     return Text("\(new > old ? "▲" : "▼") was \(state.options.odds.text(old))", Style(new > old ? .green : .red))

@@ -66,9 +66,9 @@ struct MatchScreen: Screen {
     guard !isChoosingBet else { return .shared(["back", "help", "move", "open", "line", "outcome"]) }
     guard !showsHistory else { return .shared(["back", "help", "zoom", "market", "outcome", "move", "odds", "quit"]) }
     return .shared(
-      ["back", "help"] + state.timeHints + (state.options.creditsForMoreBets.isEmpty ? [] : ["buy props"])
+      ["back", "help", "history"] + state.timeHints + (state.options.creditsForMoreBets.isEmpty ? [] : ["buy props"])
         + (state.page.detail?.ladder.lines.count ?? 0 > 1 ? ["line"] : [])
-        + ["outcome", "market", "history", "copy", "note", "alert", "method", "commands", "stake", "zoom", "odds", "quit"])
+        + ["outcome", "market", "copy", "note", "alert", "method", "commands", "stake", "zoom", "odds", "quit"])
   }
 
   private mutating func chooseLine(_ step: Int, of detail: OpenMatch) {

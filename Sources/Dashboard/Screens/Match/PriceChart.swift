@@ -11,7 +11,9 @@ struct PriceChart {
     var style = Style.bold
   }
 
-  static let spans: [Interval?] = [nil, .hours(72), .hours(24), .hours(6), .hours(1), .minutes(15), .minutes(5), .minutes(1)]
+  static let spans: [Interval?] = [
+    nil, .hours(72), .hours(24), .hours(6), .hours(1), .minutes(15), .minutes(5), .minutes(1),
+  ]
   private static let axisWidth = 8
   private static let colors: [Color] = [.blue, .green, .violet, .red, .teal, .amber]
 
@@ -33,7 +35,9 @@ struct PriceChart {
     // A game that has had no price for a long time ends where its prices did.
     let isOver = Dictionary(changes.map { ($0.book, $0.state.hasPrices) }) { $1 }.values.allSatisfy { !$0 }
     let end = isOver && detail.fixture.start < state.page.boardTime ? changes.last?.time : state.page.boardTime
-    let start = priced.first.map { [zoom] first in max(first.time, zoom.flatMap { zoom in end.map { $0 - zoom } } ?? first.time) }
+    let start = priced.first.map { [zoom] first in
+      max(first.time, zoom.flatMap { zoom in end.map { $0 - zoom } } ?? first.time)
+    }
     span = if let start, let end, start < end { start...end } else { nil }
     let earlier = priced.prefix { $0.time <= start ?? .distantPast }
     let shown = Dictionary(earlier.map { ($0.book, $0) }) { $1 }.values + priced.dropFirst(earlier.count)
@@ -93,7 +97,9 @@ struct PriceChart {
       }
       return Trace(book: book, values: Self.sample(steps, over: span, count: count), style: .faint)
     }
-    func rank(_ trace: Trace) -> (Int, String) { (trace.book.map(mine.contains) == true ? 0 : 1, trace.book?.key ?? "") }
+    func rank(_ trace: Trace) -> (Int, String) {
+      (trace.book.map(mine.contains) == true ? 0 : 1, trace.book?.key ?? "")
+    }
     books.sort { rank($0) < rank($1) }
     for (place, color) in zip(books.indices, Self.colors) { books[place].style = Style(color) }
     let fair = history.fair.map { fair in
@@ -132,7 +138,9 @@ struct PriceChart {
       }
       return labels
     }
-    let step = [0.25, 0.5, 1, 2, 5, 10, 50].first { (high - low) / $0 <= Double(rows - 1) && ($0 > 0.25 || high - low < 1) }
+    let step = [0.25, 0.5, 1, 2, 5, 10, 50].first {
+      (high - low) / $0 <= Double(rows - 1) && ($0 > 0.25 || high - low < 1)
+    }
     let unit = step ?? (high - low).rounded(.up)
     for value in stride(from: (low / unit).rounded(.up) * unit, through: high, by: unit) {
       labels[row(value)] = Line(value)?.text(in: market)
@@ -144,10 +152,11 @@ struct PriceChart {
   private func names(of traces: [Trace], width: Int) -> Text {
     var names = Text()
     for (place, trace) in traces.enumerated() {
-      let title = trace.book.map { $0 == .unnamed ? "best" : $0.title(within: traces.count > 1 ? 5 : width - 1) } ?? "fair"
+      let title =
+        trace.book.map { $0 == .unnamed ? "best" : $0.title(within: traces.count > 1 ? 5 : width - 1) } ?? "fair"
       let name = Text(" " + title, trace.style)
-      guard names.width + name.width + (place < traces.count - 1 ? 3 : 0) <= width || place == 0 else {
-        return names + Text(" +\(traces.count - place)", .faint)
+      guard names.width + name.width + (place < traces.count - 1 ? 2 : 0) <= width || place == 0 else {
+        return names + Text(" …", .faint)
       }
       names += name
     }
@@ -156,7 +165,9 @@ struct PriceChart {
 
   /// It is broken where no book had a price.
   private func axis(over span: ClosedRange<Instant>, traces: [Trace], width: Int) -> Text {
-    let rule = (0..<width).map { cell in traces.contains { $0.values[2 * cell] ?? $0.values[2 * cell + 1] != nil } ? "─" : "·" }
+    let rule = (0..<width).map { cell in
+      traces.contains { $0.values[2 * cell] ?? $0.values[2 * cell + 1] != nil } ? "─" : "·"
+    }
     var axis = Text(String(repeating: " ", count: Self.axisWidth) + "└" + rule.joined(), .faint)
     func label(at share: Double) -> Text {
       let time = share == 1 ? span.upperBound : span.lowerBound + span.length * share
