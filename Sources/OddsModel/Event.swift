@@ -17,6 +17,8 @@ public enum Event: Equatable, Sendable {
   case commit
   /// The snapshot that is open shows its source as it was this long ago.
   case aged(Interval)
+  /// It is a poll that other oddstops share, and all of them know it by this time of the system clock.
+  case answered(at: Instant)
   /// Past prices are being played, and their source had confirmed them this long ago.
   case heard(age: Interval)
   /// Commits a group that is one message, and leaves any other open.
@@ -63,7 +65,7 @@ public enum Event: Equatable, Sendable {
   public var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .begin, .aged, .heard, .commit, .endOfMessage, .clockSet: nil
+    case .arrival, .begin, .aged, .answered, .heard, .commit, .endOfMessage, .clockSet: nil
     case .health, .following, .backlog, .link, .recalled, .session: nil
     }
   }

@@ -37,7 +37,9 @@ final class HistoryWriter {
     version = try database.integer("PRAGMA data_version")
     for note in notes {
       switch note {
-      case .listed(let match, let fixture, let quotes, let time): try list(match, fixture, quotes, at: time)
+      case .listed(let match, let fixture, let quotes, let time, let isShared):
+        guard let listing = try list(match, fixture, quotes, at: time) else { continue }
+        try take(quotes, in: nil, of: listing, at: time, isShared: isShared)
       case .quoted(let match, let place, let quotes, let time):
         guard let listing = try open(match) else { continue }
         try take(quotes, in: place, of: listing, at: time)
@@ -56,7 +58,9 @@ final class HistoryWriter {
   /// Games have been dropped or thinned, perhaps some that are open.
   func distrust() { for listing in listings.values { listing.readAt = nil } }
 
-  private func list(_ match: NamedMatch, _ fixture: Fixture, _ quotes: [Quote], at time: Instant) throws(StorageError) {
+  private func list(_ match: NamedMatch, _ fixture: Fixture, _ quotes: [Quote], at time: Instant) throws(StorageError)
+    -> OpenListing?
+  {
     runBegan = runBegan ?? time
     let watch = try watch(named: match.source)
     var known = try open(match)
@@ -65,10 +69,9 @@ final class HistoryWriter {
       known = nil
     }
     if known == nil { known = try find(match, fixture, of: watch, at: time) }
-    guard let listing = known else { return }
-    try listing.describe(as: fixture, at: time, in: database)
+    try known?.describe(as: fixture, at: time, in: database)
     for quote in quotes where quote.isMain { watch.coverage.insert(quote.key) }
-    try take(quotes, in: nil, of: listing, at: time)
+    return known
   }
 
   private func find(_ match: NamedMatch, _ fixture: Fixture, of watch: Watch, at time: Instant) throws(StorageError)
@@ -92,7 +95,9 @@ final class HistoryWriter {
     return listings[match]
   }
 
-  private func take(_ quotes: [Quote], in place: Note.Place?, of listing: OpenListing, at time: Instant)
+  private func take(
+    _ quotes: [Quote], in place: Note.Place?, of listing: OpenListing, at time: Instant, isShared: Bool = false
+  )
     throws(StorageError)
   {
     let changes = quotes.map { quote in
@@ -103,9 +108,9 @@ final class HistoryWriter {
     }
     let watch = try watch(named: listing.row.match.source)
     let written = listing.written
-    let isShared = place == nil ? try isWatchedOtherwise(watch, at: time) : false
-    try listing.take(changes, in: place, at: time, into: database) { key in
-      place != nil || watch.coverage.contains(key) ? true : isShared ? nil : false
+    let hasRival = place == nil ? try isWatchedOtherwise(watch, at: time) : false
+    try listing.take(changes, in: place, at: time, isShared: isShared, into: database) { key in
+      place != nil || watch.coverage.contains(key) ? true : hasRival ? nil : false
     }
     if listing.written > written { watch.hasMoved = true }
   }

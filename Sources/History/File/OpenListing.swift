@@ -61,14 +61,14 @@ final class OpenListing {
   /// The changes are all that stands in that place, or with nil in the whole match. `isCovered` tells whether this
   /// oddstop would have been sent a quote that it has never seen, and is nil where another may be watching that.
   func take(
-    _ changes: [PriceChange], in place: Note.Place?, at time: Instant, into database: Database,
-    isCovered: (QuoteKey) -> Bool? = { _ in nil }
+    _ changes: [PriceChange], in place: Note.Place?, at time: Instant, isShared: Bool, into database: Database,
+    isCovered: (QuoteKey) -> Bool?
   ) throws(StorageError) {
     var standing: [Int64] = []
     for change in changes.lazy.map({ $0.swapped(if: self.isSwapped) }) {
       let series = try series(for: change.quote, in: database)
       standing.append(series.number)
-      try write(series.see(change), to: series, in: database)
+      try write(series.see(change, isShared: isShared), to: series, in: database)
     }
     let neighbours = place.map { series[$0.swapped(if: isSwapped)] ?? [] } ?? numbered.values.map(\.series)
     guard neighbours.count > standing.count else { return }
@@ -78,7 +78,7 @@ final class OpenListing {
       guard series.sighting != nil || last.seen < time else { continue }
       let withdrawal = PriceChange(withdrawing: series.key, seen: time)
       switch series.sighting == nil ? isCovered(series.key) : true {
-      case true: try write(series.see(withdrawal), to: series, in: database)
+      case true: try write(series.see(withdrawal, isShared: isShared), to: series, in: database)
       case false where last.state != .withdrawn:
         try write(series.fit(PriceChange(last.quote, .stale, seen: time)), to: series, in: database)
       default: break

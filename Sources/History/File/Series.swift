@@ -11,8 +11,8 @@ final class Series {
 
   /// A change that comes later than this is not fitted in.
   static let window = Interval.minutes(1)
-  /// Two oddstops see one change within this long of each other.
-  private static let echo = Interval.seconds(2)
+  /// Two oddstops with sockets or polls of their own see one change within this long of each other.
+  private static let echo = Interval.seconds(1)
   private static let mostEntries = 64
 
   let number: Int64
@@ -36,9 +36,9 @@ final class Series {
   }
 
   /// Returns the row to write, if any.
-  func see(_ new: PriceChange) -> PriceChange? {
+  func see(_ new: PriceChange, isShared: Bool) -> PriceChange? {
     let isNews = exchange(&sighting, with: new)?.isSame(as: new) != true
-    if isNews, let place = placeOfEcho(of: new) {
+    if isNews, !isShared, let place = placeOfEcho(of: new) {
       entries[place].isSeen = true
       placedAt = entries[place].change.seen
       return nil
@@ -48,13 +48,12 @@ final class Series {
     return fit(new)
   }
 
-  /// Returns the row to write, unless its neighbours say the same already or know better.
+  /// Returns the row to write, unless the one before it says the same already, or knows better.
   func fit(_ new: PriceChange) -> PriceChange? {
     var change = new
     change.seen = max(new.seen, placedAt)
     let before = entries.last { $0.change.seen <= change.seen }?.change
-    let after = entries.first { $0.change.seen > change.seen }?.change
-    guard before?.isSame(as: change) != true, after?.isSame(as: change) != true,
+    guard before?.isSame(as: change) != true,
       change.seen > (last?.seen ?? .distantPast) - Self.window, !Self.isOutdated(change, by: before)
     else { return nil }
     // Changes that came in one batch keep their order.

@@ -5,8 +5,6 @@ import Storage
 package struct Historian: Sendable {
   /// Files do not say when nobody was watching, so a silence of this length counts as a gap.
   private static let longestSilence = Interval.hours(10)
-  /// An older snapshot was polled before this run began, or before it slept.
-  private static let oldestFreshSnapshot = Interval.seconds(150)
 
   /// Nil for all, whatever their prices are. Otherwise only the real prices of these are noted.
   private let sourceNames: Set<String>?
@@ -16,6 +14,7 @@ package struct Historian: Sendable {
   private var wasUp = Set<SourceID>()
   private var isInSnapshot = false
   private var age = Interval.zero
+  private var answeredAt: Instant?
   private var lastArrival = Instant.distantPast
 
   package init(of sourceNames: Set<String>? = nil) { self.sourceNames = sourceNames }
@@ -27,6 +26,7 @@ package struct Historian: Sendable {
     switch event {
     case .arrival: lastArrival = board.now
     case .aged(let age): self.age = age
+    case .answered(let time): answeredAt = time
     case .commit where wasInSnapshot: return noteAll(of: source, on: board)
     case .health(let health): follow(health, of: source, on: board)
     case .link(let key, _): noteLink(of: key, on: board)
@@ -78,24 +78,26 @@ package struct Historian: Sendable {
   private mutating func noteAll(of source: SourceID, on board: Board) {
     let name = board.sources[source].source.name
     guard sourceNames?.contains(name) != false, board.timeOfDay != nil else { return }
-    let age = exchange(&age, with: .zero)
-    let hearing = age > Self.oldestFreshSnapshot ? Hearing(time: board.now - age) : Hearing(time: board.now, age: age)
+    let (age, shared) = (exchange(&age, with: .zero), answeredAt.take())
+    let time = shared ?? board.now
+    let hearing = Hearing(time: time, age: max(.zero, age - (board.now - time)))
     let keys = board.keys(of: source)
-    for key in keys { noteListing(key, at: hearing.time, on: board) }
+    for key in keys { noteListing(key, at: time, isShared: shared != nil, on: board) }
     notes.append(.heard(source: name, Set(keys.map(\.id)), hearing))
-    if spells[source] == nil { spells[source] = (name, hearing.time...board.now, board.sources[source].isLive) }
+    if spells[source] == nil { spells[source] = (name, time...max(time, board.now), board.sources[source].isLive) }
     // A link may have been made while its source was down.
     for key in keys where leaders[key] == nil { noteLink(of: key, on: board) }
   }
 
-  private mutating func noteListing(_ key: MatchKey, at time: Instant, on board: Board) {
+  private mutating func noteListing(_ key: MatchKey, at time: Instant, isShared: Bool = false, on board: Board) {
     guard let fixture = board.ownFixture(of: key) else {
       leaders[key] = nil
       return notes.append(.gone(board.name(of: key), at: time))
     }
     guard sourceNames == nil || fixture.provenance == .real else { return }
     // Prices that have no time have no history.
-    notes.append(.listed(board.name(of: key), fixture, board.timeOfDay == nil ? [] : board.quotes(of: key), at: time))
+    let quotes = board.timeOfDay == nil ? [] : board.quotes(of: key)
+    notes.append(.listed(board.name(of: key), fixture, quotes, at: time, isShared: isShared))
   }
 
   private mutating func note(_ quote: Quote, of key: MatchKey, on board: Board) {

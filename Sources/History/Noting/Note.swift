@@ -3,8 +3,8 @@ import Storage
 
 /// What one oddstop has seen of a source. It says how things stand, and the file keeps only what that changes.
 package enum Note: Sendable {
-  /// A match with all its quotes.
-  case listed(NamedMatch, Fixture, [Quote], at: Instant)
+  /// A match with all its quotes. Every oddstop that has a shared poll gives it the same time.
+  case listed(NamedMatch, Fixture, [Quote], at: Instant, isShared: Bool)
   /// All that one book has in one topic, as its main line or at one alternate.
   case quoted(NamedMatch, Place, [Quote], at: Instant)
   case gone(NamedMatch, at: Instant)
@@ -22,7 +22,7 @@ package enum Note: Sendable {
   }
 
   /// In quotes.
-  var weight: Int { if case .listed(_, _, let quotes, _) = self { 1 + quotes.count } else { 1 } }
+  var weight: Int { if case .listed(_, _, let quotes, _, _) = self { 1 + quotes.count } else { 1 } }
 }
 
 /// A time at which a source confirmed all its prices.

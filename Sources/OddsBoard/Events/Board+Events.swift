@@ -35,6 +35,7 @@ extension Board {
         hearSource(asOf: now - snapshotAge)
       }
       closeGroup()
+    case .answered: break
     case .heard(let age): hearSource(asOf: now - age)
     case .endOfMessage: if group == .message { closeGroup() }
     case .recalled(let pasts): recall(pasts)

@@ -56,8 +56,8 @@ package struct RecordingWriter {
       source = sender
       group = nil
       return
-    // It is of a time before the recording.
-    case .recalled: return
+    // These are between a run and its history.
+    case .recalled, .answered: return
     case .clockSet(let new):
       // The times of a recording are the system clock's, so they tell of the step themselves.
       shift = new

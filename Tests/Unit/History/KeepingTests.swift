@@ -105,22 +105,22 @@ struct KeepingTests {
   }
 
   /// Each sees every change a little late, and writes when it likes. Some die with what they have not written.
-  @Test(arguments: 0..<8 as Range<UInt64>) func fourOddstopsKeepEachChangeOnce(seed: UInt64) throws {
+  @Test(arguments: 0..<6 as Range<UInt64>, [true, false]) func fourOddstopsKeepEachChangeOnce(
+    seed: UInt64, isShared: Bool
+  ) throws {
     var random = SeededRandom(seed: seed)
     var runs = (0..<4).map { _ in Run(folder) }
-    var lags = runs.map { _ in random.uniform(0, 0.7) }
+    let pause = isShared ? 0.1 : 1
     var (price, prices) = (0, [Double]())
-    for place in runs.indices { runs[place].poll(at: lags[place] - 1, [game]) }
-    for step in 0..<120 {
+    for step in 0..<100 {
       price = (price + 1 + random.below(2)) % 3
       prices.append([2, 2.1, 2.2][price])
-      for place in runs.indices {
-        runs[place].poll(at: Double(step) + lags[place], [game, quote(1, "north", prices[step], 1.7)])
-      }
+      let time = Double(step) * pause
+      let poll =
+        (isShared ? [Event.answered(at: epoch + .seconds(time))] : []) + [game, quote(1, "north", prices[step], 1.7)]
+      for place in runs.indices { runs[place].poll(at: time + random.uniform(0, 0.7) * pause, poll) }
       for place in runs.indices where random.chance(0.4) { try runs[place].write() }
-      guard random.chance(0.2) else { continue }
-      let victim = 1 + random.below(3)
-      (runs[victim], lags[victim]) = (Run(folder), random.uniform(0, 0.7))
+      if random.chance(0.2) { runs[1 + random.below(3)] = Run(folder) }
     }
     for place in runs.indices { try runs[place].write() }
     #expect(try runs[0].changes().map { Double($0.split(separator: " ")[3]) } == prices)
