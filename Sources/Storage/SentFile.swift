@@ -11,9 +11,7 @@ package struct SentFile: Sendable {
 
   package init(folder: String, recipient: String) {
     database = DatabaseFile(path: folder + "/sent.sqlite", schema: .sent, secondsToWait: 3)
-    // It may hold a secret, and so appears only as its hash (FNV-1a).
-    let hash = recipient.utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-    self.recipient = .integer(Int64(bitPattern: hash))
+    self.recipient = .integer(Int64(bitPattern: recipient.fingerprint))
   }
 
   package func read() throws(StorageError) -> [Episode] { try database.read(episodes) ?? [] }

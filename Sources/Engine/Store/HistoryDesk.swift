@@ -21,5 +21,10 @@ package struct HistoryDesk: Sendable {
   package var takesNotes: Bool { historian != nil }
   var readable: HistoryFile? { isReadable ? file : nil }
 
-  mutating func handOverNotes(at now: Instant) { file.add(historian?.takeNotes() ?? [], at: now) }
+  /// Returns false where notes have been lost.
+  mutating func handOverNotes(at now: Instant) -> Bool {
+    if file.add(historian?.takeNotes() ?? [], at: now) { return true }
+    historian?.loseSight()
+    return false
+  }
 }

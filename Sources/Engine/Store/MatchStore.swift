@@ -218,7 +218,12 @@ package actor MatchStore {
   package func noteSpells() {
     catchUpIfBehind()
     history?.historian?.noteSpells(on: board, at: timekeeping == .wall ? clock.wall : board.now)
-    history?.handOverNotes(at: board.now)
+    handOverNotes()
+  }
+
+  private func handOverNotes() {
+    guard history?.handOverNotes(at: timekeeping == .wall ? clock.wall : board.now) == false else { return }
+    notices.add(.warning, "the history cannot keep up, and has a gap until the next snapshot")
   }
 
   /// A scratch history now has all that its files do.
@@ -300,7 +305,7 @@ package actor MatchStore {
 
     let touchesPage = take(events, into: &board)
     publishChanges()
-    history?.handOverNotes(at: board.now)
+    handOverNotes()
     let isHealthNew = !board.sources.lazy.map(\.health).elementsEqual(before.health)
     if isHealthNew {
       for observer in observers { observer.health?(board.sources) }

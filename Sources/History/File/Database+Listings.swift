@@ -50,7 +50,14 @@ extension Database {
   }
 
   /// The older game takes in the other, so its id and its sides stay.
-  func link(_ first: Int64, _ second: Int64, isSwapped: Bool) throws(StorageError) {
+  func link(_ first: Int64, to second: Int64, isSwapped: Bool) throws(StorageError) {
+    // Two games of one source are not one, so it has left the game that it was linked with in an earlier run.
+    let sources = "SELECT source FROM listings WHERE game = (SELECT game FROM listings WHERE id = ?1)"
+    let rivals = """
+      SELECT count(*) FROM listings WHERE game = (SELECT game FROM listings WHERE id = ?2) AND source IN (\(sources))
+        AND game <> (SELECT game FROM listings WHERE id = ?1)
+      """
+    if try integer(rivals, [.integer(first), .integer(second)]) > 0 { try split(first) }
     let both = try listings(where: "l.id IN (?, ?)", [.integer(first), .integer(second)])
     guard both.count == 2, both[0].game != both[1].game else { return }
     let games = both.map(\.game).sorted()

@@ -18,8 +18,8 @@ package final class HistoryFile: Sendable {
   private struct Queue {
     var notes: [Note] = []
     var weight = 0
-    /// Notes were lost up to this time, so no spell may cover it.
-    var lostUntil = Instant.distantPast
+    /// When the last of them was added.
+    var time = Instant.distantPast
   }
 
   private struct State {
@@ -49,32 +49,36 @@ package final class HistoryFile: Sendable {
     error.words(about: "the history", at: path ?? "a temporary file; see TMPDIR")
   }
 
-  /// Files can wait for a scratch file to catch up. Live prices cannot, so too long a queue becomes a gap.
-  package func add(_ notes: [Note], at now: Instant) {
-    guard !notes.isEmpty else { return }
+  /// Files can wait for a scratch file to catch up. Live prices cannot, so too long a queue is lost, and this is false.
+  @discardableResult
+  package func add(_ notes: [Note], at now: Instant) -> Bool {
+    guard !notes.isEmpty else { return true }
     let isFull = queue.withLock { queue in
       queue.notes += notes
       queue.weight += notes.reduce(0) { $0 + $1.weight }
+      queue.time = now
       return queue.weight > Self.longestQueue / (path == nil ? 10 : 1)
     }
-    guard isFull, path != nil || (try? flush()) == nil else { return }
-    queue.withLock { $0 = Queue(lostUntil: now) }
+    guard isFull, path != nil || (try? flush()) == nil else { return true }
+    queue.withLock { $0 = Queue() }
+    return false
   }
 
-  /// Writes all that waits, in one transaction. If that fails, it waits on.
+  /// Writes all that waits. If that fails, it waits on.
   package func flush() throws(StorageError) {
     try use { state throws(StorageError) in
-      let waiting = queue.withLock { exchange(&$0, with: Queue(lostUntil: $0.lostUntil)) }
+      let waiting = queue.withLock { exchange(&$0, with: Queue()) }
       let hasPrices = waiting.notes.contains { if case .listed = $0 { true } else { false } }
       do throws(StorageError) {
         guard !waiting.notes.isEmpty, let database = try open(&state, creates: hasPrices) else { return }
-        let writer = state.writer.take() ?? HistoryWriter(database, terms: terms)
-        let notes = waiting.notes.lazy.compactMap { $0.cut(before: waiting.lostUntil) }
-        let isFirstVenue = try database.inTransaction { () throws(StorageError) in try writer.write(notes) }
-        if isFirstVenue { hasFirstVenue.withLock { $0 = true } }
+        let writer = state.writer ?? HistoryWriter(database, terms: terms)
         state.writer = writer
+        if try writer.write(waiting.notes, at: waiting.time) { hasFirstVenue.withLock { $0 = true } }
       } catch {
-        queue.withLock { ($0.notes, $0.weight) = (waiting.notes + $0.notes, waiting.weight + $0.weight) }
+        queue.withLock {
+          $0 = Queue(
+            notes: waiting.notes + $0.notes, weight: waiting.weight + $0.weight, time: max(waiting.time, $0.time))
+        }
         throw error
       }
     }
@@ -160,12 +164,5 @@ package final class HistoryFile: Sendable {
     }
     state.database = database
     return database
-  }
-}
-
-extension Note {
-  fileprivate func cut(before time: Instant) -> Note? {
-    guard case .watched(let source, let span) = self else { return self }
-    return span.upperBound < time ? nil : .watched(source: source, max(span.lowerBound, time)...span.upperBound)
   }
 }

@@ -2,7 +2,7 @@ import Linking
 import OddsModel
 import Storage
 
-/// Turns one oddstop's notes into rows. Each call is part of a transaction, and if that fails the writer is let go.
+/// Turns one oddstop's notes into rows. Each round is one transaction.
 final class HistoryWriter {
   /// What this oddstop knows of a source.
   private final class Watch {
@@ -24,7 +24,11 @@ final class HistoryWriter {
   private let database: Database
   private let terms: HistoryFile.Terms
   private var watches: [String: Watch] = [:]
+  /// The matches that this oddstop is watching, as their sources last listed them.
+  private var fixtures: [NamedMatch: Fixture] = [:]
+  /// Those that it has read from the file.
   private var listings: [NamedMatch: OpenListing] = [:]
+  private var now = Instant.distantPast
   /// It changes whenever another oddstop has written.
   private var version: Int64 = 0
   private var runBegan: Instant?
@@ -33,45 +37,61 @@ final class HistoryWriter {
   init(_ database: Database, terms: HistoryFile.Terms) { (self.database, self.terms) = (database, terms) }
 
   /// Returns whether they brought the file's first prices of a provider.
-  func write(_ notes: some Sequence<Note>) throws(StorageError) -> Bool {
-    version = try database.integer("PRAGMA data_version")
-    for note in notes {
-      switch note {
-      case .listed(let match, let fixture, let quotes, let time, let isShared):
-        guard let listing = try list(match, fixture, quotes, at: time) else { continue }
-        try take(quotes, in: nil, of: listing, at: time, isShared: isShared)
-      case .quoted(let match, let place, let quotes, let time):
-        guard let listing = try open(match) else { continue }
-        try take(quotes, in: place, of: listing, at: time)
-      case .gone(let match, let time): if let listing = try open(match) { try remove(listing, at: time) }
-      case .heard(let source, let ids, let hearing): try hear(source, listing: ids, hearing)
-      case .watched(let source, let span): try watch(source, over: span)
-      case .linked(let match, let leader, let isSwapped):
-        guard let first = try open(match), let second = try open(leader) else { continue }
-        try database.link(first.row.id, second.row.id, isSwapped: isSwapped != (first.isSwapped != second.isSwapped))
-      case .split(let match): if let listing = try open(match) { try database.split(listing.row.id) }
+  func write(_ notes: [Note], at now: Instant) throws(StorageError) -> Bool {
+    let before = fixtures
+    (self.now, hasFirstVenue) = (now, false)
+    do {
+      try database.inTransaction { () throws(StorageError) in
+        version = try database.integer("PRAGMA data_version")
+        for note in notes { try write(note) }
       }
+    } catch {
+      // Where the file was never reached, all that is known of it still holds.
+      if error != .busy { (fixtures, listings, watches) = (before, [:], [:]) }
+      throw error
     }
-    return exchange(&hasFirstVenue, with: false)
+    return hasFirstVenue
   }
 
   /// Games have been dropped or thinned, perhaps some that are open.
   func distrust() { for listing in listings.values { listing.readAt = nil } }
 
-  private func list(_ match: NamedMatch, _ fixture: Fixture, _ quotes: [Quote], at time: Instant) throws(StorageError)
-    -> OpenListing?
-  {
+  private func write(_ note: Note) throws(StorageError) {
+    switch note {
+    case .listed(let match, let fixture, let quotes, let time, let isShared):
+      guard let listing = try list(match, fixture, at: time) else { return }
+      try watch(named: match.source).coverage.formUnion(quotes.lazy.filter { $0.isMain }.map { $0.key })
+      try take(quotes, in: nil, of: listing, at: time, isShared: isShared)
+    case .quoted(let match, let place, let quotes, let time):
+      if let listing = try watched(match, at: time) { try take(quotes, in: place, of: listing, at: time) }
+    case .gone(let match, let time): if let listing = try watched(match, at: time) { try remove(listing, at: time) }
+    case .heard(let source, let ids, let hearing): try hear(source, listing: ids, hearing)
+    case .watched(let source, let span): try watch(source, over: span)
+    case .linked(let match, let leader, let isSwapped):
+      guard let first = try watched(match, at: now), let second = try watched(leader, at: now) else { return }
+      try database.link(first.row.id, to: second.row.id, isSwapped: isSwapped != (first.isSwapped != second.isSwapped))
+    case .split(let match): if let listing = try watched(match, at: now) { try database.split(listing.row.id) }
+    }
+  }
+
+  private func list(_ match: NamedMatch, _ fixture: Fixture, at time: Instant) throws(StorageError) -> OpenListing? {
     runBegan = runBegan ?? time
-    let watch = try watch(named: match.source)
     var known = try open(match)
     if let old = known, !old.row.isSameGame(as: fixture, at: time) {
       try remove(old, at: time)
       known = nil
     }
-    if known == nil { known = try find(match, fixture, of: watch, at: time) }
+    if known == nil { known = try find(match, fixture, of: watch(named: match.source), at: time) }
     try known?.describe(as: fixture, at: time, in: database)
-    for quote in quotes where quote.isMain { watch.coverage.insert(quote.key) }
+    fixtures[match] = fixture
     return known
+  }
+
+  /// It is found again after a round that failed, and begun again if it was dropped for room.
+  private func watched(_ match: NamedMatch, at time: Instant) throws(StorageError) -> OpenListing? {
+    if let listing = try open(match) { return listing }
+    guard let fixture = fixtures[match] else { return nil }
+    return try list(match, fixture, at: time)
   }
 
   private func find(_ match: NamedMatch, _ fixture: Fixture, of watch: Watch, at time: Instant) throws(StorageError)
@@ -100,22 +120,25 @@ final class HistoryWriter {
   )
     throws(StorageError)
   {
+    // The clock has been set back since its last change, and order matters more than the time.
+    let seen = listing.latest.flatMap { $0 > now + Series.window ? $0 + .milliseconds(1) : nil } ?? time
     let changes = quotes.map { quote in
       var quote = quote
       if listing.row.fixture.stoppage != nil { quote.flags.insert(.suspended) }
       let isOld = quote.time.map { time - $0 > terms.staleAfter } == true
-      return PriceChange(quote, PriceChange.State(of: quote, isOld: isOld), seen: time)
+      return PriceChange(quote, PriceChange.State(of: quote, isOld: isOld), seen: seen)
     }
     let watch = try watch(named: listing.row.match.source)
     let written = listing.written
     let hasRival = place == nil ? try isWatchedOtherwise(watch, at: time) : false
-    try listing.take(changes, in: place, at: time, isShared: isShared, into: database) { key in
+    try listing.take(changes, in: place, at: seen, isShared: isShared, into: database) { key in
       place != nil || watch.coverage.contains(key) ? true : hasRival ? nil : false
     }
     if listing.written > written { watch.hasMoved = true }
   }
 
   private func remove(_ row: PastListing, at time: Instant) throws(StorageError) {
+    if let listing = try open(row.match), listing.row.id == row.id { return try remove(listing, at: time) }
     let listing = OpenListing(row)
     if try listing.catchUp(with: database, runBegan: .distantFuture) { try remove(listing, at: time) }
   }
@@ -123,7 +146,9 @@ final class HistoryWriter {
   private func remove(_ listing: OpenListing, at time: Instant) throws(StorageError) {
     try take([], in: nil, of: listing, at: time)
     try listing.markGone(at: time, in: database)
-    if listings[listing.row.match] === listing { listings[listing.row.match] = nil }
+    if listings[listing.row.match] === listing {
+      (listings[listing.row.match], fixtures[listing.row.match]) = (nil, nil)
+    }
   }
 
   /// By an oddstop that asks it for other books or markets.
@@ -139,14 +164,13 @@ final class HistoryWriter {
     if let ids {
       let standing = try database.listings(where: "source = ? AND gone IS NULL", [.integer(watch.id)])
       for row in standing where !ids.contains(row.match.id) && row.listed < hearing.time {
-        if let open = try open(row.match) {
-          try remove(open, at: hearing.time)
-        } else {
-          try remove(row, at: hearing.time)
-        }
+        try remove(row, at: hearing.time)
+        (listings[row.match], fixtures[row.match]) = (nil, nil)
       }
     }
-    let last = try database.integer("SELECT max(time) FROM hearings WHERE source = ?", [.integer(watch.id)])
+    let last = try database.integer(
+      "SELECT max(time) FROM hearings WHERE source = ? AND time < ?",
+      [.integer(watch.id), Value(hearing.time + Self.hearingPause)])
     let isNews = ids != nil && exchange(&watch.hasMoved, with: false)
     guard isNews || (hearing.time - Self.hearingPause).microseconds >= last else { return }
     try database.run(
@@ -164,7 +188,7 @@ final class HistoryWriter {
   private func knownWatch(named name: String) throws(StorageError) -> Watch? {
     if let watch = watches[name] { return watch }
     let id = try database.integer("SELECT id FROM sources WHERE name = ?", [.text(name)])
-    if id > 0 { watches[name] = Watch(id: id, request: terms.requests[name].map(Self.fingerprint) ?? 0) }
+    if id > 0 { watches[name] = Watch(id: id, request: Int64(bitPattern: terms.requests[name]?.fingerprint ?? 0)) }
     return watches[name]
   }
 
@@ -176,10 +200,5 @@ final class HistoryWriter {
     if terms.isVenue(name), venues == 1 { hasFirstVenue = true }
     guard let watch = try knownWatch(named: name) else { throw .damaged }
     return watch
-  }
-
-  /// An address may hold a secret, so only 32 bits of its hash are kept (FNV-1a).
-  private static func fingerprint(of request: String) -> Int64 {
-    Int64(request.utf8.reduce(UInt32(0x811C_9DC5)) { ($0 ^ UInt32($1)) &* 0x100_0193 })
   }
 }

@@ -11,7 +11,11 @@ final class OpenListing {
   var readAt: Int64?
   private var series: [Note.Place: [Series]] = [:]
   private var numbered: [Int64: (series: Series, blank: Quote)] = [:]
-  private var latest: Instant?
+  private var lastNumber: Int64 = 0
+  /// The time of its last change.
+  private(set) var latest: Instant?
+  /// That of the last one that has been read, which another oddstop may have written.
+  private var readUntil: Instant?
   /// How many rows this oddstop has added.
   private(set) var written = 0
 
@@ -21,18 +25,19 @@ final class OpenListing {
   func catchUp(with database: Database, runBegan: Instant) throws(StorageError) -> Bool {
     guard let stored = try database.listings(where: "l.id = ?", [.integer(row.id)]).first else { return false }
     row = stored
-    if try database.integer("SELECT max(number) FROM series WHERE listing = ?", [.integer(row.id)]) != numbered.count {
+    if try database.integer("SELECT max(number) FROM series WHERE listing = ?", [.integer(row.id)]) > lastNumber {
       for (number, blank) in try database.series(of: row.id) where numbered[number] == nil { add(blank, as: number) }
     }
-    let recent = "time >= ?2"
+    // Each quote's last change, and those that this oddstop may yet see.
     let standing = "(time, series) IN (SELECT max(time), series FROM moves WHERE listing = ?1 GROUP BY series)"
-    for clause in latest == nil ? [standing, recent] : [recent] {
-      let since = Value((latest ?? runBegan) - Series.window)
-      try database.moves(of: row.id, in: numbered.mapValues(\.blank), where: clause, clause == recent ? [since] : []) {
-        numbered[$0]?.series.read($1, isBeforeRun: $1.seen < runBegan)
-        latest = max(latest ?? $1.seen, $1.seen)
+    let recent = ("time >= ?2", [Value((readUntil ?? runBegan) - Series.window)])
+    for (clause, values) in (readUntil == nil ? [(standing, [])] : []) + [recent] {
+      try database.moves(of: row.id, in: numbered.mapValues(\.blank), where: clause, values) { number, change in
+        numbered[number]?.series.read(change, isBeforeRun: change.seen < runBegan)
+        latest = max(latest ?? change.seen, change.seen)
       }
     }
+    readUntil = latest
     return true
   }
 
@@ -88,7 +93,7 @@ final class OpenListing {
 
   private func series(for quote: Quote, in database: Database) throws(StorageError) -> Series {
     if let known = series[Note.Place(of: quote.key)]?.first(where: { $0.key.bet == quote.bet }) { return known }
-    let number = Int64(numbered.count + 1)
+    let number = lastNumber + 1
     try database.addSeries(number, like: quote, to: row.id)
     return add(Quote(withdrawing: quote.key), as: number)
   }
@@ -98,6 +103,7 @@ final class OpenListing {
     let new = Series(number: number, key: blank.key)
     series[Note.Place(of: blank.key), default: []].append(new)
     numbered[number] = (new, blank)
+    lastNumber = max(lastNumber, number)
     return new
   }
 
@@ -105,6 +111,7 @@ final class OpenListing {
     guard let change else { return }
     try database.add(change, to: series.number, of: row.id)
     written += 1
+    latest = max(latest ?? change.seen, change.seen)
   }
 }
 

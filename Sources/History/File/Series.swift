@@ -43,9 +43,17 @@ final class Series {
       placedAt = entries[place].change.seen
       return nil
     }
-    // An oddstop that is a moment ahead has seen further.
-    guard isNews || last?.seen ?? .distantPast < new.seen - Self.echo else { return nil }
-    return fit(new)
+    return isNews || corrects(new) ? fit(new) : nil
+  }
+
+  /// For a quote that has not changed here, though another oddstop has since written something else. That one may be a
+  /// moment ahead, wait longer before it calls a quote stale, or be sent its odds with more decimals or fewer.
+  private func corrects(_ new: PriceChange) -> Bool {
+    guard let last, last.seen < new.seen - Self.echo, new.state != .stale else { return false }
+    return last.state != new.state || last.quote.line != new.quote.line
+      || new.quote.runners.contains { runner in
+        ((runner.back.price?.decimal ?? 0) - (last.quote.price(of: runner.selection)?.decimal ?? 0)).magnitude > 0.00501
+      }
   }
 
   /// Returns the row to write, unless the one before it says the same already, or knows better.

@@ -32,7 +32,8 @@ package struct Historian: Sendable {
     case .link(let key, _): noteLink(of: key, on: board)
     case .backlog(true): for source in spells.keys { endSpell(of: source) }
     case .backlog(false):
-      for pipe in wasUp where !board.sources[pipe].source.kind.isServer { noteAll(of: pipe, on: board) }
+      // A socket or a pipe has caught up. A poll is yet to come.
+      for source in wasUp.sorted() where board.sources[source].health.state == .live { noteAll(of: source, on: board) }
     case .session:
       for source in spells.keys { endSpell(of: source) }
       (leaders, wasUp) = ([:], [])
@@ -49,6 +50,9 @@ package struct Historian: Sendable {
   }
 
   package mutating func takeNotes() -> [Note] { exchange(&notes, with: []) }
+
+  /// Its notes have been lost, so nothing counts as watched until the next snapshot.
+  package mutating func loseSight() { spells = [:] }
 
   /// Says that the sources that are being watched still are.
   package mutating func noteSpells(on board: Board, at now: Instant) {

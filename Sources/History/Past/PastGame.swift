@@ -25,9 +25,11 @@ package struct PastListing: Sendable {
 
   /// A feed may give the id of a game that has been played to the next, even between the same teams.
   func isSameGame(as new: Fixture, at now: Instant) -> Bool {
-    let isLater = new.start > max(fixture.start, now) && new.status == .scheduled
-    let wasPlayed = fixture.status == .finished || now > fixture.start && new.start - fixture.start > .hours(12)
-    return !(isLater && wasPlayed) && Sides(of: new, after: fixture) != .anotherGame
+    let isToCome = new.start > max(fixture.start, now) && new.status == .scheduled
+    let isAnotherDay = new.start - fixture.start > .hours(12)
+    let isRematch =
+      fixture.status == .finished ? isToCome || isAnotherDay : isToCome && isAnotherDay && now > fixture.start
+    return !isRematch && Sides(of: new, after: fixture) != .anotherGame
   }
 
   /// With about this many changes of each quote at most, beside those of line and state.
@@ -68,21 +70,27 @@ package struct PastGame: Sendable {
   }
 
   /// One for each new line, price, suspension or withdrawal of a book, in order of time. That a price has gone stale is
-  /// no change of the book's.
+  /// no change of the book's, and nor is it withdrawn while another source has it.
   package var entries: [Entry] {
     let all = listings.flatMap { listing in
       listing.changes.map { (change: $0.swapped(if: listing.isSwapped), source: listing.match.source) }
     }
     var latest: [QuoteKey: Entry] = [:]
+    var holders: [QuoteKey: Set<String>] = [:]
     var entries: [Entry] = []
     // A withdrawal goes before the quote that takes its place.
     for (change, source) in all.sorted(by: { $0.change.rank < $1.change.rank }) {
+      if change.state == .withdrawn {
+        holders[change.quote.key]?.remove(source)
+      } else {
+        holders[change.quote.key, default: []].insert(source)
+      }
       let last = latest[change.quote.key]
       let hasNewPrices = last?.change.hasPrices(of: change) != true
       let wasOn = last.map { $0.change.state != .suspended && $0.change.state != .withdrawn }
       let isNews =
         switch change.state {
-        case .withdrawn: last?.change.state ?? .withdrawn != .withdrawn
+        case .withdrawn: last?.change.state ?? .withdrawn != .withdrawn && holders[change.quote.key] == []
         case .suspended: hasNewPrices || wasOn == true
         case .open, .traded: hasNewPrices || wasOn == false
         case .stale: hasNewPrices

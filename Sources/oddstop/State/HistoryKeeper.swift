@@ -22,7 +22,7 @@ import Storage
   private var recalled = Set<[MatchKey]>()
   private var census: [Int] = []
   private var failures = 0
-  private var hasWarned = false
+  private var warning: StorageError?
 
   init(store: MatchStore, desk: HistoryDesk, clock: any TimeSource) {
     (self.store, self.desk, self.clock) = (store, desk, clock)
@@ -68,13 +68,13 @@ import Storage
         try file.flush()
         try file.tidy(at: now, seconds: isLast ? 2 : 0.2)
       }
-      failures = 0
+      (failures, warning) = (0, nil)
       if desk.file.takeFirstVenue() { await store.note(.warning, Self.terms) }
       if hasEarlierRuns { try await recall() }
     } catch {
       failures += 1
       let mayPass = error == .busy && failures < Self.patience && !isLast
-      guard !mayPass, !exchange(&hasWarned, with: true) else { return }
+      guard !mayPass, exchange(&warning, with: error) != error else { return }
       await store.note(.warning, "prices are not being kept: " + desk.file.words(for: error))
     }
   }

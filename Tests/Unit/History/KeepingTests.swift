@@ -1,6 +1,7 @@
 import Engine
 import History
 import Platform
+import Storage
 import Testing
 
 struct KeepingTests {
@@ -92,6 +93,80 @@ struct KeepingTests {
     #expect(try states(at: 5) == [.open])
     #expect(try states(at: 100) == [.open, .stale])
     #expect(try narrow.changes().count == 2)
+  }
+
+  @Test func aRoundThatFailsLosesNothing() throws {
+    var run = Run(folder)
+    run.poll(at: 0, [game, quote(1, "north", 2.1, 1.8)])
+    try run.write()
+    let other = try Database(path: folder.path + "/history.sqlite", creates: false, secondsToWait: 1)
+    try other.run(
+      "CREATE TRIGGER full BEFORE INSERT ON moves WHEN new.odds_a = 230000 BEGIN SELECT RAISE(ABORT, ''); END")
+    run.push(at: 1, quote(1, "north", 2.2, 1.7))
+    run.push(at: 2, quote(1, "north", 2.3, 1.6))
+    #expect(throws: StorageError.self) { try run.write() }
+    try other.run("DROP TRIGGER full")
+    run.push(at: 3, quote(1, "north", 2.4, 1.5))
+    try run.write()
+    #expect(try run.changes() == ["0 1 north 2.1", "1 1 north 2.2", "2 1 north 2.3", "3 1 north 2.4"])
+  }
+
+  @Test func aSleepIsAGapAfterWhichASocketIsKeptAgain() throws {
+    var run = Run(folder)
+    run.poll(at: 0, [game, quote(1, "north", 2.1, 1.8)])
+    run.push(at: 5, live, .backlog(true))
+    run.push(at: 100, quote(1, "north", 2.2, 1.7))
+    run.push(at: 102, .backlog(false))
+    run.push(at: 110, quote(1, "north", 2.3, 1.6))
+    try run.write()
+    #expect(try run.changes() == ["0 1 north 2.1", "102 1 north 2.2", "110 1 north 2.3"])
+    #expect(try run.file.spells(of: "test", within: .distantPast ... .distantFuture).count == 2)
+  }
+
+  @Test func aClockThatIsSetBackLosesNoChange() throws {
+    for (seconds, price) in [(3000.0, 2.1), (0, 2.2), (10, 2.3)] {
+      var run = Run(folder)
+      run.poll(at: seconds, [game, quote(1, "north", price, 1.7)])
+      try run.write()
+    }
+    #expect(try Run(folder).changes() == ["3000 1 north 2.1", "3000 1 north 2.2", "3000 1 north 2.3"])
+  }
+
+  @Test func oddstopsThatAreSentOtherDecimalsDoNotTakeTurns() throws {
+    var runs = [Run(folder), Run(folder)]
+    for step in 0..<8 {
+      runs[step % 2].poll(at: Double(step * 10), [game, quote(1, "north", [1.90909, 1.91][step % 2], 1.9)])
+      try runs[step % 2].write()
+    }
+    #expect(try runs[0].changes().count == 2)
+  }
+
+  @Test func aRematchThatIsFirstSeenOverLeavesTheFirstResult() throws {
+    var run = Run(folder)
+    for day in [0.0, 3] { run.poll(at: day * 86400 + 9000, [match(1, in: day * 1440, status: .finished)]) }
+    try run.write()
+    #expect(try run.file.games().map(\.fixture.start) == [epoch, epoch + .hours(72)])
+  }
+
+  @Test func aLinkToTheOtherGameOfADoubleheaderJoinsNeitherToTheOther() throws {
+    for leader in 1...2 {
+      var run = Run(folder, sources: ["one", "two"])
+      run.poll(at: Double(leader), [game, match(2, "Owls", "Foxes", in: 300)])
+      run.poll(at: Double(leader), from: 1, [match(7, "Owls", "Foxes")])
+      run.push(at: Double(leader), .link(matchKey(1, 7), Link(leader: matchKey(0, leader), isSwapped: false)))
+      try run.write()
+    }
+    #expect(try Run(folder).file.games().map { $0.ids.map(\.description) } == [["1"], ["2", "7"]])
+  }
+
+  @Test func aBookIsNotWithdrawnWhileAnotherSourceHasIt() throws {
+    var run = Run(folder, sources: ["one", "two"])
+    for source in [0, 1] as [SourceID] { run.poll(at: 0, from: source, [game, quote(1, "north", 2.1, 1.8)]) }
+    run.push(at: 1, .link(matchKey(1, 1), Link(leader: matchKey(0, 1), isSwapped: false)))
+    run.poll(at: 60, from: 1, [])
+    run.poll(at: 120, [])
+    try run.write()
+    #expect(try run.changes() == ["0 1 north 2.1", "120 1 north withdrawn"])
   }
 
   @Test func simulatedPricesMakeNoFile() throws {
