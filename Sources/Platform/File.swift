@@ -4,6 +4,15 @@ import CPlatform
 package final class File: Sendable {
   package enum Kind: Sendable { case regular, directory, stream }
 
+  /// Differs once a file has been replaced, written or touched.
+  package struct Version: Equatable, Sendable {
+    private let marks: [Int]
+
+    init(_ status: stat) {
+      marks = [Int(truncatingIfNeeded: status.st_ino), status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec]
+    }
+  }
+
   package static let standardInput = File(descriptor: 0, isOwned: false)
   package static let standardOutput = File(descriptor: 1, isOwned: false)
   package static let standardError = File(descriptor: 2, isOwned: false)
@@ -64,7 +73,9 @@ package final class File: Sendable {
   /// Some file systems hold any time at all, so it is kept between 1970 and the end of 9999.
   package var modifiedMicroseconds: Int64 { Int64(min(max(status.st_mtim.tv_sec, 0), 253_402_300_799)) * 1_000_000 }
 
-  private var status: stat {
+  var version: Version { Version(status) }
+
+  var status: stat {
     var status = stat()
     fstat(descriptor, &status)
     return status

@@ -33,6 +33,11 @@ package enum Paths {
     return stat(path, &status) == 0 ? status.st_size : nil
   }
 
+  package static func version(of path: String) -> File.Version? {
+    var status = stat()
+    return stat(path, &status) == 0 ? File.Version(status) : nil
+  }
+
   /// With the home folder for a leading `~`, which no shell expands in a config file or after `=`.
   package static func expanded(_ path: String) -> String {
     guard path == "~" || path.hasPrefix("~/"), let home = environment("HOME") else { return path }
@@ -70,13 +75,17 @@ package enum Paths {
   }
 
   /// Readers see the old contents or the new, never a part, even if two processes write at once.
-  package static func replace(_ path: String, with bytes: [UInt8]) throws(SystemError) {
+  @discardableResult
+  package static func replace(_ path: String, with bytes: [UInt8], syncs: Bool = true) throws(SystemError)
+    -> File.Version
+  {
     try makeFolder(parent(of: path))
     let draft = "\(path).\(getpid()).\(UInt32.random(in: 0 ... .max)).tmp"
     defer { unlink(draft) }
     let file = try File(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
     try file.write(bytes)
-    guard fsync(file.descriptor) == 0, rename(draft, path) == 0 else { throw SystemError() }
+    guard !syncs || fsync(file.descriptor) == 0, rename(draft, path) == 0 else { throw SystemError() }
+    return file.version
   }
 
   /// Fails where anything has that name, and leaves no part of a file behind.

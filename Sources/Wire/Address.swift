@@ -38,6 +38,9 @@ package struct Address: Equatable, Sendable {
   package var isLoopback: Bool { Self.isLoopback(host) }
   package var authority: String { host + (port.map { ":\($0)" } ?? "") }
 
+  /// The one that the environment names for it.
+  package var proxy: Address? { Proxy.chosen(for: self) }
+
   /// Without the parts that may hold a secret.
   package var shown: String { authority + (path == "/" ? "" : path) }
   package var text: String { "\(scheme)://\(credentials.map { $0 + "@" } ?? "")\(authority)\(target)" }
