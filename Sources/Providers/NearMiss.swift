@@ -11,9 +11,11 @@ struct NearMiss: Upstream {
   var plan: ConnectionPlan { upstream.plan }
   var identity: String { upstream.identity }
 
-  func load() async throws(Failure) -> Snapshot {
+  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
+
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     var snapshot: Snapshot
-    do { snapshot = try await upstream.load() } catch { throw hinting(error) }
+    do { snapshot = try await upstream.load(poll) } catch { throw hinting(error) }
     if snapshot.decoded.events.isEmpty { snapshot.note = "no games; \(hint)" }
     return snapshot
   }
@@ -22,8 +24,8 @@ struct NearMiss: Upstream {
     hinting(await upstream.listen(deliver))
   }
 
-  func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot {
-    try await upstream.loadMoreBets(for: match)
+  func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
+    try await upstream.loadMoreBets(for: match, in: poll)
   }
 
   func ping() async { await upstream.ping() }
@@ -31,6 +33,6 @@ struct NearMiss: Upstream {
   func close() async { await upstream.close() }
 
   private func hinting(_ failure: Failure) -> Failure {
-    failure.isFinal ? Failure("\(failure.cause); \(hint)", isFinal: true) : failure
+    failure.isFinal ? Failure("\(failure.cause); \(hint)", isFinal: true, scope: failure.scope) : failure
   }
 }

@@ -24,6 +24,13 @@ struct VenueClient: Sendable {
 
   func close() async { await http.close() }
 
+  /// A refusal that another oddstop met has this one's other leagues wait as well.
+  func sharing(_ address: Address, asking queries: [String] = [], options: SourceOptions) -> Sharing {
+    var sharing = Sharing(address, asking: queries, options: options)
+    sharing.onRefusal = { _ = refused($0.cause, for: $0.retryAfter ?? .zero) }
+    return sharing
+  }
+
   /// Before a poll of this many requests.
   func awaitTurn(for requests: Int) async throws(Failure) {
     try checkForRefusal()
@@ -45,10 +52,17 @@ struct VenueClient: Sendable {
     return response
   }
 
+  /// The same, as one of a poll's. An answer that another oddstop got ends a refusal too.
+  func ask(_ address: Address, named name: String, in poll: Poll) async throws(Failure) -> HTTPResponse {
+    let response = try await poll.reply(name) { () throws(Failure) in try await ask(address) }
+    limiter.noteAnswer(to: source)
+    return response
+  }
+
   /// Has the other leagues wait as well.
   func refused(_ cause: String, for wait: Interval) -> Failure {
     limiter.noteRefusal(cause, of: source, until: clock.now + wait)
-    return Failure(cause, retryAfter: wait)
+    return Failure(cause, retryAfter: wait, scope: .venue)
   }
 
   private func checkForRefusal() throws(Failure) {

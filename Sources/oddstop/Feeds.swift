@@ -23,11 +23,11 @@ struct Feeds {
     network.isLean = network.isLean && settings.command == nil
     let words = try SourceWords(settings)
     var limiters = Limiters()
+    let cacheFolder = settings.usesCache ? Paths.folder(.cache) : nil
     for word in words.all {
       if let upstream = try Self.upstream(
         named: word, demo: settings.demo, network: network, limiters: &limiters, clock: clock)
       {
-        let cacheFolder = settings.usesCache ? Paths.folder(.cache) : nil
         all.append(
           Connection(upstream, isImplied: words.implied.contains(word), cacheFolder: cacheFolder, clock: clock))
       } else if word != "-" || !paths.contains(word) {
@@ -37,6 +37,7 @@ struct Feeds {
       }
     }
     guard all.count < Limits.sources else { throw .usage("at most \(Limits.sources - 1) live sources can be given") }
+    if let cacheFolder, !all.isEmpty { PollFiles.sweep(cacheFolder, at: clock.wall) }
     // A league takes about fifty descriptors, and the usual limit is 1,024.
     if all.count > Limits.sources / 2 { limitOpenFiles(to: 8192) }
     if !paths.isEmpty { addFiles(paths, at: placeOfFiles, settings: settings, clock: clock) }

@@ -6,7 +6,6 @@ import Platform
 package final class BoardCache: Sendable {
   package struct Contents: Sendable {
     var savedAt: Instant
-    var credits: CreditMeter.Reading?
     package var events: [Event] = []
     /// Only a cache from before there was a history file has them.
     package var past: [MatchID: PriceHistory] = [:]
@@ -29,9 +28,7 @@ package final class BoardCache: Sendable {
   private let hasWarned = Locked(false)
 
   init(folder: String, identity: String) {
-    // The identity may hold a secret, and so appears only as its hash (FNV-1a).
-    let hash = identity.utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-    path = "\(folder)/board-\(String(hash, radix: 16)).json"
+    path = "\(folder)/board-\(identity.fileHash).json"
   }
 
   func load() async throws(Mistake) -> Contents? {
@@ -48,11 +45,11 @@ package final class BoardCache: Sendable {
   }
 
   /// Returns a warning, the first time that it fails.
-  func save(_ board: Board, source: SourceID, as stamp: Contents) async -> String? {
+  func save(_ board: Board, source: SourceID, at savedAt: Instant) async -> String? {
     guard board.matchCount <= Self.largestBoard else { return nil }
     return await offloaded { [self] in
       do throws(SystemError) {
-        try Paths.replace(path, with: Self.text(of: board.usableEvents(of: source), stamp: stamp))
+        try Paths.replace(path, with: Self.text(of: board.usableEvents(of: source), savedAt: savedAt))
         return nil
       } catch {
         return hasWarned.withLock { exchange(&$0, with: true) } ? nil : "cannot write the cache \(path): \(error)"
@@ -60,19 +57,17 @@ package final class BoardCache: Sendable {
     }
   }
 
-  private static func text(of events: [Event], stamp: Contents) -> [UInt8] {
+  private static func text(of events: [Event], savedAt: Instant) -> [UInt8] {
     JSONWriter.line { writer in
       writer.write("version", version)
-      writer.write("savedAt", stamp.savedAt.iso)
-      writer.write("creditsLeft", stamp.credits?.left)
-      writer.write("lastCost", stamp.credits?.lastCost)
+      writer.write("savedAt", savedAt.iso)
       writer.array("matches", events.lazy.filter { $0.fixture != nil }) {
         $0.write(object: $1)
       }
       let odds = events.filter { $0.fixture == nil }.map { event in
         guard case .quote(let id, var quote) = event else { return event }
         // A price with no time of its own must not look new when it is read back.
-        quote.time = quote.time ?? stamp.savedAt
+        quote.time = quote.time ?? savedAt
         return .quote(id, quote)
       }
       writer.array("odds", odds) { $0.write(object: $1) }
@@ -87,8 +82,7 @@ package final class BoardCache: Sendable {
       var decoder = NativeDecoder()
       var decoded = Decoded()
       try decoder.decode(json, into: &decoded)
-      let credits = CreditMeter.Reading(left: json["creditsLeft"].number, lastCost: json["lastCost"].number)
-      var contents = Contents(savedAt: savedAt, credits: credits, events: decoded.events)
+      var contents = Contents(savedAt: savedAt, events: decoded.events)
       for entry in json["past"].elements {
         if let id = entry["matchID"].matchID { contents.past[id] = PriceHistory(entry) }
       }

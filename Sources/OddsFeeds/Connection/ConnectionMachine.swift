@@ -7,7 +7,8 @@ struct ConnectionMachine {
     case socketClosed(Failure)
     case heard(hasData: Bool)
     /// `moved` is whether the snapshot changed a price that the board held.
-    case loaded(moved: Bool, nextPoll: Interval?)
+    /// Another oddstop's poll has an `age`, and may come with no load under way.
+    case loaded(moved: Bool, nextPoll: Interval?, age: Interval = .zero)
     case loadFailed(Failure)
     /// The board may have missed something: a quote named an unknown match, or a message could not be read.
     case doubt
@@ -70,6 +71,9 @@ struct ConnectionMachine {
 
   var isTrusted: Bool { health.exclusion == nil }
 
+  /// No socket is open, so a snapshot need not follow a subscription, and may be anybody's.
+  var isPolled: Bool { if case .open = socket { false } else { true } }
+
   /// The last moment at which the board is known to have equalled the source's.
   var confirmedAt: Instant { isSynced ? max(heardAt, loadedAt) : loadedAt }
 
@@ -90,6 +94,9 @@ struct ConnectionMachine {
   /// The socket had brought data shortly before the snapshot was asked for, or has since.
   private var isFlowing: Bool { isSynced && dataAt + plan.quietCheck > loadingSince ?? dataAt }
 
+  /// Asking again within its cache time would bring the same reply.
+  private var hurryPause: Interval { max(Self.shortestPause, plan.cacheTime) }
+
   private var loadIsDue: Instant {
     guard isSynced else { return nextLoad }
     // A source that always has something to doubt is asked less and less often.
@@ -97,17 +104,10 @@ struct ConnectionMachine {
     return min(nextLoad, doubted, max(dataAt, loadedAt) + plan.quietCheck)
   }
 
-  /// Carries on polling where an earlier run left off.
-  mutating func resume(loadedAt: Instant, nextLoad: Instant) {
-    self.loadedAt = loadedAt
-    self.nextLoad = nextLoad
-    retryAt = nil
-    health = SourceHealth(.polling)
-    health.lastSuccess = loadedAt
+  /// Moves the poll that it is waiting for. One that is moved into the past is due, and not overdue.
+  mutating func poll(every interval: Interval, at now: Instant) {
+    if health.state == .polling { nextLoad = max(loadedAt + interval, min(nextLoad, now)) }
   }
-
-  /// Moves the poll that it is waiting for.
-  mutating func poll(every interval: Interval) { if health.state == .polling { nextLoad = loadedAt + interval } }
 
   mutating func handle(_ input: Input, at now: Instant) -> [Action] {
     switch input {
@@ -133,7 +133,9 @@ struct ConnectionMachine {
         dataAt = now
         deafAt = nil
       }
-    case .loaded(let moved, let nextPoll): finishLoad(moved: moved, nextPoll: nextPoll, now)
+    case .loaded(let moved, let nextPoll, let age):
+      if loadingSince == nil { adoptPoll(answeredAt: now - age, now) }
+      finishLoad(moved: moved, nextPoll: nextPoll, now - age)
     case .loadFailed(let failure): fail(failure, now)
     case .doubt: isDoubtful = true
     case .awaited: hurry(now)
@@ -193,13 +195,20 @@ struct ConnectionMachine {
 
   private mutating func load(_ now: Instant) {
     if loadingSince != nil { actions.append(.cancelLoad) }
-    // Asking again within its cache time would bring the same reply.
-    if isHurried { mayHurryAt = now + max(Self.shortestPause, plan.cacheTime) }
+    if isHurried { mayHurryAt = now + hurryPause }
     isHurried = false
     doubts = isDoubtful ? doubts + 1 : 0
     loadingSince = now
     isDoubtful = false
     actions.append(.load)
+  }
+
+  /// It came ahead of this connection's own, so it counts as hurried, and ends any wait to try again.
+  private mutating func adoptPoll(answeredAt time: Instant, _ now: Instant) {
+    mayHurryAt = time + hurryPause
+    isHurried = false
+    retryAt = nil
+    if hasSocket, socket == .closed(reopenAt: .distantFuture) { socket = .closed(reopenAt: now) }
   }
 
   private mutating func finishLoad(moved: Bool, nextPoll: Interval?, _ now: Instant) {

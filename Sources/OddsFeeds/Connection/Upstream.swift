@@ -10,8 +10,11 @@ package protocol Upstream: Sendable {
   /// Everything that the source has.
   func load() async throws(Failure) -> Snapshot
 
+  /// The same, with each request made through `poll`, where the plan says that its polls are shared.
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot
+
   /// One match's alternates and props, where the plan names a cost for them.
-  func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot
+  func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot
 
   /// Opens the socket and passes on what it brings, until it fails or the task is cancelled.
   func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure
@@ -28,7 +31,10 @@ extension Upstream {
   package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
     Failure("it has no socket")
   }
-  package func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot { throw Failure("it has no more") }
+  package func load(_ poll: Poll) async throws(Failure) -> Snapshot { try await load() }
+  package func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
+    throw Failure("it has no more")
+  }
   package func ping() {}
   package func close() {}
   package func focus(on matches: [MatchID]) {}
@@ -49,6 +55,8 @@ package struct ConnectionPlan: Sendable {
   package var isMetered: Bool { meter != nil }
   /// Set where a snapshot lacks alternates and props, which cost this much for each match.
   package var creditsForMoreBets: Int?
+  /// Set where the user's oddstops may take each other's polls.
+  package var sharing: Sharing?
   /// A snapshot that has less is reported.
   package var coverage = Coverage()
 
@@ -84,14 +92,19 @@ package enum Push: Sendable {
 }
 
 package struct Failure: Error, Equatable, Sendable {
+  /// Who else would meet it: nobody, all that make the same request, or all that ask the venue for anything.
+  package enum Scope: Sendable { case process, source, venue }
+
   package var cause: String
   /// Trying again would only be refused again.
   package var isFinal = false
   package var retryAfter: Interval?
+  package var scope: Scope
 
-  package init(_ cause: String, isFinal: Bool = false, retryAfter: Interval? = nil) {
+  package init(_ cause: String, isFinal: Bool = false, retryAfter: Interval? = nil, scope: Scope = .source) {
     self.cause = cause
     self.isFinal = isFinal
     self.retryAfter = retryAfter
+    self.scope = scope
   }
 }

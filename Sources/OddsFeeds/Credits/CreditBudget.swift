@@ -38,15 +38,21 @@ struct CreditBudget: Sendable {
 
   /// Five minutes a credit, at which The Odds API's free 500 last 40 hours of watching. A plan that could go faster for
   /// a whole month does, down to the minute in which the service refreshes its prices.
-  var interval: Interval {
+  var flatInterval: Interval {
     let month = Interval.hours(31 * 24) * (Double(round) / Double(max(1, (left ?? 0) - reserve)))
-    return chosenInterval ?? max(.minutes(1), min(.minutes(5 * Double(round)), month))
+    return max(Pacing.shortest, min(.minutes(5 * Double(round)), month))
   }
 
-  /// For how long what is left can be polled.
-  var lasts: Interval { interval * Double(max(0, (left ?? 0) - reserve) / round) }
+  var interval: Interval { chosenInterval ?? flatInterval }
 
-  var summary: String? { left.map { "\($0) credits, \(lasts.brief) at a poll every \(interval.brief)" } }
+  /// For how long what is left can be polled.
+  func lasts(at interval: Interval) -> Interval { interval * Double(max(0, (left ?? 0) - reserve) / round) }
+
+  func summary(at interval: Interval) -> String? {
+    left.map { "\($0) credits, \(lasts(at: interval).brief) at a poll every \(interval.brief)" }
+  }
+
+  func affords(_ cost: Int) -> Bool { left.map { $0 - cost >= reserve } ?? true }
 
   /// Returns the league's number.
   mutating func addLeague(price: Int) -> Int {
@@ -64,6 +70,12 @@ struct CreditBudget: Sendable {
 
   /// What an earlier run knew. It sets the pace but refuses nothing, as the plan may have renewed since.
   mutating func recall(left earlier: Int) { if replies == 0 { left = min(left ?? earlier, earlier) } }
+
+  /// What another oddstop has just been told.
+  mutating func hear(left told: Int) {
+    left = told
+    replies += 1
+  }
 
   /// Until a reply has told what is left, requests go one at a time, unless the caller is `impatient`.
   mutating func claim(_ cost: Int, impatient: Bool) -> Answer {

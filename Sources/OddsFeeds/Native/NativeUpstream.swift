@@ -34,6 +34,7 @@ package actor NativeUpstream: Upstream {
     stream = options.streamURL ?? address.appending("stream")
     source = Source(name: address.shown, kind: .pushed)
     identity = base.text
+    plan.sharing = Sharing(base, asking: [String(Dialect.version)], options: options)
     self.plan = plan
     self.settings = settings
     requester = HTTPClient(settings: settings)
@@ -41,18 +42,20 @@ package actor NativeUpstream: Upstream {
     self.clock = clock
   }
 
-  package nonisolated func load() async throws(Failure) -> Snapshot {
-    async let matches = list("matches")
-    async let odds = list("odds")
+  package nonisolated func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
+
+  package nonisolated func load(_ poll: Poll) async throws(Failure) -> Snapshot {
+    async let matches = list("matches", in: poll)
+    async let odds = list("odds", in: poll)
     var decoded = try await matches.get()
     decoded.append(try await odds.get())
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure("nothing usable in \(problem)") }
     return Snapshot(decoded)
   }
 
-  private nonisolated func list(_ name: String) async -> Result<Decoded, Failure> {
+  private nonisolated func list(_ name: String, in poll: Poll) async -> Result<Decoded, Failure> {
     do {
-      let response = try await requester.ask(base.appending(name))
+      let response = try await poll.reply(name) { () throws(Failure) in try await requester.ask(base.appending(name)) }
       if let refusal = refusal(status: response.status) { return .failure(refusal) }
       // Two large replies could take both threads of Swift's pool, and the keys would wait.
       return await offloaded { [now = clock.wall] in

@@ -34,6 +34,7 @@ struct ESPNUpstream: Upstream {
     client = VenueClient(request)
     interval = request.options.interval
     clock = request.clock
+    plan.sharing = client.sharing(scoreboard, options: request.options)
     plan.longestWait = .minutes(2)
     // It has scores for many leagues that it has no prices for.
     plan.coverage = Coverage(request.known == nil || sport == "tennis" ? [] : request.markets, lastsInPlay: false)
@@ -41,9 +42,11 @@ struct ESPNUpstream: Upstream {
 
   func close() async { await client.close() }
 
+  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
+
   /// With no date, ESPN gives its own current day or week, so the user's midnight does not come into it.
-  func load() async throws(Failure) -> Snapshot {
-    let response = try await client.ask(scoreboard)
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
+    let response = try await client.ask(scoreboard, named: "scoreboard", in: poll)
     guard response.status != 400, response.status != 404 else {
       throw Failure("ESPN does not know this league (HTTP \(response.status)); see `oddstop sources`", isFinal: true)
     }

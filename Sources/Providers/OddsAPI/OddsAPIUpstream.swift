@@ -53,6 +53,11 @@ actor OddsAPIUpstream: Upstream {
     plan.meter = meter
     plan.longestWait = .minutes(5)
     plan.creditsForMoreBets = more.count * regions
+    if let key = request.options.secret {
+      plan.sharing = Sharing(address, options: request.options)
+      plan.sharing?.moreBets = more.joined(separator: ",")
+      plan.sharing?.account = root.text + " " + key
+    }
     self.plan = plan
     source = request.source
     identity = address.text
@@ -64,17 +69,14 @@ actor OddsAPIUpstream: Upstream {
 
   func close() async { await requester.close() }
 
-  func load() async throws(Failure) -> Snapshot {
-    let response = try await ask(address, costing: meter.price)
-    if let refusal = Self.refusal(in: response) {
-      meter.notePoll(costing: 0)
-      throw refusal
-    }
-    if response.status == 200 { meter.notePoll(costing: response.credits("x-requests-last") ?? meter.price) }
+  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
+
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
+    let response = try await poll.reply("odds") { () throws(Failure) in try await askForOdds() }
+    let time = poll.answeredAt ?? clock.wall
     do throws(Failure) {
-      var snapshot = try read(response, by: OddsAPIDecoder(liveAt: clock.wall, usState: usState))
-      snapshot.nextPoll = meter.interval
-      snapshot.lag = lag(of: snapshot.decoded.events)
+      var snapshot = try read(response, by: OddsAPIDecoder(liveAt: time, usState: usState))
+      snapshot.lag = lag(of: snapshot.decoded.events, at: time)
       return snapshot
     } catch {
       var failure = error
@@ -84,20 +86,31 @@ actor OddsAPIUpstream: Upstream {
     }
   }
 
-  func loadMoreBets(for match: MatchID) async throws(Failure) -> Snapshot {
+  func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
     let address = sport.appending("events", match.description, "odds", query: moreQuery)
-    let response = try await ask(address, costing: plan.creditsForMoreBets ?? 0)
+    let response = try await poll.reply(match.description) { () throws(Failure) in
+      try await ask(address, costing: plan.creditsForMoreBets ?? 0)
+    }
     if let refusal = Self.refusal(in: response) { throw refusal }
-    var decoder = OddsAPIDecoder(liveAt: clock.wall, usState: usState)
+    var decoder = OddsAPIDecoder(liveAt: poll.answeredAt ?? clock.wall, usState: usState)
     decoder.hasMoneyline = true
     return try read(response, by: decoder)
   }
 
   /// How long ago it looked at the book that it has left longest.
-  private func lag(of events: [Event]) -> Interval {
-    let now = clock.wall
+  private func lag(of events: [Event], at now: Instant) -> Interval {
     let oldest = events.compactMap { if case .quote(_, let quote) = $0 { quote.time } else { nil } }.min()
     return min(max(now - (oldest ?? now), .zero), Self.longestLag)
+  }
+
+  private func askForOdds() async throws(Failure) -> HTTPResponse {
+    let response = try await ask(address, costing: meter.price)
+    if let refusal = Self.refusal(in: response) {
+      meter.notePoll(costing: 0)
+      throw refusal
+    }
+    if response.status == 200 { meter.notePoll(costing: response.credits("x-requests-last") ?? meter.price) }
+    return response
   }
 
   private func ask(_ address: Address, costing cost: Int) async throws(Failure) -> HTTPResponse {
@@ -110,8 +123,9 @@ actor OddsAPIUpstream: Upstream {
       let response = try await requester.ask(request)
       return (response, left: response.credits("x-requests-remaining"))
     }
-    // Whatever comes back may be shown or stored, and an error page can quote the request.
-    if response.status != 200 { response.body.replace(key.utf8, with: "(key)".utf8) }
+    // Whatever comes back may be shown or stored, and an error page can quote the request. A short key, which
+    // is no real one, could be any part of a good reply.
+    if response.status != 200 || key.count >= 16 { response.body.replace(key.utf8, with: "(key)".utf8) }
     return response
   }
 

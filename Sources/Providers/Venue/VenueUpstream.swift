@@ -48,15 +48,20 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
     plan.cacheTime = polling.cacheTime
     plan.longestWait = .minutes(2)
     plan.coverage = Coverage(request.markets)
+    // Two leagues may be read from the same lists, and yet one's failure to be read is not the other's.
+    let queries = [league.name] + polling.queries.map { polling.address.appending(query: $0).text }
+    plan.sharing = client.sharing(polling.address, asking: queries, options: request.options)
   }
 
   func close() async { await client.close() }
 
-  func load() async throws(Failure) -> Snapshot {
+  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
+
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     var decoder = Decoder(slate: Slate(asked: league))
     var decoded = Decoded()
-    try await client.awaitTurn(for: polling.queries.count)
-    for query in polling.queries { decoded.append(try await readPages(of: query, by: &decoder)) }
+    if poll.answeredAt == nil { try await client.awaitTurn(for: polling.queries.count) }
+    for query in polling.queries { decoded.append(try await readPages(of: query, in: poll, by: &decoder)) }
     let now = clock.wall
     let games = decoder.games.map { standing(of: $0, at: now) }
     decoded.events = games.flatMap { $0.events(of: Decoder.book) }
@@ -71,12 +76,14 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
   }
 
   /// Returns the faults that it met. The games stay in the decoder.
-  private func readPages(of query: Polling.Query, by decoder: inout Decoder) async throws(Failure) -> Decoded {
+  private func readPages(of query: Polling.Query, in poll: Poll, by decoder: inout Decoder) async throws(Failure)
+    -> Decoded
+  {
     var faults = Decoded()
     var count = 0
     var place: Polling.Query = if case .offset = polling.paging { [("offset", "0")] } else { [] }
     for _ in 0..<Self.mostPages {
-      let (page, decoded) = try await readPage(query + place, by: &decoder)
+      let (page, decoded) = try await readPage(query + place, in: poll, by: &decoder)
       faults.append(decoded)
       count += page.count
       guard let next = try self.place(after: page, count: count) else { return faults }
@@ -85,10 +92,12 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
     throw Failure("\(Decoder.title)'s list goes on for over \(Self.mostPages) pages", retryAfter: plan.pollInterval)
   }
 
-  private func readPage(_ query: Polling.Query, by decoder: inout Decoder) async throws(Failure) -> (Page, Decoded) {
+  private func readPage(_ query: Polling.Query, in poll: Poll, by decoder: inout Decoder) async throws(Failure) -> (
+    Page, Decoded
+  ) {
     var address = polling.address
     address.query = address.appending(query: query).query
-    let response = try await client.ask(address)
+    let response = try await client.ask(address, named: query.map { "\($0)=\($1)" }.joined(separator: "&"), in: poll)
     decoder.slate.page = nil
     let decoded: Decoded
     do { decoded = try response.decoded(by: &decoder, name: Decoder.title, now: clock.wall) } catch {

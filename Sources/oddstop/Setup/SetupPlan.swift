@@ -40,6 +40,7 @@ struct SetupPlan {
     let pace = CreditAccount.pace(of: Array(repeating: price, count: covered), from: Self.freeCredits)
     return "A poll of \(covered.counting("league")) in three markets costs \((price * covered).counting("credit")). "
       + "At one every \(pace.interval.brief), the free \(Self.freeCredits) a month last about \(Int(pace.lasts.seconds / 3600)) hours of watching. "
+      + "Polls come faster in the hour before a start, so if you watch only then, \(Int(pace.least.seconds / 3600)) hours. "
       + "Props cost about 5 more a game, and only when you press x."
   }
 

@@ -52,6 +52,34 @@ struct ConnectionMachineTests {
     #expect(times == [0, 0, pause, pause + 60])
   }
 
+  @Test func anothersPollEndsTheWaitToTryAgainAndTimesTheNextAndTheNextHurriedOne() {
+    var rig = Rig(kind: .polled, isLive: false)
+    rig.wait()
+    rig.send(.loadFailed(Failure("HTTP 503")))
+    rig.send(.loaded(moved: false, nextPoll: .minutes(1), age: .seconds(2)))
+    #expect(rig.state == .polling)
+    #expect(rig.machine.deadline == epoch + .seconds(58))
+    rig.send(.awaited)
+    #expect(rig.machine.deadline == epoch + .seconds(3))
+  }
+
+  @Test func theSocketIsStillTriedAfterAnothersPollHasEndedAnOutage() {
+    var rig = Rig()
+    rig.send(.socketClosed(Failure("reset")))
+    rig.send(loaded)
+    #expect(rig.wait() == [.openSocket])
+  }
+
+  @Test func aPollThatIsMovedIntoThePastIsNotOverdue() {
+    var rig = Rig(kind: .polled, isLive: false)
+    rig.wait()
+    rig.send(.loaded(moved: false, nextPoll: .minutes(15)))
+    rig.now = epoch + .minutes(10)
+    rig.machine.poll(every: .minutes(5), at: rig.now)
+    #expect(rig.wait() == [.load])
+    #expect(rig.machine.isTrusted)
+  }
+
   @Test func itSubscribesBeforeEverySnapshot() {
     var rig = Rig(isLive: false)
     for _ in 0..<2 {

@@ -25,7 +25,7 @@ private struct PaidLeague: Upstream {
         left -= meter.price
         return left
       }
-      return (Snapshot(Decoded(events: [match(1)]), nextPoll: meter.interval), left)
+      return (Snapshot(Decoded(events: [match(1, in: 72 * 60)])), left)
     }
   }
 }
@@ -52,7 +52,8 @@ struct CreditTests {
     (3, 5_000_000, "5000000 credits, 385d at a poll every 60s"),
   ])
   func theCreditsLastAsLongForManyLeaguesAsForOne(leagues: Int, left: Int, summary: String) throws {
-    #expect(try budget(leagues: leagues, left: left).summary == summary)
+    let budget = try budget(leagues: leagues, left: left)
+    #expect(budget.summary(at: budget.interval) == summary)
   }
 
   @Test func aLeagueOutOfSeasonTakesNoShareUntilItHasGames() throws {
@@ -89,12 +90,43 @@ struct CreditTests {
     #expect(budget.left == 497)
   }
 
+  /// `hour` is counted from 09:00, and the game starts at 19:00.
+  @Test(
+    arguments: [
+      (3, nil, 497, false, "15m"), (9.5, nil, 497, false, "15m; now 5m before a start"),
+      (17, nil, 497, false, "15m; now 45m at night"), (17, 600, 497, false, "10m"),
+      (9.9, 600, 497, true, "10m; now 5m for a bet's close"), (9.9, 600, 22, true, "10m"),
+    ] as [(Double, Double?, Int, Bool, String)])
+  func theSummarySaysWhenTheNextPollReallyIs(hour: Double, interval: Double?, left: Int, hasBet: Bool, words: String)
+    async throws
+  {
+    let clock = ManualClock()
+    clock.advance(by: .hours(hour))
+    let meter = CreditMeter(
+      on: CreditAccount(), price: 3, reserve: 20, interval: interval.map(Interval.seconds), zone: .utc, clock: clock)
+    _ = try await meter.spend(3) { () throws(Failure) in (0, left) }
+    meter.notePoll(at: clock.now, starts: [epoch + .hours(10)], by: nil)
+    #expect(meter.catchUp(bets: hasBet ? [epoch + .hours(10)] : []) == hasBet)
+    #expect(meter.summary?.hasSuffix("at a poll every " + words) == true)
+  }
+
+  @Test func theSummaryGoesByAQuickerOddstopForAsLongAsThatKeepsPolling() async throws {
+    let clock = ManualClock()
+    let meter = CreditMeter(on: CreditAccount(), price: 3, reserve: 20, interval: nil, zone: .utc, clock: clock)
+    _ = try await meter.spend(3) { () throws(Failure) in (0, 497) }
+    meter.notePoll(at: clock.now, starts: [], by: CreditMeter.Receipt(cost: 3, interval: .minutes(2)))
+    #expect(meter.summary == "497 credits, 5h at a poll every 2m by another oddstop")
+    clock.advance(by: .minutes(3))
+    #expect(meter.catchUp(bets: []))
+    #expect(meter.summary == "497 credits, 39h at a poll every 15m")
+  }
+
   @Test func threeLeaguesSpendInAnHourWhatTheScreenImplies() async {
     let clock = ManualClock()
     let account = CreditAccount()
     let credits = Locked(20_000)
     let leagues = ["a", "b", "c"].map { name in
-      let meter = CreditMeter(on: account, price: 3, reserve: 20, interval: nil, clock: clock)
+      let meter = CreditMeter(on: account, price: 3, reserve: 20, interval: nil, zone: .utc, clock: clock)
       return PaidLeague(name, meter: meter, credits: credits)
     }
     // Once the credits are known, no league waits for another.
