@@ -5,9 +5,10 @@ import json
 import os
 import random
 import signal
+import sqlite3
 import stat
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
@@ -113,7 +114,7 @@ def kill(child):
     return began, owned
 
 
-def test_200_kills_among_four_processes_double_no_poll_and_lose_none(service, start):
+def test_200_kills_among_four_processes_double_no_poll_and_lose_none(service, start, home):
     """A kill may cost the poll that its victim has in flight, which another then makes at once."""
     interval, rng, kills = 0.2, random.Random(1), []
     service.delay = 0.03
@@ -133,6 +134,7 @@ def test_200_kills_among_four_processes_double_no_poll_and_lose_none(service, st
     until(lambda: len(service.times) > asked)
 
     polls = list(zip(service.times[:asked], service.ports, strict=False))
+    deaths = list(kills)
     early = [(first, second) for first, second in pairwise(polls) if second[0] - first[0] < interval]
     assert early, "no kill met a poll in flight"
     for (_, first_port), (second_time, second_port) in early:
@@ -144,6 +146,17 @@ def test_200_kills_among_four_processes_double_no_poll_and_lose_none(service, st
     assert waits[-2] < 3
     assert waits[len(waits) * 3 // 4] < 2 * interval
     assert not any("cannot" in child.log() for child in children)
+
+    def kept():
+        with closing(sqlite3.connect(home / "data/oddstop/history.sqlite", timeout=30)) as database:
+            assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            rows = database.execute("SELECT odds_a FROM changes ORDER BY seen").fetchall()
+        return [round((price - 2) * 100) for (price,) in rows]
+
+    numbers = until(lambda: (numbers := kept())[-1] >= asked and numbers)
+    assert numbers == sorted(set(numbers))
+    for lost in set(range(1, asked + 1)) - set(numbers):
+        assert any(service.ports[lost - 1] in ports for _, ports in deaths), f"poll {lost} is not in the history"
 
 
 def test_r_in_one_pane_shows_in_the_other_with_the_credits_left(service, dashboard, home):
@@ -301,6 +314,15 @@ def test_a_cache_that_cannot_be_written_costs_a_warning(service, home):
     result = run("print", *service.source())
     assert (result.returncode, "2.01" in result.stdout) == (0, True)
     assert result.stderr.count("cannot share polls") == 1
+
+
+def test_an_old_poll_in_a_cache_that_cannot_be_joined_holds_nothing_up(service, home):
+    board(*service.source())
+    (readers,) = (home / "cache/oddstop").glob("poll-*.readers")
+    readers.unlink()
+    readers.mkdir()
+    result = run("print", *service.source())
+    assert (result.returncode, "2.02" in result.stdout, result.stderr.count("cannot share polls")) == (0, True, 1)
 
 
 def test_a_bet_that_is_noted_elsewhere_gets_one_closing_poll(service, start, home):

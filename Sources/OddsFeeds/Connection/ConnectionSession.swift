@@ -140,12 +140,12 @@ struct ConnectionSession {
 
   private mutating func receive(_ answer: Poller.Answer) async {
     switch answer.result {
-    case .success(let snapshot): await receive(snapshot, askedAt: answer.askedAt, answeredAt: answer.answeredAt)
+    case .success(let snapshot): await receive(snapshot, in: answer)
     case .failure(let failure): await step(.loadFailed(failure))
     }
   }
 
-  private mutating func receive(_ snapshot: Snapshot, askedAt: Instant, answeredAt: Instant?) async {
+  private mutating func receive(_ snapshot: Snapshot, in answer: Poller.Answer) async {
     load = nil
     _ = paid.replace(with: await poller.othersPurchases(), at: now + shift)
     advanceBasis(to: snapshot.number)
@@ -153,14 +153,15 @@ struct ConnectionSession {
     // A board that took no pushes cannot tell whether the snapshot's teams are still those of the earlier ones.
     let mayHaveOtherTeams = !machine.isTrusted && overlay.hasOddsAheadOfFixture
     decoded.events += overlay.take() + paid.events(for: snapshot.decoded.events)
+    if let time = answer.sharedAt { decoded.events.append(.answered(at: time)) }
     await name(leftOut: snapshot.leftOut)
     await weigh(snapshot)
-    let heardAt = askedAt - (snapshot.lag ?? upstream.plan.cacheTime)
+    let heardAt = answer.askedAt - (snapshot.lag ?? upstream.plan.cacheTime)
     note = snapshot.note
     let tally = await commit(decoded, age: now - heardAt, recalling: cached.take()?.past ?? [:])
     let isDoubtful = tally.strangers > 0 || tally.renamed > 0 || mayHaveOtherTeams
     if isDoubtful, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
-    await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll, age: now - (answeredAt ?? now)))
+    await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll, age: now - (answer.answeredAt ?? now)))
   }
 
   /// One match after another, and no further once one has failed.

@@ -21,6 +21,7 @@ import Storage
   private let rounds = Rounds()
   private var recalled = Set<[MatchKey]>()
   private var census: [Int] = []
+  private var isHurried = false
   private var failures = 0
   private var warning: StorageError?
 
@@ -32,10 +33,10 @@ import Storage
   func start() async {
     guard desk.file.path != nil else { return await awaitFiles() }
     rounds.start(every: Self.pause, on: clock) { [self] in await catchUp(isLast: false) }
-    // A source that has just come up has rows that wait for their openings.
+    // A snapshot is written at once, as it may have been paid for, and its new rows wait for their openings.
     await store.observe { [self] observer in
-      observer.logged = { entry in
-        if entry.kind == .connection { Task { await self.hurry() } }
+      observer.received = { events in
+        if case .begin(.snapshot) = events.first { Task { await self.hurry() } }
       }
     }
   }
@@ -47,7 +48,11 @@ import Storage
   }
 
   private func hurry() async {
-    if rounds.areRepeating { await rounds.run { [self] in await catchUp(isLast: false) } }
+    guard rounds.areRepeating, !exchange(&isHurried, with: true) else { return }
+    await rounds.run { [self] in
+      isHurried = false
+      await catchUp(isLast: false)
+    }
   }
 
   private func awaitFiles() async {
@@ -84,7 +89,7 @@ import Storage
     + "Polymarket US's to your own trading; `oddstop sources` has each one's"
 
   private func recall() async throws(StorageError) {
-    let counts = await store.board.sources.flatMap { [$0.matches, $0.linkedMatches, $0.health.isUp ? 1 : 0] }
+    let counts = await store.board.sources.flatMap { [$0.matches, $0.linkedMatches] }
     guard exchange(&census, with: counts) != counts else { return }
     let (rows, rules) = await store.rows(upTo: Self.mostRowsToRecall)
     let new = rows.filter { !recalled.contains($0.map(\.key)) }

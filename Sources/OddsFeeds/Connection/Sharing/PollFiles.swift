@@ -44,10 +44,7 @@ package struct PollFiles: Sendable {
 }
 
 extension String {
-  /// Names a file after a text that may hold a secret (FNV-1a).
-  var fileHash: String {
-    String(utf8.reduce(UInt64(0xCBF2_9CE4_8422_2325)) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }, radix: 16)
-  }
+  var fileHash: String { String(fingerprint, radix: 16) }
 }
 
 extension Instant {

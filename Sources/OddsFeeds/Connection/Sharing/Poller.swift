@@ -10,6 +10,8 @@ actor Poller {
     var askedAt: Instant
     /// Set where it is another's.
     var answeredAt: Instant?
+    /// Where it is shared, the time of the system clock by which every oddstop knows it.
+    var sharedAt: Instant?
   }
 
   /// How often a connection looks for what the others have brought.
@@ -51,11 +53,11 @@ actor Poller {
 
   func poll() async -> Answer {
     guard let files else { return await ask(Poll()) }
-    join(files)
     let start = clock.now
     while !Task.isCancelled {
-      if let answer = await news(awaitedSince: start) { return answer }
       do {
+        try join(files)
+        if let answer = await news(awaitedSince: start) { return answer }
         guard let claim = try await PollClaim.take(files.claim, clock: clock, unless: { files.latest.hasNews }) else {
           continue
         }
@@ -92,7 +94,7 @@ actor Poller {
       }
     guard answeredAt > start || clock.now < answeredAt + stands else { return nil }
     lastAskedAt = askedAt
-    return Answer(result: result, askedAt: askedAt, answeredAt: answeredAt)
+    return Answer(result: result, askedAt: askedAt, answeredAt: answeredAt, sharedAt: record.answeredAt)
   }
 
   func buy(_ match: MatchID) async throws(Failure) -> Snapshot {
@@ -111,8 +113,9 @@ actor Poller {
     return events
   }
 
-  private func join(_ files: PollFiles) {
-    if presence?.isRemoved != false, let lock = try? LockFile(files.readers) {
+  private func join(_ files: PollFiles) throws(SystemError) {
+    if presence?.isRemoved != false {
+      let lock = try LockFile(files.readers)
       if lock.take(), presence == nil { aloneAt = clock.now }
       presence = lock
     }
@@ -130,11 +133,11 @@ actor Poller {
   /// Nil where this process was stopped meanwhile, and another has made a later poll.
   private func ask(under claim: PollClaim, into file: SharedFile) async -> Answer? {
     let poll = Poll()
-    let answer = await ask(poll)
+    var answer = await ask(poll)
     guard !claim.isLost else { return file.hasNews ? nil : answer }
     var record = PollRecord(askedAt: answer.askedAt + clock.shift, answeredAt: clock.wall, receipt: meter?.receipt)
     switch answer.result {
-    case .success: record.bodies = poll.bodies
+    case .success: (record.bodies, answer.sharedAt) = (poll.bodies, record.answeredAt)
     case .failure(let failure):
       guard failure.scope != .process, !Task.isCancelled else { return answer }
       record.failure = failure
