@@ -190,7 +190,7 @@ def test_what_cannot_be_scored_says_why():
     result = run("score", FIXTURES / "formats/football-data.csv")
     assert result.returncode == 1
     assert "no closing price from Pinnacle" in result.stderr
-    assert "--record it first" in run("score", "demo").stderr
+    assert "`oddstop score` with no file" in run("score", "demo").stderr
     assert run("score").returncode == 2
 
 

@@ -8,6 +8,10 @@ package struct LineHistory: Equatable, Sendable {
     package let line: Line
     package let prices: Prices
     package let state: PriceChange.State
+
+    func shows(_ quote: Quote, _ state: PriceChange.State) -> Bool {
+      state == self.state && quote.line == line && quote.bet.selections.allSatisfy { quote.price(of: $0) == prices[$0] }
+    }
   }
 
   package struct Fair: Equatable, Sendable {

@@ -18,7 +18,10 @@ package struct Tape: Sendable {
   /// Those of the row, with its leader first.
   private var keys: [MatchKey] = []
   private var board: Board
-  private var standing: [Book: (quote: Quote, state: PriceChange.State)] = [:]
+  private var standing: [Book.ID: LineHistory.Change] = [:]
+  /// Nil once play has begun. Its model is kept, since soccer's is slow to make.
+  private var game: ModelledGame? { didSet { if game != oldValue { model = game?.model(of: focus.bet) } } }
+  private var model: ScoreModel?
   /// The row's match at the source whose events are coming, if it has one there.
   private var heard: MatchID?
   private var isSampleDue = false
@@ -41,10 +44,14 @@ package struct Tape: Sendable {
   }
 
   /// Whether the history's quotes of this kind bear on its bet, under any source's name for a team or a player.
-  package func needs(_ key: QuoteKey) -> Bool {
+  package func needs(_ key: QuoteKey, in sport: Sport?) -> Bool {
     let (own, other) = (focus.bet.topic, key.bet.topic)
     if own.isSideBet { return other.mayBe(on: own) }
-    return own == other && (key.isMain || line != nil) || own.market.hasLine && key.isMain && other.isGameMoneyline
+    if own == other { return key.isMain || line != nil }
+    guard key.isMain else { return false }
+    // A spread is priced beside `OtherMarkets`, and a hockey book's moneyline tells whether its lines count overtime.
+    if own.market == .spread { return other.isGameMoneyline || sport == .soccer }
+    return own.market == .total && sport == .iceHockey && other.isGameMoneyline
   }
 
   package mutating func play(_ past: PastGame, until time: Instant) {
@@ -131,39 +138,34 @@ package struct Tape: Sendable {
   private mutating func sample() {
     guard let slot = row, let time = board.timeOfDay else { return }
     let circumstances = board.circumstances(at: slot)
-    var shown: [Book] = []
+    game = circumstances.gameBeforePlay
+    var shown: [Book.ID] = []
     expiry = .distantFuture
     for held in board.quotes(filedUnder: bet, at: slot) {
       let quote = held.quote
       // An exchange may have a prop only as a ladder.
       let isOnChart = line.map { $0 == quote.line } ?? (!quote.isAlternate || quote.line == focus.line)
-      guard isOnChart, quote.book.takesBets, !shown.contains(quote.book) else { continue }
-      shown.append(quote.book)
+      guard isOnChart, quote.book.takesBets, !shown.contains(quote.book.id) else { continue }
+      shown.append(quote.book.id)
       let exclusion = circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
-      note(quote, exclusion.map { $0 == .suspended ? .suspended : .stale } ?? PriceChange.State(of: quote), at: time)
+      let state = exclusion.map { $0 == .suspended ? .suspended : .stale } ?? PriceChange.State(of: quote)
+      if standing[quote.book.id]?.shows(quote, state) != true { note(quote, state, at: time) }
     }
     if shown.count < standing.count {
-      for (book, last) in standing.sorted(by: { $0.key.key < $1.key.key }) where !shown.contains(book) {
-        note(last.quote, .withdrawn, at: time)
-        standing[book] = nil
+      for last in standing.values.sorted(by: { $0.book.key < $1.book.key }) where !shown.contains(last.book.id) {
+        note(Quote(book: last.book, bet: bet, line: last.line, prices: last.prices), .withdrawn, at: time)
+        standing[last.book.id] = nil
       }
     }
     leads.endMoment(at: time)
   }
 
   private mutating func note(_ quote: Quote, _ state: PriceChange.State, at time: Instant) {
-    let last = standing[quote.book]
-    guard last?.state != state || last?.quote.line != quote.line || last?.quote.hasPrices(of: quote) != true else {
-      return
-    }
-    standing[quote.book] = (quote, state)
-    history.add(LineHistory.Change(time: time, book: quote.book, line: quote.line, prices: quote.prices, state: state))
+    let change = LineHistory.Change(time: time, book: quote.book, line: quote.line, prices: quote.prices, state: state)
+    standing[quote.book.id] = change
+    history.add(change)
     leads.note(state.hasPrices ? quote : nil, by: quote.book, model: model)
     unpricedAt = time
-  }
-
-  private var model: ScoreModel? {
-    focus.bet.market.hasLine ? row.flatMap { board.circumstances(at: $0).gameBeforePlay?.model(of: focus.bet) } : nil
   }
 
   private mutating func priceIfDue() {

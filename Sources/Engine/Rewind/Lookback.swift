@@ -44,7 +44,11 @@ struct Lookback: Sendable {
     let usual = slot.flatMap { PricedBoard(present).valuation(of: chart.focus.bet, at: $0).lines.first?.line }
     let followsMainLines = chart.focus.line == nil || chart.focus.bet.isSideBet && chart.focus.line == usual
     var tape = Tape(of: chart.focus, followsMainLines: followsMainLines, rules: rules, end: end + present.shift)
-    let past = slot.flatMap { try? history?.past(of: present.membersOrSelf(at: $0), at: present.now, with: tape.needs) }
+    let past = slot.flatMap { slot in
+      try? history?.past(of: present.membersOrSelf(at: slot), at: present.now) {
+        tape.needs($0, in: present[slot].sport)
+      }
+    }
     guard let past, history?.path == nil else {
       if let past { tape.play(past, until: (timeline?.earliest ?? end) + present.shift) }
       timeline?.play(chart.keys, onto: &tape, until: end)

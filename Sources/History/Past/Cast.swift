@@ -87,7 +87,11 @@ package struct Cast {
     guard let first = cues.first?.time else { return [] }
     var events = [Event.session(sources)] + listings(at: first, as: \.fixtureBeforePlay)
     for source in sources.sourceIDs { events += [.arrival(first, from: source), .health(SourceHealth(health))] }
-    for cue in cues { events += [.arrival(cue.time, from: cue.source)] + cue.events }
+    events.reserveCapacity(cues.reduce(events.count) { $0 + 1 + $1.events.count })
+    for cue in cues {
+      events.append(.arrival(cue.time, from: cue.source))
+      events += cue.events
+    }
     return events
   }
 

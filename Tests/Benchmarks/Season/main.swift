@@ -64,7 +64,8 @@ struct Season {
     try board.slots.sorted(by: board.startsEarlier).prefix(10).map { slot in
       let began = uptimeMicroseconds()
       var tape = Tape(of: Focus(Bet(market)), rules: board.rules, end: now)
-      guard let past = try file.past(of: board.membersOrSelf(at: slot), at: now, with: tape.needs) else { return .nan }
+      let past = try file.past(of: board.membersOrSelf(at: slot), at: now) { tape.needs($0, in: board[slot].sport) }
+      guard let past else { return .nan }
       tape.play(past, until: now)
       precondition(tape.lineHistory.changes.count > changesOfGame / 4 && tape.lineHistory.fair.count > 50)
       return Double(uptimeMicroseconds() - began) / 1000

@@ -138,6 +138,24 @@ import Testing
     #expect(entry.closingFair == close && entry.isInPlay == (close == nil))
   }
 
+  @Test func aSoccerSpreadIsChartedAtTheFairPriceThatTheBoardGaveIt() throws {
+    func handicap(_ book: String, _ line: Double) -> Event {
+      .quote(.number(1), Quote(book: Book(book), bet: Bet(.spread), line: Line(line)!, prices: prices(1.9, nil, 1.95)))
+    }
+    var run = Run(folder)
+    let others = ["north", "south", "west"].flatMap { [quote(1, $0, 1.7, 4.8, draw: 4), total(1, $0, 2.5, 1.3, 3.5)] }
+    let handicaps = [handicap("north", -0.75), handicap("south", -1), handicap("west", -0.75)]
+    run.poll(at: 0, [match(1, league: "EPL")] + others + handicaps)
+    try run.write()
+    var tape = Tape(of: Focus(Bet(.spread)), rules: run.board.rules, end: epoch)
+    tape.play(try run.file.filled(run.file.games()[0]) { tape.needs($0, in: .soccer) }, until: epoch)
+
+    let drawn = try #require(tape.lineHistory.fair.last)
+    let slot = try #require(run.board.slot(of: matchKey(0, 1)))
+    let shown = PricedBoard(run.board).valuation(of: Bet(.spread), at: slot).pricing(at: drawn.line)?.fair
+    #expect(drawn.chances == shown?.chances && !drawn.chances.isEmpty)
+  }
+
   @Test func aBetNotedAfterItsGameFarFromTheCloseWasStruckInPlay() throws {
     let entry = try settled(polls: [(58, 1.9, 1.9)], price: 9)
     #expect(entry.closingFair == nil && entry.isInPlay)
