@@ -11,6 +11,8 @@ package struct Tally: Equatable, Sendable {
   package internal(set) var displaced = 0
   /// Quotes that were given up because their book's later ones were out of order.
   package internal(set) var disordered = 0
+  /// Quotes of a file that came after a newer one of their book.
+  package internal(set) var late = 0
   package internal(set) var futureTimes = 0
   /// Events dropped at the limit of matches or of books.
   package internal(set) var refused = 0
@@ -27,7 +29,8 @@ package struct Tally: Equatable, Sendable {
       quotes: later.quotes - earlier.quotes, moved: later.moved - earlier.moved,
       strangers: later.strangers - earlier.strangers, renamed: later.renamed - earlier.renamed,
       displaced: later.displaced - earlier.displaced, disordered: later.disordered - earlier.disordered,
-      futureTimes: later.futureTimes - earlier.futureTimes, refused: later.refused - earlier.refused,
+      late: later.late - earlier.late, futureTimes: later.futureTimes - earlier.futureTimes,
+      refused: later.refused - earlier.refused,
       crowded: later.crowded - earlier.crowded, abandoned: later.abandoned - earlier.abandoned)
   }
 }

@@ -247,3 +247,15 @@ def test_a_recording_prints_its_changes():
         ("09:00:20", 2.05),
         ("09:30:00", 2.25),
     ]
+
+
+def test_a_log_with_the_newest_first_says_what_it_loses():
+    rows = [
+        f"2024-09-01T{hour}:00:00Z,Owls,Foxes,2024-09-02T18:00:00Z,north,{odds}"
+        for hour, odds in ((10, "1.9,1.95"), (12, "1.8,2.05"))
+    ]
+    for order, changes in ((rows, 2), (rows[::-1], 1)):
+        Path("log.csv").write_text("\n".join(["time,home,away,start,bookmaker,home_odds,away_odds", *order]))
+        result = run("history", "log.csv", "--format", "json")
+        assert len(json.loads(result.stdout)) == changes
+        assert ("sort it with the oldest first" in result.stderr) == (changes == 1)

@@ -22,6 +22,7 @@ package struct Chronicle: Sendable {
   private var latest: [Story: Int] = [:]
   private var kept: [Happening.Kind: [(number: Int, story: Story)]] = [:]
   private var count = 0
+  private var sleptAt = Instant.distantPast
   private var allowance = (until: Instant.distantPast, left: 0)
 
   package init() {}
@@ -61,6 +62,13 @@ package struct Chronicle: Sendable {
     }
   }
 
+  /// No signal is known to have lasted through it.
+  package mutating func noteSleep(from time: Instant) {
+    sleptAt = time
+    for story in latest.keys where story.kind == .arbitrage || story.kind == .value { end(story, at: time) }
+  }
+
+  /// A source that is found to be down on waking has been out of sight since the sleep began.
   package mutating func noteHealth(on board: Board, before: [SourceHealth]) {
     for (id, (old, state)) in zip(before, board.sources).enumerated() {
       let story = Story(kind: .blind, match: nil, source: id)
@@ -69,7 +77,8 @@ package struct Chronicle: Sendable {
       } else if old.exclusion == nil || state.health.isDown,
         latest[story].flatMap({ entries[$0] }).map({ $0.endedAt != nil }) ?? true
       {
-        add(story, subject: state.source.name, text: state.health.cause ?? "no prices", at: board.clock)
+        let since = board.isInBacklog && sleptAt != .distantPast ? sleptAt : board.clock
+        add(story, subject: state.source.name, text: state.health.cause ?? "no prices", at: since)
       }
     }
   }

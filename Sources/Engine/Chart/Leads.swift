@@ -1,4 +1,4 @@
-import Pricing
+import History
 
 /// Who moves first. Books that moved between the same two polls did so together.
 struct Leads: Sendable {
@@ -7,6 +7,8 @@ struct Leads: Sendable {
     let time: Instant
     let consensus: Double
     let books: [Book: Double]
+    /// Those that have been out of sight since the last, so that nobody knows when they moved.
+    let unseen: Set<Book>
   }
 
   /// The consensus has moved when it is this far from where it last settled.
@@ -21,24 +23,26 @@ struct Leads: Sendable {
 
   private var opinions: [Opinions] = []
   private var chances: [Book: Double] = [:]
+  private var unseen = Set<Book>()
   /// The line that every quote is moved to, so that a new line is a move like any other.
   private var line: Line?
   private var hasChanged = false
 
-  /// Nil where the book has no usable quote.
-  mutating func note(_ quote: Quote?, by book: Book, model: ScoreModel?) {
+  mutating func note(_ quote: Quote, _ state: PriceChange.State, model: ScoreModel?) {
     hasChanged = true
-    chances[book] = nil
-    guard let quote, let share = quote.firstShare else { return }
+    chances[quote.book] = nil
+    if state == .stale { unseen.insert(quote.book) }
+    guard state.hasPrices, let share = quote.firstShare else { return }
     let common = line ?? quote.line
     line = common
-    chances[book] = quote.line == common ? share : model?.move(share, from: quote.line, to: common)
+    chances[quote.book] = quote.line == common ? share : model?.move(share, from: quote.line, to: common)
   }
 
   mutating func endMoment(at time: Instant) {
     guard exchange(&hasChanged, with: false), chances.count >= 3 else { return }
-    if opinions.last?.time == time { opinions.removeLast() }
-    opinions.append(Opinions(time: time, consensus: Array(chances.values).median, books: chances))
+    if opinions.last?.time == time { unseen.formUnion(opinions.removeLast().unseen) }
+    opinions.append(Opinions(time: time, consensus: Array(chances.values).median, books: chances, unseen: unseen))
+    unseen = unseen.filter { chances[$0] == nil }
     if opinions.count > Self.capacity { opinions.removeFirst(Self.capacity / 2) }
   }
 
@@ -79,6 +83,7 @@ struct Leads: Sendable {
       guard opinion.time <= arrival + Self.window || index <= end + reach else { break }
       // How the books stood before then is still known.
       let isNear = (opinion.time - arrival).seconds.magnitude <= Self.longestLead.seconds
+      for book in opinion.unseen { wasBehind[book] = nil }
       for (book, chance) in opinion.books {
         let isBehind = (chance > level) != isRising
         if isNear, wasBehind[book] == true, !isBehind, opinion.time <= arrival || times[book] == nil {

@@ -19,6 +19,10 @@ package struct Tape: Sendable {
   private var keys: [MatchKey] = []
   private var board: Board
   private var standing: [Book.ID: LineHistory.Change] = [:]
+  /// Those of them that the history had, and that this run has not been sent.
+  private var unsent = Set<Book.ID>()
+  /// By the board's clock. Until then the history has told what happened, and events only keep the board up.
+  private var toldUntil: Instant?
   /// Nil once play has begun. Its model is kept, since soccer's is slow to make.
   private var game: ModelledGame? { didSet { if game != oldValue { model = game?.model(of: focus.bet) } } }
   private var model: ScoreModel?
@@ -62,7 +66,8 @@ package struct Tape: Sendable {
   }
 
   /// Goes on from how a board has the row.
-  mutating func resume(_ keys: [MatchKey], from start: Board) {
+  mutating func resume(_ keys: [MatchKey], from start: Board, toldUntil: Instant? = nil) {
+    (self.toldUntil, unsent) = (toldUntil, Set(standing.keys))
     (board, self.keys) = (Board(sources: start.sources.map(\.source), rules: rules), keys)
     board.apply(.clockSet(shift: start.shift))
     for key in keys where start.sources.has(key.source) {
@@ -86,6 +91,7 @@ package struct Tape: Sendable {
       event = .quote(id, standing(quote, isNew: true))
     case .depth, .recalled: return
     case .arrival(let time, let sender):
+      if time > toldUntil ?? time { takeOver() }
       let next = time + board.shift
       if next > board.now, next - pricedAt >= (end - next) * Self.grain { priceIfDue() }
       if expiry < next, !board.isMidGroup {
@@ -98,7 +104,7 @@ package struct Tape: Sendable {
     case .clockSet(let shift): history.move(by: shift - board.shift)
     default: if heard == nil || event.matchID ?? heard != heard { return }
     }
-    if case .fixture(_, let new) = event, board.currentSource == keys.first?.source,
+    if case .fixture(_, let new) = event, toldUntil == nil, board.currentSource == keys.first?.source,
       let old = keys.first.flatMap(board.ownFixture), Sides(of: new, after: old) != .same
     {
       (history, leads, standing) = (LineHistory(), Leads(), [:])
@@ -110,8 +116,14 @@ package struct Tape: Sendable {
   }
 
   mutating func sampleIfDue() {
+    if toldUntil != nil { takeOver() }
     sampleBooksIfDue()
     priceIfDue()
+  }
+
+  private mutating func takeOver() {
+    toldUntil = nil
+    sample()
   }
 
   /// A polled price is drawn until the next poll, however far off that is, unless it was stale as it came.
@@ -136,7 +148,7 @@ package struct Tape: Sendable {
   private mutating func sampleBooksIfDue() { if exchange(&isSampleDue, with: false) { sample() } }
 
   private mutating func sample() {
-    guard let slot = row, let time = board.timeOfDay else { return }
+    guard toldUntil == nil, let slot = row, let time = board.timeOfDay else { return }
     let circumstances = board.circumstances(at: slot)
     game = circumstances.gameBeforePlay
     var shown: [Book.ID] = []
@@ -148,12 +160,15 @@ package struct Tape: Sendable {
       guard isOnChart, quote.book.takesBets, !shown.contains(quote.book.id) else { continue }
       shown.append(quote.book.id)
       let exclusion = circumstances.exclusion(of: quote, staleAfter: rules.staleAfter, expiry: &expiry)
-      let state = exclusion.map { $0 == .suspended ? .suspended : .stale } ?? PriceChange.State(of: quote)
+      let own = exclusion.map { $0 == .suspended ? .suspended : .stale } ?? PriceChange.State(of: quote)
+      let state = board.isInBacklog ? .stale : own
       if standing[quote.book.id]?.shows(quote, state) != true { note(quote, state, at: time) }
     }
+    if !unsent.isEmpty { unsent.subtract(shown) }
     if shown.count < standing.count {
       for last in standing.values.sorted(by: { $0.book.key < $1.book.key }) where !shown.contains(last.book.id) {
-        note(Quote(book: last.book, bet: bet, line: last.line, prices: last.prices), .withdrawn, at: time)
+        let quote = Quote(book: last.book, bet: bet, line: last.line, prices: last.prices)
+        note(quote, unsent.contains(last.book.id) ? .stale : .withdrawn, at: time)
         standing[last.book.id] = nil
       }
     }
@@ -164,7 +179,7 @@ package struct Tape: Sendable {
     let change = LineHistory.Change(time: time, book: quote.book, line: quote.line, prices: quote.prices, state: state)
     standing[quote.book.id] = change
     history.add(change)
-    leads.note(state.hasPrices ? quote : nil, by: quote.book, model: model)
+    leads.note(quote, state, model: model)
     unpricedAt = time
   }
 

@@ -6,6 +6,8 @@ struct Lookback: Sendable {
   struct Chart: Equatable {
     /// Those of the row, with its leader first.
     let keys: [MatchKey]
+    /// The leader's. A chart is made again when they change.
+    let teams: Teams?
     let focus: Focus
     let playhead: Instant?
   }
@@ -39,7 +41,10 @@ struct Lookback: Sendable {
   /// A scratch history has all of its files. The user's own has what came before this run's recent past.
   private func tape(of chart: Chart) -> Tape {
     let end = max(chart.playhead ?? present.clock, timeline?.earliest ?? .distantPast)
-    let slot = chart.keys.first.flatMap(present.slot(of:))
+    // The history is read with the sides of the present.
+    let slot = chart.keys.first.flatMap {
+      present.ownFixture(of: $0)?.teams == chart.teams ? present.slot(of: $0) : nil
+    }
     // A prop opens at its usual line, and its books' lines move like any others.
     let usual = slot.flatMap { PricedBoard(present).valuation(of: chart.focus.bet, at: $0).lines.first?.line }
     let followsMainLines = chart.focus.line == nil || chart.focus.bet.isSideBet && chart.focus.line == usual
@@ -50,8 +55,9 @@ struct Lookback: Sendable {
       }
     }
     guard let past, history?.path == nil else {
-      if let past { tape.play(past, until: (timeline?.earliest ?? end) + present.shift) }
-      timeline?.play(chart.keys, onto: &tape, until: end)
+      let beginning = past.map { _ in timeline?.beginning(of: chart.keys, until: end) ?? end }
+      if let past, let beginning { tape.play(past, until: beginning + present.shift) }
+      timeline?.play(chart.keys, onto: &tape, toldUntil: beginning, until: end)
       return tape
     }
     tape.play(past, until: end + present.shift)

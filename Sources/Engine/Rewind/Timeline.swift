@@ -1,4 +1,5 @@
 import Analysis
+import Linking
 
 /// The recent past: checkpoints of the board, each with the events that followed it, within a memory budget.
 package struct Timeline: Sendable {
@@ -77,10 +78,30 @@ package struct Timeline: Sendable {
     return board
   }
 
+  /// From when it has a row whole, and with the sides that it has at `end`: when its sources had loaded, after the
+  /// last sleep, and after the last change of its teams.
+  func beginning(of keys: [MatchKey], until end: Instant) -> Instant? {
+    guard let start = segments.first?.start, let leader = keys.first else { return nil }
+    var (beginning, time, source) = (earliest, start.clock, start.currentSource)
+    var loading = Set(keys.map(\.source)).filter { start.sources.has($0) && !start.sources[$0].health.isUp }
+    var fixture = start.ownFixture(of: leader)
+    forEachEvent(from: 0, until: end) { event in
+      switch event {
+      case .arrival(let arrival, let sender): (time, source) = (arrival, sender)
+      case .health(let health): if health.isUp, loading.remove(source) != nil { beginning = time }
+      case .backlog(false): beginning = time
+      case .fixture(let id, let new) where MatchKey(id, source: source) == leader:
+        if let old = exchange(&fixture, with: new), Sides(of: new, after: old) != .same { beginning = time }
+      default: break
+      }
+    }
+    return beginning
+  }
+
   /// Plays one row's prices from as far back as is kept.
-  func play(_ keys: [MatchKey], onto tape: inout Tape, until time: Instant) {
+  func play(_ keys: [MatchKey], onto tape: inout Tape, toldUntil: Instant?, until time: Instant) {
     guard let first = segments.first else { return }
-    tape.resume(keys, from: first.start)
+    tape.resume(keys, from: first.start, toldUntil: toldUntil)
     forEachEvent(from: 0, until: time) { tape.follow($0) }
     tape.sampleIfDue()
   }

@@ -59,6 +59,8 @@ package actor MatchStore {
   private var history: HistoryDesk?
   private var openGroups: [OpenGroup]
   private var sleepWatch: SleepWatch
+  /// The last sign of life that was no event.
+  private var awakeAt = Instant.distantPast
   private var replay: ReplayStatus?
   private var alarm: (time: Instant, task: Task<Void, Never>)?
   /// When the last page stopped showing the truth.
@@ -217,6 +219,7 @@ package actor MatchStore {
   /// Tells the history that its sources are still being watched.
   package func noteSpells() {
     catchUpIfBehind()
+    awakeAt = clock.now
     history?.historian?.noteSpells(on: board, at: timekeeping == .wall ? clock.wall : board.now)
     handOverNotes()
   }
@@ -261,13 +264,19 @@ package actor MatchStore {
     let sleeps = clock.sleeps
     let now = clock.now
     let isBacklog = sleepWatch.isBacklog(batchSize: events.count, sleeps: sleeps, at: now)
-    if isBacklog, !board.isInBacklog { run([.backlog(true)]) }
+    if isBacklog, !board.isInBacklog {
+      chronicle?.noteSleep(from: max(awakeAt, board.clock))
+      run([.backlog(true)])
+    }
     run([.arrival(now, from: source)])
     followSystemClock()
     run(openGroups.has(source) ? openGroups[source].pass(events, at: now) : events)
     // A group that was not waited for any longer is compared as it is.
     if board.isMidGroup { run([.arrival(now, from: source)]) }
-    if !isBacklog, board.isInBacklog { run([.backlog(false)]) }
+    if !isBacklog, board.isInBacklog {
+      viewer?.noteWaking()
+      run([.backlog(false)])
+    }
     setAlarm()
   }
 
@@ -312,7 +321,7 @@ package actor MatchStore {
       notices.noteHealth(on: board, before: before.health)
       chronicle?.noteHealth(on: board, before: before.health)
     }
-    notices.noteLosses(from: before.tally, to: board.tally)
+    notices.noteLosses(from: before.tally, to: board.tally, keepingHistory: history?.takesNotes == true)
     publishNotices()
     if touchesPage || isHealthNew || before.outline != outline, viewer?.followsBoard == true { wake() }
     surveySome()

@@ -40,7 +40,7 @@ struct Notices: Sendable {
   }
 
   /// Warns the first time that each kind of thing goes wrong.
-  mutating func noteLosses(from before: Tally, to after: Tally) {
+  mutating func noteLosses(from before: Tally, to after: Tally, keepingHistory: Bool) {
     func warn(ofFirst count: (Tally) -> Int, _ text: @autoclosure () -> String) {
       if count(before) == 0, count(after) > 0 { add(.warning, text()) }
     }
@@ -53,6 +53,9 @@ struct Notices: Sendable {
     warn(ofFirst: \.displaced, "an id was used for another game; the first game's quotes are dropped")
     warn(ofFirst: \.disordered, "a book's quotes are out of order by time or seq; its last price no longer counts")
     warn(ofFirst: \.futureTimes, "a quote's time is in the future, so it gives no signal; check its zone and the clock")
+    guard keepingHistory else { return }
+    warn(
+      ofFirst: \.late, "the history leaves out quotes that follow newer ones in a file; sort it with the oldest first")
   }
 
   mutating func noteClockSet(by step: Interval) {

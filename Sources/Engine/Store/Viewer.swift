@@ -40,6 +40,9 @@ final class Viewer {
     taping = .off
   }
 
+  /// Another oddstop may have kept what this one slept through.
+  func noteWaking() { if history != nil { taping = .off } }
+
   func noteNewStars() {
     view.order.noteNewStars()
     past?.view.order.noteNewStars()
@@ -147,7 +150,9 @@ final class Viewer {
       return nil
     }
     let focus = previewed?.focus ?? Self.focus(of: request, selected: nil, at: slot, on: priced)
-    return Lookback.Chart(keys: priced.board[slot].keys, focus: focus, playhead: request.playhead)
+    let keys = priced.board[slot].keys
+    let teams = keys.first.flatMap(priced.board.ownFixture)?.teams
+    return Lookback.Chart(keys: keys, teams: teams, focus: focus, playhead: request.playhead)
   }
 
   private static func focus(of request: PageRequest, selected: Focus?, at slot: Slot, on priced: PricedBoard)

@@ -37,10 +37,15 @@ final class Series {
 
   /// Returns the row to write, if any.
   func see(_ new: PriceChange, isShared: Bool) -> PriceChange? {
-    let isNews = exchange(&sighting, with: new)?.isSame(as: new) != true
+    let old = exchange(&sighting, with: new)
+    let isNews = old?.isSame(as: new) != true
     if isNews, !isShared, let place = placeOfEcho(of: new) {
       entries[place].isSeen = true
       placedAt = entries[place].change.seen
+      return nil
+    }
+    // The last row is not what this oddstop saw before, so it may be this very change with other decimals.
+    if isNews, let last, old?.isSame(as: last) != true, !new.hasPrices(of: last), new.isRounding(of: last) {
       return nil
     }
     return isNews || corrects(new) ? fit(new) : nil
@@ -50,10 +55,7 @@ final class Series {
   /// moment ahead, wait longer before it calls a quote stale, or be sent its odds with more decimals or fewer.
   private func corrects(_ new: PriceChange) -> Bool {
     guard let last, last.seen < new.seen - Self.echo, new.state != .stale else { return false }
-    return last.state != new.state || last.quote.line != new.quote.line
-      || new.quote.runners.contains { runner in
-        ((runner.back.price?.decimal ?? 0) - (last.quote.price(of: runner.selection)?.decimal ?? 0)).magnitude > 0.00501
-      }
+    return !new.isRounding(of: last)
   }
 
   /// Returns the row to write, unless the one before it says the same already, or knows better.
@@ -92,5 +94,16 @@ final class Series {
     while entries.count > 1, entries[1].change.seen < begins || entries.count > Self.mostEntries {
       entries.removeFirst()
     }
+  }
+}
+
+extension PriceChange {
+  /// They are the same to two decimals, as American odds are with the decimal ones of the same provider.
+  fileprivate func isRounding(of other: PriceChange) -> Bool {
+    state == other.state && quote.line == other.quote.line
+      && quote.runners.allSatisfy { runner in
+        let (own, others) = (runner.back.price?.decimal ?? 0, other.quote.price(of: runner.selection)?.decimal ?? 0)
+        return (own - others).magnitude < 0.00501
+      }
   }
 }

@@ -93,8 +93,13 @@ extension PastGame {
       }
       for change in valuations.follow(board.apply(event), at: board.now) { _ = survey.follow(change) }
     }
-    let spellEnds = listings.flatMap(\.spells).map(\.upperBound).sorted()
-    return chronicle.all.filter { $0.time >= begin && ($0.time < runBegan || $0.kind == .line) }.map { entry in
+    let spells = listings.flatMap(\.spells)
+    let spellEnds = spells.map(\.upperBound).sorted()
+    func isKnown(_ entry: Happening) -> Bool {
+      let endsGap = spells.contains { (entry.time - $0.lowerBound).seconds.magnitude < 1 }
+      return entry.kind == .line || entry.time < runBegan && !(entry.kind == .steam && endsGap)
+    }
+    return chronicle.all.filter { $0.time >= begin && isKnown($0) }.map { entry in
       entry.recalled(of: key, seenUntil: min(spellEnds.first { $0 >= entry.time } ?? runBegan, runBegan))
     }
   }

@@ -38,6 +38,7 @@ extension HistoryFile {
     return watch.takeNews(on: PricedBoard(board, cache: valuations)).filter { !$0.accounts.isEmpty }.map { news in
       var news = news
       news.isFromHistory = true
+      news.wasOfferedOnlyBeforePlay = games.contains(where: entry.wasOfferedOnlyBeforePlay)
       return news
     }
   }

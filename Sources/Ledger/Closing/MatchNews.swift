@@ -25,6 +25,8 @@ package struct MatchNews: Equatable, Sendable {
   var otherScores: [Score] = []
   /// It may know less than whatever settled the bet, and so corrects no result.
   var isFromHistory = false
+  /// The history shows that the bet's book had that very price before the start, and not since.
+  var wasOfferedOnlyBeforePlay = false
 }
 
 extension LedgerEntry {
@@ -93,7 +95,7 @@ extension LedgerEntry {
   }
 
   private mutating func takeClose(from news: MatchNews) {
-    if let fair = news.lastFair, news.isFromHistory, placed > news.start, !isInPlay,
+    if let fair = news.lastFair, news.isFromHistory, placed > news.start, !isInPlay, !news.wasOfferedOnlyBeforePlay,
       (price.impliedProbability - fair.chance).magnitude > Self.furthestFromClose
     {
       isInPlay = true

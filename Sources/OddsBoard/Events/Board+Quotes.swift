@@ -137,6 +137,10 @@ extension Board {
     let order = old.order(of: quote, by: arrival)
     var held = order == .current ? old.replaced(by: quote, arrival) : old.ignoring(quote, as: order, by: arrival)
     if order == .current, rows[slot].hasBeenInPlay { rows[slot].markIfEarly(&held, replacing: old.quote, by: arrival) }
+    // What moved during a sleep or an outage may have taken any time, and so is no steam.
+    if isInBacklog || arrival.isLive && !sources[arrival.source].health.isUp { held.drift = 0 }
+    // A saved poll may repeat an older price, as its provider did.
+    if order == .lateByTime, !arrival.isLive, !quote.flags.contains(.polled) { tally.late += 1 }
     let hasMainLineMoved = followMove(from: old, to: &held, at: slot)
     markIfLeftBehind(&held, at: slot)
     // A repeat may be its book's first word since the start.

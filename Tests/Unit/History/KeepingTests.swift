@@ -135,10 +135,14 @@ struct KeepingTests {
   @Test func oddstopsThatAreSentOtherDecimalsDoNotTakeTurns() throws {
     var runs = [Run(folder), Run(folder)]
     for step in 0..<8 {
-      runs[step % 2].poll(at: Double(step * 10), [game, quote(1, "north", [1.90909, 1.91][step % 2], 1.9)])
+      let price = step < 4 ? [1.90909, 1.91] : [1.86957, 1.87]
+      runs[step % 2].poll(at: Double(step * 10), [game, quote(1, "north", price[step % 2], 1.9)])
       try runs[step % 2].write()
     }
-    #expect(try runs[0].changes().count == 2)
+    #expect(try runs[0].changes() == ["0 1 north 1.909", "40 1 north 1.87"])
+    runs[0].poll(at: 100, [game, quote(1, "north", 1.872, 1.9)])
+    try runs[0].write()
+    #expect(try runs[0].changes().last == "100 1 north 1.872")
   }
 
   @Test func aRematchThatIsFirstSeenOverLeavesTheFirstResult() throws {

@@ -14,13 +14,18 @@ import Testing
   init() throws { folder = try Scratch() }
 
   /// A dashboard that starts so many hours on, with these prices.
-  private func screen(after hours: Double, _ events: [Event]) async -> Screen {
-    let clock = ManualClock()
+  private func screen(after hours: Double, cached: [Event] = [], clock: ManualClock = ManualClock(), _ events: [Event])
+    async -> Screen
+  {
     clock.advance(by: .hours(hours))
     var settings = MatchStore.Settings()
     settings.timeline = Timeline()
     settings.history = HistoryDesk(Run(folder).file, historian: Historian(of: ["test"]), runBegan: clock.now)
     let store = MatchStore(sources: [testSource], settings: settings, clock: clock)
+    if !cached.isEmpty {
+      await store.apply(cached, from: 0)
+      clock.advance(by: .seconds(1))
+    }
     await store.apply([.begin(.snapshot)] + events + [.commit, live], from: 0)
     var options = ViewOptions()
     options.layout = .table
@@ -61,6 +66,63 @@ import Testing
       screen.words[(axis + 3)...].prefix(2) == [
         "Sun 05 May 15:00:00 north o9 1.90 u9 1.90 ▼ was o8", "Sat 04 May 13:00:00 south o8.5 1.90 u8.5 1.90 ▼ was o8",
       ])
+  }
+
+  @Test func neitherACacheWithNoPricesNorABookThatIsNotAskedForIsAWithdrawal() async throws {
+    var earlier = Run(folder)
+    earlier.poll(at: 0, totals(8, 8, 8))
+    try earlier.write(at: 600)
+    let screen = await screen(after: 1, cached: [game], totals(9, 8))
+    await screen.type("h")
+    await show("▼ was o8", on: screen)
+    #expect(screen.text.contains("4 changes") && !screen.text.contains("withdrawn"))
+  }
+
+  @Test(arguments: [false, true]) func aChartOutlastsAnExchangeOfSides(isOpen: Bool) async throws {
+    var earlier = Run(folder)
+    earlier.poll(at: 0, [game, quote(1, "north", 2.5, 1.5)])
+    try earlier.write(at: 3500)
+    let turned = [match(1, "Foxes", "Owls", in: 48 * 60), quote(1, "north", 1.6, 2.3)]
+    let screen = await screen(after: 1, cached: [game], isOpen ? [game, quote(1, "north", 2.5, 1.5)] : turned)
+    await screen.type("h")
+    await show("first seen", on: screen)
+    await screen.store.apply(turned, from: 0)
+    await show("▲ was 1.50", on: screen)
+    #expect(screen.text.contains("2 changes"))
+  }
+
+  @Test func aSleepIsAGapInWhichNoSignalLastsAndNoSteamIsMade() async throws {
+    let clock = ManualClock()
+    func moneylines(_ home: Double, _ away: Double) -> [Event] {
+      ["north", "south", "west"].map { quote(1, $0, home, away) }
+    }
+    let arbitrage = [match(2), quote(2, "north", 2.1, 1.8), quote(2, "south", 1.8, 2.1)]
+    let screen = await screen(after: 0, clock: clock, [game] + moneylines(1.9, 1.9) + arbitrage)
+    clock.advance(by: .minutes(10))
+    clock.wakeFromSleep()
+    await screen.store.apply([.health(SourceHealth(.reconnecting))], from: 0)
+    await screen.store.apply(moneylines(1.5, 2.7) + [quote(2, "south", 2.1, 1.8), live], from: 0)
+    await screen.pass(3)
+    await screen.type("w")
+    await show("blind for 10m", on: screen)
+    #expect(screen.text.contains("for 60s Home 2") && !screen.text.contains("shorten"))
+  }
+
+  @Test func aBookThatMovedOutOfSightHasNoLead() throws {
+    var earlier = Run(folder)
+    func poll(_ prices: Double...) -> [Event] {
+      [game] + zip(["north", "south", "west"], prices).map { quote(1, $0, $1, 3.8 - $1) }
+    }
+    earlier.poll(at: 0, poll(1.9, 1.9, 1.9))
+    earlier.poll(at: 10, poll(1.7, 1.9, 1.9))
+    try earlier.write(at: 12)
+    var later = Run(folder)
+    later.poll(at: 160, poll(1.7, 1.7, 1.7))
+    try later.write()
+    var tape = Tape(of: Focus(Bet(.moneyline)), rules: PricingRules(), end: later.board.now)
+    tape.play(try later.file.filled(later.file.games()[0]), until: later.board.now)
+    #expect(tape.lineHistory.fair.last?.time == later.board.now)
+    #expect(tape.lineHistory.leads == [:] && tape.lineHistory.lastLead == nil)
   }
 
   @Test func anEarlierRunsThreeWayIsNoPartOfTheTwoWaysChart() async throws {
@@ -154,6 +216,10 @@ import Testing
     let slot = try #require(run.board.slot(of: matchKey(0, 1)))
     let shown = PricedBoard(run.board).valuation(of: Bet(.spread), at: slot).pricing(at: drawn.line)?.fair
     #expect(drawn.chances == shown?.chances && !drawn.chances.isEmpty)
+  }
+
+  @Test func aPriceFromBeforeTheStartHasACloseHoweverFarTheLineWent() throws {
+    #expect(try settled(polls: [(0, 3.5, 1.3), (58, 1.9, 1.9), (61, 1.2, 5)], price: 3.5).closingFair == 0.5)
   }
 
   @Test func aBetNotedAfterItsGameFarFromTheCloseWasStruckInPlay() throws {

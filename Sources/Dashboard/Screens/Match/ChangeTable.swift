@@ -15,10 +15,11 @@ struct ChangeTable {
     (self.detail, self.outcome, self.state) = (detail, outcome, state)
     var latest: [Book: Change] = [:]
     var rows: [(Change, Change?)] = []
+    func odds(of change: Change) -> [String] { change.prices.values.map { state.options.odds.text($0) } }
     // That a price went out of sight and came back is no change of the book's.
     for change in detail.history.changes where change.state != .stale {
       let before = latest.updateValue(change, forKey: change.book)
-      if (before?.state, before?.line, before?.prices) != (change.state, change.line, change.prices) {
+      if (before?.state, before?.line, before.map(odds)) != (change.state, change.line, odds(of: change)) {
         rows.append((change, before))
       }
     }
