@@ -239,6 +239,13 @@ def test_a_bet_that_is_noted_late_gets_its_close_and_the_history_is_scored(feed)
     card = json.loads(run("score", "--format", "json").stdout)
     assert (card["bets"], card["edgeAtClose"], card["return"]) == (1, pytest.approx(0.1), pytest.approx(1.2))
 
+    server.matches, server.odds = {2: match(2)}, {}
+    gone = ("ledger", "add", server.url, "--filter", "home1", *bet)
+    assert "is found with --placed" in run(*gone).stderr
+    assert run(*gone, "--placed", datetime.fromtimestamp(begins - 60).astimezone().isoformat()).returncode == 0
+    entry = max(json.loads(run("ledger", "--format", "json").stdout), key=lambda entry: entry["id"])
+    assert (entry["id"], entry["closingFair"], entry["result"]) == (3, 0.5, "won")
+
 
 def test_a_recording_prints_its_changes():
     rows = history(FIXTURES / "formats/recording.jsonl")

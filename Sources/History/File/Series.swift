@@ -13,7 +13,8 @@ final class Series {
   static let window = Interval.minutes(1)
   /// Two oddstops with sockets or polls of their own see one change within this long of each other.
   private static let echo = Interval.seconds(1)
-  private static let mostEntries = 64
+  /// Enough for the changes of a burst that another oddstop has written first.
+  private static let mostEntries = 2048
 
   let number: Int64
   let key: QuoteKey
@@ -30,7 +31,7 @@ final class Series {
 
   /// For a row of the file, which it may have already.
   func read(_ change: PriceChange, isBeforeRun: Bool) {
-    if !entries.contains(where: { $0.change.seen == change.seen }) {
+    if entries.last(where: { $0.change.seen <= change.seen })?.change.seen != change.seen {
       insert(Entry(change: change, isSeen: isBeforeRun))
     }
   }
@@ -78,22 +79,21 @@ final class Series {
     return time < before.quote.time ?? time
   }
 
+  /// All see a socket's changes in the same order, so it is the first that fits.
   private func placeOfEcho(of change: PriceChange) -> Int? {
-    func distance(_ place: Int) -> Double { (entries[place].change.seen - change.seen).seconds.magnitude }
-    let unseen = entries.indices.lazy.filter {
-      !self.entries[$0].isSeen && self.entries[$0].change.seen > self.placedAt
+    let earliest = max(placedAt, change.seen - Self.echo)
+    let first = entries.lastIndex { $0.change.seen <= earliest }.map { $0 + 1 } ?? 0
+    return entries[first...].firstIndex {
+      !$0.isSeen && $0.change.seen <= change.seen + Self.echo && $0.change.isSame(as: change)
     }
-    return unseen.filter { distance($0) <= Self.echo.seconds && self.entries[$0].change.isSame(as: change) }
-      .min { distance($0) < distance($1) }
   }
 
   private func insert(_ entry: Entry) {
     let place = entries.lastIndex { $0.change.seen < entry.change.seen }.map { $0 + 1 } ?? 0
     entries.insert(entry, at: place)
     let begins = entries[entries.count - 1].change.seen - Self.window
-    while entries.count > 1, entries[1].change.seen < begins || entries.count > Self.mostEntries {
-      entries.removeFirst()
-    }
+    entries.removeFirst(entries.dropFirst().prefix { $0.change.seen < begins }.count)
+    if entries.count > Self.mostEntries { entries.removeFirst(Self.mostEntries / 4) }
   }
 }
 

@@ -88,9 +88,11 @@ package struct Historian: Sendable {
     let keys = board.keys(of: source)
     for key in keys { noteListing(key, at: time, isShared: shared != nil, on: board) }
     notes.append(.heard(source: name, Set(keys.map(\.id)), hearing))
-    if spells[source] == nil { spells[source] = (name, time...max(time, board.now), board.sources[source].isLive) }
-    // A link may have been made while its source was down.
-    for key in keys where leaders[key] == nil { noteLink(of: key, on: board) }
+    let isNewSpell = spells[source] == nil
+    if isNewSpell { spells[source] = (name, time...max(time, board.now), board.sources[source].isLive) }
+    // A link that was made from the cache, or while either source was down, could not be kept then.
+    let members = isNewSpell ? keys.compactMap(board.slot(of:)).flatMap { board[$0].keys } : keys
+    for key in members where isNewSpell || leaders[key] == nil { noteLink(of: key, on: board) }
   }
 
   private mutating func noteListing(_ key: MatchKey, at time: Instant, isShared: Bool = false, on board: Board) {

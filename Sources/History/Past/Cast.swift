@@ -62,6 +62,17 @@ package struct Cast {
     return events(of: cues.filter { $0.time <= end }, health: .polling) + [.arrival(end, from: 0)]
   }
 
+  /// They leave each game with the last quotes before its start.
+  package var eventsBeforePlay: [Event] {
+    listings(as: \.fixtureBeforePlay)
+      + parts.flatMap { part in
+        var standing = Standing()
+        let moments = part.listing.moments.prefix { $0[$0.startIndex].seen < part.listing.fixture.start }
+        return [.arrival(.distantPast, from: part.key.source)]
+          + moments.flatMap { standing.take($0, of: part.key.id, at: nil) }
+      }
+  }
+
   /// Lists and links them all.
   func listings(at time: Instant = .distantPast, as fixture: (PastListing) -> Fixture) -> [Event] {
     parts.flatMap { part -> [Event] in

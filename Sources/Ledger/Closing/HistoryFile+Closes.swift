@@ -16,6 +16,24 @@ extension HistoryFile {
     try games(of: entry).contains(where: entry.wasOfferedOnlyBeforePlay)
   }
 
+  /// The games that have begun and that the bet may be on, each as it stood before its start. Nil for none.
+  package func board(
+    forBetPlacedAt placed: Instant, rules: PricingRules, at now: Instant, where isWanted: (Board) -> Bool
+  )
+    throws(StorageError) -> Board?
+  {
+    func board(of games: [PastGame]) -> Board {
+      let cast = Cast(of: games)
+      var board = Board(past: cast, rules: rules)
+      board.apply(cast.eventsBeforePlay)
+      return board
+    }
+    let longestGame = Interval.hours(6)
+    let games = try games(starting: min(placed - longestGame, now)...now).filter { isWanted(board(of: [$0])) }
+    guard games.count == 1 else { return games.isEmpty ? nil : board(of: games) }
+    return board(of: [try filled(games[0], with: \.isMain)])
+  }
+
   /// With the teams' other games of the day, since the bet must be told from them.
   private func games(of entry: LedgerEntry) throws(StorageError) -> [PastGame] {
     let (start, topic) = (entry.fixture.start, entry.bet.topic)

@@ -1,4 +1,4 @@
-import Analysis
+import Engine
 import History
 import Ledger
 import OddsFormats
@@ -60,15 +60,29 @@ import Storage
   guard session.settings.bet.placed ?? .distantPast <= session.clock.wall else {
     throw .usage("--placed is in the future")
   }
-  var slips: [Slip] = []
+  var (slips, past) = ([Slip](), Board?.none)
   try await session.withLoadedBoard { board, stars throws(Stop) in
-    do throws(Mistake) { slips = [try Slip(session.settings, on: board, stars: stars)] } catch {
+    past = try pastBoard(insteadOf: board, stars: stars, in: session)
+    do throws(Mistake) { slips = [try Slip(session.settings, on: past ?? board, stars: stars)] } catch {
       throw .usage(error.description)
     }
   }
-  let answer = await session.ledger.make(.add(slips))
+  let answer = await session.ledger.make(.add(slips), on: past)
   try output((file.orStop(answer.get) + "\n").utf8)
   recall(into: file, rules: session.settings.rules)
+}
+
+/// For a game that has left the board. Without `--placed`, the bet might be on one that is yet to be listed.
+@MainActor private func pastBoard(insteadOf present: Board, stars: Set<MatchKey>, in session: Session) throws(Stop)
+  -> Board?
+{
+  let (query, now) = (session.settings.view.query, session.clock.wall)
+  func fits(_ board: Board) -> Bool { !PricedBoard(board).slots(matching: query, stars: stars).isEmpty }
+  guard let placed = session.settings.bet.placed, !fits(present), let history = HistoryFile.stored else { return nil }
+  defer { history.close() }
+  return try history.orStop { history throws(StorageError) in
+    try history.board(forBetPlacedAt: placed, rules: present.rules, at: now, where: fits)
+  }
 }
 
 /// Takes the closes and results that the history has. What is wrong with the ledger itself is said as it is listed.

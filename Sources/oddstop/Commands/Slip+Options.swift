@@ -44,7 +44,7 @@ extension Slip {
     let list = names.isEmpty ? "none" : names.joined(separator: "; ")
     throw Mistake(
       slots.isEmpty
-        ? "--filter fits no match; the board has \(list)"
+        ? "--filter fits no match; the board has \(list). A game that has left it is found with --placed"
         : "--filter fits \(slots.count) matches; add day: or id: to choose among \(list)")
   }
 

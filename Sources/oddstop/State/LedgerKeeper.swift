@@ -58,13 +58,14 @@ import Storage
     return answer.mapError { Mistake(words(for: $0)) }
   }
 
-  func make(_ change: LedgerChange) async -> Result<String, StorageError> {
+  /// `past` is a board of the history, for slips that are not on the store's.
+  func make(_ change: LedgerChange, on past: Board? = nil) async -> Result<String, StorageError> {
     var entries: [LedgerEntry] = []
     if case .add(let slips) = change {
       let board = await store.board
       // A recording puts its own sources in the place of ours.
       let isReplay = sources.contains { $0.kind == .replay } || board.sources.map(\.source) != sources
-      entries = slips.compactMap { PricedBoard(board).entry(for: $0, placed: clock.wall, isReplay: isReplay) }
+      entries = slips.compactMap { PricedBoard(past ?? board).entry(for: $0, placed: clock.wall, isReplay: isReplay) }
       guard entries.count == slips.count else { return .failure(.refused("the match has changed or left the board")) }
       for place in slips.indices where slips[place].placed == nil && entries[place].isInPlay {
         entries[place].isInPlay = await !wasOnOfferOnlyBeforePlay(entries[place])

@@ -205,6 +205,34 @@ struct KeepingTests {
     #expect(try runs[0].changes().map { Double($0.split(separator: " ")[3]) } == prices)
   }
 
+  @Test(arguments: 0..<4 as Range<UInt64>) func threeOddstopsKeepEachChangeOfABurstOnce(seed: UInt64) throws {
+    var random = SeededRandom(seed: seed)
+    var runs = (0..<3).map { _ in Run(folder) }
+    var prices = [2.5]
+    for place in runs.indices { runs[place].poll(at: 0, [game, quote(1, "north", 2.5, 1.2)]) }
+    let delays = runs.map { _ in random.uniform(0, 0.05) }
+    for step in 0..<500 {
+      prices.append([2.6, 2.7, 2.6, 2.8, 3.1][step % 5])
+      for place in runs.indices {
+        runs[place].push(at: 5 + Double(step) * 0.003 + delays[place], quote(1, "north", prices[step + 1], 1.2))
+        if random.chance(0.005) { try runs[place].write() }
+      }
+    }
+    for place in runs.indices { try runs[place].write() }
+    #expect(try runs[0].changes().map { Double($0.split(separator: " ")[3]) } == prices)
+  }
+
+  @Test func aLinkThatWasMadeFromTheCacheIsKept() throws {
+    var run = Run(folder, sources: ["one", "two"])
+    run.push(at: 0, game)
+    run.push(at: 0, from: 1, match(7, "Owls", "Foxes"))
+    run.push(at: 0, .link(matchKey(1, 7), Link(leader: matchKey(0, 1), isSwapped: false)))
+    run.poll(at: 1, from: 1, [match(7, "Owls", "Foxes")])
+    run.poll(at: 2, [game])
+    try run.write()
+    #expect(try run.file.games().map(\.ids.count) == [2])
+  }
+
   @Test func ageKeepsOpeningsClosesAndLineChanges() throws {
     var run = Run(folder)
     func line(at second: Int) -> Double { (1234..<1237).contains(second) ? 9 : 8.5 }
