@@ -16,6 +16,9 @@ package struct Cast {
     let events: [Event]
   }
 
+  /// The end of a spell that is still going on is this far behind in the file.
+  private static let spellLag = Interval.seconds(3)
+
   package private(set) var sources: [Source] = []
   private(set) var parts: [Part] = []
 
@@ -38,10 +41,11 @@ package struct Cast {
   package func eventsAsSeen(until end: Instant, showingGaps: Bool = true) -> [Event] {
     let cues = parts.flatMap { part in
       let source = part.key.source
-      let spells = (showingGaps ? part.listing.spells : []).flatMap {
-        [
-          Cue(time: $0.lowerBound, source: source, events: [.health(SourceHealth(.live))]),
-          Cue(time: $0.upperBound + .milliseconds(1), source: source, events: [.health(SourceHealth(.reconnecting))]),
+      let spells = (showingGaps ? part.listing.spells : []).flatMap { spell in
+        let lost = end - spell.upperBound < Self.spellLag ? .distantFuture : spell.upperBound + .milliseconds(1)
+        return [
+          Cue(time: spell.lowerBound, source: source, events: [.health(SourceHealth(.live))]),
+          Cue(time: lost, source: source, events: [.health(SourceHealth(.reconnecting))]),
         ]
       }
       var standing = Standing()

@@ -108,6 +108,18 @@ import Testing
     #expect(screen.text.contains("for 60s Home 2") && !screen.text.contains("shorten"))
   }
 
+  @Test(arguments: [(2.0, false), (30, true)]) func aSpellThatIsStillBeingWrittenEndsInNoGap(lag: Double, isGap: Bool)
+    throws
+  {
+    var other = Run(folder)
+    other.poll(at: 0, [game, quote(1, "north", 2, 1.8)])
+    try other.write(at: 60)
+    let now = epoch + .seconds(60 + lag)
+    var tape = Tape(of: Focus(Bet(.moneyline)), rules: PricingRules(), end: now)
+    tape.play(try other.file.filled(other.file.games()[0]), until: now)
+    #expect(tape.lineHistory.changes.map(\.state) == [.open] + (isGap ? [.stale] : []))
+  }
+
   @Test func aBookThatMovedOutOfSightHasNoLead() throws {
     var earlier = Run(folder)
     func poll(_ prices: Double...) -> [Event] {

@@ -81,8 +81,9 @@ struct ChangeTable {
         "\(isBetter ? "▲" : "▼") was \(before.line.text(in: market, for: outcome))",
         Style(isBetter ? .green : .red, .bold))
     }
-    guard old != new else { return Text(before.state.hasPrices ? "" : "back", .faint) }
-    return Text("\(new > old ? "▲" : "▼") was \(state.options.odds.text(old))", Style(new > old ? .green : .red))
+    let was = state.options.odds.text(old)
+    guard was != state.options.odds.text(new) else { return Text(before.state.hasPrices ? "" : "back", .faint) }
+    return Text("\(new > old ? "▲" : "▼") was \(was)", Style(new > old ? .green : .red))
   }
 
   private func line(_ time: Text, _ book: Text, _ cells: [Text], _ move: Text) -> Text {

@@ -129,11 +129,12 @@ struct PriceChart {
     }
   }
 
-  /// Lines are marked where they lie, and prices at the ends and the middle.
+  /// Lines are marked where they lie, and prices at even steps.
   private func scale(from low: Double, to high: Double, rows: Int, row: (Double) -> Int) -> [Int: String] {
     var labels: [Int: String] = [:]
     guard line == nil else {
-      for value in [low, high] + (rows > 6 ? [(low + high) / 2] : []) {
+      let steps = max(rows > 6 ? 2 : 1, rows / 6)
+      for value in (0...steps).map({ low + (high - low) * Double($0) / Double(steps) }) {
         labels[row(value)] = Price(-1 / value).map(options.odds.text)
       }
       return labels
