@@ -11,9 +11,9 @@ from pathlib import Path
 
 from aiohttp import web
 from glass import Figures
-from terminal import Terminal
+from terminal import Terminal, cpu_seconds
 
-GAMES, BOOKS, SECONDS, RUNS = 100, 10, 20, 3
+GAMES, BOOKS, SECONDS, RUNS = 100, 10, 20, 5
 
 
 def offer(rng: random.Random, game: int, book: int) -> dict[str, object]:
@@ -21,8 +21,16 @@ def offer(rng: random.Random, game: int, book: int) -> dict[str, object]:
     return {"matchID": game, "bookmaker": f"book{book}", "teamAOdds": home, "teamBOdds": away}
 
 
-async def cpu_share(binary: str, has_screen: bool, flags: list[str]) -> float:
-    """In percent of a core, on a socket that sends a quote every millisecond."""
+def start(stack: ExitStack, binary: str, has_screen: bool, arguments: list[str]) -> int:
+    if has_screen:
+        return stack.enter_context(Terminal([binary, *arguments], columns=120, lines=40)).child.pid
+    child = stack.enter_context(subprocess.Popen([binary, "watch", *arguments], stderr=subprocess.DEVNULL))
+    stack.callback(child.terminate)
+    return child.pid
+
+
+async def cpu_shares(binary: str, has_screen: bool) -> list[float]:
+    """In percent of a core, without the history and with it. Both run at once, so a busy spell falls on both."""
     rng = random.Random(1)
     games = [{"matchID": n, "teamA": f"Home {n}", "teamB": f"Away {n}", "startTime": 1.9e9 + n} for n in range(GAMES)]
     sockets: asyncio.Queue[web.WebSocketResponse] = asyncio.Queue()
@@ -42,34 +50,32 @@ async def cpu_share(binary: str, has_screen: bool, flags: list[str]) -> float:
     await runner.setup()
     # One port for all runs, so that they add to the same games.
     await web.TCPSite(runner, "127.0.0.1", 18765).start()
-    arguments = ["http://127.0.0.1:18765", "--no-cache", *flags]
+    arguments = ["http://127.0.0.1:18765", "--no-cache"]
     with ExitStack() as stack:
-        if has_screen:
-            pid = stack.enter_context(Terminal([binary, *arguments], columns=120, lines=40)).child.pid
-        else:
-            child = stack.enter_context(subprocess.Popen([binary, "watch", *arguments], stderr=subprocess.DEVNULL))
-            stack.callback(child.terminate)
-            pid = child.pid
-        socket = await sockets.get()
+        pids = [start(stack, binary, has_screen, each) for each in ([*arguments, "--no-history"], arguments)]
+        clients = [await sockets.get() for _ in pids]
         await asyncio.sleep(3)
-        begin, cpu = time.monotonic(), time.clock_gettime((~pid << 3) | 2)
+        begin, before = time.monotonic(), [cpu_seconds(pid) for pid in pids]
         for step in range(SECONDS * 1000):
-            await socket.send_str(json.dumps(offer(rng, rng.randrange(GAMES), rng.randrange(BOOKS))))
+            quote = json.dumps(offer(rng, rng.randrange(GAMES), rng.randrange(BOOKS)))
+            # Neither is always the first to wake.
+            clients.reverse()
+            for client in clients:
+                await client.send_str(quote)
             time.sleep(max(0, begin + (step + 1) / 1000 - time.monotonic()))
             await asyncio.sleep(0)
-        cpu = time.clock_gettime((~pid << 3) | 2) - cpu
+        shares = [100 * (cpu_seconds(pid) - used) / SECONDS for pid, used in zip(pids, before, strict=True)]
     await runner.cleanup()
-    return 100 * cpu / SECONDS
+    return shares
 
 
 def history(binary: str, _: Path) -> Figures:
     """100 games of 10 books at 1,000 updates a second on a socket, with the history and without."""
     figures: Figures = {}
     for name, has_screen in (("dashboard", True), ("watch", False)):
-        choices: list[list[str]] = [["--no-history"], []]
-        runs = [[asyncio.run(cpu_share(binary, has_screen, flags)) for flags in choices] for _ in range(RUNS)]
-        without, kept = (statistics.median(shares) for shares in zip(*runs, strict=True))
-        figures[f"{name} CPU without, %"] = without
-        figures[f"{name} CPU with, %"] = kept
-        figures[f"{name} CPU added, %"] = 100 * (kept / without - 1)
+        runs = [asyncio.run(cpu_shares(binary, has_screen)) for _ in range(RUNS)]
+        added = [100 * (kept / without - 1) for without, kept in runs]
+        figures[f"{name} CPU without, %"] = statistics.median(without for without, _ in runs)
+        figures[f"{name} CPU added, %"] = statistics.median(added)
+        figures[f"{name} CPU added at most, %"] = max(added)
     return figures

@@ -19,7 +19,7 @@ import aiohttp
 import betfair_peer
 from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
 from keeping import history
-from terminal import Terminal
+from terminal import Terminal, cpu_seconds
 from week import week
 
 
@@ -160,14 +160,14 @@ def relay(binary: str, _: Path) -> Figures:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
             tasks = [asyncio.create_task(listen(await session.ws_connect(url + "/stream"))) for _ in range(200)]
             rng, begin = random.Random(6), time.monotonic()
-            cpu = time.clock_gettime((~server.pid << 3) | 2)
+            cpu = cpu_seconds(server.pid)
             for step in range(1000):
                 server.stdin.write(churn(rng, range(2, 1001), 10))
                 if step % 10 == 0:
                     sent[str(500 + step // 10)] = time.monotonic()
                     server.stdin.write(odds(1, 500 + step // 10, 1.01))
                 await asyncio.sleep(begin + (step + 1) / 100 - time.monotonic())
-            cpu = time.clock_gettime((~server.pid << 3) | 2) - cpu
+            cpu = cpu_seconds(server.pid) - cpu
             await asyncio.sleep(0.5)
             server.terminate()
             await asyncio.gather(server.wait(), *tasks)
