@@ -42,7 +42,9 @@ def assert_one_row_a_game_with_ladders(rows, games, venues):
 
 def test_four_leagues_give_one_row_a_game_with_ladders(venues):
     result = run("print", "--format", "json", *FOUR, *flags(venues))
-    assert (result.returncode, result.stderr) == (0, "")
+    [notice] = result.stderr.splitlines()
+    assert result.returncode == 0
+    assert "prices are now kept" in notice
     rows = json.loads(result.stdout)
     assert_one_row_a_game_with_ladders(rows, OTHER_GAMES, venues)
     side_bets = {

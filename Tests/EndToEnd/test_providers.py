@@ -47,7 +47,7 @@ def test_a_restart_within_the_interval_spends_nothing(replying, key, dashboard, 
     assert dict(request.query) == dict(
         regions="us,uk", markets="h2h,spreads,totals", oddsFormat="decimal", includeLinks="true", apiKey=KEY
     )
-    assert all(KEY not in path.read_text() for path in home.rglob("*") if path.is_file())
+    assert all(KEY.encode() not in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
 def test_polling_stops_at_the_reserve(replying, key):
