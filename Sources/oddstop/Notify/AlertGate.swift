@@ -34,6 +34,7 @@ actor AlertGate {
   private let uptimes = Locked(Uptimes())
   private let hasWarned = Locked(false)
   private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+  private var observer: Observer.ID?
   private var tasks: (rounds: Task<Void, Never>, ticks: Task<Void, Never>)?
   private var episodes: [Episode.ID: Episode] = [:]
   private var revision: Int64 = 0
@@ -50,9 +51,13 @@ actor AlertGate {
     startedAt = clock.wall
   }
 
-  func start(passingTo pass: @escaping Pass) async {
-    await store.observe { [uptimes, clock] observer in
-      observer.health = { states in uptimes.withLock { $0.follow(states, at: clock.wall) } }
+  func start(
+    taking alerts: any WritableKeyPath<Observer, (@Sendable (Alert) -> Void)?> & Sendable,
+    passingTo pass: @escaping Pass
+  ) async {
+    observer = await store.observe { [self] observer in
+      observer.health = { [uptimes, clock] states in uptimes.withLock { $0.follow(states, at: clock.wall) } }
+      observer[keyPath: alerts] = { alert in if !self.admit(alert) { pass(alert, nil) } }
     }
     let rounds = Task { for await _ in wakeUps.stream { await round(pass) } }
     let ticks = Task {
@@ -64,6 +69,7 @@ actor AlertGate {
   /// Lets the last alerts through, and saves which have ended.
   func finish() async {
     guard let tasks = tasks.take() else { return }
+    if let observer { await store.stopObserving(observer) }
     tasks.ticks.cancel()
     wakeUps.continuation.yield()
     wakeUps.continuation.finish()
@@ -107,8 +113,10 @@ actor AlertGate {
     wakeUps.continuation.yield()
   }
 
+  // MARK: Rounds
+
   /// False for one that the sender must send as it is, since no other oddstop can know it or there is no room.
-  nonisolated func admit(_ alert: Alert) -> Bool {
+  private nonisolated func admit(_ alert: Alert) -> Bool {
     guard let firing = alert.firing ?? uptimes.withLock({ $0.firing(of: alert) }) else { return false }
     defer { wakeUps.continuation.yield() }
     return inbox.withLock { inbox in
@@ -117,8 +125,6 @@ actor AlertGate {
       return true
     }
   }
-
-  // MARK: Rounds
 
   private func round(_ pass: Pass) async {
     let inbox = inbox.withLock { exchange(&$0, with: Inbox()) }

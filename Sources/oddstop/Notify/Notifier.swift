@@ -45,8 +45,11 @@ actor Notifier {
       if let pushedOut = digest.withLock({ $0.add(alert, ticket: ticket) }) { gate?.waive(pushedOut) }
       wakeUps.yield()
     }
-    await gate?.start(passingTo: add)
-    await store.observe { [gate] in $0.announced = { alert in if gate?.admit(alert) != true { add(alert, nil) } } }
+    if let gate {
+      await gate.start(taking: \.announced, passingTo: add)
+    } else {
+      await store.observe { $0.announced = { add($0, nil) } }
+    }
   }
 
   /// Sends what waits, at any pace that the daily budget allows, and gives up after `timeToFinish`.

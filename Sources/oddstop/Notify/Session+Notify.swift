@@ -6,10 +6,14 @@ extension Session {
     guard let text = settings.alertCommand else { return nil }
     let gate = await gate(flag: "--on-alert", recipient: text)
     let command = AlertCommand(text, gate: gate) { [store] warning in Task { await store.note(.warning, warning) } }
-    let run: AlertGate.Pass = { alert, ticket in command.run(input: JSONWriter.line { $0.write(alert) }, ticket: ticket)
+    let run: AlertGate.Pass = { alert, ticket in
+      command.run(input: JSONWriter.line { $0.write(alert) }, ticket: ticket)
     }
-    await gate?.start(passingTo: run)
-    await store.observe { $0.alerted = { alert in if gate?.admit(alert) != true { run(alert, nil) } } }
+    if let gate {
+      await gate.start(taking: \.alerted, passingTo: run)
+    } else {
+      await store.observe { $0.alerted = { run($0, nil) } }
+    }
     return command
   }
 

@@ -32,9 +32,9 @@ import Storage
     guard desk.file.path != nil else { return await awaitFiles() }
     rounds.start(every: Self.pause, on: clock) { [self] in await catchUp(isLast: false) }
     // A snapshot is written at once, as it may have been paid for, and its new rows wait for their openings.
-    await store.observe { [self] observer in
-      observer.received = { events in
-        if case .begin(.snapshot) = events.first { Task { await self.hurry() } }
+    await store.observe { [weak self] observer in
+      observer.received = { [weak self] events in
+        if case .begin(.snapshot) = events.first { Task { await self?.hurry() } }
       }
     }
   }
@@ -56,9 +56,9 @@ import Storage
   private func awaitFiles() async {
     guard desk.takesNotes else { return }
     await store.observe { [store] observer in
-      observer.health = { sources in
+      observer.health = { [weak store] sources in
         if sources.allSatisfy({ $0.health.state == .ended || $0.health.state == .failed }) {
-          Task { await store.noteHistoryIsWhole() }
+          Task { await store?.noteHistoryIsWhole() }
         }
       }
     }

@@ -42,9 +42,7 @@ struct SentOnceTests {
     let store = MatchStore(sources: sources, settings: settings, clock: clock)
     let gate = AlertGate(flag: "--notify", recipient: target, folder: scratch.path, store: store, clock: clock)
     let run = Run(store: store, gate: gate, passed: Locked([]))
-    let pass: AlertGate.Pass = { alert, ticket in run.passed.withLock { $0.append((alert, ticket)) } }
-    await gate.start(passingTo: pass)
-    await store.observe { $0.alerted = { alert in if !gate.admit(alert) { pass(alert, nil) } } }
+    await gate.start(taking: \.alerted) { alert, ticket in run.passed.withLock { $0.append((alert, ticket)) } }
     clock.advance(by: .milliseconds(1))
     return run
   }
