@@ -18,23 +18,29 @@ extension PricedBoard {
   package func opportunities(_ search: Search, among bets: [Valuation], at slot: Slot, staking: Staking)
     -> [Opportunity]
   {
-    guard let fixture = board.namedFixture(at: slot) else { return [] }
-    let finder = Finder(match: board[slot].key, fixture: fixture, rules: rules, staking: staking)
+    guard let finder = finder(at: slot, staking: staking) else { return [] }
     func find(_ search: Search, in bet: Valuation) -> [Opportunity] {
       let rows = finder.find(search, in: bet)
       return board[slot].spellings(ofPlayerIn: bet.bet).map { names in rows.map { $0.assuming(spellings: names) } }
         ?? rows
     }
     let rows = bets.flatMap { find(search, in: $0) }
-    guard rows.contains(where: { $0.kind == .value }) else { return rows }
+    // An offer is used once, so its rows share nothing.
+    guard search.promotion.reward == nil, rows.contains(where: { $0.kind == .value }) else { return rows }
     let values = valuations(at: slot).flatMap { find(Search([.value]), in: $0) }
     return rows.map(SharedStakes(values, staking: staking).applied)
   }
 
+  func finder(at slot: Slot, staking: Staking) -> Finder? {
+    board.namedFixture(at: slot).map { Finder(match: board[slot].key, fixture: $0, rules: rules, staking: staking) }
+  }
+
   /// The row as it stands now, confirmed or not, or nil if it has gone. A near bet may have become value.
-  package func opportunity(_ id: Opportunity.ID, isFreeBet: Bool = false, staking: Staking) -> Opportunity? {
+  package func opportunity(_ id: Opportunity.ID, with promotion: Promotion = Promotion(), staking: Staking)
+    -> Opportunity?
+  {
     guard let slot = board.slot(of: id.match) else { return nil }
-    var search = Search(id.kind == .near ? [.near, .value] : [id.kind], isFreeBet: isFreeBet)
+    var search = Search(id.kind == .near ? [.near, .value] : [id.kind], with: promotion)
     search.takesUnconfirmed = true
     return opportunities(search, among: [valuation(of: id.bet, at: slot)], at: slot, staking: staking).first {
       $0.follows(id)

@@ -20,6 +20,9 @@ package struct PricedBoard {
   }
 
   package var rules: PricingRules { cache.rules }
+  var modelLinks: ModelLinks? { cache.modelLinks(on: board) }
+
+  package func by(_ rules: PricingRules) -> PricedBoard { PricedBoard(board, cache: cache.fresh(by: rules)) }
 
   /// The bets of one topic, in order.
   package func valuations(of topic: Bet, at slot: Slot) -> [Valuation] { cache.of(topic, at: slot, on: board) }
@@ -61,7 +64,9 @@ package struct PricedBoard {
 
   /// All of them, unless the survey knows where such opportunities are.
   package func slots(thatMayHave search: Search) -> [Slot] {
-    guard let survey, survey.backlog == 0, search.kinds.isSubset(of: [.value, .arbitrage]) else { return board.slots }
+    guard let survey, survey.backlog == 0, search.kinds.isSubset(of: [.value, .arbitrage]),
+      search.promotion.reward == nil
+    else { return board.slots }
     return Set(survey.values.union(survey.arbitrages).union(survey.unconfirmed).map(\.slot)).sorted()
   }
 

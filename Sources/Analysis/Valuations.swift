@@ -21,10 +21,19 @@ package final class Valuations {
   /// Each row's entry in `expiries`. Any other is obsolete.
   private var expiryOfRow = BySlot(blank: Instant.distantFuture)
   private var awaited = Set<SourceID>()
+  private var links: ModelLinks?
 
   package init(rules: PricingRules, mostRows: Int = 10_000) {
     self.rules = rules
     self.mostRows = mostRows
+    links = rules.model.map(ModelLinks.init)
+  }
+
+  /// An empty one, for the same board as it now stands.
+  package func fresh(by rules: PricingRules) -> Valuations {
+    let cache = Valuations(rules: rules)
+    if rules.model == self.rules.model { cache.links = links }
+    return cache
   }
 
   /// When something that was asked for next changes with no event, as a quote goes stale.
@@ -36,6 +45,7 @@ package final class Valuations {
   /// Drops what an event's changes touch, and what time has overtaken. It returns those changes, and one for each row
   /// that has expired, which may since have gone.
   package func follow(_ made: [Change], at now: Instant) -> [Change] {
+    links?.follow(made)
     for change in made where byRow[change.slot] != nil {
       switch change.kind {
       case .quoted(let key): drop(key.bet.topic, at: change.slot)
@@ -56,13 +66,17 @@ package final class Valuations {
   }
 
   func of(_ topic: Bet, at slot: Slot, on board: Board) -> [Valuation] {
+    let links = modelLinks(on: board)
+    func price() -> [Valuation] {
+      board.valuations(of: topic, at: slot, by: rules, forecast: links?.forecast(at: slot))
+    }
     // Half of an update is neither worth keeping, nor to be mixed with what was kept.
-    guard !board[slot].awaitsCommit else { return board.valuations(of: topic, at: slot, by: rules) }
+    guard !board[slot].awaitsCommit else { return price() }
     if let known = byRow[slot]?[topic] {
       assert(known.allSatisfy { $0.expiry > board.now }, "the cache has not followed the board")
       return known
     }
-    let valuations = board.valuations(of: topic, at: slot, by: rules)
+    let valuations = price()
     let expiry = valuations.reduce(Instant.distantFuture) { min($0, $1.expiry) }
     for valuation in valuations where !valuation.awaited.isEmpty { awaited.formUnion(valuation.awaited) }
     if byRow[slot] == nil { takeIn(slot) }
@@ -72,6 +86,11 @@ package final class Valuations {
       expiries.insert(Expiry(time: expiry, slot: slot))
     }
     return valuations
+  }
+
+  func modelLinks(on board: Board) -> ModelLinks? {
+    for slot in links?.catchUp(with: board) ?? [] { drop(nil, at: slot) }
+    return links
   }
 
   private func takeIn(_ slot: Slot) {

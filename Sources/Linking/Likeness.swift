@@ -58,6 +58,12 @@ extension Game {
     return nil
   }
 
+  /// False where a shorter name is another team's, as Kansas is not Kansas State.
+  package func mayCall(_ side: Selection, _ name: String) -> Bool {
+    var competition = competition
+    return NameFit(TeamName(name, in: &competition), side == .teamA ? a : b, in: competition) != .clash
+  }
+
   private enum Evidence: Comparable {
     case none, oneFits, bothFit, bothIdentical
   }

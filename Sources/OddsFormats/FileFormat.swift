@@ -17,6 +17,8 @@ package struct ReadingOptions: Sendable {
   package var replies: [ReplyFormat] = []
   /// The rows of football-data become `SeasonMatch`es, which keep early and closing prices apart.
   package var splitsSeasons = false
+  /// The file is a model's sheet, whose rows are handed over as they are.
+  package var isModel = false
 
   package init() {}
 }

@@ -71,18 +71,30 @@ public enum Event: Equatable, Sendable {
   }
 }
 
+public struct SheetRow: Sendable {
+  public let line: Int
+  public let cells: [String]
+  public let isHeader: Bool
+
+  public init(_ cells: [String], line: Int, isHeader: Bool = false) {
+    (self.cells, self.line, self.isHeader) = (cells, line, isHeader)
+  }
+}
+
 /// What a decoder made of some input.
 public struct Decoded: Sendable {
   public var events: [Event] = []
   /// In place of events, for a reader that has asked for seasons to be split.
   public var seasonMatches: [SeasonMatch] = []
+  /// The same, for a reader that has asked for a sheet's rows as they are.
+  public var rows: [SheetRow] = []
   /// The first few reasons for skipping a record, each with its place.
   public private(set) var problems: [String] = []
   public private(set) var skipped = 0
 
   public init(events: [Event] = []) { self.events = events }
 
-  public var isEmpty: Bool { events.isEmpty && seasonMatches.isEmpty && skipped == 0 }
+  public var isEmpty: Bool { events.isEmpty && seasonMatches.isEmpty && rows.isEmpty && skipped == 0 }
 
   public mutating func skip(_ reason: @autoclosure () -> String) {
     skipped += 1
@@ -95,6 +107,7 @@ public struct Decoded: Sendable {
   public mutating func append(_ other: Decoded) {
     events += other.events
     seasonMatches += other.seasonMatches
+    rows += other.rows
     problems += other.problems.prefix(max(0, 50 - problems.count))
     skipped += other.skipped
   }

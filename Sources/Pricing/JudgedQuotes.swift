@@ -9,6 +9,9 @@ final class JudgedQuotes: Sendable {
   /// Nil where the bet has no model, or play has begun.
   let ladder: Ladder?
   let hindsight: Hindsight?
+  /// The user's own, until play begins.
+  let forecast: Forecast?
+  let game: ModelledGame?
   /// When a judgement changes by itself.
   let expiry: Instant
 
@@ -29,6 +32,8 @@ final class JudgedQuotes: Sendable {
     if held.indices.contains(where: { held[$0].quote.jump != 0 }) { lines.markGhosts(among: held, ladder: ladder) }
     for index in lines.indices { lines[index].giveRoles(by: rules) }
     ladder?.keepJudges(of: lines)
+    (forecast, game) = (circumstances.isBeforePlay ? circumstances.forecast : nil, circumstances.game)
+    if forecast != nil { expiry = min(expiry, circumstances.start) }
     (self.held, self.rules, self.lines, self.ladder, self.expiry) = (held, rules, lines, ladder, expiry)
     hindsight = Hindsight(held)
   }

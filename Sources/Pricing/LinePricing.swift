@@ -43,7 +43,13 @@ package final class LinePricing: Sendable {
 
   package var usableBooks: Int { standings.count { $0.exclusion == nil && $0.doubt != .repeated && $0.hasPrices } }
 
-  package var fair: FairChances? {
+  /// By the user's model alone.
+  package var forecast: BySelection<Double>? { judging.forecast }
+
+  package var fair: FairChances? { marketFair?.blended(with: forecast, weight: all.rules.modelWeight) }
+
+  /// By the books alone, as a close must be.
+  package var marketFair: FairChances? {
     let own = standings.indices.filter { standings[$0].isInformative }.map { all.judge(at: $0, of: quoted) }
     // A prop's own line says more than any other can.
     let isEnough = all.ladder?.model.use == .estimates && own.contains { $0.quote.role != .none }
@@ -94,6 +100,11 @@ package final class LinePricing: Sendable {
     selections.firstIndex(of: edge.selection).flatMap { judging.reference(at: edge.row, column: $0, onceMoved: true) }
   }
 
+  /// What a price that is not on the board is measured against. With no book, every book judges it.
+  func reference(on selection: Selection, forPriceAt book: Book?) -> Reference? {
+    selections.firstIndex(of: selection).flatMap { judging.reference(forPriceAt: book?.id, column: $0) }
+  }
+
   /// The other books that the edges of one of its quotes are measured against, copies included.
   package func judges(of quote: Appraisal) -> [Judge] {
     let own = standings.indices.filter { standings[$0].role != .none }.map { all.judge(at: $0, of: quoted) }
@@ -128,7 +139,7 @@ package final class LinePricing: Sendable {
 
   private func modelled<Value>(_ ask: (ScoreModel, ScoreModel.Cut, ScoreModel.Centre) -> Value) -> Value? {
     guard let model = all.ladder?.model, model.covers(line), let cut = model.cut(at: line),
-      let chance = fair?.chances[selections[0]], let centre = model.centre(giving: chance, at: cut)
+      let chance = marketFair?.chances[selections[0]], let centre = model.centre(giving: chance, at: cut)
     else { return nil }
     return ask(model, cut, centre)
   }

@@ -18,6 +18,9 @@ package struct PricingRules: Equatable, Sendable {
   /// The margin after fees up to which two books make a low hold.
   package var largestHold = 0.03
   package var rates = ExchangeRates()
+  package var model: Model?
+  /// Its share in the fair price.
+  package var modelWeight = 0.5
   package var trustsPollsInPlay = false
   /// The same game from several sources is one row.
   package var linksSources = false

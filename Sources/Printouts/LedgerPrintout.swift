@@ -6,6 +6,7 @@ extension JSONWriter {
   package mutating func write(_ entry: LedgerEntry) {
     write("id", entry.id)
     write("placed", entry.placed.iso)
+    write("bet", entry.words)
     write("teamA", entry.fixture.teamA)
     write("teamB", entry.fixture.teamB)
     write("startTime", entry.fixture.start.iso)
@@ -32,7 +33,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let ledgerHeader =
     "id,placed,teamA,teamB,startTime,market,line,outcome,bookmaker,odds,stake,closingFair,clv,profit,result,"
-    + "league,period,subject,stat,lay,freeBet,practice,remark,threeWay,closingLine,closeModelled\n"
+    + "league,period,subject,stat,lay,freeBet,practice,remark,threeWay,closingLine,closeModelled,bet\n"
 
   package static func row(of entry: LedgerEntry) -> String {
     let market = entry.bet.market
@@ -44,7 +45,7 @@ extension CSVPrintout {
     cells += [entry.fixture.league, entry.bet.period?.name, entry.bet.subject, entry.bet.stat].map { text($0 ?? "") }
     cells += [entry.isLay, entry.isFreeBet, entry.isPractice].map { String($0) }
     cells += [text(entry.remark ?? ""), String(entry.knownBet.hasDraw)]
-    cells += [number(entry.closingLine?.value), String(entry.isCloseModelled)]
+    cells += [number(entry.closingLine?.value), String(entry.isCloseModelled), text(entry.words)]
     return cells.joined(separator: ",") + "\n"
   }
 }

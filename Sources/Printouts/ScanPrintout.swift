@@ -33,8 +33,12 @@ extension JSONWriter {
     case .lay:
       write("liability", row.liability, decimals: 2)
       write("locked", row.stakes?.worstProfit, decimals: 2)
-      flag("freeBet", row.isFreeBet)
+    case .hedge:
+      write("profit", row.stakes?.profit, decimals: 2)
+      write("locked", row.stakes?.worstProfit, decimals: 2)
     }
+    write(row.reward)
+    write("boosted", row.legs[0].price.boosted(by: row.reward))
     flag("modelled", row.isModelled)
     write("push", row.pushChance)
     write("caveat", row.caveats.text)
@@ -56,6 +60,17 @@ extension JSONWriter {
     write("edge", row.figure)
     write("fair", row.chance)
     write("books", row.books)
+    write("model", row.opinion?.model)
+    write("marketFair", row.opinion?.market)
+  }
+
+  mutating func write(_ reward: Reward?) {
+    switch reward {
+    case .boost(let share): write("boost", share)
+    case .freeBet: flag("freeBet", true)
+    case .refund(let worth): write("refund", worth)
+    case nil: break
+    }
   }
 
   private mutating func write(_ leg: Leg, stake: Double?) {
@@ -75,7 +90,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let scanHeader =
     "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
-    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled,valueAt,why,link\n"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled,valueAt,why,link,locked\n"
 
   /// A line for each leg. The legs of one bet have the same `number`.
   package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
@@ -101,6 +116,7 @@ extension CSVPrintout {
         leg.isLay ? "true" : "", text(row.caveats.text ?? ""), row.bet.hasDraw ? "true" : "",
         text(leg.currency?.code ?? ""), row.isModelled ? "true" : "", Self.number(row.valueAt?.decimal),
         text(row.shortfall?.reason ?? ""), text(leg.link?.text ?? ""),
+        row.kind.isHedged ? row.stakes?.worstProfit.trimmed(2) ?? "" : "",
       ]
       return (shared + side + figures + marks).joined(separator: ",") + "\n"
     }.joined()

@@ -14,8 +14,9 @@ extension Scorecard.Row {
 }
 
 extension JSONWriter {
-  package mutating func write(_ card: Scorecard) {
+  package mutating func write(_ card: Scorecard, model: ModelScore?) {
     write("matches", card.matches)
+    if let model { object("model") { $0.write(model) } }
     write(card.all)
     for (name, rows) in card.groups {
       array("by" + name.prefix(1).uppercased() + name.dropFirst(), rows) { writer, row in
@@ -25,6 +26,29 @@ extension JSONWriter {
         }
       }
     }
+  }
+
+  private mutating func write(_ model: ModelScore) {
+    write("games", model.games)
+    write("settled", model.lead.count)
+    write("beatClose", literal: model.beatsClose.map(String.init) ?? "null")
+    write("logLoss", orNull: model.loss.mean)
+    write("closeLogLoss", orNull: model.closeLoss.mean)
+    write("lead", model.lead)
+    write("move", model.move)
+    write("weight", model.weightInUse)
+    write("bestWeight", orNull: model.weighing?.weight)
+    guard let weighing = model.weighing else { return }
+    write("judgedBy", weighing.isByCloses ? "closes" : "results")
+    write("earlierGames", weighing.earlier)
+    write("laterGames", weighing.later)
+    write("bestWeightGain", weighing.gain)
+    write("weightGain", weighing.gainInUse)
+  }
+
+  private mutating func write(_ key: String, _ estimate: Estimate) {
+    write(key, orNull: estimate.mean)
+    write(key + "GiveOrTake", orNull: estimate.giveOrTake)
   }
 
   private mutating func write(_ row: Scorecard.Row) {

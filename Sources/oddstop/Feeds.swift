@@ -64,7 +64,7 @@ struct Feeds {
     {
       return all.append(replay)
     }
-    let followsPipes = ![.print, .scan, .ledger].contains(command) || settings.duration != nil || !all.isEmpty
+    let followsPipes = ![.print, .scan, .price, .ledger].contains(command) || settings.duration != nil || !all.isEmpty
     var options = settings.reading
     options.now = clock.wall
     options.replies = Provider.all.map(\.replies)

@@ -1,4 +1,4 @@
-import OddsModel
+import OddsFormats
 import Platform
 
 /// Why the program ends early.
@@ -20,6 +20,12 @@ func warn(_ text: String) { try? File.standardError.write("oddstop: \(text.print
 
 func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
   do { try File.standardOutput.write(Array(bytes)) } catch { try Stop.ifOutputIsLost(to: error) }
+}
+
+/// JSON, with an object to a line.
+func output<Row>(arrayOf rows: [Row], _ write: (inout JSONWriter, Row) -> Void) throws(Stop) {
+  let objects = rows.map { row in JSONWriter.line { write(&$0, row) }.dropLast() }
+  try output(Array("[".utf8) + objects.joined(separator: ",\n".utf8) + "]\n".utf8)
 }
 
 @main enum Program {
@@ -58,10 +64,12 @@ func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
     settings.view.clock = settings.clock ?? settings.view.clock
     if settings.command == nil { settings.recallView() }
 
+    try settings.readModel()
     switch settings.command {
     case nil: try await Session.run(runDashboard, settings: settings)
     case .print: try await Session.run(runPrint, settings: settings)
     case .scan: try await Session.run(runScan, settings: settings)
+    case .price: try await Session.run(runPrice, settings: settings)
     case .ledger: try await runLedger(settings)
     case .score: try await runScore(settings)
     case .setup: try runSetup(settings)

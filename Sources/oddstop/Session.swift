@@ -19,6 +19,7 @@ import Platform
   private var alertCommand: AlertCommand?
   private var notifier: Notifier?
   private let historyKeeper: HistoryKeeper?
+  private let modelKeeper: ModelKeeper?
   private var running: [Task<Void, Never>] = []
   private var alarms: [Task<Void, Never>] = []
   private var signals: SignalWatch?
@@ -35,12 +36,15 @@ import Platform
     choices.rules.linksSources = settings.areLinked
     choices.wording = AlertWording(staking: settings.view.staking, odds: settings.view.odds)
     choices.alerts = settings.alerts
+    if [nil, .watch].contains(settings.command) { choices.bets = settings.bet.texts }
     choices.alertMarket = settings.alertMarket
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     choices.history = HistoryDesk(for: feeds, settings: settings, at: clock.wall)
     history = choices.history?.file
     store = MatchStore(sources: feeds.sources, settings: choices, clock: clock)
     historyKeeper = choices.history.map { [store, clock] in HistoryKeeper(store: store, desk: $0, clock: clock) }
+    modelKeeper =
+      [nil, .watch].contains(settings.command) ? ModelKeeper(store: store, settings: settings, clock: clock) : nil
     state = StateKeeper(store: store, folder: Paths.folder(.state), isReadOnly: settings.command != nil, clock: clock)
     ledger = LedgerKeeper(
       store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history, clock: clock)
@@ -81,8 +85,9 @@ import Platform
     await recorder?.start(on: store, at: recordingTime)
     await state.start(following: runsOn)
     await historyKeeper?.start()
+    modelKeeper?.start()
     if settings.keepsLedger {
-      await ledger.start(includingOldBets: settings.command == .ledger && settings.bet.outcome == nil)
+      await ledger.start(includingOldBets: settings.command == .ledger && settings.bet.stake == nil)
     }
     // Files share the board's clock, so they are read in turn, and give the same board every time.
     var lastFile: Task<Void, Never>?
@@ -105,6 +110,7 @@ import Platform
     for task in running { await task.value }
     await state.stop()
     if settings.command != nil { await store.finishLinking() }
+    await modelKeeper?.stop()
     await historyKeeper?.stop()
     await ledger.stop()
     recordingFailure = await recorder?.finish(at: recordingTime)

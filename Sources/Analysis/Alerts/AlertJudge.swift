@@ -13,12 +13,19 @@ package struct AlertJudge: Sendable {
 
   package private(set) var targets: [MatchKey: [PriceTarget]] = [:]
   package var wording: AlertWording
+  /// Bets in words that no game on the board has fitted yet.
+  package private(set) var unread: [String]
+  /// The targets that the others have become. They last for this run.
+  private var typed: [PriceTarget] = []
+  /// Words are read in the format that they were written in, whatever the screen shows later.
+  private let typedOdds: OddsFormat
   private var rules: [Rule]
   private var reached = Crossings<PriceTarget>()
   private var lapses = Lapses()
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
-  package init(filters: [Filter], market: Market, wording: AlertWording) {
+  package init(filters: [Filter], bets: [String] = [], market: Market, wording: AlertWording) {
+    (unread, typedOdds) = (bets, wording.odds)
     self.wording = wording
     rules = filters.flatMap { filter in
       let looksInAll = filter.asksForSignal && !filter.isOfOneMarket
@@ -30,9 +37,20 @@ package struct AlertJudge: Sendable {
     }
   }
 
-  package var isIdle: Bool { rules.isEmpty && targets.isEmpty }
+  package var isIdle: Bool { rules.isEmpty && targets.isEmpty && unread.isEmpty }
 
-  package mutating func setTargets(_ all: [PriceTarget]) {
+  /// Why each of the unread bets is no alert.
+  package func mistakes(on priced: PricedBoard) -> [String] {
+    unread.compactMap { text -> String? in
+      do throws(Mistake) {
+        _ = try target(in: text, on: priced)
+        return nil
+      } catch { return error.description }
+    }
+  }
+
+  package mutating func setTargets(_ saved: [PriceTarget]) {
+    let all = saved + typed.filter { !saved.contains($0) }
     targets = Dictionary(grouping: all, by: \.match)
     reached.keep(only: Set(all))
   }
@@ -66,6 +84,7 @@ package struct AlertJudge: Sendable {
     guard board.isListed(slot), !board[slot].awaitsCommit, !board.isInBacklog,
       board.circumstances(at: slot).outage == nil
     else { return [] }
+    readBets(at: slot, on: priced)
     return rules.indices.compactMap { judge(rule: $0, at: slot, on: priced, stars: stars) }
       + board.targets(at: slot, among: targets).compactMap { judge($0.inRow, savedAs: $0.saved, at: slot, on: priced) }
   }
@@ -95,6 +114,22 @@ package struct AlertJudge: Sendable {
       board.targets(at: slot, among: targets).contains { $0.inRow == target && reached.isLatched($0.saved) }
     case .sourceDown: false
     }
+  }
+
+  private mutating func readBets(at slot: Slot, on priced: PricedBoard) {
+    for text in unread where priced.mayRead(text, at: slot) {
+      guard let target = try? target(in: text, on: priced) else { continue }
+      unread.removeAll { $0 == text }
+      typed.append(target)
+      if targets[target.match]?.contains(target) != true { targets[target.match, default: []].append(target) }
+    }
+  }
+
+  private func target(in text: String, on priced: PricedBoard) throws(Mistake) -> PriceTarget {
+    var context = BetContext()
+    context.odds = typedOdds
+    let bet = try priced.bet(flagged: text, context)
+    do { return try PriceTarget(bet, on: priced) } catch { throw Mistake("--bet \(text.quoted): \(error)") }
   }
 
   private mutating func judge(rule index: Int, at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Alert? {

@@ -19,9 +19,10 @@ package struct AlertWording: Equatable, Sendable {
 
   private func offer(_ row: Opportunity) -> String {
     let stakes = row.stakes?.amounts.map { ", stake \($0.trimmed(2))" } ?? row.legs.map { _ in "" }
-    let offers = row.legs.map {
+    var offers = row.legs.map {
       "\($0.isLay ? "lay " : "")\(row.name(of: $0)) \(odds.text($0.price))\($0.book.atTitle)"
     }
+    if let reward = row.reward { offers[0] += ", with the \(reward.title)" }
     let legs = zip(offers, stakes).map(+).joined(separator: "; ")
     return switch row.kind {
     case .value: "\(offers[0]), \(row.isModelled ? "modelled " : "")edge \(row.figure.percent())\(stakes[0])"
@@ -30,6 +31,7 @@ package struct AlertWording: Equatable, Sendable {
     case .arbitrage: "\(row.bet.title) arbitrage of \(row.figure.percent(2)): \(legs)"
     case .middle: "\(row.bet.title) middle, \(row.figure.percent(signed: true)) on a miss: \(legs)"
     case .lay: "back and lay for \(row.figure.percent(signed: true)): \(legs)"
+    case .hedge: "hedge for \(row.figure.percent(signed: true)): \(legs)"
     case .hold: "\(row.bet.title) low hold, \(row.figure.percent(signed: true)): \(legs)"
     }
   }

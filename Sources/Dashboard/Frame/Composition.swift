@@ -28,6 +28,11 @@ struct Composition {
       let lines = list.lines(in: state)
       canvas.addBox(title: "Commands", lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
     }
+    if case .worth(let box) = state.overlay {
+      let lines = box.lines(in: state)
+      canvas.addBox(
+        title: box.title(in: state), lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
+    }
     if state.options.isASCII {
       canvas = Canvas(canvas.lines.map { $0.inASCII(plain: \.withoutAccents) }, size: state.size)
     }

@@ -15,6 +15,7 @@ extension DashboardState {
     if case .prompt(let prompt) = overlay { return prompt.line(in: self) }
     if case .form(let form) = overlay { return form.line(width: size.width) }
     if case .commands(let list) = overlay { return list.line(width: size.width) }
+    if case .worth(let box) = overlay { return box.line(in: self) }
     let (place, count) = listing == nil ? (ledger.entries.place, ledger.view.count) : (page.cursor.index, page.rowCount)
     let position = Text(" \(count == 0 ? 0 : place + 1)/\(count) ", .bold)
     if let message { return position + Text(" ") + message.line }
@@ -71,6 +72,7 @@ extension DashboardState {
       query.sort == .start && !query.isReversed || query.tab == .value || query.tab == .ledger
         ? nil : "by \(query.sort.rawValue)\(query.isReversed ? " reversed" : "")",
       navigation.isOrderLocked ? "order locked" : nil,
+      slip.legs.isEmpty ? nil : "X: \(slip.legs.count.counting("leg"))",
     ]
     return Header(self).leftOut + notes.compactMap(\.self).map { Text($0, Style(.blue)) }
       + (page.skipped > 0 ? [Text("\(page.skipped) skipped", Style(.amber))] : [])

@@ -153,8 +153,21 @@ import TerminalKit
     case .ring: terminal.ring()
     case .ledger(let change): state.accept(answer: await changeLedger(change))
     case .copy(let text): terminal.copyToClipboard(text)
+    case .suggestLegs(let count): Task { await suggestLegs(upTo: count) }
     default: await perform(effect)
     }
+  }
+
+  /// The whole board is priced for it, so keys do not wait.
+  private func suggestLegs(upTo count: Int) async {
+    let (held, promotion, filter) = (state.slip.legs, state.options.promotion, state.options.query.filter)
+    let ((board, rules), stars) = (await store.boardAndRules(), await store.stars)
+    let legs = await offloaded {
+      let priced = PricedBoard(board, rules: rules.including(promotion.book))
+      return priced.parlay(filling: held, to: count, with: promotion) { filter.matches($0, on: priced, stars: stars) }
+    }
+    await change { $0.accept(suggestion: legs, for: held) }
+    repaint()
   }
 
   private func paintFrame(from start: Instant) async {

@@ -57,7 +57,13 @@ extension DashboardState {
       case .value:
         ("No value or arbitrage", "No price has another book's to be measured against. Both must be up to date.")
       case .middles: ("No middles", "A middle is both sides of a spread or total, at two books a point or more apart.")
-      case .lays, .freeBets:
+      case .offer:
+        (
+          "Nothing for this offer",
+          "It takes a firm price at its book and its least odds, and other books to judge that."
+        )
+      case .hedges: ("Nothing to hedge", "It takes a firm price at the offer's book, and the other side at another.")
+      case .lays:
         ("Nothing to back and lay", "It takes a book's price and an exchange's lay price for the same bet.")
       case .holds:
         ("No low holds", "A low hold is every side of a bet, at two books that together keep \(hold) or less.")

@@ -5,6 +5,7 @@ import TerminalKit
 extension DashboardState {
   /// Whether the key can be acted on before the page has caught up with the keys before it.
   func needsNoPage(_ key: Key) -> Bool {
+    if case .worth(let box) = overlay { return box.needsNoPage(key) }
     if isTyping { return key != .enter }
     return if case .move = key.command { true } else { false }
   }
@@ -19,6 +20,7 @@ extension DashboardState {
       if let chosen { pressOnScreen(chosen) }
     case (.prompt(var prompt), _): overlay = prompt.press(key, in: &self).map(Overlay.prompt)
     case (.form(var form), _): overlay = form.press(key, in: &self).map(Overlay.form)
+    case (.worth(var box), _): overlay = box.press(key, in: &self)
     case (nil, _), (_, .always): pressOnScreen(key)
     case (.help, _) where key == ":": pressOnScreen(key)
     case (.help(let offset), _): overlay = HelpBox(size: size).scroll(from: offset, by: key).map(Overlay.help)

@@ -20,6 +20,8 @@ package enum Effect: Equatable, Sendable {
   /// These matches are on screen now.
   case focus([MatchKey])
   case fetchMoreBets([MatchKey])
+  /// The slip is to be filled up with the best legs.
+  case suggestLegs(upTo: Int)
 }
 
 /// What the screens share, and the page that it led to. It does no I/O.
@@ -54,6 +56,7 @@ struct DashboardState {
   var devig: Devig?
   /// The row that waits for another to be joined to it.
   var joining: Subject?
+  var slip = ParlaySlip()
   /// At what happened, by the board's steady clock.
   var lastLook: Instant?
   /// When the alternates and props of each match were last asked for.
@@ -120,6 +123,9 @@ struct DashboardState {
     request.devig = devig
     navigation.ask(&request, at: now)
     screen.ask(&request, in: self)
+    request.promotion = options.promotion
+    if case .worth(let box) = overlay { request.question = box.question }
+    if case .prompt(let prompt) = overlay, case .offer = prompt.purpose { request.wantsBooks = true }
     return request
   }
 
@@ -140,7 +146,7 @@ struct DashboardState {
 
   /// A key names its source by its place among them all, so with other sources it means another match, or none.
   private mutating func forgetMatches() {
-    (joining, boughtAt) = (nil, [:])
+    (joining, boughtAt, slip) = (nil, [:], ParlaySlip())
     guard case .prompt(let prompt) = overlay, prompt.isAboutMatches else { return }
     overlay = nil
     say("The sources have changed, so nothing was done")

@@ -4,7 +4,8 @@ import TerminalKit
 /// Every key, by the job that it is for.
 extension Binding {
   package static let groups: [(title: String, bindings: [Binding])] = [
-    ("Get around", moving), ("Find a bet", finding), ("Act on the selection", acting), ("Change the view", viewing),
+    ("Get around", moving), ("Find a bet", finding), ("Price a bet", pricing), ("Act on the selection", acting),
+    ("Change the view", viewing),
     ("Follow the day", following), ("In the ledger", ledger), ("Go back in time", rewinding),
     ("Check the sources", checking), ("oddstop", general),
   ]
@@ -41,6 +42,14 @@ extension Binding {
     Binding("P", "find a player's props") { $0.offerPlayer() },
     Binding("x", "buy props and alternates", hint: "buy props") { $0.offerMoreBets() },
     Binding("B", "pick my books", hint: "my books") { $0.toggle(.books(BookPicker())) },
+  ]
+
+  private static let pricing = [
+    Binding("$", "what is this bet worth?", hint: "price") { $0.overlay = .worth(WorthBox(on: $0.subject?.key)) },
+    Binding("O", "use a boost or a bonus bet", hint: "offer") { $0.prompt(.offer) },
+    Binding("&", "put the bet on the parlay slip", hint: "leg") { $0.toggleLeg() },
+    Binding("X", "the parlay slip", hint: "slip") { $0.toggle(.parlay(ParlayScreen())) },
+    Binding("M", "my model beside the market") { $0.toggle(.model(ModelScreen())) },
   ]
 
   private static let acting = [

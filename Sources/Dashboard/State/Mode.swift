@@ -11,6 +11,8 @@ enum Mode {
   case books(BookPicker)
   case happenings(HappeningScreen)
   case alerts(AlertScreen)
+  case parlay(ParlayScreen)
+  case model(ModelScreen)
 }
 
 /// What lies over any screen, and takes the keys from it.
@@ -19,6 +21,7 @@ enum Overlay {
   case prompt(Prompt)
   case form(SlipForm)
   case commands(CommandList)
+  case worth(WorthBox)
 }
 
 /// Its methods are called on a copy, and return the mode that follows: that copy in its case, or another screen.
@@ -53,6 +56,8 @@ extension DashboardState {
     case .books(let screen): screen
     case .happenings(let screen): screen
     case .alerts(let screen): screen
+    case .parlay(let screen): screen
+    case .model(let screen): screen
     }
   }
 

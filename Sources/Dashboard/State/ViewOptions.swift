@@ -15,6 +15,8 @@ package struct ViewOptions: Sendable {
   package var zone = Zone.local
   package var clock = ClockStyle.twentyFourHour
   package var staking = Staking()
+  /// The offer that the user has in hand.
+  package var promotion = Promotion()
   /// Unless it was asked for, the market on show gives way to one that the board has.
   package var isMarketChosen = false
   /// The slate has that market lit.

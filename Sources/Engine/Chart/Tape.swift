@@ -188,7 +188,7 @@ package struct Tape: Sendable {
     pricedAt = time
     let valuation = PricedBoard(board, rules: rules).valuation(keepingTo: bet, at: slot)
     var fair = LineHistory.Fair(time: time)
-    if let line = line ?? valuation.marketLine, let chances = valuation.pricing(at: line)?.fair?.chances {
+    if let line = line ?? valuation.marketLine, let chances = valuation.pricing(at: line)?.marketFair?.chances {
       let even = chances[focus.bet.market.sides.first].flatMap {
         model?.evenLine(of: focus.bet.market, giving: $0, at: line)
       }

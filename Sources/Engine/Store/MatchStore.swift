@@ -10,6 +10,8 @@ package actor MatchStore {
   package struct Settings: Sendable {
     package var rules = PricingRules()
     package var alerts: [Filter] = []
+    /// Alerts in words.
+    package var bets: [String] = []
     package var alertMarket = Market.moneyline
     package var wording = AlertWording()
     /// Nil keeps no past.
@@ -76,7 +78,8 @@ package actor MatchStore {
     valuations = Valuations(rules: settings.rules)
     viewer = settings.timeline == nil ? nil : Viewer(board, rules: settings.rules, history: settings.history?.readable)
     history = settings.history
-    judge = AlertJudge(filters: settings.alerts, market: settings.alertMarket, wording: settings.wording)
+    judge = AlertJudge(
+      filters: settings.alerts, bets: settings.bets, market: settings.alertMarket, wording: settings.wording)
     timeline = settings.timeline
     chronicle = timeline.map { _ in Chronicle() }
     openGroups = sources.map { _ in OpenGroup() }
@@ -194,6 +197,21 @@ package actor MatchStore {
     publishNotices()
   }
 
+  /// Its file has changed.
+  package func setModel(_ model: Model) {
+    var rules = valuations.rules
+    rules.model = model
+    use(rules)
+    publishNotices()
+    wake()
+  }
+
+  /// A copy, for questions that take too long to ask here.
+  package func boardAndRules() -> (board: Board, rules: PricingRules) { (board, viewer?.rules ?? valuations.rules) }
+
+  /// Why each bet in words is no alert yet.
+  package var unreadBets: [String] { judge.mistakes(on: priced) }
+
   package func setLinkChoices(_ choices: [LinkChoice]) {
     linking.setChoices(choices)
     linkSome()
@@ -290,17 +308,22 @@ package actor MatchStore {
   /// The user's books count from the batch in which the first of them is quoted.
   private func followMyBooks(into events: [Event] = []) {
     guard let myBooks else { return }
-    var rules = board.rules(forMyBooks: myBooks)
+    var rules = valuations.rules
+    rules.onlyBooks = board.rules(forMyBooks: myBooks).onlyBooks
     if rules.onlyBooks == nil, !myBooks.isEmpty,
       events.contains(where: { if case .quote(_, let quote) = $0 { myBooks.contains(quote.book.key) } else { false } })
     {
       rules.onlyBooks = myBooks
     }
     guard rules != valuations.rules else { return }
-    valuations = Valuations(rules: rules)
     if viewer == nil, rules.onlyBooks != nil {
       notices.add(.warning, "only at your \(myBooks.count.counting("book")); B in the dashboard changes them")
     }
+    use(rules)
+  }
+
+  private func use(_ rules: PricingRules) {
+    valuations = valuations.fresh(by: rules)
     if !judge.isIdle { notices.add(board.slots.flatMap { judge.judge($0, on: priced, stars: stars) }) }
   }
 
@@ -501,7 +524,7 @@ package actor MatchStore {
     return .page(page)
   }
 
-  /// The method is the view's alone. The user's books and the wording hold for alerts too.
+  /// The method, and the book of an offer, are the view's alone. The user's books and the wording hold for alerts too.
   private func viewer(following request: PageRequest) -> Viewer {
     let viewer = viewer ?? Viewer(board, rules: valuations.rules, history: history?.readable)
     self.viewer = viewer
@@ -509,7 +532,7 @@ package actor MatchStore {
     if let books = request.myBooks { setMyBooks(books) }
     var rules = valuations.rules
     rules.devig = request.devig ?? rules.devig
-    viewer.use(rules, on: board)
+    viewer.use(rules.including(request.query.tab == .value ? request.query.search.promotion.book : nil), on: board)
     return viewer
   }
 

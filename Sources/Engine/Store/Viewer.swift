@@ -129,7 +129,7 @@ final class Viewer {
     page.detail?.isStarred = board[slot].isStarred(among: stars)
     let opened = request.openMatch == nil ? bet?.id : request.openBet
     page.detail?.opportunity = opened.flatMap {
-      priced.opportunity($0, isFreeBet: request.query.search.isFreeBet, staking: request.staking)
+      priced.opportunity($0, with: request.query.search.promotion, staking: request.staking)
     }
     previewed = request.openMatch == nil ? (board[slot].key, focus) : nil
     if case .ready(let chart, let tape) = taping, chart.keys.first == board[slot].key, chart.focus == focus {

@@ -33,7 +33,8 @@ struct BetOrder {
     func bets(on priced: PricedBoard) -> [Opportunity] {
       var near = search
       near.kinds = [.near]
-      return priced.opportunities(search, at: slots, staking: staking) + priced.opportunities(near, at: nearSlots)
+      return priced.opportunities(search, at: slots, staking: staking)
+        + priced.opportunities(near, at: nearSlots, staking: staking)
     }
   }
 
@@ -171,7 +172,7 @@ struct BetOrder {
       let id = rows[index].id
       guard let slot = priced.board.slot(of: id.match),
         let fresh = known[slot]?.first(where: { $0.id == id })
-          ?? priced.opportunity(id, isFreeBet: rows[index].isFreeBet, staking: staking)
+          ?? priced.opportunity(id, with: rows[index].promotion, staking: staking)
       else {
         goneAt[id] = before[id] ?? now
         return Page.BetRow(bet: rows[index], isGone: true)

@@ -11,6 +11,7 @@ final class BoardView {
   var order: RowOrder
   var bets = BetOrder()
   var props = PropOrder()
+  private var typing = Typing()
   private var tab = Tab.all
   /// The matches on the last page, in the table or beside it.
   private var shown = Set<Slot>()
@@ -41,7 +42,7 @@ final class BoardView {
 
   func use(_ rules: PricingRules, on board: Board) {
     guard rules != valuations.rules else { return }
-    valuations = Valuations(rules: rules)
+    valuations = valuations.fresh(by: rules)
     survey.startAgain(on: board)
     order = RowOrder(board)
     bets = BetOrder()
@@ -88,6 +89,9 @@ final class BoardView {
     case .all, .inPlay, .starred:
       fillRows(of: &page, from: priced, for: request, stars: stars, targets: targets, at: now)
     }
+    page.answer = request.question.map { typing.answer(to: $0, on: priced, for: request, at: now) }
+    page.slip = request.slip.map { SlipPage($0, on: priced, for: request) }
+    page.model = request.modelRows.map { ModelPage(rows: $0, on: priced) }
     page.arbitrages = arbitrages(on: priced, count: request.arbitrageCount, staking: request.staking)
     let keys = page.keys + page.arbitrages.map(\.match) + page.standings.values.compactMap(\.match)
     shown = Set((keys + [request.openMatch].compactMap(\.self)).compactMap(board.slot(of:)))

@@ -53,7 +53,7 @@ package struct OpenMatch: Sendable {
     methods = priced.rules.methods.map { method in
       var rules = priced.rules
       rules.devig = method
-      return (method, PricedBoard(board, rules: rules).valuation(of: focus.bet, at: slot).narrowed(to: focus.line))
+      return (method, priced.by(rules).valuation(of: focus.bet, at: slot).narrowed(to: focus.line))
     }
   }
 

@@ -30,6 +30,14 @@ package struct PageRequest: Sendable {
   package var wantsAlerts = false
   /// The open bets on the Ledger tab's screen.
   package var openBets: [LedgerEntry] = []
+  /// The bet that is being typed.
+  package var question: BetQuestion?
+  /// The parlay on show.
+  package var slip: ParlaySlip?
+  /// The offer that both are priced with.
+  package var promotion = Promotion()
+  /// The places of the model's rows on screen.
+  package var modelRows: Range<Int>?
   /// The method that the user has switched to.
   package var devig: Devig?
   /// The books that the user has picked, if any; nil leaves them as they were at the start.
@@ -115,6 +123,9 @@ package struct Page: Sendable {
   package var rules = PricingRules()
   package var arbitrages: [Opportunity] = []
   package var detail: OpenMatch?
+  package var answer: BetAnswer?
+  package var slip: SlipPage?
+  package var model: ModelPage?
   package var targets: [PriceTarget] = []
   package var log: [LogEntry] = []
   package var happenings: [Happening]?
@@ -141,8 +152,9 @@ package struct Page: Sendable {
   /// Each source's own name for the matches on show.
   package var keys: [MatchKey] {
     let shown = rows.map { ($0.key, $0.members) } + (detail.map { [($0.key, $0.members)] } ?? [])
-    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + bets.map(\.bet.match)
-      + props.map(\.id.match)
+    let named = [answer?.worth?.match].compactMap(\.self) + (slip?.parlay?.legs.map(\.match) ?? [])
+    let others = bets.map(\.bet.match) + props.map(\.id.match) + (model?.rows.compactMap(\.match) ?? [])
+    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + others + named
   }
 
   package var selectedBet: BetRow? { bets.first { $0.bet.id == cursor.bet } }

@@ -10,7 +10,7 @@ package struct Slip: Equatable, Sendable {
   package var price: Price
   package var stake: Double
   package var isLay = false
-  package var isFreeBet = false
+  package var reward: Reward?
   /// Nil for now.
   package var placed: Instant?
 

@@ -16,6 +16,7 @@ extension LedgerEntry {
     return swing * swing * price.impliedProbability * (1 - price.impliedProbability)
   }
 
+  var reward: Reward? { isFreeBet ? .freeBet : nil }
   var wager: Wager { Wager(pick, isContract: isContract) }
 
   func profit(for score: Score) -> Double { profit(paying: wager.payout(of: ticket, for: score)) }
@@ -34,7 +35,7 @@ extension LedgerEntry {
   private var ticket: Ticket { Ticket(cost: stake, prize: stake * (isLay ? price.decimal : price.net(of: fee))) }
 
   private func profit(paying payout: Double) -> Double {
-    ticket.profit(paying: payout, isLay: isLay, isFreeBet: isFreeBet, fee: fee)
+    ticket.profit(paying: payout, reward: reward, isLay: isLay, fee: fee)
   }
 }
 

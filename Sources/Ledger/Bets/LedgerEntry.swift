@@ -69,6 +69,8 @@ package struct LedgerEntry: Equatable, Sendable {
   /// "Owls +1.5".
   package var name: String { name(in: fixture) }
 
+  /// As it could be typed.
+  package var words: String { fixture.words(for: Pick(pick.selection, in: knownBet, at: pick.line)) }
   /// Under other names for its teams.
   package func name(in fixture: Fixture) -> String {
     fixture.name(of: Pick(pick.selection, in: knownBet, at: pick.line))
@@ -124,8 +126,7 @@ package struct LedgerEntry: Equatable, Sendable {
   /// The expected return on what is put up, if the selection has this chance.
   func edge(at chance: Double) -> Double {
     if isLay { return (1 - chance) * (1 - fee.rate) / (price.decimal - 1) - chance }
-    // A free bet neither costs its stake nor gets it back.
-    return isFreeBet ? (price.net(of: fee) - 1) * chance : price.net(of: fee) * chance - 1
+    return Payoff(net: price.net(of: fee), reward: reward).edge(at: chance)
   }
 }
 

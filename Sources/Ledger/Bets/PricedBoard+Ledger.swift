@@ -24,7 +24,8 @@ extension PricedBoard {
     entry.learn(seen ?? offeringByOthers(of: pick, priced: slip.price, at: slot), in: sport, hasDraw: fixture.hasDraw)
     if mayBeFromOtherMoneyline(slip.price, on: pick, from: slip.book, at: slot) { entry.offering = .inDoubt }
     entry.isLay = slip.isLay
-    entry.isFreeBet = slip.isFreeBet && !slip.isLay
+    entry.isFreeBet = slip.reward == .freeBet && !slip.isLay
+    entry.price = slip.price.boosted(by: slip.reward) ?? slip.price
     entry.isPractice = isReplay || fixture.provenance.isPractice
     entry.placed = slip.placed ?? placed
     entry.isInPlay =
@@ -32,19 +33,6 @@ extension PricedBoard {
     entry.aliases = board.aliases(at: slot)
     entry.isInDoubleheader = board.meetings(of: entry, among: board.slots(near: entry)).map(\.meeting).holdsDoubleheader
     return entry
-  }
-
-  /// Some book's price for the bet, at its line if that is quoted, whether or not it can be had now.
-  package func knownPrice(of pick: Pick, at slot: Slot) -> Price? {
-    let quotes = quotes(on: pick, at: slot).map(\.quote).filter { $0.price(of: pick.selection) != nil }
-    return (quotes.first { $0.line == pick.line } ?? quotes.first)?.price(of: pick.selection)
-  }
-
-  /// All that the user may mean by it, those on the very bet first.
-  private func quotes(on pick: Pick, at slot: Slot) -> [Appraisal] {
-    let shown = valuation(of: pick.bet, at: slot)
-    let others = valuations(of: pick.bet.topic, at: slot).filter { $0.bet != shown.bet }.flatMap(\.appraisals)
-    return shown.appraisals + others.filter { $0.quote.bet.period == pick.bet.period }
   }
 }
 
@@ -86,12 +74,5 @@ extension Board {
     return slots.compactMap { slot in
       Meeting.Row(at: slot, on: self).flatMap { Meeting(of: noted, in: $0) }.map { (slot, $0) }
     }
-  }
-
-  /// The row may have been shown under the names of any of its members, or under the fullest of them.
-  fileprivate func isSwapped(_ slot: Slot, against shown: Teams) -> Bool? {
-    let fullest = namedFixture(at: slot).map { [$0.teams] } ?? []
-    let all = fullest + membersOrSelf(at: slot).map { $0.fixture.teams.swapped(if: $0.isSwapped) }
-    return all.lazy.compactMap { Sides(of: $0, after: shown).isSwapped }.first
   }
 }

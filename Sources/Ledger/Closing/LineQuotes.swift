@@ -13,7 +13,7 @@ struct LineQuotes {
     pick = terms.wager.pick.swapped(if: isSwapped)
     self.isSwapped = isSwapped
     valuation = priced.valuation(of: pick.bet, offered: terms.offering, at: slot)
-    let quoted = valuation.pricing(atAny: pick.line)?.fair
+    let quoted = valuation.pricing(atAny: pick.line)?.marketFair
     fair = quoted?.judges.isEmpty == false ? quoted : priced.fairHandicap(of: pick, at: slot)
     rates = priced.rules.rates
   }

@@ -41,6 +41,8 @@ struct FollowedMatch: Sendable {
     startedAt = hasStarted ? startedAt ?? min(board.now, new.start) : nil
     guard !hasStarted || new.status != .finished else { return }
     place(priced.valueSignals(at: slot, matching: filter).map { PaperBet(on: $0, at: slot, of: board) })
+    let untried = Market.allCases.filter { !isTried($0) }
+    if !hasStarted { place(priced.trials(at: slot, matching: filter, in: untried)) }
     if !hasStarted, !bets.isEmpty { noteFairPrices(at: slot, on: priced) }
   }
 
@@ -64,8 +66,14 @@ struct FollowedMatch: Sendable {
   }
 
   private mutating func place(_ new: [PaperBet]) {
-    for bet in new where !bets.contains(where: { $0.pick == bet.pick }) { bets.append(bet) }
+    let trials = new.filter { $0.trial != nil && !isTried($0.bet.market) }
+    for bet in new where bet.trial == nil && !bets.contains(where: { $0.pick == bet.pick && $0.trial == nil }) {
+      bets.append(bet)
+    }
+    bets += trials
   }
+
+  private func isTried(_ market: Market) -> Bool { bets.contains { $0.trial != nil && $0.bet.market == market } }
 
   private mutating func noteFairPrices(at slot: Slot, on priced: PricedBoard) {
     let board = priced.board

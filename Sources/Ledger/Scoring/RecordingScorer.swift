@@ -35,6 +35,8 @@ package struct RecordingScorer {
     board.apply(.health(SourceHealth(.reading)))
   }
 
+  package var hasModel: Bool { board.rules.model != nil }
+
   package mutating func play(_ events: [Event]) {
     for event in events {
       if case .arrival(let time, _) = event, time > board.clock {

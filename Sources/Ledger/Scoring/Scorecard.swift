@@ -35,7 +35,7 @@ package struct Scorecard: Sendable {
   /// With no `market`, every market of a recording counts, and the match result of a season.
   package init(seasons: SeasonScorer, recordings: [ScoredRecording], market: Market?) {
     func only(_ market: Market?, of matches: [[PaperBet]]) -> [[PaperBet]] {
-      matches.map { $0.filter { market ?? $0.bet.market == $0.bet.market } }
+      matches.map { $0.filter { $0.trial == nil && market ?? $0.bet.market == $0.bet.market } }
     }
     let recorded = recordings.flatMap(\.matches)
     let counted = only(market ?? .moneyline, of: seasons.matches) + only(market, of: recorded)

@@ -41,12 +41,14 @@ package struct SeasonScorer: Sendable {
 
   private mutating func bestBets(on match: SeasonMatch) -> [PaperBet] {
     let bets = board.showing(match, with: match.quotes.early) { board, slot in
-      let signals = PricedBoard(board).valueSignals(at: slot, matching: filter)
-      return Market.allCases.compactMap { market in
-        signals.filter { $0.bet.market == market }.min { $0.isBetter(than: $1) }.map {
-          PaperBet(on: $0, at: slot, of: board)
+      let priced = PricedBoard(board)
+      let signals = priced.valueSignals(at: slot, matching: filter)
+      return priced.trials(at: slot, matching: filter)
+        + Market.allCases.compactMap { market in
+          signals.filter { $0.bet.market == market }.min { $0.isBetter(than: $1) }.map {
+            PaperBet(on: $0, at: slot, of: board)
+          }
         }
-      }
     }
     guard !bets.isEmpty else { return [] }
     return closingBoard.showing(match, with: match.pinnacleClose) { board, slot in

@@ -3,13 +3,16 @@ import Pricing
 /// What pricing needs of a row: its quotes, gathered from its members when they are asked for, and their circumstances.
 extension Board {
   /// What each bet of a topic is worth by these rules, in the order of the bets.
-  package func valuations(of topic: Bet, at slot: Slot, by rules: PricingRules, asOf time: Instant? = nil)
+  package func valuations(
+    of topic: Bet, at slot: Slot, by rules: PricingRules, asOf time: Instant? = nil, forecast: Forecast? = nil
+  )
     -> [Valuation]
   {
     let quotes = quotes(on: topic, at: slot)
     guard !quotes.isEmpty else { return [] }
     var circumstances = circumstances(at: slot)
     circumstances.now = time ?? now
+    circumstances.forecast = forecast
     let unsure = booksUnsure(of: topic, at: slot)
     let isModelledSpread = topic == Bet(.spread) && circumstances.gameBeforePlay != nil
     let others = isModelledSpread ? otherMarkets(at: slot, by: rules, asOf: time) : OtherMarkets()

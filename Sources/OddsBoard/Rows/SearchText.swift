@@ -48,6 +48,17 @@ package struct SearchText: Sendable {
 
   package func contains(oneOf needles: [Needle], in part: Part) -> Bool { needles.contains { contains($0, in: part) } }
 
+  /// Whether a word of its teams' names is this folded one, or with `whole` off starts with it.
+  package func hasTeamWord(_ word: String, whole: Bool) -> Bool {
+    func isOfWord(_ byte: UInt8) -> Bool { byte &- 48 < 10 || byte &- 97 < 26 || byte > 127 }
+    guard let first = word.utf8.first else { return false }
+    let count = word.utf8.count
+    return (0..<max(0, leagueStart - count)).contains { start in
+      bytes[start] == first && (start == 0 || !isOfWord(bytes[start - 1])) && !(whole && isOfWord(bytes[start + count]))
+        && bytes[start...].starts(with: word.utf8)
+    }
+  }
+
   private mutating func append(_ name: String) {
     bytes += name.folded.utf8
     bytes.append(0)

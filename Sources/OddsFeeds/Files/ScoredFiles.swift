@@ -49,7 +49,7 @@ package struct ScoredFiles: Sendable {
     if scorer.books.isEmpty { return "it holds no prices" }
     if scorer.moments == 0 { return "its prices have no times; \(advice)" }
     if scorer.moments == 1 { return "it is one snapshot, with no later prices; \(advice)" }
-    if scorer.books.count == 1 { return "it has one book, and value is measured against others" }
+    if scorer.books.count == 1, !scorer.hasModel { return "it has one book, and value is measured against others" }
     guard timedByQuotes, scorer.hasLateQuote else { return nil }
     return "its quotes are not in order of time, so a signal could see later prices"
   }

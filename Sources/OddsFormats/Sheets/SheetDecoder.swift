@@ -55,7 +55,7 @@ struct SheetDecoder {
         }
       } else if !followsReturn || byte != UInt8(ascii: "\n") {
         lineNumber += 1
-        if table == nil { findHeader() } else { try read(line, into: &decoded) }
+        if table == nil { findHeader(into: &decoded) } else { try read(line, into: &decoded) }
         line.removeAll(keepingCapacity: true)
         if isHopeless { return }
       }
@@ -71,14 +71,18 @@ struct SheetDecoder {
     if exchange(&toldDelay, with: cause) != cause { decoded.events.append(.health(SourceHealth(.live, cause: cause))) }
   }
 
-  private mutating func findHeader() {
+  private mutating func findHeader(into decoded: inout Decoded) {
     for delimiter in Self.delimiters {
-      guard let titles = CSVReader(delimiter: delimiter).row(from: line), titles.count > 1,
-        case let layout = SheetLayout(header: Array(titles.prefix(Self.mostColumns)), names: options.columns),
-        layout.isHeader
-      else { continue }
+      guard let row = CSVReader(delimiter: delimiter).row(from: line), row.count > 1 else { continue }
+      let titles = Array(row.prefix(Self.mostColumns))
+      if options.isModel {
+        guard ModelColumns.isHeader(titles) else { continue }
+        decoded.rows.append(SheetRow(titles, line: lineNumber, isHeader: true))
+      } else {
+        guard case let layout = SheetLayout(header: titles, names: options.columns), layout.isHeader else { continue }
+        sheet = Sheet(layout, name: name, options: options)
+      }
       table = (delimiter, CSVReader(delimiter: delimiter))
-      sheet = Sheet(layout, name: name, options: options)
       return
     }
     if line.count <= 4096 { unread.append(line) }
@@ -94,6 +98,7 @@ struct SheetDecoder {
     let number = lineNumber - openLines.count
     openLines = []
     guard cells.contains(where: { !$0.isEmpty }) else { return }
+    if options.isModel { decoded.rows.append(SheetRow(cells, line: number)) }
     try sheet?.add(cells, line: number, into: &decoded)
   }
 

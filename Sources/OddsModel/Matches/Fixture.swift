@@ -109,7 +109,7 @@ public struct Fixture: Equatable, Sendable {
     let line = line.seen(by: selection, in: market).text(in: market)
     return switch selection {
     case .participant(let id): "\(participants[id.index]) \(line)".trimmed
-    case .draw: "Draw"
+    case .draw: market.hasLine ? "Draw (\(market == .total ? "total" : teamA) \(line))" : "Draw"
     case .over: "Over \(line)"
     case .under: "Under \(line)"
     }
@@ -118,9 +118,35 @@ public struct Fixture: Equatable, Sendable {
   /// With what sets it apart from the usual bet: "1st half Tigers +1.5", "Ann Ray points Over 20.5", and
   /// "regulation Tigers" for a three-way that overtime does not settle.
   public func name(of pick: Pick) -> String {
-    let isOnRegulation = pick.bet.isGameMoneyline && pick.bet.hasDraw && competition.sport?.hasOvertime == true
-    let bet = isOnRegulation ? pick.bet.with(period: .regulation) : pick.bet
-    return "\(bet.familyName) \(name(of: pick.selection, market: bet.market, line: pick.line))".trimmed
+    "\(shown(pick.bet).familyName) \(name(of: pick.selection, market: pick.bet.market, line: pick.line))".trimmed
+  }
+
+  /// As a user would type it, with a name that tells the game: "Owls 1st half -1.5", "Owls over 8.5".
+  public func words(for pick: Pick) -> String {
+    let (bet, market) = (shown(pick.bet), pick.bet.market)
+    let team: String? = if case .participant = pick.selection { name(of: pick.selection) } else { nil }
+    // After one team's name, a stat would be that team's own.
+    let game = bet.subject != nil ? nil : bet.stat == nil ? teamA : title
+    let isTeamsOwn = bet.stat == nil && participants.contains { $0.letters == bet.subject?.letters }
+    // A large handicap must not pass for a price.
+    let handicap = (pick.line.value.magnitude < 100 ? "" : "spread ") + pick.ownLine.text(in: market)
+    let end =
+      switch pick.selection {
+      case .participant: market.hasLine ? handicap : "ML"
+      case .draw where market == .spread: "\(game == teamA ? "" : teamA) \(handicap) draw".trimmed
+      case .draw: market.hasLine ? "draw total \(pick.line.text(in: market))" : "draw"
+      case .over, .under: "\(pick.selection.name) \(pick.line.text(in: market))"
+      }
+    return [team ?? game, bet.familyName, isTeamsOwn ? "team total" : nil, end].compactMap(\.self).filter {
+      !$0.isEmpty
+    }
+    .joined(separator: " ")
+  }
+
+  public func periodName(of bet: Bet) -> String? { shown(bet).period?.name }
+
+  private func shown(_ bet: Bet) -> Bet {
+    bet.isGameMoneyline && bet.hasDraw && competition.sport?.hasOvertime == true ? bet.with(period: .regulation) : bet
   }
 }
 

@@ -29,10 +29,10 @@ public struct Ticket: Equatable, Sendable {
   }
 
   /// What the user makes when it pays this much. A lay is the other side of the ticket, and pays its fee on a win.
-  public func profit(paying payout: Double, isLay: Bool, isFreeBet: Bool, fee: Fee) -> Double {
+  public func profit(paying payout: Double, reward: Reward?, isLay: Bool = false, fee: Fee = .free) -> Double {
     let backers = payout - cost
     if isLay { return backers < 0 ? -backers * (1 - fee.rate) : 0 - backers }
-    return isFreeBet ? max(0, backers) : backers
+    return reward?.applied(to: backers) ?? backers
   }
 }
 

@@ -20,6 +20,7 @@ package struct Circumstances: Sendable {
   package var play: Play?
   /// Nil where its scores have no model.
   package var game: ModelledGame?
+  package var forecast: Forecast?
   private var statesStart = false
   /// Up to two of the books that have quoted since a start that no source has reported.
   private var booksSinceStart: [Book] = []
@@ -36,7 +37,8 @@ package struct Circumstances: Sendable {
   }
 
   /// The models are of whole games, so none holds once play has begun.
-  package var gameBeforePlay: ModelledGame? { now < start && play == nil && status != .live ? game : nil }
+  package var gameBeforePlay: ModelledGame? { isBeforePlay ? game : nil }
+  package var isBeforePlay: Bool { now < start && play == nil && status != .live }
 
   /// A feed with no `status` says only by its quotes' times that play has begun.
   mutating func noteBooksSinceStart(among quotes: [HeldQuote]) {

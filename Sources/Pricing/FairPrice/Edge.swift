@@ -3,18 +3,25 @@ import OddsModel
 /// What one side of one quote is worth.
 package struct Edge: Equatable, Sendable {
   /// The expected profit of a unit stake, after the fee.
-  package let size: Double
+  package private(set) var size: Double
   package let selection: Selection
   package let reference: Reference
   /// Its quote's place among those of its line.
   let row: Int
   /// A size that is not known is no limit.
   private let available: Double
+  private let net: Double
 
   init(of offer: Chances.Offer, on selection: Selection, row: Int, against reference: Reference) {
-    size = offer.net * reference.chance - 1
+    (size, net) = (offer.net * reference.chance - 1, offer.net)
     available = offer.level.size ?? .infinity
     (self.selection, self.row, self.reference) = (selection, row, reference)
+  }
+
+  func rewarded(with reward: Reward?) -> Edge {
+    var edge = self
+    if reward != nil { edge.size = Payoff(net: net, reward: reward).edge(at: reference.chance) }
+    return edge
   }
 
   /// It is above nothing, and has the evidence that value needs.

@@ -3,13 +3,22 @@ import OddsModel
 /// The best guess at the true chances of one line, with no caution in it. At a line that can be pushed, they are the
 /// chances among the stakes that are not returned.
 package struct FairChances: Sendable {
-  package let chances: BySelection<Double>
+  package private(set) var chances: BySelection<Double>
   /// How many books they rest on.
   package let books: Int
   /// Some of those have been moved from other lines.
   package let isModelled: Bool
   /// Every quote that has a say, used or not. Empty where they rest only on prices that are in doubt.
   package let judges: [Appraisal]
+
+  func blended(with forecast: BySelection<Double>?, weight: Double) -> FairChances {
+    guard let forecast else { return self }
+    var fair = self
+    fair.chances = BySelection(chances.selections) {
+      Opinion(model: forecast[$0] ?? 0, market: chances[$0] ?? 0, weight: weight).blend
+    }
+    return fair
+  }
 }
 
 /// One book's say at a line.

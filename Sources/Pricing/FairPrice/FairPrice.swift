@@ -1,3 +1,5 @@
+import OddsModel
+
 /// The books that judge the prices of one line: those that quote it, and those that have been moved to it.
 ///
 /// By `auto`, books with the same prices count once, and each edge is measured by the cautious rules of `Reference`.
@@ -38,17 +40,35 @@ struct FairPrice: Sendable {
   /// price, where the books that now share its prices would judge it too.
   func reference(for row: Int, column: Int, onceMoved: Bool = false) -> Reference? {
     let quote = quoted.standings[row]
-    if usesChosenBook { return quote.isChosenSharp ? nil : chosenRow.map { chosenReference(at: $0, column: column) } }
-    let ownRow =
-      quote.role != .none
-      ? row : moved.firstIndex { $0.book == quote.book && $0.role.counts }.map { quoted.standings.count + $0 }
+    if quote.isChosenSharp { return nil }
+    return reference(
+      without: quote.role != .none ? row : movedRow(of: quote.book), hasSharpTwin: quote.hasSharpTwin, column: column,
+      onceMoved: onceMoved)
+  }
+
+  /// For a price that is not on the board, at a book that may have others.
+  func reference(forPriceAt book: Book.ID?, column: Int) -> Reference? {
+    let own = quoted.standings.indices.filter { quoted.standings[$0].book == book }
+    if let row = own.first(where: { role(at: $0) != .none }) ?? own.first {
+      return reference(for: row, column: column, onceMoved: true)
+    }
+    guard !moved.contains(where: { $0.book == book && $0.isChosenSharp }) else { return nil }
+    return reference(without: book.flatMap(movedRow), hasSharpTwin: false, column: column, onceMoved: false)
+  }
+
+  private func movedRow(of book: Book.ID) -> Int? {
+    moved.firstIndex { $0.book == book && $0.role.counts }.map { quoted.standings.count + $0 }
+  }
+
+  private func reference(without ownRow: Int?, hasSharpTwin: Bool, column: Int, onceMoved: Bool) -> Reference? {
+    if usesChosenBook { return chosenRow.map { chosenReference(at: $0, column: column) } }
+    let isOwnMoved = ownRow ?? -1 >= quoted.standings.count
     func own(_ column: Int) -> Double? { ownRow.map { value($0, column) } }
-    let isCounted = ownRow != nil && !(onceMoved && hasCopy(row))
+    let isCounted = ownRow.map { !(onceMoved && !isOwnMoved && hasCopy($0)) } == true
     func counted(_ column: Int) -> Double? { isCounted ? own(column) : nil }
     guard let median = all.median(column, without: counted(column)) else { return nil }
 
     var reference = Reference(median: median, books: all.count - (isCounted ? 1 : 0))
-    let isOwnMoved = ownRow != nil && ownRow != row
     if movedBooks > (isOwnMoved ? 1 : 0) {
       reference.shift = all.median(shiftColumn, without: counted(shiftColumn))?.magnitude
     }
@@ -60,9 +80,8 @@ struct FairPrice: Sendable {
     // Most lines are -110 on both sides, so a few books that differ must not outvote many that agree.
     reference.median = min(median, every.median(column, without: own(column)) ?? 1)
     (reference.rule, reference.lowest) = (.soft, min(lowest, reference.median))
-    let ownSharp = quote.hasSharpTwin || ownRow.map(role) == .sharp ? own(column) : nil
-    if let sharp = sharps.lowest(column, without: (every.count > 0 || onceMoved) && quote.hasSharpTwin ? nil : ownSharp)
-    {
+    let ownSharp = hasSharpTwin || ownRow.map(role) == .sharp ? own(column) : nil
+    if let sharp = sharps.lowest(column, without: (every.count > 0 || onceMoved) && hasSharpTwin ? nil : ownSharp) {
       (reference.rule, reference.sharp) = (.sharp, sharp)
     } else if let ownSharp {
       (reference.rule, reference.sharp) = (.ownSharp, ownSharp)

@@ -9,11 +9,14 @@ struct Judging: Sendable {
   private let near: FairPrice
   /// A one-sided price may have any margin, so only books at its own line judge it. Nil where that is the same.
   private let sameLine: FairPrice?
+  /// By the user's model.
+  let forecast: BySelection<Double>?
 
   init(_ quoted: QuotedLine, among all: JudgedQuotes, unconfirmed: Set<Confirmation.Offer>) {
     (self.quoted, self.all, self.unconfirmed) = (quoted, all, unconfirmed)
     near = FairPrice(of: quoted, moved: all.ladder?.moved(to: quoted.line, onlyInReach: true) ?? [], rules: all.rules)
     let needsOwn = !near.moved.isEmpty && quoted.standings.contains { $0.abstention == .oneSided }
+    forecast = all.forecast?.chances(on: quoted.market, in: all.game, scores: all.ladder?.model)
     sameLine = needsOwn ? FairPrice(of: quoted, moved: [], rules: all.rules) : nil
   }
 
@@ -38,18 +41,21 @@ struct Judging: Sendable {
   }
 
   func reference(at row: Int, column: Int, onceMoved: Bool = false) -> Reference? {
-    isOneSided(row) && sameLine != nil
-      ? sameLine?.reference(for: row, column: column, onceMoved: onceMoved)
-      : near.reference(for: row, column: column, onceMoved: onceMoved)
+    let judges = isOneSided(row) ? sameLine ?? near : near
+    return blended(judges.reference(for: row, column: column, onceMoved: onceMoved), column: column)
+  }
+
+  /// For a price that is not on the board.
+  func reference(forPriceAt book: Book.ID?, column: Int) -> Reference? {
+    blended(near.reference(forPriceAt: book, column: column), column: column)
+      ?? estimate(column: column) { $0.reference(forPriceAt: book, column: column) }
   }
 
   /// By all the books, however far away their lines are.
   func estimatedEdge(at row: Int, column: Int) -> Edge? {
-    guard let offer = firmOffer(row, column), !isOneSided(row), let ladder = all.ladder,
-      var reference = FairPrice(of: quoted, moved: ladder.moved(to: quoted.line), rules: all.rules)
-        .reference(for: row, column: column)
+    guard let offer = firmOffer(row, column), !isOneSided(row),
+      let reference = estimate(column: column, { $0.reference(for: row, column: column) })
     else { return nil }
-    reference.shortfall = ladder.model.use == .estimates ? .propLine : .farLine
     return Edge(of: offer, on: quoted.selections[column], row: row, against: reference)
   }
 
@@ -57,6 +63,19 @@ struct Judging: Sendable {
   func moved(judging row: Int) -> [MovedQuote] {
     if isOneSided(row) { return [] }
     return near.reference(for: row, column: 0) != nil ? near.moved : all.ladder?.moved(to: quoted.line) ?? []
+  }
+
+  private func estimate(column: Int, _ ask: (FairPrice) -> Reference?) -> Reference? {
+    guard let ladder = all.ladder else { return nil }
+    var reference = ask(FairPrice(of: quoted, moved: ladder.moved(to: quoted.line), rules: all.rules))
+    reference?.shortfall = ladder.model.use == .estimates ? .propLine : .farLine
+    return blended(reference, column: column)
+  }
+
+  private func blended(_ market: Reference?, column: Int) -> Reference? {
+    guard var reference = market, let own = forecast?[quoted.selections[column]] else { return market }
+    reference.opinion = Opinion(model: own, market: reference.marketChance, weight: all.rules.modelWeight)
+    return reference
   }
 
   private func isOneSided(_ row: Int) -> Bool { quoted.standings[row].abstention == .oneSided }

@@ -25,11 +25,13 @@ package struct Reference: Equatable, Sendable {
   /// How far the chance has been moved from the other books' median line. Nil where all of them quote this one.
   package var shift: Double?
   package var shortfall: Shortfall?
+  package var opinion: Opinion?
 
   /// Midway between the other books' median and their lowest: the more they differ, the less is claimed.
   package var crowd: Double { (median + lowest) / 2 }
 
-  package var chance: Double { max(0, chanceByRule - (shift ?? 0) * Self.modelError) }
+  package var marketChance: Double { max(0, chanceByRule - (shift ?? 0) * Self.modelError) }
+  package var chance: Double { opinion?.blend ?? marketChance }
 
   package var chanceByRule: Double {
     switch rule {

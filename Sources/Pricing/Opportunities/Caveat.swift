@@ -21,6 +21,16 @@ package struct Caveat: Equatable, Sendable {
   static let unconfirmed = Caveat(
     tag: "unconfirmed", sentence: "Unconfirmed: a price has moved since another source was heard.", isLoss: true)
 
+  static func refund(worth: Double) -> Caveat {
+    Caveat(tag: "refund", sentence: "A loss comes back as a free bet, which is counted as \(worth.percent(0)) in cash.")
+  }
+
+  static func all(on opinion: Opinion) -> [Caveat] {
+    let figures = "Your model has \(opinion.model.percent()), and the market \(opinion.market.percent())"
+    let far = Caveat(tag: "far model", sentence: figures + ": check its row.", isLoss: true)
+    return opinion.isFar ? [far] : opinion.blend > opinion.market ? [Caveat(tag: "model", sentence: figures + ".")] : []
+  }
+
   static func player(spelt names: [String]) -> Caveat {
     Caveat(
       tag: "spelling", sentence: "Books write \(names.joined(separator: " and ")): check that they are one player.")

@@ -3,7 +3,8 @@ import OddsModel
 /// Which opportunities are wanted.
 package struct Search: Equatable, Sendable {
   package var kinds: Set<Opportunity.Kind>
-  package var isFreeBet = false
+  /// What some leg of each must meet. A single bet, or one that is hedged, gets its reward.
+  package var promotion: Promotion
   /// Any edge or arbitrage above nothing, for an alert whose filter has a threshold of its own.
   package var takesSmallest = false
   /// An arbitrage goes down an order book, for more profit at a lower return.
@@ -12,10 +13,11 @@ package struct Search: Equatable, Sendable {
   package var takesUnconfirmed = false
 
   package init(
-    _ kinds: Set<Opportunity.Kind> = [.value, .arbitrage], isFreeBet: Bool = false, takesSmallest: Bool = false
+    _ kinds: Set<Opportunity.Kind> = [.value, .arbitrage], with promotion: Promotion = Promotion(),
+    takesSmallest: Bool = false
   ) {
     self.kinds = kinds
-    self.isFreeBet = isFreeBet
+    self.promotion = promotion
     self.takesSmallest = takesSmallest
   }
 }
@@ -48,68 +50,52 @@ package struct Finder {
         case .value: lines.flatMap { values(at: $0, for: search) }
         case .arbitrage: lines.compactMap { arbitrage(at: $0, for: search) }
         case .middle: confirming(middles(in: valuation), in: valuation)
-        case .lay: confirming(lines.flatMap { lays(at: $0, isFreeBet: search.isFreeBet) }, in: valuation)
+        case .lay, .hedge: confirming(lines.flatMap { hedges(kind, at: $0, with: search.promotion) }, in: valuation)
         case .hold: confirming(lines.compactMap(hold), in: valuation)
         case .near: nearest(in: valuation, for: search)
         }
-      let all = found.filter { !$0.isUnconfirmed || search.takesUnconfirmed }
+      let all = found.filter { row in
+        (!row.isUnconfirmed || search.takesUnconfirmed)
+          && row.position.legs.contains { search.promotion.admits($0.price, at: $0.book) }
+      }
       return kind.isSingle ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
     }
   }
 
-  func position(_ legs: [Leg]) -> Position {
-    Position(legs: legs.converted(by: rules.rates), canEndLevel: fixture.canEndLevel(in: legs[0].pick.bet))
+  func position(_ legs: [Leg], with promotion: Promotion = Promotion()) -> Position {
+    Position(
+      legs: legs.converted(by: rules.rates), canEndLevel: fixture.canEndLevel(in: legs[0].pick.bet),
+      promotion: promotion)
   }
 
-  func budget(for position: Position) -> Int { position.legs.hasRates ? staking.stake : Self.exactBudget }
+  func budget(for position: Position) -> Int {
+    position.legs.hasRates ? position.promotion.stake ?? staking.stake : Self.exactBudget
+  }
 
   func opportunity(_ kind: Opportunity.Kind, _ position: Position, stakes: Stakes, books: Int) -> Opportunity {
-    let staked = kind == .lay ? stakes.amounts[0] : stakes.total
+    let staked = kind.isHedged ? stakes.amounts[0] : stakes.total
     let tieCosts = !kind.isSingle && stakes.makesLessOnTie
     let tieLoses = tieCosts && stakes.worstProfit <= -Money.halfCent
     var caveats = Caveat.all(on: position.legs, in: fixture, tieReturn: tieLoses ? stakes.worstProfit / staked : nil)
-    if tieCosts, !tieLoses, kind == .lay, position.legs.hasRates {
-      caveats.append(Caveat(tag: "push", sentence: "A push or a tie makes only \(stakes.worstProfit.fixed(2))."))
+    if tieCosts, !tieLoses, kind.isHedged, position.legs.hasRates {
+      caveats.append(
+        Caveat(
+          tag: position.bet.market.hasLine ? "push" : "tie",
+          sentence: "A push or a tie makes only \(stakes.worstProfit.fixed(2))."))
     }
+    if case .refund(let worth) = position.promotion.reward { caveats.append(.refund(worth: worth)) }
     return Opportunity(
       match: match, fixture: fixture, kind: kind, position: position, plan: stakes, currency: rules.rates.own,
       figure: staked > 0 ? stakes.profit / staked : 0, standingCaveats: caveats, books: books)
   }
 
-  private func confirming(_ pairs: [Opportunity], in valuation: Valuation) -> [Opportunity] {
+  func confirming(_ pairs: [Opportunity], in valuation: Valuation) -> [Opportunity] {
     guard let hindsight = valuation.lines.first?.all.hindsight else { return pairs }
     return pairs.map { pair in
       var pair = pair
       pair.isUnconfirmed = hindsight.unheard(among: pair.position.legs, slack: Self.pairSlack) != nil
       return pair
     }
-  }
-
-  private func values(at pricing: LinePricing, for search: Search) -> [Opportunity] {
-    let least = search.takesSmallest ? .leastNonzeroMagnitude : rules.valueEdge
-    guard pricing.hasUnconfirmedValue || pricing.edge.map({ $0.size >= least && $0.reference.shortfall == nil }) == true
-    else { return [] }
-    return pricing.selections.compactMap { selection in
-      let edge = pricing.bestEdge(on: selection) {
-        $0.size >= least && $0.reference.shortfall ?? .unconfirmed == .unconfirmed
-      }
-      var value = edge.flatMap { single(.value, on: $0, at: pricing) }
-      value?.isUnconfirmed = edge?.reference.shortfall == .unconfirmed
-      return value
-    }
-  }
-
-  /// Only value is given a stake.
-  func single(_ kind: Opportunity.Kind, on edge: Edge, at pricing: LinePricing) -> Opportunity? {
-    guard let leg = Leg(edge.selection, of: pricing.quote(with: edge), on: pricing.market.bet) else { return nil }
-    let position = position([leg])
-    let stake = kind == .value ? staking.kellyStake(edge: edge.size, on: position.legs[0]) : 0
-    var row = opportunity(kind, position, stakes: position.single(stake), books: edge.reference.books)
-    row.figure = edge.size
-    row.chance = edge.reference.chance
-    row.isModelled = edge.isModelled
-    row.pushChance = pricing.pushChance
-    return row
   }
 
   private func arbitrage(at pricing: LinePricing, for search: Search) -> Opportunity? {
@@ -139,24 +125,6 @@ package struct Finder {
     let position = position(legs)
     return position.cover(budget: budget(for: position), aim: aim).map {
       opportunity(kind, position, stakes: $0, books: pricing.usableBooks)
-    }
-  }
-
-  private func lays(at pricing: LinePricing, isFreeBet: Bool) -> [Opportunity] {
-    let bet = pricing.market.bet
-    return pricing.quotes.filter(\.quote.hasLay).flatMap { exchange in
-      pricing.selections.compactMap { selection in
-        let backs = pricing.quotes.filter { $0.book != exchange.book }.compactMap { Leg(selection, of: $0, on: bet) }
-        guard let lay = Leg(laying: selection, of: exchange, on: bet),
-          let back = backs.min(by: { $0.isBetter(than: $1) }),
-          back.price.impliedProbability - lay.price.impliedProbability > -QuotedLine.plausibleDistance
-        else { return nil }
-        var position = position([back, lay])
-        position.isFreeBet = isFreeBet
-        return position.backAndLay(budget: budget(for: position)).map {
-          opportunity(.lay, position, stakes: $0, books: pricing.usableBooks)
-        }
-      }
     }
   }
 }

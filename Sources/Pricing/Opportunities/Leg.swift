@@ -42,6 +42,14 @@ package struct Leg: Equatable, Sendable {
     self.init(selection, of: quote, on: bet, at: [best], isLay: true)
   }
 
+  /// At a price that the user has seen elsewhere.
+  init(_ pick: Pick, typed price: Price, at book: Book, fee: Fee) {
+    (self.pick, self.price, self.book, self.fee) = (pick, price, book, fee)
+    (isLay, isContract) = (false, fee.isPerContract || book.usualFee.isPerContract)
+    (link, currency, quotedAt, poll) = (nil, nil, nil, nil)
+    offered = [PriceLadder.Level(price)]
+  }
+
   private init?(_ selection: Selection, of quote: Appraisal, on bet: Bet, at levels: [PriceLadder.Level], isLay: Bool) {
     guard let best = levels.first else { return nil }
     pick = Pick(selection, in: bet, at: quote.quote.line)

@@ -6,9 +6,13 @@ package struct Opportunity: Equatable, Sendable {
     case value, arbitrage, middle, lay, hold
     /// The best offer of a side that has no value. It is to be watched, and not bet.
     case near
+    /// A bet at one book, with its other sides at others.
+    case hedge
 
     /// It is one bet, whose figure is its edge.
     package var isSingle: Bool { self == .value || self == .near }
+    /// It is one bet, and others that even it out.
+    package var isHedged: Bool { self == .lay || self == .hedge }
   }
 
   /// It stays the same row while its prices and books change. Value has a row for each selection and line, and
@@ -29,11 +33,13 @@ package struct Opportunity: Equatable, Sendable {
   /// The user's.
   let currency: Currency?
   /// The edge of a single bet. For any other kind, the least that its stakes make when a leg wins outright: for each unit
-  /// backed by a lay, and otherwise for each unit staked.
+  /// of a bet that is hedged or laid, and otherwise for each unit staked.
   package internal(set) var figure: Double
   var standingCaveats: [Caveat]
   /// The fair chance of a value bet, or that a middle hits where a model or a ladder tells.
   package internal(set) var chance: Double?
+  /// What the user's model has made of a single bet's chance.
+  package internal(set) var opinion: Opinion?
   /// That chance comes from the score model.
   package internal(set) var isModelled = false
   /// The share of a value bet's stake that is expected to be returned, where a model tells.
@@ -50,6 +56,8 @@ package struct Opportunity: Equatable, Sendable {
   package internal(set) var hits: [Double] = []
   /// The mean of those, each weighed by its chance where a model tells.
   var meanHit: Double?
+  /// How much of the stake that was wanted could be hedged.
+  var shareOfStake: Double?
 
   package var bet: Bet { position.bet }
 
@@ -69,8 +77,9 @@ package struct Opportunity: Equatable, Sendable {
   package var pick: Pick { position.legs[0].pick }
 
   package var wager: Wager { position.legs[0].wager }
-  /// The back of a lay is a free bet, whose stake does not come back.
-  package var isFreeBet: Bool { position.isFreeBet }
+  /// What it was sought with, and what its first leg gets.
+  package var promotion: Promotion { position.promotion }
+  package var reward: Reward? { promotion.reward }
 
   /// The share of middles that must hit for them to break even.
   package var breakEven: Double? { meanHit.map { max(0, -figure / ($0 - figure)) } }
@@ -114,7 +123,11 @@ package struct Opportunity: Equatable, Sendable {
   private var rank: (Int, Double) {
     switch kind {
     case .value, .arbitrage, .near: return (0, -figure)
-    case .lay: return (4, -figure)
+    case .lay, .hedge:
+      guard let shareOfStake else { return (4, -figure) }
+      // A push is common, and wastes the offer. A tie is rare enough for its caveat.
+      let locked = bet.market.hasLine ? plan.worstProfit / plan.amounts[0] : figure
+      return (4, -min(locked, locked * shareOfStake))
     case .hold: return (5, -figure)
     case .middle:
       let needed = breakEven ?? 1

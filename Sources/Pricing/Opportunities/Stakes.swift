@@ -19,7 +19,8 @@ package struct Stakes: Equatable, Sendable {
 struct Position: Equatable, Sendable {
   let legs: [Leg]
   let canEndLevel: Bool
-  var isFreeBet = false
+  /// That of the first leg.
+  let promotion: Promotion
 
   var bet: Bet { legs[0].pick.bet }
 
@@ -30,21 +31,25 @@ struct Position: Equatable, Sendable {
 
   func single(_ stake: Double) -> Stakes {
     let ticket = legs[0].ticket(for: stake)
-    return stakes([ticket], profit: ticket.prize - ticket.cost)
+    return stakes([ticket], profit: profit(of: [ticket]) { $1.prize })
   }
 
-  /// A whole stake on the back, and the lay, to the cent, that evens it out. Nil where too little is on offer.
-  func backAndLay(budget: Int) -> Stakes? {
-    let (back, lay) = (legs[0], legs[1])
-    let share = (back.net - (isFreeBet ? 1 : 0)) / (lay.price.decimal - lay.fee.rate)
-    let limit = min(back.limit, lay.limit / share)
-    let stake = min(Double(budget), limit).rounded(.down)
-    let backed = back.ticket(for: stake)
-    let amount = (backed.cost * share * 100 + 1e-6).rounded(.down) / 100
-    guard amount > 0 else { return nil }
-    let tickets = [backed, Ticket(cost: amount, prize: amount * lay.price.decimal)]
-    let outright = [profit(of: tickets) { $1.prize }, profit(of: tickets) { _, _ in 0 }]
-    return stakes(tickets, profit: min(outright[0], outright[1]))
+  /// A whole stake on the first leg, and on the others, to the cent, what makes every result the same. Nil where too
+  /// little is on offer.
+  func evenedOut(budget: Int) -> Stakes? {
+    let (back, others) = (legs[0], legs.dropFirst())
+    let payoff = Payoff(net: back.net, reward: promotion.reward)
+    let shares = others.map { (payoff.win + payoff.loss) / ($0.isLay ? $0.price.decimal - $0.fee.rate : $0.net) }
+    let limit = zip(others, shares).reduce(back.limit) { min($0, $1.0.limit / $1.1) }
+    let backed = back.ticket(for: min(Double(budget), limit).rounded(.down))
+    let hedges = zip(others, shares).map { leg, share in
+      let amount = (backed.cost * share * 100 + 1e-6).rounded(.down) / 100
+      return leg.isLay ? Ticket(cost: amount, prize: amount * leg.price.decimal) : leg.ticket(for: amount)
+    }
+    guard hedges.allSatisfy({ $0.cost > 0 }) else { return nil }
+    let tickets = [backed] + hedges
+    let outright = bet.selections.map { winner in profit(of: tickets) { $0.selection == winner ? $1.prize : 0 } }
+    return stakes(tickets, profit: outright.min() ?? 0)
   }
 
   func profit(of tickets: [Ticket], for score: Score) -> Double {
@@ -64,9 +69,9 @@ struct Position: Equatable, Sendable {
   }
 
   private func profit(of tickets: [Ticket], paying payout: (Leg, Ticket) -> Double) -> Double {
-    zip(legs, tickets).reduce(0) { sum, entry in
-      let (leg, ticket) = entry
-      return sum + ticket.profit(paying: payout(leg, ticket), isLay: leg.isLay, isFreeBet: isFreeBet, fee: leg.fee)
+    legs.indices.reduce(0) { sum, place in
+      let (leg, ticket, reward) = (legs[place], tickets[place], place == 0 ? promotion.reward : nil)
+      return sum + ticket.profit(paying: payout(leg, ticket), reward: reward, isLay: leg.isLay, fee: leg.fee)
     }
   }
 }
@@ -75,7 +80,10 @@ extension Opportunity {
   /// The worst and the best profit, as shares of the total stake.
   package var returns: (worst: Double, best: Double) {
     // Kelly may stake nothing on a slight edge.
-    guard plan.total > 0 else { return (-1, legs[0].net - 1) }
+    guard plan.total > 0 else {
+      let payoff = Payoff(net: legs[0].net, reward: reward)
+      return (0 - payoff.loss, payoff.win)
+    }
     return (plan.worstProfit / plan.total, plan.bestProfit / plan.total)
   }
 

@@ -2,7 +2,7 @@ import OddsModel
 
 /// How much the user bets.
 package struct Staking: Equatable, Sendable {
-  /// The total of an arbitrage, a middle or a hold, and the back stake of a lay.
+  /// The total of an arbitrage, a middle or a hold, the first stake of a hedge, and the most that an offer takes.
   package var stake = 100
   package var bankroll = 1000.0
   /// The share of the full Kelly stake to suggest.
@@ -12,7 +12,16 @@ package struct Staking: Equatable, Sendable {
 
   /// For a bet by itself: whole units, and no more than is on offer.
   func kellyStake(edge: Double, on leg: Leg) -> Double {
-    min(kellyShare(edge: edge, netOdds: leg.net) * kelly * bankroll, leg.limit).rounded(.down)
+    min(stake(edge: edge, net: leg.net, with: Promotion()), leg.limit.rounded(.down))
+  }
+
+  /// In whole units. An offer has a greatest stake, and all of a free bet is used, as there is nothing to lose.
+  func stake(edge: Double, net: Double, with promotion: Promotion) -> Double {
+    let payoff = Payoff(net: net, reward: promotion.reward)
+    let greatest = promotion.reward == nil ? .infinity : Double(promotion.stake ?? stake)
+    guard payoff.loss > 0 else { return greatest }
+    return min(kellyShare(edge: edge, netOdds: 1 + payoff.win) / payoff.loss * kelly * bankroll, greatest).rounded(
+      .down)
   }
 
   /// Nil where the price is not firm, or its size is in a currency that has no rate.
@@ -59,10 +68,12 @@ package struct SharedStakes: Sendable {
     for row in sides.values.flatMap(shared) { rows[row.id] = row }
   }
 
-  /// An edge too slight to be listed gets what it would as one more bet on its side.
+  /// An edge too slight to be listed, or at a lesser book, gets what it would as one more bet on its side.
   package func applied(to row: Opportunity) -> Opportunity {
     guard row.kind == .value else { return row }
-    return rows[row.id] ?? shared((sides[Side(of: row)] ?? []) + [row]).first { $0.id == row.id } ?? row
+    if let listed = rows[row.id], listed.position.legs == row.position.legs { return listed }
+    let others = sides[Side(of: row)]?.filter { $0.id != row.id } ?? []
+    return shared(others + [row]).first { $0.id == row.id } ?? row
   }
 
   private func shared(_ side: [Opportunity]) -> [Opportunity] {

@@ -15,8 +15,8 @@ struct Goals {
   private let chances: [Double]
 
   init(_ others: OtherMarkets) {
-    let result = others.moneyline?.lines.first?.fair?.chances
-    let over = Line(2.5).flatMap { others.total?.pricing(atAny: $0)?.fair?.chances[.over] } ?? Self.usualOver
+    let result = others.moneyline?.lines.first?.marketFair?.chances
+    let over = Line(2.5).flatMap { others.total?.pricing(atAny: $0)?.marketFair?.chances[.over] } ?? Self.usualOver
     guard let home = result?[.teamA], let draw = result?[.draw], let away = result?[.teamB] else {
       chances = Self.solve(supremacy: 0, over: over)
       return

@@ -24,7 +24,7 @@ package struct OtherMarkets: Sendable {
 
   /// For a soccer handicap that no book quotes. It is good enough for a close.
   package func fairHandicap(at line: Line) -> FairChances? {
-    guard let pricing = moneyline?.lines.first, let result = pricing.fair, pricing.market.bet.hasDraw,
+    guard let pricing = moneyline?.lines.first, let result = pricing.marketFair, pricing.market.bet.hasDraw,
       let chance = Goals(self).chance(at: line)
     else { return nil }
     return FairChances(

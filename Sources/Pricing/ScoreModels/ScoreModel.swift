@@ -101,10 +101,26 @@ package final class ScoreModel: Sendable {
 
   /// Nil where no centre gives the first side that chance.
   func centre(giving chance: Double, at cut: Cut) -> Centre? {
-    func excess(_ step: Int) -> Double {
+    centre { step in
       let (won, lost) = cut.shares(of: chances(beside: cut.nearest, atStep: step))
       return won - chance * (won + lost)
     }
+  }
+
+  /// At which a line, such as a total of 44.3, is an even bet.
+  func centre(evenAt line: Double) -> Centre? {
+    let below = (line * 2).rounded(.down) / 2
+    let centres = [below, below + 0.5].compactMap { Line($0).flatMap(cut).flatMap { centre(giving: 0.5, at: $0) } }
+    return centres.count == 2 ? centres[0] + (centres[1] - centres[0]) * (line - below) * 2 : nil
+  }
+
+  /// Nil where no centre has that mean result.
+  func centre(withMean wanted: Double) -> Centre? {
+    centre { step in results.reduce(-wanted) { $0 + Double($1) * chances(beside: $1, atStep: step).exactly } }
+  }
+
+  /// Where something that rises with the centre passes zero.
+  private func centre(byExcess excess: (_ step: Int) -> Double) -> Centre? {
     let high = (0..<steps + 1).partitionPoint { excess($0) > 0 }
     guard high > 0, high <= steps else { return nil }
     let (over, under) = (excess(high), excess(high - 1))

@@ -51,7 +51,7 @@ import TerminalKit
   let painting = Task { await coordinator.run() }
   // A file that holds nothing is an error, not a screen to look at.
   await session.wait(for: session.settings.duration) {
-    if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownBooks() }
+    if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownNames() }
     guard session.store.timekeeping == .events, session.areFeedsFinished else { return false }
     return await session.store.board.sources.allSatisfy { $0.health.state == .failed }
   }
@@ -76,13 +76,16 @@ extension Session {
   }
 
   /// Returns false while a source has yet to bring its books.
-  func warnOfUnknownBooks() async -> Bool {
+  func warnOfUnknownNames() async -> Bool {
     let board = await store.board
     let isLoading = board.sources.contains(where: \.health.isLoading)
     guard !isLoading, board.tally.quotes > 0,
       !board.sources.contains(where: { $0.source.kind == .pipe && $0.health.state == .live })
     else { return false }
     for warning in settings.rules.warnings(ofBooksNotAmong: board.quotedBooks) { await store.note(.warning, warning) }
+    for mistake in await store.unreadBets where !areFeedsFinished || settings.command == nil {
+      await store.note(.warning, mistake)
+    }
     return true
   }
 
@@ -104,7 +107,7 @@ extension Session {
     case .setMyBooks(let books): await state.setMyBooks(books)
     case .remember(let name, let value): state.remember(settings.viewChoice(name, value))
     case .link(let choices): await state.add(choices)
-    case .focus, .redraw, .ring, .copy, .ledger: break
+    case .focus, .redraw, .ring, .copy, .ledger, .suggestLegs: break
     }
   }
 }

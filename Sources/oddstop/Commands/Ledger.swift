@@ -63,12 +63,15 @@ import Storage
   var (slips, past) = ([Slip](), Board?.none)
   try await session.withLoadedBoard { board, stars throws(Stop) in
     past = try pastBoard(insteadOf: board, stars: stars, in: session)
-    do throws(Mistake) { slips = [try Slip(session.settings, on: past ?? board, stars: stars)] } catch {
+    do throws(Mistake) { slips = try Slip.all(in: session.settings, on: past ?? board, stars: stars) } catch {
       throw .usage(error.description)
     }
   }
   let answer = await session.ledger.make(.add(slips), on: past)
   try output((file.orStop(answer.get) + "\n").utf8)
+  if case .refund = session.settings.view.promotion.reward {
+    warn("it is noted as cash; note the free bet if it loses")
+  }
   recall(into: file, rules: session.settings.rules)
 }
 
@@ -76,9 +79,16 @@ import Storage
 @MainActor private func pastBoard(insteadOf present: Board, stars: Set<MatchKey>, in session: Session) throws(Stop)
   -> Board?
 {
-  let (query, now) = (session.settings.view.query, session.clock.wall)
-  func fits(_ board: Board) -> Bool { !PricedBoard(board).slots(matching: query, stars: stars).isEmpty }
-  guard let placed = session.settings.bet.placed, !fits(present), let history = HistoryFile.stored else { return nil }
+  let (settings, now) = (session.settings, session.clock.wall)
+  func fits(_ board: Board) -> Bool {
+    let priced = PricedBoard(board)
+    guard !settings.bet.texts.isEmpty else { return !priced.slots(matching: settings.view.query, stars: stars).isEmpty }
+    return (try? settings.typedBets(on: priced, stars: stars)) != nil
+  }
+  // Words mean the team's next game after the bet, so one that has been played since comes first.
+  guard let placed = settings.bet.placed, !settings.bet.texts.isEmpty || !fits(present),
+    let history = HistoryFile.stored
+  else { return nil }
   defer { history.close() }
   return try history.orStop { history throws(StorageError) in
     try history.board(forBetPlacedAt: placed, rules: present.rules, at: now, where: fits)
@@ -115,8 +125,7 @@ private func list(_ file: LedgerFile, settings: Settings) throws(Stop) {
   case .csv:
     try output((CSVPrintout.ledgerHeader + entries().map(CSVPrintout.row(of:)).joined()).utf8)
   case .json:
-    let objects = try entries().map { entry in JSONWriter.line { $0.write(entry) }.dropLast() }
-    try output(Array("[".utf8) + objects.joined(separator: ",\n".utf8) + "]\n".utf8)
+    try output(arrayOf: entries()) { $0.write($1) }
   }
 }
 

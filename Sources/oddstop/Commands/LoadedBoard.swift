@@ -1,4 +1,4 @@
-import OddsBoard
+import Analysis
 import Platform
 
 extension Session {
@@ -51,6 +51,19 @@ extension Session {
       try show(board, stars)
     }
     try Stop.ifAny(failures)
+  }
+
+  /// For the commands that advise.
+  func atMyBooks(_ board: Board) -> PricedBoard {
+    let rules = board.rules.onlyBooks == nil ? board.rules(forMyBooks: state.myBooks) : board.rules
+    if board.rules.onlyBooks == nil, let mine = rules.onlyBooks {
+      warn("only at your \(mine.count.counting("book")); B in the dashboard changes them")
+    }
+    let book = settings.view.promotion.book
+    if let book, !board.quotedBooks.contains(book), !book.isKnown || settings.bet.texts.isEmpty {
+      warn("no quote is from \(book.isKnown ? book.title : book.name.quoted + book.query(among: board.quotedBooks))")
+    }
+    return PricedBoard(board, rules: rules.including(book))
   }
 }
 

@@ -6,6 +6,7 @@ import Printouts
 @MainActor func runPrint(_ session: Session) async throws(Stop) {
   try await session.withLoadedBoard { board, stars throws(Stop) in
     let priced = PricedBoard(board)
+    priced.modelWarnings.forEach(warn)
     try write(
       priced.slots(matching: session.settings.view.query, stars: stars), of: priced, settings: session.settings,
       now: session.clock.wall)

@@ -43,10 +43,19 @@ private func report(seasons: SeasonScorer, recordings: [ScoredRecording], settin
   if card.all.bets > 0, card.all.edgeAtClose.count == 0 {
     warn("no bet has a closing price: that needs a signal before the start, and prices at its line up to the start")
   }
+  let model = settings.rules.model.map {
+    ModelScore(of: $0, weight: settings.rules.modelWeight, seasons: seasons, recordings: recordings, market: market)
+  }
+  model?.warnings.forEach(warn)
+  let verdict = model.map { ModelVerdict(score: $0).lines } ?? []
   switch settings.format {
-  case .table: try output(ScoreTable(card: card, seasonMarket: seasons.hasMatches ? query.market : nil).text.utf8)
-  case .csv: try output(CSVPrintout.table(of: card).utf8)
-  case .json: try output(JSONWriter.line { $0.write(card) })
+  case .table:
+    let table = ScoreTable(card: card, seasonMarket: seasons.hasMatches ? query.market : nil)
+    try output((table.text + (verdict.isEmpty ? "" : "\n" + verdict.joined(separator: "\n") + "\n")).utf8)
+  case .csv:
+    verdict.forEach(warn)
+    try output(CSVPrintout.table(of: card).utf8)
+  case .json: try output(JSONWriter.line { $0.write(card, model: model) })
   }
 }
 

@@ -1,14 +1,52 @@
 import Engine
 import Ledger
 
-/// From the flags of `oddstop ledger add` to one bet. Whatever could mean several is refused.
+/// From the flags of `oddstop ledger add` to its bets. Whatever could mean several is refused.
 extension Slip {
   private static let mostCandidates = 10
 
-  init(_ settings: Settings, on board: Board, stars: Set<MatchKey>) throws(Mistake) {
-    let options = settings.bet
-    guard let side = options.outcome, let book = options.book, let typed = options.price, let stake = options.stake
-    else { throw Mistake("a bet needs --outcome, --book, --price and --stake") }
+  static func all(in settings: Settings, on board: Board, stars: Set<MatchKey>) throws(Mistake) -> [Slip] {
+    let (options, priced) = (settings.bet, PricedBoard(board))
+    guard !options.isParlay else { throw Mistake("the ledger takes single bets; `oddstop price` judges a parlay") }
+    guard options.texts.isEmpty || options.outcome == nil && options.line == nil else {
+      throw Mistake("give the bet by --bet, or by --outcome and --line, and not both")
+    }
+    let bets =
+      options.texts.isEmpty
+      ? [try flaggedBet(settings, on: priced, stars: stars)] : try settings.typedBets(on: priced, stars: stars)
+    return try bets.map { bet throws(Mistake) in try Slip(bet, settings: settings, on: priced) }
+  }
+
+  private init(_ bet: NamedBet, settings: Settings, on priced: PricedBoard) throws(Mistake) {
+    let (options, promotion, books) = (settings.bet, settings.view.promotion, priced.board.quotedBooks)
+    guard let book = bet.book, let stake = options.stake, let slot = priced.board.slot(of: bet.match) else {
+      throw Mistake("a bet needs --book and --stake")
+    }
+    let listed =
+      options.isLay || options.placed != nil ? nil : priced.worth(of: bet, with: Promotion(), staking: Staking())?.leg
+    guard let price = bet.price ?? listed?.price else {
+      throw Mistake("add its price, as in '\(bet.fixture.words(for: bet.pick)) @ -110'; the board cannot tell it")
+    }
+    guard !options.isLay || promotion.reward == nil else {
+      throw Mistake("a lay cannot be a free bet, or have a boost")
+    }
+    guard price >= promotion.leastOdds ?? price else { throw Mistake("its price is under --min-odds") }
+    if !book.isKnown, !books.contains(book) {
+      warn("\(book.name.quoted) is not a known book" + book.query(among: books))
+    }
+    let pick = bet.price == nil ? listed?.pick ?? bet.pick : bet.pick
+    let meant = pick.bet.hasDraw ? pick : priced.pick(meaning: pick, from: book, priced: price, at: slot)
+    self.init(meant, on: bet.match, teams: bet.fixture.teams, book: book, price: price, stake: stake)
+    (isLay, placed, reward) = (options.isLay, options.placed, promotion.reward)
+  }
+
+  private static func flaggedBet(_ settings: Settings, on priced: PricedBoard, stars: Set<MatchKey>) throws(Mistake)
+    -> NamedBet
+  {
+    let (options, board) = (settings.bet, priced.board)
+    guard let side = options.outcome, let book = settings.view.promotion.book, let typed = options.price,
+      options.stake != nil
+    else { throw Mistake("a bet needs --bet, --book and --stake; or --outcome, --book, --price and --stake") }
     let market = settings.view.query.market
     guard market.hasLine == (options.line != nil) else {
       throw Mistake(market.hasLine ? "a \(market) needs --line" : "--line needs --market spread or total")
@@ -20,17 +58,10 @@ extension Slip {
     let (slot, fixture) = try Self.match(settings.view.query, on: board, stars: stars)
     let outcome = try Self.outcome(named: side, in: market, of: fixture)
     let pick = Pick(outcome, in: Bet(market), at: line.seen(by: outcome, in: market))
-    let price = try BetOptions.price(
-      typed, in: settings.view.odds, near: PricedBoard(board).knownPrice(of: pick, at: slot))
-    let named = board.quotedBooks.first { $0 == Book(book) } ?? Book(book)
-    if !named.isKnown, !board.quotedBooks.contains(named) {
-      warn("\(book.quoted) is not a known book" + named.query(among: board.quotedBooks))
-    }
-    let meant = PricedBoard(board).pick(meaning: pick, from: named, priced: price, at: slot)
-    self.init(meant, on: board[slot].key, teams: fixture.teams, book: named, price: price, stake: stake)
-    (isLay, placed) = (options.isLay, options.placed)
-    isFreeBet = settings.view.query.chosenSearch.isFreeBet
-    guard !isLay || !isFreeBet else { throw Mistake("a lay cannot be a free bet") }
+    var bet = NamedBet(pick, on: board[slot].key, fixture: fixture)
+    bet.price = try BetOptions.price(typed, in: settings.view.odds, near: priced.knownPrice(of: pick, at: slot))
+    bet.book = board.quotedBooks.first { $0 == book } ?? book
+    return bet
   }
 
   private static func match(_ query: Query, on board: Board, stars: Set<MatchKey>) throws(Mistake) -> (Slot, Fixture) {

@@ -21,7 +21,7 @@ import Platform
   await session.start()
   var hasCheckedBooks = false
   await session.wait(for: session.settings.duration) {
-    if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownBooks() }
+    if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownNames() }
     return await session.failures().count == session.feeds.all.count || session.areFeedsFinished
   }
   // An outage is an alert; only a source that never gave a board has failed.
@@ -30,4 +30,8 @@ import Platform
   await session.stop()
   if let error = outputError.withLock({ $0 }) { try Stop.ifOutputIsLost(to: error) }
   try Stop.ifAny(failures)
+  if session.areFeedsFinished, session.store.timekeeping == .events, let mistake = await session.store.unreadBets.first
+  {
+    throw .usage(mistake)
+  }
 }

@@ -9,7 +9,8 @@ extension Option {
   static let all = groups.flatMap(\.options)
 
   static let groups: [(title: String, options: [Option])] = [
-    ("The view", view), ("Pricing", pricing), ("Alerts", alerts), ("The ledger", ledger), ("Printing and files", files),
+    ("The view", view), ("Pricing", pricing), ("Bets and offers", bets), ("Alerts", alerts), ("The ledger", ledger),
+    ("Printing and files", files),
     ("History, recording and replay", past),
     ("Servers and providers", network + Provider.all.flatMap(options(of:))), ("The demo", demo), ("General", general),
   ]
@@ -35,7 +36,6 @@ extension Option {
       settings.view.query.chosenSearch.kinds = Set(kinds)
     },
     .whole("top", 0...1_000_000, "scan fills up to N rows with the bets nearest to value") { $1.top = $0 },
-    .flag("free-bet", "with --kind lay, the back is a free bet") { $1.view.query.chosenSearch.isFreeBet = $0 },
     .choice("clock", "HOURS", "how times are written, in place of the locale's way") {
       $1.clock = .some($0 as ClockStyle)
     },
@@ -88,6 +88,9 @@ extension Option {
     .showing(number: { $0.rules.smallestArbitrage * 100 }),
     .number("max-hold", "PERCENT", 0...100, "the margin up to which a hold is low") { $1.rules.largestHold = $0 / 100 }
       .showing(number: { $0.rules.largestHold * 100 }),
+    .text("model", .file, "a sheet of my own chances, spreads or totals") { $1.modelFile = $0 },
+    .number("model-weight", "SHARE", 0...1, "its share in the fair price") { $1.rules.modelWeight = $0 }
+      .showing(number: { $0.rules.modelWeight }),
     .flag("polled-in-play", "let polled prices give signals in play") { $1.rules.trustsPollsInPlay = $0 },
     stake.showing(number: { Double($0.view.staking.stake) }),
     .number("bankroll", "N", 1...1e12, "the bankroll for Kelly stakes") { $1.view.staking.bankroll = $0 }
@@ -105,7 +108,7 @@ extension Option {
   ]
 
   private static let files: [Option] = [
-    .choice("format", "FORMAT", "what print, scan, history, ledger and score write") { $1.format = $0 },
+    .choice("format", "FORMAT", "what print, scan, price, history, ledger and score write") { $1.format = $0 },
     .number("for", "SECONDS", 0...1e9, "listen this long; also ends watch, serve and --check") {
       $1.duration = .seconds($0)
     },

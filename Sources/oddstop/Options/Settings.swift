@@ -6,12 +6,13 @@ import Platform
 import Providers
 
 enum Subcommand: String, CaseIterable {
-  case print, scan, history, ledger, score, watch, service, serve, setup, sources, help, manual, completions
+  case print, scan, price, history, ledger, score, watch, service, serve, setup, sources, help, manual, completions
 
   var usage: (arguments: String, help: String) {
     switch self {
     case .print: ("[SOURCE...]", "the board once, on standard output")
     case .scan: ("[SOURCE...]", "the bets worth making, best first")
+    case .price: ("[SOURCE...]", "what each --bet is worth, with any offer, or as a --parlay")
     case .ledger:
       ("[SOURCE...]", "your bets, with closes and results from the sources; or add, settle, edit, remove, undo")
     case .score: ("[FILE...]", "how the value signals of your history, a recording or a season did")
@@ -57,6 +58,9 @@ struct Settings: Sendable {
   var recording: String?
   var speed: Double?
   var rewindBytes: Int?
+  var modelFile: String?
+  /// That of the file as it was just before it was read. Nil for a pipe.
+  var modelVersion: File.Version?
   var configFile: String?
   var profile: String?
   /// Nil for all that can be reached.
@@ -97,6 +101,7 @@ struct Settings: Sendable {
     }
     // A bet is never made up of defaults, and the ledger opens no source unasked.
     if command == .ledger { (bet, sources, view.query, view.isMarketChosen) = (BetOptions(), [], Query(), false) }
+    if command == .ledger { view.promotion = Promotion() }
     if command == .history || command == .score { sources = [] }
     if flagsAlone.readsSources, let target = try NotifyTarget.fromEnvironment() { notifyTarget = target }
     try apply(line.choices)
@@ -104,6 +109,7 @@ struct Settings: Sendable {
     sources = (named.isEmpty ? sources : Array(named)).map(Paths.expanded)
     flagged = Set(line.choices.map(\.option.name))
     alertMarket = view.query.market
+    try completePromotion()
   }
 
   /// Whatever does not has no use for the config or the secrets, and must work when they are broken.

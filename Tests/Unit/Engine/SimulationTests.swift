@@ -317,7 +317,7 @@ import Testing
       seen.insert("rows")
     }
     for row in page.bets + page.arbitrages.map({ Page.BetRow(bet: $0, isGone: false) }) {
-      let expected = fresh.opportunity(row.bet.id, isFreeBet: row.bet.isFreeBet, staking: state.options.staking)
+      let expected = fresh.opportunity(row.bet.id, with: row.bet.promotion, staking: state.options.staking)
       // A near bet may have gone by becoming value that has a row of its own.
       try require(row.isGone ? nil : row.bet, equals: expected?.id == row.bet.id ? expected : nil, "a bet")
     }

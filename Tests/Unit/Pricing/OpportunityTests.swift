@@ -5,7 +5,7 @@ import Testing
 
 struct OpportunityTests {
   private func rows(_ kind: Opportunity.Kind, isFreeBet: Bool = false, _ events: [Event]) -> [Opportunity] {
-    board([match(1)] + events).priced.opportunities(Search([kind], isFreeBet: isFreeBet))
+    board([match(1)] + events).priced.opportunities(Search([kind], with: Promotion(isFreeBet ? .freeBet : nil)))
   }
 
   private func exchange(lay: Double, size: Double? = nil) -> Event {

@@ -8,10 +8,7 @@ enum BetNames {
 
   init(width: Int?) { self = width.map { $0 < 150 ? .short : .full } ?? .printed }
 
-  /// "Royals ML", "Tigers +1.5", "Over 8.5".
-  func bet(_ leg: Leg, in row: Opportunity) -> String {
-    fixture(of: row).name(of: leg.pick) + (row.bet.market == .moneyline && leg.selection != .draw ? " ML" : "")
-  }
+  func bet(_ leg: Leg, in row: Opportunity) -> String { fixture(of: row).label(of: leg.pick) }
 
   func game(of row: Opportunity) -> String { teams(of: row).joined(separator: " ") }
 

@@ -23,11 +23,16 @@ struct BetScreen: Listing {
   }
 
   func goSideways(_ step: Int, in state: inout DashboardState) {
-    state.changeRows { $0.chosenSearch = BetMode($0.search).cycled(by: step).search }
+    let (promotion, all) = (state.options.promotion, BetMode.all(with: state.options.promotion))
+    let place = all.firstIndex(of: BetMode(state.options.query.search)) ?? 0
+    state.changeRows { $0.chosenSearch = all[(place + step + all.count) % all.count].search(with: promotion) }
   }
 
   func hinted(in _: DashboardState) -> [String] {
-    ["open", "copy", "note", "alert", "my books", "filter", "commands", "preview", "stake", "odds", "method"]
+    [
+      "open", "copy", "note", "alert", "offer", "leg", "my books", "filter", "commands", "preview", "stake", "odds",
+      "method",
+    ]
   }
 
   mutating func layOut(in state: DashboardState) -> PaintedRows {
@@ -46,13 +51,15 @@ struct BetScreen: Listing {
       ($0.bet.id, Look(entry: $0, age: age(of: $0)?.brief))
     }
     let rows = cache.lines(of: looks, selected: page.cursor.bet) { table.lines(of: $0.entry, age: age(of: $0.entry)) }
-    return PaintedRows(titles: [Self.modes(shown: mode, width: table.width), table.titles], rows: rows)
+    return PaintedRows(
+      titles: [Self.modes(shown: mode, options: state.options, width: table.width), table.titles], rows: rows)
   }
 
-  private static func modes(shown: BetMode, width: Int) -> Text {
-    let all = BetMode.allCases.map { Text(" \($0.rawValue) ", $0 == shown ? .lit : .faint) }
-    let hint = Text(" ←→ ", .bold)
+  private static func modes(shown: BetMode, options: ViewOptions, width: Int) -> Text {
+    let (held, used) = (options.promotion, options.query.search.promotion)
+    let all = BetMode.all(with: held).map { Text(" \($0.title(with: held)) ", $0 == shown ? .lit : .faint) }
+    let hint = Text((" ←→ ", .bold), (held.isEmpty || used.isEmpty ? "" : " \(used.title(in: options.odds)) ", .signal))
     let line = all.reduce(Text(), +) + hint
-    return Text.rule(line.width < width ? line : Text(" \(shown.rawValue) ", Style(.blue, .bold)) + hint, width: width)
+    return Text.rule(line.width < width ? line : Text(" \(shown.title(with: held)) ", .heading) + hint, width: width)
   }
 }

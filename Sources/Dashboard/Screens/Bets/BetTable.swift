@@ -13,7 +13,7 @@ struct BetTable: Equatable {
 
     mutating func grow(for row: Opportunity, named names: BetNames, odds: OddsFormat, calendar: Calendar) {
       bet = row.legs.reduce(bet) {
-        max($0, Text(names.bet($1, in: row)).width + row.mark.width + (row.kind == .lay ? 6 : 1))
+        max($0, Text(names.bet($1, in: row)).width + row.mark.width + (row.kind.isHedged ? 7 : 1))
       }
       let titles = BetMode(of: row).rowHeight == 1 ? [names.game(of: row)] : names.teams(of: row)
       game = titles.reduce(game) { max($0, Text($1).width) }
@@ -42,7 +42,7 @@ struct BetTable: Equatable {
     names = BetNames(width: width)
     odds = options.odds
     self.calendar = calendar
-    let fair = mode == .value ? 7 : 0
+    let fair = mode.listsEdges ? 7 : 0
     let figures = Self.figuresWidth(in: mode)
     let offer = max(7 + room.book + fair, room.legs)
     let whole = 1 + room.bet + room.game + offer + room.start + figures + 5
@@ -69,11 +69,11 @@ struct BetTable: Equatable {
   var titles: Text {
     let style = Style.heading
     var offer = Text(" PRICE BOOK", style)
-    if mode == .value { offer = offer.spread(Text("FAIR", style), over: offerWidth) }
+    if mode.listsEdges { offer = offer.spread(Text("FAIR", style), over: offerWidth) }
     let figures =
       mode.rowHeight == 1
       ? Self.figures(
-        Text(mode == .value ? "EDGE" : "HOLD", style), Text("STAKE", style), Text("BOOKS", style), Text("AGE", style))
+        Text(mode.listsEdges ? "EDGE" : "HOLD", style), Text("STAKE", style), Text("BOOKS", style), Text("AGE", style))
       : Text("  STAKE", style)
     return line(Text("BET", style), Text("GAME", style), offer, figures, Text("START", style))
   }
@@ -82,6 +82,7 @@ struct BetTable: Equatable {
     var lines =
       mode.rowHeight == 1
       ? [line(of: entry.bet, age: age)] : entry.bet.legs.indices.map { line(of: entry.bet, leg: $0, age: age) }
+    if lines.count > mode.rowHeight, names != .printed { lines = [lines[0], line(ofHedgesOf: entry.bet)] }
     if entry.bet.isUnconfirmed { lines = lines.map(\.dimmed) }
     if entry.isGone {
       lines = lines.map(\.struckThrough)
@@ -89,7 +90,7 @@ struct BetTable: Equatable {
         Text(entry.bet.kind == .near ? " moved" : " gone ", Style(.red, .bold)),
         at: min(width - 6, 1 + betWidth + gameWidth + offerWidth + 18))
     }
-    if lines.count > 1 { lines[1].restyle { $0.attributes.insert(.underline) } }
+    if lines.count > 1 { lines[lines.count - 1].restyle { $0.attributes.insert(.underline) } }
     return lines
   }
 
@@ -137,17 +138,27 @@ struct BetTable: Equatable {
 
   private func line(of row: Opportunity, leg index: Int, age: Interval?) -> Text {
     let leg = row.legs[index]
-    let verb = row.kind == .lay ? Text(leg.isLay ? "Lay  " : "Back ", Style(leg.isLay ? .violet : .blue)) : Text()
-    let team = names.teams(of: row)[index]
+    let verb = row.kind.isHedged ? Text(row.verb(ofLeg: index), Style(index > 0 ? .violet : .blue)) : Text()
+    let team = names.teams(of: row).dropFirst(index).first ?? ""
     let lead = verb + (index == 0 ? mark(of: row) : Text())
     var name = lead + name(of: leg, in: row, room: betWidth - 1 - lead.width)
     if gameWidth == 0, row.bet.market == .total || leg.selection == .draw { name += Text(" " + team, .faint) }
     let figures =
       Text(Self.amount(row.stakes?.amounts[index], centsBelow: 1000), .bold).fitted(to: 7, .right) + Text("  ")
-      + notes(on: row)[index]
+      + (notes(on: row).dropFirst(index).first ?? Text())
     return line(
       name, Text(team, .faint), offer(leg), figures,
       index == 0 ? calendar.state(of: row.fixture) : Text(age.map { "\($0.brief) old" } ?? "", .faint))
+  }
+
+  /// A bet with a draw has two, which must share the row's second line.
+  private func line(ofHedgesOf row: Opportunity) -> Text {
+    let hedges = row.legsWithTickets.dropFirst().map { leg, ticket in
+      Text(name: names.bet(leg, in: row), .bold, width: min(names.bet(leg, in: row).count, max(8, width / 2 - 30)))
+        + Text((" " + odds.text(leg.price) + " ", .bold)) + Text(leg.book, within: 9, link: leg.link)
+        + Text(" " + Self.amount(ticket?.cost, centsBelow: 1000) + "   ", .bold)
+    }
+    return hedges.reduce(Text(" " + row.verb(ofLeg: 1), Style(.violet)), +).fitted(to: width)
   }
 
   /// Where the game must share the bet's column, a caveat that tells of no loss gives way to it.
@@ -163,12 +174,14 @@ struct BetTable: Equatable {
     }
     let (worst, best) = row.returns
     guard let window = row.windowName else {
-      guard let stakes = row.stakes else { return [note("makes", row.figure.percent(signed: !row.isFreeBet)), Text()] }
+      guard let stakes = row.stakes else {
+        return [note("makes", row.figure.percent(signed: row.reward != .freeBet)), Text()]
+      }
       let word = stakes.makesLessOnTie ? "makes" : "locks"
       let locked = note(word, stakes.profit.fixed(2, signed: true), Style(stakes.profit > 0 ? .green : .plain, .bold))
       return [
-        locked + Text(" " + row.figure.percent(signed: !row.isFreeBet), .faint),
-        note("liability", row.liability?.fixed(2) ?? ""),
+        locked + Text(" " + row.figure.percent(signed: row.reward != .freeBet), .faint),
+        row.liability.map { note("liability", $0.fixed(2)) } ?? Text(),
       ]
     }
     let chance =
@@ -201,7 +214,7 @@ struct BetTable: Equatable {
 
   private func offer(_ leg: Leg) -> Text {
     let price = Text(odds.text(leg.price), .bold)
-    let room = offerWidth - max(6, price.width) - 1 - (mode == .value ? 7 : 0)
+    let room = offerWidth - max(6, price.width) - 1 - (mode.listsEdges ? 7 : 0)
     return price.fitted(to: max(6, price.width), .right) + Text(" ")
       + Text(leg.book, within: max(4, room), link: leg.link)
   }
@@ -234,6 +247,11 @@ struct BetTable: Equatable {
 extension Opportunity {
   /// Its gravest caveat, to stand before its name, where no narrow screen cuts it off.
   fileprivate var mark: Text { caveats.first.map { $0.mark + Text(" ") } ?? Text() }
+
+  /// For one that is hedged or laid.
+  func verb(ofLeg place: Int) -> String {
+    kind == .lay ? (place == 0 ? "Back " : "Lay  ") : place == 0 ? "Back  " : "Hedge "
+  }
 
   /// "ML", "spread -1.5", "Ann Ray points 20.5".
   var betName: String { bet.isGameMoneyline ? "ML" : "\(bet.title) \(legs[0].line.text(in: bet.market))".trimmed }

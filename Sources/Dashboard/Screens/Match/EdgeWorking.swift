@@ -40,7 +40,7 @@ struct EdgeWorking {
     let offer =
       " \(odds(price.decimal))\(quote.book.atTitle)\(afterFee), against \(reference.books.counting("other book"))."
     let sums =
-      [Text(" " + steps(to: reference))] + caution(in: reference)
+      [Text(" " + steps(to: reference))] + caution(in: reference) + blend(of: reference)
       + [
         sum(of: edge, net: net), stake(on: edge, net: net, at: quote),
       ].compactMap(\.self)
@@ -130,8 +130,16 @@ struct EdgeWorking {
     guard let shift = reference.shift, shift > 0 else { return [] }
     return [
       Text(
-        " Less a tenth of the \((shift * 100).fixed(2)) points that they were moved: \(reference.chance.percent(2)).")
+        " Less a tenth of the \((shift * 100).fixed(2)) points that they were moved: \(reference.marketChance.percent(2))."
+      )
     ]
+  }
+
+  private func blend(of reference: Reference) -> [Text] {
+    guard let opinion = reference.opinion else { return [] }
+    let words =
+      " Your model has \(opinion.model.percent(2)); at a weight of \(opinion.weight.trimmed(2)), \(opinion.blend.percent(2))."
+    return [Text(words, Style(.violet))]
   }
 
   /// Only decimal odds can be multiplied. Any others are put as the chance at which they break even.

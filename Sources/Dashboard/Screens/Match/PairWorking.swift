@@ -1,7 +1,7 @@
 import Pricing
 import TerminalKit
 
-/// The stakes and results of a middle, a back and lay, or a low hold.
+/// The stakes and results of a middle, a bet that is hedged or laid, or a low hold.
 struct PairWorking {
   private let row: Opportunity
   private let odds: OddsFormat
@@ -17,27 +17,31 @@ struct PairWorking {
     let words =
       switch row.kind {
       case .middle: "Middle on \(row.windowName ?? "")"
-      case .lay: row.isFreeBet ? "Free bet, stake not returned" : "Back and lay"
+      case .lay where row.reward == .freeBet, .hedge where row.reward == .freeBet: "Free bet, stake not returned"
+      case .lay, .hedge:
+        (row.kind == .lay ? "Back and lay" : "Hedge") + (row.reward.map { ", with the \($0.title)" } ?? "")
       default: "Low hold of \(row.hold.percent(2))"
       }
     return Text(" \(words) ", .signal)
   }
 
   func lines(width: Int) -> [Text] {
-    row.legsWithTickets.map { leg, ticket in
-      var line = Text(row.kind != .lay ? " " : leg.isLay ? " Lay  " : " Back ")
+    row.legsWithTickets.enumerated().map { place, entry in
+      let (leg, ticket) = entry
+      var line = Text(" " + (row.kind.isHedged ? row.verb(ofLeg: place) : ""))
       line.add(row.name(of: leg), width: max(8, min(30, width - 56)))
       line += Text(" ") + Text(leg.book, within: 13, link: leg.link).fitted(to: 13)
       line.add(odds.text(leg.price), .bold, width: 7, .right)
       guard let ticket else { return line }
       line.add("  stake \(ticket.cost.trimmed(2))", .bold, width: 14)
-      return line + Text(remark(on: leg, ticket: ticket))
+      return line + Text(remark(on: leg, ticket: ticket, reward: place == 0 ? row.reward : nil))
     } + verdict.map { Text(" " + $0) } + row.caveatLines(width: width)
   }
 
-  private func remark(on leg: Leg, ticket: Ticket) -> String {
+  private func remark(on leg: Leg, ticket: Ticket, reward: Reward?) -> String {
     if leg.isLay { return "liability \(row.liability?.fixed(2) ?? "")" }
-    return "pays \((ticket.prize - (row.isFreeBet ? ticket.cost : 0)).fixed(2))" + (leg.fee.rate > 0 ? " net" : "")
+    let paid = ticket.profit(paying: ticket.prize, reward: reward) + (reward == .freeBet ? 0 : ticket.cost)
+    return "pays \(paid.fixed(2))" + (leg.fee.rate > 0 ? " net" : "")
   }
 
   private var verdict: [String] {
@@ -58,6 +62,11 @@ struct PairWorking {
       return [
         stakes.bestProfit - stakes.worstProfit < 0.1
           ? "Either way it makes \(worst), \(fee)." : "It makes \(worst) at worst and \(best) at best, \(fee)."
+      ]
+    case .hedge:
+      let sure = stakes.profit.fixed(2, signed: true)
+      return [
+        "Whichever wins, it makes at least \(sure), for \(stakes.amounts.dropFirst().reduce(0, +).fixed(2)) on the hedge."
       ]
     default: return ["On \(stakes.total.trimmed(2)), it makes \(worst) at worst and \(best) at best."]
     }

@@ -31,6 +31,9 @@ struct Working {
     let arbitrage = arbitrage.map { section(explain($0, width: width)) }
     let other = opened.flatMap { PairWorking($0, options: options) }.map { section(($0.title, $0.lines(width: width))) }
     let gone = isOpenedBetGone ? [Text(" The bet that you opened has gone.", Style(.red, .bold))] : []
+    if let opened, let offer = RewardWorking(opened, odds: options.odds) {
+      return Array(section((offer.title, offer.lines(width: width))).prefix(height))
+    }
     guard let cover = other ?? arbitrage else { return Array((gone + whole).prefix(height)) }
     let parts = opened?.kind.isSingle == true ? [sums, cover] : edge.isAboveNothing ? [cover, whole] : [cover]
     return Array((gone + parts.joined()).prefix(height))

@@ -61,9 +61,22 @@ extension DashboardState {
       for match in matches { boughtAt[match] = now }
       say("Fetching the alternates and props of \(matches.count.counting("match", plural: "matches"))")
       effects.append(.fetchMoreBets(matches))
+    case .offer:
+      use(text.trimmed.isEmpty ? Promotion() : try Promotion(typed: text, among: page.books, odds: options.odds))
+    case .parlayPrice:
+      let known = page.slip?.parlay?.chance.flatMap { Price(1 / $0) }
+      slip.price = text.trimmed.isEmpty ? nil : try Price(typed: text, in: options.odds, near: known)
     case .stake: if !text.isEmpty { options.staking.stake = try Self.amount(typed: text) }
     case .bankroll: if !text.isEmpty { options.staking.bankroll = Double(try Self.amount(typed: text)) }
     }
+  }
+
+  /// The slip takes it as it is. From anywhere else the board is ranked for it: a free bet by what it locks.
+  private mutating func use(_ promotion: Promotion) {
+    options.promotion = promotion
+    let list: BetMode = promotion.isEmpty ? .value : promotion.reward ?? .freeBet == .freeBet ? .hedges : .offer
+    options.query.chosenSearch = list.search(with: promotion)
+    if !promotion.isEmpty, !(screen is ParlayScreen) { changeRows { $0.tab = .value } }
   }
 
   private static func amount(typed: String) throws(Mistake) -> Int {

@@ -8,6 +8,7 @@ struct Prompt {
     case filter(restoring: Filter, Cursor)
     case target(TargetDraft)
     case stake, bankroll
+    case offer, parlayPrice
     case moreBets([MatchKey], of: Int, credits: Int)
     case settle(LedgerEntry)
     case split(Subject, venues: [String])
@@ -21,7 +22,7 @@ struct Prompt {
   var isAboutMatches: Bool {
     switch purpose {
     case .target, .moreBets, .split, .join: true
-    case .filter, .stake, .bankroll, .settle: false
+    case .filter, .stake, .bankroll, .settle, .offer, .parlayPrice: false
     }
   }
 
@@ -84,6 +85,19 @@ struct Prompt {
         .map { Text($0).fitted(to: max(6, (state.size.width - 36) / 4)).text.trimmed }
       return ("\(names[0]) = \(names[1]), \(names[2]) = \(names[3])?", "Enter joins, Tab swaps")
     case .stake: return ("Total stake of an arbitrage: ", "now \(options.staking.stake)")
+    case .offer:
+      let example = "as 50% dk max 25, free 100 fd, refund 200 mgm min -200"
+      guard !text.trimmed.isEmpty else {
+        return (
+          "Offer: ", options.promotion.isEmpty ? example : "empty ends the \(options.promotion.title(in: options.odds))"
+        )
+      }
+      do {
+        return (
+          "Offer: ", try Promotion(typed: text, among: state.page.books, odds: options.odds).title(in: options.odds)
+        )
+      } catch { return ("Offer: ", error.description) }
+    case .parlayPrice: return ("The parlay's price, before any boost: ", "empty for the books' own")
     case .bankroll: return ("Bankroll: ", "now \(options.staking.bankroll.fixed(0))")
     }
   }

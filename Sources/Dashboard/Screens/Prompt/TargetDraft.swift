@@ -57,9 +57,7 @@ struct TargetDraft {
     let target = try PriceTarget(
       typed: typed, for: pick, best: best(in: state), shown: sides[place].shown, on: subject.key,
       teams: subject.teams(of: subject.key), odds: odds)
-    let name = fixture.name(of: Pick(target.pick.selection, in: pick.bet, at: target.pick.line))
-    state.say("Alert \(target.isForLine ? "at" : "when") \(name) \(target.words(in: odds))")
-    state.effects.append(.setTarget(target, isSet: true))
+    state.set(target, named: fixture.name(of: Pick(target.pick.selection, in: pick.bet, at: target.pick.line)))
   }
 
   /// That of the present, while the same bet is on show.
@@ -73,5 +71,12 @@ struct TargetDraft {
     return state.page.targets.filter {
       $0.isOn(pick.bet, in: subject.fixture.competition.sport) && $0.pick.selection == pick.selection
     }
+  }
+}
+
+extension DashboardState {
+  mutating func set(_ target: PriceTarget, named name: String) {
+    say("Alert \(target.isForLine ? "at" : "when") \(name) \(target.words(in: options.odds))")
+    effects.append(.setTarget(target, isSet: true))
   }
 }

@@ -35,20 +35,20 @@ extension DashboardState {
       odds: options.odds)
   }
 
-  private func form(for row: Opportunity) -> SlipForm {
+  func form(for row: Opportunity) -> SlipForm {
     let slips = row.legsWithTickets.map { leg, ticket in
       let stake =
         ticket.flatMap { $0.cost > 0 ? $0.cost : nil } ?? (row.kind == .near ? Double(options.staking.stake) : 1)
       var slip = Slip(leg.pick, on: row.match, teams: row.fixture.teams, book: leg.book, price: leg.price, stake: stake)
       slip.isLay = leg.isLay
-      slip.isFreeBet = row.isFreeBet && !leg.isLay
+      slip.reward = leg == row.legs[0] ? row.reward : nil
       return slip
     }
     return SlipForm(noting: slips, on: row.fixture, odds: options.odds)
   }
 
   /// Every book's but in the table, which has only the best.
-  private func prices(of subject: Subject, on side: Selection) -> [Slip] {
+  func prices(of subject: Subject, on side: Selection) -> [Slip] {
     func slip(_ book: Book, _ line: Line, _ price: Price, stake: Double = 0) -> Slip {
       Slip(
         Pick(side, in: subject.bet, at: line), on: subject.key, teams: subject.fixture.teams, book: book,

@@ -31,7 +31,7 @@ struct SlipForm {
     purpose = .note(slips, choice: choice)
     self.odds = odds
     legs = slips.map { slip in
-      let name = (slip.isLay ? "lay " : "") + fixture.name(of: slip.pick)
+      let name = (slip.isLay ? "lay " : slip.reward.map { $0.title + " on " } ?? "") + fixture.name(of: slip.pick)
       let title = slip.book == .unnamed ? name : "\(name), \(slip.book.title)"
       return Draft(title: title, price: slip.price, fields: [odds.text(slip.price), slip.stake.trimmed(2)])
     }

@@ -13,7 +13,8 @@ struct TableScreen: Listing {
   func hinted(in state: DashboardState) -> [String] {
     (state.page.skipped > 0 ? ["log"] : []) + (state.page.sources.count > 1 ? ["venues"] : [])
       + [
-        "move", "open", "fps", "filter", "slate", "bets", "odds", "grid", "commands", "sort", "market", "my books",
+        "move", "open", "fps", "filter", "slate", "bets", "odds", "grid", "commands", "price", "sort", "market",
+        "my books",
         "alert", "note", "news",
       ]
   }

@@ -1,0 +1,60 @@
+/// What a book's offer adds to a bet.
+public enum Reward: Equatable, Sendable {
+  /// This share more of any winnings.
+  case boost(Double)
+  /// The stake is the book's, so it is neither lost nor returned.
+  case freeBet
+  /// What is lost comes back as a free bet, which is taken to be worth this share of it.
+  case refund(worth: Double)
+
+  /// About what a free bet can be turned into.
+  public static let usualWorth = 0.7
+  public static let largestBoost = 10.0
+
+  /// What becomes of the profit that cash would have made.
+  func applied(to profit: Double) -> Double {
+    switch self {
+    case .boost(let share): profit > 0 ? profit * (1 + share) : profit
+    case .freeBet: max(0, profit)
+    case .refund(let worth): profit < 0 ? profit * (1 - worth) : profit
+    }
+  }
+
+  public var title: String {
+    switch self {
+    case .boost(let share): "\((share * 100).trimmed(2))% boost"
+    case .freeBet: "free bet"
+    case .refund(let worth): "refund worth \((worth * 100).trimmed(2))%"
+    }
+  }
+}
+
+/// What a stake of 1 wins and loses.
+public struct Payoff: Sendable {
+  public let win, loss: Double
+
+  /// `net` is the odds after fees.
+  public init(net: Double, reward: Reward?) {
+    let ticket = Ticket(cost: 1, prize: net)
+    win = ticket.profit(paying: net, reward: reward)
+    loss = -ticket.profit(paying: 0, reward: reward)
+  }
+
+  /// The expected profit.
+  public func edge(at chance: Double) -> Double { chance * win - (1 - chance) * loss }
+
+  /// The odds after fees that have this edge.
+  public static func net(forEdge edge: Double, at chance: Double, reward: Reward?) -> Double {
+    // Winnings grow in step with the odds, so even money tells the rate.
+    let even = Payoff(net: 2, reward: reward)
+    return 1 + (edge + (1 - chance) * even.loss) / (chance * even.win)
+  }
+}
+
+extension Price {
+  /// The one that pays as this does with the boost. Nil where there is none.
+  public func boosted(by reward: Reward?) -> Price? {
+    guard case .boost = reward else { return nil }
+    return Price(1 + Payoff(net: decimal, reward: reward).win)
+  }
+}

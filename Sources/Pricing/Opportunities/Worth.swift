@@ -1,0 +1,122 @@
+import OddsModel
+
+/// What a bet that the user has named is worth, at a price of the board's or at one that was typed.
+package struct Worth: Equatable, Sendable {
+  package let match: MatchKey
+  package let fixture: Fixture
+  package let pick: Pick
+  package let promotion: Promotion
+  /// Nil where none was typed, and the board has none that is firm.
+  package fileprivate(set) var leg: Leg?
+  /// Nil where nothing judges the bet.
+  package fileprivate(set) var reference: Reference?
+  /// As the list of bets would have it. Nil unless it has both a price and a judge.
+  package fileprivate(set) var row: Opportunity?
+  /// The best firm price at the user's books, after fees.
+  package fileprivate(set) var best: Leg?
+  /// The one that most books have.
+  package fileprivate(set) var marketLine: Line?
+  /// The worst price that is worth taking. Any is, for a free bet.
+  package fileprivate(set) var valueAt: Price?
+  /// What an offer can be sure to make.
+  package fileprivate(set) var hedge: Opportunity?
+  package fileprivate(set) var pushChance: Double?
+  /// By the user's model, even where no book judges the bet.
+  package fileprivate(set) var forecast: Double?
+  /// Why it lacks a figure, or gets no stake whatever its edge.
+  package fileprivate(set) var why: String?
+
+  package var stake: Double { row?.stakes?.total ?? 0 }
+  /// False where the price is shorter than the offer allows.
+  package var isRewarded: Bool {
+    promotion.reward != nil && leg.map { promotion.admits($0.price, at: $0.book) } != false
+  }
+}
+
+extension Finder {
+  /// With no price, it is the best firm one at the promotion's book, or else at the user's books.
+  package func worth(of pick: Pick, typed price: Price?, with promotion: Promotion, in valuation: Valuation) -> Worth {
+    var worth = Worth(match: match, fixture: fixture, pick: pick, promotion: promotion)
+    let pricing = valuation.pricing(atAny: pick.line)
+    let quotes = pricing?.quotes.filter { $0.quote.price(of: pick.selection) != nil } ?? []
+    let firm = quotes.filter { $0.firmPrice(of: pick.selection) != nil }.compactMap { quote in
+      Leg(pick.selection, of: quote, on: pick.bet).map { (leg: $0, quote: quote) }
+    }
+    .sorted { $0.leg.isBetter(than: $1.leg) }
+    let listed = firm.first { $0.leg.book == promotion.book ?? $0.leg.book && (price == nil || promotion.book != nil) }
+      .flatMap { $0.leg.price == price ?? $0.leg.price ? $0 : nil }
+    worth.best = firm.first?.leg
+    worth.marketLine = valuation.marketLine
+    worth.leg = listed?.leg ?? price.map { typed(pick, $0, at: promotion.book, among: valuation.appraisals) }
+    let book = listed?.leg.book ?? promotion.book
+    let unlisted = pricing?.reference(on: pick.selection, forPriceAt: book)
+    worth.reference = listed.map { pricing?.edge(of: $0.quote, on: pick.selection)?.reference } ?? unlisted
+    // So far out, the caution in a chance may be most of it.
+    let isFar = listed == nil && worth.reference?.shortfall == .farLine
+    if isFar { worth.reference = nil }
+    worth.pushChance = pricing?.pushChance
+    worth.forecast = pricing?.forecast?[pick.selection]
+    if let pricing { weigh(&worth, at: pricing, in: valuation) }
+    if let unlisted, unlisted.shortfall == nil, worth.reference != nil {
+      worth.valueAt = valueAt(by: unlisted, for: worth)
+    }
+    worth.why = isFar ? Shortfall.farLine.reason : reason(for: worth, among: quotes, in: valuation)
+    return worth
+  }
+
+  private func typed(_ pick: Pick, _ price: Price, at book: Book?, among quotes: [Appraisal]) -> Leg {
+    let fee = quotes.first { $0.book == book }?.fee ?? book.map { rules.fee(at: $0, stated: nil) }
+    return Leg(pick, typed: price, at: book ?? .unnamed, fee: fee ?? .free)
+  }
+
+  private func weigh(_ worth: inout Worth, at pricing: LinePricing, in valuation: Valuation) {
+    guard let leg = worth.leg else { return }
+    var promotion = worth.promotion
+    if !worth.isRewarded { promotion.reward = nil }
+    if worth.isRewarded, let hedge = hedge(of: leg, at: pricing, with: promotion) {
+      worth.hedge = confirming([hedge], in: valuation).first
+    }
+    guard let reference = worth.reference else { return }
+    let edge = Payoff(net: leg.net, reward: promotion.reward).edge(at: reference.chance)
+    let isValue = edge >= rules.valueEdge && reference.shortfall == nil && promotion.admits(leg.price, at: leg.book)
+    worth.row = single(isValue ? .value : .near, on: leg, against: reference, at: pricing, with: promotion)
+    if reference.marketChance - 1 / leg.net > QuotedLine.plausibleDistance {
+      worth.row?.standingCaveats.insert(.farPrice, at: 0)
+    }
+  }
+
+  private func valueAt(by reference: Reference, for worth: Worth) -> Price? {
+    let promotion = worth.promotion
+    guard promotion.reward != .freeBet else { return nil }
+    let net = Payoff.net(forEdge: rules.valueEdge, at: reference.chance, reward: promotion.reward)
+    let fee = worth.leg?.fee ?? promotion.book.map { rules.fee(at: $0, stated: nil) } ?? .free
+    return Price(netting: net, after: fee).map { max($0, promotion.leastOdds ?? $0) }
+  }
+
+  private func reason(for worth: Worth, among quotes: [Appraisal], in valuation: Valuation) -> String? {
+    let book = worth.promotion.book
+    guard let reference = worth.reference else {
+      guard !valuation.lines.isEmpty else { return "no book quotes this bet" }
+      let others = valuation.appraisals.filter { $0.book != worth.leg?.book }
+      let atLine = others.filter { $0.quote.line == worth.pick.line }
+      if rules.sharp != nil { return "the book of --sharp does not judge it" }
+      if others.isEmpty { return "no other book quotes it, and none can judge its own price" }
+      return (atLine.isEmpty && valuation.hasModel ? others : atLine).lazy.compactMap(\.reason).first
+        .map { "no book judges it: " + $0 } ?? "no other book quotes this line, and none can be moved to it"
+    }
+    guard let leg = worth.leg else {
+      let own = quotes.filter { $0.book == book ?? $0.book && $0.isBettable }
+      let place = book?.atTitle ?? (rules.onlyBooks == nil ? "" : " at your books")
+      return own.lazy.compactMap(\.reason).first.map { "there is no firm price\(place): " + $0 }
+        ?? "there is no price\(place) for this very bet; add @ PRICE"
+    }
+    guard worth.promotion.admits(leg.price, at: leg.book) else { return Promotion.tooShort }
+    return reference.shortfall?.reason
+  }
+}
+
+extension Caveat {
+  fileprivate static let farPrice = Caveat(
+    tag: "far price", sentence: "The price is over 20 points of chance from the market's: check the side and the line.",
+    isLoss: true)
+}
