@@ -361,12 +361,14 @@ def shopping(binary: str, _: Path) -> Figures:
         for _ in range(1500)
     ]
     figures: Figures = {}
-    for name, layout, market, keys in (
+    for name, layout, flags, keys in (
         ("slate", "slate", [], ""),
         ("list", "table", [], "4"),
         ("grid", "grid", ["--market", "spread"], ""),
+        ("boost", "table", ["--boost", "50", "--book", "book7"], "4"),
+        ("bonus bet", "table", ["--free-bet", "--book", "book7", "--kind", "hedge"], "4"),
     ):
-        with Terminal([binary, "-", "--layout", layout, *market], piped=True, columns=200, lines=55) as terminal:
+        with Terminal([binary, "-", "--layout", layout, *flags], piped=True, columns=200, lines=55) as terminal:
             terminal.feed(fixtures(count))
             terminal.feed(
                 b"".join(

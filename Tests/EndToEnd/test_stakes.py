@@ -58,14 +58,20 @@ def payout(row, leg, count, line):
 
 def profit(row, count):
     total = 0
-    for leg in row["legs"]:
+    for place, leg in enumerate(row["legs"]):
         gain = payout(row, leg, count, leg["line"] or 0) - leg["stake"]
         if leg.get("lay"):
             gain = -gain * (1 - COMMISSIONS[leg["bookmaker"]] if gain < 0 else 1)
-        elif row.get("freeBet"):
-            gain = max(gain, 0)
+        elif place == 0:
+            gain = rewarded(gain, row)
         total += gain
     return total
+
+
+def rewarded(gain, row):
+    if gain > 0:
+        return gain * (1 + row.get("boost", 0))
+    return 0 if row.get("freeBet") else gain * (1 - row.get("refund", 0))
 
 
 def random_quote(rng, book, names, chances):

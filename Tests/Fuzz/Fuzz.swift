@@ -34,6 +34,8 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   case "filter":
     let match = #"{"matchID":1,"teamA":"Madrid","teamB":"B","startTime":0,"teamAOdds":2,"teamBOdds":2}"#
     play(Input(bytes: Array(match.utf8)).asFile(), of: input, filter: String(decoding: input.bytes, as: UTF8.self))
+  case "bet": price(wordsIn: input)
+  case "model": price(withModelIn: input)
   case "workbook": play(Input(bytes: input.firstSheet()).asFile(), of: input)
   case "archive": play(input.asArchive(), of: input)
   case "socket": for events in input.asMessages() { play(events, of: input) }
@@ -71,7 +73,7 @@ private func show(_ board: Board, of input: Input, filter: String? = nil) {
     _ = JSONWriter.line { $0.write(report, id: report.key.id, boardTime: board.now) }
     _ = CSVPrintout.row(report, id: report.key.id)
   }
-  let bets = priced.opportunities(Search(Set(Opportunity.Kind.allCases), isFreeBet: input.isFreeBet))
+  let bets = priced.opportunities(Search(Set(Opportunity.Kind.allCases), with: input.promotion))
   for row in bets {
     precondition(row.kind != .arbitrage || row.stakes?.profit ?? row.figure > 0)
     _ = JSONWriter.line { $0.write(row, id: row.match.id) }

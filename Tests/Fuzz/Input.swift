@@ -15,7 +15,9 @@ struct Input {
 
   // The length chooses the settings, so that a seed needs no header and a crash repeats.
   var kind: Source.Kind { choice(among: [.file, .pipe], changingEvery: 1) }
-  var isFreeBet: Bool { choice(among: [false, true], changingEvery: 2) }
+  var promotion: Promotion {
+    Promotion(choice(among: [nil, .freeBet, .boost(0.5), .refund(worth: 0.7)], changingEvery: 2))
+  }
   var odds: OddsFormat { choice(among: OddsFormat.allCases, changingEvery: 4) }
 
   var rules: PricingRules {

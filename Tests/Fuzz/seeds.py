@@ -18,6 +18,16 @@ AMERICAN = b"""date,home,away,book,home_ml,away_ml
 2030-05-04 19:00,Owls,Foxes,north,,155
 2030-05-04 19:00,Owls,Foxes,south,"-2,500","1,200"
 """
+BETS = [
+    b"Bills -3.5 @ -110 at dk\nPortugal U21 u2.25\nOver regulation 5/2",
+    b"Ray 25+ passing yards id:1\nJets team total over 24.5 day:2030-05-04\nSchalke 04 1H pk",
+    b"Jets @ Bills: Draw (Bills -1) three-way 2.10 at Pinnacle, edge 3%\nKoln ML league:nhl",
+]
+MODELS = [
+    b"date,home,away,home_win_prob,home_spread,total\n2030-05-04,Bills,NYJ,55%,-3.2,44.1\n",
+    b"game;prob1;probtie;proj_score1;proj_score2\nSchalke 04 @ Portugal U21;0,5;0,25;1,6;0,9\n",
+    b"team\tfair_home_odds\tmargin\tstart\nOver\t-120\t0.4\t04/05/2030 19:00\n",
+]
 
 
 def files(*patterns):
@@ -65,6 +75,8 @@ def corpora():
     [betfair] = formats("betfair")
     return {
         "filter": [FILTER],
+        "bet": BETS,
+        "model": MODELS,
         "native": formats("native", "recording") + files("cases/*.jsonl"),
         "betfair": [betfair, betfair + BETFAIR_FAULTS, *files("cases/reported/betfair_*")],
         "providers": providers,

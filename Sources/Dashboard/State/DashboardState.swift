@@ -108,6 +108,9 @@ struct DashboardState {
 
   mutating func say(_ text: String, _ style: Style = .plain) { message = (Text(text, style), now + Self.messageLasts) }
 
+  /// So that the keys of a screen are not hidden by old news.
+  mutating func dismissMessage() { message = nil }
+
   mutating func nextRequest(at time: Instant) -> PageRequest {
     now = time
     var request = PageRequest()

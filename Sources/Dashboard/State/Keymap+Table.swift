@@ -48,7 +48,10 @@ extension Binding {
     Binding("$", "what is this bet worth?", hint: "price") { $0.overlay = .worth(WorthBox(on: $0.subject?.key)) },
     Binding("O", "use a boost or a bonus bet", hint: "offer") { $0.prompt(.offer) },
     Binding("&", "put the bet on the parlay slip", hint: "leg") { $0.toggleLeg() },
-    Binding("X", "the parlay slip", hint: "slip") { $0.toggle(.parlay(ParlayScreen())) },
+    Binding("X", "the parlay slip", hint: "slip") { state in
+      state.dismissMessage()
+      state.toggle(.parlay(ParlayScreen()))
+    },
     Binding("M", "my model beside the market") { $0.toggle(.model(ModelScreen())) },
   ]
 

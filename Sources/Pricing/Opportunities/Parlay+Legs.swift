@@ -22,7 +22,7 @@ extension Parlay {
   {
     // A pushed leg is struck out, which often voids the offer.
     let rows = rows.filter { row in
-      row.shortfall == nil && !row.pick.mayPush
+      row.shortfall == nil && !row.pick.mayPush && row.opinion?.isFar != true
         && !held.contains { $0.match == row.match || $0.fixture.isSameGame(as: row.fixture) }
     }
     let start = held.reduce(Choice()) { $0.adding(Choice(odds: $1.leg?.net ?? 1, chance: $1.reference?.chance ?? 1)) }

@@ -11,7 +11,9 @@ struct RandomUser {
   private static let otherKeys: [Key] =
     [.backspace, .control("u"), .control("w"), .character("u"), .down, .right]
     + [.enter, .enter, .enter, .escape, .escape, .escape]
-  private static let texts = ["1", "2.5", "-110", "5/2", "1e99", "won", "home 1", "is:arb", "edge>", "海風", " "]
+  private static let texts = [
+    "1", "2.5", "-110", "5/2", "1e99", "won", "home 1", "is:arb", "edge>", "海風", " ", "50", "free", "away 2 o8.5",
+  ]
 
   private var random: SeededRandom
 

@@ -103,6 +103,7 @@ struct BookList {
       ? "\(sharps) sharp of \(counted) books" : (fair?.books ?? 0).counting(sharps > 0 ? "sharp book" : "book")
     return "\(rules.method.rawValue), from \(rules.sharp.map { Book($0).title } ?? books)"
       + (fair?.isModelled == true ? ", modelled" : "")
+      + (report.lines.first?.forecast == nil ? "" : ", with your model")
   }
 
   /// The lines of each book: the user's own first, and by name, so that no row moves when a price does. A preview has

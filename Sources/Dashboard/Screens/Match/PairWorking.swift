@@ -33,7 +33,7 @@ struct PairWorking {
       line += Text(" ") + Text(leg.book, within: 13, link: leg.link).fitted(to: 13)
       line.add(odds.text(leg.price), .bold, width: 7, .right)
       guard let ticket else { return line }
-      line.add("  stake \(ticket.cost.trimmed(2))", .bold, width: 14)
+      line.add("  stake \(ticket.cost.trimmed(2))", .bold, width: 17)
       return line + Text(remark(on: leg, ticket: ticket, reward: place == 0 ? row.reward : nil))
     } + verdict.map { Text(" " + $0) } + row.caveatLines(width: width)
   }

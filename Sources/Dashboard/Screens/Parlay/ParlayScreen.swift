@@ -92,9 +92,9 @@ extension DashboardState {
 
   /// `held` is the slip as it was when they were asked for.
   mutating func accept(suggestion legs: [NamedBet]?, for held: [NamedBet]) {
-    guard slip.legs == held else { return }
+    guard slip.legs == held else { return dismissMessage() }
     guard let legs else { return say("No book has enough legs with a fair price, at the least odds") }
     slip.legs = legs
-    say("These have the most expected profit")
+    dismissMessage()
   }
 }
