@@ -10,6 +10,9 @@ package struct NamedBet: Equatable, Sendable {
   /// Where they were typed.
   package var price: Price?
   package var book: Book?
+  package var reward: Reward?
+  /// It was said to have no draw.
+  package var isTwoWay = false
 
   package init(_ pick: Pick, on match: MatchKey, fixture: Fixture) {
     (self.pick, self.match, self.fixture) = (pick, match, fixture)
@@ -23,10 +26,20 @@ extension PricedBoard {
       let isSwapped = board.isSwapped(slot, against: bet.fixture.teams)
     else { return nil }
     var promotion = offered.book ?? bet.book == bet.book ?? offered.book ? offered : Promotion()
-    promotion.book = bet.book ?? offered.book
+    (promotion.book, promotion.reward) = (bet.book ?? offered.book, bet.reward ?? promotion.reward)
     let rules = rules.including(promotion.book)
+    let priced = rules == self.rules ? self : by(rules)
     var pick = bet.pick.swapped(if: isSwapped)
-    let valuation = (rules == self.rules ? self : by(rules)).valuation(meantBy: pick.bet, at: slot)
+    if pick.bet == Bet(.moneyline), !bet.isTwoWay, let price = bet.price {
+      // A three-way's price would look like a great one for the two-way.
+      let threeWays = valuations(of: pick.bet, at: slot).filter(\.bet.hasDraw).flatMap(\.appraisals).map(\.book)
+      let meanings = (promotion.book.map { [$0] } ?? threeWays).map {
+        self.pick(meaning: pick, from: $0, priced: price, at: slot)
+      }
+      pick = meanings.first(where: \.bet.hasDraw) ?? pick
+    }
+    let meant = priced.valuation(meantBy: pick.bet, at: slot)
+    let valuation = bet.isTwoWay && meant.bet.hasDraw ? Valuation(of: meant.bet.with(draw: false)) : meant
     pick.bet = valuation.bet
     return finder.worth(of: pick, typed: bet.price, with: promotion, in: valuation)
   }
@@ -37,7 +50,7 @@ extension PricedBoard {
     func legs(at book: Book?) -> [Worth] {
       bets.compactMap { bet in
         var bet = bet
-        bet.book = book
+        (bet.book, bet.reward) = (book, nil)
         return worth(of: bet, with: Promotion(), staking: staking)
       }
     }
@@ -46,9 +59,21 @@ extension PricedBoard {
     guard own.count == bets.count else { return nil }
     // Typed prices are one book's, whether or not it is named.
     let isTyped = typed != nil || bets.contains { $0.price != nil }
+    let obstacle: String? =
+      if bets.contains(where: { $0.book ?? named != named }) {
+        "a parlay's legs are all at one book"
+      } else if typed != nil {
+        nil
+      } else if named?.kind == .exchange {
+        "an exchange does not multiply its prices; give that of the whole"
+      } else if named == nil, isTyped, bets.contains(where: { $0.price == nil }) {
+        "only some legs have a price of their own; give each one, or name the book"
+      } else { nil }
     let books =
       named != nil || isTyped || board.quotedBooks.isEmpty ? [(named, own)] : parlayBooks.map { ($0, legs(at: $0)) }
-    return Parlay(of: own, at: books, typed: typed, with: promotion, staking: staking, rules: rules)
+    return Parlay(
+      of: own, at: obstacle == nil ? books : [], obstacle: obstacle, typed: typed, with: promotion, staking: staking,
+      rules: rules)
   }
 
   /// These legs, and as many of the best from the list of bets as make `count` at one book. Nil where too few fit.
@@ -73,13 +98,6 @@ extension PricedBoard {
       return edge.map { (filled, $0) }
     }
     return all.max { $0.edge < $1.edge }?.bets
-  }
-
-  /// The moneyline is whichever the row shows. Any other bet with a draw is not the same as one without.
-  func valuation(meantBy named: Bet, at slot: Slot) -> Valuation {
-    let bet = board[slot].named(named)
-    let found = bet.hasDraw ? valuation(keepingTo: bet, at: slot) : valuation(of: bet, at: slot)
-    return found.bet.hasDraw == bet.hasDraw || bet == Bet(.moneyline) ? found : Valuation(of: bet)
   }
 
   /// An exchange does not multiply its prices.

@@ -45,7 +45,6 @@ package final class Valuations {
   /// Drops what an event's changes touch, and what time has overtaken. It returns those changes, and one for each row
   /// that has expired, which may since have gone.
   package func follow(_ made: [Change], at now: Instant) -> [Change] {
-    links?.follow(made)
     for change in made where byRow[change.slot] != nil {
       switch change.kind {
       case .quoted(let key): drop(key.bet.topic, at: change.slot)
@@ -55,6 +54,10 @@ package final class Valuations {
       }
     }
     var changes = made
+    for slot in links?.follow(made) ?? [] {
+      drop(nil, at: slot)
+      changes.append(Change(.repriced(nil), at: slot))
+    }
     while let due = expiries.least, due.time <= now {
       _ = expiries.popLeast()
       guard expiryOfRow[due.slot] == due.time else { continue }

@@ -58,10 +58,19 @@ extension Game {
     return nil
   }
 
-  /// False where a shorter name is another team's, as Kansas is not Kansas State.
-  package func mayCall(_ side: Selection, _ name: String) -> Bool {
-    var competition = competition
-    return NameFit(TeamName(name, in: &competition), side == .teamA ? a : b, in: competition) != .clash
+  /// False where a shorter name is another team's, as Ireland is not Northern Ireland.
+  package func mayCall(_ side: Selection, _ name: String) -> Bool { fit(of: name, to: side) != .clash }
+
+  /// It is only another spelling: "Man Utd", or "Arsenal FC".
+  package func isName(_ name: String, of side: Selection) -> Bool { fit(of: name, to: side) == .identical }
+
+  private func fit(of name: String, to side: Selection) -> NameFit {
+    var named = competition
+    let team = TeamName(name, in: &named)
+    guard named.isWomens == competition.isWomens, [0, competition.ageLimit].contains(team.ageLimit) else {
+      return .clash
+    }
+    return NameFit(team, side == .teamA ? a : b, in: competition)
   }
 
   private enum Evidence: Comparable {

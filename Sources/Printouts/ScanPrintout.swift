@@ -90,7 +90,7 @@ extension JSONWriter {
 extension CSVPrintout {
   package static let scanHeader =
     "row,kind,matchID,teamA,teamB,startTime,league,market,period,subject,stat,worst,best,edge,fair,books,"
-    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled,valueAt,why,link,locked\n"
+    + "outcome,line,bookmaker,odds,net,stake,size,lay,caveat,threeWay,currency,modelled,valueAt,why,link,locked,offer\n"
 
   /// A line for each leg. The legs of one bet have the same `number`.
   package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
@@ -116,7 +116,7 @@ extension CSVPrintout {
         leg.isLay ? "true" : "", text(row.caveats.text ?? ""), row.bet.hasDraw ? "true" : "",
         text(leg.currency?.code ?? ""), row.isModelled ? "true" : "", Self.number(row.valueAt?.decimal),
         text(row.shortfall?.reason ?? ""), text(leg.link?.text ?? ""),
-        row.kind.isHedged ? row.stakes?.worstProfit.trimmed(2) ?? "" : "",
+        row.kind.isHedged ? row.stakes?.worstProfit.trimmed(2) ?? "" : "", row.reward?.title ?? "",
       ]
       return (shared + side + figures + marks).joined(separator: ",") + "\n"
     }.joined()

@@ -40,12 +40,16 @@ struct ModelVerdict {
       case nil: "cannot be told from"
       }
     let tried =
-      "On the later \(found.later) it \(verdict) the market alone: it saved \(text(found.gain, decimals: 4)) of log loss."
+      "On the later \(found.later) it \(verdict) the market alone: it \(saving(found.gain))."
     return [
       "A weight of \(found.weight.trimmed(2)) did best on the earlier \(found.earlier) games, by their \(found.isByCloses ? "closes" : "results").",
       found.weight == 0 ? "That is the market alone." : tried,
-      "Your weight of \(score.weightInUse.trimmed(2)) saved \(text(found.gainInUse, decimals: 4)) on the later \(found.later).",
+      "Your weight of \(score.weightInUse.trimmed(2)) \(saving(found.gainInUse)) on the later \(found.later).",
     ]
+  }
+
+  private func saving(_ gain: Estimate) -> String {
+    "\(gain.mean ?? 0 < 0 ? "cost" : "saved") \(text(gain, decimals: 4).drop { "+-".contains($0) }) of log loss"
   }
 
   private func text(_ estimate: Estimate, times scale: Double = 1, decimals: Int) -> String {

@@ -36,7 +36,12 @@ import Platform
     choices.rules.linksSources = settings.areLinked
     choices.wording = AlertWording(staking: settings.view.staking, odds: settings.view.odds)
     choices.alerts = settings.alerts
-    if [nil, .watch].contains(settings.command) { choices.bets = settings.bet.texts }
+    if [nil, .watch].contains(settings.command), !settings.bet.texts.isEmpty {
+      guard settings.flagged.isDisjoint(with: ["price", "book", "parlay", "legs"]) else {
+        throw .usage("--bet is an alert here: write its price after @, and name its books with --only-books")
+      }
+      choices.typedTargets = TypedTargets(settings.bet.texts, context: settings.betContext)
+    }
     choices.alertMarket = settings.alertMarket
     if settings.command == nil { choices.timeline = Timeline(budget: settings.rewindBytes) }
     choices.history = HistoryDesk(for: feeds, settings: settings, at: clock.wall)

@@ -67,6 +67,11 @@ def shows(terminal, *words):
     assert terminal.wait_for(*words, seconds=60), "\n".join(terminal.screen().rows())
 
 
+def displays(terminal, *words):
+    """As `shows`, for words that are drawn in several styles or frames."""
+    until(lambda: all(word in "\n".join(terminal.screen().rows()) for word in words))
+
+
 def match(number):
     return {"matchID": number, "teamA": f"Home{number}.", "teamB": "Away", "startTime": 1_900_000_000 + number * 60}
 

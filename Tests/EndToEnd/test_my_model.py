@@ -8,7 +8,7 @@ import random
 from datetime import date, timedelta
 
 import pytest
-from support import board, lines, run, shows, until
+from support import board, displays, lines, run, until
 from test_stakes import scan
 from test_worth import game, moneyline, price
 
@@ -50,6 +50,8 @@ def save(text):
         "Week 9\r\n\r\nHome Team;Away Team;Away Win %\r\nBUF;KC;40,0\r\n",
         "teamA,teamB,teamAProb,teamBProb,startTime\nKansas City,Buffalo,40%,60%,2030-03-17T17:47:00Z\n",
         "game,p_home,vegas_prob\nChiefs @ Bills,.6,.1\n",
+        "Game,Pick,Win Prob\nChiefs @ Bills,Chiefs,40%\n",
+        "away,home,home_prob\nChiefs,Bills,0.6\nBills,Chiefs,0.7\n",
         "team,win_prob\nChiefs,0.4\n",
         "team,opponent,win_prob\nChiefs,Bills,0.4\nBills,Chiefs,0.6\n",
         "home,away,home_odds,model_home_ml,model_away_ml\nBills,Chiefs,2.0,-150,150\n",
@@ -83,7 +85,8 @@ def test_spreads_totals_and_scores_are_priced_at_any_line(source):
         pytest.approx(0.5, abs=1e-4),
         pytest.approx(0.5, abs=1e-4),
     )
-    assert chances("away_spread,total", "+6.5,47.5")[1] == near
+    assert chances("away_spread,O/U", "+6.5,47.5")[1] == chances("favorite,spread", "Bills,6.5")[1] == near
+    assert chances("pick,spread", "Chiefs,+6.5")[1] == near
     _, _, far, over = chances("proj_home_score,proj_away_score,home_score", "29,22.5,3")
     assert (0.46 < far < 0.54, 0.56 < over < 0.64) == (True, True)
 
@@ -99,7 +102,7 @@ def test_a_draw_is_worked_out_from_the_other_two(source):
         ("2030-03-17,Owls,Foxes,0.6", "line 3, Owls v Foxes, found no game", 0.55),
         ("2030-03-24,Bills,Chiefs,0.9", "line 3, Bills v Chiefs, found no game", 0.55),
         ("2030-03-17,Bills,Chiefs,0.8", "is far from the market on Buffalo Bills: 80% against 50%", 0.65),
-        ("2030-03-17,Bills,Chiefs,0.5", "line 2, Bills v Chiefs, gives way to line 3", 0.5),
+        ("2030-03-17,Bills,Chiefs,0.5", "line 2, Bills v Chiefs, gives way in the moneyline to line 3", 0.5),
         ("2030-03-17,Arsenal,Chelsea,0.5", "needs a chance for the draw", 0.55),
         ("2030-03-17,Bills,Chiefs,high", 'line 3 is skipped: "home_win_prob" is "high"', 0.55),
         ("2030-03-17,Bills,Chiefs,0,7", "line 3 is skipped: it has more cells", 0.55),
@@ -116,12 +119,13 @@ def test_a_row_that_needs_a_look_is_named(source, row, words, fair):
     ("sheet", "words"),
     [
         ("a,b\n1,2\n", "no sheet with a home and an away column"),
+        ("matchup,win_prob\nBills @ Chiefs,0.6\n", "does not say whose it is"),
         ("home,away,rating\nBills,Chiefs,3\n", "no column is a chance"),
         ("home,away,prob,home_win\nBills,Chiefs,0.6,1\n", "say the same"),
         (PLAIN.replace("2030-03-17", "03/04/2030"), "--date-order"),
         (PLAIN + "2030-03-17,Owls,Foxes,0.6\n" * 100_000, "at most 100000 rows"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_sheet_that_cannot_be_used_says_why(source, sheet, words):
     save(sheet)
@@ -132,13 +136,13 @@ def test_a_sheet_that_cannot_be_used_says_why(source, sheet, words):
 def test_the_file_is_followed_and_a_broken_one_changes_nothing(source, dashboard):
     save(PLAIN)
     terminal = dashboard(*source)
-    shows(terminal, "Bills")
+    displays(terminal, "Bills")
     terminal.press("M")
-    shows(terminal, "60.0% 50.0%")
+    displays(terminal, "60.0% 50.0%")
     save("nonsense")
-    shows(terminal, "mine.csv: it is no sheet", "60.0% 50.0%")
+    displays(terminal, "mine.csv: it is no sheet", "60.0% 50.0%")
     save(PLAIN.replace("0.6", "0.57"))
-    shows(terminal, "57.0% 50.0%")
+    displays(terminal, "57.0% 50.0%")
 
 
 def test_watch_alerts_when_a_new_reading_makes_value(source, start, home):

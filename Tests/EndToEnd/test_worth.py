@@ -7,7 +7,7 @@ import math
 import random
 
 import pytest
-from support import FEEDS, lines, match, needs_feeds, run, shows
+from support import FEEDS, displays, lines, match, needs_feeds, run
 from test_fair_lines import POLLS, needs_polls
 from test_stakes import profit, random_board, rewarded, scan
 
@@ -90,9 +90,9 @@ def test_a_bonus_bet_is_converted_between_two_sportsbooks(home, dashboard):
     assert ([leg["stake"] for leg in row["legs"]], row["locked"]) == ([100, 173.57], 69.43)
     assert price("two.jsonl", "--free-bet", "--book", "north", bets=["Owls"])[0]["hedge"] == row
     terminal = dashboard("two.jsonl")
-    shows(terminal, "Owls")
+    displays(terminal, "Owls")
     terminal.press("4mmm")
-    shows(terminal, "Free bet", "locks +69.43")
+    displays(terminal, "Free bet", "locks +69.43", "173.57  ")
 
 
 @pytest.mark.parametrize(("seed", "offer"), list(enumerate([*OFFERS, (), *OFFERS])))
@@ -229,6 +229,27 @@ def test_what_cannot_be_priced_exits_with_2_and_says_why(small, flags, words):
     assert words in result.stderr
 
 
+def test_a_price_that_is_too_good_gets_no_stake(small):
+    for flags, bets in ([], ["Owls @ 15.0"]), (["--parlay", "--price", "40.0"], ["Owls", "Hares"]):
+        [row] = price(*small, *flags, bets=bets)
+        assert (row["edge"] > 1, row["stake"], "too far" in row["why"]) == (True, 0, True)
+
+
+def test_in_hockey_a_typed_price_tells_which_moneyline(home):
+    records = [game(1, "Bruins", "Blues", league="NHL")]
+    for book, away in ("pinnacle", 2.1), ("north", 2.05):
+        records += [
+            moneyline(1, book, 1.8, away),
+            moneyline(1, book, 2.3, away + 0.7) | {"period": "regulation", "drawOdds": 4.2},
+        ]
+    (home / "ice.jsonl").write_bytes(lines(*records))
+    rows = price("ice.jsonl", bets=["Bruins @ 2.3 at north", "Bruins @ 2.3", "Bruins two-way @ 2.3", "Bruins @ 1.9"])
+    assert [(row.get("threeWay", False), row["edge"] > 0.2) for row in rows] == [(True, False)] * 2 + [
+        (False, True),
+        (False, False),
+    ]
+
+
 def test_names_stay_text_in_the_csv(home):
     (home / "odd.jsonl").write_bytes(lines(game(1, "=Owls, FC", "Foxes"), moneyline(1, "north", 2, 1.8)))
     [row] = csv.DictReader(run("price", "odd.jsonl", "--bet", "Owls", "--format", "csv").stdout.splitlines())
@@ -245,7 +266,8 @@ def test_the_ledger_and_watch_take_the_same_words(small):
     assert (unpriced.returncode, "add its price" in unpriced.stderr) == (2, True)
     watched = run("watch", source, "--bet", "Hares @ 4.1", "--bet", "Owls @ 2.9")
     assert [json.loads(line)["teamA"] for line in watched.stdout.splitlines()] == ["Hares"]
-    assert run("watch", source, "--bet", "Otters @ 2.0").returncode == 2
+    for flags in ["Otters @ 2.0"], ["Hares @ 4.1", "--book", "north"], ["Hares @ 4.1", "--filter", "owls"]:
+        assert run("watch", source, "--bet", *flags).returncode == 2
 
 
 def real_boards():
@@ -283,11 +305,11 @@ def test_on_real_boards_each_listed_bet_reads_back_with_the_figures_of_scan(path
     [
         ("O50 dk\r", ("50% boost at DraftKings", "Jaguars ML", "+26.6%")),
         ("Ofree fd\r", ("free bet at FanDuel", "Panthers ML", "+77.78")),
-        ("j&j&j&X", ("Bears ML", "Colts ML", "Price", "BOOK")),
+        ("j&j&j&X", ("Bengals +3", "Packers ML", "3.21 at BetRivers", "-10.6%")),
     ],
 )
 def test_each_job_takes_under_ten_keys_on_a_real_poll(dashboard, keys, words):
     terminal = dashboard(POLLS / "nfl/20251031T014603Z.json.gz", columns=80, lines=24)
-    shows(terminal, "All 26", "not live")
+    displays(terminal, "All 26")
     terminal.press(keys)
-    shows(terminal, *words)
+    displays(terminal, *words)

@@ -13,19 +13,15 @@ package struct AlertJudge: Sendable {
 
   package private(set) var targets: [MatchKey: [PriceTarget]] = [:]
   package var wording: AlertWording
-  /// Bets in words that no game on the board has fitted yet.
-  package private(set) var unread: [String]
-  /// The targets that the others have become. They last for this run.
-  private var typed: [PriceTarget] = []
-  /// Words are read in the format that they were written in, whatever the screen shows later.
-  private let typedOdds: OddsFormat
+  private var saved: [PriceTarget] = []
+  private var typed: TypedTargets
   private var rules: [Rule]
   private var reached = Crossings<PriceTarget>()
   private var lapses = Lapses()
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
-  package init(filters: [Filter], bets: [String] = [], market: Market, wording: AlertWording) {
-    (unread, typedOdds) = (bets, wording.odds)
+  package init(filters: [Filter], typed: TypedTargets = TypedTargets(), market: Market, wording: AlertWording) {
+    self.typed = typed
     self.wording = wording
     rules = filters.flatMap { filter in
       let looksInAll = filter.asksForSignal && !filter.isOfOneMarket
@@ -37,20 +33,14 @@ package struct AlertJudge: Sendable {
     }
   }
 
-  package var isIdle: Bool { rules.isEmpty && targets.isEmpty && unread.isEmpty }
+  package var isIdle: Bool { rules.isEmpty && targets.isEmpty && typed.isEmpty }
 
-  /// Why each of the unread bets is no alert.
-  package func mistakes(on priced: PricedBoard) -> [String] {
-    unread.compactMap { text -> String? in
-      do throws(Mistake) {
-        _ = try target(in: text, on: priced)
-        return nil
-      } catch { return error.description }
-    }
-  }
+  /// Why each bet in words is no alert yet.
+  package func mistakes(on priced: PricedBoard) -> [String] { typed.mistakes(on: priced) }
 
   package mutating func setTargets(_ saved: [PriceTarget]) {
-    let all = saved + typed.filter { !saved.contains($0) }
+    self.saved = saved
+    let all = typed.all.reduce(saved) { $0.contains($1) ? $0 : $0 + [$1] }
     targets = Dictionary(grouping: all, by: \.match)
     reached.keep(only: Set(all))
   }
@@ -68,6 +58,7 @@ package struct AlertJudge: Sendable {
   /// For all the changes that one event made.
   package mutating func follow(_ changes: [Change], on priced: PricedBoard, stars: Set<MatchKey>) -> [Alert] {
     for change in changes {
+      if case .placed = change.kind, typed.read(at: change.slot, isNew: true, on: priced) { setTargets(saved) }
       guard case .removed = change.kind else { continue }
       for index in rules.indices { rules[index].crossings.forget(change.slot) }
       lapses.forget(change.slot)
@@ -84,7 +75,7 @@ package struct AlertJudge: Sendable {
     guard board.isListed(slot), !board[slot].awaitsCommit, !board.isInBacklog,
       board.circumstances(at: slot).outage == nil
     else { return [] }
-    readBets(at: slot, on: priced)
+    if typed.read(at: slot, isNew: false, on: priced) { setTargets(saved) }
     return rules.indices.compactMap { judge(rule: $0, at: slot, on: priced, stars: stars) }
       + board.targets(at: slot, among: targets).compactMap { judge($0.inRow, savedAs: $0.saved, at: slot, on: priced) }
   }
@@ -114,22 +105,6 @@ package struct AlertJudge: Sendable {
       board.targets(at: slot, among: targets).contains { $0.inRow == target && reached.isLatched($0.saved) }
     case .sourceDown: false
     }
-  }
-
-  private mutating func readBets(at slot: Slot, on priced: PricedBoard) {
-    for text in unread where priced.mayRead(text, at: slot) {
-      guard let target = try? target(in: text, on: priced) else { continue }
-      unread.removeAll { $0 == text }
-      typed.append(target)
-      if targets[target.match]?.contains(target) != true { targets[target.match, default: []].append(target) }
-    }
-  }
-
-  private func target(in text: String, on priced: PricedBoard) throws(Mistake) -> PriceTarget {
-    var context = BetContext()
-    context.odds = typedOdds
-    let bet = try priced.bet(flagged: text, context)
-    do { return try PriceTarget(bet, on: priced) } catch { throw Mistake("--bet \(text.quoted): \(error)") }
   }
 
   private mutating func judge(rule index: Int, at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Alert? {
@@ -192,7 +167,8 @@ package struct AlertJudge: Sendable {
   {
     Alert(
       time: board.timeOfDay, cause: cause, source: board.sources[report.key.source].source.name,
-      text: "\(report.fixture.title): \(text)", match: (board.publicID(of: report.key), report), bet: row,
+      text: "\(report.fixture.title)\(board.slot(of: report.key).map(board.tag) ?? ""): \(text)",
+      match: (board.publicID(of: report.key), report), bet: row,
       firing: firing)
   }
 

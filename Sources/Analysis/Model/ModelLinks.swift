@@ -20,16 +20,23 @@ struct ModelLinks {
   private var claims: [Int: [Claim]] = [:]
   /// Nil until it has seen the board.
   private var changed: Set<Slot>?
+  /// Those that have been found to share a row with a new game.
+  private var outdone: [Slot] = []
 
   init(_ model: Model) { self.model = model }
 
-  mutating func follow(_ changes: [Change]) {
+  /// Returns the other games whose forecast may have changed, as when a row's second game goes.
+  mutating func follow(_ changes: [Change]) -> [Slot] {
+    var rivals = exchange(&outdone, with: [])
     for change in changes {
       switch change.kind {
-      case .placed, .described, .removed, .replaced, .relisted: changed?.insert(change.slot)
+      case .placed, .described, .removed, .replaced, .relisted:
+        changed?.insert(change.slot)
+        rivals += (fits[change.slot] ?? []).flatMap { claims[$0.row] ?? [] }.map(\.slot).filter { $0 != change.slot }
       case .quoted, .trusted, .repriced, .committed: break
       }
     }
+    return rivals
   }
 
   /// Returns the games whose forecast may have changed.
@@ -46,6 +53,7 @@ struct ModelLinks {
       for place in model.candidates(for: fixture) {
         guard let isSwapped = model.rows[place].isSwapped(in: fixture) else { continue }
         fits[slot, default: []].append(Fit(row: place, isSwapped: isSwapped))
+        outdone += claims[place]?.map(\.slot) ?? []
         claims[place, default: []].append(Claim(slot: slot, distance: model.rows[place].distance(from: fixture)))
         rows.insert(place)
       }
@@ -59,12 +67,25 @@ struct ModelLinks {
     return claims[row]?.filter { $0.distance == least }.map(\.slot) ?? []
   }
 
-  /// In the order of the sheet.
+  /// Of the rows that speak of a game in one market, the one that is used: a dated one before any other, then one with
+  /// the right side at home, and then the last.
+  func speaker(at slot: Slot, in market: Market) -> Fit? {
+    func rank(_ fit: Fit) -> (Int, Int, Int) {
+      (model.rows[fit.row].start == nil ? 0 : 1, fit.isSwapped ? 0 : 1, fit.row)
+    }
+    return rows(at: slot).filter { model.rows[$0.row].forecast.markets.contains(market) }.max { rank($0) < rank($1) }
+  }
+
   func rows(at slot: Slot) -> [Fit] { fits[slot]?.filter { games(of: $0.row) == [slot] } ?? [] }
 
+  /// With the sides as its game has them.
+  func forecast(of fit: Fit) -> Forecast { model.rows[fit.row].forecast.swapped(if: fit.isSwapped) }
+
   func forecast(at slot: Slot) -> Forecast? {
-    let all = rows(at: slot).map { model.rows[$0.row].forecast.swapped(if: $0.isSwapped) }
-    return all.first.map { all.dropFirst().reduce($0) { $0.followed(by: $1) } }
+    guard !rows(at: slot).isEmpty else { return nil }
+    return Market.allCases.reduce(into: Forecast()) { all, market in
+      if let fit = speaker(at: slot, in: market) { all.take(market, from: forecast(of: fit)) }
+    }
   }
 }
 

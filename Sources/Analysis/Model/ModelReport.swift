@@ -24,16 +24,16 @@ package struct ModelReport: Equatable, Sendable {
       return
     }
     (match, self.fixture) = (priced.board[slot].key, fixture)
-    if let later = links.rows(at: slot).map({ links.model.rows[$0.row] }).first(where: replaces) {
-      troubles = ["gives way to line \(later.line), which is the same game"]
-    } else if priced.board.circumstances(at: slot).isBeforePlay {
-      for market in row.forecast.markets { compare(priced.valuation(of: Bet(market), at: slot), on: fixture) }
+    guard let own = links.rows(at: slot).first(where: { $0.row == place }) else { return }
+    for market in row.forecast.markets {
+      if let used = links.speaker(at: slot, in: market),
+        !links.forecast(of: used).agrees(with: links.forecast(of: own), in: market)
+      {
+        troubles.append("gives way in the \(market) to line \(links.model.rows[used.row].line), for the same game")
+      } else if priced.board.circumstances(at: slot).isBeforePlay {
+        compare(priced.valuation(of: Bet(market), at: slot), on: fixture)
+      }
     }
-  }
-
-  private func replaces(_ other: Model.Row) -> Bool {
-    other.line > row.line && other.team == row.team && Set(row.forecast.markets).isSubset(of: other.forecast.markets)
-      && other.forecast != row.forecast
   }
 
   private mutating func compare(_ valuation: Valuation, on fixture: Fixture) {

@@ -12,7 +12,7 @@ struct FamilyWords: Equatable {
       sog shots on goal, rbi rbis
       """.split(separator: ", ").map { $0.split(separator: " ") }.map { ($0[0], $0.dropFirst().map(String.init)) })
   private static let fillers: Set = [
-    "total", "totals", "to", "win", "the", "game", "full", "time", "alt", "alternate", "line", "player", "and",
+    "total", "totals", "the", "game", "full", "time", "alt", "alternate", "line", "player", "and",
   ]
   /// Either may be left out, where the player has only one such prop.
   private static let roles: Set = ["batter", "pitcher"]
@@ -33,9 +33,12 @@ struct FamilyWords: Equatable {
     }
   }
 
+  static func isOfPeriod(_ word: String) -> Bool { FamilyWords([word]).all.allSatisfy(ofPeriods.contains) }
+
   var isEmpty: Bool { all.isEmpty }
   var withoutRole: FamilyWords { without(Self.roles) }
   var withoutUnit: FamilyWords { without(Self.units) }
+  var namesUnit: Bool { all.contains(where: Self.units.contains) }
   var namesTeamTotal: Bool { all.contains("team") }
 
   /// Nil unless that is all that they say.

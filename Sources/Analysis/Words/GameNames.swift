@@ -33,11 +33,12 @@ struct GameNames {
 
   let slot: Slot
   let fixture: Fixture
+  private let listed: Game
   private(set) var entries: [Entry]
 
   init?(at slot: Slot, on board: Board) {
     guard let fixture = board.namedFixture(at: slot) else { return nil }
-    (self.slot, self.fixture) = (slot, fixture)
+    (self.slot, self.fixture, listed) = (slot, fixture, Game(fixture))
     let members = board.members(at: slot)
     entries = [Selection.teamA, .teamB].map { side in
       let name = fixture.name(of: side)
@@ -76,28 +77,37 @@ struct GameNames {
   private func mention(of words: ArraySlice<String>) -> Mention? {
     let text = words.joined(separator: " ")
     // Without its sign or its point, "Owls -1.5" would be the "Owls 15".
-    let hasLine = words.contains { Term.isNumeric($0) && !$0.parts.elementsEqual([$0.filter { $0 != ":" }]) }
+    let hasLine = words.contains { Term.isNumeric($0) && !$0.allSatisfy { $0.isNumber } && $0.last != "." }
     let letters = text.letters
-    let exact = entries.filter {
-      $0.letters.contains(letters) && (!hasLine || $0.names.contains { $0.folded == text.folded })
-    }
-    guard words.first?.parts.isEmpty == false || !exact.isEmpty else { return nil }
+    // A word that joins two bets, or the No of a contract, is a name only as it is written.
+    let isOdd = hasLine || words.last.map(Term.init) == .and || words.first.map(Term.init) == .and || letters == "no"
+    let exact = entries.filter { $0.letters.contains(letters) && (!isOdd || $0.names.contains(text)) }
     guard exact.isEmpty else { return Mention(places: words.indices, whos: exact.map(\.who), isExact: true) }
-    guard !hasLine, words.contains(where: Term.mayName) else { return nil }
-    let parts = text.parts
-    let loose = entries.filter { fits(parts, $0, typed: text, endsInTerm: Term(words[words.endIndex - 1]) != .other) }
+    guard !isOdd, words.first?.parts.isEmpty == false, words.contains(where: Term.mayName) else { return nil }
+    let endsInTerm = Term(words[words.endIndex - 1]) != .other
+    let isPlain = words.count <= 4 && words.allSatisfy(Term.mayName)
+    let loose = entries.filter { entry in
+      if case .team(let side) = entry.who, isPlain, listed.isName(text, of: side) { return true }
+      return isPart(text, of: entry, endsInTerm: endsInTerm)
+    }
     return loose.isEmpty ? nil : Mention(places: words.indices, whos: loose.map(\.who), isExact: false)
   }
 
   /// Some of its words in a row, of which all but one may be cut short: "Man City".
-  private func fits(_ parts: [String], _ entry: Entry, typed: String, endsInTerm: Bool) -> Bool {
-    entry.parts.indices.contains { start in
+  private func isPart(_ typed: String, of entry: Entry, endsInTerm: Bool) -> Bool {
+    let parts = typed.parts
+    return entry.parts.indices.contains { start in
       let pairs = Array(zip(parts, entry.parts[start...]))
       guard pairs.count == parts.count, pairs.contains(where: ==), !endsInTerm || pairs.last.map(==) == true,
         pairs.allSatisfy({ $0 == $1 || $0.allSatisfy(\.isLetter) && $1.hasPrefix($0) })
       else { return false }
-      guard start == 0, case .team(let side) = entry.who else { return true }
-      return Game(fixture).mayCall(side, typed)
+      guard case .team(let side) = entry.who else { return true }
+      // A part of a school's name is another school's, as Alabama is of South Alabama. Its mascot is not.
+      let school = fixture.shortName(of: side).parts.count
+      guard listed.competition.circuit != .college else {
+        return start >= school || start == 0 && parts.count >= school
+      }
+      return listed.mayCall(side, typed)
     }
   }
 }

@@ -6,7 +6,7 @@ extension PricedBoard {
 
   func bets(near words: BetWords, _ context: BetContext) -> [NamedBet] {
     let games = games(for: words, context)
-    var parts = words.words.filter { Term.mayName($0) || $0.allSatisfy(\.isNumber) }.flatMap(\.parts)
+    var parts = words.nameParts
     var found = ranked(games, context) { count(of: parts, at: $0, whole: false) }
     if found.isEmpty {
       parts = words.nameParts.prefix(3).compactMap { spelling(of: $0, among: games, context) }
@@ -19,8 +19,12 @@ extension PricedBoard {
       }
     }
     let most = max(1, named.map(\.score).max() ?? 0)
-    var seen = Set<String>()
-    let whos = named.filter { $0.score == most && seen.insert($0.entry.names[0]).inserted }.prefix(Self.mostCandidates)
+    let best = named.filter { $0.score == most }
+    // Of each one's games, those of its next day.
+    let whos = best.filter { game, entry, _ in
+      best.first { $0.entry.names[0] == entry.names[0] }?.game.fixture.day == game.fixture.day
+    }
+    .prefix(Self.mostCandidates)
     let typed = words.words.flatMap { word -> [String] in
       switch Term(word) {
       case .total(let side, let line): [side.name, line.text(in: .total)]
@@ -36,7 +40,9 @@ extension PricedBoard {
         return (rank: (-score, place), bet: NamedBet(pick, on: board[game.slot].key, fixture: game.fixture))
       }
     }
-    return all.sorted { $0.rank < $1.rank }.prefix(Self.mostCandidates).map(\.bet)
+    return all.sorted { $0.rank < $1.rank }.reduce(into: []) { bets, next in
+      if bets.count < Self.mostCandidates, !bets.contains(next.bet) { bets.append(next.bet) }
+    }
   }
 
   /// The word of a name that it is most likely a slip for.

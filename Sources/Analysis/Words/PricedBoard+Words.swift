@@ -30,27 +30,41 @@ extension PricedBoard {
     let words: BetWords
     do { words = try BetWords(text, odds: context.odds, on: board) } catch { throw Misreading(reason: "\(error)") }
     let readings = readings(of: words, context)
-    guard let best = readings.filter({ !$0.picks.isEmpty }).max(by: { $0.fit < $1.fit }),
-      !readings.contains(where: { $0.fit.0 > best.fit.0 })
-    else {
-      throw Misreading(reason: reason(for: words, readings, context), candidates: bets(near: words, context))
-    }
-    var seen = Set<[String]>()
-    let next = readings.filter { !$0.picks.isEmpty && $0.fit == best.fit && seen.insert($0.identity).inserted }
+    let next = nextGames(among: readings, ordinal: words.ordinal)
     let bets = next.flatMap { reading in
       reading.picks.map { NamedBet($0, on: board[reading.game.slot].key, fixture: reading.game.fixture) }
     }
-    guard bets.count == 1, var bet = bets.first else {
+    guard var bet = bets.first, let reading = next.first(where: { !$0.picks.isEmpty }) else {
+      let lacksGame = next.isEmpty && !readings.isEmpty
+      let reason =
+        lacksGame ? "they have no game \(words.ordinal ?? 1) that day" : reason(for: words, next.first, context)
+      throw Misreading(reason: reason, candidates: self.bets(near: words, context))
+    }
+    guard bets.count == 1 else {
       throw Misreading(reason: "it fits \(bets.count) bets", candidates: Array(bets.prefix(Self.mostCandidates)))
     }
-    bet.book = words.book
-    guard let typed = next[0].price else { return bet }
+    (bet.book, bet.reward, bet.isTwoWay) = (words.book, words.reward, reading.phrase?.isThreeWay == false)
+    guard let typed = reading.phrase?.price else { return bet }
     do {
-      bet.price = try Price(typed: typed, in: context.odds, near: knownPrice(of: bet.pick, at: next[0].game.slot))
+      bet.price = try Price(typed: typed, in: context.odds, near: knownPrice(of: bet.pick, at: reading.game.slot))
     } catch {
       throw Misreading(reason: "the price \(typed.quoted): \(error)")
     }
     return bet
+  }
+
+  /// One for each team or player that the words fit best. A bet that its next game lacks is not sought in a later one.
+  private func nextGames(among readings: [Reading], ordinal: Int?) -> [Reading] {
+    let longest = readings.filter { $0.fit.0 == readings.map(\.fit.0).max() }
+    let read = longest.filter { !$0.picks.isEmpty }
+    guard let fit = (read.isEmpty ? longest : read).map(\.fit).max(by: <) else { return [] }
+    let best = longest.filter { $0.fit == fit }
+    var seen = Set<[String]>()
+    return best.filter { seen.insert($0.identity).inserted }.compactMap { next in
+      guard let ordinal else { return next }
+      let thatDay = best.filter { $0.identity == next.identity && $0.game.fixture.day == next.game.fixture.day }
+      return thatDay.sorted { board.startsEarlier($0.game.slot, $1.game.slot) }.dropFirst(ordinal - 1).first
+    }
   }
 
   /// The same, for `--bet`.
@@ -69,13 +83,16 @@ extension PricedBoard {
     (try? BetWords(text, odds: context.odds, on: board)).map { bets(near: $0, context) } ?? []
   }
 
+  /// What follows the bet in the text: its price, its book and its offer.
+  package func ending(of text: String, _ context: BetContext) -> String {
+    (try? BetWords(text, odds: context.odds, on: board))?.ending ?? ""
+  }
+
   /// Words that read back as this very bet: with its day or its id, where it is not on the team's next game.
   package func words(for pick: Pick, on match: MatchKey, fixture: Fixture) -> String {
     let plain = fixture.words(for: pick)
-    let id = board.publicID(of: match).description
-    let byID = plain + (id.contains(where: \.isWhitespace) ? " id:\"\(id)\"" : " id:\(id)")
-    let byDay = plain + " day:" + CivilTime(fixture.start, in: .local).dateText
-    return [plain, byDay].first { (try? bet(in: $0))?.match == match } ?? byID
+    return [plain, plain + " " + fixture.dayTerm].first { (try? bet(in: $0))?.match == match }
+      ?? plain + " " + board.idTerm(for: match)
   }
 
   /// Whether the text is some bet on this game, whichever others it may be too.
@@ -101,17 +118,19 @@ extension PricedBoard {
 
   /// The next game first.
   private func readings(of words: BetWords, _ context: BetContext) -> [Reading] {
-    func read(_ slot: Slot) -> Reading? { GameNames(at: slot, on: board).map { Reading(of: words, in: $0, on: self) } }
-    let games = games(for: words, context)
-    let parts = words.words.filter { Term.mayName($0) || $0.allSatisfy(\.isNumber) }.flatMap(\.parts)
-    let named = ranked(games, context) { count(of: parts, at: $0) }.prefix(Self.mostGames)
-    // So few that the words alone can tell, however odd the names.
-    let all = named.isEmpty && games.count <= Self.mostGames ? games : Array(named)
-    let readings = all.sorted { isSooner($0, than: $1, context) }.compactMap(read).filter(\.namesSomeone)
-    guard readings.isEmpty, let only = games.count == 1 ? games[0] : context.selected.flatMap(board.slot(of:)) else {
-      return readings
+    func read(_ slots: some Sequence<Slot>) -> [Reading] {
+      slots.sorted { isSooner($0, than: $1, context) }.compactMap { GameNames(at: $0, on: board) }
+        .map { Reading(of: words, in: $0, on: self) }
     }
-    return words.words.isEmpty ? [] : [read(only)].compactMap(\.self)
+    let (games, parts) = (games(for: words, context), words.nameParts)
+    var readings = read(ranked(games, context) { count(of: parts, at: $0) }.prefix(Self.mostGames))
+    // Another spelling, such as PSG, shares no word with its name.
+    if games.count <= Self.mostGames, !parts.isEmpty || games.count == 1, !readings.contains(where: \.namesSomeone) {
+      readings = read(games)
+    }
+    let named = readings.filter(\.namesSomeone)
+    guard named.isEmpty, !words.words.isEmpty else { return named }
+    return read((games.count == 1 ? games[0] : context.selected.flatMap(board.slot(of:))).map { [$0] } ?? [])
   }
 
   func games(for words: BetWords, _ context: BetContext) -> [Slot] {
@@ -146,13 +165,11 @@ extension PricedBoard {
       ? isOtherPast : isPast ? board.startsEarlier(other, slot) : board.startsEarlier(slot, other)
   }
 
-  private func reason(for words: BetWords, _ readings: [Reading], _ context: BetContext) -> String {
-    let best = readings.filter(\.namesSomeone).max { $0.fit < $1.fit }
-    if let mistake = best?.mistake { return mistake.description }
-    guard let word = words.words.first(where: Term.mayName) else {
-      return readings.first?.mistake?.description ?? "name a team or a player"
-    }
+  private func reason(for words: BetWords, _ reading: Reading?, _ context: BetContext) -> String {
+    let name = words.words.drop { !Term.mayName($0) }.prefix(while: Term.mayName).joined(separator: " ")
+    if let mistake = reading?.mistake, reading?.namesSomeone == true || name.isEmpty { return mistake.description }
+    guard !name.isEmpty else { return "name a team or a player" }
     let isFiltered = !words.filter.isEmpty || !context.filter.isEmpty
-    return "no team or player \(isFiltered ? "that fits the filter" : "on the board") is called \(word.quoted)"
+    return "no team or player \(isFiltered ? "that fits the filter" : "on the board") is called \(name.quoted)"
   }
 }

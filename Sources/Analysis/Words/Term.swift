@@ -10,14 +10,18 @@ enum Term: Equatable {
   /// "-3.5", or "pk". It may also be an American price.
   case signed(Line)
   case unsigned(Line)
-  case threeWay
+  case threeWay, twoWay
   case versus
+  /// It may join two bets, as in "to win and over 2.5".
+  case and
   /// Of a period or a stat.
   case other
 
   private static let known: [String: Term] = [
     "ml": .market(.moneyline), "moneyline": .market(.moneyline), "money": .market(.moneyline),
-    "h2h": .market(.moneyline), "spread": .market(.spread), "handicap": .market(.spread), "ah": .market(.spread),
+    "win": .market(.moneyline), "wins": .market(.moneyline), "and": .and, "&": .and, "+": .and, "/": .and, "or": .and,
+    "|": .and, "two-way": .twoWay, "2-way": .twoWay, "h2h": .market(.moneyline), "spread": .market(.spread),
+    "handicap": .market(.spread), "ah": .market(.spread),
     "rl": .market(.spread), "over": .side(.over), "o": .side(.over), "under": .side(.under), "u": .side(.under),
     "draw": .side(.draw), "tie": .side(.draw), "pk": .signed(.zero), "dnb": .signed(.zero), "0": .signed(.zero),
     "three-way": .threeWay, "3-way": .threeWay, "3way": .threeWay, "1x2": .threeWay, "v": .versus, "vs": .versus,
@@ -25,7 +29,7 @@ enum Term: Equatable {
   ]
 
   init(_ typed: String) {
-    let word = String(typed.lowercased().map { $0 == "−" ? "-" : $0 }.filter { !"():".contains($0) })
+    let word = String(typed.lowercased().map { $0 == "−" ? "-" : $0 }.filter { !"()".contains($0) })
     if let term = Self.known[word] {
       self = term
     } else if let line = Self.line(word) {

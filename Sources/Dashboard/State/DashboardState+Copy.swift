@@ -35,13 +35,16 @@ extension DashboardState {
   }
 
   private mutating func copy(_ bet: Opportunity, isGone: Bool) {
-    copy("\(bet.fixture.billing()): \(wording.text(of: bet))", caveat: isGone ? "gone" : nil, links: bet.links)
+    copy(
+      "\(bet.fixture.billing())\(page.tag): \(wording.text(of: bet))", caveat: isGone ? "gone" : nil, links: bet.links)
   }
 
   private mutating func copy(_ offers: [Offer], on fixture: Fixture, caveat: String?) {
     guard !offers.isEmpty else { return say("There is no price here to copy") }
     let words = offers.map { wording.offer($0.pick, at: $0.price, by: $0.book, on: fixture) }
-    copy("\(fixture.billing()): " + words.joined(separator: ", "), caveat: caveat, links: offers.compactMap(\.link))
+    copy(
+      "\(fixture.billing())\(page.tag): " + words.joined(separator: ", "), caveat: caveat,
+      links: offers.compactMap(\.link))
   }
 
   private mutating func copy(_ offers: String, caveat: String?, links: [SlipLink]) {

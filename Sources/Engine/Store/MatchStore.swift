@@ -10,8 +10,7 @@ package actor MatchStore {
   package struct Settings: Sendable {
     package var rules = PricingRules()
     package var alerts: [Filter] = []
-    /// Alerts in words.
-    package var bets: [String] = []
+    package var typedTargets = TypedTargets()
     package var alertMarket = Market.moneyline
     package var wording = AlertWording()
     /// Nil keeps no past.
@@ -79,7 +78,7 @@ package actor MatchStore {
     viewer = settings.timeline == nil ? nil : Viewer(board, rules: settings.rules, history: settings.history?.readable)
     history = settings.history
     judge = AlertJudge(
-      filters: settings.alerts, bets: settings.bets, market: settings.alertMarket, wording: settings.wording)
+      filters: settings.alerts, typed: settings.typedTargets, market: settings.alertMarket, wording: settings.wording)
     timeline = settings.timeline
     chronicle = timeline.map { _ in Chronicle() }
     openGroups = sources.map { _ in OpenGroup() }

@@ -122,6 +122,7 @@ final class Viewer {
     // The cursor keeps its match while no row is on show.
     let subject = (request.openMatch ?? (page.rowCount > 0 ? page.cursor.match : nil)).flatMap(board.slot(of:))
     page.targets = subject.map { board.targets(at: $0, among: targets).map(\.inRow) } ?? []
+    page.tag = subject.map(board.tag) ?? ""
     let bet = page.selectedBet?.bet
     guard let slot = subject, request.openMatch != nil || request.wantsPreview else { return page }
     let focus = Self.focus(of: request, selected: page.selectedFocus, at: slot, on: priced)

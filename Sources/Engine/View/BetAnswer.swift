@@ -39,8 +39,10 @@ struct Typing {
     var answer = last?.answer ?? BetAnswer()
     guard var bet = answer.chosen else { return answer }
     answer.worth = priced.worth(of: bet, with: request.promotion, staking: request.staking)
-    bet.book = nil
-    bet.price = bet.price ?? answer.worth?.valueAt.flatMap((request.wording?.odds ?? .decimal).roundedUp)
+    // An alert waits at all the user's books, where no offer holds.
+    (bet.book, bet.reward) = (nil, nil)
+    let worst = bet.price ?? priced.worth(of: bet, with: Promotion(), staking: request.staking)?.valueAt
+    bet.price = bet.price ?? worst.flatMap((request.wording?.odds ?? .decimal).roundedUp)
     answer.alert = Result { () throws(Mistake) in try PriceTarget(bet, on: priced) }
     return answer
   }
@@ -52,17 +54,22 @@ struct Typing {
     (context.odds, context.selected) = (odds, question.selected)
     do {
       let bet = try priced.bet(in: question.text, context)
-      let others = bet.price == nil && bet.book == nil ? priced.bets(completing: question.text, context) : []
+      let others =
+        priced.ending(of: question.text, context).isEmpty ? priced.bets(completing: question.text, context) : []
       answer.bets = [bet] + others.filter { ($0.match, $0.pick) != (bet.match, bet.pick) }
     } catch {
       (answer.bets, answer.mistake) = (error.candidates, error.reason)
     }
     answer.chosen = answer.bets.prefix(question.choice + 1).last
-    let isTyped = answer.mistake == nil && answer.chosen == answer.bets.first
-    answer.completion = answer.chosen.flatMap { bet in
-      isTyped && (bet.price != nil || bet.book != nil)
-        ? nil : priced.words(for: bet.pick, on: bet.match, fixture: bet.fixture)
+    let ending = priced.ending(of: question.text, context)
+    guard let chosen = answer.chosen, answer.mistake != nil || question.choice > 0 || ending.isEmpty else {
+      return answer
     }
+    // The price and the book outlast the correction of a name.
+    let words = priced.words(for: chosen.pick, on: chosen.match, fixture: chosen.fixture)
+    let whole = try? priced.bet(in: words + ending, context)
+    answer.completion = words + (ending.isEmpty || whole == nil ? " " : ending)
+    if !ending.isEmpty, let whole { answer.chosen = whole }
     return answer
   }
 }

@@ -123,6 +123,8 @@ package struct Page: Sendable {
   package var rules = PricingRules()
   package var arbitrages: [Opportunity] = []
   package var detail: OpenMatch?
+  /// What tells the selected or the open match from others of its series.
+  package var tag = ""
   package var answer: BetAnswer?
   package var slip: SlipPage?
   package var model: ModelPage?

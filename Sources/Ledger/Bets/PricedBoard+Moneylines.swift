@@ -2,24 +2,6 @@ import Analysis
 
 /// Which of a game's moneylines a noted bet is on.
 extension PricedBoard {
-  /// Where a book has two moneylines, the price that it gave tells which one a bet is on.
-  package func pick(meaning pick: Pick, from book: Book, priced price: Price, at slot: Slot) -> Pick {
-    guard pick.bet.isGameMoneyline else { return pick }
-    let own = valuations(of: pick.bet.topic, at: slot).flatMap { valuation in
-      valuation.appraisals.filter { $0.book == book }.map { (bet: valuation.bet, quote: $0.quote) }
-    }
-    var offers = own.compactMap { bet, quote in quote.impliedChance(of: pick.selection).map { (bet: bet, chance: $0) } }
-    // A book that marks its three-way as regulation time has a two-way too, listed or not.
-    if offers.count == 1, board[slot].sport?.hasTwoMoneylines == true,
-      let chance = own.first(where: \.quote.bet.isOnRegulation)?.quote.chanceWithOvertime(of: pick.selection)
-    {
-      offers.append((pick.bet, chance))
-    }
-    let nearest = offers.min { abs($0.chance - price.impliedProbability) < abs($1.chance - price.impliedProbability) }
-    guard offers.count > 1, let nearest else { return pick }
-    return Pick(pick.selection, in: nearest.bet)
-  }
-
   /// As a bet is noted, its price may be from a moneyline that its book does not have on offer just now.
   func mayBeFromOtherMoneyline(_ price: Price, on pick: Pick, from book: Book, at slot: Slot) -> Bool {
     guard pick.bet.isGameMoneyline, pick.selection != .draw else { return false }
@@ -68,11 +50,6 @@ extension PricedBoard {
 }
 
 extension Quote {
-  /// Its price to back, or else that to lay.
-  fileprivate func offer(on selection: Selection) -> Price? { self[selection].back.price ?? self[selection].lay.price }
-
-  fileprivate func impliedChance(of selection: Selection) -> Double? { offer(on: selection)?.impliedProbability }
-
   /// False for a price that is more like that of the book's other moneyline.
   fileprivate func fits(_ price: Price, on selection: Selection, in sport: Sport?) -> Bool {
     guard let own = offer(on: selection) else { return false }
@@ -84,11 +61,5 @@ extension Quote {
     }
     guard sport?.hasTwoMoneylines == true, let twoWay = chanceWithOvertime(of: selection) else { return true }
     return price.impliedProbability <= (own.impliedProbability + twoWay) / 2
-  }
-
-  /// What a three-way implies for a team once overtime has shared out the draw.
-  fileprivate func chanceWithOvertime(of team: Selection) -> Double? {
-    guard bet.hasDraw, team != .draw else { return nil }
-    return impliedChance(of: team).map { $0 + (impliedChance(of: .draw) ?? 1 - prices.impliedTotal) / 2 }
   }
 }

@@ -129,13 +129,14 @@ extension Board {
     circumstances.isPolled = sources[source].isPolled
   }
 
-  /// The usable quote is preferred, and then the newest. A suspension or a withdrawal competes too if it has a time:
-  /// the price that another source had before it is gone. Age has no say, since the newest is the last to go stale.
+  /// The usable quote is preferred, and then the newest. A suspension, a withdrawal or an alternate that was left behind
+  /// competes too if it has a time: the price that another source had before it is gone. Age has no say, since the newest
+  /// is the last to go stale.
   private func rank(of held: HeldQuote, in circumstances: Circumstances) -> (Int, Instant, Instant) {
     var expiry = Instant.distantFuture
     let quote = held.quote
     let exclusion = circumstances.exclusion(of: quote, staleAfter: .seconds(.infinity), expiry: &expiry)
-    let isRefusal = exclusion == .suspended || exclusion == nil && quote.isWithdrawal
+    let isRefusal = exclusion == .suspended || exclusion == .leftBehind || exclusion == nil && quote.isWithdrawal
     let isCurrent = isRefusal ? quote.time != nil : exclusion == nil || exclusion == .noBook
     // A live source that gives no time vouches for its price as of now.
     let time = quote.time ?? (sources[held.source].isLive ? .distantFuture : held.changedAt)

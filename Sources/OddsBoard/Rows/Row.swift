@@ -10,9 +10,11 @@ package struct Row: Sendable {
     /// Those that follow from the fixture.
     let circumstances: Circumstances
     let searchText: SearchText
+    let pairing: Int
 
     init(_ fixture: Fixture, sport: Sport?, game: ModelledGame?, members: [Member]) {
       self.fixture = fixture
+      pairing = fixture.participants.reduce(0) { $0 &+ $1.hashValue }
       filing = Filing(sport: sport, hasDraw: fixture.hasDraw)
       circumstances = Circumstances(
         of: fixture, game: game, starting: (members.count > 1 ? members.earliestStart : nil) ?? fixture.start)
@@ -52,6 +54,8 @@ package struct Row: Sendable {
   package var sport: Sport? { filing.sport }
   package var game: ModelledGame? { description?.circumstances.game }
   package var searchText: SearchText { description?.searchText ?? SearchText() }
+  /// The same for all the games between its two teams.
+  package var pairing: Int? { description?.pairing }
   package var isLinked: Bool { listings.count > 1 }
   package var hasBeenInPlay: Bool { play != nil }
   package var quoteCount: Int { listings.indices.reduce(0) { $0 + listings[$1].quotes.count } }

@@ -8,17 +8,19 @@ struct ModelColumns {
     /// "Bills @ Chiefs".
     case game
     case date, time
-    case chance(Selection)
+    /// The team that a figure with no side speaks of. A favourite's spread has a minus, however it is written.
+    case pick, favourite
+    case chance(Selection?)
     case price(Selection)
     /// That side's handicap.
-    case spread(Selection)
-    case margin(Selection)
+    case spread(Selection?)
+    case margin(Selection?)
     case total
     case score(Selection)
 
     var isFigure: Bool {
       switch self {
-      case .team, .game, .date, .time: false
+      case .team, .game, .date, .time, .pick, .favourite: false
       default: true
       }
     }
@@ -32,6 +34,9 @@ struct ModelColumns {
     ),
     (.game, "game match matchup event fixture"),
     (.date, "date day gamedate gameday matchdate start starttime startdate datetime commencetime kickoff"),
+    (.pick, "pick mypick modelpick selection side predictedwinner projectedwinner"),
+    (.favourite, "favorite favourite fav"),
+    (.total, "ou overunder"),
     (.time, "time gametime kickofftime"),
   ].reduce(into: [:]) { roles, entry in
     for title in entry.1.split(separator: " ") { roles[String(title)] = entry.0 }
@@ -74,7 +79,7 @@ struct ModelColumns {
         ignored.append(title)
         continue
       }
-      if let first = places[role] {
+      if let first = places[role] ?? role.twin.flatMap({ places[$0] }) {
         guard !role.isFigure else {
           throw Mistake(
             "\(titles[first].quoted) and \(title.quoted) say the same; rename the one that is not your model's")
@@ -87,6 +92,15 @@ struct ModelColumns {
     guard places.keys.contains(where: \.isFigure) else {
       throw Mistake("no column is a chance, a spread or a total; title one as \(ModelSheet.figureTitles)")
     }
+    guard places[.team(.teamA)] == nil, !namesPick, let unsided else { return }
+    throw Mistake("\(unsided.quoted) does not say whose it is; put home or away in its title, or add a pick column")
+  }
+
+  var namesPick: Bool { places[.pick] != nil || places[.favourite] != nil }
+
+  /// The title of a figure that names no side.
+  var unsided: String? {
+    [.chance(nil), .spread(nil), .margin(nil)].lazy.compactMap { places[$0] }.first.map { titles[$0] }
   }
 
   private static func meaning(of title: String) -> (role: Role, isMarked: Bool)? {
@@ -98,14 +112,14 @@ struct ModelColumns {
     func says(_ needed: Set<String>, with others: Set<String> = []) -> Bool {
       !rest.isDisjoint(with: needed) && rest.isSubset(of: needed.union(others))
     }
-    if says(chances) { return (.chance(side ?? .teamA), isMarked) }
+    if says(chances) { return (.chance(side), isMarked) }
     if says(prices, with: ["win"]), let side { return (.price(side), isMarked) }
     guard side != .draw else { return nil }
     if says(["total", "ou"], with: scores.union(["line"])), side == nil { return (.total, isMarked) }
-    if says(spreads, with: ["point"]) { return (.spread(side ?? .teamA), isMarked) }
-    if says(margins) { return (.margin(side ?? .teamA), isMarked) }
+    if says(spreads, with: ["point"]) { return (.spread(side), isMarked) }
+    if says(margins) { return (.margin(side), isMarked) }
     // A plain score is more likely the result.
-    if says(scores), isMarked, let side { return (.score(side), true) }
+    if says(scores) || words == ["proj"] || words == ["projected"], isMarked, let side { return (.score(side), true) }
     return nil
   }
 
@@ -137,6 +151,14 @@ struct ModelColumns {
 }
 
 extension ModelColumns.Role {
+  /// A figure with no side is usually the home side's.
+  fileprivate var twin: Self? {
+    let pairs: [(Self, Self)] = [
+      (.chance(nil), .chance(.teamA)), (.spread(nil), .spread(.teamA)), (.margin(nil), .margin(.teamA)),
+    ]
+    return pairs.first { $0.0 == self }?.1 ?? pairs.first { $0.1 == self }?.0
+  }
+
   /// Where one column of a kind is marked as the model's, the others are the market's or the result's.
   fileprivate func isOfKind(of other: Self) -> Bool { markets.contains(where: other.markets.contains) }
 
@@ -146,7 +168,7 @@ extension ModelColumns.Role {
     case .spread, .margin: [.spread]
     case .total: [.total]
     case .score: [.spread, .total]
-    case .team, .game, .date, .time: []
+    case .team, .game, .date, .time, .pick, .favourite: []
     }
   }
 }

@@ -18,7 +18,7 @@ package struct ModelSheet {
     let columns = try ModelColumns(header.cells)
     // Files that were joined together repeat their header.
     let body = body.filter { $0.cells != header.cells }
-    let chances = Selection.results.flatMap { side in
+    let chances = (Selection.results + [nil] as [Selection?]).flatMap { side in
       body.compactMap { Cell($0.cells, columns.places[.chance(side)])?.number }
     }
     self.columns = columns
@@ -28,6 +28,11 @@ package struct ModelSheet {
       warnings.append(
         "not used: " + columns.ignored.prefix(12).map(\.quoted).joined(separator: ", ")
           + (columns.ignored.count > 12 ? " and more" : ""))
+    }
+    if let unsided = columns.unsided, !columns.namesPick, let place = columns.places[.team(.teamA)],
+      case let side = columns.titles[place], side.letters != "team"
+    {
+      warnings.append("\(unsided.quoted) is taken to be that of \(side.quoted)")
     }
     for row in body {
       do { rows.append(try read(row)) } catch { warnings.append("line \(row.line) is skipped: \(error)") }
@@ -61,7 +66,7 @@ package struct ModelSheet {
       }
       (read.start, read.isDateOnly) = (start, date.isDateOnly)
     }
-    read.forecast = try forecast(in: cells)
+    read.forecast = try forecast(in: cells, picking: pick(in: cells, of: read))
     guard !read.forecast.markets.isEmpty else { throw Mistake("it has no figure") }
     return read
   }
@@ -80,7 +85,20 @@ package struct ModelSheet {
     throw Mistake("it names no teams")
   }
 
-  private func forecast(in cells: [String]) throws(Mistake) -> Forecast {
+  /// The side of the figures that name none.
+  private func pick(in cells: [String], of row: Model.Row) throws(Mistake) -> Selection {
+    guard columns.namesPick, columns.unsided != nil else { return .teamA }
+    let picked = (cell(.pick, in: cells) ?? cell(.favourite, in: cells))?.string ?? ""
+    let names = [row.team, row.opponent ?? ""].map(\.letters)
+    let same = names.map { $0 == picked.letters }
+    let fits = same.contains(true) ? same : names.map { !picked.isEmpty && $0.contains(picked.letters) }
+    guard fits[0] != fits[1] else {
+      throw Mistake("its pick \(picked.quoted) must be one of its teams, as they are written")
+    }
+    return fits[0] ? .teamA : .teamB
+  }
+
+  private func forecast(in cells: [String], picking pick: Selection) throws(Mistake) -> Forecast {
     func figure(_ role: ModelColumns.Role, _ kind: String, _ read: (Cell) -> Double?) throws(Mistake) -> Double? {
       guard let cell = cell(role, in: cells), let place = columns.places[role] else { return nil }
       guard let value = read(cell) else {
@@ -93,14 +111,18 @@ package struct ModelSheet {
         ($0.number ?? $0.line?.value).flatMap { (least...1000).contains($0) ? $0 : nil }
       }
     }
-    func lead(_ role: (Selection) -> ModelColumns.Role) throws(Mistake) -> Double? {
+    func lead(_ role: (Selection?) -> ModelColumns.Role) throws(Mistake) -> Double? {
       if let home = try points(role(.teamA)) { return home }
-      return try points(role(.teamB)).map(-)
+      if let away = try points(role(.teamB)) { return -away }
+      guard var own = try points(role(nil)) else { return nil }
+      if columns.places[.pick] == nil, columns.namesPick { own = role(nil) == .spread(nil) ? -abs(own) : abs(own) }
+      return pick == .teamA ? own : -own
     }
     var (chances, implied) = (BySelection<Double>(), BySelection<Double>())
     for side in Selection.results {
       let kind = isInPercent ? "a chance from 0 to 100" : "a chance such as 0.55 or 55%"
       chances[side] = try figure(.chance(side), kind) { chance(in: $0, of: side) }
+      if side == pick, let own = try figure(.chance(nil), kind, { chance(in: $0, of: side) }) { chances[side] = own }
       implied[side] = try figure(.price(side), "a price") { cell in
         (cell.string?.hasSuffix("%") == true ? cell.price : cell.price(isAmerican: true))?.impliedProbability
       }

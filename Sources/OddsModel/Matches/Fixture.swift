@@ -127,7 +127,6 @@ public struct Fixture: Equatable, Sendable {
     let team: String? = if case .participant = pick.selection { name(of: pick.selection) } else { nil }
     // After one team's name, a stat would be that team's own.
     let game = bet.subject != nil ? nil : bet.stat == nil ? teamA : title
-    let isTeamsOwn = bet.stat == nil && participants.contains { $0.letters == bet.subject?.letters }
     // A large handicap must not pass for a price.
     let handicap = (pick.line.value.magnitude < 100 ? "" : "spread ") + pick.ownLine.text(in: market)
     let end =
@@ -137,16 +136,16 @@ public struct Fixture: Equatable, Sendable {
       case .draw: market.hasLine ? "draw total \(pick.line.text(in: market))" : "draw"
       case .over, .under: "\(pick.selection.name) \(pick.line.text(in: market))"
       }
-    return [team ?? game, bet.familyName, isTeamsOwn ? "team total" : nil, end].compactMap(\.self).filter {
-      !$0.isEmpty
-    }
-    .joined(separator: " ")
+    return [team ?? game ?? "", bet.familyName, end].filter { !$0.isEmpty }.joined(separator: " ")
   }
 
-  public func periodName(of bet: Bet) -> String? { shown(bet).period?.name }
-
-  private func shown(_ bet: Bet) -> Bet {
-    bet.isGameMoneyline && bet.hasDraw && competition.sport?.hasOvertime == true ? bet.with(period: .regulation) : bet
+  /// With the words that it needs, and that a feed may leave out.
+  public func shown(_ bet: Bet) -> Bet {
+    if bet.isGameMoneyline, bet.hasDraw, competition.sport?.hasOvertime == true { return bet.with(period: .regulation) }
+    guard let subject = bet.subject, bet.stat == nil, bet.market == .total,
+      participants.contains(where: { $0.letters == subject.letters })
+    else { return bet }
+    return Bet(.total, period: bet.period, subject: subject, stat: "team total", hasDraw: bet.hasDraw)
   }
 }
 

@@ -32,15 +32,25 @@ public struct Forecast: Equatable, Sendable {
     return forecast
   }
 
-  public func followed(by later: Forecast) -> Forecast {
-    var both = later
-    if later.chances.values.count < chances.values.count { both.chances = chances }
-    // A row for each team gives one chance at a time.
-    if chances.values.count == 1, later.chances.values.count == 1, chances.selections != later.chances.selections {
-      both.chances = Self.whole(BySelection(Selection.results) { later.chances[$0] ?? chances[$0] }) ?? later.chances
+  /// Takes what the other says of one market.
+  public mutating func take(_ market: Market, from other: Forecast) {
+    switch market {
+    case .moneyline: chances = other.chances
+    case .spread: lead = other.lead
+    case .total: total = other.total
     }
-    (both.lead, both.total) = (later.lead ?? lead, later.total ?? total)
-    return both
+  }
+
+  /// Whether the two say the same of a market, as a row for each team may.
+  public func agrees(with other: Forecast, in market: Market) -> Bool {
+    func figure(_ forecast: Forecast) -> Double? {
+      switch market {
+      case .moneyline: forecast.chances[.teamA] ?? forecast.chances[.teamB].map { 1 - $0 }
+      case .spread: forecast.lead?.value
+      case .total: forecast.total?.value
+      }
+    }
+    return ((figure(self) ?? 0) - (figure(other) ?? 0)).magnitude < 0.011
   }
 
   /// With the third result worked out from the two that are given. Nil where they cannot be one game's.

@@ -20,6 +20,25 @@ public enum Reward: Equatable, Sendable {
     }
   }
 
+  /// From its `title`.
+  public init?(title: String) {
+    let words = title.lowercased().split(separator: " ").filter { $0 != "profit" }
+    func share(_ word: Substring) -> Double? {
+      word.last == "%" ? Double(plain: word.dropLast()).map { $0 / 100 } : nil
+    }
+    if words == ["free", "bet"] || words == ["bonus", "bet"] {
+      self = .freeBet
+    } else if words.count == 2, words[1] == "boost", let share = share(words[0]),
+      (0...Self.largestBoost).contains(share)
+    {
+      self = .boost(share)
+    } else if words.dropLast() == ["refund", "worth"], let worth = share(words[2]), (0...1).contains(worth) {
+      self = .refund(worth: worth)
+    } else {
+      return nil
+    }
+  }
+
   public var title: String {
     switch self {
     case .boost(let share): "\((share * 100).trimmed(2))% boost"

@@ -26,10 +26,12 @@ extension Finder {
     return all.min { $0.isBetter(than: $1) }
   }
 
-  /// The best first.
+  /// The best first, whichever book quoted first.
   private func offers(at pricing: LinePricing, among quotes: [Appraisal]) -> BySelection<[Leg]> {
     BySelection(pricing.selections) { selection in
-      quotes.compactMap { Leg(selection, of: $0, on: pricing.market.bet) }.sorted { $0.isBetter(than: $1) }
+      quotes.compactMap { Leg(selection, of: $0, on: pricing.market.bet) }.sorted {
+        $0.isBetter(than: $1) || !$1.isBetter(than: $0) && $0.book.key < $1.book.key
+      }
     }
   }
 

@@ -3,7 +3,7 @@ import OddsModel
 /// Which opportunities are wanted.
 package struct Search: Equatable, Sendable {
   package var kinds: Set<Opportunity.Kind>
-  /// What some leg of each must meet. A single bet, or one that is hedged, gets its reward.
+  /// A single bet, or one that is hedged, must meet it and gets its reward. Any other needs a leg at its book.
   package var promotion: Promotion
   /// Any edge or arbitrage above nothing, for an alert whose filter has a threshold of its own.
   package var takesSmallest = false
@@ -56,7 +56,8 @@ package struct Finder {
         }
       let all = found.filter { row in
         (!row.isUnconfirmed || search.takesUnconfirmed)
-          && row.position.legs.contains { search.promotion.admits($0.price, at: $0.book) }
+          && (search.promotion.book == nil
+            || row.position.legs.contains { search.promotion.admits($0.price, at: $0.book) })
       }
       return kind.isSingle ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
     }

@@ -81,6 +81,9 @@ package struct Opportunity: Equatable, Sendable {
   package var promotion: Promotion { position.promotion }
   package var reward: Reward? { promotion.reward }
 
+  /// What a single bet's stake is expected to make. Its edge is of the part that is not returned.
+  package var expectedProfit: Double? { stakes.map { $0.total * figure * (1 - (pushChance ?? 0)) } }
+
   /// The share of middles that must hit for them to break even.
   package var breakEven: Double? { meanHit.map { max(0, -figure / ($0 - figure)) } }
 

@@ -38,9 +38,10 @@ package struct Parlay: Equatable, Sendable {
   /// Why there is no offer, or the best gets no stake whatever its edge.
   package private(set) var why: String?
 
-  /// `books` has the same legs at each book that may take them. `typed` is the price of the whole.
+  /// `books` has the same legs at each book that may take them, and `obstacle` says why none can. `typed` is the price of the whole.
   package init(
-    of own: [Worth], at books: [(book: Book?, legs: [Worth])], typed: Price?, with promotion: Promotion,
+    of own: [Worth], at books: [(book: Book?, legs: [Worth])], obstacle: String?, typed: Price?,
+    with promotion: Promotion,
     staking: Staking, rules: PricingRules
   ) {
     (legs, self.promotion) = (own, promotion)
@@ -48,8 +49,7 @@ package struct Parlay: Equatable, Sendable {
       why = "legs of one game are not independent, so there is no figure: two are on \(own[shared].fixture.title)"
       return
     }
-    let isMixed = typed == nil && books.contains { $0.book == nil && Set($0.legs.map(\.leg?.book)).count > 1 }
-    offers = (isMixed ? [] : books).compactMap {
+    offers = books.compactMap {
       Offer(of: $0.legs, at: $0.book, typed: typed, with: promotion, staking: staking, rules: rules)
     }
     .sorted { ($0.edge ?? -2, $0.odds) > ($1.edge ?? -2, $1.odds) }
@@ -61,11 +61,9 @@ package struct Parlay: Equatable, Sendable {
       }
     }
     let unpriced = books.count == 1 ? own.first { $0.leg == nil }?.trouble : nil
-    let lack =
-      isMixed
-      ? "only some legs have a price of their own; give each one, or name the book"
-      : "none of \(rules.onlyBooks == nil ? "the" : "your") bookmakers has a firm price for every leg; give that of the whole"
-    why = offers.isEmpty ? unpriced ?? legs.doubt ?? lack : offers[0].why
+    let whose = rules.onlyBooks == nil ? "the" : "your"
+    let lack = "none of \(whose) bookmakers has a firm price for every leg; give that of the whole"
+    why = offers.isEmpty ? obstacle ?? unpriced ?? legs.doubt ?? lack : offers[0].why
   }
 
   /// Those behind its least judged leg.
@@ -97,7 +95,8 @@ extension Parlay.Offer {
     (self.book, self.legs, self.odds, reward) = (book, legs, odds, qualifies ? promotion.reward : nil)
     chance = legs.chance
     edge = chance == nil ? nil : legs.edge(paying: odds, reward: reward)
-    why = legs.doubt ?? (qualifies ? nil : Promotion.tooShort)
+    let isTooGood = typed != nil && Worth.isTooGood(odds, at: chance ?? 0)
+    why = legs.doubt ?? (isTooGood ? Worth.tooGood : qualifies ? nil : Promotion.tooShort)
     stake = why == nil && edge ?? -1 >= rules.valueEdge ? staking.stake(edge: edge ?? 0, net: odds, with: promotion) : 0
   }
 }
@@ -106,11 +105,9 @@ extension Parlay.Offer {
 extension [Worth] {
   fileprivate var chance: Double? { map(\.reference?.chance).product }
 
-  /// Why some leg's fair price gives no signal.
+  /// Why some leg gives no signal.
   fileprivate var doubt: String? {
-    first { $0.reference == nil }?.trouble
-      ?? lazy.compactMap { leg in leg.reference?.shortfall.map { "\(leg.fixture.name(of: leg.pick)): \($0.reason)" } }
-      .first
+    first { $0.reference == nil || $0.leg != nil && $0.why != nil || $0.reference?.shortfall != nil }?.trouble
   }
 
   /// Over every way in which no leg is lost. Where the whole pays other than its legs, each takes its share of that.
@@ -138,7 +135,9 @@ extension [Worth] {
 }
 
 extension Worth {
-  fileprivate var trouble: String { "\(fixture.name(of: pick)): \(why ?? "")" }
+  fileprivate var trouble: String {
+    "\(fixture.name(of: pick)): \((leg == nil ? nil : why) ?? reference?.shortfall?.reason ?? why ?? "")"
+  }
 
   /// Unlinked sources may each list it.
   fileprivate func isOfGame(of other: Worth) -> Bool { match == other.match || fixture.isSameGame(as: other.fixture) }

@@ -28,7 +28,10 @@ package struct Promotion: Equatable, Sendable {
     return terms.compactMap(\.self).joined(separator: ", ")
   }
 
-  func admits(_ price: Price, at book: Book) -> Bool { self.book ?? book == book && price >= leastOdds ?? price }
+  /// An exchange makes no such offers, unless the user says so.
+  func admits(_ price: Price, at book: Book) -> Bool {
+    self.book.map { $0 == book } ?? (reward == nil || book.kind != .exchange) && price >= leastOdds ?? price
+  }
 
   /// With the slack of a price's last decimal.
   func admits(parlayAt odds: Double) -> Bool { odds + 1e-5 >= leastOdds?.decimal ?? 1 }

@@ -43,8 +43,10 @@ extension Finder {
       Leg(pick.selection, of: quote, on: pick.bet).map { (leg: $0, quote: quote) }
     }
     .sorted { $0.leg.isBetter(than: $1.leg) }
-    let listed = firm.first { $0.leg.book == promotion.book ?? $0.leg.book && (price == nil || promotion.book != nil) }
-      .flatMap { $0.leg.price == price ?? $0.leg.price ? $0 : nil }
+    let own = firm.filter { offer in
+      promotion.book.map { $0 == offer.leg.book && offer.leg.price == price ?? offer.leg.price } ?? (price == nil)
+    }
+    let listed = own.first { promotion.admits($0.leg.price, at: $0.leg.book) } ?? own.first
     worth.best = firm.first?.leg
     worth.marketLine = valuation.marketLine
     worth.leg = listed?.leg ?? price.map { typed(pick, $0, at: promotion.book, among: valuation.appraisals) }
@@ -56,11 +58,11 @@ extension Finder {
     if isFar { worth.reference = nil }
     worth.pushChance = pricing?.pushChance
     worth.forecast = pricing?.forecast?[pick.selection]
+    worth.why = isFar ? Shortfall.farLine.reason : reason(for: worth, among: quotes, in: valuation)
     if let pricing { weigh(&worth, at: pricing, in: valuation) }
     if let unlisted, unlisted.shortfall == nil, worth.reference != nil {
       worth.valueAt = valueAt(by: unlisted, for: worth)
     }
-    worth.why = isFar ? Shortfall.farLine.reason : reason(for: worth, among: quotes, in: valuation)
     return worth
   }
 
@@ -78,11 +80,8 @@ extension Finder {
     }
     guard let reference = worth.reference else { return }
     let edge = Payoff(net: leg.net, reward: promotion.reward).edge(at: reference.chance)
-    let isValue = edge >= rules.valueEdge && reference.shortfall == nil && promotion.admits(leg.price, at: leg.book)
-    worth.row = single(isValue ? .value : .near, on: leg, against: reference, at: pricing, with: promotion)
-    if reference.marketChance - 1 / leg.net > QuotedLine.plausibleDistance {
-      worth.row?.standingCaveats.insert(.farPrice, at: 0)
-    }
+    let kind: Opportunity.Kind = edge >= rules.valueEdge && worth.why == nil ? .value : .near
+    worth.row = single(kind, on: leg, against: reference, at: pricing, with: promotion)
   }
 
   private func valueAt(by reference: Reference, for worth: Worth) -> Price? {
@@ -110,13 +109,20 @@ extension Finder {
       return own.lazy.compactMap(\.reason).first.map { "there is no firm price\(place): " + $0 }
         ?? "there is no price\(place) for this very bet; add @ PRICE"
     }
-    guard worth.promotion.admits(leg.price, at: leg.book) else { return Promotion.tooShort }
+    if fixture.isOver { return "the game is over" }
+    if Worth.isTooGood(leg.net, at: reference.marketChance) { return Worth.tooGood }
+    guard worth.promotion.admits(leg.price, at: leg.book) else {
+      return leg.price < worth.promotion.leastOdds ?? leg.price ? Promotion.tooShort : "name the offer's book"
+    }
     return reference.shortfall?.reason
   }
 }
 
-extension Caveat {
-  fileprivate static let farPrice = Caveat(
-    tag: "far price", sentence: "The price is over 20 points of chance from the market's: check the side and the line.",
-    isLoss: true)
+extension Worth {
+  static let tooGood = "the price is too far from the market's to be staked; check the bet, the side and the line"
+
+  /// It is more likely a slip, or another bet's, than a gift.
+  static func isTooGood(_ odds: Double, at chance: Double) -> Bool {
+    chance - 1 / odds > QuotedLine.plausibleDistance || odds * chance > 2
+  }
 }

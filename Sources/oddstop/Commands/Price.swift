@@ -43,10 +43,16 @@ private func write(_ parlay: Parlay?, of priced: PricedBoard, settings: Settings
 }
 
 extension Settings {
+  var betContext: BetContext {
+    var context = BetContext()
+    (context.filter, context.odds, context.time) = (view.query.filter, view.odds, bet.placed)
+    return context
+  }
+
   /// Those of `--bet`, each with the price and the book of the flags where it names none.
   func typedBets(on priced: PricedBoard, stars: Set<MatchKey>) throws(Mistake) -> [NamedBet] {
-    var context = BetContext()
-    (context.filter, context.stars, context.odds, context.time) = (view.query.filter, stars, view.odds, bet.placed)
+    var context = betContext
+    context.stars = stars
     guard bet.price == nil || bet.isParlay || bet.texts.count == 1 else {
       throw Mistake("--price is one bet's; write each after its own @")
     }
@@ -54,6 +60,12 @@ extension Settings {
     let texts = bet.isParlay ? bet.texts.flatMap { $0.split(separator: " | ").map(String.init) } : bet.texts
     return try texts.map { text throws(Mistake) in
       var named = try priced.bet(flagged: text, context)
+      guard !flagged.contains("market") || bet.isParlay || named.pick.bet.market == view.query.market else {
+        throw Mistake("--bet \(text.quoted) is no \(view.query.market); write its line among the words")
+      }
+      guard named.reward == nil || !bet.isParlay && view.promotion.reward ?? named.reward == named.reward else {
+        throw Mistake("--bet \(text.quoted) has an offer of its own; give it by one flag alone")
+      }
       if let flagged = view.promotion.book {
         guard named.book ?? flagged == flagged else {
           throw Mistake("--bet \(text.quoted) names another book than --book")
@@ -79,7 +91,6 @@ extension Settings {
     var legs = try typedBets(on: priced, stars: stars)
     let count = max(legs.count, bet.legs ?? (legs.isEmpty ? Parlay.usualLegs : 0))
     guard (2...Parlay.mostLegs).contains(count) else { throw Mistake("a parlay has 2 to \(Parlay.mostLegs) legs") }
-    guard Set(legs.compactMap(\.book)).count < 2 else { throw Mistake("a parlay's legs are all at one book") }
     let promotion = view.promotion
     if count > legs.count {
       guard bet.price == nil else { throw Mistake("--price needs all the legs") }

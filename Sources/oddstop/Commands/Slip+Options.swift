@@ -22,12 +22,13 @@ extension Slip {
     guard let book = bet.book, let stake = options.stake, let slot = priced.board.slot(of: bet.match) else {
       throw Mistake("a bet needs --book and --stake")
     }
+    let offered = bet.reward ?? promotion.reward
     let listed =
       options.isLay || options.placed != nil ? nil : priced.worth(of: bet, with: Promotion(), staking: Staking())?.leg
     guard let price = bet.price ?? listed?.price else {
       throw Mistake("add its price, as in '\(bet.fixture.words(for: bet.pick)) @ -110'; the board cannot tell it")
     }
-    guard !options.isLay || promotion.reward == nil else {
+    guard !options.isLay || offered == nil else {
       throw Mistake("a lay cannot be a free bet, or have a boost")
     }
     guard price >= promotion.leastOdds ?? price else { throw Mistake("its price is under --min-odds") }
@@ -35,9 +36,16 @@ extension Slip {
       warn("\(book.name.quoted) is not a known book" + book.query(among: books))
     }
     let pick = bet.price == nil ? listed?.pick ?? bet.pick : bet.pick
-    let meant = pick.bet.hasDraw ? pick : priced.pick(meaning: pick, from: book, priced: price, at: slot)
+    let meant =
+      pick.bet.hasDraw || bet.isTwoWay ? pick : priced.pick(meaning: pick, from: book, priced: price, at: slot)
     self.init(meant, on: bet.match, teams: bet.fixture.teams, book: book, price: price, stake: stake)
-    (isLay, placed, reward) = (options.isLay, options.placed, promotion.reward)
+    (isLay, placed, reward) = (options.isLay, options.placed, offered)
+    guard !options.texts.isEmpty else { return }
+    let offer = AlertWording(staking: Staking(), odds: settings.view.odds).offer(
+      meant, at: price, by: book, on: bet.fixture)
+    warn(
+      "\(offer)\(offered.map { ", with the " + $0.title } ?? ""), in \(bet.fixture.billing()) of \(bet.fixture.start.iso)"
+    )
   }
 
   private static func flaggedBet(_ settings: Settings, on priced: PricedBoard, stars: Set<MatchKey>) throws(Mistake)

@@ -61,7 +61,7 @@ import Testing
       screen.lines[1].contains("50% boost at DraftKings")
         && screen.words[3].hasPrefix("Owls ML v Foxes 2.40 DraftKings"))
     await screen.press("Ofree dk".map(Key.character) + [.enter])
-    #expect(screen.words[3].contains("Owls ML 2.40 DraftKings 100 locks +56.00"))
+    #expect(screen.words[3].contains("Owls ML 2.40 DraftKings 100 locks +55.99"))
     #expect(screen.words[4].hasPrefix("Hedge Foxes ML 1.67 Pinnacle 83.99"))
   }
 
@@ -91,6 +91,24 @@ import Testing
     await screen.apply(.removal(.number(2)))
     await screen.pass(1)
     #expect(screen.text.contains("Hares ML  its game has left the board") && !screen.text.contains("Price"))
+  }
+
+  @Test func aCorrectedNameKeepsItsPriceAndBookAndLegsAtTwoBooksGetNoPrice() async {
+    let screen = await screen()
+    await screen.press("$owsl 2.45 at dk".map(Key.character) + [.enter])
+    #expect(screen.text.contains("Price  2.45 at DraftKings"))
+    await screen.press("&$hares @ 2.6 at fd".map(Key.character) + [.enter, "&", "X"])
+    #expect(screen.text.contains("all at one book") && !screen.text.contains("Edge"))
+  }
+
+  @Test func aCopiedBetOfASeriesNamesItsGame() async {
+    let screen = await screen()
+    await screen.apply(
+      match(4, "Foxes", "Owls", in: 3000), quote(4, "pinnacle", 2, 2), quote(4, "draftkings", 2.3, 1.6))
+    await screen.pass(1)
+    await screen.press("O50 dk".map(Key.character) + [.enter, "y"])
+    let copied = try? await screen.store.board.priced.bet(in: screen.terminal.clipboard)
+    #expect(copied?.match == matchKey(0, 4) && copied?.reward == .boost(0.5) && copied?.price == Price(2.3))
   }
 
   @Test func legsOfOneGameGetNoFigure() async {

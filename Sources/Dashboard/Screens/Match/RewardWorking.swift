@@ -24,7 +24,7 @@ struct RewardWorking {
     let judges = row.books.counting("other book")
     let loss = payoff.loss > 0 ? " − \((1 - chance).percent(2)) × \(payoff.loss.trimmed(3))" : ""
     let stake = row.stakes.map {
-      " A stake of \($0.total.stakeText) is expected to make \(($0.total * row.figure).fixed(2, signed: true))."
+      " A stake of \($0.total.stakeText) is expected to make \((row.expectedProfit ?? 0).fixed(2, signed: true))."
     }
     return [
       Text(" \(odds.text(leg.price))\(leg.book.atTitle)\(boosted). By \(judges), its chance is \(chance.percent(2))."),

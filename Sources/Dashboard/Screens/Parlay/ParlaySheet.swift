@@ -32,7 +32,8 @@ struct ParlaySheet {
       return Text(text(offer.odds), .bold) + (offer.book.map { Text(" at ") + Text($0) } ?? Text()) + Text(reward ?? "")
     }
     let figures: KeyValuePairs<String, Text?> = [
-      "Price": price, "Fair": fair, "Edge": best?.edge.map { Text(edge: $0, stake: best?.stake) },
+      "Price": price, "Fair": fair,
+      "Edge": best?.edge.map { Text(edge: $0, stake: best?.stake, expecting: $0 * (best?.stake ?? 0)) },
       "Take": parlay.valueAt.flatMap { Price($0) }.map {
         Text(orBetter: $0, in: odds, isBoosted: $0.boosted(by: parlay.promotion.reward) != nil)
       },

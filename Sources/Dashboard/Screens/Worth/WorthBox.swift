@@ -26,16 +26,10 @@ struct WorthBox {
     case .tab, .enter:
       guard let answer, answer.chosen != nil else { break }
       isSettled = key == .enter
-      if let words = answer.completion { (question.text, question.choice) = (words + " " + typedPrice, 0) }
+      if let words = answer.completion { (question.text, question.choice) = (words, 0) }
     default: if question.text.edit(by: key) { question.choice = 0 }
     }
     return .worth(self)
-  }
-
-  /// It outlasts the correction of a name.
-  private var typedPrice: String {
-    let end = question.text.lastIndex(of: "@").map { String(question.text[$0...]) } ?? ""
-    return end.dropFirst().trimmed.first?.isLetter == false ? end : ""
   }
 
   private mutating func act(on key: Key, in state: inout DashboardState) -> Overlay? {
@@ -106,7 +100,7 @@ struct WorthBox {
       let bet = answer.bets[place]
       let game = "  \(bet.fixture.billing(short: true)), \(state.calendar.text(for: bet.fixture))"
       return Text((bet.fixture.words(for: bet.pick), .plain), (game, .faint)).fitted(to: width)
-        .selected(if: bet == answer.chosen)
+        .selected(if: place == min(question.choice, answer.bets.count - 1))
     }
     return (top + (others.isEmpty ? [] : [Text()] + others)).prefix(max(0, room)).map { $0.fitted(to: width) }
   }

@@ -61,7 +61,7 @@ struct WorthSheet {
 
   private var edge: Text? {
     guard let row = worth.row else { return nil }
-    return Text(edge: row.figure, stake: row.stakes == nil ? nil : worth.stake)
+    return Text(edge: row.figure, stake: row.stakes?.total, expecting: row.expectedProfit ?? 0)
   }
 
   private var best: Text? {
@@ -92,9 +92,9 @@ struct WorthSheet {
 
 extension Text {
   /// The stake is nil where a size has no rate.
-  init(edge: Double, stake: Double?) {
+  init(edge: Double, stake: Double?, expecting profit: Double) {
     let advice = stake.map {
-      $0 > 0 ? "stake \($0.stakeText), to expect \(($0 * edge).fixed(2, signed: true))" : "no stake"
+      $0 > 0 ? "stake \($0.stakeText), to expect \(profit.fixed(2, signed: true))" : "no stake"
     }
     self.init(
       (edge.percent(signed: true), stake ?? 0 > 0 ? .signal : .bold),

@@ -1,0 +1,28 @@
+import OddsBoard
+
+/// The words that tell one game of a series from the others.
+extension Board {
+  /// A larger board is a test of speed, and no league's.
+  private static let mostToSearch = 5000
+
+  /// " (day:2030-05-04)", to follow a game's title. It is empty where its teams meet only once on the board.
+  package func tag(at slot: Slot) -> String {
+    guard slotCount <= Self.mostToSearch, let fixture = self[slot].fixture else { return "" }
+    let pairing = self[slot].pairing
+    let others = slots.filter { $0 != slot && self[$0].pairing == pairing }
+    guard !others.isEmpty else { return "" }
+    let playsTwice = others.contains { self[$0].fixture?.day == fixture.day }
+    return " (\(playsTwice ? idTerm(for: self[slot].key) : fixture.dayTerm))"
+  }
+
+  func idTerm(for match: MatchKey) -> String {
+    let id = publicID(of: match).description
+    return id.contains(where: \.isWhitespace) ? "id:\"\(id)\"" : "id:\(id)"
+  }
+}
+
+extension Fixture {
+  /// The local one.
+  var day: Int { CivilTime(start, in: .local).dayNumber }
+  var dayTerm: String { "day:" + CivilTime(start, in: .local).dateText }
+}
