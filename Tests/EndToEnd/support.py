@@ -68,7 +68,7 @@ def shows(terminal, *words):
 
 
 def displays(terminal, *words):
-    """As `shows`, for words that are drawn in several styles or frames."""
+    """As `shows`, for words that may be on different rows."""
     until(lambda: all(word in "\n".join(terminal.screen().rows()) for word in words))
 
 

@@ -235,6 +235,13 @@ def test_a_price_that_is_too_good_gets_no_stake(small):
         assert (row["edge"] > 1, row["stake"], "too far" in row["why"]) == (True, 0, True)
 
 
+def test_a_spread_with_the_wrong_sign_gets_no_stake(home):
+    spreads = [moneyline(1, book, 1.91, 1.91) | {"market": "spread", "line": -2.5} for book in ("pinnacle", "north")]
+    (home / "game.jsonl").write_bytes(lines(game(1, "Owls", "Foxes", league="NFL"), *spreads))
+    slip, alternate = price("game.jsonl", bets=["Owls +2.5 @ -110", "Owls +2.5 @ -130"])
+    assert (slip["stake"], "at -2.5" in slip["why"], alternate["stake"] > 0) == (0, True, True)
+
+
 def test_in_hockey_a_typed_price_tells_which_moneyline(home):
     records = [game(1, "Bruins", "Blues", league="NHL")]
     for book, away in ("pinnacle", 2.1), ("north", 2.05):

@@ -17,7 +17,7 @@ struct FamilyWords: Equatable {
   /// Either may be left out, where the player has only one such prop.
   private static let roles: Set = ["batter", "pitcher"]
   /// What a game is scored in.
-  private static let units: Set = ["points", "goals", "runs"]
+  private static let units: Set = ["points", "goals", "runs", "games"]
   private static let ofPeriods: Set = ["1st", "2nd", "3rd", "4th", "half", "quarter", "period", "set", "innings"]
 
   private(set) var all: [String]

@@ -21,8 +21,10 @@ package struct BetContext: Sendable {
 
 /// The one way from words to a bet.
 extension PricedBoard {
-  /// A name that more games share is of no use.
-  private static let mostGames = 100
+  /// So many of the games that share a word with the text are read, which keeps typing within a frame.
+  private static let mostNamed = 24
+  /// A board of no more games is read whole where none shares a word.
+  private static let fewGames = 100
   /// A game that started longer ago than this is over, whether or not its source has said so.
   private static let longestGame = Interval.hours(6)
 
@@ -123,9 +125,11 @@ extension PricedBoard {
         .map { Reading(of: words, in: $0, on: self) }
     }
     let (games, parts) = (games(for: words, context), words.nameParts)
-    var readings = read(ranked(games, context) { count(of: parts, at: $0) }.prefix(Self.mostGames))
+    let sharing = ranked(games, context) { count(of: parts, at: $0) }
+    // The first game of a doubleheader may be over, and so come last.
+    var readings = read(sharing.prefix(words.ordinal == nil ? Self.mostNamed : sharing.count))
     // Another spelling, such as PSG, shares no word with its name.
-    if games.count <= Self.mostGames, !parts.isEmpty || games.count == 1, !readings.contains(where: \.namesSomeone) {
+    if games.count <= Self.fewGames, !parts.isEmpty || games.count == 1, !readings.contains(where: \.namesSomeone) {
       readings = read(games)
     }
     let named = readings.filter(\.namesSomeone)

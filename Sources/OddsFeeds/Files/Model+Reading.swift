@@ -30,6 +30,7 @@ extension Model {
       if rows.isEmpty, let last = warnings.first(where: { $0.hasPrefix("line") }) {
         throw Mistake("no row can be used; \(last)")
       }
+      if rows.isEmpty { warnings.append("it has no rows") }
       let named =
         warnings.count > 50 ? warnings.prefix(50) + ["\(warnings.count - 50) more lines are skipped"] : warnings
       return Model(

@@ -111,6 +111,12 @@ extension Finder {
     }
     if fixture.isOver { return "the game is over" }
     if Worth.isTooGood(leg.net, at: reference.marketChance) { return Worth.tooGood }
+    if let usual = worth.marketLine, usual.value * worth.pick.line.value < 0,
+      reference.marketChance - 1 / leg.net > Worth.wrongSign
+    {
+      let line = usual.seen(by: worth.pick.selection, in: .spread).text(in: .spread)
+      return "most books have this side at \(line), so it gets no stake; check the sign and the game"
+    }
     guard worth.promotion.admits(leg.price, at: leg.book) else {
       return leg.price < worth.promotion.leastOdds ?? leg.price ? Promotion.tooShort : "name the offer's book"
     }
@@ -119,6 +125,8 @@ extension Finder {
 }
 
 extension Worth {
+  /// A spread with the other sign than the market's, at a price this much too long, has most likely been mistyped.
+  fileprivate static let wrongSign = 0.08
   static let tooGood = "the price is too far from the market's to be staked; check the bet, the side and the line"
 
   /// It is more likely a slip, or another bet's, than a gift.

@@ -154,7 +154,8 @@ struct BetTable: Equatable {
   /// A bet with a draw has two, which must share the row's second line.
   private func line(ofHedgesOf row: Opportunity) -> Text {
     let hedges = row.legsWithTickets.dropFirst().map { leg, ticket in
-      Text(name: names.bet(leg, in: row), .bold, width: min(names.bet(leg, in: row).count, max(8, width / 2 - 30)))
+      let name = row.fixture.name(of: leg.selection, market: row.bet.market, line: leg.line)
+      return Text(name: name, .bold, width: min(Text(name).width, max(8, width / 2 - 27)))
         + Text((" " + odds.text(leg.price) + " ", .bold)) + Text(leg.book, within: 9, link: leg.link)
         + Text(" " + Self.amount(ticket?.cost, centsBelow: 1000) + "   ", .bold)
     }

@@ -29,7 +29,7 @@ struct PairWorking {
     row.legsWithTickets.enumerated().map { place, entry in
       let (leg, ticket) = entry
       var line = Text(" " + (row.kind.isHedged ? row.verb(ofLeg: place) : ""))
-      line.add(row.name(of: leg), width: max(8, min(30, width - 56)))
+      line.add(row.name(of: leg), width: max(8, min(30, width - 62)))
       line += Text(" ") + Text(leg.book, within: 13, link: leg.link).fitted(to: 13)
       line.add(odds.text(leg.price), .bold, width: 7, .right)
       guard let ticket else { return line }

@@ -22,6 +22,7 @@ struct ParlayScreen: Screen {
     case "x", "&": state.slip.legs.removeAll { $0 == selected }
     case .backspace: state.slip = ParlaySlip()
     case "@": state.prompt(.parlayPrice)
+    case "n": state.say("The ledger takes single bets only")
     case "s": state.suggestLegs()
     case .enter:
       guard let leg = state.page.slip?.parlay?.legs.prefix(place + 1).last else { break }
