@@ -58,7 +58,7 @@ def test_every_command_that_needs_no_provider_works(block, port, stack):
         terminal = stack.enter_context(Terminal(["bash", "-o", "pipefail", "-c", command]))
         if "oddstop serve" in command:
             shows(terminal, "serving")
-        elif re.search("oddstop (print|scan|history|watch|sources|--help)", command):
+        elif re.search("oddstop (print|scan|price|history|watch|sources|--help)", command):
             assert terminal.child.wait(60) == 0, (command, terminal.screen().rows())
         else:
             until(lambda shown=terminal: any(re.search("All [1-9]", row) for row in shown.screen().rows()))

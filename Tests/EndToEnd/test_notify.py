@@ -48,9 +48,9 @@ def test_a_storm_is_a_few_lines_that_account_for_every_alert(stack):
 def test_a_long_alert_is_never_cut_even_where_it_sums_up_others(stack):
     phone = stack.enter_context(Phone())
     result = watch(42, "--notify", phone.url + TOPIC, teamA="Owls" * 90, teamB="Foxes" * 70)
-    text = json.loads(result.stdout.splitlines()[0])["text"]
-    assert len(text) > 1000
-    assert all(line.startswith(text) for line in phone.lines)
+    texts = tuple(json.loads(line)["text"] for line in result.stdout.splitlines())
+    assert min(map(len, texts)) > 1000
+    assert all(line.startswith(texts) for line in phone.lines)
     assert "more alerts)" in phone.lines[-1]
 
 

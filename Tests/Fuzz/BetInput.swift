@@ -7,7 +7,8 @@ import Printouts
 /// Games whose names look like lines, with a period, a team total and a prop.
 private let games: Board = {
   let names = [
-    ("Buffalo Bills", "New York Jets", "NFL"), ("Portugal U21", "Schalke 04", "EPL"), ("Over", "1. FC Köln", "NHL"),
+    ("Buffalo Bills", "New York Jets", "NFL"), ("Portugal U21", "Schalke 04", "EPL"),
+    ("Over Sports", "1. FC Köln", "NHL"),
   ]
   let bets = [
     #""teamAOdds":1.9,"teamBOdds":1.95"#, #""period":"regulation","teamAOdds":2.4,"drawOdds":4,"teamBOdds":2.6"#,

@@ -111,7 +111,8 @@ extension Finder {
     }
     if fixture.isOver { return "the game is over" }
     if Worth.isTooGood(leg.net, at: reference.marketChance) { return Worth.tooGood }
-    if let usual = worth.marketLine, usual.value * worth.pick.line.value < 0,
+    let isOffered = worth.best.map { $0.price >= leg.price } ?? false
+    if !isOffered, let usual = worth.marketLine, usual.value * worth.pick.line.value < 0,
       reference.marketChance - 1 / leg.net > Worth.wrongSign
     {
       let line = usual.seen(by: worth.pick.selection, in: .spread).text(in: .spread)
@@ -126,7 +127,7 @@ extension Finder {
 
 extension Worth {
   /// A spread with the other sign than the market's, at a price this much too long, has most likely been mistyped.
-  fileprivate static let wrongSign = 0.08
+  fileprivate static let wrongSign = 0.04
   static let tooGood = "the price is too far from the market's to be staked; check the bet, the side and the line"
 
   /// It is more likely a slip, or another bet's, than a gift.
