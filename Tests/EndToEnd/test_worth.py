@@ -242,6 +242,15 @@ def test_a_spread_with_the_wrong_sign_gets_no_stake(home):
     assert (slip["stake"], "at -2.5" in slip["why"], alternate["stake"] > 0) == (0, True, True)
 
 
+def test_a_parlay_that_no_book_takes_whole_says_so(home):
+    records = [game(1, "Owls", "Foxes"), game(2, "Hares", "Voles")]
+    records += [moneyline(1, book, 1.9, 1.92) for book in ("north", "south")]
+    records += [moneyline(2, book, 1.9, 1.92) for book in ("east", "west")]
+    (home / "apart.jsonl").write_bytes(lines(*records))
+    (parlay,) = price("apart.jsonl", "--parlay", bets=["Owls", "Hares"])
+    assert parlay["odds"] is None and "firm price for every leg" in parlay["why"]
+
+
 def test_in_hockey_a_typed_price_tells_which_moneyline(home):
     records = [game(1, "Bruins", "Blues", league="NHL")]
     for book, away in ("pinnacle", 2.1), ("north", 2.05):

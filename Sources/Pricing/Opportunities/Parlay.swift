@@ -38,11 +38,11 @@ package struct Parlay: Equatable, Sendable {
   /// Why there is no offer, or the best gets no stake whatever its edge.
   package private(set) var why: String?
 
-  /// `books` has the same legs at each book that may take them, and `obstacle` says why none can. `typed` is the price of the whole.
+  /// `books` has the same legs at each book that may take them, and `obstacle` says why none can. `typed` is the price
+  /// of the whole.
   package init(
     of own: [Worth], at books: [(book: Book?, legs: [Worth])], obstacle: String?, typed: Price?,
-    with promotion: Promotion,
-    staking: Staking, rules: PricingRules
+    with promotion: Promotion, staking: Staking, rules: PricingRules
   ) {
     (legs, self.promotion) = (own, promotion)
     if let shared = own.indices.first(where: { place in own[..<place].contains(where: own[place].isOfGame) }) {
@@ -63,7 +63,8 @@ package struct Parlay: Equatable, Sendable {
     let unpriced = books.count == 1 ? own.first { $0.leg == nil }?.trouble : nil
     let whose = rules.onlyBooks == nil ? "the" : "your"
     let lack = "none of \(whose) bookmakers has a firm price for every leg; give that of the whole"
-    why = offers.isEmpty ? obstacle ?? unpriced ?? legs.doubt ?? lack : offers[0].why
+    let unjudged = chance == nil ? legs.doubt : nil
+    why = offers.isEmpty ? obstacle ?? unpriced ?? unjudged ?? lack : offers[0].why
   }
 
   /// Those behind its least judged leg.
