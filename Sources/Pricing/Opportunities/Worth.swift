@@ -100,8 +100,12 @@ extension Finder {
       let atLine = others.filter { $0.quote.line == worth.pick.line }
       if rules.sharp != nil { return "the book of --sharp does not judge it" }
       if others.isEmpty { return "no other book quotes it, and none can judge its own price" }
-      return (atLine.isEmpty && valuation.hasModel ? others : atLine).lazy.compactMap(\.reason).first
-        .map { "no book judges it: " + $0 } ?? "no other book quotes this line, and none can be moved to it"
+      if let reason = (atLine.isEmpty && valuation.hasModel ? others : atLine).lazy.compactMap(\.reason).first {
+        return "no book judges it: " + reason
+      }
+      return atLine.isEmpty
+        ? "no other book quotes this line, and none can be moved to it"
+        : "no book judges it: the others only copy its prices"
     }
     guard let leg = worth.leg else {
       let own = quotes.filter { $0.book == book ?? $0.book && $0.isBettable }
