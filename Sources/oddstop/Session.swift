@@ -144,8 +144,8 @@ import Platform
 
   /// What went wrong with each source that has failed. A recording's sources are only history, and a league has not
   /// failed while one of its venues has not.
-  func failures(includingPassing: Bool = false) async -> [String] {
-    let states = await store.board.sources.filter { feeds.sources.contains($0.source) }
+  func failures(on board: Board, includingPassing: Bool = false) -> [String] {
+    let states = board.sources.filter { feeds.sources.contains($0.source) }
     let served = Set(
       states.filter { $0.failure(includingPassing: includingPassing) == nil }.compactMap(\.source.league))
     return states.filter { !$0.source.isImplied || !served.contains($0.source.league ?? "") }

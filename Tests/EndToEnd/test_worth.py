@@ -248,14 +248,16 @@ def test_a_parlay_that_no_book_takes_whole_says_so(home):
     records += [moneyline(2, "east", 1.9, 1.92), moneyline(2, "west", 1.93, 1.9)]
     (home / "apart.jsonl").write_bytes(lines(*records))
     (parlay,) = price("apart.jsonl", "--parlay", bets=["Owls", "Hares"])
-    assert parlay["odds"] is None and "firm price for every leg" in parlay["why"]
+    assert parlay["odds"] is None
+    assert "firm price for every leg" in parlay["why"]
 
 
 def test_a_price_that_is_only_copied_has_no_judge_and_says_so(home):
     copies = [moneyline(1, book, 1.9, 1.92) for book in ("north", "south")]
     (home / "copied.jsonl").write_bytes(lines(game(1, "Owls", "Foxes"), *copies))
     (row,) = price("copied.jsonl", bets=["Owls"])
-    assert row["fair"] is None and "only copy its prices" in row["why"]
+    assert row["fair"] is None
+    assert "only copy its prices" in row["why"]
 
 
 def test_in_hockey_a_typed_price_tells_which_moneyline(home):

@@ -60,7 +60,7 @@ import TerminalKit
   isClosed.withLock { $0 = true }
   await session.stop()
   await terminal.join()
-  try Stop.ifAny(await session.failures())
+  try Stop.ifAny(await session.failures(on: session.store.board))
 }
 
 extension Session {

@@ -35,7 +35,7 @@ extension Session {
     }
     await stop()
     let board = await store.board
-    let failures = await failures(includingPassing: true)
+    let failures = failures(on: board, includingPassing: true)
     let stars = await store.stars
 
     let skipped = await store.skipped

@@ -24,12 +24,12 @@ import Wire
   let pushing = Task { await relay.run(server) }
   await session.wait(for: session.settings.duration) {
     if session.areFeedsFinished, session.feeds.has(.replay) || session.feeds.has(.pipe) { relay.noteEnd() }
-    return await session.failures().count == session.feeds.all.count
+    return await session.failures(on: session.store.board).count == session.feeds.all.count
   }
   pushing.cancel()
   await pushing.value
   await session.stop()
-  try Stop.ifAny(await session.failures())
+  try Stop.ifAny(await session.failures(on: session.store.board))
 }
 
 /// A line for each provider whose prices other machines could get.

@@ -22,11 +22,12 @@ import Platform
   var hasCheckedBooks = false
   await session.wait(for: session.settings.duration) {
     if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownNames() }
-    return await session.failures().count == session.feeds.all.count || session.areFeedsFinished
+    return await session.failures(on: session.store.board).count == session.feeds.all.count || session.areFeedsFinished
   }
   // An outage is an alert; only a source that never gave a board has failed.
-  let failures = await session.failures(
-    includingPassing: session.store.board.sources.allSatisfy { $0.health.lastSuccess == nil })
+  let board = await session.store.board
+  let failures = session.failures(
+    on: board, includingPassing: board.sources.allSatisfy { $0.health.lastSuccess == nil })
   await session.stop()
   if let error = outputError.withLock({ $0 }) { try Stop.ifOutputIsLost(to: error) }
   try Stop.ifAny(failures)
