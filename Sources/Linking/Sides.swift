@@ -31,8 +31,8 @@ package enum Sides {
   /// Each word of the shorter name starts a word of the longer: "Man City" and "Manchester City FC".
   private static func isSameTeam(_ first: String, _ second: String) -> Bool {
     if let areOne = Franchise.areOne(first, second) { return areOne }
-    let names = [first, second].map { $0.folded.split { !$0.isLetter && !$0.isNumber } }.sorted { $0.count < $1.count }
-    func fits(_ a: Substring, _ b: Substring) -> Bool {
+    let names = [first, second].map(\.parts).sorted { $0.count < $1.count }
+    func fits(_ a: String, _ b: String) -> Bool {
       a == b || a.first?.isLetter == true && (a.hasPrefix(b) || b.hasPrefix(a))
     }
     return !names[0].isEmpty && names[0].allSatisfy { word in names[1].contains { fits(word, $0) } }

@@ -106,8 +106,3 @@ struct BetWords {
     }
   }
 }
-
-extension String {
-  /// Its runs of letters and digits, folded.
-  var parts: [String] { folded.split { !$0.isLetter && !$0.isNumber }.map(String.init) }
-}

@@ -20,6 +20,15 @@ public struct Price: Hashable, Comparable, Sendable {
   public var decimal: Double { Double(steps) / Self.scale }
   public var impliedProbability: Double { Self.scale / Double(steps) }
 
+  /// The American price or the fraction that it was rounded from. Five decimals of -110 would pay 9999.99 on 11000.
+  public var exact: Double {
+    guard steps % 1000 != 0 else { return decimal }
+    let american = 1 + 100 / (100 / (decimal - 1)).rounded()
+    let fractions = (1...100).lazy.map { (decimal * Double($0)).rounded() / Double($0) }
+    if let fraction = fractions.first(where: { Price($0) == self }) { return fraction }
+    return Price(american) == self ? american : decimal
+  }
+
   public static func < (a: Price, b: Price) -> Bool { a.steps < b.steps }
 }
 

@@ -35,7 +35,7 @@ public enum Ending: String, Sendable {
 
   /// Without the words that any final score may have, so "Final/2OT" is "2ot" and "full time" is nothing.
   public static func letters(of mark: String) -> String {
-    let words = mark.folded.split { !$0.isLetter && !$0.isNumber }.filter { !["f", "ft", "final"].contains($0) }
+    let words = mark.parts.filter { !["f", "ft", "final"].contains($0) }
     return words.joined() == "fulltime" ? "" : words.joined()
   }
 

@@ -47,6 +47,8 @@ public struct Fixture: Equatable, Sendable {
   public var ending: String?
   /// The score of each period by itself, overtime included, where its source gives them.
   public var periodScores: [Score] = []
+  /// Of a finished game, where its source gives one.
+  public var boxScore: BoxScore?
   public var stoppage: Stoppage?
   public var winner: Selection?
   /// Its moneyline has a draw, even where no book prices it.

@@ -12,6 +12,11 @@ public struct Fee: Equatable, Sendable {
 
   public static var free: Fee { .onWinnings(0) }
 
+  /// What a unit stake at these decimal odds returns after it.
+  public func net(odds: Double) -> Double {
+    isPerContract ? odds / (1 + rate * (1 - 1 / odds)) : 1 + (odds - 1) * (1 - rate)
+  }
+
   public static func onWinnings(_ rate: Double) -> Fee { Fee(rate: rate, isPerContract: false) }
   public static func perContract(_ rate: Double) -> Fee { Fee(rate: rate, isPerContract: true) }
 }
@@ -38,10 +43,7 @@ public struct Ticket: Equatable, Sendable {
 
 extension Price {
   /// What a unit stake returns after the fee.
-  public func net(of fee: Fee) -> Double {
-    guard fee.isPerContract else { return 1 + (decimal - 1) * (1 - fee.rate) }
-    return decimal / (1 + fee.rate * (1 - impliedProbability))
-  }
+  public func net(of fee: Fee) -> Double { fee.net(odds: decimal) }
 
   /// The shortest price that returns this much after the fee.
   public init?(netting net: Double, after fee: Fee) {

@@ -16,6 +16,12 @@ public struct Currency: Hashable, Sendable {
   }
 }
 
+extension Double {
+  /// A half goes away from zero, though a double may hold it as a hair less.
+  public var cents: Double { (self * 100 * (1 + 1e-14)).rounded() + 0 }
+  public var toCent: Double { cents / 100 }
+}
+
 public struct Money: Equatable, Sendable {
   /// The least that is shown as 0.01.
   public static let halfCent = 0.005

@@ -23,6 +23,9 @@ extension String {
     return letters.isEmpty ? self : letters
   }
 
+  /// Its runs of letters and digits, folded.
+  public var parts: [String] { folded.split { !$0.isLetter && !$0.isNumber }.map(String.init) }
+
   private var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
 
   public var withoutAccents: String {

@@ -16,6 +16,9 @@ package struct Account: Equatable, Sendable {
 package struct FinalResult {
   package private(set) var score: Score?
   package let winner: Selection?
+  /// Only those that add up to the score.
+  private(set) var periodScores: [Score] = []
+  let boxScore: BoxScore?
   /// Nil where nothing marks it.
   package private(set) var ending: Ending?
   /// What is said of it and not understood.
@@ -24,6 +27,7 @@ package struct FinalResult {
   package init(_ account: Account, in sport: Sport?) {
     let fixture = account.fixture
     winner = account.isSwapped ? fixture.winner?.swapped : fixture.winner
+    boxScore = fixture.boxScore
     if let mark = fixture.ending { take(mark: mark) }
     guard sport?.isScoredInPoints != false, let text = fixture.score else { return }
     guard let (final, rest) = Score.leading(text) else {
@@ -32,7 +36,9 @@ package struct FinalResult {
     }
     score = account.isSwapped ? final.swapped : final
     take(mark: rest)
-    if !fixture.periodScores.isEmpty { take(periods: fixture.periodScores, of: final, in: sport) }
+    guard !fixture.periodScores.isEmpty else { return }
+    take(periods: fixture.periodScores, of: final, in: sport)
+    if unknownMark == nil { periodScores = fixture.periodScores.map { account.isSwapped ? $0.swapped : $0 } }
   }
 
   private mutating func take(mark: String) {

@@ -33,10 +33,10 @@ package enum Verdict: Equatable, Sendable {
 
 /// A bet beside the results of its finished game.
 package struct Judgement {
-  private let terms: Terms
-  private let sport: Sport?
+  let terms: Terms
+  let sport: Sport?
   private let offering: Offering
-  private let results: [FinalResult]
+  let results: [FinalResult]
 
   package init(_ terms: Terms, _ accounts: [Account]) {
     let sport = terms.fixture.sport(with: accounts)
@@ -50,15 +50,17 @@ package struct Judgement {
   package var ending: Ending? { .gravest(of: results.map(\.ending)) ?? terms.ending }
 
   fileprivate var verdict: Verdict {
-    if terms.bet.isSideBet, !terms.bet.isOnRegulation {
-      return .unproven("a final score cannot settle a prop or a period")
-    }
     if sport == .tennis { return .doubtful("a result cannot settle tennis, where books differ on a retirement") }
     if let mark = results.compactMap(\.unknownMark).first {
       return .doubtful("the score is not a plain full-time one: \(mark.quoted)")
     }
     if ending == .unknown { return .doubtful("a source has marked its ending in a way that is not known") }
     if ending == .cutShort { return .doubtful("the game was cut short") }
+    let full = verdictOnWholeGame
+    return terms.bet.isSideBet && !terms.bet.isOnRegulation ? verdictOnSideBet(given: full) : full
+  }
+
+  private var verdictOnWholeGame: Verdict {
     if ending == .overtime, sport?.hasOvertime != true { return .doubtful("the score is after extra time") }
 
     let scores = results.compactMap(\.score)

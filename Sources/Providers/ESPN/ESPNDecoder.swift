@@ -25,7 +25,7 @@ struct ESPNDecoder: RecordDecoder {
     let header = json["header"]
     if header["competitions"].isArray {
       let odds = Array(json["pickcenter"].elements) + json["odds"].elements
-      return read(header, in: header["league"], odds: odds, into: &decoded)
+      return read(header, in: header["league"], odds: odds, box: json["boxscore"], into: &decoded)
     }
     guard json["events"].isArray else { throw Mistake("not an ESPN scoreboard: it has no events") }
     hasReadScoreboard = true
@@ -33,8 +33,8 @@ struct ESPNDecoder: RecordDecoder {
     for event in json["events"].elements { read(event, in: json["leagues"].first, into: &decoded) }
   }
 
-  /// A fight card or a tournament is one event with many games. A summary has its `odds` beside the event.
-  private mutating func read(_ event: JSON, in league: JSON, odds: [JSON] = [], into decoded: inout Decoded) {
+  /// A fight card or a tournament is one event with many games. A summary has its `odds` and `box` beside it.
+  private mutating func read(_ event: JSON, in league: JSON, odds: [JSON] = [], box: JSON? = nil, into decoded: inout Decoded) {
     let name = (event["name"].name ?? "an event").quoted
     let title = league["abbreviation"].name ?? league["name"].name
     let uid = event["uid"].name ?? league["uid"].name ?? ""
@@ -49,7 +49,7 @@ struct ESPNDecoder: RecordDecoder {
       do {
         guard let id = (games.count == 1 ? event : game)["id"].matchID else { throw Mistake("no id") }
         try add(
-          ESPNGame(game, in: event, sport: sport), as: id, league: league, odds: odds + game["odds"].elements,
+          ESPNGame(game, in: event, box: box, sport: sport), as: id, league: league, odds: odds + game["odds"].elements,
           into: &decoded)
       } catch { decoded.skip("\(name): \(error)") }
     }

@@ -3,13 +3,15 @@ import OddsFormats
 /// One game of ESPN's: its sides, its start, and how far it has got.
 struct ESPNGame {
   private let json, event, home, away, status: JSON
+  private let box: JSON?
   private let sport: String?
 
-  init(_ json: JSON, in event: JSON, sport: String?) throws(Mistake) {
+  init(_ json: JSON, in event: JSON, box: JSON?, sport: String?) throws(Mistake) {
     let sides = json["competitors"].elements.sorted { $0["homeAway"] == "home" && !($1["homeAway"] == "home") }
     guard sides.count == 2 else { throw Mistake("not a game of two sides") }
     self.json = json
     self.event = event
+    self.box = box
     self.sport = sport
     home = sides[0]
     away = sides[1]
@@ -36,6 +38,7 @@ struct ESPNGame {
     guard fixture.status != .scheduled else { return fixture }
     if let home = home["score"].name, let away = away["score"].name { fixture.score = "\(home)-\(away)" }
     fixture.ending = fixture.status == .finished ? ending : nil
+    if fixture.status == .finished { fixture.boxScore = box.flatMap { BoxScore(espn: $0, sport: sport) } }
     // A shoot-out's column need not be the one goal that it is worth.
     let isShotOut = fixture.ending == EndingMark.shootout || fixture.ending == EndingMark.penalties
     if isShotOut || addUp(periodScores) { fixture.periodScores = periodScores }

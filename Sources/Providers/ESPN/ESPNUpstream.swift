@@ -3,7 +3,7 @@ import OddsFormats
 import Wire
 
 /// ESPN's scoreboard, which ESPN neither documents nor supports.
-struct ESPNUpstream: Upstream {
+struct ESPNUpstream: Scorekeeper {
   /// Without a group, which is a division, a college league lists only a few of its games.
   private static let groups = [
     "mens-college-basketball": "50", "womens-college-basketball": "50", "college-football": "80",
@@ -14,7 +14,8 @@ struct ESPNUpstream: Upstream {
   let identity: String
   private(set) var plan = ConnectionPlan()
 
-  private let scoreboard: Address
+  private let league, scoreboard: Address
+  private let group: [(String, String)]
   private let sport: String
   private let client: VenueClient
   private let interval: Interval?
@@ -26,8 +27,9 @@ struct ESPNUpstream: Upstream {
       throw Mistake(unknown: "ESPN league", request.league, known: Provider.espn.leagues.map(\.key))
     }
     let root = request.root(usually: "apis", "site", "v2", "sports")
-    let query = Self.groups[parts[1]].map { [("groups", $0)] } ?? []
-    scoreboard = root.appending(parts[0], parts[1], "scoreboard", query: query)
+    group = Self.groups[parts[1]].map { [("groups", $0)] } ?? []
+    league = root.appending(parts[0], parts[1])
+    scoreboard = league.appending("scoreboard", query: group)
     sport = League.usualName(ofSport: parts[0])
     source = request.source
     identity = scoreboard.text
@@ -46,7 +48,30 @@ struct ESPNUpstream: Upstream {
 
   /// With no date, ESPN gives its own current day or week, so the user's midnight does not come into it.
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
-    let response = try await client.ask(scoreboard, named: "scoreboard", in: poll)
+    let (decoded, isScoreboard) = try read(await client.ask(scoreboard, named: "scoreboard", in: poll))
+    guard isScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
+    let isInPlay = decoded.events.contains { $0.fixture?.status == .live }
+    return Snapshot(decoded, nextPoll: interval ?? .seconds(isInPlay ? 20 : 60))
+  }
+
+  var listsWholeDays: Bool { true }
+
+  func results(on days: [Instant]) async throws(Failure) -> [Event] {
+    var events: [Event] = []
+    for day in days {
+      let date = CivilTime(day, in: .newYork).dateText.filter(\.isNumber)
+      let (decoded, isScoreboard) = try read(await client.ask(league.appending("scoreboard", query: group + [("dates", date)])))
+      guard isScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
+      events += decoded.events
+    }
+    return events
+  }
+
+  func boxScore(of match: MatchID) async throws(Failure) -> [Event] {
+    try read(await client.ask(league.appending("summary", query: [("event", match.description)]))).0.events
+  }
+
+  private func read(_ response: HTTPResponse) throws(Failure) -> (Decoded, isScoreboard: Bool) {
     guard response.status != 400, response.status != 404 else {
       throw Failure("ESPN does not know this league (HTTP \(response.status)); see `oddstop sources`", isFinal: true)
     }
@@ -56,8 +81,6 @@ struct ESPNUpstream: Upstream {
     var decoder = ESPNDecoder(sport: sport)
     let decoded = try response.decoded(by: &decoder, name: "ESPN", now: clock.wall)
     if decoded.events.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
-    guard decoder.hasReadScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
-    let isInPlay = decoded.events.contains { $0.fixture?.status == .live }
-    return Snapshot(decoded, nextPoll: interval ?? .seconds(isInPlay ? 20 : 60))
+    return (decoded, decoder.hasReadScoreboard)
   }
 }

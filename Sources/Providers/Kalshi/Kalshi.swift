@@ -17,11 +17,13 @@ extension VenueUpstream<KalshiDecoder> {
   @Sendable init(_ request: Provider.Request) throws(Mistake) {
     let league = VenueLeague(request.league.uppercased(), at: "kalshi")
     let kinds = league.sport == "tennis" ? ["MATCH"] : ["GAME", "SPREAD", "TOTAL"]
-    let filters = [("status", "open"), ("limit", "200"), ("with_nested_markets", "true"), ("with_milestones", "true")]
+    let filters = [("limit", "200"), ("with_nested_markets", "true"), ("with_milestones", "true")]
     let root = request.root(usually: "trade-api", "v2")
-    let polling = Polling(
-      address: root.appending("events"), queries: kinds.map { [("series_ticker", "KX\(league.name)\($0)")] + filters },
+    let series = kinds.map { ("series_ticker", "KX\(league.name)\($0)") }
+    var polling = Polling(
+      address: root.appending("events"), queries: series.map { [$0, ("status", "open")] + filters },
       paging: .cursor, interval: .seconds(15), cacheTime: .seconds(15), flagsPlay: false)
+    polling.settled = { [series[0], ("status", "settled"), ("min_close_ts", "\($0.microseconds / 1_000_000)")] + filters }
     try self.init(request, league: league, polling: polling)
   }
 }

@@ -3,7 +3,7 @@ import OddsFormats
 import Wire
 
 /// The Odds API, polled within the key's budget of credits.
-actor OddsAPIUpstream: Upstream {
+actor OddsAPIUpstream: Scorekeeper {
   /// What is fetched for a match beside its ladders, by the start of the sport's key.
   private static let usualProps = [
     "basketball": ["player_points", "player_rebounds", "player_assists"],
@@ -95,6 +95,14 @@ actor OddsAPIUpstream: Upstream {
     var decoder = OddsAPIDecoder(liveAt: poll.answeredAt ?? clock.wall, usState: usState)
     decoder.hasMoneyline = true
     return try read(response, by: decoder)
+  }
+
+  /// It has three days of them, for two credits.
+  func results(on days: [Instant]) async throws(Failure) -> [Event] {
+    guard days.contains(where: { clock.wall - $0 < .hours(3.5 * 24) }) else { return [] }
+    let response = try await ask(sport.appending("scores", query: [("daysFrom", "3")]), costing: 2)
+    if let refusal = Self.refusal(in: response) { throw refusal }
+    return try read(response, by: OddsAPIDecoder(liveAt: clock.wall)).decoded.events
   }
 
   /// How long ago it looked at the book that it has left longest.

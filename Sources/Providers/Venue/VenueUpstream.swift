@@ -19,10 +19,12 @@ struct Polling: Sendable {
   var cacheTime = Interval.zero
   /// Without it, a game is taken to be in play once its start has passed.
   var flagsPlay = true
+  /// The list of the games that it has settled since a time, where it has one.
+  var settled: (@Sendable (Instant) -> Query)?
 }
 
 /// A venue that is polled for whole lists, one request at a time.
-struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
+struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
   private static var mostPages: Int { 25 }
 
   let source: Source
@@ -73,6 +75,13 @@ struct VenueUpstream<Decoder: VenueDecoder>: Upstream {
     let leftOut = [decoder.leftOut, decoder.unread.summary].compactMap { $0 }
     snapshot.leftOut = leftOut.isEmpty ? nil : leftOut.joined(separator: ", and ")
     return snapshot
+  }
+
+  func results(on days: [Instant]) async throws(Failure) -> [Event] {
+    guard let first = days.min(), let query = polling.settled?(first - .hours(24)) else { return [] }
+    var decoder = Decoder(slate: Slate(asked: league))
+    _ = try await readPages(of: query, in: Poll(), by: &decoder)
+    return decoder.games.flatMap { $0.events(of: Decoder.book) }
   }
 
   /// Returns the faults that it met. The games stay in the decoder.

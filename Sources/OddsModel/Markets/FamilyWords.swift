@@ -1,7 +1,5 @@
-import OddsModel
-
 /// The words of a period and a stat, in one spelling and in no order: "1H rec yards" is "1st half reception yds".
-struct FamilyWords: Equatable {
+public struct FamilyWords: Hashable, Sendable {
   private static let spellings: [Substring: [String]] = Dictionary(
     uniqueKeysWithValues: """
       first 1st, second 2nd, third 3rd, fourth 4th, five 5, f5 1st 5 innings, ht 1st half, halftime 1st half, \
@@ -20,34 +18,37 @@ struct FamilyWords: Equatable {
   private static let units: Set = ["points", "goals", "runs", "games"]
   private static let ofPeriods: Set = ["1st", "2nd", "3rd", "4th", "half", "quarter", "period", "set", "innings"]
 
-  private(set) var all: [String]
+  public private(set) var all: [String]
 
-  init(_ words: [String]) {
+  public init(_ words: [String]) {
     all = words.flatMap(\.parts).flatMap(Self.usual).filter { !Self.fillers.contains($0) }.sorted()
   }
 
   /// It would be found on any board.
-  static func isUsual(_ word: String) -> Bool {
+  public static func isUsual(_ word: String) -> Bool {
     FamilyWords([word]).all.allSatisfy {
       ofPeriods.contains($0) || units.contains($0) || $0 == "team" || $0 == "regulation"
     }
   }
 
-  static func isOfPeriod(_ word: String) -> Bool { FamilyWords([word]).all.allSatisfy(ofPeriods.contains) }
+  public static func isOfPeriod(_ word: String) -> Bool { FamilyWords([word]).all.allSatisfy(ofPeriods.contains) }
 
-  var isEmpty: Bool { all.isEmpty }
-  var withoutRole: FamilyWords { without(Self.roles) }
-  var withoutUnit: FamilyWords { without(Self.units) }
-  var namesUnit: Bool { all.contains(where: Self.units.contains) }
-  var namesTeamTotal: Bool { all.contains("team") }
+  public var isEmpty: Bool { all.isEmpty }
+  public var withoutRole: FamilyWords { without(Self.roles) }
+  public var withoutUnit: FamilyWords { without(Self.units) }
+  public var namesUnit: Bool { all.contains(where: Self.units.contains) }
+  public var namesTeamTotal: Bool { all.contains("team") }
 
   /// Nil unless that is all that they say.
-  var period: Period? {
-    all == ["regulation"]
-      ? .regulation : all == ["1st", "5", "innings"] ? Period("1st 5 innings") : Period(Period.numbered(all.joined()))
+  public var period: Period? {
+    if all == ["regulation"] { return .regulation }
+    if all == ["1st", "inning"] { return Period("1st 1 innings") }
+    let count = without(["1st", "innings"]).all
+    guard all.count == 3, count.count == 1, Int(count[0]) != nil else { return Period(Period.numbered(all.joined())) }
+    return Period("1st \(count[0]) innings")
   }
 
-  func without(_ words: Set<String>) -> FamilyWords {
+  public func without(_ words: Set<String>) -> FamilyWords {
     var rest = self
     rest.all.removeAll(where: words.contains)
     return rest
