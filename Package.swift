@@ -23,9 +23,10 @@ let package = Package(
     .testTarget(name: "Unit", dependencies: ["oddstop"]),
     .executableTarget(name: "Sunday", dependencies: ["Analysis"], path: "Tests/Benchmarks/Sunday"),
     .executableTarget(name: "Season", dependencies: ["Engine"], path: "Tests/Benchmarks/Season"),
-    .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Providers", "OddsFeeds"]),
+    .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Imports"]),
     library("Dashboard", ["TerminalKit", "Engine"]),
     library("Printouts", ["OddsFormats", "Ledger"]),
+    library("Imports", ["Providers"]),
     library("Providers", ["OddsFeeds"]),
     library("OddsFeeds", ["OddsFormats", "Wire", "Engine", "CArchive"]),
     library("OddsFormats", ["OddsModel", "CSimdjson", "CCSV", "CExpat"]),
@@ -55,7 +56,7 @@ if Context.environment["ODDSTOP_FUZZ"] != nil {
   package.targets.insert(
     .executableTarget(
       name: "Fuzz",
-      dependencies: ["Dashboard", "Printouts", "Providers"],
+      dependencies: ["Dashboard", "Printouts", "Imports"],
       path: "Tests/Fuzz", exclude: ["seeds.py"]), at: 0)
 }
 

@@ -1,3 +1,4 @@
+import Linking
 import OddsBoard
 
 extension PricedBoard {
@@ -28,7 +29,18 @@ extension PricedBoard {
     // An offer is used once, so its rows share nothing.
     guard search.promotion.reward == nil, rows.contains(where: { $0.kind == .value }) else { return rows }
     let values = valuations(at: slot).flatMap { find(Search([.value]), in: $0) }
-    return rows.map(SharedStakes(values, staking: staking).applied)
+    return rows.map(SharedStakes(values, staking: staking, held: held(at: slot, in: staking)).applied)
+  }
+
+  /// What is at risk on the row's game, with the sides as the row has them.
+  func held(at slot: Slot, in staking: Staking) -> [Side: Double] {
+    guard !staking.holdings.isEmpty, let fixture = board.namedFixture(at: slot), fixture.provenance != .simulated else {
+      return [:]
+    }
+    return staking.holdings.reduce(into: [:]) { held, holding in
+      guard let isSwapped = fixture.isSwapped(asGameOf: holding.fixture) else { return }
+      held.merge(holding.amounts(swapped: isSwapped), uniquingKeysWith: +)
+    }
   }
 
   func finder(at slot: Slot, staking: Staking) -> Finder? {
@@ -45,6 +57,16 @@ extension PricedBoard {
     return opportunities(search, among: [valuation(of: id.bet, at: slot)], at: slot, staking: staking).first {
       $0.follows(id)
     }
+  }
+}
+
+extension Fixture {
+  /// Nil unless the two are listings of one game.
+  package func isSwapped(asGameOf other: Fixture) -> Bool? {
+    guard !hasMoved(from: other) else { return nil }
+    if teams == other.teams, start == other.start { return false }
+    guard let likeness = Game(self).likeness(to: Game(other)), likeness.isFull else { return nil }
+    return likeness.isOnTime || isDateOnly || other.isDateOnly ? likeness.isSwapped : nil
   }
 }
 

@@ -42,6 +42,7 @@ extension PricedBoard {
     let valuation = bet.isTwoWay && meant.bet.hasDraw ? Valuation(of: meant.bet.with(draw: false)) : meant
     pick.bet = valuation.bet
     return finder.worth(of: pick, typed: bet.price, with: promotion, in: valuation)
+      .less(held(at: slot, in: staking), staking: staking)
   }
 
   /// Nil where a game has left the board. `typed` is the price of the whole.

@@ -146,7 +146,7 @@ package final class FileDecoder {
   }
 
   private var unknownFormat: Mistake {
-    if options.isModel { return ModelSheet.noHeader }
+    if let raw = options.rawSheet { return raw.noHeader }
     let fault = stream.startsAsJSON ? stream.firstFault : nil
     if !stream.startsAsJSON, let refusal = sheet?.refusal { return refusal }
     return Mistake(fault ?? "its format is unknown; \(FileFormat.known(replies: options.replies))")

@@ -17,10 +17,25 @@ package struct ReadingOptions: Sendable {
   package var replies: [ReplyFormat] = []
   /// The rows of football-data become `SeasonMatch`es, which keep early and closing prices apart.
   package var splitsSeasons = false
-  /// The file is a model's sheet, whose rows are handed over as they are.
-  package var isModel = false
+  /// Set for a sheet that is not one of odds, whose rows are handed over as they are.
+  package var rawSheet: RawSheet?
 
   package init() {}
+}
+
+package struct RawSheet: Sendable {
+  /// With its article, as in "a model".
+  package let name: String
+  package let mostRows: Int
+  package let noHeader: Mistake
+  let isHeader: @Sendable ([String]) -> Bool
+
+  package init(_ name: String, mostRows: Int, noHeader: Mistake, isHeader: @escaping @Sendable ([String]) -> Bool) {
+    (self.name, self.mostRows, self.noHeader, self.isHeader) = (name, mostRows, noHeader, isHeader)
+  }
+
+  package static let model = RawSheet(
+    "a model", mostRows: 100_000, noHeader: ModelSheet.noHeader, isHeader: ModelColumns.isHeader)
 }
 
 /// A decoder that gives no match until it has every reply, as a later one may complete an earlier or belong before it.

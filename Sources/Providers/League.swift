@@ -21,6 +21,11 @@ package struct League: Sendable {
 
   package static func named(_ name: String) -> League? { all.first { $0.name == name.lowercased() } }
 
+  /// By its everyday name, or by that provider's own.
+  package static func named(_ name: String, at provider: String) -> League? {
+    named(name) ?? all.first { $0.names[provider] == name }
+  }
+
   /// The leagues that a word stands for: one, or all those of a sport that has no league of its own.
   package static func all(named word: String) -> [League] {
     word.lowercased() == "tennis" ? all.filter { $0.sport == "tennis" } : named(word).map { [$0] } ?? []

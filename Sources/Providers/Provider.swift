@@ -81,7 +81,7 @@ package struct Provider: Sendable {
     guard !league.isEmpty, let base = options.baseURL ?? Address(base) else {
       throw Mistake("\(name): needs a league, as in \(name):nba; `oddstop sources` lists them")
     }
-    let known = League.named(league) ?? League.all.first { $0.names[name] == league }
+    let known = League.named(league, at: name)
     let own = known?.names[name] ?? league
     let source = Source(name: "\(name):\(league)", kind: kind)
     let upstream = try connect(

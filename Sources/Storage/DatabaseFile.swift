@@ -3,6 +3,9 @@ import Platform
 /// A database that several oddstops may share. Each call blocks, and is one transaction: a change that returns is on
 /// the disk, and one that throws has left no trace. Only a change makes the file.
 package struct DatabaseFile: Sendable {
+  /// Beyond this, a look at every page would take far longer than the change. SQLite still checks those that it uses.
+  private static let mostBytesToCheck = 2 << 20
+
   package let path: String
   private let schema: Schema
   private let secondsToWait: Int32
@@ -40,12 +43,25 @@ package struct DatabaseFile: Sendable {
     try database.run("PRAGMA synchronous = EXTRA")
     try database.run("BEGIN IMMEDIATE")
     let version = try version(of: database)
-    try database.checkForDamage()
-    if version < schema.version { try schema.upgrade(database, from: version) }
+    let isOld = version < schema.version
+    if isOld || Paths.size(of: path) ?? 0 <= Self.mostBytesToCheck { try database.checkForDamage() }
+    // To close any descriptor of a file is to give up the process's locks on it.
+    let original = isOld && version > 0 && schema.keepsCopy ? try copy(as: version) : nil
+    defer { withExtendedLifetime(original) {} }
+    if isOld { try schema.upgrade(database, from: version) }
     let answer = try change(database)
     try database.run("UPDATE revision SET number = number + 1")
     try database.run("COMMIT")
     return answer
+  }
+
+  /// Returns the file itself, still open.
+  private func copy(as version: Int64) throws(StorageError) -> File {
+    do {
+      let file = try File(path)
+      try Paths.replace("\(path).v\(version)", with: file.readToEnd(limit: .max))
+      return file
+    } catch { throw .unavailable("no copy could be kept before its upgrade: \(error)") }
   }
 
   /// Zero for an empty file. SQLite is asked first, since that rolls back a first change that was cut short.

@@ -5,12 +5,15 @@ package struct Schema: Sendable {
   private let applicationID: Int64
   private let steps: [[String]]
   private let rework: Rework
+  /// An upgrade first copies the file to `PATH.vVERSION`.
+  let keepsCopy: Bool
 
   /// Each step makes a version from the one before it, so a new file and an old one come out the same.
   /// `rework` then does what SQL cannot.
-  package init(applicationID: Int64, steps: [[String]], rework: @escaping Rework = { _ in }) {
+  package init(applicationID: Int64, steps: [[String]], keepsCopy: Bool = false, rework: @escaping Rework = { _ in }) {
     self.applicationID = applicationID
     self.steps = steps
+    self.keepsCopy = keepsCopy
     self.rework = rework
   }
 

@@ -16,6 +16,10 @@ enum Stop: Error {
   }
 }
 
+func orUsage<Answer>(_ work: () throws(Mistake) -> Answer) throws(Stop) -> Answer {
+  do { return try work() } catch { throw .usage(error.description) }
+}
+
 func warn(_ text: String) { try? File.standardError.write("oddstop: \(text.printable)\n") }
 
 func output(_ bytes: some Sequence<UInt8>) throws(Stop) {
@@ -65,6 +69,7 @@ func output<Row>(arrayOf rows: [Row], _ write: (inout JSONWriter, Row) -> Void) 
     if settings.command == nil { settings.recallView() }
 
     try settings.readModel()
+    if [.scan, .price].contains(settings.command) { settings.readHoldings() }
     switch settings.command {
     case nil: try await Session.run(runDashboard, settings: settings)
     case .print: try await Session.run(runPrint, settings: settings)

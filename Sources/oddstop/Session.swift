@@ -52,7 +52,8 @@ import Platform
       [nil, .watch].contains(settings.command) ? ModelKeeper(store: store, settings: settings, clock: clock) : nil
     state = StateKeeper(store: store, folder: Paths.folder(.state), isReadOnly: settings.command != nil, clock: clock)
     ledger = LedgerKeeper(
-      store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history, clock: clock)
+      store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history,
+      rates: settings.rules.rates, clock: clock)
     if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {
@@ -91,9 +92,7 @@ import Platform
     await state.start(following: runsOn)
     await historyKeeper?.start()
     modelKeeper?.start()
-    if settings.keepsLedger {
-      await ledger.start(includingOldBets: settings.command == .ledger && settings.bet.stake == nil)
-    }
+    if settings.keepsLedger { await ledger.start(includingOldBets: settings.command == .ledger) }
     // Files share the board's clock, so they are read in turn, and give the same board every time.
     var lastFile: Task<Void, Never>?
     for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {

@@ -23,7 +23,7 @@ extension Filter {
     return (parts.isEmpty ? [text] : parts).map { String($0.filter { $0 != "\"" }) }
   }
 
-  static func reading(of word: Substring) throws(Mistake) -> Reading {
+  static func reading(of word: Substring, labels: [String]) throws(Mistake) -> Reading {
     let isNegated = word.count > 1 && (word.first == "-" || word.first == "!")
     let body = isNegated ? word.dropFirst() : word
     let name = body.prefix { $0.isASCII && $0.isLetter }.lowercased()
@@ -42,6 +42,7 @@ extension Filter {
     guard !value.isEmpty else { throw Mistake("\(String(body).quoted) needs a value") }
     guard sign == ":" else { return term(try Self.comparison(name, sign, value)) }
     switch name {
+    case _ where labels.contains(name): return term(.label(name, choices.map(\.folded)))
     case "team": return term(.text(needles, .teams))
     case "league": return term(.text(needles, .league))
     case "player": return term(.player(needles))
@@ -53,7 +54,8 @@ extension Filter {
     default:
       throw Mistake(
         unknown: "term", name + ":",
-        known: ["team:", "league:", "player:", "book:", "day:", "id:", "is:", "status:", "market:"])
+        known: ["team:", "league:", "player:", "book:", "day:", "id:", "is:", "status:", "market:"]
+          + labels.map { $0 + ":" })
     }
   }
 

@@ -17,6 +17,8 @@ package struct Filter: Equatable, Sendable {
     case book([String])
     case id(MatchID)
     case day(Day)
+    /// By its kind, such as `tag`. Only a noted bet has any.
+    case label(String, [String])
     case trait(Trait)
     case comparison(Measure, ClosedRange<Double>)
 
@@ -24,7 +26,7 @@ package struct Filter: Equatable, Sendable {
       switch self {
       case .trait(let trait): [.value, .arb, .steam, .middle].contains(trait)
       case .comparison(let measure, _): [.edge, .arb, .move].contains(measure)
-      case .text, .player, .book, .id, .day: false
+      case .text, .player, .book, .id, .day, .label: false
       }
     }
   }
@@ -44,11 +46,11 @@ package struct Filter: Equatable, Sendable {
   package init() {}
 
   /// Leaves out terms that make no sense, since the user may still be typing them.
-  package init(_ text: String) {
+  package init(_ text: String, labels: [String] = []) {
     self.text = text
     for word in Self.words(in: text) {
       do {
-        switch try Self.reading(of: word) {
+        switch try Self.reading(of: word, labels: labels) {
         case .term(let term): terms.append(term)
         case .market(let named): market = named
         }
@@ -63,7 +65,7 @@ package struct Filter: Equatable, Sendable {
   package var dependsOnPrices: Bool {
     terms.contains { term in
       switch term.test {
-      case .text, .player, .id, .day: false
+      case .text, .player, .id, .day, .label: false
       case .trait: term.test.isOfSignal
       case .book, .comparison: true
       }
@@ -148,6 +150,7 @@ package struct Filter: Equatable, Sendable {
     case .book(let names): names.contains(where: board[slot].isQuoted)
     case .id(let id): board[slot].keys.contains { $0.id == id || board.publicID(of: $0) == id }
     case .day(let day): day.holds(board[slot].start, at: board.timekeeping == .wall ? board.now : nil)
+    case .label: false
     case .trait(let trait): Self.has(trait, slot, on: priced, market: market, stars: stars)
     case .comparison(let measure, let range):
       figures(of: measure, in: priced.headline(at: slot, market), of: board[slot].searchText, market: market)

@@ -25,7 +25,7 @@ struct Reading {
       }
       for whos in meanings {
         do throws(Mistake) {
-          let named = try subjects(among: whos, in: words.words)
+          let named = try BetSearch.Subjects(whos, at: mentions, in: words.words)
           let new = try BetSearch(phrase: phrase, named: named, game: game, priced: priced).picks()
           picks += new.filter { !picks.contains($0) }
         } catch { mistake = error }
@@ -45,9 +45,11 @@ struct Reading {
     return game.entries.filter { named.contains($0.who) }.map(\.names[0].letters).sorted()
       + ["\(competition.sport?.rawValue ?? .max) \(competition.isWomens)"]
   }
+}
 
+extension BetSearch.Subjects {
   /// Without those that only tell the game: "Owls v Foxes", and "v Foxes".
-  private func subjects(among whos: [Who], in words: [String]) throws(Mistake) -> BetSearch.Subjects {
+  init(_ whos: [GameNames.Who], at mentions: [GameNames.Mention], in words: [String]) throws(Mistake) {
     func isVersus(_ place: Int) -> Bool { place >= 0 && Term(words[place]) == .versus }
     var (teams, players) = ([Selection](), [String]())
     var spellings = Set<String>()
@@ -72,6 +74,6 @@ struct Reading {
     // In "Saints No", the second word is not New Orleans.
     guard spellings.count < 2, players.count < 2 else { throw Mistake("it names two sides; a bet is on one") }
     let hasBothTeams = whos.contains(.team(.teamA)) && whos.contains(.team(.teamB))
-    return BetSearch.Subjects(team: teams.first, player: players.first, hasBothTeams: hasBothTeams)
+    self.init(team: teams.first, player: players.first, hasBothTeams: hasBothTeams)
   }
 }

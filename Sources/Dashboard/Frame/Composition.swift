@@ -28,6 +28,10 @@ struct Composition {
       let lines = list.lines(in: state)
       canvas.addBox(title: "Commands", lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
     }
+    if case .entry(let form) = state.overlay {
+      let lines = form.lines(size: Size(width: state.size.width - 4, height: layout.body.count - 2))
+      canvas.addBox(title: form.title, lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
+    }
     if case .worth(let box) = state.overlay {
       let lines = box.lines(in: state)
       canvas.addBox(

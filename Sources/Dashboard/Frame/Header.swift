@@ -116,7 +116,7 @@ struct Header {
     case .inPlay: page.counts.inPlay
     case .starred: page.stars.count
     case .value: listsAllBets ? page.rowCount - page.nearCount : page.counts.values + page.counts.arbitrages
-    case .ledger: state.ledger.view.totals.all.open > 0 ? state.ledger.view.totals.all.open : nil
+    case .ledger: state.ledger.view.openCount > 0 ? state.ledger.view.openCount : nil
     case .props: nil
     }
   }

@@ -14,6 +14,7 @@ extension DashboardState {
   func statusLine() -> Text {
     if case .prompt(let prompt) = overlay { return prompt.line(in: self) }
     if case .form(let form) = overlay { return form.line(width: size.width) }
+    if case .entry(let form) = overlay { return form.line(width: size.width) }
     if case .commands(let list) = overlay { return list.line(width: size.width) }
     if case .worth(let box) = overlay { return box.line(in: self) }
     let (place, count) = listing == nil ? (ledger.entries.place, ledger.view.count) : (page.cursor.index, page.rowCount)

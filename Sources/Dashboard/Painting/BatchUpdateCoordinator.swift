@@ -63,6 +63,7 @@ import TerminalKit
 
   package func show(_ ledger: LedgerView) {
     state.ledger.show(ledger, keepingSelection: state.options.query.tab == .ledger)
+    state.options.staking.holdings = ledger.holdings
     repaint()
   }
 

@@ -17,13 +17,15 @@ struct Calendar: Equatable {
   var nextMidnight: Instant { CivilTime(today.instant(in: .utc) + .hours(24)).instant(in: zone) }
 
   /// "19:45", "Sat 12:30", "04 Jul 13:00" or "04 Jul 25 13:00".
-  func text(for fixture: Fixture) -> String {
-    let time = CivilTime(fixture.start, in: zone)
+  func text(for fixture: Fixture) -> String { text(for: fixture.start, isDateOnly: fixture.isDateOnly) }
+
+  func text(for instant: Instant, isDateOnly: Bool) -> String {
+    let time = CivilTime(instant, in: zone)
     let days = time.dayNumber - today.dayNumber
     let date =
       "\(time.day.padded(2)) \(CivilTime.monthNames[time.month - 1])"
       + (time.year == today.year ? "" : " \((time.year % 100).padded(2))")
-    guard !fixture.isDateOnly else { return date }
+    guard !isDateOnly else { return date }
     return (days == 0 ? "" : (1...6).contains(days) ? CivilTime.weekdayNames[time.weekday] + " " : date + " ")
       + clock.text(time)
   }

@@ -20,6 +20,7 @@ extension DashboardState {
       if let chosen { pressOnScreen(chosen) }
     case (.prompt(var prompt), _): overlay = prompt.press(key, in: &self).map(Overlay.prompt)
     case (.form(var form), _): overlay = form.press(key, in: &self).map(Overlay.form)
+    case (.entry(var form), _): overlay = form.press(key, in: &self).map(Overlay.entry)
     case (.worth(var box), _): overlay = box.press(key, in: &self)
     case (nil, _), (_, .always): pressOnScreen(key)
     case (.help, _) where key == ":": pressOnScreen(key)

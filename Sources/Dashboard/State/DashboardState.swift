@@ -16,6 +16,7 @@ package enum Effect: Equatable, Sendable {
   /// The next run is to start with this value of a flag.
   case remember(String, value: String)
   case ledger(LedgerChange)
+  case filterLedger(Filter)
   case playback(PlaybackCommand)
   /// These matches are on screen now.
   case focus([MatchKey])

@@ -85,7 +85,9 @@ extension Binding {
   ]
 
   static let ledger = [
-    Binding(own: "n", "change the bet"), Binding(own: "s", "settle the bet"), Binding(own: "x", "remove the bet"),
+    Binding(own: "n", "change price or stake"), Binding(own: "e", "edit all of the bet"),
+    Binding(own: "a", "add a bet in free words"), Binding(own: "s", "settle the bet"),
+    Binding(own: "x", "remove the bet"),
     Binding(own: "u", "undo the last change"),
   ]
 

@@ -20,6 +20,7 @@ enum Overlay {
   case help(offset: Int)
   case prompt(Prompt)
   case form(SlipForm)
+  case entry(EntryForm)
   case commands(CommandList)
   case worth(WorthBox)
 }

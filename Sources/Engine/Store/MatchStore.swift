@@ -216,7 +216,11 @@ package actor MatchStore {
     linkSome()
   }
 
-  package func watch(_ entries: [LedgerEntry]) { ledgerWatch.watch(entries, on: priced) }
+  /// The stakes of alerts are less by the holdings.
+  package func watch(_ legs: [FollowedLeg], holdings: [Holding]) {
+    ledgerWatch.watch(legs, on: priced)
+    judge.wording.staking.holdings = holdings
+  }
 
   /// When the games of one source start on which the user has a bet that still needs its close.
   package func startsOfBets(at source: SourceID) -> [Instant] {

@@ -15,6 +15,15 @@ extension HistoryFile {
     return Dictionary(grouping: all ?? [], by: \.game).sorted { $0.key < $1.key }.map { PastGame(listings: $1) }
   }
 
+  /// That of its earliest game. Nil where it has none.
+  package func firstStart() throws(StorageError) -> Instant? {
+    var first: Instant?
+    _ = try read { database throws(StorageError) in
+      try database.run("SELECT min(start) FROM listings") { first = $0.instant(0) }
+    }
+    return first
+  }
+
   /// What it has of a row's members, with the row's sides.
   package func past(of members: [Member], at now: Instant, with isWanted: (QuoteKey) -> Bool) throws(StorageError)
     -> PastGame?

@@ -1,20 +1,21 @@
-import OddsModel
+import Analysis
 
-/// What the user chose to note, before it is an entry.
+/// A selection that the user chose on a board, before it is an entry.
 package struct Slip: Equatable, Sendable {
   package var match: MatchKey
   /// As the user saw them, which is what `pick` goes by.
   package var teams: Teams
   package var pick: Pick
   package var book: Book
-  package var price: Price
+  /// Nil only for a leg of a parlay that has a price of its own.
+  package var price: Price?
   package var stake: Double
   package var isLay = false
   package var reward: Reward?
   /// Nil for now.
   package var placed: Instant?
 
-  package init(_ pick: Pick, on match: MatchKey, teams: Teams, book: Book, price: Price, stake: Double) {
+  package init(_ pick: Pick, on match: MatchKey, teams: Teams, book: Book, price: Price?, stake: Double) {
     self.pick = pick
     self.match = match
     self.teams = teams
@@ -25,22 +26,50 @@ package struct Slip: Equatable, Sendable {
 }
 
 package enum LedgerChange: Equatable, Sendable {
-  /// All legs or none.
-  case add([Slip])
-  case edit(id: Int64, price: Price, stake: Double)
-  case settle(id: Int64, LedgerEntry.Result)
+  /// All or none. As a parlay they are its legs, and the first has its stake and its reward.
+  case add([Slip], asParlay: Bool = false, Amendment = Amendment())
+  /// Bets that no board has shown.
+  case write([LedgerEntry])
+  case edit(id: Int64, Amendment)
+  case settle(id: Int64, Settlement)
   case remove(id: Int64)
   case undo
 }
 
-package enum Amount {
-  package static let stakes = 0.01...1e9
+extension LedgerEntry {
+  /// With its book's usual fee, and in the user's currency.
+  package init(inWords legs: [LedgerLeg], at book: Book, stake: Double, placed: Instant, rules: PricingRules) {
+    self.init(legs, at: book, stake: stake, placed: placed)
+    currency = rules.rates.own
+    guard !isParlay else { return }
+    fee = rules.fee(at: book, stated: nil)
+    isContract = book.usualFee.isPerContract
+  }
+}
 
-  /// The one check of a typed stake.
-  package static func stake(_ text: String) throws(Mistake) -> Double {
-    guard let stake = Double(plain: text.trimmed), stakes.contains(stake) else {
-      throw Mistake("\(text.quoted) must be a stake from 0.01 to 1000000000, as in 12.50")
+extension Reward {
+  /// A refund is a free bet of its own, once the bet has lost.
+  package var noted: Reward? { self == .freeBet || boost ?? 0 > 0 ? self : nil }
+}
+
+extension LedgerLeg {
+  package static let longestText = 2000
+
+  /// In free words, with its price after a last @, and the day of its game as `day:2030-05-04`.
+  package init(typed: String, odds: OddsFormat) throws(Mistake) {
+    guard typed.utf8.count <= Self.longestText else { throw Mistake("a bet is at most \(Self.longestText) bytes long") }
+    var words = typed.printable.split(separator: " ")
+    var start: Instant?
+    if let place = words.firstIndex(where: { $0.lowercased().hasPrefix("day:") }) {
+      start = try Instant(noonOfDay: String(words.remove(at: place).dropFirst(4)), now: SystemClock().wall)
     }
-    return stake
+    var (text, price) = (words.joined(separator: " "), Price?.none)
+    if let mark = text.lastIndex(of: "@"), case let end = text[mark...].dropFirst().trimmed, Price(text: end) != nil {
+      price = try Price(typed: end, in: odds, near: nil)
+      text = text[..<mark].trimmed
+    }
+    guard !text.isEmpty else { throw Mistake("say what the bet is on") }
+    self.init(words: text, price: price)
+    (clues.start, clues.isDateOnly) = (start, start != nil)
   }
 }

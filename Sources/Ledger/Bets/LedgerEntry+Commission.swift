@@ -27,7 +27,9 @@ extension [LedgerEntry] {
 }
 
 extension LedgerEntry {
-  fileprivate var paysCommission: Bool { fee.rate > 0 && !fee.isPerContract && !isContract && !isFreeBet }
+  var paysCommission: Bool {
+    fee.rate > 0 && !fee.isPerContract && !isContract && !isFreeBet && statedProfit == nil && wager != nil
+  }
 
   fileprivate var profitBeforeCommission: Double {
     var entry = self
@@ -36,11 +38,15 @@ extension LedgerEntry {
   }
 
   fileprivate func isInMarket(of other: LedgerEntry) -> Bool {
-    let sharesID = aliases.contains { own in other.aliases.contains { ($0.source, $0.id) == (own.source, own.id) } }
-    guard (book, bet, isPractice) == (other.book, other.bet, other.isPractice),
-      sharesID ? !fixture.hasMoved(from: other.fixture) : fixture.start == other.fixture.start,
-      let isSwapped = Sides(of: fixture, after: other.fixture).isSwapped
+    guard (book, currency, isPractice) == (other.book, other.currency, other.isPractice), let own = legs[0].game,
+      let theirs = other.legs[0].game, own.pick.bet == theirs.pick.bet
     else { return false }
-    return pick.line == other.pick.swapped(if: isSwapped).line
+    let sharesID = own.aliases.contains { alias in
+      theirs.aliases.contains { ($0.source, $0.id) == (alias.source, alias.id) }
+    }
+    guard sharesID ? !own.fixture.hasMoved(from: theirs.fixture) : own.fixture.start == theirs.fixture.start,
+      let isSwapped = Sides(of: own.fixture, after: theirs.fixture).isSwapped
+    else { return false }
+    return own.pick.line == theirs.pick.swapped(if: isSwapped).line
   }
 }

@@ -1,6 +1,6 @@
 import Analysis
 
-/// A bet that the user has noted.
+/// A bet of the user's: a stake at a book, on one leg or on several that must all win.
 package struct LedgerEntry: Equatable, Sendable {
   /// As the user has it: a lay is won when the selection loses.
   package enum Result: String, CaseIterable, Sendable {
@@ -8,113 +8,95 @@ package struct LedgerEntry: Equatable, Sendable {
     case halfWon = "half-won"
     case halfLost = "half-lost"
     case void
+    case cashedOut = "cashed-out"
   }
 
-  /// What one source called the match.
-  package struct Alias: Equatable, Sendable {
-    package var source: String
-    package var id: MatchID
-    package var isSwapped: Bool
-  }
+  package static let stakes = 0.01...1e9
+  package static let longestOdds = 1e9
+  package static let mostLegs = 50
 
   package var id: Int64 = 0
+  /// By which an import knows it again, whatever has been edited. Empty until it is saved.
+  package var reference = ""
   package var placed: Instant
-  package var fixture: Fixture
-  package var pick: Pick
   package var book: Book
-  package var price: Price
+  /// At least one.
+  package var legs: [LedgerLeg]
+  /// Before any boost. Nil where the legs' prices tell it, or nothing does.
+  package var wholeOdds: Double?
   package var fee = Fee.free
-  /// For a lay, the backer's.
+  /// In whole cents. For a lay, the backer's.
   package var stake: Double
+  /// Nil for the user's own, where that has no name.
+  package var currency: Currency?
   package var isLay = false
-  package var isFreeBet = false
-  package var isPractice = false
-  /// Nil until its book's own quote has been seen.
-  package var offering: Offering?
+  /// A boost or a free bet.
+  package var reward: Reward?
   package var isContract = false
-  /// It was noted in play, so the price before the start is no measure of it.
-  package var isInPlay = false
-  package var aliases: [Alias] = []
-  /// Its teams play twice that day.
-  package var isInDoubleheader = false
-  /// The latest firm fair price near the start, which becomes the close when the match begins.
-  package var lastFair: TimedChance?
-  package var closingFair: Double?
-  /// The market's, for the bet's side.
-  package var closingLine: Line?
-  package var isCloseModelled = false
-  package var result = Result.open
-  /// The score that settled it. Nil for a result that the user set.
-  package var score: Score?
-  package var ending: Ending?
+  package var isPractice = false
+  package var tags: [String] = []
+  package var note: String?
+  /// A parlay's, where the user or a file has given it, whatever its legs say.
+  package var statedResult: Result?
+  /// What it really made, where its price and its result do not tell that.
+  package var statedProfit: Double?
   /// The commission that it does not pay, for losses in the same market.
   package var rebate = 0.0
-  /// Why there is no close or no result, or that the result was corrected.
-  package var remark: String?
 
-  package init(_ pick: Pick, on fixture: Fixture, book: Book, price: Price, stake: Double, placed: Instant) {
-    self.placed = placed
-    self.fixture = fixture
-    self.pick = pick
-    self.book = book
-    self.price = price
-    self.stake = stake
+  package init(_ legs: [LedgerLeg], at book: Book, stake: Double, placed: Instant) {
+    assert(!legs.isEmpty)
+    (self.legs, self.book, self.stake, self.placed) = (legs, book, stake.toCent, placed)
   }
 
-  package var bet: Bet { pick.bet }
-
-  /// With no draw where that is in doubt.
-  package var knownBet: Bet { mayBeEitherMoneyline ? bet.with(draw: false) : bet }
-
-  /// "Owls +1.5".
-  package var name: String { name(in: fixture) }
+  package var isParlay: Bool { legs.count > 1 }
+  package var isFreeBet: Bool { reward == .freeBet }
+  /// Nil for a parlay.
+  package var single: LedgerLeg? { isParlay ? nil : legs[0] }
+  package var kind: BetKind { single?.kind ?? .parlay }
 
   /// As it could be typed.
-  package var words: String { fixture.words(for: Pick(pick.selection, in: knownBet, at: pick.line)) }
-  /// Under other names for its teams.
-  package func name(in fixture: Fixture) -> String {
-    fixture.name(of: Pick(pick.selection, in: knownBet, at: pick.line))
+  package var words: String { legs.map(\.words).joined(separator: " | ") }
+
+  package func name(short isShort: Bool = false) -> String {
+    single?.name(short: isShort) ?? "\(legs.count)-leg parlay"
   }
 
-  /// Against the closing chance. A free bet's is its worth for each unit, and is not to be averaged with others.
-  package var clv: Double? { closingFair.map(edge(at:)) }
+  /// Nil for a parlay across leagues.
+  package var league: String? { legs.allSatisfy { $0.league == legs[0].league } ? legs[0].league : nil }
 
-  package var isSettledByUser: Bool { result != .open && score == nil }
-
-  /// "closed at +3.5 (modelled)", where the market's line was another than the bet's.
-  package var closeNote: String? {
-    guard let closingLine, closingLine != pick.ownLine else { return isCloseModelled ? "modelled close" : nil }
-    return "closed at \(closingLine.text(in: bet.market))" + (isCloseModelled ? " (modelled)" : "")
+  /// When its last game starts, or else when it was placed.
+  package var date: (time: Instant, isDateOnly: Bool) {
+    legs.compactMap(\.date).max { $0.time < $1.time } ?? (placed, false)
   }
 
-  var terms: Terms { Terms(wager, offering: offering, fixture: fixture, ending: ending) }
+  /// In local time.
+  package var dateText: String { date.time.localText(isDateOnly: date.isDateOnly) }
 
-  /// Books offer it both with and without overtime, and nothing tells which it is.
-  var mayBeEitherMoneyline: Bool {
-    bet.isGameMoneyline && terms.offering(in: fixture.competition.sport, hasDraw: true) == .inDoubt
+  /// Why there is no close or no result, or that the result was corrected.
+  package var remark: String? {
+    if let single, single.result == .open || profit != nil { return single.remark }
+    guard profit == nil else { return nil }
+    guard result != .open || legs.contains(where: { $0.result == .open }) else {
+      return "its book works out a new price for the legs that stand; settle it for what came back"
+    }
+    guard result == .open else { return "it has no price; give one, or settle it for what came back" }
+    return legs.enumerated().lazy.compactMap { place, leg in
+      leg.result == .open ? leg.remark.map { "leg \(place + 1): \($0)" } : nil
+    }.first
   }
 
-  /// For a bet of format 1. In soccer, only quotes with no draw can have given a fair price to one that has none.
-  package mutating func inferOffering() {
-    guard bet == Bet(.moneyline), lastFair != nil, fixture.competition.sport == .soccer else { return }
-    offering = .twoWay
-  }
-
-  mutating func close(at fair: TimedChance?) {
-    (closingFair, closingLine, isCloseModelled) = (fair?.chance, fair?.line, fair?.isModelled == true)
-  }
-
-  mutating func learn(_ seen: Offering?, in sport: Sport?, hasDraw: Bool) {
-    var terms = terms
-    terms.learn(seen, in: sport, hasDraw: hasDraw)
-    (offering, pick) = (terms.offering, terms.wager.pick)
-  }
-
-  /// With a remark where the start has passed and no board has shown the match since.
+  /// With a remark on each leg whose time has passed with no word of it.
   package func explained(at now: Instant) -> LedgerEntry {
-    guard result == .open, remark == nil, closingFair == nil, !isPractice, fixture.start < now else { return self }
+    guard result == .open, !isPractice else { return self }
     var entry = self
-    entry.remark = "no close: the match has not been seen since its start"
+    for (place, leg) in legs.enumerated() where leg.result == .open && leg.remark == nil {
+      if let game = leg.game {
+        guard leg.close == nil, game.fixture.start < now else { continue }
+        entry.legs[place].remark = "no close: the match has not been seen since its start"
+      } else {
+        entry.legs[place].remark = "its game is not known; `oddstop ledger LEAGUE` looks for it"
+      }
+    }
     return entry
   }
 
@@ -123,26 +105,50 @@ package struct LedgerEntry: Equatable, Sendable {
     isFreeBet ? edge.percent(0) + "fb" : edge.percent(signed: true)
   }
 
-  /// The expected return on what is put up, if the selection has this chance.
-  func edge(at chance: Double) -> Double {
-    if isLay { return (1 - chance) * (1 - fee.rate) / (price.decimal - 1) - chance }
-    return Payoff(net: price.net(of: fee), reward: reward).edge(at: chance)
+  /// The one check of a typed stake.
+  package static func stake(typed text: String) throws(Mistake) -> Double {
+    guard let stake = amount(typed: text), stakes.contains(stake) else {
+      throw Mistake("\(text.quoted) must be a stake from 0.01 to 1000000000 in whole cents, as in 12.50")
+    }
+    return stake
+  }
+
+  package static func payout(typed text: String) throws(Mistake) -> Double {
+    guard let payout = amount(typed: text), (0...1e12).contains(payout) else {
+      throw Mistake("\(text.quoted) must be what came back, stake included, as in 12.50")
+    }
+    return payout
+  }
+
+  /// Commas part them.
+  package static func tags(in text: String) -> [String] {
+    text.split(separator: ",").map { String($0).printable.trimmed }.reduce(into: []) { tags, tag in
+      if !tag.isEmpty, !tags.contains(where: { $0.folded == tag.folded }) { tags.append(tag) }
+    }
+  }
+
+  private static func amount(typed text: String) -> Double? {
+    Double(plain: text.trimmed).flatMap { $0 == $0.toCent ? $0 : nil }
   }
 }
 
 extension Filter {
-  package func matches(_ entry: LedgerEntry) -> Bool {
-    admits(entry.bet, at: entry.book, on: Game(entry.fixture, ids: [.number(entry.id)]))
-      && admits(entry.pick, priced: entry.price)
-  }
-}
+  /// The terms that only a noted bet has.
+  package static let labelsOfBets = ["tag", "result", "kind", "month"]
 
-/// A fair chance, and when it was last known to hold.
-package struct TimedChance: Equatable, Sendable {
-  package var chance: Double
-  package var time: Instant
-  /// The line that most books had, as the bet's side has it.
-  package var line: Line?
-  /// It was moved from other lines than the bet's.
-  package var isModelled = false
+  /// A parlay fits where one of its legs does, and has the price of the whole.
+  package func matches(_ entry: LedgerEntry) -> Bool {
+    let labels = [
+      "tag": entry.tags, "result": [entry.result.rawValue], "kind": [entry.kind.rawValue],
+      "month": [String(entry.dateText.prefix(7))],
+    ]
+    let legs = entry.legs.map { leg in
+      var fixture = leg.game?.fixture ?? Fixture(teamA: leg.words, teamB: leg.clues.event ?? "", start: entry.date.time)
+      fixture.league = leg.league
+      let bet = leg.game?.pick.bet ?? Bet(leg.kind.market ?? .moneyline, subject: leg.words)
+      return Lone(bet, pick: leg.game?.pick, on: Game(fixture, ids: [.number(entry.id)], labels: labels))
+    }
+    return (market == nil || entry.legs.contains { $0.kind.market == market })
+      && admits(legs, at: entry.book, odds: entry.paidOdds)
+  }
 }

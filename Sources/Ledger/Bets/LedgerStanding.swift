@@ -24,46 +24,53 @@ package struct LedgerStanding: Equatable, Sendable {
 }
 
 extension PricedBoard {
+  /// A parlay has only its next match.
   package func standing(of entry: LedgerEntry) -> LedgerStanding {
     var standing = LedgerStanding()
-    guard let (slot, isSwapped) = board.place(of: entry) else { return standing }
+    guard let leg = entry.followedLegs.first(where: { $0.result == .open }),
+      let (slot, isSwapped) = board.place(of: leg)
+    else { return standing }
     standing.match = board[slot].key
-    guard let quotes = LineQuotes(of: entry, at: slot, isSwapped: isSwapped, on: self) else { return standing }
+    guard !entry.isParlay, entry.odds != nil,
+      let quotes = LineQuotes(of: leg, at: slot, isSwapped: isSwapped, on: self)
+    else { return standing }
     let fair = quotes.firmChance(at: board.now)
-    standing.edge = fair.map { entry.edge(at: $0.chance) }
+    standing.edge = fair.flatMap { entry.edge(at: $0.chance) }
     standing.isModelled = fair?.isModelled == true
-    standing.hedge = hedge(of: entry, among: quotes)
+    standing.hedge = hedge(of: entry, on: leg.game, among: quotes)
     return standing
   }
 
   /// Stakes on the other selections, each of which pays what the bet would have.
-  private func hedge(of entry: LedgerEntry, among quotes: LineQuotes) -> LedgerStanding.Hedge? {
+  private func hedge(of entry: LedgerEntry, on game: NotedPick, among quotes: LineQuotes) -> LedgerStanding.Hedge? {
     let swing = entry.profit(if: .won) - entry.profit(if: .lost)
-    let others = entry.bet.selections.filter { $0 != entry.pick.selection }
-    var legs: [LedgerEntry] = []
-    for selection in entry.isLay ? [entry.pick.selection] : others {
+    let others = game.pick.bet.selections.filter { $0 != game.pick.selection }
+    var (bets, orders) = ([entry], [LedgerStanding.Hedge.Order]())
+    for selection in entry.isLay ? [game.pick.selection] : others {
       guard let (quote, price) = quotes.best(selection, paying: swing) else { return nil }
-      var leg = entry
-      leg.pick.selection = selection
-      leg.book = quote.book
-      leg.price = price
-      leg.fee = quote.fee
-      leg.isContract = quote.isContract
-      leg.isLay = false
-      leg.isFreeBet = false
-      leg.stake = (swing / price.net(of: quote.fee) * 100).rounded() / 100
-      legs.append(leg)
+      var side = game
+      side.pick.selection = selection
+      let leg = LedgerLeg(side, price: price)
+      var bet = LedgerEntry([leg], at: quote.book, stake: swing / price.net(of: quote.fee), placed: entry.placed)
+      (bet.fee, bet.isContract) = (quote.fee, quote.isContract)
+      bets.append(bet)
+      orders.append(.init(name: leg.name(), book: bet.book, price: price, stake: bet.stake))
     }
-    let profits = entry.wager.decisiveScores(canEndLevel: entry.fixture.canEndLevel(in: entry.bet)).map { score in
-      legs.reduce(entry.profit(for: score)) { $0 + $1.profit(for: score) }
+    let outright = bets.indices.map { winner in
+      bets.indices.reduce(0) { $0 + bets[$1].profit(if: $1 == winner ? .won : .lost) }
     }
-    let all = [entry] + legs
-    let outright = all.indices.map { winner in
-      all.indices.reduce(0) { $0 + all[$1].profit(if: $1 == winner ? .won : .lost) }
+    let (locked, worst) = (outright.min() ?? 0, bets.worstProfit)
+    return LedgerStanding.Hedge(legs: orders, locked: locked, onTie: worst < locked - Money.halfCent ? worst : nil)
+  }
+}
+
+extension [LedgerEntry] {
+  /// For singles on one count of one game, all with the same side at home.
+  var worstProfit: Double {
+    let scores = flatMap { entry -> [Score] in
+      guard let game = entry.single?.game else { return [] }
+      return Wager(game.pick).decisiveScores(canEndLevel: game.fixture.canEndLevel(in: game.pick.bet))
     }
-    let locked = outright.min() ?? 0
-    return LedgerStanding.Hedge(
-      legs: legs.map { .init(name: $0.name, book: $0.book, price: $0.price, stake: $0.stake) },
-      locked: locked, onTie: profits.min().flatMap { $0 < locked - Money.halfCent ? $0 : nil })
+    return scores.map { score in reduce(0) { $0 + $1.profit(for: score) } }.min() ?? 0
   }
 }

@@ -30,12 +30,12 @@ extension PricedBoard {
 
   /// For a bet that was noted before its book was seen. A book's two moneylines come one at a time, and the first may
   /// be the other.
-  func offering(of entry: LedgerEntry, isSwapped: Bool, at slot: Slot, in sport: Sport?) -> Offering? {
-    let seen = board.offering(of: entry.bet, by: entry.book, at: slot, in: sport)
-    guard seen != nil, entry.bet.isGameMoneyline else { return seen }
-    let selection = entry.pick.swapped(if: isSwapped).selection
-    let fitting = board.offering(of: entry.bet, by: entry.book, at: slot, in: sport) {
-      $0.fits(entry.price, on: selection, in: sport)
+  func offering(of leg: FollowedLeg, isSwapped: Bool, at slot: Slot, in sport: Sport?) -> Offering? {
+    let seen = board.offering(of: leg.bet, by: leg.id.book, at: slot, in: sport)
+    guard seen != nil, leg.bet.isGameMoneyline else { return seen }
+    let selection = leg.game.pick.swapped(if: isSwapped).selection
+    let fitting = board.offering(of: leg.bet, by: leg.id.book, at: slot, in: sport) { quote in
+      leg.price.map { quote.fits($0, on: selection, in: sport) } == true
     }
     return fitting ?? (seen == .threeWay ? .inDoubt : nil)
   }

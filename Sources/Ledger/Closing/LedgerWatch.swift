@@ -4,29 +4,33 @@ import Analysis
 package struct LedgerWatch: Sendable {
   /// A bet, and a row in which its teams meet.
   private struct Tie {
-    var entry: LedgerEntry
+    var leg: FollowedLeg
     var meeting: Meeting
     var news: MatchNews
     /// Its last fair price still held at the last look.
     var isFirm = false
   }
 
+  private typealias Watched = (leg: FollowedLeg, noted: Meeting.Noted)
+
   /// The bets, by what a row could have in common with them.
   private struct Index {
-    private var byDay: [Int64: [Meeting.Noted]] = [:]
-    private var byID: [MatchID: [Meeting.Noted]] = [:]
+    private var byDay: [Int64: [Watched]] = [:]
+    private var byID: [MatchID: [Watched]] = [:]
 
-    init(_ entries: [LedgerEntry] = []) {
-      for noted in entries.map(Meeting.Noted.init) {
-        byDay[Self.day(of: noted.entry.fixture.start), default: []].append(noted)
-        for alias in noted.entry.aliases where noted.entry.result == .open { byID[alias.id, default: []].append(noted) }
+    init(_ legs: [FollowedLeg] = []) {
+      for watched in legs.map({ (leg: $0, noted: Meeting.Noted($0.game, isPractice: $0.isPractice)) }) {
+        byDay[Self.day(of: watched.leg.game.fixture.start), default: []].append(watched)
+        for alias in watched.leg.game.aliases where watched.leg.result == .open {
+          byID[alias.id, default: []].append(watched)
+        }
       }
     }
 
     var isEmpty: Bool { byDay.isEmpty }
-    var entries: [LedgerEntry] { byDay.values.joined().map(\.entry) }
+    var legs: [FollowedLeg] { byDay.values.joined().map(\.leg) }
 
-    func candidates(for slot: Slot, on board: Board) -> [Meeting.Noted] {
+    func candidates(for slot: Slot, on board: Board) -> [Watched] {
       let day = Self.day(of: board[slot].start)
       return (day - 1...day + 1).flatMap { byDay[$0] ?? [] } + board[slot].keys.flatMap { byID[$0.id] ?? [] }
     }
@@ -39,7 +43,7 @@ package struct LedgerWatch: Sendable {
   /// Those of rows that have left the board since news was last taken.
   private var departed: [Tie] = []
   /// The bets whose teams have been seen to play twice in a day.
-  private var doubleheaders = Set<Int64>()
+  private var doubleheaders = Set<FollowedLeg.ID>()
   /// When some match next comes near its start, or reaches it.
   private var nextTurn = Instant.distantFuture
   private var timeBeforeEvent = Instant.distantPast
@@ -50,16 +54,15 @@ package struct LedgerWatch: Sendable {
   package var hasMatches: Bool { !ties.isEmpty }
 
   package var slotsAwaitingClose: [Slot] {
-    ties.filter { $0.value.contains { $0.entry.result == .open && !$0.news.hasBegun } }.keys.sorted()
+    ties.filter { $0.value.contains { $0.leg.result == .open && !$0.news.hasBegun } }.keys.sorted()
   }
 
-  package mutating func watch(_ entries: [LedgerEntry], on priced: PricedBoard) {
-    let known = Dictionary(index.entries.map { ($0.id, $0.placed) }) { first, _ in first }
-    let kept = Set(entries.filter { known[$0.id] == $0.placed }.map(\.id))
-    ties = ties.mapValues { $0.filter { kept.contains($0.entry.id) } }.filter { !$0.value.isEmpty }
-    doubleheaders = doubleheaders.intersection(kept).union(entries.filter(\.isInDoubleheader).map(\.id))
-    index = Index(entries)
-    search(priced, for: Index(entries.filter { !kept.contains($0.id) }))
+  package mutating func watch(_ legs: [FollowedLeg], on priced: PricedBoard) {
+    let kept = Set(index.legs.map(\.id)).intersection(legs.map(\.id))
+    ties = ties.mapValues { $0.filter { kept.contains($0.leg.id) } }.filter { !$0.value.isEmpty }
+    doubleheaders = doubleheaders.intersection(kept).union(legs.filter(\.game.isInDoubleheader).map(\.id))
+    index = Index(legs)
+    search(priced, for: Index(legs.filter { !kept.contains($0.id) }))
   }
 
   /// The board is at another moment of a replay.
@@ -86,8 +89,8 @@ package struct LedgerWatch: Sendable {
   /// Which row is a bet's game is decided only now, when its rivals have been listed too.
   package mutating func takeNews(on priced: PricedBoard) -> [MatchNews] {
     lookAtAll(on: priced)
-    let gone = Dictionary(grouping: exchange(&departed, with: []), by: \.entry.id)
-    let present = Dictionary(grouping: ties.sorted { $0.key < $1.key }.flatMap(\.value), by: \.entry.id)
+    let gone = Dictionary(grouping: exchange(&departed, with: []), by: \.leg.id)
+    let present = Dictionary(grouping: ties.sorted { $0.key < $1.key }.flatMap(\.value), by: \.leg.id)
     return Set(gone.keys).union(present.keys).sorted().flatMap { id in
       let (gone, present) = (gone[id] ?? [], present[id] ?? [])
       let all = (gone + present).map(\.meeting)
@@ -131,7 +134,8 @@ package struct LedgerWatch: Sendable {
     let row = Meeting.Row(at: slot, on: priced.board)
     var kept: [Tie] = []
     for var tie in ties[slot] ?? [] {
-      guard let meeting = row.flatMap({ Meeting(of: Meeting.Noted(tie.entry), in: $0) }),
+      guard
+        let meeting = row.flatMap({ Meeting(of: Meeting.Noted(tie.leg.game, isPractice: tie.leg.isPractice), in: $0) }),
         meeting.hasMoved == tie.meeting.hasMoved
       else {
         departed.append(tie)
@@ -140,11 +144,11 @@ package struct LedgerWatch: Sendable {
       tie.meeting = meeting
       kept.append(tie)
     }
-    var tied = Set(kept.map(\.entry.id))
-    for noted in candidates where tied.insert(noted.entry.id).inserted {
-      guard let meeting = row.flatMap({ Meeting(of: noted, in: $0) }) else { continue }
-      let news = MatchNews(id: noted.entry.id, placed: noted.entry.placed, start: priced.board[slot].start)
-      kept.append(Tie(entry: noted.entry, meeting: meeting, news: news))
+    var tied = Set(kept.map(\.leg.id))
+    for watched in candidates where tied.insert(watched.leg.id).inserted {
+      guard let meeting = row.flatMap({ Meeting(of: watched.noted, in: $0) }) else { continue }
+      let news = MatchNews(id: watched.leg.id, start: priced.board[slot].start)
+      kept.append(Tie(leg: watched.leg, meeting: meeting, news: news))
     }
     ties[slot] = kept.isEmpty ? nil : kept
     look(at: slot, on: priced)
@@ -172,11 +176,11 @@ package struct LedgerWatch: Sendable {
   private func learnOffering(_ tie: inout Tie, of fixture: Fixture, at slot: Slot, on priced: PricedBoard) {
     let sport = tie.meeting.sport
     let seen =
-      tie.entry.offering ?? priced.offering(of: tie.entry, isSwapped: tie.meeting.isSwapped, at: slot, in: sport)
-    tie.entry.learn(seen, in: sport, hasDraw: fixture.hasDraw)
+      tie.leg.game.offering ?? priced.offering(of: tie.leg, isSwapped: tie.meeting.isSwapped, at: slot, in: sport)
+    tie.leg.game.learn(seen, in: sport, hasDraw: fixture.hasDraw)
     tie.news.offering = seen ?? tie.news.offering
-    guard tie.news.hasDraw != tie.entry.bet.hasDraw else { return }
-    (tie.news.hasDraw, tie.news.lastFair) = (tie.entry.bet.hasDraw, nil)
+    guard tie.news.hasDraw != tie.leg.bet.hasDraw else { return }
+    (tie.news.hasDraw, tie.news.lastFair) = (tie.leg.bet.hasDraw, nil)
   }
 
   private func price(_ tie: inout Tie, of fixture: Fixture, at slot: Slot, on priced: PricedBoard) {
@@ -187,7 +191,7 @@ package struct LedgerWatch: Sendable {
     }
     guard priced.board.now < start, priced.board.now >= start - MatchNews.closingSpell, !fixture.isDateOnly,
       !priced.board[slot].hasBeenInPlay,
-      let quotes = LineQuotes(of: tie.entry, at: slot, isSwapped: tie.meeting.isSwapped, on: priced),
+      let quotes = LineQuotes(of: tie.leg, at: slot, isSwapped: tie.meeting.isSwapped, on: priced),
       let fair = quotes.firmChance(at: priced.board.now)
     else { return }
     // A file may give the result first, and then only a quote's own time shows that it was made before the start.

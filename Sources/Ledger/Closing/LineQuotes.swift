@@ -18,9 +18,9 @@ struct LineQuotes {
     rates = priced.rules.rates
   }
 
-  init?(of entry: LedgerEntry, at slot: Slot, isSwapped: Bool, on priced: PricedBoard) {
-    guard !entry.mayBeEitherMoneyline else { return nil }
-    self.init(for: entry.terms, at: slot, isSwapped: isSwapped, on: priced)
+  init?(of leg: FollowedLeg, at slot: Slot, isSwapped: Bool, on priced: PricedBoard) {
+    guard !leg.game.mayBeEitherMoneyline else { return nil }
+    self.init(for: leg.terms, at: slot, isSwapped: isSwapped, on: priced)
   }
 
   var witnesses: [Appraisal] { fair?.judges ?? [] }

@@ -10,12 +10,12 @@ struct Meeting: Sendable {
 
   /// A bet, read for comparing with many rows.
   struct Noted: Sendable {
-    let entry: LedgerEntry
+    fileprivate let pick: NotedPick
+    fileprivate let isPractice: Bool
     fileprivate let game: Game
 
-    init(_ entry: LedgerEntry) {
-      self.entry = entry
-      game = Game(entry.fixture)
+    init(_ pick: NotedPick, isPractice: Bool) {
+      (self.pick, self.isPractice, game) = (pick, isPractice, Game(pick.fixture))
     }
   }
 
@@ -24,7 +24,7 @@ struct Meeting: Sendable {
     fileprivate let fixture: Fixture
     fileprivate let game: Game
     fileprivate let keys: [MatchKey]
-    fileprivate let aliases: [LedgerEntry.Alias]
+    fileprivate let aliases: [NotedPick.Alias]
 
     init?(at slot: Slot, on board: Board) {
       guard let fixture = board[slot].fixture else { return nil }
@@ -53,12 +53,12 @@ struct Meeting: Sendable {
 
   /// Nil unless the teams are the bet's.
   init?(of bet: Noted, in row: Row) {
-    let (entry, noted) = (bet.entry, bet.entry.fixture)
+    let (own, noted) = (bet.pick.aliases, bet.pick.fixture)
     let (fixture, aliases) = (row.fixture, row.aliases)
     let gap = fixture.start - noted.start
     // Each run of the demo plays the same teams at other times.
-    if fixture.provenance == .simulated, !entry.isPractice || gap != .zero { return nil }
-    let sameIDs = aliases.flatMap { here in entry.aliases.filter { $0.id == here.id }.map { $0.source == here.source } }
+    if fixture.provenance == .simulated, !bet.isPractice || gap != .zero { return nil }
+    let sameIDs = aliases.flatMap { here in own.filter { $0.id == here.id }.map { $0.source == here.source } }
     let isSpeltAlike = Set([fixture.teamA, fixture.teamB]) == [noted.teamA, noted.teamB]
     isNamed = sameIDs.contains(true)
     hasID = isNamed || !sameIDs.isEmpty && isSpeltAlike
@@ -76,7 +76,7 @@ struct Meeting: Sendable {
     sport = competition?.sport
     hasRematches = competition?.hasRematches
     // One source does not list one game under two ids and two starts.
-    let isFromOwnSource = aliases.contains { here in entry.aliases.contains { $0.source == here.source } }
+    let isFromOwnSource = aliases.contains { here in own.contains { $0.source == here.source } }
     let isAnother = isFromOwnSource && !isNamed && hasRematches == true && gap != .zero
     // A start is often a placeholder until the week of the game.
     let isRetimed = hasID && hasRematches == false

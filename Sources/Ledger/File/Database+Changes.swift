@@ -3,96 +3,114 @@ import Storage
 
 /// The user's changes, each of which returns its confirmation and leaves what is needed to undo it.
 extension Database {
-  private enum Kind: String {
-    case noting, editing, settling, removing
+  enum ChangeKind: String {
+    case noting, editing, settling, removing, importing
   }
 
-  func add(_ entries: [LedgerEntry]) throws(StorageError) -> String {
-    let step = try lastStep() + 1
-    var ids: [Int64] = []
-    for entry in entries {
-      let id = try insert(entry)
-      try remember(.noting, of: id, as: step)
-      ids.append(id)
+  func add(_ entries: [LedgerEntry]) throws(StorageError) -> [Int64] {
+    let (step, first) = (try nextStep(), try nextID())
+    return try entries.enumerated().map { place, entry throws(StorageError) in
+      var entry = entry
+      entry.id = first + Int64(place)
+      entry.reference = LedgerEntry.reference(ofBet: entry.id, placed: entry.placed)
+      try insert(entry)
+      try remember(.noting, of: entry.id, as: step)
+      return entry.id
     }
-    return "Noted \(Self.naming(ids))" + (entries.contains(where: \.isPractice) ? " as practice" : "")
   }
 
-  func edit(_ id: Int64, price: Price?, stake: Double?) throws(StorageError) -> String {
-    var entry = try begin(.editing, id)
-    entry.price = price ?? entry.price
-    entry.stake = stake ?? entry.stake
-    try save(entry)
-    return "Changed bet \(id)"
+  /// Returns the bet as it has become.
+  func change(_ id: Int64, by kind: ChangeKind, _ change: (inout LedgerEntry) throws(Mistake) -> Void)
+    throws(StorageError) -> LedgerEntry
+  {
+    guard let old = try entry(id) else { throw .refused("there is no bet \(id)") }
+    var entry = old
+    do { try change(&entry) } catch { throw .refused(error.description) }
+    try remember(kind, replacing: old, as: nextStep())
+    try save(entry, over: old)
+    return try self.entry(id) ?? entry
   }
 
-  func settle(_ id: Int64, as result: LedgerEntry.Result) throws(StorageError) -> String {
-    var entry = try begin(.settling, id)
-    entry.result = result
-    entry.score = nil
-    entry.remark = result == .open ? nil : "settled by you" + (entry.closingFair == nil ? "; no close was seen" : "")
-    try save(entry)
-    return result == .open ? "Reopened bet \(id)" : "Settled bet \(id) as \(result.rawValue)"
-  }
-
-  func remove(_ id: Int64) throws(StorageError) -> String {
-    _ = try begin(.removing, id)
+  func remove(_ id: Int64) throws(StorageError) {
+    guard try entry(id) != nil else { throw .refused("there is no bet \(id)") }
+    try remember(.removing, of: id, as: nextStep())
     try setRemoved(id, true)
-    return "Removed bet \(id); undo brings it back"
   }
 
   /// Puts back only what the change touched, so a close or a result that has come since stays.
   func undo() throws(StorageError) -> String {
-    let step = Value(try lastStep())
-    var undone: (kind: Kind?, ids: [Int64]) = (nil, [])
-    try run("SELECT kind, bet, price, stake, result, score_a, score_b, remark FROM undo WHERE step = ?", [step]) {
-      row throws(StorageError) in
-      guard let kind = row.text(0).flatMap(Kind.init), let id = row.integer(1) else { throw .damaged }
-      try reverse(kind, of: id, to: row)
-      undone = (kind, undone.ids + [id])
+    let step = Value(try nextStep() - 1)
+    var undone: [(kind: ChangeKind, id: Int64, former: Int64?)] = []
+    try run("SELECT kind, bet, former FROM undo WHERE step = ?", [step]) { row throws(StorageError) in
+      guard let kind = row.text(0).flatMap(ChangeKind.init), let id = row.integer(1) else { throw .damaged }
+      undone.append((kind, id, row.integer(2)))
     }
-    guard let kind = undone.kind else { throw .refused("there is nothing to undo") }
+    guard let kind = undone.first?.kind else { throw .refused("there is nothing to undo") }
+    let starts = try entries(
+      where: "fee > 0 AND NOT fee_per_contract AND id IN (SELECT bet FROM undo WHERE step = ?)", [step]
+    ).map(\.date.time)
+    for (_, id, former) in undone {
+      // An import's bets leave no trace, so that the file can be imported again.
+      if let former {
+        try restore(id, from: former)
+      } else if kind == .importing {
+        try delete(id)
+      } else {
+        try setRemoved(id, kind == .noting)
+      }
+    }
+    try net(around: starts)
     try run("DELETE FROM undo WHERE step = ?", [step])
-    return "Undid \(kind.rawValue) \(Self.naming(undone.ids))"
+    return "Undid \(kind.rawValue) " + (kind == .importing ? undone.count.counting("bet") : undone.map(\.id).asBets)
   }
 
-  private func reverse(_ kind: Kind, of id: Int64, to row: borrowing Row) throws(StorageError) {
-    guard kind == .editing || kind == .settling else { return try setRemoved(id, kind == .noting) }
-    guard var entry = try entry(id), let price = row.real(2).flatMap({ Price($0) }), let stake = row.real(3),
-      let result = row.text(4).flatMap(LedgerEntry.Result.init)
-    else { throw .damaged }
-    if kind == .editing {
-      (entry.price, entry.stake) = (price, stake)
-    } else {
-      (entry.result, entry.score, entry.remark) = (result, row.score(5), row.text(7))
+  func remember(_ kind: ChangeKind, of id: Int64, former: Int64? = nil, as step: Int64) throws(StorageError) {
+    try run("INSERT INTO undo VALUES (?, ?, ?, ?)", [Value(step), Value(kind.rawValue), Value(id), Value(former)])
+  }
+
+  /// The bet as it was is kept as a hidden one, under a number below zero.
+  func remember(_ kind: ChangeKind, replacing old: LedgerEntry, as step: Int64) throws(StorageError) {
+    let lowest = try integer("SELECT min(id) FROM bets")
+    guard lowest > .min else { throw .damaged }
+    var former = old
+    former.id = min(lowest, 0) - 1
+    try insert(former, isHidden: true)
+    try remember(kind, of: old.id, former: former.id, as: step)
+  }
+
+  func nextStep() throws(StorageError) -> Int64 { try next(after: "SELECT max(step) FROM undo") }
+  func nextID() throws(StorageError) -> Int64 { try next(after: "SELECT max(id) FROM bets") }
+
+  private func next(after question: String) throws(StorageError) -> Int64 {
+    let last = try integer(question)
+    guard last < 1 << 62 else { throw .damaged }
+    return max(0, last) + 1
+  }
+
+  private func restore(_ id: Int64, from former: Int64) throws(StorageError) {
+    guard let current = try entry(id), var old = try entries(where: "id = ?", [Value(former)]).first else {
+      throw .damaged
     }
-    try save(entry)
-  }
-
-  private func begin(_ kind: Kind, _ id: Int64) throws(StorageError) -> LedgerEntry {
-    guard let entry = try entry(id) else { throw .refused("there is no bet \(id)") }
-    try remember(kind, of: id, as: lastStep() + 1)
-    return entry
-  }
-
-  private func remember(_ kind: Kind, of id: Int64, as step: Int64) throws(StorageError) {
-    try run(
-      "INSERT INTO undo SELECT ?, ?, id, price, stake, result, score_a, score_b, remark FROM bets WHERE id = ?",
-      [Value(step), Value(kind.rawValue), Value(id)])
-  }
-
-  private func lastStep() throws(StorageError) -> Int64 {
-    let step = try integer("SELECT max(step) FROM undo")
-    guard step < .max else { throw .damaged }
-    return step
+    old.id = id
+    try save(old.restored(over: current), over: current)
+    try delete(former)
   }
 
   private func setRemoved(_ id: Int64, _ isRemoved: Bool) throws(StorageError) {
     try run("UPDATE bets SET removed = ? WHERE id = ?", [Value(isRemoved), Value(id)])
-    for entry in try entries(where: "id = ? AND fee > 0", [Value(id)]) { try net(around: entry.fixture.start) }
+    try net(around: entries(where: "id = ? AND fee > 0", [Value(id)]).map(\.date.time))
   }
+}
 
-  private static func naming(_ ids: [Int64]) -> String {
-    (ids.count == 1 ? "bet " : "bets ") + ids.map(String.init).joined(separator: ", ")
+extension LedgerEntry {
+  /// That of a bet that was noted here.
+  package static func reference(ofBet id: Int64, placed: Instant) -> String { "\(id)@\(placed.microseconds)" }
+}
+
+extension [Int64] {
+  /// "bets 4, 5".
+  package var asBets: String {
+    (count == 1 ? "bet " : "bets ") + prefix(20).map(String.init).joined(separator: ", ")
+      + (count > 20 ? " and \(count - 20) more" : "")
   }
 }

@@ -13,9 +13,12 @@ package struct LedgerFile: Sendable {
 
   package func words(for error: StorageError) -> String { error.words(about: "the ledger", at: database.path) }
 
-  package func view(matching filter: Filter = Filter()) throws(StorageError) -> LedgerView {
-    let ids = filter == Filter() ? nil : try entries().filter(filter.matches).map(\.id)
-    return try database.read { database throws(StorageError) in try database.view(of: ids) } ?? LedgerView()
+  package func view(matching filter: Filter = Filter(), rates: ExchangeRates = ExchangeRates()) throws(StorageError)
+    -> LedgerView
+  {
+    let chosen = filter == Filter() ? nil : try entries().filter(filter.matches)
+    return try database.read { database throws(StorageError) in try database.view(of: chosen, rates: rates) }
+      ?? LedgerView()
   }
 
   /// Oldest first.
@@ -25,65 +28,105 @@ package struct LedgerFile: Sendable {
     try database.read { database throws(StorageError) in try database.entry(id) } ?? nil
   }
 
-  /// The bets that a board could tell more about: the open ones, and those that oddstop settled, which it may have to
-  /// correct. A running board looks out only for the latest of these.
-  package func unfinished(includingOld: Bool) throws(StorageError) -> [LedgerEntry] {
-    guard !includingOld else {
-      return try entries(where: "NOT removed AND (result = 'open' OR score_a IS NOT NULL OR closing_fair IS NULL)")
+  package func open() throws(StorageError) -> [LedgerEntry] { try entries(where: "NOT removed AND result = 'open'") }
+
+  /// What the latest open bets have at risk, for Kelly.
+  package func holdings(rates: ExchangeRates) throws(StorageError) -> [Holding] {
+    let open = try entries(where: "NOT removed AND result = 'open' ORDER BY date DESC LIMIT \(LedgerView.mostEntries)")
+    return GameRisk.all(of: open, rates: rates).map(\.holding)
+  }
+
+  /// The bets that a running board looks out for: the open ones, and the latest that oddstop settled, which it may
+  /// have to correct.
+  package func watched() throws(StorageError) -> [LedgerEntry] {
+    let graded = "SELECT bet FROM legs WHERE score_a IS NOT NULL ORDER BY bet DESC LIMIT \(LedgerView.mostEntries)"
+    return try open() + entries(where: "NOT removed AND result <> 'open' AND id IN (\(graded))")
+  }
+
+  /// All that a board could tell more about, of those whose games are no older.
+  package func unfinished(since time: Instant = .distantPast) throws(StorageError) -> [LedgerEntry] {
+    let isWanting = "legs.result = 'open' OR score_a IS NOT NULL OR closing_fair IS NULL"
+    return try entries(
+      where: "NOT removed AND date >= ? AND EXISTS (SELECT 1 FROM legs WHERE bet = id AND (\(isWanting)))",
+      [Value(time.microseconds)])
+  }
+
+  /// Returns its confirmation, and the bets that it made or changed. A board must first have made slips into entries.
+  package func make(_ change: LedgerChange) throws(StorageError) -> (words: String, ids: [Int64]) {
+    switch change {
+    case .add: throw .refused("there is no board")
+    case .write(let entries):
+      guard !entries.isEmpty else { throw .refused("there is no bet to note") }
+      for entry in entries {
+        do { try entry.checkTerms() } catch { throw .refused(error.description) }
+      }
+      let ids = try database.write { database throws(StorageError) in try database.add(entries) }
+      return ("Noted \(ids.asBets)" + (entries.contains(where: \.isPractice) ? " as practice" : ""), ids)
+    case .edit(let id, let amendment):
+      _ = try self.change { database throws(StorageError) in
+        try database.change(id, by: .editing) { entry throws(Mistake) in try entry.amend(amendment) }
+      }
+      return ("Changed bet \(id)", [id])
+    case .settle(let id, let settlement):
+      let entry = try self.change { database throws(StorageError) in
+        try database.change(id, by: .settling) { entry throws(Mistake) in try entry.settle(settlement) }
+      }
+      return (settlement.confirmation(of: entry), [id])
+    case .remove(let id):
+      try self.change { database throws(StorageError) in try database.remove(id) }
+      return ("Removed bet \(id); undo brings it back", [])
+    case .undo: return (try self.change { database throws(StorageError) in try database.undo() }, [])
     }
-    return try entries(where: "NOT removed AND result = 'open'")
-      + entries(where: "NOT removed AND score_a IS NOT NULL ORDER BY id DESC LIMIT \(LedgerView.mostEntries)")
   }
 
-  package func add(_ entries: [LedgerEntry]) throws(StorageError) -> String {
-    guard !entries.isEmpty else { throw .refused("there is no bet to note") }
-    for entry in entries { try check(entry.stake) }
-    return try database.write { database throws(StorageError) in try database.add(entries) }
-  }
-
-  package func edit(_ id: Int64, price: Price?, stake: Double?) throws(StorageError) -> String {
-    if let stake { try check(stake) }
-    return try change { database throws(StorageError) in try database.edit(id, price: price, stake: stake) }
-  }
-
-  package func settle(_ id: Int64, as result: LedgerEntry.Result) throws(StorageError) -> String {
-    try change { database throws(StorageError) in try database.settle(id, as: result) }
-  }
-
-  package func remove(_ id: Int64) throws(StorageError) -> String {
-    try change { database throws(StorageError) in try database.remove(id) }
-  }
-
-  package func undo() throws(StorageError) -> String {
-    try change { database throws(StorageError) in try database.undo() }
+  /// All of them as one change. No two may share a reference.
+  package func merge(_ entries: [LedgerEntry]) throws(StorageError) -> ImportTally {
+    guard !entries.isEmpty else { return ImportTally() }
+    return try database.write { database throws(StorageError) in try database.merge(entries) }
   }
 
   /// Each applies to its bet as the file now has it, which another pane may have changed.
   package func take(_ allNews: [MatchNews]) throws(StorageError) {
+    try revise(allNews, of: \.id.bet) { $0.take($1) }
+  }
+
+  package func take(_ findings: [Finding]) throws(StorageError) {
+    try revise(findings, of: \.loose.bet) { $0.take($1) }
+  }
+
+  private func revise<Item>(_ items: [Item], of id: (Item) -> Int64, _ take: (inout LedgerEntry, Item) -> Void)
+    throws(StorageError)
+  {
+    guard !items.isEmpty else { return }
     try change { database throws(StorageError) in
-      var starts = Set<Instant>()
-      for news in allNews {
-        guard let old = try database.entry(news.id) else { continue }
+      var starts: [Instant] = []
+      for item in items {
+        guard let old = try database.entry(id(item)) else { continue }
         var entry = old
-        entry.take(news)
+        take(&entry, item)
         guard entry != old else { continue }
         try database.update(entry)
-        if entry.fee.rate > 0, entry.result != old.result { starts.insert(entry.fixture.start) }
+        if entry.paysCommission, entry.result != old.result { starts.append(entry.date.time) }
       }
-      for start in starts { try database.net(around: start) }
+      try database.net(around: starts)
     }
   }
 
-  private func check(_ stake: Double) throws(StorageError) {
-    guard Amount.stakes.contains(stake) else { throw .refused("a stake must be from 0.01 to 1000000000") }
-  }
-
-  private func entries(where clause: String) throws(StorageError) -> [LedgerEntry] {
-    try database.read { database throws(StorageError) in try database.entries(where: clause) } ?? []
+  private func entries(where clause: String, _ values: [Value] = []) throws(StorageError) -> [LedgerEntry] {
+    try database.read { database throws(StorageError) in try database.entries(where: clause, values) } ?? []
   }
 
   private func change<Answer>(_ change: (Database) throws(StorageError) -> Answer) throws(StorageError) -> Answer {
     guard database.exists else { throw .refused("the ledger has no bets") }
     return try database.write(change)
+  }
+}
+
+extension Settlement {
+  fileprivate func confirmation(of entry: LedgerEntry) -> String {
+    let name = (entry.isParlay ? place.map { "leg \($0 + 1) of " } ?? "" : "") + "bet \(entry.id)"
+    guard result != .open else { return "Reopened \(name)" }
+    let amount = payout == nil ? "" : entry.profit.map { ", for a profit of \($0.fixed(2, signed: true))" } ?? ""
+    return "Settled \(name) as \(result.rawValue)\(amount)"
   }
 }

@@ -2,28 +2,13 @@ import OddsFormats
 import Platform
 
 extension Model {
-  package static let mostRows = 100_000
-
-  /// Its sheet is read as one of odds is, whatever its separator, encoding or archive. It blocks.
+  /// It blocks.
   package static func read(_ path: String, options: ReadingOptions) throws(Mistake) -> Model {
-    var options = options
-    (options.isModel, options.kind) = (true, .file)
-    var all = Decoded()
-    let reader = FileReader(options: options) { decoded, _ in
-      all.append(decoded)
-      return all.rows.count <= mostRows && all.events.isEmpty
-    }
-    reader.seeksCatalogues = false
-    try reader.read(path)
+    let (tables, problems, ofFile) = try RawSheet.model.read(path, options: options)
     do throws(Mistake) {
-      guard all.rows.count <= mostRows else { throw Mistake("a model has at most \(mostRows) rows") }
-      guard !all.rows.isEmpty else { throw ModelSheet.noHeader }
-      var (rows, warnings) = ([Row](), all.problems)
-      var rest = all.rows[...]
-      while let header = rest.popFirst() {
-        let body = rest.prefix { !$0.isHeader }
-        rest = rest.dropFirst(body.count)
-        let sheet = try ModelSheet(header: header, body: Array(body), dateOrder: options.dateOrder)
+      var (rows, warnings) = ([Row](), problems)
+      for (header, body) in tables {
+        let sheet = try ModelSheet(header: header, body: body, dateOrder: options.dateOrder)
         rows += sheet.rows
         warnings += sheet.warnings
       }
@@ -35,7 +20,7 @@ extension Model {
         warnings.count > 50 ? warnings.prefix(50) + ["\(warnings.count - 50) more lines are skipped"] : warnings
       return Model(
         name: Paths.name(of: path), rows: rows,
-        warnings: named + reader.decoder.warnings.map { String($0.trimmingPrefix(path + ": ")) })
+        warnings: named + ofFile)
     } catch { throw Mistake("\(path): \(error)") }
   }
 }

@@ -2,7 +2,7 @@ import OddsModel
 
 /// A spreadsheet's cell that is not empty.
 struct Cell: FieldValue {
-  private let text: String
+  fileprivate let text: String
   /// Its row's prices are American, so "150" is not decimal odds of 150.
   var isAmerican = false
 
@@ -16,10 +16,7 @@ struct Cell: FieldValue {
         text = "-" + text.dropFirst()
       }
     }
-    // The apostrophe is what keeps a spreadsheet from running the text as a formula.
-    let isGuarded =
-      text.hasPrefix("'") && text.unicodeScalars.dropFirst().first.map(spreadsheetFormulaStarts.contains) == true
-    self.text = isGuarded ? String(text.unicodeScalars.dropFirst()) : text
+    self.text = text.unguarded
     if text.isEmpty { return nil }
   }
 
@@ -35,7 +32,9 @@ struct Cell: FieldValue {
   }
 
   /// What people type where there is no price.
-  var isBlankPrice: Bool { ["-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"].contains(text.lowercased()) }
+  var isBlankPrice: Bool {
+    ["-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"].contains(text.lowercased())
+  }
 
   var string: String? { text }
   var number: Double? { Double(plain: String(text.map { $0 == "," ? "." : $0 == "−" ? "-" : $0 })) }
@@ -71,6 +70,23 @@ struct Cell: FieldValue {
   /// A spreadsheet may have turned 1001 into 1001.0.
   var matchID: MatchID? {
     (text.hasSuffix(".0") ? Int64(text.dropLast(2)).map(MatchID.number) : nil) ?? name.map(MatchID.init)
+  }
+}
+
+extension [String] {
+  /// A row's cell as plain text. Nil for an empty one, or one such as "N/A".
+  package func cell(at column: Int?) -> String? {
+    guard let cell = Cell(self, column), cell.text.utf8.count > 4 || !cell.isBlankPrice else { return nil }
+    return cell.text.printable.trimmed
+  }
+}
+
+extension String {
+  /// Without the apostrophe that keeps a spreadsheet from running it as a formula.
+  package var unguarded: String {
+    let isGuarded =
+      utf8.first == UInt8(ascii: "'") && unicodeScalars.dropFirst().first.map(spreadsheetFormulaStarts.contains) == true
+    return isGuarded ? String(unicodeScalars.dropFirst()) : self
   }
 }
 

@@ -15,7 +15,7 @@ extension Instant {
 }
 
 /// A date as people write it, in which the day and the month may not yet be told apart.
-struct SheetDate {
+package struct SheetDate {
   /// A spreadsheet counts days from the end of 1899.
   static let serialOf1970 = 25569.0
 
@@ -24,10 +24,10 @@ struct SheetDate {
   private var exact: Instant?
   /// It was read with the day first, and could be meant the other way.
   private var isNumeric = false
-  private(set) var isDateOnly = true
+  package private(set) var isDateOnly = true
 
   /// `year` is for a date that has none.
-  init?(_ text: String, year: Int? = nil) {
+  package init?(_ text: String, year: Int? = nil) {
     if let instant = Instant(iso: text), text.utf8.count > 10,
       text.dropFirst(10).contains(where: { "Zz+-U".contains($0) })
     {
@@ -44,10 +44,10 @@ struct SheetDate {
   }
 
   /// The only order in which it is a date.
-  var provenOrder: DateOrder? { !isNumeric ? nil : time.day > 12 ? .dmy : time.month > 12 ? .mdy : nil }
-  var isAmbiguous: Bool { isNumeric && provenOrder == nil && time.day != time.month }
+  package var provenOrder: DateOrder? { !isNumeric ? nil : time.day > 12 ? .dmy : time.month > 12 ? .mdy : nil }
+  package var isAmbiguous: Bool { isNumeric && provenOrder == nil && time.day != time.month }
 
-  func instant(in order: DateOrder, zone usual: Zone) -> Instant? {
+  package func instant(in order: DateOrder, zone usual: Zone) -> Instant? {
     var time = time
     if isNumeric, order == .mdy { (time.day, time.month) = (time.month, time.day) }
     return exact ?? (time.isValid ? time.instant(in: zone ?? usual) : nil)

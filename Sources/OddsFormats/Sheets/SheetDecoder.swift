@@ -75,8 +75,8 @@ struct SheetDecoder {
     for delimiter in Self.delimiters {
       guard let row = CSVReader(delimiter: delimiter).row(from: line), row.count > 1 else { continue }
       let titles = Array(row.prefix(Self.mostColumns))
-      if options.isModel {
-        guard ModelColumns.isHeader(titles) else { continue }
+      if let raw = options.rawSheet {
+        guard raw.isHeader(titles) else { continue }
         decoded.rows.append(SheetRow(titles, line: lineNumber, isHeader: true))
       } else {
         guard case let layout = SheetLayout(header: titles, names: options.columns), layout.isHeader else { continue }
@@ -98,7 +98,7 @@ struct SheetDecoder {
     let number = lineNumber - openLines.count
     openLines = []
     guard cells.contains(where: { !$0.isEmpty }) else { return }
-    if options.isModel { decoded.rows.append(SheetRow(cells, line: number)) }
+    if options.rawSheet != nil { decoded.rows.append(SheetRow(cells, line: number)) }
     try sheet?.add(cells, line: number, into: &decoded)
   }
 

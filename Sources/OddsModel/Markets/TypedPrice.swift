@@ -49,6 +49,9 @@ extension Price {
 }
 
 extension OddsFormat {
+  /// For decimal odds that may be unknown, or too long for a `Price`.
+  public func written(_ odds: Double?) -> String { odds.map { Price($0).map(text) ?? $0.fixed(0) } ?? "-" }
+
   /// What a number with no sign may mean. With a point it is decimal, though a percentage may have one too.
   fileprivate func readings(of text: String, number: Double, isWhole: Bool) -> [Price] {
     let decimal = Price(number)

@@ -11,6 +11,8 @@ public enum Reward: Equatable, Sendable {
   public static let usualWorth = 0.7
   public static let largestBoost = 10.0
 
+  public var boost: Double? { if case .boost(let share) = self { share } else { nil } }
+
   /// What becomes of the profit that cash would have made.
   func applied(to profit: Double) -> Double {
     switch self {

@@ -1,5 +1,5 @@
 /// A league of North America whose teams are known by name.
-public enum MajorLeague: Hashable, Sendable {
+public enum MajorLeague: CaseIterable, Sendable {
   case nba, wnba, nfl, mlb, nhl
 
   private static let names = [Word: MajorLeague](listing: [

@@ -8,6 +8,12 @@ extension Instant {
     return "\(time.dateText)T\(time.secondsText)\(fraction)Z"
   }
 
+  /// "2030-05-04 19:00".
+  public func localText(isDateOnly: Bool = false) -> String {
+    let time = CivilTime(self, in: .local)
+    return time.dateText + (isDateOnly ? "" : " " + time.clockText)
+  }
+
   public init?(iso text: String, zone: Zone = .local) {
     let bytes = Array(text.utf8)
     self.init(iso: bytes.span, zone: zone)

@@ -7,6 +7,8 @@ package struct Staking: Equatable, Sendable {
   package var bankroll = 1000.0
   /// The share of the full Kelly stake to suggest.
   package var kelly = 0.25
+  /// What the user's open bets have at risk.
+  package var holdings: [Holding] = []
 
   package init() {}
 
@@ -30,9 +32,11 @@ package struct Staking: Equatable, Sendable {
     return leg.flatMap { $0.rate == nil ? nil : kellyStake(edge: edge, on: $0) }
   }
 
-  /// Bets that win and lose together share the largest of their stakes, each in proportion to its own.
-  static func share(_ alone: [Double]) -> [Double] {
-    guard let largest = alone.max(), largest > 0 else { return alone }
+  /// Bets that win and lose together share the largest of their stakes, each in proportion to its own. What is
+  /// `held` on their side has been staked already.
+  static func share(_ alone: [Double], less held: Double = 0) -> [Double] {
+    guard let most = alone.max(), most > 0 else { return alone }
+    let largest = max(0, most - held).rounded(.down)
     let sum = alone.reduce(0, +)
     let exact = alone.map { $0 * largest / sum }
     var shares = exact.map { $0.rounded(.down) }
@@ -46,13 +50,25 @@ package struct Staking: Equatable, Sendable {
 package func kellyShare(edge: Double, netOdds: Double) -> Double { edge > 0 && netOdds > 1 ? edge / (netOdds - 1) : 0 }
 
 /// A team's moneyline and spreads are one side, and the overs of one count another, in whichever period.
-private struct Side: Hashable {
-  let count: Bet
+package struct Side: Hashable, Sendable {
+  package let count: Bet
   let selection: Selection
 
-  init(of row: Opportunity) {
-    count = row.bet.count
-    selection = row.pick.selection
+  package init(_ selection: Selection, in bet: Bet) { (count, self.selection) = (bet.count, selection) }
+
+  init(of row: Opportunity) { self.init(row.pick.selection, in: row.bet) }
+}
+
+/// What is at risk on each side of one game.
+package struct Holding: Equatable, Sendable {
+  package let fixture: Fixture
+  package let amounts: [Side: Double]
+
+  package init(_ amounts: [Side: Double], on fixture: Fixture) { (self.amounts, self.fixture) = (amounts, fixture) }
+
+  package func amounts(swapped isSwapped: Bool) -> [Side: Double] {
+    Dictionary(
+      uniqueKeysWithValues: amounts.map { (Side(isSwapped ? $0.selection.swapped : $0.selection, in: $0.count), $1) })
   }
 }
 
@@ -60,9 +76,11 @@ private struct Side: Hashable {
 package struct SharedStakes: Sendable {
   private let sides: [Side: [Opportunity]]
   private let staking: Staking
+  private let held: [Side: Double]
   private var rows: [Opportunity.ID: Opportunity] = [:]
 
-  package init(_ values: [Opportunity], staking: Staking) {
+  package init(_ values: [Opportunity], staking: Staking, held: [Side: Double] = [:]) {
+    self.held = held
     sides = Dictionary(grouping: values, by: Side.init)
     self.staking = staking
     for row in sides.values.flatMap(shared) { rows[row.id] = row }
@@ -79,13 +97,18 @@ package struct SharedStakes: Sendable {
   private func shared(_ side: [Opportunity]) -> [Opportunity] {
     let side = side.sorted { $0.isBetter(than: $1) }
     let alone = side.map { staking.kellyStake(edge: $0.figure, on: $0.position.legs[0]) }
-    return zip(side, zip(alone, Staking.share(alone))).map { row, stakes in
+    let held = side.first.flatMap { self.held[Side(of: $0)] } ?? 0
+    return zip(side, zip(alone, Staking.share(alone, less: held))).map { row, stakes in
       let (alone, share) = stakes
       guard share < alone, row.stakes != nil else { return row }
       var row = row
-      let sentence = "\(side.count) bets on this side share one stake; alone it would be \(alone.fixed(0))."
+      let reasons = [
+        held > 0 ? "You have \(held.trimmed(2)) at risk on this side" : nil,
+        side.count > 1 ? "\(side.count) bets on this side share one stake" : nil,
+      ]
+      let sentence = reasons.compactMap(\.self).joined(separator: ", and ") + "; alone it would be \(alone.fixed(0))."
       row.plan = row.position.single(share)
-      row.standingCaveats.append(Caveat(tag: "shared", sentence: sentence))
+      row.standingCaveats.append(Caveat(tag: held > 0 ? "held" : "shared", sentence: sentence))
       return row
     }
   }

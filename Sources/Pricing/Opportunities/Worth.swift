@@ -26,6 +26,14 @@ package struct Worth: Equatable, Sendable {
   /// Why it lacks a figure, or gets no stake whatever its edge.
   package fileprivate(set) var why: String?
 
+  /// With a stake that is less by what is at risk on its side.
+  package func less(_ held: [Side: Double], staking: Staking) -> Worth {
+    guard let row, row.reward == nil else { return self }
+    var worth = self
+    worth.row = SharedStakes([], staking: staking, held: held).applied(to: row)
+    return worth
+  }
+
   package var stake: Double { row?.stakes?.total ?? 0 }
   /// False where the price is shorter than the offer allows.
   package var isRewarded: Bool {

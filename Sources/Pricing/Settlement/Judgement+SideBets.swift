@@ -31,7 +31,9 @@ extension Judgement {
   private func verdict(on period: Period, counting count: (Score) -> Score) -> Verdict {
     let lineScores = results.map(\.periodScores).filter { !$0.isEmpty }
     guard let periods = lineScores.first else { return .unproven("no source gave the periods' scores") }
-    guard lineScores.allSatisfy({ $0 == periods }) else { return .doubtful("the sources differ on the periods' scores") }
+    guard lineScores.allSatisfy({ $0 == periods }) else {
+      return .doubtful("the sources differ on the periods' scores")
+    }
     guard let (span, mayAddOvertime) = span(of: period, among: periods.count), span.upperBound <= periods.count else {
       return .unproven("the periods' scores do not tell the \(period.name)")
     }
@@ -84,7 +86,9 @@ extension Judgement {
     }
     let players = box.players(named: name)
     guard players.count < 2 else { return .doubtful("two players of the box score may be \(name)") }
-    guard let player = players.first else { return .doubtful("\(name) is not in the box score, and may not have played") }
+    guard let player = players.first else {
+      return .doubtful("\(name) is not in the box score, and may not have played")
+    }
     if let absence = player.absence { return .doubtful("\(name) \(absence), and books differ on what follows") }
     let counts = sums.compactMap { sum in
       sum.allSatisfy { player.counts[$0] != nil } ? sum.reduce(0) { $0 + (player.counts[$1] ?? 0) } : nil

@@ -32,7 +32,9 @@ extension BoxScore {
       let kind = table["name"].name ?? table["type"].name ?? ""
       // "completions/passingAttempts" stands over "21/30".
       let columns = table["keys"].elements.map { key in
-        (key.name ?? "").split(whereSeparator: "-/".contains).map { espnStats["\(kind) \($0)"] ?? espnStats[String($0)] }
+        (key.name ?? "").split(whereSeparator: "-/".contains).map {
+          espnStats["\(kind) \($0)"] ?? espnStats[String($0)]
+        }
       }
       counted.formUnion(columns.joined().compactMap(\.self))
       for row in table["athletes"].elements {

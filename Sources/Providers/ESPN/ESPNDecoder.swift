@@ -34,7 +34,9 @@ struct ESPNDecoder: RecordDecoder {
   }
 
   /// A fight card or a tournament is one event with many games. A summary has its `odds` and `box` beside it.
-  private mutating func read(_ event: JSON, in league: JSON, odds: [JSON] = [], box: JSON? = nil, into decoded: inout Decoded) {
+  private mutating func read(
+    _ event: JSON, in league: JSON, odds: [JSON] = [], box: JSON? = nil, into decoded: inout Decoded
+  ) {
     let name = (event["name"].name ?? "an event").quoted
     let title = league["abbreviation"].name ?? league["name"].name
     let uid = event["uid"].name ?? league["uid"].name ?? ""

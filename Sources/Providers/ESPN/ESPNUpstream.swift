@@ -60,7 +60,8 @@ struct ESPNUpstream: Scorekeeper {
     var events: [Event] = []
     for day in days {
       let date = CivilTime(day, in: .newYork).dateText.filter(\.isNumber)
-      let (decoded, isScoreboard) = try read(await client.ask(league.appending("scoreboard", query: group + [("dates", date)])))
+      let (decoded, isScoreboard) = try read(
+        await client.ask(league.appending("scoreboard", query: group + [("dates", date)])))
       guard isScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
       events += decoded.events
     }

@@ -23,7 +23,9 @@ extension VenueUpstream<KalshiDecoder> {
     var polling = Polling(
       address: root.appending("events"), queries: series.map { [$0, ("status", "open")] + filters },
       paging: .cursor, interval: .seconds(15), cacheTime: .seconds(15), flagsPlay: false)
-    polling.settled = { [series[0], ("status", "settled"), ("min_close_ts", "\($0.microseconds / 1_000_000)")] + filters }
+    polling.settled = {
+      [series[0], ("status", "settled"), ("min_close_ts", "\($0.microseconds / 1_000_000)")] + filters
+    }
     try self.init(request, league: league, polling: polling)
   }
 }

@@ -2,21 +2,22 @@ import OddsModel
 
 /// The ticker of a game's event, as in `KXMLBSPREAD-30MAY041910OWLFOX`: league, market, US Eastern date, in some
 /// leagues a time, and both sides' codes run together.
-struct KalshiTicker {
+package struct KalshiTicker {
   private static let markets: [(String, Market)] = [
     ("GAME", .moneyline), ("MATCH", .moneyline), ("SPREAD", .spread), ("TOTAL", .total),
   ]
 
-  let league: String
-  let market: Market
+  package let league: String
+  package let market: Market
   /// The same for a game's winner, spread and total.
   let game: MatchID
   /// Noon, where the ticker has no time.
-  let start: Instant
-  let hasTime: Bool
-  private let codes: Substring
+  package let start: Instant
+  package let hasTime: Bool
+  /// The visitor's first, in North America.
+  package let codes: Substring
 
-  init?(_ text: String) {
+  package init?(_ text: String) {
     let parts = text.split(separator: "-")
     guard parts.count == 2, parts[0].hasPrefix("KX"), case let series = parts[0].dropFirst(2),
       let (kind, market) = Self.markets.first(where: { series.hasSuffix($0.0) }),
@@ -39,7 +40,7 @@ struct KalshiTicker {
   }
 
   /// Whether a market's own ticker names the first side or the second. Nil where it could be both or neither.
-  func isFirstSide(marketTicker: String) -> Bool? {
+  package func isFirstSide(marketTicker: String) -> Bool? {
     let code = marketTicker.split(separator: "-").last?.prefix { !$0.isNumber } ?? ""
     return codes.hasPrefix(code) == codes.hasSuffix(code) ? nil : codes.hasPrefix(code)
   }

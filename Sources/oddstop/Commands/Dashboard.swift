@@ -107,6 +107,7 @@ extension Session {
     case .setMyBooks(let books): await state.setMyBooks(books)
     case .remember(let name, let value): state.remember(settings.viewChoice(name, value))
     case .link(let choices): await state.add(choices)
+    case .filterLedger(let filter): Task { await ledger.show(only: filter) }
     case .focus, .redraw, .ring, .copy, .ledger, .suggestLegs: break
     }
   }

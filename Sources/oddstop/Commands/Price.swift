@@ -20,10 +20,6 @@ import Printouts
   }
 }
 
-private func orUsage<Answer>(_ work: () throws(Mistake) -> Answer) throws(Stop) -> Answer {
-  do { return try work() } catch { throw .usage(error.description) }
-}
-
 private func write(_ worths: [Worth], of priced: PricedBoard, settings: Settings, now: Instant) throws(Stop) {
   switch settings.format {
   case .table: try output(printedWorths(worths, options: settings.view, now: now).utf8)
@@ -56,9 +52,7 @@ extension Settings {
     guard bet.price == nil || bet.isParlay || bet.texts.count == 1 else {
       throw Mistake("--price is one bet's; write each after its own @")
     }
-    // A parlay is printed with bars between its legs.
-    let texts = bet.isParlay ? bet.texts.flatMap { $0.split(separator: " | ").map(String.init) } : bet.texts
-    return try texts.map { text throws(Mistake) in
+    return try bet.legTexts.map { text throws(Mistake) in
       var named = try priced.bet(flagged: text, context)
       guard !flagged.contains("market") || bet.isParlay || named.pick.bet.market == view.query.market else {
         throw Mistake("--bet \(text.quoted) is no \(view.query.market); write its line among the words")

@@ -1,3 +1,4 @@
+import Imports
 import Ledger
 import Pricing
 
@@ -15,6 +16,15 @@ struct BetOptions: Sendable {
   var stake: Double?
   var isLay = false
   var placed: Instant?
+  var league, note: String?
+  var tags: [String]?
+  var payout: Double?
+  /// The command is `ledger import`, so `--columns` speaks of bets.
+  var isImport = false
+  var columns = BetColumnNames()
+
+  /// A parlay is printed with bars between its legs.
+  var legTexts: [String] { isParlay ? texts.flatMap { $0.split(separator: " | ").map(String.init) } : texts }
 
   static func price(_ typed: String, in odds: OddsFormat, near known: Price?) throws(Mistake) -> Price {
     do { return try Price(typed: typed, in: odds, near: known) } catch { throw Mistake("--price: \(error)") }
@@ -59,6 +69,15 @@ extension Option {
     .number("line", "N", -1e6...1e6, "its total, or that side's own handicap") { $1.bet.line = Line($0) },
     .flag("lay", "it is a lay, and --stake is the backer's") { $1.bet.isLay = $0 },
     .time("placed", "when it was placed, if you note it late") { $1.bet.placed = $0 },
+    .text("league", "NAME", "that of a bet in free words") { $1.bet.league = $0.printable.trimmed },
+    Option(name: "tag", kind: .value(placeholder: "NAME"), help: "a label of your own; may be repeated", gathers: true)
+    {
+      $1.bet.tags = LedgerEntry.tags(in: (($1.bet.tags ?? []) + [$0]).joined(separator: ","))
+    },
+    Option(name: "note", kind: .value(placeholder: "TEXT"), help: "words to keep with it") { $1.bet.note = $0 },
+    .text("payout", "N", "for ledger settle: what came back, stake included") { text, settings throws(Mistake) in
+      settings.bet.payout = try LedgerEntry.payout(typed: text)
+    },
   ]
 
   /// An arbitrage is shared out in whole units, but a bet is noted to the cent.
@@ -70,7 +89,7 @@ extension Option {
     }
     return Option(name: whole.name, kind: whole.kind, help: whole.help) { text, settings throws(Mistake) in
       guard settings.command == .ledger else { return try whole.apply(text, &settings) }
-      settings.bet.stake = try Amount.stake(text)
+      settings.bet.stake = try LedgerEntry.stake(typed: text)
     }
   }()
 }

@@ -115,7 +115,7 @@ extension Option {
     .time("at", "a file's board as it stood at this time") { $1.reading.until = $0 },
     .text("columns", .list, "what a sheet's columns mean, as in home=casa,away=fora,1=odd_casa") {
       text, settings throws(Mistake) in
-      try settings.reading.columns.add(text)
+      if settings.bet.isImport { try settings.bet.columns.add(text) } else { try settings.reading.columns.add(text) }
     },
     .text("encoding", "NAME", "that of text files, by iconv's names") { name, settings throws(Mistake) in
       guard Transcoder(from: name) != nil else {

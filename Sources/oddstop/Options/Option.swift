@@ -1,4 +1,5 @@
 import Analysis
+import Ledger
 import Platform
 import Storage
 import Wire
@@ -111,7 +112,7 @@ extension Option {
   static func filter(_ name: String, gathers: Bool = false, _ help: String, _ set: @escaping Apply<Filter>) -> Option {
     Option(name: name, kind: .value(placeholder: "FILTER"), help: help, gathers: gathers) {
       text, settings throws(Mistake) in
-      let filter = Filter(text)
+      let filter = Filter(text, labels: settings.command == .ledger ? Filter.labelsOfBets : [])
       if let mistake = filter.mistake { throw mistake }
       try set(filter, &settings)
     }

@@ -14,7 +14,7 @@ enum Subcommand: String, CaseIterable {
     case .scan: ("[SOURCE...]", "the bets worth making, best first")
     case .price: ("[SOURCE...]", "what each --bet is worth, with any offer, or as a --parlay")
     case .ledger:
-      ("[SOURCE...]", "your bets, with closes and results from the sources; or add, settle, edit, remove, undo")
+      ("[SOURCE...]", "your bets, with results from the sources; or add, import, settle, edit, remove, undo")
     case .score: ("[FILE...]", "how the value signals of your history, a recording or a season did")
     case .setup: ("", "a few questions, and a config file where there is none")
     case .help: ("", "this help")
@@ -67,6 +67,8 @@ struct Settings: Sendable {
   var venues: [Provider]?
   /// Nil where the user has not said.
   var links: Bool?
+  /// The command is `ledger add` or `ledger edit`.
+  var changesBet = false
   var wantsCheck = false
   var replyFolder: String?
   var usesCache = true
@@ -87,6 +89,7 @@ struct Settings: Sendable {
     command = line.words.first.flatMap(Subcommand.init)
     var flagsAlone = Settings()
     flagsAlone.command = command
+    flagsAlone.bet.isImport = line.words.starts(with: ["ledger", "import"])
     try flagsAlone.apply(line.choices)
     if !flagsAlone.wantsHelp { try flagsAlone.refuseStrayCheck() }
     if flagsAlone.readsSources,
@@ -101,7 +104,7 @@ struct Settings: Sendable {
     }
     // A bet is never made up of defaults, and the ledger opens no source unasked.
     if command == .ledger { (bet, sources, view.query, view.isMarketChosen) = (BetOptions(), [], Query(), false) }
-    if command == .ledger { view.promotion = Promotion() }
+    if command == .ledger { (view.promotion, bet.isImport) = (Promotion(), flagsAlone.bet.isImport) }
     if command == .history || command == .score { sources = [] }
     if flagsAlone.readsSources, let target = try NotifyTarget.fromEnvironment() { notifyTarget = target }
     try apply(line.choices)
@@ -121,7 +124,8 @@ struct Settings: Sendable {
   var areLinked: Bool { links ?? true }
 
   var isLean: Bool { network.isLean && command == nil }
-  var keepsLedger: Bool { [nil, .watch, .serve, .ledger].contains(command) }
+  /// To note or change one bet, the others need not be read.
+  var keepsLedger: Bool { [nil, .watch, .serve].contains(command) || command == .ledger && !changesBet }
 
   /// The providers that a bare league stands for.
   var chosenVenues: [Provider] {

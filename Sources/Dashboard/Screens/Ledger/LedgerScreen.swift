@@ -4,9 +4,12 @@ import TerminalKit
 
 /// The Ledger tab: the user's bets, to open, change, settle and remove.
 struct LedgerScreen: Screen {
+  private static let wide = 110
+
   private(set) var view = LedgerView()
   private(set) var entries = ItemList<LedgerEntry>()
-  private var grouping = LedgerTotals.Grouping.book
+  fileprivate var filter = Filter()
+  private var grouping: LedgerTotals.Grouping? = .book
 
   mutating func show(_ new: LedgerView, keepingSelection: Bool) {
     view = new
@@ -27,11 +30,19 @@ struct LedgerScreen: Screen {
     switch (key, entries.selected) {
     case ("u", _): state.effects.append(.ledger(.undo))
     case ("n", let entry?): state.overlay = .form(SlipForm(editing: entry, odds: state.options.odds))
+    case ("e", let entry?): state.overlay = .entry(EntryForm(editing: entry, odds: state.options.odds))
+    case ("a", _), ("n", nil): state.overlay = .entry(EntryForm(editing: nil, odds: state.options.odds))
+    case ("/", _): state.prompt(.ledgerFilter, text: filter.text)
+    case (.escape, _) where filter != Filter(): state.filterLedger(by: Filter())
     case ("s", let entry?): state.prompt(.settle(entry))
     case ("x", let entry?): state.effects.append(.ledger(.remove(id: entry.id)))
-    case (.left, _?), (.right, _?): state.ledger.grouping = grouping.cycled(by: key == .left ? -1 : 1)
+    case (.left, _?), (.right, _?):
+      state.ledger.grouping = (key == .left ? LedgerTotalsPane.choices.reversed() : LedgerTotalsPane.choices).next(
+        after: grouping)
     case (.enter, let entry?):
-      if let match = state.page.standings[entry.id]?.match { return state.opening(match, in: entry.bet.market) }
+      if let match = state.page.standings[entry.id]?.match {
+        return state.opening(match, in: entry.kind.market ?? .moneyline)
+      }
       state.say("Only an open bet whose match is on the board can be opened")
     case (.click(_, let row), _):
       let line = row - state.layout.rows.lowerBound
@@ -43,26 +54,35 @@ struct LedgerScreen: Screen {
   }
 
   func hints(in _: DashboardState) -> Hints {
-    .own(["Enter": "open", "n": "change", "s": "settle", "x": "remove", "u": "undo", "?": "help"])
+    .own(["n": "change", "e": "edit", "a": "add", "s": "settle", "x": "remove", "u": "undo", "/": "filter"])
   }
 
   func lines(in state: DashboardState) -> [Text] {
     let width = state.size.width
     guard let selected = entries.selected else {
       let advice =
-        "Press n on a price or a bet to note it here. Nothing is placed. oddstop follows it to the close and the result."
-      let notice = view.problem.map { Notice("The ledger cannot be read", $0) } ?? Notice("No bets noted", advice)
-      return [Text()] + notice.lines(width: width)
+        "Press n on a price or a bet to note it here, or a for one in free words. `oddstop ledger import` takes your past bets. "
+        + "Nothing is placed. oddstop follows each to the close and the result."
+      let empty =
+        filter == Filter()
+        ? Notice("No bets noted", advice) : Notice("No bet fits /" + filter.text, "Esc shows them all.")
+      return [Text()] + (view.problem.map { Notice("The ledger cannot be read", $0) } ?? empty).lines(width: width)
     }
     let capacity = capacity(in: state)
-    let titles = ["BET", "GAME", "BOOK", "PRICE", "STAKE", "EDGE", "CLV", "RESULT", "PROFIT"]
+    let heading =
+      filter == Filter() ? Text("BET", .heading) : Text(("BET ", .heading), ("/" + filter.text, Style(.blue)))
+    let others = ["GAME", "BOOK", "PRICE", "STAKE", "EDGE", width < Self.wide ? "EDGE/CLV" : "CLV", "RESULT", "PROFIT"]
+    let titles = [Text("DATE", .heading), heading] + others.map { Text($0, .heading) }
     let rows = entries.visible(in: capacity).map {
       row(cells(of: entries.items[$0], in: state), width: width).selected(if: $0 == entries.place)
     }
     let word = view.problem.map { Text(" " + $0, Style(.red)) } ?? word(on: selected, in: state)
-    let totals = LedgerTotalsPane(totals: view.totals, grouping: grouping, isASCII: state.options.isASCII)
-    return [row(titles.map { Text($0, .heading) }, width: width)] + rows.filled(to: capacity) + [word]
-      + totals.lines(size: Size(width: width, height: state.layout.body.count - 2 - capacity))
+    let totals = LedgerTotalsPane(
+      view: view, grouping: grouping, calendar: state.calendar, isASCII: state.options.isASCII)
+    let room = Size(width: width, height: state.layout.body.count - 2 - capacity)
+    let below =
+      selected.isParlay && room.height > 2 ? legs(of: selected, size: room, in: state) : totals.lines(size: room)
+    return [row(titles, width: width)] + rows.filled(to: capacity) + [word] + below
   }
 
   /// How many bets fit, beside the titles, a word on the selected one and the totals.
@@ -72,50 +92,83 @@ struct LedgerScreen: Screen {
   }
 
   private func cells(of entry: LedgerEntry, in state: DashboardState) -> [Text] {
-    let standing = state.page.standings[entry.id]
+    let (standing, width) = (state.page.standings[entry.id], state.size.width)
     func figure(_ value: Double?, isModelled: Bool) -> Text {
       Text(
         value.map { (isModelled ? "~" : "") + entry.text(ofEdge: $0) } ?? "",
         Style(value ?? 0 > 0 && !entry.isFreeBet ? .green : .plain))
     }
-    let isNarrow = state.size.width < 105
+    let isNarrow = width < Self.wide
+    let game =
+      entry.single.map { $0.game?.fixture.billing(short: width < 160) ?? $0.clues.event ?? "" }
+      ?? entry.legs.map { $0.name(short: true) }.joined(separator: ", ")
     let name = Text(
       (entry.isPractice ? "practice " : "", Style(.violet)),
-      (
-        (entry.isLay ? "lay " : entry.isFreeBet ? "free " : "")
-          + (isNarrow ? entry.name(in: entry.fixture.withShortNames) : entry.name), .bold
-      ),
-      (isNarrow && entry.pick.bet.market == .total ? " " + entry.fixture.billing(short: true) : "", .faint))
+      ((entry.isLay ? "lay " : entry.isFreeBet ? "free " : "") + entry.name(short: isNarrow), .bold),
+      (isNarrow && [.total, .parlay].contains(entry.kind) ? " " + game : "", .faint))
     let profit = Text(
       entry.profit?.fixed(2, signed: true) ?? "",
       Style(entry.profit ?? 0 > 0 ? .green : entry.profit ?? 0 < 0 ? .red : .plain))
+    let edge = figure(standing?.edge, isModelled: standing?.isModelled == true)
+    let clv = figure(entry.clv, isModelled: entry.legs.contains { $0.close?.isModelled == true })
+    let date = state.calendar.text(for: entry.date.time, isDateOnly: entry.date.isDateOnly || width < 130)
     return [
-      name, Text(entry.fixture.billing(short: state.size.width < 150), .faint), Text(entry.book, within: 10),
-      Text(state.options.odds.text(entry.price)),
-      Text(entry.stake.trimmed(2)), figure(standing?.edge, isModelled: standing?.isModelled == true),
-      figure(entry.clv, isModelled: entry.isCloseModelled),
+      Text(isNarrow ? String(date.prefix(6)) : date, .faint), name, Text(game, .faint),
+      Text(entry.book, within: isNarrow ? 6 : 10),
+      Text(state.options.odds.written(entry.paidOdds)), Text(entry.stake.trimmed(2)), edge,
+      isNarrow && entry.clv == nil ? edge : clv,
       Text(entry.result.rawValue, entry.result == .open ? Style(.blue) : .plain), profit,
     ]
   }
 
-  /// On a narrow screen the game is named only for the selection.
+  /// On a narrow screen the game is named only for the selection, and one column has the edge until there is a close.
   private func row(_ cells: [Text], width: Int) -> Text {
-    let spare = width - 61
-    let bet = spare < 44 ? spare : min(36, spare / 2)
-    let widths = [bet, min(46, spare - bet), 11, 7, 7, 8, 8, 10, 9]
+    let isNarrow = width < Self.wide
+    let date = isNarrow ? 7 : width < 130 ? 10 : 17
+    let figures = isNarrow ? [7, 7, 7, 0, 9, 11, 9] : [11, 7, 8, 8, 8, 11, 10]
+    let spare = width - 1 - date - figures.reduce(0, +)
+    let bet = isNarrow ? spare : min(60, spare * 11 / 20)
+    let widths = [date, bet, min(56, spare - bet)] + figures
     return cells.indices.reduce(Text(" ")) { line, index in
       let cell =
-        index < 3
+        index < 4
         ? cells[index].fitted(to: widths[index] - 1) + Text(" ") : cells[index].fitted(to: widths[index], .right)
       return widths[index] > 0 ? line + cell : line
     }.fitted(to: width)
   }
 
+  /// They stand in place of the totals.
+  private func legs(of entry: LedgerEntry, size: Size, in state: DashboardState) -> [Text] {
+    let rows = entry.legs.enumerated().map { place, leg in
+      [
+        Text(" \(place + 1)", .faint),
+        Text(String(leg.name(short: size.width < Self.wide).prefix(size.width / 2)), .bold),
+        Text(leg.game?.fixture.billing(short: true) ?? "", .faint),
+        Text(state.options.odds.written(leg.price?.decimal)),
+        Text(
+          leg.result == .open && entry.result != .open ? "" : leg.result.rawValue,
+          leg.result == .open ? Style(.blue) : .plain),
+        Text(leg.remark ?? "", Style(.amber)),
+      ]
+    }
+    let lines = [Text](table: rows, rightAligned: [0, 3]).map { $0.fitted(to: size.width) }
+    let room = size.height - 1
+    return [Text.rule(Text(" Legs ", .heading), width: size.width)]
+      + (lines.count > room ? lines.prefix(room - 1) + [Text(" and \(lines.count - room + 1) more", .faint)] : lines)
+  }
+
   private func word(on entry: LedgerEntry, in state: DashboardState) -> Text {
     let lead = Text(" #\(entry.id) ", .faint)
     guard let hedge = state.page.standings[entry.id]?.hedge else {
-      let close = entry.closeNote.map { ", " + $0 } ?? ""
-      return lead + Text(entry.fixture.billing() + close) + Text(entry.remark.map { ": " + $0 } ?? "", Style(.amber))
+      let game = entry.single.map { $0.game?.fixture.billing() ?? $0.words }
+      let facts = [
+        game, entry.single?.closeNote, entry.reward?.boost == nil ? nil : entry.reward?.title, entry.currency?.code,
+      ]
+      let own = entry.tags.map { " #" + $0 }.joined() + (entry.note.map { " " + $0 } ?? "")
+      return lead
+        + Text(
+          (facts.compactMap(\.self).joined(separator: ", "), .plain), (own, Style(.violet)),
+          (entry.remark.map { ": " + $0 } ?? "", Style(.amber)))
     }
     let legs = hedge.legs.map {
       "\($0.stake.fixed(2)) on \($0.name) \(state.options.odds.text($0.price))\($0.book.atTitle)"
@@ -125,5 +178,13 @@ struct LedgerScreen: Screen {
         ("Lock \(hedge.locked.fixed(2, signed: true))", Style(hedge.locked > 0 ? .green : .plain, .bold)),
         (hedge.onTie.map { ", but \($0.fixed(2, signed: true)) on a tie" } ?? "", Style(.amber)),
         (": " + legs.joined(separator: ", "), .plain))
+  }
+}
+
+extension DashboardState {
+  /// The ledger has a filter of its own, since the board's may speak of prices.
+  mutating func filterLedger(by filter: Filter) {
+    ledger.filter = filter
+    effects.append(.filterLedger(filter))
   }
 }

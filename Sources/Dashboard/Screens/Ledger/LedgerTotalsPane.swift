@@ -1,49 +1,67 @@
 import Ledger
 import TerminalKit
 
-/// Profit, return and closing-line value, in all and by group, beside a chart of the profit.
+/// Profit, return and closing-line value, in all and by group, or what is at risk; beside a chart of the profit.
 struct LedgerTotalsPane {
-  private static let tableWidth = 58
+  /// Nil stands for what is at risk on each game.
+  static let choices: [LedgerTotals.Grouping?] = LedgerTotals.Grouping.allCases + [nil]
 
-  let totals: LedgerTotals
-  let grouping: LedgerTotals.Grouping
+  let view: LedgerView
+  let grouping: LedgerTotals.Grouping?
+  let calendar: Calendar
   let isASCII: Bool
 
   func lines(size: Size) -> [Text] {
     guard size.height > 2 else { return [] }
-    let names = LedgerTotals.Grouping.allCases.map {
-      Text("\($0.rawValue) ", $0 == grouping ? Style(.blue, .bold) : .faint)
-    }
+    let names = Self.choices.map { Text(($0?.rawValue ?? "risk") + " ", $0 == grouping ? Style(.blue, .bold) : .faint) }
     let head = Text.rule(names.reduce(Text(" Totals by ", .heading), +) + Text("←→ ", .bold), width: size.width)
-    let titles = row(["", "BETS", "PROFIT", "RETURN", "± LUCK", "CLV"], .heading)
-    let groups = (totals.groups[grouping] ?? []).map { row($0.name, $0.figures, .plain) }
-    let table = [titles, row("All", totals.all, .bold)] + groups
-    let chart = chart(size: Size(width: size.width - Self.tableWidth - 1, height: size.height - 1))
-    return [head] + table.beside(chart, at: Self.tableWidth, height: size.height - 1)
-  }
-
-  private func row(_ name: String, _ figures: LedgerTotals.Figures, _ style: Style) -> Text {
-    row(
-      [
-        name, String(figures.bets), figures.profit.fixed(2, signed: true), figures.return?.percent(signed: true) ?? "",
-        figures.returnGiveOrTake?.percent(0) ?? "", figures.meanCLV?.percent(signed: true) ?? "",
-      ], style)
-  }
-
-  private func row(_ cells: [String], _ style: Style) -> Text {
-    Text(" ") + Text(cells[0], style).fitted(to: 15)
-      + Text(figures: Array(cells[1...]), style, widths: [6, 11, 8, 8, 7])
-  }
-
-  private func chart(size: Size) -> [Text] {
-    let values = [0] + totals.runningProfit
-    guard size.width >= 16, size.height >= 3, values.count > 2, let low = values.min(), let high = values.max(),
-      high > low
-    else { return [] }
-    var plot = Plot(size: Size(width: size.width - 8, height: size.height), isASCII: isASCII)
-    plot.draw(
-      (0..<plot.resolution).map { (values[$0 * (values.count - 1) / max(1, plot.resolution - 1)] - low) / (high - low) }
+    let isWide = size.width >= 110
+    let (table, width) = (
+      grouping.map { self.table(by: $0, isWide: isWide) } ?? risks(isWide: isWide), isWide ? 75 : 53
     )
-    return plot.lines(scaleWidth: 7) { ($0 == 0 ? high : $0 == size.height - 1 ? low : nil)?.fixed(0, signed: true) }
+    let room = Size(width: size.width - width - 1, height: size.height - 1)
+    let chart = view.totals.first.map { ProfitChart($0, isASCII: isASCII).lines(size: room) } ?? []
+    let cut =
+      table.count > room.height
+      ? table.prefix(room.height - 1) + [Text(" and \(table.count - room.height + 1) more", .faint)] : table
+    return [head] + cut.beside(chart, at: width, height: room.height)
+  }
+
+  private func table(by grouping: LedgerTotals.Grouping, isWide: Bool) -> [Text] {
+    func row(_ cells: [String], _ style: Style) -> Text {
+      let figures = isWide ? Array(cells[1...]) : [cells[1], cells[2], cells[3], cells[5], cells[7]]
+      return Text(" ") + Text(cells[0], style).fitted(to: isWide ? 15 : 12)
+        + Text(figures: figures, style, widths: isWide ? [6, 11, 8, 8, 7, 9, 9] : [5, 10, 8, 7, 9])
+    }
+    func row(_ name: String, _ figures: LedgerTotals.Figures, in totals: LedgerTotals, _ style: Style) -> Text {
+      let unit = view.totals.count > 1 ? totals.currency.map { $0.code + " " } ?? "" : ""
+      // With no room for what the same bets made, it is shown only where that is all the profit.
+      let expected = isWide || figures.judged == figures.bets - figures.open ? figures.expected : nil
+      return row(
+        [
+          unit + name, String(figures.bets), figures.profit.fixed(2, signed: true),
+          figures.return?.percent(signed: true) ?? "", figures.returnGiveOrTake?.percent(0) ?? "",
+          figures.meanCLV?.percent(signed: true) ?? "", figures.made?.fixed(2, signed: true) ?? "",
+          expected?.fixed(2, signed: true) ?? "",
+        ], style)
+    }
+    return [row(["", "BETS", "PROFIT", "RETURN", "± LUCK", "CLV", "MADE", "EXPECTED"], .heading)]
+      + view.totals.map { row("All", $0.all, in: $0, .bold) }
+      + view.totals.flatMap { totals in
+        totals.groups[grouping]?.map { row($0.name, $0.figures, in: totals, .plain) } ?? []
+      }
+  }
+
+  private func risks(isWide: Bool) -> [Text] {
+    func row(_ name: String, _ figures: [String], _ style: Style) -> Text {
+      Text(" ") + Text(name, style).fitted(to: isWide ? 49 : 27) + Text(figures: figures, style, widths: [5, 9, 10])
+    }
+    guard !view.risks.isEmpty else { return [Text(" No open bet is on a known game.", .faint)] }
+    return [row("", ["BETS", "STAKED", "AT RISK"], .heading)]
+      + view.risks.map { risk in
+        let unit = view.totals.count > 1 ? risk.currency.map { $0.code + " " } ?? "" : ""
+        let name = unit + risk.fixture.billing(short: true) + (isWide ? ", " + calendar.text(for: risk.fixture) : "")
+        return row(name, [String(risk.bets), risk.staked.fixed(2), risk.atRisk.fixed(2)], .plain)
+      }
   }
 }

@@ -162,6 +162,7 @@ struct EdgeWorking {
     return Text(" Kelly \(sum) of a bankroll of \(options.staking.bankroll.fixed(0)): ")
       + Text(
         (stake.map { "stake \($0.stakeText)" } ?? "no stake", .bold),
+        (value?.caveats.contains { $0.tag == "held" } == true ? " more" : "", .bold),
         (quote.available(on: outcome).map { " of \($0.text) on offer" } ?? "", .faint))
   }
 }

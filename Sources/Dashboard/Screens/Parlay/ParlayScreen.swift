@@ -1,4 +1,5 @@
 import Engine
+import Ledger
 import TerminalKit
 
 /// `X`: the legs on the slip, and what they are worth together.
@@ -8,7 +9,7 @@ struct ParlayScreen: Screen {
   func ask(_ request: inout PageRequest, in state: DashboardState) { request.slip = state.slip }
 
   func hints(in _: DashboardState) -> Hints {
-    .own(["s": "suggest", "x": "remove", "Backspace": "clear", "@": "price", "O": "boost", "$": "add", "Esc": "back"])
+    .own(["n": "note", "s": "suggest", "x": "remove", "Backspace": "clear", "@": "price", "O": "boost", "$": "add"])
   }
 
   mutating func move(_ move: Cursor.Move, in state: inout DashboardState) -> Mode {
@@ -22,7 +23,7 @@ struct ParlayScreen: Screen {
     case "x", "&": state.slip.legs.removeAll { $0 == selected }
     case .backspace: state.slip = ParlaySlip()
     case "@": state.prompt(.parlayPrice)
-    case "n": state.say("The ledger takes single bets only")
+    case "n": state.noteParlay()
     case "s": state.suggestLegs()
     case .enter:
       guard let leg = state.page.slip?.parlay?.legs.prefix(place + 1).last else { break }
@@ -82,6 +83,26 @@ extension DashboardState {
     guard slip.legs.count < Parlay.mostLegs else { return say("A parlay has at most \(Parlay.mostLegs) legs") }
     slip.legs.append(bet)
     say("\(name) is leg \(slip.legs.count); X shows the parlay")
+  }
+
+  /// At the book of the offer or of the legs, or else at the one that pays best.
+  fileprivate mutating func noteParlay() {
+    guard playhead == nil else { return say("These prices are in the past; l goes back to live") }
+    guard slip.legs.count > 1, let parlay = page.slip?.parlay else {
+      return say("A parlay needs two legs that are on the board")
+    }
+    let (offer, promotion) = (parlay.offers.first, options.promotion)
+    let book = offer?.book ?? promotion.book ?? slip.legs.lazy.compactMap(\.book).first ?? .unnamed
+    let stake = offer.flatMap { $0.stake > 0 ? $0.stake : nil } ?? Double(promotion.stake ?? options.staking.stake)
+    let slips = zip(slip.legs, parlay.legs).map { named, leg in
+      let price = named.price ?? (leg.leg?.book == book ? leg.leg?.price : nil)
+      var slip = Slip(leg.pick, on: leg.match, teams: leg.fixture.teams, book: book, price: price, stake: stake)
+      slip.reward = offer.map(\.reward) ?? promotion.reward
+      return slip
+    }
+    let isProduct = offer != nil && slip.price == nil && slips.allSatisfy { $0.price != nil }
+    overlay = .form(
+      SlipForm(parlayOf: slips, at: slip.price?.exact ?? offer?.odds, isProduct: isProduct, odds: options.odds))
   }
 
   fileprivate mutating func suggestLegs() {

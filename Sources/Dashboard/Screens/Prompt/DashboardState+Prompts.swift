@@ -51,10 +51,11 @@ extension DashboardState {
       if let mistake = options.query.filter.mistake { throw mistake }
       if page.findsPlayers { changeRows { $0.tab = .props } }
     case .target(let draft): try draft.submit(text.trimmed, in: &self)
-    case .settle(let entry):
-      let fitting = LedgerEntry.Result.allCases.filter { $0.rawValue.hasPrefix(text.trimmed.lowercased()) }
-      guard fitting.count == 1 else { throw Mistake(LedgerEntry.Result.names.joined(separator: " ")) }
-      effects.append(.ledger(.settle(id: entry.id, fitting[0])))
+    case .settle(let entry): effects.append(.ledger(.settle(id: entry.id, try Settlement(typed: text, for: entry))))
+    case .ledgerFilter:
+      let filter = Filter(text.trimmed, labels: Filter.labelsOfBets)
+      if let mistake = filter.mistake ?? filter.mistake(forLone: "bets") { throw mistake }
+      filterLedger(by: filter)
     case .split(let row, _): try split(row, typed: text.trimmed)
     case .join(let first, let second, let isSwapped): join(first, second, isSwapped: isSwapped)
     case .moreBets(let matches, _, _):

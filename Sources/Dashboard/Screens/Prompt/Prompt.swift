@@ -11,6 +11,7 @@ struct Prompt {
     case offer, parlayPrice
     case moreBets([MatchKey], of: Int, credits: Int)
     case settle(LedgerEntry)
+    case ledgerFilter
     case split(Subject, venues: [String])
     case join(Subject, Subject, isSwapped: Bool)
   }
@@ -22,7 +23,7 @@ struct Prompt {
   var isAboutMatches: Bool {
     switch purpose {
     case .target, .moreBets, .split, .join: true
-    case .filter, .stake, .bankroll, .settle, .offer, .parlayPrice: false
+    case .filter, .stake, .bankroll, .settle, .ledgerFilter, .offer, .parlayPrice: false
     }
   }
 
@@ -76,7 +77,8 @@ struct Prompt {
         "Alternates and props of \(count): up to \(credits.counting("credit")). ",
         state.size.width < 100 ? "Enter buys" : "Enter buys, Esc cancels"
       )
-    case .settle(let entry): return ("Result of #\(entry.id): ", LedgerEntry.Result.names.joined(separator: " "))
+    case .settle(let entry): return ("Result of #\(entry.id): ", Settlement.advice(for: entry))
+    case .ledgerFilter: return ("/", "a name, or book:dk tag:promo result:open month:2030-05")
     case .split(_, let venues):
       return ("Split \(venues.enumerated().map { "\($0 + 1) \($1.prefix(14))" }.joined(separator: " ")): ", "or all")
     case .join(let first, let second, let isSwapped):

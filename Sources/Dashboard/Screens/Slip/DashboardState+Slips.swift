@@ -20,9 +20,13 @@ extension DashboardState {
       say(words)
     case .failure(let mistake):
       say(mistake.description, Style(.red, .bold))
-      guard case .form(var form) = overlay else { return }
-      form.complaint = mistake.description
-      overlay = .form(form)
+      if case .form(var form) = overlay {
+        form.complaint = mistake.description
+        overlay = .form(form)
+      } else if case .entry(var form) = overlay {
+        form.complaint = mistake.description
+        overlay = .entry(form)
+      }
     }
   }
 
@@ -79,7 +83,7 @@ extension DashboardState {
     func rank(_ offer: (slip: Slip, fee: Fee, isOpen: Bool)) -> (Int, Int, Int, Double, String) {
       (
         offer.isOpen ? 0 : 1, offer.slip.pick.line == bestLine ? 0 : 1, offer.slip.book == bestBook ? 0 : 1,
-        -offer.slip.price.net(of: offer.fee),
+        -(offer.slip.price?.net(of: offer.fee) ?? 0),
         offer.slip.book.key
       )
     }

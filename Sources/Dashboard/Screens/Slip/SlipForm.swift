@@ -7,7 +7,8 @@ struct SlipForm {
   /// What is typed for one leg.
   private struct Draft {
     let title: String
-    let price: Price
+    /// As decimal odds. Nil where the user must give it.
+    let odds: Double?
     /// The price, and then the stake.
     var fields: [String]
   }
@@ -15,6 +16,7 @@ struct SlipForm {
   private enum Purpose {
     /// `choice` is which of the open match's prices it is, where the arrows may choose another.
     case note([Slip], choice: Int?)
+    case parlay([Slip], needsOwnPrice: Bool)
     case edit(id: Int64)
   }
 
@@ -33,15 +35,27 @@ struct SlipForm {
     legs = slips.map { slip in
       let name = (slip.isLay ? "lay " : slip.reward.map { $0.title + " on " } ?? "") + fixture.name(of: slip.pick)
       let title = slip.book == .unnamed ? name : "\(name), \(slip.book.title)"
-      return Draft(title: title, price: slip.price, fields: [odds.text(slip.price), slip.stake.trimmed(2)])
+      return Draft(
+        title: title, odds: slip.price?.exact, fields: [odds.written(slip.price?.exact), slip.stake.trimmed(2)])
     }
   }
 
   init(editing entry: LedgerEntry, odds: OddsFormat) {
     purpose = .edit(id: entry.id)
     self.odds = odds
-    let fields = [odds.text(entry.price), entry.stake.trimmed(2)]
-    legs = [Draft(title: entry.name + entry.book.atTitle, price: entry.price, fields: fields)]
+    let fields = [entry.odds == nil ? "" : odds.written(entry.odds), entry.stake.trimmed(2)]
+    legs = [Draft(title: entry.name() + entry.book.atTitle, odds: entry.odds, fields: fields)]
+  }
+
+  /// `whole` is its price before any boost. With `isProduct`, that is what its legs' prices multiply to.
+  init(parlayOf slips: [Slip], at whole: Double?, isProduct: Bool, odds: OddsFormat) {
+    purpose = .parlay(slips, needsOwnPrice: !isProduct)
+    self.odds = odds
+    let title = (slips[0].reward.map { $0.title + " on " } ?? "") + "\(slips.count) legs" + slips[0].book.atTitle
+    legs = [
+      Draft(title: title, odds: whole, fields: [whole == nil ? "" : odds.written(whole), slips[0].stake.trimmed(2)])
+    ]
+    if whole == nil { field = 0 }
   }
 
   private var choice: Int? { if case .note(_, let choice) = purpose { choice } else { nil } }
@@ -81,20 +95,30 @@ struct SlipForm {
   private func change() throws(Mistake) -> LedgerChange {
     switch purpose {
     case .edit(let id):
-      let (price, stake) = try typed(in: legs[0])
-      return .edit(id: id, price: price, stake: stake)
+      return .edit(id: id, try amendment(in: legs[0]))
+    case .parlay(let slips, let needsOwnPrice):
+      var amendment = try amendment(in: legs[0])
+      if needsOwnPrice { amendment.odds = amendment.odds ?? legs[0].odds }
+      guard amendment.odds != nil || !needsOwnPrice else { throw Mistake("type the price of the whole") }
+      return .add(slips, asParlay: true, amendment)
     case .note(var slips, _):
-      for index in slips.indices { (slips[index].price, slips[index].stake) = try typed(in: legs[index]) }
+      for index in slips.indices {
+        let typed = try amendment(in: legs[index])
+        slips[index].price = typed.odds.flatMap { Price($0) } ?? slips[index].price
+        slips[index].stake = typed.stake ?? slips[index].stake
+      }
       return .add(slips)
     }
   }
 
-  private func typed(in leg: Draft) throws(Mistake) -> (Price, stake: Double) {
+  private func amendment(in leg: Draft) throws(Mistake) -> Amendment {
+    var amendment = Amendment()
     // A price that was only rounded for the screen is kept as it was quoted.
-    let isQuoted = leg.fields[0] == odds.text(leg.price)
-    return try (
-      isQuoted ? leg.price : Price(typed: leg.fields[0], in: odds, near: leg.price), Amount.stake(leg.fields[1])
-    )
+    if leg.fields[0] != (leg.odds == nil ? "" : odds.written(leg.odds)) {
+      amendment.odds = try Price(typed: leg.fields[0], in: odds, near: leg.odds.flatMap { Price($0) }).exact
+    }
+    amendment.stake = try LedgerEntry.stake(typed: leg.fields[1])
+    return amendment
   }
 
   /// Only the leg that is being typed in is shown, unless all fit.
@@ -110,7 +134,7 @@ struct SlipForm {
     let choosing = width < 110 ? "←→ side ↑↓ book" : "←→ side, ↑↓ book, Tab price, Enter saves"
     let keys = choice == nil ? "Tab next, Enter saves" : choosing
     let advice = Text((complaint ?? keys, complaint == nil ? .faint : Style(.red)), (" ", .plain))
-    let word = if case .note = purpose { " Note" } else { " Change" }
+    let word = if case .edit = purpose { " Change" } else { " Note" }
     let verb = Text(word, Style(.blue, .bold))
     let whole = legs.indices.reduce(verb) { $0 + part($1, room: .max / 2) }
     guard whole.width + advice.width >= width else { return whole.spread(advice, over: width) }

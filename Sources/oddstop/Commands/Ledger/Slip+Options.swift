@@ -7,13 +7,15 @@ extension Slip {
 
   static func all(in settings: Settings, on board: Board, stars: Set<MatchKey>) throws(Mistake) -> [Slip] {
     let (options, priced) = (settings.bet, PricedBoard(board))
-    guard !options.isParlay else { throw Mistake("the ledger takes single bets; `oddstop price` judges a parlay") }
     guard options.texts.isEmpty || options.outcome == nil && options.line == nil else {
       throw Mistake("give the bet by --bet, or by --outcome and --line, and not both")
     }
     let bets =
       options.texts.isEmpty
       ? [try flaggedBet(settings, on: priced, stars: stars)] : try settings.typedBets(on: priced, stars: stars)
+    guard !options.isParlay || bets.allSatisfy({ $0.book == bets[0].book }) else {
+      throw Mistake("a parlay's legs are all at one book")
+    }
     return try bets.map { bet throws(Mistake) in try Slip(bet, settings: settings, on: priced) }
   }
 
@@ -25,24 +27,24 @@ extension Slip {
     let offered = bet.reward ?? promotion.reward
     let listed =
       options.isLay || options.placed != nil ? nil : priced.worth(of: bet, with: Promotion(), staking: Staking())?.leg
-    guard let price = bet.price ?? listed?.price else {
+    let price = bet.price ?? listed?.price
+    guard price != nil || options.isParlay else {
       throw Mistake("add its price, as in '\(bet.fixture.words(for: bet.pick)) @ -110'; the board cannot tell it")
     }
     guard !options.isLay || offered == nil else {
       throw Mistake("a lay cannot be a free bet, or have a boost")
     }
-    guard price >= promotion.leastOdds ?? price else { throw Mistake("its price is under --min-odds") }
     if !book.isKnown, !books.contains(book) {
       warn("\(book.name.quoted) is not a known book" + book.query(among: books))
     }
     let pick = bet.price == nil ? listed?.pick ?? bet.pick : bet.pick
-    let meant =
-      pick.bet.hasDraw || bet.isTwoWay ? pick : priced.pick(meaning: pick, from: book, priced: price, at: slot)
+    let isPlain = pick.bet.hasDraw || bet.isTwoWay
+    let meant = (isPlain ? nil : price).map { priced.pick(meaning: pick, from: book, priced: $0, at: slot) } ?? pick
     self.init(meant, on: bet.match, teams: bet.fixture.teams, book: book, price: price, stake: stake)
     (isLay, placed, reward) = (options.isLay, options.placed, offered)
     guard !options.texts.isEmpty else { return }
-    let offer = AlertWording(staking: Staking(), odds: settings.view.odds).offer(
-      meant, at: price, by: book, on: bet.fixture)
+    let wording = AlertWording(staking: Staking(), odds: settings.view.odds)
+    let offer = price.map { wording.offer(meant, at: $0, by: book, on: bet.fixture) } ?? bet.fixture.name(of: meant)
     warn(
       "\(offer)\(offered.map { ", with the " + $0.title } ?? ""), in \(bet.fixture.billing()) of \(bet.fixture.start.iso)"
     )

@@ -1,0 +1,128 @@
+import OddsFormats
+
+/// How one sheet writes its dates, amounts and odds. What a cell leaves in doubt, the rest of its column decides.
+struct Spelling {
+  /// Betfair writes them in the account's language.
+  private static let months = [
+    "gen": "jan", "fev": "feb", "abr": "apr", "mag": "may", "mai": "may", "giu": "jun", "lug": "jul", "ago": "aug",
+    "set": "sep", "ott": "oct", "out": "oct", "dic": "dec", "dez": "dec",
+  ]
+
+  let zone: Zone
+  private var order: DateOrder?
+  /// Nil where no number shows it.
+  private var hasDecimalComma: Bool?
+  private var hasAmericanOdds: Bool
+
+  /// Each list has all the cells of its kind. It throws where dates could be read either way.
+  init(
+    of shape: Shape, dates: some Sequence<String>, amounts: some Sequence<String>, odds: some Sequence<String>,
+    order told: DateOrder?
+  ) throws(Mistake) {
+    zone = shape.zone
+    order = told
+    var doubtful: String?
+    // One that starts with its year leaves no doubt.
+    for text in dates where order == nil && !text.utf8.prefix(4).allSatisfy({ $0 &- 48 < 10 }) {
+      let date = Self.date(text)
+      order = date?.provenOrder
+      if date?.isAmbiguous == true { doubtful = doubtful ?? text }
+    }
+    if order == nil, let doubtful {
+      // A spreadsheet that has rewritten Pikkit's times has dropped their zone too.
+      guard shape == .pikkit, doubtful.uppercased().hasSuffix(" GMT") else {
+        throw Mistake(
+          "\(doubtful.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy")
+      }
+      order = .mdy
+    }
+    hasDecimalComma =
+      amounts.lazy.compactMap(Self.showsDecimalComma).first { _ in true }
+      ?? odds.lazy.compactMap(Self.showsDecimalComma).first { _ in true }
+    hasAmericanOdds = shape.hasAmericanOdds ?? Self.areAmerican(odds)
+  }
+
+  /// `clock` is the same in every zone, so that a bet is known again wherever it is imported.
+  func time(_ text: String) throws(Mistake) -> (time: Instant, isDateOnly: Bool, clock: Instant) {
+    guard let date = Self.date(text), let time = date.instant(in: order ?? .dmy, zone: zone),
+      let clock = date.instant(in: order ?? .dmy, zone: .utc)
+    else {
+      let hint = order.map { " with the \($0 == .dmy ? "day" : "month") first, as the others have it" } ?? ""
+      throw Mistake("\(text.quoted) is no date" + hint)
+    }
+    return (time, date.isDateOnly, clock)
+  }
+
+  /// "-$1,234.50", "(12.00)" or "4,50 €".
+  func amount(_ text: String) throws(Mistake) -> Money {
+    if let number = Double(plain: text), hasDecimalComma == false || !text.utf8.contains(UInt8(ascii: ".")) {
+      return Money(number, in: nil)
+    }
+    let isBracketed = text.hasPrefix("(") && text.hasSuffix(")")
+    let bare = text.dropFirst(isBracketed ? 1 : 0).dropLast(isBracketed ? 1 : 0).filter { !$0.isWhitespace }
+    let sign = String(bare.filter { !$0.isNumber && !"+-.,".contains($0) })
+    let currency = sign.count == 3 || !sign.allSatisfy(\.isLetter) ? Currency(sign: sign) : nil
+    let digits = bare.split(separator: sign.isEmpty ? " " : sign)
+    guard sign.isEmpty || sign == "$" || currency != nil, digits.count(where: { $0.contains(where: \.isNumber) }) == 1,
+      let number = try number(digits.joined())
+    else { throw Mistake("\(text.quoted) is no amount of money") }
+    return Money(isBracketed ? -number.magnitude : number, in: currency)
+  }
+
+  /// As decimal odds.
+  func odds(_ text: String) throws(Mistake) -> Double {
+    let plain = Double(plain: text) ?? Double(plain: String(text.map { $0 == "," ? "." : $0 }))
+    let isSigned = text.utf8.first.map("+-".utf8.contains) == true
+    if hasAmericanOdds, !isSigned, let number = Double(plain: text.filter { $0 != "," }), number >= 100,
+      plain == number || text.dropLast(3).last == "," && number >= 1000 && hasDecimalComma != true
+    {
+      return 1 + number / 100
+    }
+    // Among American prices, "55" is no decimal one, and nowhere is "+4.5".
+    let isOdd =
+      plain.map {
+        isSigned ? $0.magnitude < 100 && !text.contains(",") : hasAmericanOdds && $0 >= 20 && $0 == $0.rounded()
+      } == true
+    if !isOdd, let plain, !isSigned, plain > 1 { return plain }
+    guard !isOdd, let price = Price(text: text) else { throw Mistake("\(text.quoted) is no price") }
+    return price.exact
+  }
+
+  private func number(_ text: String) throws(Mistake) -> Double? {
+    guard let isComma = Self.showsDecimalComma(text) ?? hasDecimalComma ?? (text.contains(".") ? nil : false) else {
+      throw Mistake("\(text.quoted) could have thousands or decimals; write it with two decimals")
+    }
+    let parts = text.split(separator: isComma ? "," : ".", omittingEmptySubsequences: false)
+    let groups = parts[0].split(separator: isComma ? "." : ",", omittingEmptySubsequences: false)
+    guard parts.count <= 2, groups.dropFirst().allSatisfy({ $0.count == 3 }) else { return nil }
+    return Double(plain: ([groups.joined()] + parts.dropFirst().map(String.init)).joined(separator: "."))
+  }
+
+  /// Nil for "1.234", "1,234" and a whole number.
+  private static func showsDecimalComma(_ text: String) -> Bool? {
+    let number = text.utf8.filter { $0 &- 48 < 10 || ".,".utf8.contains($0) }
+    let marks = number.indices.filter { number[$0] &- 48 >= 10 }
+    guard let last = marks.last else { return nil }
+    let isComma = number[last] == UInt8(ascii: ",")
+    if marks.count > 1 { return number[marks[0]] == number[last] ? !isComma : isComma }
+    let mayGroup = number.count - last == 4 && (1...3).contains(last) && number[0] != UInt8(ascii: "0")
+    return mayGroup ? nil : isComma
+  }
+
+  /// A spreadsheet drops the plus, so "150" is American unless most of its column is plainly decimal.
+  private static func areAmerican(_ odds: some Sequence<String>) -> Bool {
+    var (large, small) = (0, 0)
+    for text in odds {
+      if text.utf8.first.map("+-".utf8.contains) == true { return true }
+      guard let number = Double(plain: String(text.prefix { $0 != "," })) else { continue }
+      if number >= 100 { large += 1 } else { small += 1 }
+    }
+    return large > small
+  }
+
+  private static func date(_ text: String) -> SheetDate? {
+    if let date = SheetDate(text) { return date }
+    let lower = text.lowercased()
+    return months.first { lower.contains($0.key) }.flatMap { SheetDate(lower.replacing($0.key, with: $0.value)) }
+  }
+}

@@ -1,0 +1,60 @@
+import Imports
+import Ledger
+import OddsModel
+import Storage
+
+/// `oddstop ledger import`. All its files are one change, and none is made where one of them cannot be read.
+func importBets(into file: LedgerFile, from paths: [String], settings: Settings) throws(Stop) {
+  let mostProblems = 50
+  guard !paths.isEmpty else { throw .usage("use: oddstop ledger import FILE...") }
+  var options = BetSheet.Options()
+  (options.reading, options.names) = (settings.reading, settings.bet.columns)
+  (options.rules, options.book) = (settings.rules, settings.view.promotion.book)
+
+  var (entries, places) = ([LedgerEntry](), [String: Int]())
+  var (report, skipped) = ("", 0)
+  for path in paths {
+    try Feeds.check(path: path)
+    let sheets: [BetSheet]
+    do { sheets = try BetSheet.all(in: path, options: options) } catch { throw .failed("\(error)") }
+    for sheet in sheets {
+      let open = sheet.entries.count { $0.result == .open }
+      report += "\(path.printable): \(sheet.title), with \(sheet.entries.count.counting("bet")), \(open) open\n"
+      for problem in sheet.problems.prefix(mostProblems) { warn("skipped \(path): \(problem)") }
+      if sheet.problems.count > mostProblems {
+        warn("skipped \(path): \(sheet.problems.count - mostProblems) more rows")
+      }
+      for note in sheet.notes { warn("\(path): \(note)") }
+      skipped += sheet.problems.count
+      // Exports of different days overlap.
+      for var entry in sheet.entries {
+        if let tags = settings.bet.tags {
+          entry.tags = LedgerEntry.tags(in: (entry.tags + tags).joined(separator: ","))
+        }
+        if let earlier = places[entry.reference] {
+          if entries[earlier].result == .open { entries[earlier] = entry }
+        } else {
+          places[entry.reference] = entries.count
+          entries.append(entry)
+        }
+      }
+    }
+  }
+  guard !entries.isEmpty || skipped == 0 else { throw .failed("no row could be read, so nothing was imported") }
+  let tally = try file.orStop { () throws(StorageError) in try file.merge(entries) }
+  let parts = [
+    (tally.settled, "settled"), (tally.known + tally.disputed.count, "there already"), (skipped, "skipped"),
+  ]
+  report += "Imported \(tally.added.counting("bet"))" + parts.filter { $0.0 > 0 }.map { ", \($0) \($1)" }.joined()
+  try output((report + (tally.added + tally.settled > 0 ? "; undo takes it all back\n" : "\n")).utf8)
+  if !tally.disputed.isEmpty {
+    warn(
+      "the file has another result or profit for \(tally.disputed.asBets); to take its word, settle each as open and import again"
+    )
+  }
+  if !tally.doubled.isEmpty {
+    warn(
+      "\(tally.doubled.asBets), which you noted, may now be there twice: the file has the same book, price, stake and day"
+    )
+  }
+}
