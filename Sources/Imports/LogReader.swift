@@ -157,7 +157,7 @@ struct LogReader: BetReader {
     if let book = books[name] { return book }
     let brand = name.split(separator: " - ").first.map(String.init) ?? name
     let bare = brand.split(separator: " ").filter { $0.lowercased() != "sportsbook" }.joined(separator: " ")
-    let book = [name, brand, bare].lazy.map(Book.init).first(where: \.isKnown) ?? Book(name)
+    let book = [bare, brand, name].lazy.map(Book.init).first(where: \.isKnown) ?? Book(name)
     books[name] = book
     return book
   }

@@ -139,7 +139,7 @@ struct OwnReader: BetReader {
     json.members.reduce(into: [:]) { values, member in
       let value = member.value
       values[member.key.string?.lowercased() ?? ""] =
-        value.string?.printable ?? value.number?.description ?? value.bool?.description
+        value.number?.description ?? value.string?.printable ?? value.bool?.description
     }
   }
 }

@@ -397,27 +397,36 @@ def shopping(binary: str, _: Path) -> Figures:
 
 
 def ledger(binary: str, folder: Path) -> Figures:
-    """Opening a ledger of 100,000 bets, with its totals, and noting one more."""
+    """Importing 100,000 bets of a Pikkit export, doing so again, listing their totals, and noting one more."""
     env, day = os.environ | {"XDG_DATA_HOME": str(folder / "ledger")}, folder / "ledger.jsonl"
     day.write_text(json.dumps({"matchID": 1, "teamA": "Owls", "teamB": "Bears", "startTime": 1_700_000_000}))
 
     def timed(*args: str) -> float:
         begin = time.monotonic()
-        subprocess.run([binary, "ledger", *args], env=env, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([binary, "ledger", *args], env=env, check=True, capture_output=True)
         return (time.monotonic() - begin) * 1000
 
-    add = ("add", str(day), "--outcome", "Owls", "--book", "apex", "--price", "2", "--stake", "10")
-    timed(*add)
     rng = random.Random(1)
-    with closing(sqlite3.connect(folder / "ledger/oddstop/ledger.sqlite")) as database, database:
-        database.row_factory = sqlite3.Row
-        bet = dict(database.execute("SELECT * FROM bets").fetchone())
-        for number in range(2, 100_001):
-            result, profit = rng.choice([("won", 10), ("lost", -10)])
-            bet.update(id=number, book=f"book{rng.randrange(20)}", league=f"league{rng.randrange(30)}")
-            bet.update(result=result, profit=profit, risked=10, variance=100, closing_fair=0.51, clv=0.02)
-            database.execute(f"INSERT INTO bets VALUES ({','.join('?' * len(bet))})", list(bet.values()))
-    return {"open, ms": quantile([timed() for _ in range(5)], 0.5), "note a bet, ms": timed(*add)}
+    rows = [
+        "bet_id,sportsbook,type,status,odds,closing_line,ev,amount,profit,time_placed,time_settled,bet_info,tags,sports,leagues"
+    ]
+    for number in range(100_000):
+        odds, stake, has_won = round(rng.uniform(1.3, 4), 2), rng.randrange(5, 200), rng.random() < 0.4
+        placed = time.strftime("%m/%d/%Y %H:%M:%S GMT", time.gmtime(1_600_000_000 + 900 * number))
+        game = f"Birch Foxes {rng.randrange(30)} @ Alder Owls {rng.randrange(30)}"
+        legs = [f"Over {rng.randrange(9)}.5 Total Runs {game}" for _ in range(3 if number % 10 == 0 else 1)]
+        kind, status = "parlay" if len(legs) > 1 else "straight", "SETTLED_WIN" if has_won else "SETTLED_LOSS"
+        money = f"{odds},{odds - 0.05:.2f},,{stake},{stake * (odds - 1) if has_won else -stake:.2f}"
+        words = f"{' | '.join(legs)},,Baseball,league{rng.randrange(30)}"
+        rows.append(f"b{number},book{rng.randrange(20)},{kind},{status},{money},{placed},{placed},{words}")
+    (log := folder / "pikkit.csv").write_text("\n".join(rows))
+    add = ("add", str(day), "--bet", "Owls ML @ 2.0", "--book", "apex", "--stake", "10")
+    return {
+        "import, ms": timed("import", str(log)),
+        "import again, ms": timed("import", str(log)),
+        "open, ms": quantile([timed() for _ in range(5)], 0.5),
+        "note a bet, ms": quantile([timed(*add) for _ in range(11)], 0.5),
+    }
 
 
 def sheets(binary: str, folder: Path) -> Figures:

@@ -71,7 +71,7 @@ def test_a_bet_closes_where_the_market_did(later):
     assert bet["clv"] > 0.05
     assert bets() == [bet]
     assert "closed at +3.5 (modelled)" in ok("ledger")
-    assert ok("ledger", "--format", "csv").endswith(",3.5,true,Indianapolis Colts +6.5\n")
+    assert ",3.5,true,Indianapolis Colts +6.5," in ok("ledger", "--format", "csv")
 
 
 def test_the_closing_line_is_that_of_the_bets_own_side():

@@ -79,7 +79,7 @@ def test_a_recording_or_linked_files_give_the_close_of_a_settled_bet(home, day, 
 def test_watch_takes_the_close_of_a_quiet_feed(file, start):
     def has_seen_the_price():
         with closing(sqlite3.connect(file)) as database:
-            return database.execute("SELECT last_fair FROM bets").fetchone() == (0.5,)
+            return database.execute("SELECT last_fair FROM legs").fetchone() == (0.5,)
 
     game = GAME | {"startTime": int(time.time()) + 20 * 60}
     assert run("ledger", "add", "-", *BET, input=lines(game).decode()).returncode == 0
@@ -218,7 +218,7 @@ def test_a_full_disk_confirms_nothing_and_loses_nothing(room):
 def test_a_damaged_or_newer_file_is_left_alone(file, harm):
     ok(*ADD)
     with closing(sqlite3.connect(file)) as database:
-        database.execute(f"PRAGMA user_version = {3 if harm == 'newer' else 2}")
+        database.execute(f"PRAGMA user_version = {4 if harm == 'newer' else 3}")
     whole = file.read_bytes()
     harmed = {"text": b"my bets\n" * 99, "byte": b"x", "cut": whole[:6000], "page": whole[:-4096] + b"\xff" * 4096}
     file.write_bytes(before := harmed.get(harm, whole))

@@ -108,7 +108,7 @@ def test_a_bet_under_short_names_is_settled(home, name, title):
     added = run("ledger", "add", "a", "--outcome", "Chicago WS", "--book", "north", "--price", "2.6", "--stake", 10)
     assert added.returncode == 0, added.stderr
     with closing(sqlite3.connect(home / "data/oddstop/ledger.sqlite")) as database, database:
-        database.execute("UPDATE bets SET team_a = ?, team_b = ?", ("Chicago WS", "A's"))
+        database.execute("UPDATE legs SET team_a = ?, team_b = ?", ("Chicago WS", "A's"))
     listing(home, name, title, "MLB", status="finished", score="2-5")
     [bet] = json.loads(run("ledger", name, "--format", "json").stdout)
     assert (bet["result"], bet["profit"]) == ("won", 16)

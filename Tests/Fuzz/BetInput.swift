@@ -5,7 +5,7 @@ import OddsFormats
 import Printouts
 
 /// Games whose names look like lines, with a period, a team total and a prop.
-private let games: Board = {
+let games: Board = {
   let names = [
     ("Buffalo Bills", "New York Jets", "NFL"), ("Portugal U21", "Schalke 04", "EPL"),
     ("Over Sports", "1. FC Köln", "NHL"),

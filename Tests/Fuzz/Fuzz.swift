@@ -43,6 +43,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   case "cache": play(input.asCache(), of: input)
   case "replay": for board in input.asReplay() { show(board, of: input) }
   case "ledger": readLedger(at: input.saved())
+  case "import": importBets(in: input)
   case "history": readHistory(at: input.saved())
   default: play(input.asFile(), of: input)
   }

@@ -77,6 +77,7 @@ def corpora():
         "filter": [FILTER],
         "bet": BETS,
         "model": MODELS,
+        "import": files("bets/*.csv"),
         "native": formats("native", "recording") + files("cases/*.jsonl"),
         "betfair": [betfair, betfair + BETFAIR_FAULTS, *files("cases/reported/betfair_*")],
         "providers": providers,

@@ -87,10 +87,11 @@ extension LedgerEntry {
       return nil
     }
     if let score = single?.game?.score, let wager { return wager.payout(of: ticket, for: score) }
-    let isByLegs =
-      isParlay && statedResult ?? .won == .won && legs.allSatisfy { $0.result != .open && $0.result != .lost }
-    return (isByLegs && legs.contains { $0.result != .won } ? payoutOfLegs : nil)
-      ?? result.backers(ifLaid: isLay).payout(of: ticket)
+    let hasShrunk = isParlay && legs.contains { [.push, .void, .halfWon, .halfLost].contains($0.result) }
+    guard hasShrunk, statedResult == .won || statedResult == nil && result != .lost else {
+      return result.backers(ifLaid: isLay).payout(of: ticket)
+    }
+    return payoutOfLegs
   }
 
   /// What each leg brings back is staked on the next. Nil where the book would have to price the rest afresh.
@@ -100,7 +101,8 @@ extension LedgerEntry {
       !hasLegsOfOneGame
     else { return nil }
     return legs.reduce(stake) { held, leg in
-      leg.result.payout(of: Ticket(cost: held, prize: held * (leg.price?.exact ?? 1)))
+      // An open leg gets here only where the whole is said to have won.
+      (leg.result == .open ? .won : leg.result).payout(of: Ticket(cost: held, prize: held * (leg.price?.exact ?? 1)))
     }
   }
 

@@ -79,7 +79,7 @@ package struct LedgerEntry: Equatable, Sendable {
     guard result != .open || legs.contains(where: { $0.result == .open }) else {
       return "its book works out a new price for the legs that stand; settle it for what came back"
     }
-    guard result == .open else { return "it has no price; give one, or settle it for what came back" }
+    guard result == .open else { return "no price tells what it paid; settle it for what came back" }
     return legs.enumerated().lazy.compactMap { place, leg in
       leg.result == .open ? leg.remark.map { "leg \(place + 1): \($0)" } : nil
     }.first

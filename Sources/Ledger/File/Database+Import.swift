@@ -6,6 +6,8 @@ package struct ImportTally: Equatable, Sendable {
   package var added = 0
   package var settled = 0
   package var known = 0
+  /// The user has removed them, so they stay out.
+  package var removed = 0
   /// Those that the user, or an earlier file, settled in another way. They are left as they are.
   package var disputed: [Int64] = []
   /// Those that were noted by hand, and look like one that has now been added.
@@ -46,7 +48,11 @@ extension Database {
   private func bringUpToDate(_ id: Int64, by new: LedgerEntry, as step: Int64, counting tally: inout ImportTally)
     throws(StorageError)
   {
-    guard new.result != .open, let old = try entry(id),
+    guard let old = try entry(id) else {
+      tally.removed += 1
+      return
+    }
+    guard new.result != .open,
       new.result != old.result || new.profit ?? old.profit != old.profit
     else {
       tally.known += 1

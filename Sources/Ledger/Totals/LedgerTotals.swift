@@ -56,6 +56,7 @@ package struct LedgerTotals: Equatable, Sendable {
   package struct Point: Equatable, Sendable {
     package let time: Instant
     package let profit: Double
+    /// The same, had each bet with a close made what that says. So the two differ by luck alone.
     package let expected: Double
   }
 
@@ -86,7 +87,8 @@ struct Tallying {
     totals.all.add(bet)
     byLabels[labels, default: LedgerTotals.Figures()].add(bet)
     guard bet.open == 0 else { return }
-    totals.points.append(.init(time: time, profit: totals.all.profit, expected: totals.all.expected ?? 0))
+    let luck = (totals.all.made ?? 0) - (totals.all.expected ?? 0)
+    totals.points.append(.init(time: time, profit: totals.all.profit, expected: totals.all.profit - luck))
   }
 
   var result: LedgerTotals {

@@ -118,7 +118,7 @@ import Storage
     guard !loose.isEmpty else { return false }
     let board = await store.board
     // Half a board could lack the team's next game.
-    guard !board.sources.contains(where: \.health.isLoading) || revision != nil && !rounds.areRepeating,
+    guard !board.sources.contains(where: \.health.isLoading) || !rounds.areRepeating,
       exchange(&searchedAmong, with: board.matchCount) != board.matchCount
     else { return false }
     let findings = await offloaded { [loose] in PricedBoard(board).findings(of: loose) }

@@ -98,12 +98,13 @@ import Testing
     var view = LedgerView()
     view.count = count
     view.entries = (0..<count).map { id in
-      var entry = LedgerEntry(
-        Pick(.teamA, in: Bet(.moneyline)), on: Fixture(teamA: "Home 1", teamB: "Away 1", start: epoch + .minutes(61)),
-        book: Book("b0"), price: Price(2)!, stake: 10, placed: epoch)
+      let fixture = Fixture(teamA: "Home 1", teamB: "Away 1", start: epoch + .minutes(61))
+      var entry = noted(Pick(.teamA, in: Bet(.moneyline)), on: fixture, at: 2, book: "b0")
+      entry.legs += Array(repeating: LedgerLeg(words: "Owls to win the cup"), count: id % 3 * id)
       entry.id = Int64(id)
       return entry
     }
+    view.risks = GameRisk.all(of: view.entries, rates: ExchangeRates())
     return view
   }
 }

@@ -44,8 +44,8 @@ import Testing
     let screen = await screen(width: 120)
     var noted: [String] = []
     screen.coordinator.changeLedger = { change in
-      if case .add(let slips) = change {
-        noted = slips.map { "\($0.book.title) \($0.price.decimal) \($0.reward?.title ?? "")" }
+      if case .add(let slips, _, _) = change {
+        noted = slips.map { "\($0.book.title) \($0.price?.decimal ?? 0) \($0.reward?.title ?? "")" }
       }
       return .success("Noted")
     }

@@ -10,10 +10,8 @@ struct MethodTests {
     let clock = ManualClock()
     let listing = match(1, in: 10)
     let store = await liveStore([listing, quote(1, "north", 1.2, 4.5), quote(1, "south", 1.22, 4.2)], clock: clock)
-    var entry = LedgerEntry(
-      Pick(.teamB, in: Bet(.moneyline)), on: try #require(listing.fixture), book: Book("north"), price: Price(4.5)!,
-      stake: 10, placed: epoch)
-    await store.watch([entry])
+    var entry = noted(Pick(.teamB, in: Bet(.moneyline)), on: try #require(listing.fixture), at: 4.5)
+    await store.watch(entry.followedLegs, holdings: [])
     var request = PageRequest()
     (request.devig, request.height) = (method, 1)
     _ = await store.page(request)
@@ -23,7 +21,7 @@ struct MethodTests {
     clock.advance(by: .minutes(6))
     await store.apply([.progress(.number(1), Progress(status: .live))], from: 0)
     for news in await store.takeNews() { entry.take(news) }
-    return (shown, entry.closingFair)
+    return (shown, entry.closingChance)
   }
 
   @Test func itDoesNotChangeTheLedgersClose() async throws {

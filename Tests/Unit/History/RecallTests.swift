@@ -190,26 +190,26 @@ import Testing
     try run.write()
     let fixture = try #require(match(1, "Owls", "Foxes", in: 60).fixture)
     let now = epoch + .minutes(90)
-    var entry = LedgerEntry(
-      Pick(.teamA, in: Bet(.moneyline)), on: fixture, book: Book("north"), price: Price(price)!, stake: 10, placed: now)
-    entry.isInPlay = try isInPlay && !run.file.wasOnOfferOnlyBeforePlay(entry)
-    for news in try run.file.news(of: [entry], rules: PricingRules(), at: now) { entry.take(news) }
+    var entry = noted(Pick(.teamA, in: Bet(.moneyline)), on: fixture, at: price, placed: now)
+    let wasOffered = try run.file.wasOnOfferOnlyBeforePlay(entry.followedLegs[0])
+    entry.legs[0].game?.isInPlay = isInPlay && !wasOffered
+    for news in try run.file.news(of: entry.followedLegs, rules: PricingRules(), at: now) { entry.take(news) }
     return entry
   }
 
   @Test func theCloseIsTheLastPriceBeforeTheStart() throws {
-    #expect(try settled(polls: [(0, 2.1, 1.8), (58, 1.9, 1.9), (61, 1.2, 5)]).closingFair == 0.5)
+    #expect(try settled(polls: [(0, 2.1, 1.8), (58, 1.9, 1.9), (61, 1.2, 5)]).closingChance == 0.5)
   }
 
   @Test func aPriceThatStoodStillClosesOnlyIfItWasPolledNearTheStart() throws {
-    #expect(try settled(polls: [(0, 1.9, 1.9), (20, 1.9, 1.9), (61, 1.2, 5)]).closingFair == nil)
-    #expect(try RecallTests().settled(polls: [(0, 1.9, 1.9), (50, 1.9, 1.9), (61, 1.2, 5)]).closingFair == 0.5)
+    #expect(try settled(polls: [(0, 1.9, 1.9), (20, 1.9, 1.9), (61, 1.2, 5)]).closingChance == nil)
+    #expect(try RecallTests().settled(polls: [(0, 1.9, 1.9), (50, 1.9, 1.9), (61, 1.2, 5)]).closingChance == 0.5)
   }
 
   @Test(arguments: [(2.1, 0.5), (1.2, nil), (3, nil)] as [(Double, Double?)])
   func aBetNotedInPlayHasACloseOnlyAtAPriceFromBeforeTheStart(price: Double, close: Double?) throws {
     let entry = try settled(polls: [(0, 2.1, 1.8), (58, 1.9, 1.9), (61, 1.2, 5)], price: price, isInPlay: true)
-    #expect(entry.closingFair == close && entry.isInPlay == (close == nil))
+    #expect(entry.closingChance == close && entry.legs[0].game?.isInPlay == (close == nil))
   }
 
   @Test func aSoccerSpreadIsChartedAtTheFairPriceThatTheBoardGaveIt() throws {
@@ -231,12 +231,12 @@ import Testing
   }
 
   @Test func aPriceFromBeforeTheStartHasACloseHoweverFarTheLineWent() throws {
-    #expect(try settled(polls: [(0, 3.5, 1.3), (58, 1.9, 1.9), (61, 1.2, 5)], price: 3.5).closingFair == 0.5)
+    #expect(try settled(polls: [(0, 3.5, 1.3), (58, 1.9, 1.9), (61, 1.2, 5)], price: 3.5).closingChance == 0.5)
   }
 
   @Test func aBetNotedAfterItsGameFarFromTheCloseWasStruckInPlay() throws {
     let entry = try settled(polls: [(58, 1.9, 1.9)], price: 9)
-    #expect(entry.closingFair == nil && entry.isInPlay)
+    #expect(entry.closingChance == nil && entry.isInPlay)
   }
 
   @Test func aPollThatIsBehindAnothersIsNoSignalToScore() throws {

@@ -43,7 +43,8 @@ func importBets(into file: LedgerFile, from paths: [String], settings: Settings)
   guard !entries.isEmpty || skipped == 0 else { throw .failed("no row could be read, so nothing was imported") }
   let tally = try file.orStop { () throws(StorageError) in try file.merge(entries) }
   let parts = [
-    (tally.settled, "settled"), (tally.known + tally.disputed.count, "there already"), (skipped, "skipped"),
+    (tally.settled, "settled"), (tally.known + tally.disputed.count, "there already"),
+    (tally.removed, "that you removed"), (skipped, "skipped"),
   ]
   report += "Imported \(tally.added.counting("bet"))" + parts.filter { $0.0 > 0 }.map { ", \($0) \($1)" }.joined()
   try output((report + (tally.added + tally.settled > 0 ? "; undo takes it all back\n" : "\n")).utf8)

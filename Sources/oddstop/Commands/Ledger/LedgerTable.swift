@@ -22,7 +22,7 @@ struct LedgerTable {
       "Luck alone moves the return by up to LUCK, 19 times in 20. Practice and void bets are left out.",
       view.totals.count > 1 ? "Currencies are kept apart; --currency names yours, and --fx joins another to it." : nil,
     ]
-    return ([text, risks] + view.totals.flatMap { [table(of: $0), chart(of: $0)] }).filter { !$0.isEmpty }
+    return ([text, risks, chart(of: view.totals[0])] + view.totals.map(table)).filter { !$0.isEmpty }
       .joined(separator: "\n") + "\n" + notes.compactMap(\.self).joined(separator: "\n") + "\n"
   }
 
@@ -40,8 +40,8 @@ struct LedgerTable {
   private func table(of totals: LedgerTotals) -> String {
     var rows = [
       [
-        totals.currency?.code ?? "", "BETS", "OPEN", "STAKED", "PROFIT", "RETURN", "LUCK", "CLV", "CLOSES", "MADE",
-        "EXPECTED",
+        totals.currency?.code ?? "", "BETS", "OPEN", "STAKED", "PROFIT", "RETURN", "LUCK", "MADE", "EXPECTED", "CLV",
+        "CLOSES",
       ]
     ]
     rows.append(cells(of: totals.all, named: "all"))
@@ -94,8 +94,8 @@ struct LedgerTable {
     [
       name, String(figures.bets), String(figures.open), figures.staked.fixed(2), figures.profit.fixed(2, signed: true),
       figures.return?.percent(signed: true) ?? "-", figures.returnGiveOrTake?.percent() ?? "-",
-      figures.meanCLV?.percent(signed: true) ?? "-", String(figures.closes),
       figures.made?.fixed(2, signed: true) ?? "-", figures.expected?.fixed(2, signed: true) ?? "-",
+      figures.meanCLV?.percent(signed: true) ?? "-", String(figures.closes),
     ]
   }
 }

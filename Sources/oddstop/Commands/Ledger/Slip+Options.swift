@@ -24,6 +24,7 @@ extension Slip {
     guard let book = bet.book, let stake = options.stake, let slot = priced.board.slot(of: bet.match) else {
       throw Mistake("a bet needs --book and --stake")
     }
+    // A parlay's reward is the whole's, and its first leg carries it.
     let offered = bet.reward ?? promotion.reward
     let listed =
       options.isLay || options.placed != nil ? nil : priced.worth(of: bet, with: Promotion(), staking: Staking())?.leg
@@ -45,8 +46,9 @@ extension Slip {
     guard !options.texts.isEmpty else { return }
     let wording = AlertWording(staking: Staking(), odds: settings.view.odds)
     let offer = price.map { wording.offer(meant, at: $0, by: book, on: bet.fixture) } ?? bet.fixture.name(of: meant)
+    let reward = options.isParlay ? nil : offered
     warn(
-      "\(offer)\(offered.map { ", with the " + $0.title } ?? ""), in \(bet.fixture.billing()) of \(bet.fixture.start.iso)"
+      "\(offer)\(reward.map { ", with the " + $0.title } ?? ""), in \(bet.fixture.billing()) of \(bet.fixture.start.iso)"
     )
   }
 
