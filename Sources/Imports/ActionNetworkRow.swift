@@ -17,15 +17,24 @@ struct ActionNetworkRow {
     var fixture = Fixture(teamA: teams[1], teamB: teams[0], start: start, league: leg.league?.uppercased())
       .withFullNames
     fixture.isDateOnly = leg.clues.isDateOnly
-    guard let pick = pick(type, period: Period(part), in: fixture, written: leg.words) else {
+    guard let pick = pick(type, period: Period(part), in: fixture, written: leg.words),
+      Self.saysNoMore(leg.words, than: pick, codes: [.teamA: teams[1], .teamB: teams[0]])
+    else {
       return keepInWords(&entry, type, period)
     }
     var game = NotedPick(pick, on: fixture)
     game.isInPlay = period == "live" || period == "secondhalf"
-    (entry.legs[0].game, entry.legs[0].clues) = (game, LedgerLeg.Clues())
+    entry.legs[0].put(on: game)
   }
 
   private func text(_ field: BetField) -> String? { cells.cell(at: columns[field]) }
+
+  /// A player's name or another team's would make it another bet than its type says.
+  private static func saysNoMore(_ words: String, than pick: Pick, codes: BySelection<String>) -> Bool {
+    let named = pick.bet.market == .total ? codes.values : [codes[pick.selection] ?? ""]
+    let known = ["ml", "over", "under", "o", "u", "1h", "2h", "tt", "team", "total", "live"] + named.flatMap(\.parts)
+    return words.parts.allSatisfy { known.contains($0) || $0.drop(while: "ou".contains).allSatisfy(\.isNumber) }
+  }
 
   private func keepInWords(_ entry: inout LedgerEntry, _ type: String, _ period: String) {
     entry.legs[0].text = "\(entry.legs[0].words) (\(type)\(period == "game" ? "" : ", " + period))"

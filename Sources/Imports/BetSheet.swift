@@ -13,6 +13,8 @@ package struct BetSheet {
     package var rules = PricingRules()
     /// For a sheet that names none.
     package var book: Book?
+    /// That of a log's prices with no sign, where the user has said.
+    package var odds: OddsFormat?
 
     package init() {}
   }
@@ -60,7 +62,7 @@ package struct BetSheet {
       case .kalshi: try KalshiReader(columns, rows: rows, options: options)
       default: try LogReader(shape, columns, rows: rows, options: options)
       }
-    var places: [String: Int] = [:]
+    var batch = BetBatch()
     var counts: [String: Int] = [:]
     for row in rows {
       do throws(Mistake) {
@@ -75,18 +77,10 @@ package struct BetSheet {
           counts[terms, default: 0] += 1
           entry.reference = Self.reference(to: "\(terms) \(counts[terms] ?? 0)")
         }
-        guard let earlier = places[entry.reference] else {
-          places[entry.reference] = entries.count
-          entries.append(entry)
-          continue
-        }
-        guard entries[earlier].result == .open, entry.result != .open else {
-          throw Mistake("it has the id of a bet above, which is counted once")
-        }
-        entries[earlier] = entry
+        guard batch.add(entry) == .new else { throw Mistake("it has the id of a bet above, which is counted once") }
       } catch { problems.append("line \(row.line): \(error)") }
     }
-    notes = reader.notes
+    (entries, notes) = (batch.entries, reader.notes)
     // Many exports have the latest first.
     if shape != .own {
       entries = entries.indices.sorted { (entries[$0].placed, $0) < (entries[$1].placed, $1) }.map { entries[$0] }

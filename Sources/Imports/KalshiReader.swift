@@ -18,7 +18,7 @@ struct KalshiReader: BetReader {
       of: .kalshi, dates: rows.texts(at: columns[title: "opentimestamp"], columns[title: "created"]),
       amounts: rows.texts(
         at: columns[title: "entrypricedollars"], columns[title: "realizedcost"], columns[title: "fees"]),
-      odds: rows.texts(at: columns[title: "quantityfp"]), order: options.reading.dateOrder)
+      odds: rows.texts(at: columns[title: "quantityfp"]), options: options)
     guard columns.has("contracts") else { return }
     markets = Dictionary(grouping: rows.map(\.cells)) { [ticker] in $0.cell(at: ticker)?.uppercased() ?? "" }
   }

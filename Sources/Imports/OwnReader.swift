@@ -30,7 +30,7 @@ struct OwnReader: BetReader {
     spelling = try Spelling(
       of: .own, dates: rows.texts(at: columns[.placed], columns[.start]),
       amounts: rows.texts(at: columns[.stake], columns[.profit]),
-      odds: rows.texts(at: columns[.odds]), order: options.reading.dateOrder)
+      odds: rows.texts(at: columns[.odds]), options: options)
   }
 
   var notes: [String] { [] }
@@ -90,7 +90,8 @@ struct OwnReader: BetReader {
     var leg: LedgerLeg
     if let game = try game(in: row) {
       leg = LedgerLeg(game, price: price)
-      if row["bet"] != leg.words { leg.text = row["bet"] }
+      if row["bet"] != leg.words || game.restsOnPlacing { leg.text = row["bet"] }
+      leg.clues.event = row["game"]
     } else {
       guard let words = row["bet"] else { throw Mistake("it has neither teams nor words") }
       leg = LedgerLeg(words: words, kind: row["kind"].flatMap(BetKind.init(rawValue:)), price: price)
@@ -125,6 +126,7 @@ struct OwnReader: BetReader {
       on: Fixture(teamA: teamA, teamB: teamB, start: start.time, league: row["league"]))
     (game.fixture.sport, game.fixture.isDateOnly) = (row["sport"], try row.flag("dateonly") || start.isDateOnly)
     (game.isInPlay, game.isInDoubleheader) = (try row.flag("inplay"), try row.flag("doubleheader"))
+    game.restsOnPlacing = try row.flag("byplacing")
     game.offering = row["offering"].flatMap(Offering.init)
     game.ending = row["ending"].flatMap(Ending.init(rawValue:))
     game.score = row["score"].flatMap { Score($0) }

@@ -20,16 +20,21 @@ struct Settling {
     ].filter { $0.0 > 0 }.map { "kept as written: \($0.counting("bet")) \($1)" }
   }
 
-  mutating func settle(_ entry: inout LedgerEntry, as word: String?, profit stated: Double?, payout: Double?)
+  mutating func settle(
+    _ entry: inout LedgerEntry, as told: LedgerEntry.Result?, profit stated: Double?, payout: Double?
+  )
     throws(Mistake)
   {
-    var profit = stated ?? payout.map { $0 - entry.risked }
-    let result = if let word { try Self.result(word) } else { try Self.result(of: entry, making: stated) }
-    guard result != .open else { return }
+    let result = if let told { told } else { try Self.result(of: entry, making: stated) }
+    guard result != .open else {
+      // Some logs have what an open bet would win, or what it has cost.
+      guard let stated, stated != 0, stated != -entry.risked, !Self.isNear(stated, entry.winnings) else { return }
+      throw Mistake("it is open, and yet has a profit of \(stated.fixed(2))")
+    }
     entry.state(result, profit: nil)
     let usual = entry.profit
-    // A column of payouts may hold what a win would have paid, or only the winnings.
-    if stated == nil, let payout, result != .cashedOut, result != .won || Self.isNear(payout, usual) { profit = usual }
+    var profit = stated
+    if stated == nil, let payout { profit = try Self.profit(of: entry, paying: payout) }
     guard let amount = profit ?? usual else {
       throw Mistake(
         "it is \(result.rawValue), and has no \(result == .cashedOut ? "" : "price or ")profit to tell for how much")
@@ -69,22 +74,31 @@ struct Settling {
     usual.map { (amount - $0).magnitude <= 0.01 + tolerance * $0.magnitude } == true
   }
 
-  private static func result(_ word: String) throws(Mistake) -> LedgerEntry.Result {
-    guard let result = LedgerEntry.Result(logged: word) else {
-      throw Mistake(
-        "\(word.quoted) is no result that is known; write \(LedgerEntry.Result.names.joined(separator: ", "))")
+  /// Nil where the column holds only what a win would have paid, or leaves out a stake that came back.
+  private static func profit(of entry: LedgerEntry, paying payout: Double) throws(Mistake) -> Double? {
+    let isOfWin = isNear(payout, entry.winnings) || isNear(payout - entry.risked, entry.winnings)
+    switch entry.result {
+    case .won where !isNear(payout - entry.risked, entry.winnings) && isNear(payout, entry.winnings):
+      throw Mistake("its payout leaves out its stake; name such a column with --columns profit=TITLE")
+    case .lost where isOfWin, .push where isOfWin || payout == 0, .void where isOfWin || payout == 0: return nil
+    default: return payout - entry.risked
     }
-    return result
   }
 
   /// With no word for it, only the whole stake or the whole winnings tell it.
   private static func result(of entry: LedgerEntry, making profit: Double?) throws(Mistake) -> LedgerEntry.Result {
     guard let profit, profit != 0 else { return .open }
-    var won = entry
-    won.state(.won, profit: nil)
     if profit.toCent == -entry.risked { return .lost }
-    guard isNear(profit, won.profit) else { throw Mistake("it has a profit of \(profit.fixed(2)), and no result") }
+    guard isNear(profit, entry.winnings) else { throw Mistake("it has a profit of \(profit.fixed(2)), and no result") }
     return .won
+  }
+}
+
+extension LedgerEntry {
+  fileprivate var winnings: Double? {
+    var won = self
+    won.state(.won, profit: nil)
+    return won.profit
   }
 }
 
@@ -100,8 +114,10 @@ extension LedgerEntry.Result {
     }
   }
 
-  init?(logged word: String) {
-    guard let result = Self.byWord[word] ?? Self.byWord[word.letters] else { return nil }
+  init(logged word: String) throws(Mistake) {
+    guard let result = Self.byWord[word.letters] else {
+      throw Mistake("\(word.quoted) is no result that is known; write \(Self.names.joined(separator: ", "))")
+    }
     self = result
   }
 }

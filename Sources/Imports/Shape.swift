@@ -42,10 +42,10 @@ enum Shape: String {
   }
 
   /// Nil where the column must show it.
-  var hasAmericanOdds: Bool? {
+  var oddsFormat: OddsFormat? {
     switch self {
-    case .own, .pikkit, .betfair, .kalshi: false
-    case .actionNetwork: true
+    case .own, .pikkit, .betfair, .kalshi: .decimal
+    case .actionNetwork: .american
     case .oddsJam, .log: nil
     }
   }

@@ -12,15 +12,16 @@ struct Spelling {
   private var order: DateOrder?
   /// Nil where no number shows it.
   private var hasDecimalComma: Bool?
-  private var hasAmericanOdds: Bool
+  /// What a number with no sign is. Nil where the column leaves that in doubt.
+  private let format: OddsFormat?
 
   /// Each list has all the cells of its kind. It throws where dates could be read either way.
   init(
     of shape: Shape, dates: some Sequence<String>, amounts: some Sequence<String>, odds: some Sequence<String>,
-    order told: DateOrder?
+    options: BetSheet.Options
   ) throws(Mistake) {
     zone = shape.zone
-    order = told
+    order = options.reading.dateOrder
     var doubtful: String?
     // One that starts with its year leaves no doubt.
     for text in dates where order == nil && !text.utf8.prefix(4).allSatisfy({ $0 &- 48 < 10 }) {
@@ -39,7 +40,7 @@ struct Spelling {
     hasDecimalComma =
       amounts.lazy.compactMap(Self.showsDecimalComma).first { _ in true }
       ?? odds.lazy.compactMap(Self.showsDecimalComma).first { _ in true }
-    hasAmericanOdds = shape.hasAmericanOdds ?? Self.areAmerican(odds)
+    format = shape.oddsFormat ?? options.odds ?? Self.format(of: odds)
   }
 
   /// `clock` is the same in every zone, so that a bet is known again wherever it is imported.
@@ -71,21 +72,30 @@ struct Spelling {
 
   /// As decimal odds.
   func odds(_ text: String) throws(Mistake) -> Double {
-    let plain = Double(plain: text) ?? Double(plain: String(text.map { $0 == "," ? "." : $0 }))
     let isSigned = text.utf8.first.map("+-".utf8.contains) == true
-    if hasAmericanOdds, !isSigned, let number = Double(plain: text.filter { $0 != "," }), number >= 100,
-      plain == number || text.dropLast(3).last == "," && number >= 1000 && hasDecimalComma != true
-    {
-      return 1 + number / 100
+    let hasThousands = format == .american && hasDecimalComma != true && text.utf8.dropLast(3).last == UInt8(ascii: ",")
+    guard !isSigned,
+      let number = Double(plain: text) ?? Double(plain: text.replacing(",", with: hasThousands ? "" : "."))
+    else {
+      // "+4.5" is a line.
+      guard let price = Price(text: text),
+        !isSigned || text.count(where: \.isNumber) >= 3 && Double(plain: text)?.magnitude ?? 100 >= 100
+      else { throw Mistake("\(text.quoted) is no price") }
+      return price.exact
     }
-    // Among American prices, "55" is no decimal one, and nowhere is "+4.5".
-    let isOdd =
-      plain.map {
-        isSigned ? $0.magnitude < 100 && !text.contains(",") : hasAmericanOdds && $0 >= 20 && $0 == $0.rounded()
-      } == true
-    if !isOdd, let plain, !isSigned, plain > 1 { return plain }
-    guard !isOdd, let price = Price(text: text) else { throw Mistake("\(text.quoted) is no price") }
-    return price.exact
+    let odds: Double? =
+      switch format {
+      case .decimal: number
+      case .american where number >= 100: 1 + number / 100
+      case .cents, .percent: 100 / number
+      // No price in another format is so small, or has such a fraction.
+      default: number < 20 || number != number.rounded() ? number : nil
+      }
+    guard let odds else {
+      throw Mistake("the price \(text.quoted) could be in several formats; add --odds american, decimal or cents")
+    }
+    guard odds > 1 else { throw Mistake("\(text.quoted) is no price") }
+    return odds
   }
 
   private func number(_ text: String) throws(Mistake) -> Double? {
@@ -109,15 +119,17 @@ struct Spelling {
     return mayGroup ? nil : isComma
   }
 
-  /// A spreadsheet drops the plus, so "150" is American unless most of its column is plainly decimal.
-  private static func areAmerican(_ odds: some Sequence<String>) -> Bool {
-    var (large, small) = (0, 0)
+  /// A spreadsheet drops the plus, so "150" is American beside a sign, or among its like. Among decimal prices it
+  /// may be either, and a column of whole numbers under 100 may be cents.
+  private static func format(of odds: some Sequence<String>) -> OddsFormat? {
+    var (hasLarge, hasSmall, hasFraction) = (false, false, false)
     for text in odds {
-      if text.utf8.first.map("+-".utf8.contains) == true { return true }
-      guard let number = Double(plain: String(text.prefix { $0 != "," })) else { continue }
-      if number >= 100 { large += 1 } else { small += 1 }
+      if text.utf8.first.map("+-".utf8.contains) == true { return .american }
+      guard let number = Double(plain: text) ?? Double(plain: text.replacing(",", with: ".")) else { continue }
+      if number >= 100 { hasLarge = true } else { hasSmall = true }
+      hasFraction = hasFraction || number != number.rounded() || number < 10
     }
-    return large > small
+    return hasLarge ? (hasSmall ? nil : .american) : hasFraction ? .decimal : nil
   }
 
   private static func date(_ text: String) -> SheetDate? {

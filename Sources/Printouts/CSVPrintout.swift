@@ -32,8 +32,7 @@ package enum CSVPrintout {
   static func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
 
   static func text(_ raw: String) -> String {
-    var text = raw.printable.trimmed
-    if let first = text.unicodeScalars.first, spreadsheetFormulaStarts.contains(first) { text = "'" + text }
+    let text = raw.printable.trimmed.guarded
     guard text.utf8.contains(where: ",;\"".utf8.contains) else { return text }
     return "\"" + text.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
   }

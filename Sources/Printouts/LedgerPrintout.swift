@@ -88,6 +88,7 @@ extension JSONWriter {
     write("sport", game.fixture.sport)
     flag("draw", game.pick != game.knownPick)
     write("offering", game.offering?.rawValue)
+    flag("byPlacing", game.restsOnPlacing)
     flag("inPlay", game.isInPlay)
     flag("doubleheader", game.isInDoubleheader)
     write("score", game.score?.text)

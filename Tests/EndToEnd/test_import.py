@@ -154,7 +154,10 @@ def test_a_result_of_the_users_own_is_kept_and_named(home):
 
 def test_a_bet_that_was_noted_too_is_pointed_out(home):
     ok("add", "--bet", "Owls ML @ 2.5", "--book", "north", "--stake", 10, "--placed", "2024-05-04T09:00Z")
-    assert "bet 1, which you noted" in imported(home, HEADER + "2024-05-04,Owls,2.5,10,,\n", "--book", "north").stderr
+    assert (
+        "bet 1 may now be there twice"
+        in imported(home, HEADER + "2024-05-04,Owls,2.5,10,,\n", "--book", "north").stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -173,6 +176,9 @@ def test_a_bet_that_was_noted_too_is_pointed_out(home):
         ("2024-05-04,Owls,2.5,-10,won,", "stake"),
         ("2024-05-04,Owls,2.5,1,000,won,1500", "7 cells"),
         ("2024-05-04,Owls,2.5,10", "4 cells"),
+        ("2024-05-04,Owls,150,10,won,", "add --odds"),
+        ("2024-05-04,Owls,2.5,10,placed,55", "open, and yet"),
+        ("2024-05-04,Owls,2.5,£10,won,€15", "two currencies"),
         ("soon,Owls,2.5,10,won,15", "no date"),
     ],
 )
@@ -207,6 +213,55 @@ def test_columns_name_what_the_titles_do_not(home):
     assert (bet["placed"][:10], bet["stake"], bet["profit"], bet["currency"]) == ("2024-05-04", 1000.5, 1500.75, "EUR")
 
 
+def test_a_payout_is_what_came_back(home):
+    rows = ["lost,50", "lost,300", "half won,170", "won,300", "push,0", "won,200"]
+    result = imported(home, "date,odds,stake,result,return\n" + "".join(f"2024-05-04,3.0,100,{row}\n" for row in rows))
+    assert "line 7: its payout leaves out its stake" in result.stderr
+    assert [bet["profit"] for bet in bets()] == [-50, -100, 70, 200, 0]
+
+
+def test_what_a_row_says_of_its_own_kind(home):
+    rows = ["Lay Owls,,,won", "Owls ML,,free bet,lost", "Owls,-5.5,moneyline,", "Owls | Foxes,,round robin,"]
+    imported(home, "date,odds,stake,bet,line,type,result\n" + "".join(f"2024-05-04,3.0,100,{row}\n" for row in rows))
+    assert [(bet["bet"], bet["profit"], bet["legs"]) for bet in bets()] == [
+        ("Owls", 100, []),
+        ("Owls ML", 0, []),
+        ("Owls -5.5 moneyline", None, []),
+        ("Owls | Foxes round robin", None, []),
+    ]
+
+
+def test_prices_in_cents_must_be_said_to_be(home):
+    text = HEADER + "2024-05-04,Owls,55,11,won,\n2024-05-04,Foxes,40,10,won,\n"
+    assert imported(home, text).returncode == 1
+    imported(home, text, "--odds", "cents")
+    assert [bet["profit"] for bet in bets()] == [9, 15]
+
+
+def test_the_same_row_at_another_book_is_another_bet_and_is_pointed_out(home):
+    imported(home, text := HEADER + "2024-05-04,Owls,2.5,10,,\n", "--book", "dk")
+    assert "bet 1 may now be there twice" in imported(home, text, "--book", "fanduel").stderr
+    assert len(bets()) == 2
+
+
+def test_another_ledgers_bet_of_the_same_number_and_time_is_another(home, monkeypatch):
+    add = ("add", "--bet", "Owls ML @ 2.5", "--book", "north", "--placed", "2024-05-04", "--stake")
+    ok(*add, 10)
+    export = ok("--format", "csv").stdout
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "other"))
+    ok(*add, 99)
+    imported(home, export)
+    assert [bet["stake"] for bet in bets()] == [99, 10]
+
+
+def test_an_edit_keeps_what_came_back_and_the_files_close():
+    ok("import", BETS / "pikkit.csv")
+    ok("edit", 1, "--bet", "Foxes ML")
+    assert "rests on the amount" in ok("edit", 2, "--price", "4.1").stdout
+    ok("edit", 4, "--stake", 25)
+    assert [(bet["profit"], bet["clv"]) for bet in bets()[:4]] == [(1500, 0.1), (0, None), (52.5, None), (6.4, None)]
+
+
 def test_imported_text_stays_text(home):
     imported(home, 'date,bet,odds,stake,note,tags,book\n2024-05-04,=cmd|x,2,10,"\x1b[2J+1\ntwo",@x,-2+3\n')
     [row] = csv.DictReader(ok("--format", "csv").stdout.splitlines())
@@ -219,7 +274,7 @@ def test_export_import_and_export_give_the_same(home, monkeypatch):
     shutil.copy(FIXTURES / "released/a6c48db/ledger.sqlite", home / "data/oddstop")
     ok("import", *sorted(BETS.glob("*.csv")))
     parlay = ("--parlay", "--bet", "Owls ML @ -110 | Foxes +3 @ 2.4 | Hares @ 3", "--boost", 30)
-    ok("add", *parlay, "--book", "north", "--stake", 12.34, "--currency", "GBP", "--tag", "a b", "--note", '-"x", y')
+    ok("add", *parlay, "--book", "north", "--stake", 12.34, "--currency", "GBP", "--tag", "a b", "--note", '\'-"x", y')
     last = bets()[-1]["id"]
     for leg, result in enumerate(["won", "push", "won"], 1):
         ok("settle", f"{last}.{leg}", result)

@@ -119,10 +119,11 @@ def test_periods_team_totals_and_props(providers):
     expected = {
         "Hawks ML": "won",
         "Celtics +4": "push",
+        "Hawks over 197.5": "won",
         "Hawks 1H -0.5": "lost",
         "Hawks 1Q ML": "won",
         "Celtics 3rd quarter -1.5": "won",
-        "Hawks 2H over 88.5": "lost",
+        "Celtics @ Hawks 2H over 88.5": "lost",
         "Hawks team total over 100.5": "won",
         "Celtics 1H team total under 55": "push",
         "Ann Ray over 23.5 points Celtics @ Hawks": "won",
@@ -144,7 +145,7 @@ def test_periods_team_totals_and_props(providers):
 
 def test_overtime_leaves_a_last_period_open_where_it_matters(providers):
     providers.days["20241104"] = [game(home=(30, 25, 20, 22, 12), away=(28, 27, 22, 20, 5))]
-    note("Hawks 2H -1.5", "Hawks 2H +1.5", "Hawks 4Q over 45.5", "Hawks 1H over 100.5")
+    note("Hawks 2H -1.5", "Hawks 2H +1.5", "Celtics @ Hawks 4Q over 45.5", "Celtics @ Hawks 1H over 100.5")
     assert [bet["result"] for bet in providers.bets()] == ["open", "won", "open", "won"]
 
 
@@ -155,6 +156,12 @@ def test_overtime_leaves_a_last_period_open_where_it_matters(providers):
         ("Hawks over 105.5 points", PLACED),
         ("Hawks over 9.5 corners", PLACED),
         ("Boston ML", PLACED),
+        *((words, PLACED) for words in ("Hawks", "Hawks 6-10", "Hawks -1.5,-2.0", "Hawks over 41.5", "Hawks o105.5")),
+        *(
+            (words, PLACED)
+            for words in ("Hawks 1H/game ML", "Hawks ML (H 1)", "Hawks alt line", "Celtics @ Hawks o99.5")
+        ),
+        ("Ann Ray over 10.5 points or rebounds Celtics @ Hawks", PLACED),
         ("Hawks ML", (*PLACED, "--league", "NCAAB")),
         ("Hawks ML", ("--placed", "2024-11-05T04:00Z")),
         ("Hawks ML day:2024-11-03", PLACED),
@@ -172,6 +179,33 @@ def test_a_file_may_lack_the_teams_next_game_where_a_league_does_not(home, provi
     (home / "summary.json").write_text(json.dumps(summary(game())))
     assert bets("summary.json")[0]["result"] == "open"
     assert providers.bets()[0]["result"] == "won"
+
+
+def test_a_link_goes_with_the_time_that_it_rested_on(providers):
+    note("Hawks ML")
+    assert providers.bets()[0]["result"] == "won"
+    ok("edit", 1, "--placed", "2024-11-10T15:00Z")
+    assert [(bet["result"], bet["teamA"]) for bet in providers.bets()] == [("open", None)]
+
+
+def test_legs_that_turn_out_to_share_a_game_are_not_multiplied(providers):
+    note("Hawks ML", "Hawks -3.5", flags=("--parlay", *PLACED))
+    [bet] = providers.bets()
+    assert (bet["result"], "does not multiply" in bet["remark"]) == ("open", True)
+
+
+def test_a_day_that_may_be_either_of_two_games_is_neither(providers, monkeypatch):
+    monkeypatch.setenv("TZ", "Australia/Sydney")
+    providers.days["20241105"] = [game(2, START + timedelta(days=1))]
+    note("Hawks ML day:2024-11-05")
+    assert providers.bets()[0]["result"] == "open"
+
+
+def test_a_moneyline_on_regulation_time_loses_in_overtime(home):
+    event = game(home=(1, 1, 0, 1), away=(0, 2, 0, 0), names=("Boston Bruins", "Buffalo Sabres"))
+    (home / "summary.json").write_text(json.dumps(summary(event, league="NHL")))
+    note("Bruins regulation ML", "Bruins ML")
+    assert [bet["result"] for bet in bets("summary.json")] == ["lost", "won"]
 
 
 def test_a_logs_open_bets_are_found_and_a_later_log_has_the_last_word(home, providers):

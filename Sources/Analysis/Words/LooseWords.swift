@@ -16,14 +16,26 @@ package struct LooseReading {
 
 /// A bet as a log has it. It is read only where every word is understood, and has one meaning.
 package struct LooseWords {
+  /// What a whole game's total may be. Beside one team's name, anything else may be its own total, or its season's wins.
+  private static let usualTotals: [MajorLeague: ClosedRange<Double>] = [
+    .nfl: 36...70, .nba: 180...280, .wnba: 135...200, .mlb: 7...16, .nhl: 5...8.5,
+  ]
+  /// Beyond this, a soccer total is of corners or of cards.
+  private static let mostGoals = 7.5
+
   private let bet: BetWords
   private let event: BetWords?
+  private let price: Price?
   private let parts: [String]
 
-  package init?(_ text: String, event: String?, on board: Board) {
+  /// `price` is the bet's own, which its words may repeat.
+  package init?(_ text: String, event: String?, price: Price?, on board: Board) {
     func read(_ text: String) -> BetWords? { try? BetWords(Self.withoutPitchers(text), odds: .decimal, on: board) }
-    guard let bet = read(text), bet.ordinal == nil else { return nil }
-    (self.bet, self.event) = (bet, event.flatMap(read))
+    // "1H/game" and "points or rebounds" are two things in one.
+    guard let bet = read(text), bet.ordinal == nil,
+      !bet.words.contains(where: { $0.contains("/") || $0.lowercased() == "or" })
+    else { return nil }
+    (self.bet, self.event, self.price) = (bet, event.flatMap(read), price)
     guard event == nil || self.event != nil && self.event?.ordinal == nil else { return nil }
     parts = (self.event ?? bet).nameParts
   }
@@ -40,7 +52,8 @@ package struct LooseWords {
     let rest = bet.words.indices.filter { place in !mentions.contains { $0.places.contains(place) } }
     guard let phrase = try? Phrase(rest.map { bet.words[$0] }, price: bet.price, odds: .decimal),
       let named = try? BetSearch.Subjects(mentions.map { $0.whos[0] }, at: mentions, in: bet.words),
-      (try? phrase.line.checkIsQuarter()) != nil, phrase.line.value.magnitude < 100 || phrase.market == .total
+      (try? phrase.line.checkIsQuarter()) != nil, phrase.line.value.magnitude < 100 || phrase.market == .total,
+      phrase.price.map(isOwnPrice) != false
     else { return nil }
     let namesGame = event != nil || named.hasBothTeams
     let naming: LooseReading.Naming? =
@@ -54,12 +67,21 @@ package struct LooseWords {
     return (isListed && !namesGame ? .player : naming).map { LooseReading(pick: pick, naming: $0) }
   }
 
+  /// A correct score or a split handicap also ends in something like a price.
+  private func isOwnPrice(_ text: String) -> Bool {
+    guard let written = Price(text: text) else { return false }
+    return price.map { (written.decimal / $0.decimal - 1).magnitude < 0.02 } ?? "+-".contains(text.prefix(1))
+  }
+
   /// "Foxes (T Reed)".
   private static func withoutPitchers(_ text: String) -> String {
     text.split(separator: " (").enumerated().reduce("") { text, entry in
       let (place, part) = entry
-      let hasInitial = part.first?.isUppercase == true && ". ".contains(part.dropFirst().first ?? "x")
-      return text + (place == 0 ? part : hasInitial ? part.drop { $0 != ")" }.dropFirst() : " (" + part)
+      let name = part.prefix { $0 != ")" }.split(separator: " ")
+      let isPitcher =
+        name.count > 1 && String(name[0]).letters.count == 1 && name[1].count > 2
+        && name.allSatisfy { $0.first?.isUppercase == true }
+      return text + (place == 0 ? part : isPitcher ? part.drop { $0 != ")" }.dropFirst() : " (" + part)
     }
   }
 
@@ -75,18 +97,31 @@ package struct LooseWords {
   private static func pick(of phrase: Phrase, team: Selection?, namesGame: Bool, in fixture: Fixture) -> Pick? {
     let family = phrase.family
     let rest = family.withoutUnit.without(["team", "point", "run", "puck"])
-    guard rest.isEmpty || rest.period != nil else { return nil }
+    let said = Set(phrase.others.flatMap(\.parts))
+    guard rest.isEmpty || rest.period != nil && said.isDisjoint(with: ["full", "game"]) else { return nil }
     var bet = Bet(phrase.market, period: rest.period, hasDraw: phrase.hasDraw)
     guard phrase.market == .total else {
       guard let side = phrase.side ?? team, phrase.side == nil || phrase.market == .moneyline else { return nil }
-      return Pick(side, in: bet, at: phrase.line.seen(by: side, in: phrase.market))
+      guard phrase.market == .moneyline else { return Pick(side, in: bet, at: phrase.line.seen(by: side, in: .spread)) }
+      // A name alone may be a future.
+      guard family == rest, said.isDisjoint(with: ["alt", "alternate", "total", "player"]),
+        namesGame || phrase.namedMarket != nil || phrase.hasDraw || !rest.isEmpty,
+        phrase.isThreeWay != false || fixture.competition.sport?.hasOvertime == true && !bet.isOnRegulation
+      else { return nil }
+      return Pick(side, in: bet.with(draw: bet.hasDraw || bet.isOnRegulation))
     }
     if family.namesTeamTotal || phrase.isOwnCount {
       guard let team else { return nil }
       bet = Bet(
         .total, period: rest.period, subject: fixture.name(of: team), stat: "team total", hasDraw: phrase.hasDraw)
-    } else if team != nil, namesGame || family.namesUnit {
+    } else if team != nil {
       // Beside its game, or with "points", one team's name may mean its own total.
+      let usual = fixture.competition.majorLeague.flatMap { usualTotals[$0] }
+      guard !namesGame, !family.namesUnit, rest.isEmpty, usual?.contains(phrase.line.value) == true else { return nil }
+    } else if let usual = fixture.competition.majorLeague.flatMap({ usualTotals[$0] }), rest.isEmpty {
+      // Alternates lie further out, and a half's total further still.
+      guard (0.65 * usual.lowerBound...1.3 * usual.upperBound).contains(phrase.line.value) else { return nil }
+    } else if fixture.competition.sport == .soccer, phrase.line.value > mostGoals {
       return nil
     }
     return phrase.side.map { Pick($0, in: bet, at: phrase.line) }

@@ -62,11 +62,9 @@ extension LedgerEntry {
     }
     regrade()
     try checkTerms()
-    // What came back of a cash-out stays, and any other amount followed from the old terms.
-    guard (stake, odds, isLay, reward) != (old.stake, old.odds, old.isLay, old.reward), let amount = statedProfit else {
-      return
-    }
-    statedProfit = result == .cashedOut ? (amount + old.risked - risked).toCent : odds == nil ? amount : nil
+    // What came back stays, unless nothing was either lost or won.
+    guard let amount = statedProfit, result == .cashedOut || stake != old.stake && amount != 0 else { return }
+    statedProfit = (amount + old.risked - risked).toCent
   }
 
   mutating func settle(_ settlement: Settlement) throws(Mistake) {
@@ -114,7 +112,8 @@ extension LedgerEntry {
     guard !isParlay, odds != nil else { throw Mistake("a lay is a single bet with a price") }
   }
 
-  /// As it was before a change, with the closes and results that oddstop has found since.
+  /// As it was before a change, with the closes and results that oddstop has found since. A game that it has
+  /// found since may rest on that change, and is looked for again.
   func restored(over current: LedgerEntry) -> LedgerEntry {
     var entry = self
     let now = Dictionary(uniqueKeysWithValues: current.followedLegs.map { ($0.id, $0) })
@@ -160,6 +159,7 @@ extension LedgerEntry {
       }
       legs[place].clues.event = old.clues.event
     }
+    if old.close?.isImported == true { legs[place].close = old.close }
     if old.isSettledByUser { legs[place].settle(as: old.result, remark: nil) }
   }
 
@@ -167,6 +167,10 @@ extension LedgerEntry {
     placed = time
     for place in legs.indices {
       guard let fixture = legs[place].game?.fixture else { continue }
+      if legs[place].game?.restsOnPlacing == true {
+        legs[place].forgetGame()
+        continue
+      }
       let isInPlay = time >= fixture.start && !fixture.isDateOnly
       legs[place].game?.isInPlay = isInPlay
       guard isInPlay else { continue }

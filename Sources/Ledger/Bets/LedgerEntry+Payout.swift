@@ -19,7 +19,7 @@ extension LedgerEntry {
     let results = legs.map(\.result)
     if results.contains(.lost) { return .lost }
     if results.contains(.open) { return .open }
-    if results.allSatisfy({ $0 == .won }) { return .won }
+    if results.allSatisfy({ $0 == .won }) { return wholeOdds == nil && hasLegsOfOneGame ? .open : .won }
     if results.allSatisfy({ $0 == .void }) { return .void }
     guard let paid = payoutOfLegs else { return .open }
     if results.contains(.halfWon) || results.contains(.halfLost) { return paid > stake ? .halfWon : .halfLost }

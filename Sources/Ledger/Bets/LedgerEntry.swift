@@ -77,7 +77,7 @@ package struct LedgerEntry: Equatable, Sendable {
     if let single, single.result == .open || profit != nil { return single.remark }
     guard profit == nil else { return nil }
     guard result != .open || legs.contains(where: { $0.result == .open }) else {
-      return "its book works out a new price for the legs that stand; settle it for what came back"
+      return "its book does not multiply these prices; settle it for what came back"
     }
     guard result == .open else { return "no price tells what it paid; settle it for what came back" }
     return legs.enumerated().lazy.compactMap { place, leg in

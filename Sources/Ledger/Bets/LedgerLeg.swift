@@ -55,6 +55,20 @@ package struct LedgerLeg: Equatable, Sendable {
     return "closed at \(line.text(in: pick.bet.market))" + (close.isModelled ? " (modelled)" : "")
   }
 
+  /// The game says all that the clues did. Its name as it was written is kept, in case it must be found again.
+  package mutating func put(on found: NotedPick) {
+    let event = clues.event
+    (game, clues) = (found, Clues())
+    clues.event = event
+  }
+
+  /// With all that was learnt from it.
+  mutating func forgetGame() {
+    if !isSettledByUser { (result, remark) = (.open, nil) }
+    if close?.isImported != true { close = nil }
+    (text, clues.league, clues.kind, game) = (words, league, kind, nil)
+  }
+
   package func followsFromScore(isLay: Bool) -> Bool {
     guard let game, let score = game.score else { return false }
     return result == LedgerEntry.Result(of: Wager(game.pick), for: score, isLay: isLay)
@@ -95,6 +109,8 @@ package struct NotedPick: Equatable, Sendable {
   package var offering: Offering?
   /// It was placed in play, so the price before the start is no measure of it.
   package var isInPlay = false
+  /// Its words were taken to mean the next game after it was placed.
+  package var restsOnPlacing = false
   package var aliases: [Alias] = []
   /// Its teams play twice that day.
   package var isInDoubleheader = false

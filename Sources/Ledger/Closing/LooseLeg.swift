@@ -38,8 +38,7 @@ extension LedgerEntry {
   mutating func take(_ finding: Finding) {
     guard looseLegs.contains(finding.loose) else { return }
     let place = finding.loose.place
-    legs[place].game = finding.game
-    legs[place].clues = LedgerLeg.Clues()
+    legs[place].put(on: finding.game)
     if legs[place].result == .open { legs[place].remark = nil }
   }
 }
@@ -55,7 +54,9 @@ extension PricedBoard {
     return legs.compactMap { loose in
       let first = games.partitionPoint { board[$0].start >= loose.span.lowerBound }
       let near = games[first...].prefix { board[$0].start <= loose.span.upperBound }
-      guard !near.isEmpty, let words = LooseWords(loose.leg.words, event: loose.leg.clues.event, on: board) else {
+      guard !near.isEmpty,
+        let words = LooseWords(loose.leg.words, event: loose.leg.clues.event, price: loose.leg.price, on: board)
+      else {
         return nil
       }
       let meanings = near.compactMap { slot -> Meaning? in
@@ -101,6 +102,7 @@ extension PricedBoard {
     game.fixture.league = game.fixture.league ?? clues.league
     // Where a log has only the day, its noon says nothing of when the bet was placed.
     game.isInPlay = loose.placed > game.fixture.start && !game.fixture.isDateOnly && loose.placed != clues.start
+    game.restsOnPlacing = clues.start == nil
     return Finding(loose: loose, game: game)
   }
 }
@@ -118,8 +120,16 @@ extension LooseLeg {
   }
 }
 
+extension Instant {
+  var isAheadOfUTC: Bool { CivilTime(self, in: .local).instant(in: .utc) > self }
+}
+
 extension Fixture {
   fileprivate func isPlayed(at time: Instant, isDateOnly: Bool) -> Bool {
+    // East of Greenwich, an American evening is the next day, and a log may have either.
+    if isDateOnly, time.isAheadOfUTC, start.localText(isDateOnly: true) == time.localText(isDateOnly: true) {
+      return true
+    }
     var own = self
     (own.start, own.isDateOnly) = (time, isDateOnly)
     return Game(own).likeness(to: Game(self)).map { isDateOnly || self.isDateOnly || $0.isOnTime } == true

@@ -58,7 +58,10 @@ package struct Unsettled {
     for leg in open.flatMap(\.looseLegs) where takesLoose && leg.leg.result == .open {
       let clues = leg.leg.clues
       let isWeekly = clues.isDateOnly && [.americanFootball, .soccer].contains(league.sport)
-      let span = clues.start.map { $0...(isWeekly ? leg.span.upperBound : $0) } ?? leg.span
+      let span =
+        clues.start.map {
+          $0 - .hours(clues.isDateOnly && $0.isAheadOfUTC ? 24 : 0)...(isWeekly ? leg.span.upperBound : $0)
+        } ?? leg.span
       guard clues.league == nil || Competition(sport: nil, league: clues.league).merged(with: league) != nil,
         span.lowerBound < now + .hours(clues.isDateOnly ? 12 : 0)
       else { continue }

@@ -12,7 +12,8 @@ extension Database {
     return try entries.enumerated().map { place, entry throws(StorageError) in
       var entry = entry
       entry.id = first + Int64(place)
-      entry.reference = LedgerEntry.reference(ofBet: entry.id, placed: entry.placed)
+      // Another ledger may have a bet of the same number and time.
+      entry.reference = "\(entry.id)@" + String(UInt64.random(in: 0 ... .max), radix: 36)
       try insert(entry)
       try remember(.noting, of: entry.id, as: step)
       return entry.id
@@ -103,7 +104,9 @@ extension Database {
 }
 
 extension LedgerEntry {
-  /// That of a bet that was noted here.
+  var isNotedHere: Bool { reference.contains("@") }
+
+  /// That of a bet from before there were references.
   package static func reference(ofBet id: Int64, placed: Instant) -> String { "\(id)@\(placed.microseconds)" }
 }
 

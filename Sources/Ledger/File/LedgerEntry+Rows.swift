@@ -47,7 +47,7 @@ extension LedgerLeg {
   static let columns = """
     words, price, result, remark, closing_fair, closing_line, close_modelled, close_imported, league, start, date_only, \
     market, event, team_a, team_b, sport, period, subject, stat, three_way, line, outcome, offering, in_play, \
-    doubleheader, last_fair, last_fair_at, last_fair_line, last_fair_modelled, score_a, score_b, ending
+    doubleheader, last_fair, last_fair_at, last_fair_line, last_fair_modelled, score_a, score_b, ending, by_placing
     """
 
   var values: [Value] {
@@ -63,7 +63,7 @@ extension LedgerLeg {
       Value(game?.isInPlay == true), Value(game?.isInDoubleheader == true), Value(fair?.chance),
       Value(fair?.time.microseconds), Value(fair?.line?.value), Value(fair?.isModelled == true),
       Value(game?.score.map { Int64($0.teamA) }), Value(game?.score.map { Int64($0.teamB) }),
-      Value(game?.ending?.rawValue),
+      Value(game?.ending?.rawValue), Value(game?.restsOnPlacing == true),
     ]
   }
 
@@ -72,7 +72,7 @@ extension LedgerLeg {
     if row.text(13) != nil {
       guard let game = NotedPick(row) else { return nil }
       self.init(game, price: price)
-      text = row.text(0)
+      (text, clues.event) = (row.text(0), row.text(12))
     } else {
       guard let words = row.text(0), let kind = row.text(11).flatMap(BetKind.init(rawValue:)) else { return nil }
       self.init(words: words, kind: kind, price: price)
@@ -101,6 +101,7 @@ extension NotedPick {
     self.init(
       Pick(selection, in: bet, at: line), on: Fixture(teamA: teamA, teamB: teamB, start: start, league: row.text(8)))
     (fixture.isDateOnly, fixture.sport) = (row.flag(10), row.text(15))
+    restsOnPlacing = row.flag(32)
     offering = row.text(22).flatMap(Offering.init)
     (isInPlay, isInDoubleheader) = (row.flag(23), row.flag(24))
     if let chance = row.real(25), let time = row.instant(26) {

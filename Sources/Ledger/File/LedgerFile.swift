@@ -63,10 +63,13 @@ package struct LedgerFile: Sendable {
       let ids = try database.write { database throws(StorageError) in try database.add(entries) }
       return ("Noted \(ids.asBets)" + (entries.contains(where: \.isPractice) ? " as practice" : ""), ids)
     case .edit(let id, let amendment):
-      _ = try self.change { database throws(StorageError) in
+      let entry = try self.change { database throws(StorageError) in
         try database.change(id, by: .editing) { entry throws(Mistake) in try entry.amend(amendment) }
       }
-      return ("Changed bet \(id)", [id])
+      let kept = entry.statedProfit.map {
+        "; its profit of \($0.fixed(2, signed: true)) rests on the amount that was given"
+      }
+      return ("Changed bet \(id)" + (kept ?? ""), [id])
     case .settle(let id, let settlement):
       let entry = try self.change { database throws(StorageError) in
         try database.change(id, by: .settling) { entry throws(Mistake) in try entry.settle(settlement) }

@@ -71,7 +71,7 @@ extension Schema {
         team_a TEXT, team_b TEXT, sport TEXT, period TEXT, subject TEXT, stat TEXT, three_way INTEGER, line REAL,
         outcome TEXT, offering TEXT, in_play INTEGER, doubleheader INTEGER,
         last_fair REAL, last_fair_at INTEGER, last_fair_line REAL, last_fair_modelled INTEGER,
-        score_a INTEGER, score_b INTEGER, ending TEXT, PRIMARY KEY (bet, place)) WITHOUT ROWID
+        score_a INTEGER, score_b INTEGER, ending TEXT, by_placing INTEGER, PRIMARY KEY (bet, place)) WITHOUT ROWID
       """,
       """
       INSERT INTO bets (id, reference, placed, book, stake, fee, fee_per_contract, lay, free, contract, practice, removed)
@@ -82,7 +82,7 @@ extension Schema {
       INSERT INTO legs
         SELECT number, 0, NULL, odds, verdict, why, closing_fair, closing_line, close_modelled, 0, league, start,
           date_only, market, NULL, team_a, team_b, sport, period, subject, stat, three_way, line, outcome, offering,
-          in_play, doubleheader, last_fair, last_fair_at, last_fair_line, last_fair_modelled, a, b, ending FROM old
+          in_play, doubleheader, last_fair, last_fair_at, last_fair_line, last_fair_modelled, a, b, ending, 0 FROM old
       """,
       "DROP TABLE old",
       "ALTER TABLE aliases ADD COLUMN place INTEGER NOT NULL DEFAULT 0",

@@ -23,7 +23,7 @@ package struct GameRisk: Equatable, Sendable {
         risks[place].add(entry, on: game.pick.swapped(if: isSwapped))
       }
     }
-    return risks.sorted { ($0.fixture.start, $0.fixture.title) < ($1.fixture.start, $1.fixture.title) }
+    return risks.sorted { ($1.fixture.start, $0.fixture.title) < ($0.fixture.start, $1.fixture.title) }
   }
 
   package var bets: Int { singles.count + Set(parlays.map(\.id)).count }

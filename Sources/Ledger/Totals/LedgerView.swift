@@ -8,7 +8,7 @@ package struct LedgerView: Equatable, Sendable {
   package var count = 0
   /// One for each currency that no rate joins to the user's, that of the most bets first.
   package var totals: [LedgerTotals] = []
-  /// The soonest game first.
+  /// The latest game first.
   package var risks: [GameRisk] = []
   /// Of all the open bets, whatever the filter.
   package var holdings: [Holding] = []

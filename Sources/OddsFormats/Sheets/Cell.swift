@@ -82,13 +82,13 @@ extension [String] {
 }
 
 extension String {
-  /// Without the apostrophe that keeps a spreadsheet from running it as a formula.
-  package var unguarded: String {
-    let isGuarded =
-      utf8.first == UInt8(ascii: "'") && unicodeScalars.dropFirst().first.map(spreadsheetFormulaStarts.contains) == true
-    return isGuarded ? String(unicodeScalars.dropFirst()) : self
-  }
-}
+  /// After an apostrophe, which keeps a spreadsheet from running it as a formula.
+  package var guarded: String { mayBeFormula ? "'" + self : self }
 
-/// The characters with which a spreadsheet starts a formula.
-package let spreadsheetFormulaStarts = "=+-@".unicodeScalars
+  package var unguarded: String {
+    utf8.first == UInt8(ascii: "'") && mayBeFormula ? String(unicodeScalars.dropFirst()) : self
+  }
+
+  /// Apostrophes of its own are passed over, so that they come back as they were.
+  private var mayBeFormula: Bool { unicodeScalars.first { $0 != "'" }.map("=+-@".unicodeScalars.contains) == true }
+}

@@ -18,6 +18,7 @@ extension Instant {
 package struct SheetDate {
   /// A spreadsheet counts days from the end of 1899.
   static let serialOf1970 = 25569.0
+  private static let months = CivilTime.monthNames.map { $0.lowercased() }
 
   private var time = CivilTime(year: 0, month: 0, day: 0, hour: 12)
   private var zone: Zone?
@@ -90,8 +91,9 @@ package struct SheetDate {
     var rest = text.lowercased()[...]
     while let first = rest.first {
       let word =
-        first.isNumber
-        ? rest.prefix { $0.isNumber || $0 == ":" } : first.isLetter ? rest.prefix(while: \.isLetter) : rest.prefix(1)
+        first.isNumeral
+        ? rest.prefix { $0.isNumeral || $0 == ":" }
+        : first.isAlphabetic ? rest.prefix(while: \.isAlphabetic) : rest.prefix(1)
       let whole = rest
       rest = rest.dropFirst(word.count)
       if !isDateOnly, first == "+" || first == "-", numbers.count + (month == nil ? 0 : 1) == 3 {
@@ -105,12 +107,12 @@ package struct SheetDate {
         time.minute = parts[1]
         time.second = parts[2]
         isDateOnly = false
-        if rest.first == "." { rest = rest.dropFirst().drop(while: \.isNumber) }
-      } else if first.isNumber {
+        if rest.first == "." { rest = rest.dropFirst().drop(while: \.isNumeral) }
+      } else if first.isNumeral {
         numbers.append(word)
-      } else if !first.isLetter {
+      } else if !first.isAlphabetic {
         if numbers.count == 1 { marks.append(first) }
-      } else if let index = CivilTime.monthNames.firstIndex(where: { word.hasPrefix($0.lowercased()) }) {
+      } else if let index = Self.months.firstIndex(where: word.hasPrefix) {
         month = index + 1
       } else if word == "am" || word == "pm" {
         half = word

@@ -58,6 +58,6 @@ public final class Model: Equatable, Sendable {
 
   /// The whole name, and the start of each word.
   private static func words(of name: String) -> Set<String> {
-    Set(name.folded.split { !$0.isLetter && !$0.isNumber }.map { String($0.prefix(3)) } + ["=" + name.letters])
+    Set(name.parts.map { String($0.prefix(3)) } + ["=" + name.letters])
   }
 }

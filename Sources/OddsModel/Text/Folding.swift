@@ -19,12 +19,12 @@ extension String {
 
   /// What all spellings of a name have in common: "North Star" and "north_star" are "northstar".
   public var letters: String {
-    let letters = folded.filter { $0.isLetter || $0.isNumber }
+    let letters = folded.filter(\.isOfWord)
     return letters.isEmpty ? self : letters
   }
 
   /// Its runs of letters and digits, folded.
-  public var parts: [String] { folded.split { !$0.isLetter && !$0.isNumber }.map(String.init) }
+  public var parts: [String] { folded.split { !$0.isOfWord }.map(String.init) }
 
   private var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
 
@@ -65,6 +65,13 @@ extension String {
     guard let best = distances.min(by: { $0.edits < $1.edits }) else { return nil }
     return best.edits <= Swift.max(typed.count > 3 ? 2 : 1, typed.count / 3) ? best.candidate : nil
   }
+}
+
+extension Character {
+  /// As `isLetter` and `isNumber`, which search Unicode's tables even for ASCII.
+  public var isAlphabetic: Bool { asciiValue.map { ($0 | 32) &- 97 < 26 } ?? isLetter }
+  public var isNumeral: Bool { asciiValue.map { $0 &- 48 < 10 } ?? isNumber }
+  fileprivate var isOfWord: Bool { isAlphabetic || isNumeral }
 }
 
 extension Unicode.Scalar {

@@ -65,6 +65,7 @@ extension BoxScore.Player {
     } else if sport == "baseball", row["starter"].bool == false {
       absence = "did not start"
     }
+    if sport == "basketball", cells.first == "0" { absence = absence ?? "has no minutes" }
     for (stats, cell) in zip(columns, cells) {
       let parts = stats.count > 1 ? cell.split(whereSeparator: "-/".contains) : [cell[...]]
       for case (let stat?, let count) in zip(stats, parts.map { Int16($0) } + [nil]) {

@@ -73,16 +73,17 @@ struct LedgerScreen: Screen {
       filter == Filter() ? Text("BET", .heading) : Text(("BET ", .heading), ("/" + filter.text, Style(.blue)))
     let others = ["GAME", "BOOK", "PRICE", "STAKE", "EDGE", width < Self.wide ? "EDGE/CLV" : "CLV", "RESULT", "PROFIT"]
     let titles = [Text("DATE", .heading), heading] + others.map { Text($0, .heading) }
-    let rows = entries.visible(in: capacity).map {
-      row(cells(of: entries.items[$0], in: state), width: width).selected(if: $0 == entries.place)
-    }
+    let visible = entries.visible(in: capacity)
+    let shown = visible.map { cells(of: entries.items[$0], in: state) }
+    let dates = 1 + (shown + [titles]).reduce(0) { max($0, $1[0].width) }
+    let rows = zip(visible, shown).map { row($1, dates: dates, width: width).selected(if: $0 == entries.place) }
     let word = view.problem.map { Text(" " + $0, Style(.red)) } ?? word(on: selected, in: state)
     let totals = LedgerTotalsPane(
       view: view, grouping: grouping, calendar: state.calendar, isASCII: state.options.isASCII)
     let room = Size(width: width, height: state.layout.body.count - 2 - capacity)
     let below =
       selected.isParlay && room.height > 2 ? legs(of: selected, size: room, in: state) : totals.lines(size: room)
-    return [row(titles, width: width)] + rows.filled(to: capacity) + [word] + below
+    return [row(titles, dates: dates, width: width)] + rows.filled(to: capacity) + [word] + below
   }
 
   /// How many bets fit, beside the titles, a word on the selected one and the totals.
@@ -113,7 +114,7 @@ struct LedgerScreen: Screen {
     let clv = figure(entry.clv, isModelled: entry.legs.contains { $0.close?.isModelled == true })
     let date = state.calendar.text(for: entry.date.time, isDateOnly: entry.date.isDateOnly || width < 130)
     return [
-      Text(isNarrow ? String(date.prefix(6)) : date, .faint), name, Text(game, .faint),
+      Text(date, .faint), name, Text(game, .faint),
       Text(entry.book, within: isNarrow ? 6 : 10),
       Text(state.options.odds.written(entry.paidOdds)), Text(entry.stake.trimmed(2)), edge,
       isNarrow && entry.clv == nil ? edge : clv,
@@ -122,9 +123,8 @@ struct LedgerScreen: Screen {
   }
 
   /// On a narrow screen the game is named only for the selection, and one column has the edge until there is a close.
-  private func row(_ cells: [Text], width: Int) -> Text {
+  private func row(_ cells: [Text], dates date: Int, width: Int) -> Text {
     let isNarrow = width < Self.wide
-    let date = isNarrow ? 7 : width < 130 ? 10 : 17
     let figures = isNarrow ? [7, 7, 7, 0, 9, 11, 9] : [11, 7, 8, 8, 8, 11, 10]
     let spare = width - 1 - date - figures.reduce(0, +)
     let bet = isNarrow ? spare : min(60, spare * 11 / 20)

@@ -17,7 +17,7 @@ struct LedgerTotalsPane {
     let head = Text.rule(names.reduce(Text(" Totals by ", .heading), +) + Text("←→ ", .bold), width: size.width)
     let isWide = size.width >= 110
     let (table, width) = (
-      grouping.map { self.table(by: $0, isWide: isWide) } ?? risks(isWide: isWide), isWide ? 75 : 53
+      grouping.map { self.table(by: $0, isWide: isWide) } ?? risks(isWide: isWide), isWide ? 75 : 58
     )
     let room = Size(width: size.width - width - 1, height: size.height - 1)
     let chart = view.totals.first.map { ProfitChart($0, isASCII: isASCII).lines(size: room) } ?? []
@@ -29,9 +29,9 @@ struct LedgerTotalsPane {
 
   private func table(by grouping: LedgerTotals.Grouping, isWide: Bool) -> [Text] {
     func row(_ cells: [String], _ style: Style) -> Text {
-      let figures = isWide ? Array(cells[1...]) : [cells[1], cells[2], cells[3], cells[5], cells[7]]
-      return Text(" ") + Text(cells[0], style).fitted(to: isWide ? 15 : 12)
-        + Text(figures: figures, style, widths: isWide ? [6, 11, 8, 8, 7, 9, 9] : [5, 10, 8, 7, 9])
+      let figures = isWide ? Array(cells[1...]) : cells[1...5] + [cells[7]]
+      return Text(" ") + Text(cells[0], style).fitted(to: isWide ? 15 : 10)
+        + Text(figures: figures, style, widths: isWide ? [6, 11, 8, 8, 7, 9, 9] : [5, 10, 8, 7, 7, 9])
     }
     func row(_ name: String, _ figures: LedgerTotals.Figures, in totals: LedgerTotals, _ style: Style) -> Text {
       let unit = view.totals.count > 1 ? totals.currency.map { $0.code + " " } ?? "" : ""
@@ -54,7 +54,7 @@ struct LedgerTotalsPane {
 
   private func risks(isWide: Bool) -> [Text] {
     func row(_ name: String, _ figures: [String], _ style: Style) -> Text {
-      Text(" ") + Text(name, style).fitted(to: isWide ? 49 : 27) + Text(figures: figures, style, widths: [5, 9, 10])
+      Text(" ") + Text(name, style).fitted(to: isWide ? 49 : 32) + Text(figures: figures, style, widths: [5, 9, 10])
     }
     guard !view.risks.isEmpty else { return [Text(" No open bet is on a known game.", .faint)] }
     return [row("", ["BETS", "STAKED", "AT RISK"], .heading)]

@@ -36,7 +36,7 @@ package struct ProfitChart {
 
   private func legend(width: Int) -> Text {
     let (judged, settled) = (totals.all.judged, totals.all.bets - totals.all.open)
-    let ofWhich = judged < settled ? ", \(judged)/\(settled) closed" : ""
+    let ofWhich = judged < settled && width >= 40 ? ", \(judged)/\(settled) closed" : ""
     let keys = Text(("- profit", Style(.blue)), (judged > 0 ? " . expected" + ofWhich : "", Style(.amber)))
     let dates = [totals.points.first, totals.points.last].compactMap { $0?.time.localText(isDateOnly: true) }
     let span = Text(dates.joined(separator: " to "), .faint)

@@ -85,24 +85,28 @@ extension DashboardState {
     say("\(name) is leg \(slip.legs.count); X shows the parlay")
   }
 
-  /// At the book of the offer or of the legs, or else at the one that pays best.
   fileprivate mutating func noteParlay() {
     guard playhead == nil else { return say("These prices are in the past; l goes back to live") }
-    guard slip.legs.count > 1, let parlay = page.slip?.parlay else {
-      return say("A parlay needs two legs that are on the board")
-    }
-    let (offer, promotion) = (parlay.offers.first, options.promotion)
+    overlay = parlayForm(choosing: 0).map(Overlay.form)
+    if overlay == nil { say("A parlay needs two legs that are on the board") }
+  }
+
+  /// Counting from the book that pays best. Where none has every leg, the user gives the price.
+  func parlayForm(choosing choice: Int) -> SlipForm? {
+    guard slip.legs.count > 1, let parlay = page.slip?.parlay else { return nil }
+    let place = max(0, min(choice, parlay.offers.count - 1))
+    let (offer, promotion) = (parlay.offers.dropFirst(place).first, options.promotion)
     let book = offer?.book ?? promotion.book ?? slip.legs.lazy.compactMap(\.book).first ?? .unnamed
     let stake = offer.flatMap { $0.stake > 0 ? $0.stake : nil } ?? Double(promotion.stake ?? options.staking.stake)
-    let slips = zip(slip.legs, parlay.legs).map { named, leg in
+    let slips = zip(slip.legs, offer?.legs ?? parlay.legs).map { named, leg in
       let price = named.price ?? (leg.leg?.book == book ? leg.leg?.price : nil)
       var slip = Slip(leg.pick, on: leg.match, teams: leg.fixture.teams, book: book, price: price, stake: stake)
       slip.reward = offer.map(\.reward) ?? promotion.reward
       return slip
     }
     let isProduct = offer != nil && slip.price == nil && slips.allSatisfy { $0.price != nil }
-    overlay = .form(
-      SlipForm(parlayOf: slips, at: slip.price?.exact ?? offer?.odds, isProduct: isProduct, odds: options.odds))
+    return SlipForm(
+      parlayOf: slips, at: slip.price?.exact ?? offer?.odds, isProduct: isProduct, choice: place, odds: options.odds)
   }
 
   fileprivate mutating func suggestLegs() {

@@ -16,7 +16,7 @@ struct SlipForm {
   private enum Purpose {
     /// `choice` is which of the open match's prices it is, where the arrows may choose another.
     case note([Slip], choice: Int?)
-    case parlay([Slip], needsOwnPrice: Bool)
+    case parlay([Slip], needsOwnPrice: Bool, choice: Int)
     case edit(id: Int64)
   }
 
@@ -48,8 +48,8 @@ struct SlipForm {
   }
 
   /// `whole` is its price before any boost. With `isProduct`, that is what its legs' prices multiply to.
-  init(parlayOf slips: [Slip], at whole: Double?, isProduct: Bool, odds: OddsFormat) {
-    purpose = .parlay(slips, needsOwnPrice: !isProduct)
+  init(parlayOf slips: [Slip], at whole: Double?, isProduct: Bool, choice: Int, odds: OddsFormat) {
+    purpose = .parlay(slips, needsOwnPrice: !isProduct, choice: choice)
     self.odds = odds
     let title = (slips[0].reward.map { $0.title + " on " } ?? "") + "\(slips.count) legs" + slips[0].book.atTitle
     legs = [
@@ -62,6 +62,9 @@ struct SlipForm {
 
   /// Returns the form that follows, if any. After Enter it stays open until the ledger has answered.
   mutating func press(_ key: Key, in state: inout DashboardState) -> SlipForm? {
+    if case .parlay(_, _, let choice) = purpose, key == .up || key == .down {
+      return state.parlayForm(choosing: choice + (key == .up ? -1 : 1)) ?? self
+    }
     switch (key, choice) {
     case (.escape, _): return nil
     case (.enter, _): do { state.effects.append(.ledger(try change())) } catch { complaint = error.description }
@@ -96,7 +99,7 @@ struct SlipForm {
     switch purpose {
     case .edit(let id):
       return .edit(id: id, try amendment(in: legs[0]))
-    case .parlay(let slips, let needsOwnPrice):
+    case .parlay(let slips, let needsOwnPrice, _):
       var amendment = try amendment(in: legs[0])
       if needsOwnPrice { amendment.odds = amendment.odds ?? legs[0].odds }
       guard amendment.odds != nil || !needsOwnPrice else { throw Mistake("type the price of the whole") }
@@ -132,7 +135,8 @@ struct SlipForm {
       return title.fitted(to: min(title.width, max(4, room - fields.width))) + fields
     }
     let choosing = width < 110 ? "←→ side ↑↓ book" : "←→ side, ↑↓ book, Tab price, Enter saves"
-    let keys = choice == nil ? "Tab next, Enter saves" : choosing
+    let plain = if case .parlay = purpose { "↑↓ book, Enter saves" } else { "Tab next, Enter saves" }
+    let keys = choice == nil ? plain : choosing
     let advice = Text((complaint ?? keys, complaint == nil ? .faint : Style(.red)), (" ", .plain))
     let word = if case .edit = purpose { " Change" } else { " Note" }
     let verb = Text(word, Style(.blue, .bold))

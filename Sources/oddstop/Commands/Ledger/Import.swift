@@ -10,8 +10,9 @@ func importBets(into file: LedgerFile, from paths: [String], settings: Settings)
   var options = BetSheet.Options()
   (options.reading, options.names) = (settings.reading, settings.bet.columns)
   (options.rules, options.book) = (settings.rules, settings.view.promotion.book)
+  options.odds = settings.flagged.contains("odds") ? settings.view.odds : nil
 
-  var (entries, places) = ([LedgerEntry](), [String: Int]())
+  var batch = BetBatch()
   var (report, skipped) = ("", 0)
   for path in paths {
     try Feeds.check(path: path)
@@ -26,22 +27,17 @@ func importBets(into file: LedgerFile, from paths: [String], settings: Settings)
       }
       for note in sheet.notes { warn("\(path): \(note)") }
       skipped += sheet.problems.count
-      // Exports of different days overlap.
       for var entry in sheet.entries {
         if let tags = settings.bet.tags {
           entry.tags = LedgerEntry.tags(in: (entry.tags + tags).joined(separator: ","))
         }
-        if let earlier = places[entry.reference] {
-          if entries[earlier].result == .open { entries[earlier] = entry }
-        } else {
-          places[entry.reference] = entries.count
-          entries.append(entry)
-        }
+        guard batch.add(entry) == .disputed else { continue }
+        warn("\(path): an earlier file has another result for \(entry.words.quoted) of \(entry.dateText), which stands")
       }
     }
   }
-  guard !entries.isEmpty || skipped == 0 else { throw .failed("no row could be read, so nothing was imported") }
-  let tally = try file.orStop { () throws(StorageError) in try file.merge(entries) }
+  guard !batch.entries.isEmpty || skipped == 0 else { throw .failed("no row could be read, so nothing was imported") }
+  let tally = try file.orStop { () throws(StorageError) in try file.merge(batch.entries) }
   let parts = [
     (tally.settled, "settled"), (tally.known + tally.disputed.count, "there already"),
     (tally.removed, "that you removed"), (skipped, "skipped"),
@@ -55,7 +51,7 @@ func importBets(into file: LedgerFile, from paths: [String], settings: Settings)
   }
   if !tally.doubled.isEmpty {
     warn(
-      "\(tally.doubled.asBets), which you noted, may now be there twice: the file has the same book, price, stake and day"
+      "\(tally.doubled.asBets) may now be there twice, as the file has new ones with the same price, stake and day"
     )
   }
 }
