@@ -12,7 +12,7 @@ struct ActionNetworkRow {
   func complete(_ entry: inout LedgerEntry) throws(Mistake) {
     guard let leg = entry.single, let start = leg.clues.start else { return }
     let (type, period) = (text(.type)?.lowercased() ?? "", text(.period)?.lowercased() ?? "game")
-    let teams = text(.game)?.split(separator: " @ ").map(\.trimmed) ?? []
+    let teams = text(.game)?.split(separator: "@" as Character).map(\.trimmed) ?? []
     guard teams.count == 2, let part = Self.periods[period] else { return keepInWords(&entry, type, period) }
     var fixture = Fixture(teamA: teams[1], teamB: teams[0], start: start, league: leg.league?.uppercased())
       .withFullNames
@@ -33,7 +33,7 @@ struct ActionNetworkRow {
   private static func saysNoMore(_ words: String, than pick: Pick, codes: BySelection<String>) -> Bool {
     let named = pick.bet.market == .total ? codes.values : [codes[pick.selection] ?? ""]
     let known = ["ml", "over", "under", "o", "u", "1h", "2h", "tt", "team", "total", "live"] + named.flatMap(\.parts)
-    return words.parts.allSatisfy { known.contains($0) || $0.drop(while: "ou".contains).allSatisfy(\.isNumber) }
+    return words.parts.allSatisfy { known.contains($0) || $0.drop(while: "ou".contains).allSatisfy(\.isNumeral) }
   }
 
   private func keepInWords(_ entry: inout LedgerEntry, _ type: String, _ period: String) {
@@ -45,7 +45,7 @@ struct ActionNetworkRow {
     let words = type.split(separator: "_")
     let team: Selection? = words.contains("home") ? .teamA : words.contains("away") ? .teamB : nil
     if words.first == "ml", words.count == 2, let team { return Pick(team, in: Bet(.moneyline, period: period)) }
-    let number = cells.cell(at: columns[title: "oddsspreadtotal"])?.replacing(",", with: ".")
+    let number = cells.cell(at: columns[title: "oddsspreadtotal"]).map { String($0.map { $0 == "," ? "." : $0 }) }
     guard let line = number.flatMap({ Double(plain: $0) }).flatMap(Line.init) else { return nil }
     let terms = written.lowercased().split(separator: " ").map { $0.drop(while: "ou".contains) }
     if words.first == "spread", words.count == 2, let team, terms.contains(line.text(in: .spread)[...]) {

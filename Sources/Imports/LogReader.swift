@@ -123,7 +123,7 @@ struct LogReader: BetReader {
       return shape == .betfair ? Book("betfair") : options.book ?? .unnamed
     }
     if let book = books[name] { return book }
-    let brand = name.split(separator: " - ").first.map(String.init) ?? name
+    let brand = name.replacing("–", with: "-").split(separator: " - ").first.map(String.init) ?? name
     let bare = brand.split(separator: " ").filter { $0.lowercased() != "sportsbook" }.joined(separator: " ")
     let book = [bare, brand, name].lazy.map(Book.init).first(where: \.isKnown) ?? Book(name)
     books[name] = book

@@ -41,6 +41,8 @@ struct OwnReader: BetReader {
     }
     var row = Record(values: [:])
     for (key, cell) in zip(keys, cells) where !cell.isEmpty { row.values[key] = cell.unguarded.printable }
+    // A spreadsheet may have given these its own minus.
+    for key in ["odds", "stake", "profit", "line"] { row.values[key] = cells.cell(at: keys.firstIndex(of: key)) }
     var parts: [Record] = []
     if let details = row["details"] {
       do {

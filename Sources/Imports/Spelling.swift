@@ -1,7 +1,9 @@
 import OddsFormats
 
 /// How one sheet writes its dates, amounts and odds. What a cell leaves in doubt, the rest of its column decides.
-struct Spelling {
+final class Spelling {
+  typealias Time = (time: Instant, isDateOnly: Bool, clock: Instant)
+
   /// Betfair writes them in the account's language.
   private static let months = [
     "gen": "jan", "fev": "feb", "abr": "apr", "mag": "may", "mai": "may", "giu": "jun", "lug": "jul", "ago": "aug",
@@ -9,11 +11,14 @@ struct Spelling {
   ]
 
   let zone: Zone
-  private var order: DateOrder?
+  private let order: DateOrder?
   /// Nil where no number shows it.
-  private var hasDecimalComma: Bool?
+  private let hasDecimalComma: Bool?
   /// What a number with no sign is. Nil where the column leaves that in doubt.
   private let format: OddsFormat?
+  /// A log has the same few prices all through, and the same day on many rows running.
+  private var prices: [String: Double] = [:]
+  private var lastTime: (text: String, time: Time)?
 
   /// Each list has all the cells of its kind. It throws where dates could be read either way.
   init(
@@ -21,7 +26,7 @@ struct Spelling {
     options: BetSheet.Options
   ) throws(Mistake) {
     zone = shape.zone
-    order = options.reading.dateOrder
+    var order = options.reading.dateOrder
     var doubtful: String?
     // One that starts with its year leaves no doubt.
     for text in dates where order == nil && !text.utf8.prefix(4).allSatisfy({ $0 &- 48 < 10 }) {
@@ -37,6 +42,7 @@ struct Spelling {
       }
       order = .mdy
     }
+    self.order = order
     hasDecimalComma =
       amounts.lazy.compactMap(Self.showsDecimalComma).first { _ in true }
       ?? odds.lazy.compactMap(Self.showsDecimalComma).first { _ in true }
@@ -44,19 +50,22 @@ struct Spelling {
   }
 
   /// `clock` is the same in every zone, so that a bet is known again wherever it is imported.
-  func time(_ text: String) throws(Mistake) -> (time: Instant, isDateOnly: Bool, clock: Instant) {
+  func time(_ text: String) throws(Mistake) -> Time {
+    if let lastTime, lastTime.text == text { return lastTime.time }
     guard let date = Self.date(text), let time = date.instant(in: order ?? .dmy, zone: zone),
       let clock = date.instant(in: order ?? .dmy, zone: .utc)
     else {
       let hint = order.map { " with the \($0 == .dmy ? "day" : "month") first, as the others have it" } ?? ""
       throw Mistake("\(text.quoted) is no date" + hint)
     }
+    lastTime = (text, (time, date.isDateOnly, clock))
     return (time, date.isDateOnly, clock)
   }
 
   /// "-$1,234.50", "(12.00)" or "4,50 €".
   func amount(_ text: String) throws(Mistake) -> Money {
-    if let number = Double(plain: text), hasDecimalComma == false || !text.utf8.contains(UInt8(ascii: ".")) {
+    // Only "1.234" may mean something else.
+    if let number = Double(plain: text), hasDecimalComma == false || text.utf8.dropLast(3).last != UInt8(ascii: ".") {
       return Money(number, in: nil)
     }
     let isBracketed = text.hasPrefix("(") && text.hasSuffix(")")
@@ -72,8 +81,16 @@ struct Spelling {
 
   /// As decimal odds.
   func odds(_ text: String) throws(Mistake) -> Double {
+    if let odds = prices[text] { return odds }
+    let odds = try read(odds: text)
+    prices[text] = odds
+    return odds
+  }
+
+  private func read(odds text: String) throws(Mistake) -> Double {
     let isSigned = text.utf8.first.map("+-".utf8.contains) == true
-    let hasThousands = format == .american && hasDecimalComma != true && text.utf8.dropLast(3).last == UInt8(ascii: ",")
+    let mayHaveThousands = hasDecimalComma != true && text.utf8.dropLast(3).last == UInt8(ascii: ",")
+    let hasThousands = mayHaveThousands && format == .american
     guard !isSigned,
       let number = Double(plain: text) ?? Double(plain: text.replacing(",", with: hasThousands ? "" : "."))
     else {
@@ -89,7 +106,7 @@ struct Spelling {
       case .american where number >= 100: 1 + number / 100
       case .cents, .percent: 100 / number
       // No price in another format is so small, or has such a fraction.
-      default: number < 20 || number != number.rounded() ? number : nil
+      default: (number < 20 || number != number.rounded()) && !mayHaveThousands ? number : nil
       }
     guard let odds else {
       throw Mistake("the price \(text.quoted) could be in several formats; add --odds american, decimal or cents")

@@ -5,13 +5,12 @@ import json
 import os
 import random
 import re
-import sqlite3
 import subprocess
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 

@@ -9,6 +9,7 @@ import time
 from contextlib import closing, suppress
 
 import pytest
+from ledgers import NORTH, bets, ok
 from support import BINARY, FIXTURES, lines, run
 
 START = 1_700_000_000
@@ -16,18 +17,7 @@ NAMES = [("Owls", "Bears"), ("Hares", "Foxes"), ("Bison", "Cranes")]
 GAMES = [
     {"matchID": n, "teamA": a, "teamB": b, "startTime": START, "sport": "basketball"} for n, (a, b) in enumerate(NAMES)
 ]
-NORTH = ("--book", "north", "--stake", 10)
 RELEASED = FIXTURES / "released/a6c48db/ledger.sqlite"
-
-
-def ok(*args):
-    result = run("ledger", *args)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
-
-
-def bets(*args):
-    return json.loads(ok(*args, "--format", "json"))
 
 
 def results(home, *scores, **more):

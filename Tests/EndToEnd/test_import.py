@@ -8,6 +8,7 @@ import shutil
 from datetime import datetime
 
 import pytest
+from ledgers import bets, ledger
 from support import FIXTURES, ROOT, run
 
 BETS = FIXTURES / "bets"
@@ -43,16 +44,6 @@ EXPECTED = {
 HEADER = "date,bet,odds,stake,result,profit\n"
 
 
-def ok(*args):
-    result = run("ledger", *args)
-    assert result.returncode == 0, result.stderr
-    return result
-
-
-def bets(*args):
-    return json.loads(ok("--format", "json", *args).stdout)
-
-
 def figures():
     return [(bet["bookmaker"].lower(), bet["odds"], bet["stake"], bet["result"], bet["profit"]) for bet in bets()]
 
@@ -81,7 +72,7 @@ def day_first(cell):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_each_shape_is_read_once_however_it_is_saved(home, name):
-    assert "skipped" not in ok("import", BETS / f"{name}.csv").stderr
+    assert "skipped" not in ledger("import", BETS / f"{name}.csv").stderr
     assert figures() == EXPECTED[name]
     first = bets()
     for text in [
@@ -93,14 +84,14 @@ def test_each_shape_is_read_once_however_it_is_saved(home, name):
         again = imported(home, text)
         assert f"Imported 0 bets, {len(first)} there already\n" in again.stdout, again.stderr
         assert ("another result" in again.stderr, bets()) == (False, first)
-    assert ok("undo").stdout.startswith("Undid importing")
+    assert ledger("undo").stdout.startswith("Undid importing")
     assert bets() == []
     assert imported(home, resaved(name, decimal_comma, delimiter=";")).returncode == 0
     assert figures() == EXPECTED[name]
 
 
 def test_what_else_the_shapes_tell():
-    ok("import", *(BETS / f"{name}.csv" for name in ("pikkit", "action", "betfair-it", "kalshi-orders", "oddsjam")))
+    ledger("import", *(BETS / f"{name}.csv" for name in ("pikkit", "action", "betfair-it", "kalshi-orders", "oddsjam")))
     all_bets = bets()
     win, _, parlay = all_bets[:3]
     assert (win["placed"], win["clv"], win["teamA"], win["startTime"]) == ("2024-03-05T14:05:00Z", 0.1, None, None)
@@ -125,35 +116,35 @@ def test_what_else_the_shapes_tell():
 def test_the_shared_log():
     if not (path := ROOT.parent / "shared/cases/mybets.csv").exists():
         pytest.skip("there is no ../shared/cases")
-    ok("import", path)
+    ledger("import", path)
     assert figures() == [("draftkings", 1.90909, 110, "won", 100), ("fanduel", 2.05, 100, "won", 105)]
 
 
 def test_a_later_export_settles_what_was_open_and_one_undo_takes_it_back(home):
-    ok("import", BETS / "pikkit.csv")
-    ok("edit", 5, "--note", "mine")
-    ok("remove", 2)
+    ledger("import", BETS / "pikkit.csv")
+    ledger("edit", 5, "--note", "mine")
+    ledger("remove", 2)
     before = bets()
     later = resaved("pikkit").replace("PLACED,1.80,,,25,0.00", "SETTLED_WIN,1.80,,,25,20.00")
     result = imported(home, later + "b6,BetMGM,straight,PLACED,2,,,5,,03/10/2024 18:00:00 GMT,,Owls,,,\n")
     assert "Imported 1 bet, 1 settled, 3 there already, 1 that you removed" in result.stdout
     assert [(bet["id"], bet["profit"], bet["note"]) for bet in bets()[-2:]] == [(5, 20, "mine"), (6, None, None)]
     after = bets()
-    assert "Imported 0 bets" in ok("import", BETS / "pikkit.csv").stdout
+    assert "Imported 0 bets" in ledger("import", BETS / "pikkit.csv").stdout
     assert bets() == after
-    ok("undo")
+    ledger("undo")
     assert bets() == before
 
 
 def test_a_result_of_the_users_own_is_kept_and_named(home):
     imported(home, HEADER + "2024-05-04,Owls,2.5,10,,\n")
-    ok("settle", 1, "void")
+    ledger("settle", 1, "void")
     assert "another result or profit for bet 1" in imported(home, HEADER + "2024-05-04,Owls,2.5,10,won,15\n").stderr
     assert [bet["result"] for bet in bets()] == ["void"]
 
 
 def test_a_bet_that_was_noted_too_is_pointed_out(home):
-    ok("add", "--bet", "Owls ML @ 2.5", "--book", "north", "--stake", 10, "--placed", "2024-05-04T09:00Z")
+    ledger("add", "--bet", "Owls ML @ 2.5", "--book", "north", "--stake", 10, "--placed", "2024-05-04T09:00Z")
     assert (
         "bet 1 may now be there twice"
         in imported(home, HEADER + "2024-05-04,Owls,2.5,10,,\n", "--book", "north").stderr
@@ -246,50 +237,52 @@ def test_the_same_row_at_another_book_is_another_bet_and_is_pointed_out(home):
 
 def test_another_ledgers_bet_of_the_same_number_and_time_is_another(home, monkeypatch):
     add = ("add", "--bet", "Owls ML @ 2.5", "--book", "north", "--placed", "2024-05-04", "--stake")
-    ok(*add, 10)
-    export = ok("--format", "csv").stdout
+    ledger(*add, 10)
+    export = ledger("--format", "csv").stdout
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "other"))
-    ok(*add, 99)
+    ledger(*add, 99)
     imported(home, export)
     assert [bet["stake"] for bet in bets()] == [99, 10]
 
 
 def test_an_edit_keeps_what_came_back_and_the_files_close():
-    ok("import", BETS / "pikkit.csv")
-    ok("edit", 1, "--bet", "Foxes ML")
-    assert "rests on the amount" in ok("edit", 2, "--price", "4.1").stdout
-    ok("edit", 4, "--stake", 25)
+    ledger("import", BETS / "pikkit.csv")
+    ledger("edit", 1, "--bet", "Foxes ML")
+    assert "rests on the amount" in ledger("edit", 2, "--price", "4.1").stdout
+    ledger("edit", 4, "--stake", 25)
     assert [(bet["profit"], bet["clv"]) for bet in bets()[:4]] == [(1500, 0.1), (0, None), (52.5, None), (6.4, None)]
 
 
 def test_imported_text_stays_text(home):
     imported(home, 'date,bet,odds,stake,note,tags,book\n2024-05-04,=cmd|x,2,10,"\x1b[2J+1\ntwo",@x,-2+3\n')
-    [row] = csv.DictReader(ok("--format", "csv").stdout.splitlines())
+    [row] = csv.DictReader(ledger("--format", "csv").stdout.splitlines())
     assert (row["bet"], row["note"], row["tags"], row["bookmaker"]) == ("'=cmd|x", "[2J+1 two", "'@x", "'-2+3")
-    assert "\x1b" not in ok().stdout
+    assert "\x1b" not in ledger().stdout
 
 
 def test_export_import_and_export_give_the_same(home, monkeypatch):
     (home / "data/oddstop").mkdir(parents=True)
     shutil.copy(FIXTURES / "released/a6c48db/ledger.sqlite", home / "data/oddstop")
-    ok("import", *sorted(BETS.glob("*.csv")))
+    ledger("import", *sorted(BETS.glob("*.csv")))
     parlay = ("--parlay", "--bet", "Owls ML @ -110 | Foxes +3 @ 2.4 | Hares @ 3", "--boost", 30)
-    ok("add", *parlay, "--book", "north", "--stake", 12.34, "--currency", "GBP", "--tag", "a b", "--note", '\'-"x", y')
+    ledger(
+        "add", *parlay, "--book", "north", "--stake", 12.34, "--currency", "GBP", "--tag", "a b", "--note", '\'-"x", y'
+    )
     last = bets()[-1]["id"]
     for leg, result in enumerate(["won", "push", "won"], 1):
-        ok("settle", f"{last}.{leg}", result)
-    ok("settle", 5, "--payout", 20)
-    exports = ok("--format", "csv").stdout, bets()
+        ledger("settle", f"{last}.{leg}", result)
+    ledger("settle", 5, "--payout", 20)
+    exports = ledger("--format", "csv").stdout, bets()
     assert "Imported 0 bets" in imported(home, exports[0]).stdout
 
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "other"))
     assert "skipped" not in imported(home, exports[0]).stderr
-    assert (ok("--format", "csv").stdout, bets()) == exports
-    assert "Imported 0 bets" in ok("import", *sorted(BETS.glob("*.csv"))).stdout
+    assert (ledger("--format", "csv").stdout, bets()) == exports
+    assert "Imported 0 bets" in ledger("import", *sorted(BETS.glob("*.csv"))).stdout
 
 
 def test_the_released_export_is_read():
     printed = FIXTURES / "released/a6c48db/printed"
-    ok("import", printed / "ledger.csv")
+    ledger("import", printed / "ledger.csv")
     for bet, old in zip(bets(), json.loads((printed / "ledger.json").read_text()), strict=True):
         assert {key: bet[key] for key in old} == old | {"clv": pytest.approx(old["clv"], abs=2e-6)}

@@ -5,9 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
-from support import ROOT, Site, lines, run
+from ledgers import NORTH, bets, ok
+from support import ROOT, Site, lines
 
-NORTH = ("--book", "north", "--stake", 10)
 # 00:30 UTC is the evening before in New York.
 START = datetime(2024, 11, 5, 0, 30, tzinfo=UTC)
 PLACED = ("--placed", "2024-11-04T15:00Z")
@@ -78,16 +78,6 @@ class Providers(Site):
 @pytest.fixture
 def providers(stack):
     return stack.enter_context(Providers())
-
-
-def ok(*args):
-    result = run("ledger", *args)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
-
-
-def bets(*args):
-    return json.loads(ok(*args, "--format", "json"))
 
 
 def note(*words, flags=PLACED):

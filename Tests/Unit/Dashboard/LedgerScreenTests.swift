@@ -1,5 +1,6 @@
 import Ledger
 import OddsModel
+import TerminalKit
 import Testing
 
 @testable import Dashboard

@@ -236,7 +236,7 @@ import Testing
 
   @Test func aBetNotedAfterItsGameFarFromTheCloseWasStruckInPlay() throws {
     let entry = try settled(polls: [(58, 1.9, 1.9)], price: 9)
-    #expect(entry.closingChance == nil && entry.isInPlay)
+    #expect(entry.closingChance == nil && entry.legs[0].game?.isInPlay == true)
   }
 
   @Test func aPollThatIsBehindAnothersIsNoSignalToScore() throws {

@@ -32,7 +32,7 @@ struct SidesTests {
         book: Book("north"), price: Price(2)!, stake: 10)
       var board = Board(sources: [testSource, testSource], rules: rules { $0.linksSources = true })
       board.apply([.arrival(epoch, from: 0), match(1, "Owls", "Foxes")] + events)
-      return board.priced.entry(for: slip, placed: epoch, isReplay: false)?.name
+      return board.priced.entry(for: slip, placed: epoch, isReplay: false)?.name()
     }
     #expect(noted(.spread, after: [match(1, "Foxes", "Owls")]) == "Owls +1.5")
     #expect(noted(.total, after: [match(1, "Foxes", "Owls")]) == "Over 1.5")

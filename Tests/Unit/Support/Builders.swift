@@ -57,7 +57,7 @@ func liveStore(_ events: [Event], clock: ManualClock, alerts: [String] = [], oth
 {
   var settings = MatchStore.Settings()
   settings.timeline = Timeline()
-  settings.alerts = alerts.map(Filter.init)
+  settings.alerts = alerts.map { Filter($0) }
   settings.rules.linksSources = !others.isEmpty
   let store = MatchStore(sources: [testSource] + others, settings: settings, clock: clock)
   await store.apply([live] + events, from: 0)
