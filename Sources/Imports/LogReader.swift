@@ -40,6 +40,7 @@ struct LogReader: BetReader {
       isOpenEnded ? "it has no column of results, so all its bets are open; --columns result=TITLE names one" : nil,
       shape == .log && !columns.unused.isEmpty
         ? "columns that were not used: " + columns.unused.prefix(20).map(\.quoted).joined(separator: ", ") : nil,
+      columns[.odds] == nil ? "it has no column of odds; --columns odds=TITLE names one" : nil,
       shape == .betfair ? "its profits are before commission, which it does not give" : nil,
       columns[.close] == nil ? nil : "its closing prices are taken as fair, so any margin in them adds to the CLV",
     ]
@@ -62,10 +63,14 @@ struct LogReader: BetReader {
     let bet = try loggedBet(in: cells)
     let event = text(.game) ?? text(.home).flatMap { home in text(.away).map { "\(home) v \($0)" } }
     var legs = try bet.legs(in: text(.league), fallback: event ?? "a bet")
-    if legs.count == 1 {
-      legs[0].clues.event = event
-      let known = start ?? (day?.isDateOnly == true ? day : placed.isDateOnly ? placed : nil)
-      (legs[0].clues.start, legs[0].clues.isDateOnly) = (known?.time, known?.isDateOnly == true)
+    let known = start ?? (day?.isDateOnly == true ? day : placed.isDateOnly ? placed : nil)
+    if legs.count == 1 { legs[0].clues.event = event }
+    for place in legs.indices {
+      // A parlay's start is one leg's, and tells only the day of the others.
+      let noon = legs.count > 1 ? known.flatMap { Instant(iso: $0.time.localText(isDateOnly: true) + "T12:00") } : nil
+      (legs[place].clues.start, legs[place].clues.isDateOnly) = (
+        noon ?? known?.time, noon != nil || known?.isDateOnly == true
+      )
     }
     var entry = LedgerEntry(legs, at: book(named: text(.book)), stake: stake.amount, placed: placed.time)
     entry.isLay = try Bool(cell: text(.lay)) || bet.isLay
@@ -113,7 +118,10 @@ struct LogReader: BetReader {
         throw Mistake("\(texts(.type).joined().quoted) is neither a back nor a lay")
       }
       return bet
-    default: return LoggedBet(selection, adding: texts(.player, .side, .line, .period, .market, .type))
+    default:
+      // Some logs repeat a moneyline's price as its line.
+      let line = texts(.line).first { $0 != texts(.odds).first }
+      return LoggedBet(selection, line: line, adding: texts(.player, .side, .period, .market, .type))
     }
   }
 

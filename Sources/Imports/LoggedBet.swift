@@ -26,9 +26,15 @@ struct LoggedBet {
   private var isParlay = false
   private var isPlain = true
 
-  init(_ selection: String, adding others: [String]) {
+  init(_ selection: String, line: String? = nil, adding others: [String]) {
     isLay = selection.utf8.prefix(4).elementsEqual("lay ".utf8) { $0 | 32 == $1 }
     words = isLay ? selection.dropFirst(4).trimmed : selection
+    if words.utf8.last == UInt8(ascii: ")"), let mark = words.lastIndex(of: "("),
+      case .freeBet = Self.parts[String(words[mark...]).letters]
+    {
+      (words, isFree) = (words[..<mark].trimmed, true)
+    }
+    var markets: [(kind: BetKind, text: String)] = []
     for text in others {
       switch Self.parts[text] ?? Self.parts[text.letters] {
       case .lay: isLay = true
@@ -36,10 +42,12 @@ struct LoggedBet {
       case .parlay: isParlay = true
       case .freeBet: isFree = true
       case .nothing: break
-      case .market(let kind): if BetKind(words: words).market != kind.market { add(text) }
+      case .market(let kind): markets.append((kind, text))
       case nil: add(text)
       }
     }
+    if let line { add(line: line, isOfSpread: markets.contains { $0.kind == .spread }) }
+    for (kind, text) in markets where BetKind(words: words).market != kind.market { add(text) }
   }
 
   static func namesParlay(_ text: String) -> Bool { if case .parlay = parts[text.letters] { true } else { false } }
@@ -60,9 +68,23 @@ struct LoggedBet {
     }
   }
 
-  private mutating func add(_ text: String) {
+  private func says(_ text: String) -> Bool {
     let known = " " + words.folded + " "
-    guard !known.contains(" " + text.folded + " "), !known.contains("+" + text + " ") else { return }
+    return [" ", " +", " o", " u"].contains { known.contains($0 + text.folded + " ") }
+  }
+
+  /// It follows its over or under. A spreadsheet drops the plus of a spread.
+  private mutating func add(line: String, isOfSpread: Bool) {
+    guard !says(line) else { return }
+    var all = words.split(separator: " ").map(String.init)
+    let side = all.lastIndex { ["over", "under", "o", "u"].contains($0.lowercased()) }
+    let lacksPlus = side == nil && isOfSpread && line.first?.isNumeral == true
+    all.insert((lacksPlus ? "+" : "") + line, at: side.map { $0 + 1 } ?? all.count)
+    (words, isPlain) = (all.joined(separator: " "), false)
+  }
+
+  private mutating func add(_ text: String) {
+    guard !says(text) else { return }
     words = (words + " " + text).trimmed
     isPlain = false
   }

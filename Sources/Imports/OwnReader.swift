@@ -24,6 +24,7 @@ struct OwnReader: BetReader {
   private let keys: [String]
   private let spelling: Spelling
   private let parser = JSONParser()
+  private var oddProfits = 0
 
   init(_ columns: BetColumns, rows: [SheetRow], options: BetSheet.Options) throws(Mistake) {
     keys = columns.titles.map(\.letters)
@@ -33,14 +34,17 @@ struct OwnReader: BetReader {
       odds: rows.texts(at: columns[.odds]), options: options)
   }
 
-  var notes: [String] { [] }
+  var notes: [String] {
+    oddProfits == 0
+      ? [] : ["kept as written: \(oddProfits.counting("bet")) with a profit that the price does not explain"]
+  }
 
-  func bet(in cells: [String]) throws(Mistake) -> (LedgerEntry, Identity)? {
+  mutating func bet(in cells: [String]) throws(Mistake) -> (LedgerEntry, Identity)? {
     guard cells.count >= keys.count else {
       throw Mistake("it has \(cells.count.counting("cell")) under \(keys.count) titles")
     }
     var row = Record(values: [:])
-    for (key, cell) in zip(keys, cells) where !cell.isEmpty { row.values[key] = cell.unguarded.printable }
+    for (key, cell) in zip(keys, cells) where !cell.isEmpty { row.values[key] = Self.plain(cell.unguarded) }
     // A spreadsheet may have given these its own minus.
     for key in ["odds", "stake", "profit", "line"] { row.values[key] = cells.cell(at: keys.firstIndex(of: key)) }
     var parts: [Record] = []
@@ -64,6 +68,7 @@ struct OwnReader: BetReader {
     let profit = try row["profit"].map(spelling.amount)?.amount
     guard profit?.magnitude ?? 0 <= 1e18 else { throw Mistake("its profit is too large") }
     entry.state(try result(in: row), profit: profit)
+    if entry.statedProfit != nil, entry.result != .cashedOut { oddProfits += 1 }
     return (entry, .reference(row["reference"]?.lowercased() ?? LedgerEntry.reference(ofBet: entry.id, placed: placed)))
   }
 
@@ -139,11 +144,16 @@ struct OwnReader: BetReader {
     try LedgerEntry.Result(named: row["result"] ?? "open", kind: "result")
   }
 
+  private static func plain(_ text: String) -> String? {
+    let plain = text.printable.trimmed
+    return plain.isEmpty ? nil : plain
+  }
+
   private static func values(in json: JSON) -> [String: String] {
     json.members.reduce(into: [:]) { values, member in
       let value = member.value
       values[member.key.string?.lowercased() ?? ""] =
-        value.number?.description ?? value.string?.printable ?? value.bool?.description
+        value.number?.description ?? value.string.flatMap(plain) ?? value.bool?.description
     }
   }
 }

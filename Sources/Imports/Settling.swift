@@ -34,6 +34,8 @@ struct Settling {
     entry.state(result, profit: nil)
     let usual = entry.profit
     var profit = stated
+    // Beside its L, a loss may be written with no minus.
+    if result == .lost, stated == entry.risked { profit = usual }
     if stated == nil, let payout { profit = try Self.profit(of: entry, paying: payout) }
     guard let amount = profit ?? usual else {
       throw Mistake(
@@ -104,7 +106,7 @@ extension LedgerEntry {
 
 extension LedgerEntry.Result {
   private static let byWord: [String: Self] = [
-    (Self.won, "won win w winner vinta ganhas ganha"), (.lost, "lost loss lose l loser persa perdidas perdida"),
+    (Self.won, "won win w ✅ winner vinta ganhas ganha"), (.lost, "lost loss lose l ❌ loser persa perdidas perdida"),
     (.push, "push pushed p"), (.void, "void voided cancelled canceled refund refunded noaction"),
     (.halfWon, "halfwon halfwin"), (.halfLost, "halflost halfloss"), (.cashedOut, "cashedout cashout"),
     (.open, "open pending placed unsettled"),

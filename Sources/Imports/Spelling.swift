@@ -35,8 +35,8 @@ final class Spelling {
       if date?.isAmbiguous == true { doubtful = doubtful ?? text }
     }
     if order == nil, let doubtful {
-      // A spreadsheet that has rewritten Pikkit's times has dropped their zone too.
-      guard shape == .pikkit, doubtful.uppercased().hasSuffix(" GMT") else {
+      // A spreadsheet that has rewritten an American tracker's times has dropped their zone too.
+      guard shape == .pikkit || shape == .oddsJam, doubtful.uppercased().hasSuffix("T") else {
         throw Mistake(
           "\(doubtful.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy")
       }
@@ -72,6 +72,8 @@ final class Spelling {
     let bare = text.dropFirst(isBracketed ? 1 : 0).dropLast(isBracketed ? 1 : 0).filter { !$0.isWhitespace }
     let sign = String(bare.filter { !$0.isNumber && !"+-.,".contains($0) })
     let currency = sign.count == 3 || !sign.allSatisfy(\.isLetter) ? Currency(sign: sign) : nil
+    // So accountants write nothing.
+    if sign == "$" || currency != nil, bare.dropFirst(sign.count) == "-" { return Money(0, in: currency) }
     let digits = bare.split(separator: sign.isEmpty ? " " : sign)
     guard sign.isEmpty || sign == "$" || currency != nil, digits.count(where: { $0.contains(where: \.isNumber) }) == 1,
       let number = try number(digits.joined())

@@ -29,7 +29,7 @@ extension JSONWriter {
 
   private mutating func write(_ leg: LedgerLeg) {
     write("bet", leg.words)
-    write(gameOf: leg, league: leg.league, market: leg.kind.market?.rawValue)
+    write(gameOf: leg, league: leg.league, market: leg.market?.rawValue)
     write("odds", literal: leg.price?.decimal.trimmed(5) ?? "null")
     write("closingFair", orNull: leg.close?.chance)
     write(lineOf: leg.close)
@@ -125,5 +125,5 @@ extension CSVPrintout {
 }
 
 extension LedgerEntry {
-  fileprivate var marketName: String? { kind == .parlay ? kind.rawValue : kind.market?.rawValue }
+  fileprivate var marketName: String? { kind == .parlay ? kind.rawValue : single?.market?.rawValue }
 }

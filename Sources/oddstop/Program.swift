@@ -69,7 +69,6 @@ func output<Row>(arrayOf rows: [Row], _ write: (inout JSONWriter, Row) -> Void) 
     if settings.command == nil { settings.recallView() }
 
     try settings.readModel()
-    if [.scan, .price].contains(settings.command) { settings.readHoldings() }
     switch settings.command {
     case nil: try await Session.run(runDashboard, settings: settings)
     case .print: try await Session.run(runPrint, settings: settings)

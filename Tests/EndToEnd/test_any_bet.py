@@ -144,6 +144,7 @@ def test_a_payout_is_the_last_word(home, flags, words, result, profit):
         ("settle", 1, "cashed-out"),
         ("settle", 1, "--payout", "-1"),
         ("settle", "1.2", "won"),
+        ("settle", 1, "lost", "--payout", 50),
         ("edit", 1, "--stake", "1.005"),
         ("edit", 1, "--lay", "--free-bet"),
         ("edit", 1),
@@ -205,6 +206,8 @@ def test_kellys_next_stake_is_less_by_what_is_at_risk_on_that_side():
     assert stakes()[0] == 0
     ok("settle", 3, "void")
     assert stakes()[0] == whole - 10
+    ok("add", "--bet", "Bison ML +130", *NORTH, "--placed", "2023-11-14T12:00Z")
+    assert stakes()[2] == whole - 10
 
 
 def install(home):

@@ -212,10 +212,17 @@ def test_a_payout_is_what_came_back(home):
 
 
 def test_what_a_row_says_of_its_own_kind(home):
-    rows = ["Lay Owls,,,won", "Owls ML,,free bet,lost", "Owls,-5.5,moneyline,", "Owls | Foxes,,round robin,"]
+    rows = [
+        "Lay Owls,,,won",
+        "Owls ML,,free bet,lost",
+        "Owls ML (Free Bet),,,❌",
+        "Owls,-5.5,moneyline,",
+        "Owls | Foxes,,round robin,",
+    ]
     imported(home, "date,odds,stake,bet,line,type,result\n" + "".join(f"2024-05-04,3.0,100,{row}\n" for row in rows))
     assert [(bet["bet"], bet["profit"], bet["legs"]) for bet in bets()] == [
         ("Owls", 100, []),
+        ("Owls ML", 0, []),
         ("Owls ML", 0, []),
         ("Owls -5.5 moneyline", None, []),
         ("Owls | Foxes round robin", None, []),

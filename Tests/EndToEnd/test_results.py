@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from aiohttp import web
 from ledgers import NORTH, bets, ok
-from support import ROOT, Site, lines
+from support import ROOT, Site, lines, run
 
 # 00:30 UTC is the evening before in New York.
 START = datetime(2024, 11, 5, 0, 30, tzinfo=UTC)
@@ -110,6 +110,8 @@ def test_periods_team_totals_and_props(providers):
         "Hawks ML": "won",
         "Celtics +4": "push",
         "Hawks over 197.5": "won",
+        "Celtics/Hawks u197.5": "lost",
+        "Over 105.5 Atlanta Hawks Total Points Boston Celtics @ Atlanta Hawks": "lost",
         "Hawks 1H -0.5": "lost",
         "Hawks 1Q ML": "won",
         "Celtics 3rd quarter -1.5": "won",
@@ -143,7 +145,7 @@ def test_overtime_leaves_a_last_period_open_where_it_matters(providers):
     ("words", "flags"),
     [
         ("Hawks to win the title", PLACED),
-        ("Hawks over 105.5 points", PLACED),
+        ("Hawks/Draw", PLACED),
         ("Hawks over 9.5 corners", PLACED),
         ("Boston ML", PLACED),
         *((words, PLACED) for words in ("Hawks", "Hawks 6-10", "Hawks -1.5,-2.0", "Hawks over 41.5", "Hawks o105.5")),
@@ -181,7 +183,7 @@ def test_a_link_goes_with_the_time_that_it_rested_on(providers):
 def test_legs_that_turn_out_to_share_a_game_are_not_multiplied(providers):
     note("Hawks ML", "Hawks -3.5", flags=("--parlay", *PLACED))
     [bet] = providers.bets()
-    assert (bet["result"], "does not multiply" in bet["remark"]) == ("open", True)
+    assert (bet["result"], "no price is known" in bet["remark"]) == ("open", True)
 
 
 def test_a_day_that_may_be_either_of_two_games_is_neither(providers, monkeypatch):
@@ -196,6 +198,27 @@ def test_a_moneyline_on_regulation_time_loses_in_overtime(home):
     (home / "summary.json").write_text(json.dumps(summary(event, league="NHL")))
     note("Bruins regulation ML", "Bruins ML")
     assert [bet["result"] for bet in bets("summary.json")] == ["lost", "won"]
+
+
+def test_a_logs_columns_and_its_parlays_day(home, providers, monkeypatch):
+    monkeypatch.setenv("TZ", "America/Los_Angeles")
+    noon = datetime(2024, 11, 4, 18, tzinfo=UTC)
+    providers.days["20241104"].append(game(2, noon, names=("Utah Jazz", "Miami Heat")))
+    providers.days["20241106"] = [game(3, noon + timedelta(days=2), names=("Miami Heat", "Utah Jazz"))]
+    rows = ["Jazz ML | Hawks ML,,parlay", "Celtics,4.5,Spread", "Hawks,100.5,Team Total Over", "Hawks,200,Moneyline"]
+    log = "Date,League,Pick,Line,Type,Odds,Stake\n" + "".join(f"2024-11-04,NBA,{row},200,10\n" for row in rows)
+    (home / "log.csv").write_text(log)
+    ok("import", "log.csv")
+    assert [bet["profit"] for bet in providers.bets()] == [20] * 4
+
+
+@pytest.mark.parametrize("words", ["Hawks over 105.5", "Hawks 1H under 50.5"])
+def test_a_total_as_low_as_a_teams_own_is_not_noted_as_the_games(home, words):
+    result = run("ledger", "add", listed(home), "--bet", f"{words} @ 2.0", *NORTH)
+    assert (result.returncode, "team total or game total" in result.stderr) == (2, True)
+    for whose in ("team", "game"):
+        ok("add", listed(home), "--bet", words.replace("Hawks", f"Hawks {whose} total") + " @ 2.0", *NORTH)
+    assert [bet.get("subject") for bet in bets()] == ["Atlanta Hawks", None]
 
 
 def test_a_logs_open_bets_are_found_and_a_later_log_has_the_last_word(home, providers):

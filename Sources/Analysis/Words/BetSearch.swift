@@ -50,7 +50,16 @@ struct BetSearch {
     if case let own = listed(of: .team(team)), !own.isEmpty { return own }
     // "Leeds over 1.5 goals" may be either.
     let theirs = phrase.family.namesUnit && !named.hasBothTeams ? try counts(of: team) : []
-    return try ofGame(withStats: named.hasBothTeams) + theirs
+    let games = try ofGame(withStats: named.hasBothTeams)
+    guard theirs.isEmpty, games.contains(where: isTooLowForGame) else { return games + theirs }
+    throw Mistake("\(phrase.line.text(in: .total)) is low for the game; write team total or game total before it")
+  }
+
+  /// "Orioles over 3.5", where no book has the game at that line.
+  private func isTooLowForGame(_ bet: Bet) -> Bool {
+    let market = priced.valuation(of: Bet(.total), at: game.slot).marketLine
+    return bet.stat == nil && priced.valuation(of: bet, at: game.slot).pricing(at: phrase.line) == nil
+      && game.fixture.mayBeTeamTotal(phrase.line, in: bet.period, market: market)
   }
 
   private var isNearGamesTotal: Bool {

@@ -6,7 +6,7 @@ package struct LooseReading {
     /// By both of its teams.
     case game
     /// As it was written.
-    case team(String)
+    case team(String, isExact: Bool)
     case player
   }
 
@@ -16,25 +16,25 @@ package struct LooseReading {
 
 /// A bet as a log has it. It is read only where every word is understood, and has one meaning.
 package struct LooseWords {
-  /// What a whole game's total may be. Beside one team's name, anything else may be its own total, or its season's wins.
-  private static let usualTotals: [MajorLeague: ClosedRange<Double>] = [
-    .nfl: 36...70, .nba: 180...280, .wnba: 135...200, .mlb: 7...16, .nhl: 5...8.5,
-  ]
   /// Beyond this, a soccer total is of corners or of cards.
   private static let mostGoals = 7.5
 
   private let bet: BetWords
   private let event: BetWords?
   private let price: Price?
+  private let hasSlash: Bool
   private let parts: [String]
 
   /// `price` is the bet's own, which its words may repeat.
   package init?(_ text: String, event: String?, price: Price?, on board: Board) {
-    func read(_ text: String) -> BetWords? { try? BetWords(Self.withoutPitchers(text), odds: .decimal, on: board) }
-    // "1H/game" and "points or rebounds" are two things in one.
-    guard let bet = read(text), bet.ordinal == nil,
-      !bet.words.contains(where: { $0.contains("/") || $0.lowercased() == "or" })
-    else { return nil }
+    func read(_ text: String) -> BetWords? {
+      try? BetWords(Self.withoutPitchers(text).replacing("/", with: " v "), odds: .decimal, on: board)
+    }
+    // "Points or rebounds" are two things in one.
+    guard let bet = read(text), bet.ordinal == nil, !bet.words.contains(where: { $0.lowercased() == "or" }) else {
+      return nil
+    }
+    hasSlash = text.contains("/")
     (self.bet, self.event, self.price) = (bet, event.flatMap(read), price)
     guard event == nil || self.event != nil && self.event?.ordinal == nil else { return nil }
     parts = (self.event ?? bet).nameParts
@@ -55,10 +55,14 @@ package struct LooseWords {
       (try? phrase.line.checkIsQuarter()) != nil, phrase.line.value.magnitude < 100 || phrase.market == .total,
       phrase.price.map(isOwnPrice) != false
     else { return nil }
+    // A slash may part a total's two teams. Anywhere else it joins two results, as in "Owls/Draw" or "1H/game".
+    guard !hasSlash || phrase.market == .total && named.hasBothTeams && phrase.others.allSatisfy(FamilyWords.isUsual)
+    else { return nil }
     let namesGame = event != nil || named.hasBothTeams
-    let naming: LooseReading.Naming? =
-      namesGame
-      ? .game : mentions.first.flatMap { $0.isExact ? .team(bet.words[$0.places].joined(separator: " ")) : nil }
+    let team = mentions.first.map {
+      LooseReading.Naming.team(bet.words[$0.places].joined(separator: " "), isExact: $0.isExact)
+    }
+    let naming = namesGame ? .game : team
     if let pick = Self.pick(of: phrase, team: named.team, namesGame: namesGame, in: game.fixture) {
       return naming.map { LooseReading(pick: pick, naming: $0) }
     }
@@ -96,7 +100,7 @@ package struct LooseWords {
   /// On the teams' points.
   private static func pick(of phrase: Phrase, team: Selection?, namesGame: Bool, in fixture: Fixture) -> Pick? {
     let family = phrase.family
-    let rest = family.withoutUnit.without(["team", "point", "run", "puck"])
+    let rest = family.withoutUnit.without(["team", "point", "run", "puck", "pl", "in"])
     let said = Set(phrase.others.flatMap(\.parts))
     guard rest.isEmpty || rest.period != nil && said.isDisjoint(with: ["full", "game"]) else { return nil }
     var bet = Bet(phrase.market, period: rest.period, hasDraw: phrase.hasDraw)
@@ -104,21 +108,23 @@ package struct LooseWords {
       guard let side = phrase.side ?? team, phrase.side == nil || phrase.market == .moneyline else { return nil }
       guard phrase.market == .moneyline else { return Pick(side, in: bet, at: phrase.line.seen(by: side, in: .spread)) }
       // A name alone may be a future.
-      guard family == rest, said.isDisjoint(with: ["alt", "alternate", "total", "player"]),
+      guard family.without(["in"]) == rest, said.isDisjoint(with: ["alt", "alternate", "total", "player"]),
         namesGame || phrase.namedMarket != nil || phrase.hasDraw || !rest.isEmpty,
         phrase.isThreeWay != false || fixture.competition.sport?.hasOvertime == true && !bet.isOnRegulation
       else { return nil }
       return Pick(side, in: bet.with(draw: bet.hasDraw || bet.isOnRegulation))
     }
-    if family.namesTeamTotal || phrase.isOwnCount {
+    let usual = rest.isEmpty ? fixture.competition.majorLeague?.usualTotals : nil
+    let isOwn =
+      team != nil && family.namesUnit && usual != nil && fixture.mayBeTeamTotal(phrase.line, in: nil, market: nil)
+    if family.namesTeamTotal || phrase.isOwnCount || isOwn {
       guard let team else { return nil }
       bet = Bet(
         .total, period: rest.period, subject: fixture.name(of: team), stat: "team total", hasDraw: phrase.hasDraw)
     } else if team != nil {
-      // Beside its game, or with "points", one team's name may mean its own total.
-      let usual = fixture.competition.majorLeague.flatMap { usualTotals[$0] }
-      guard !namesGame, !family.namesUnit, rest.isEmpty, usual?.contains(phrase.line.value) == true else { return nil }
-    } else if let usual = fixture.competition.majorLeague.flatMap({ usualTotals[$0] }), rest.isEmpty {
+      // Any other may be the team's own total, or its season's wins.
+      guard usual?.contains(phrase.line.value) == true else { return nil }
+    } else if let usual {
       // Alternates lie further out, and a half's total further still.
       guard (0.65 * usual.lowerBound...1.3 * usual.upperBound).contains(phrase.line.value) else { return nil }
     } else if fixture.competition.sport == .soccer, phrase.line.value > mostGoals {

@@ -76,6 +76,9 @@ extension LedgerEntry {
     guard result != .cashedOut || settlement.payout != nil else {
       throw Mistake("a cash-out needs what came back, stake included")
     }
+    guard settlement.payout ?? 0 <= risked || [.won, .halfWon, .cashedOut].contains(result) else {
+      throw Mistake("a bet that is \(result.rawValue) pays no more than it risked; leave out the result for a cash-out")
+    }
     if let place = isParlay ? settlement.place : 0 {
       let remark = "settled by you" + (legs[place].close == nil ? "; no close was seen" : "")
       legs[place].settle(as: result, remark: result == .open ? nil : remark)

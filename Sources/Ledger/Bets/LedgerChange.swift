@@ -55,7 +55,7 @@ extension Reward {
 extension LedgerLeg {
   package static let longestText = 2000
 
-  /// In free words, with its price after a last @, and the day of its game as `day:2030-05-04`.
+  /// In free words, with its price after a last @ or as an American one at its end, and the day of its game as `day:2030-05-04`.
   package init(typed: String, odds: OddsFormat) throws(Mistake) {
     guard typed.utf8.count <= Self.longestText else { throw Mistake("a bet is at most \(Self.longestText) bytes long") }
     var words = typed.printable.split(separator: " ")
@@ -67,6 +67,8 @@ extension LedgerLeg {
     if let mark = text.lastIndex(of: "@"), case let end = text[mark...].dropFirst().trimmed, Price(text: end) != nil {
       price = try Price(typed: end, in: odds, near: nil)
       text = text[..<mark].trimmed
+    } else if words.count > 1, let end = words.last, "+-".contains(end.prefix(1)), Int(end)?.magnitude ?? 0 >= 100 {
+      (text, price) = (words.dropLast().joined(separator: " "), Price(text: String(end)))
     }
     guard !text.isEmpty else { throw Mistake("say what the bet is on") }
     self.init(words: text, price: price)

@@ -77,7 +77,7 @@ package struct LedgerEntry: Equatable, Sendable {
     if let single, single.result == .open || profit != nil { return single.remark }
     guard profit == nil else { return nil }
     guard result != .open || legs.contains(where: { $0.result == .open }) else {
-      return "its book does not multiply these prices; settle it for what came back"
+      return "no price is known for the legs that stand; settle it for what came back"
     }
     guard result == .open else { return "no price tells what it paid; settle it for what came back" }
     return legs.enumerated().lazy.compactMap { place, leg in
@@ -94,7 +94,8 @@ package struct LedgerEntry: Equatable, Sendable {
         guard leg.close == nil, game.fixture.start < now else { continue }
         entry.legs[place].remark = "no close: the match has not been seen since its start"
       } else {
-        entry.legs[place].remark = "its game is not known; `oddstop ledger LEAGUE` looks for it"
+        entry.legs[place].remark =
+          "its game is not known; `ledger LEAGUE` looks for it, if all its words are understood"
       }
     }
     return entry
@@ -145,10 +146,10 @@ extension Filter {
     let legs = entry.legs.map { leg in
       var fixture = leg.game?.fixture ?? Fixture(teamA: leg.words, teamB: leg.clues.event ?? "", start: entry.date.time)
       fixture.league = leg.league
-      let bet = leg.game?.pick.bet ?? Bet(leg.kind.market ?? .moneyline, subject: leg.words)
+      let bet = leg.game?.pick.bet ?? Bet(leg.market ?? .moneyline, subject: leg.words)
       return Lone(bet, pick: leg.game?.pick, on: Game(fixture, ids: [.number(entry.id)], labels: labels))
     }
-    return (market == nil || entry.legs.contains { $0.kind.market == market })
+    return (market == nil || entry.legs.contains { $0.market == market })
       && admits(legs, at: entry.book, odds: entry.paidOdds)
   }
 }

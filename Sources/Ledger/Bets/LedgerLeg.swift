@@ -38,6 +38,7 @@ package struct LedgerLeg: Equatable, Sendable {
   }
 
   package var league: String? { game?.fixture.league ?? clues.league }
+  package var market: Market? { game?.pick.bet.market ?? clues.kind.market }
   package var kind: BetKind { game.map { BetKind($0.pick.bet, in: $0.fixture) } ?? clues.kind }
 
   package var date: (time: Instant, isDateOnly: Bool)? {

@@ -101,7 +101,8 @@ extension PricedBoard {
     if meaning.reading.pick.bet.hasDraw { (game.pick.bet.hasDraw, game.offering) = (true, .threeWay) }
     game.fixture.league = game.fixture.league ?? clues.league
     // Where a log has only the day, its noon says nothing of when the bet was placed.
-    game.isInPlay = loose.placed > game.fixture.start && !game.fixture.isDateOnly && loose.placed != clues.start
+    let isDuring = loose.placed > game.fixture.start && loose.placed < game.fixture.start + LooseLeg.longestGame
+    game.isInPlay = isDuring && !game.fixture.isDateOnly && loose.placed != clues.start
     game.restsOnPlacing = clues.start == nil
     return Finding(loose: loose, game: game)
   }
@@ -114,7 +115,9 @@ extension LooseLeg {
     guard league == nil || Competition(sport: nil, league: league).merged(with: competition) != nil else {
       return false
     }
-    guard case .team(let name) = naming, let major = competition.majorLeague else { return true }
+    guard case .team(let name, let isExact) = naming else { return true }
+    // A part of a college's name is often another college's.
+    guard let major = competition.majorLeague else { return isExact || league != nil && competition.sport == .soccer }
     let leagues = MajorLeague(sport: nil, league: league) == nil ? MajorLeague.allCases : [major]
     return Franchise(named: name, in: major) != nil && leagues.count { Franchise(named: name, in: $0) != nil } == 1
   }

@@ -30,9 +30,12 @@ package struct LedgerFile: Sendable {
 
   package func open() throws(StorageError) -> [LedgerEntry] { try entries(where: "NOT removed AND result = 'open'") }
 
-  /// What the latest open bets have at risk, for Kelly.
-  package func holdings(rates: ExchangeRates) throws(StorageError) -> [Holding] {
-    let open = try entries(where: "NOT removed AND result = 'open' ORDER BY date DESC LIMIT \(LedgerView.mostEntries)")
+  /// What the latest open bets have at risk, for Kelly. Those in words count where the board has their games.
+  package func holdings(rates: ExchangeRates, on priced: PricedBoard? = nil) throws(StorageError) -> [Holding] {
+    var open = try entries(where: "NOT removed AND result = 'open' ORDER BY date DESC LIMIT \(LedgerView.mostEntries)")
+    for finding in priced?.findings(of: open.flatMap(\.looseLegs)) ?? [] {
+      if let place = open.firstIndex(where: { $0.id == finding.loose.bet }) { open[place].take(finding) }
+    }
     return GameRisk.all(of: open, rates: rates).map(\.holding)
   }
 

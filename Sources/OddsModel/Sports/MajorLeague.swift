@@ -26,6 +26,17 @@ public enum MajorLeague: CaseIterable, Sendable {
     self = named
   }
 
+  /// What books set a whole game's total at.
+  public var usualTotals: ClosedRange<Double> {
+    switch self {
+    case .nba: 180...280
+    case .wnba: 135...200
+    case .nfl: 36...70
+    case .mlb: 7...16
+    case .nhl: 5...8.5
+    }
+  }
+
   private func mayBeListed(under word: Word) -> Bool {
     Self.names[word] == self || Self.remarks.contains(word) || word.isNumber || ownWords.contains(word)
   }

@@ -10,6 +10,7 @@ import Printouts
   }
   try await session.withLoadedBoard { board, stars throws(Stop) in
     let priced = session.atMyBooks(board)
+    let settings = settings.withHoldings(on: priced)
     priced.modelWarnings.forEach(warn)
     guard settings.bet.isParlay else {
       let worths = try orUsage { () throws(Mistake) in try settings.worths(on: priced, stars: stars) }

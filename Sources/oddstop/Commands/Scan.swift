@@ -9,6 +9,7 @@ import Printouts
   let query = settings.view.query
   try await session.withLoadedBoard { board, stars throws(Stop) in
     let priced = session.atMyBooks(board)
+    let settings = settings.withHoldings(on: priced)
     priced.modelWarnings.forEach(warn)
     func find(_ search: Search) -> [Opportunity] {
       priced.opportunities(search, staking: settings.view.staking).filter { row in

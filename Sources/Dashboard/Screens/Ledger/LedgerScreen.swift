@@ -41,7 +41,7 @@ struct LedgerScreen: Screen {
         after: grouping)
     case (.enter, let entry?):
       if let match = state.page.standings[entry.id]?.match {
-        return state.opening(match, in: entry.kind.market ?? .moneyline)
+        return state.opening(match, in: entry.single?.market ?? .moneyline)
       }
       state.say("Only an open bet whose match is on the board can be opened")
     case (.click(_, let row), _):

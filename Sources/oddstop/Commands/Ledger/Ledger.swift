@@ -141,11 +141,13 @@ extension LedgerFile {
 }
 
 extension Settings {
-  /// Kelly's stakes are less by what the ledger has at risk.
-  mutating func readHoldings() {
-    guard let file = LedgerFile.usual else { return }
-    do { view.staking.holdings = try file.holdings(rates: rules.rates) } catch {
+  /// With Kelly's stakes less by what the ledger has at risk.
+  func withHoldings(on priced: PricedBoard) -> Settings {
+    guard let file = LedgerFile.usual else { return self }
+    var settings = self
+    do { settings.view.staking.holdings = try file.holdings(rates: rules.rates, on: priced) } catch {
       warn("stakes leave out your open bets, as " + file.words(for: error))
     }
+    return settings
   }
 }

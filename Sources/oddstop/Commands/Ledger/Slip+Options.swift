@@ -10,9 +10,10 @@ extension Slip {
     guard options.texts.isEmpty || options.outcome == nil && options.line == nil else {
       throw Mistake("give the bet by --bet, or by --outcome and --line, and not both")
     }
-    let bets =
-      options.texts.isEmpty
-      ? [try flaggedBet(settings, on: priced, stars: stars)] : try settings.typedBets(on: priced, stars: stars)
+    var bets = options.texts.isEmpty ? [try flaggedBet(settings, on: priced, stars: stars)] : []
+    do { if bets.isEmpty { bets = try settings.typedBets(on: priced, stars: stars) } } catch {
+      throw Mistake("\(error). With no source, any words are noted")
+    }
     guard !options.isParlay || bets.allSatisfy({ $0.book == bets[0].book }) else {
       throw Mistake("a parlay's legs are all at one book")
     }
