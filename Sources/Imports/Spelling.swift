@@ -10,6 +10,8 @@ final class Spelling {
     "set": "sep", "ott": "oct", "out": "oct", "dic": "dec", "dez": "dec",
   ]
 
+  private static let years = 1970...2199
+
   let zone: Zone
   private let order: DateOrder?
   /// Nil where no number shows it.
@@ -53,7 +55,7 @@ final class Spelling {
   func time(_ text: String) throws(Mistake) -> Time {
     if let lastTime, lastTime.text == text { return lastTime.time }
     guard let date = Self.date(text), let time = date.instant(in: order ?? .dmy, zone: zone),
-      let clock = date.instant(in: order ?? .dmy, zone: .utc)
+      let clock = date.instant(in: order ?? .dmy, zone: .utc), Self.years.contains(CivilTime(clock).year)
     else {
       let hint = order.map { " with the \($0 == .dmy ? "day" : "month") first, as the others have it" } ?? ""
       throw Mistake("\(text.quoted) is no date" + hint)

@@ -246,6 +246,13 @@ def test_a_bet_that_is_noted_late_gets_its_close_and_the_history_is_scored(feed)
     entry = max(json.loads(run("ledger", "--format", "json").stdout), key=lambda entry: entry["id"])
     assert (entry["id"], entry["closingFair"], entry["result"]) == (3, 0.5, "won")
 
+    game, placed = match(1), datetime.fromtimestamp(begins - 60).astimezone().isoformat()
+    words = f"{game['teamA']} ML,{game['teamA']} v {game['teamB']}"
+    Path("log.csv").write_text(f"placed,bet,game,odds,stake,result,profit\n{placed},{words},2.2,5,cash out,1\n")
+    assert run("ledger", "import", "log.csv").returncode == 0
+    [entry] = json.loads(run("ledger", "--filter", "id:4", "--format", "json").stdout)
+    assert (entry["clv"], entry["result"], entry["profit"]) == (0.1, "cashed-out", 1)
+
 
 def test_a_recording_prints_its_changes():
     rows = history(FIXTURES / "formats/recording.jsonl")

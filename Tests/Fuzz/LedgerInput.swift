@@ -26,7 +26,7 @@ func importBets(in input: Input) {
     _ = JSONWriter.line { $0.write(bet) }
     let again = entries(in: Input(bytes: Array((CSVPrintout.ledgerHeader + CSVPrintout.row(of: bet)).utf8)))
     precondition(again.map(\.stake) == [bet.stake] && again[0].result == bet.result)
-    precondition(again[0].profit == bet.profit || bet.profit ?? 0 > 1e9)
+    precondition(again[0].profit == bet.profit || bet.profit?.magnitude ?? 0 > 1e9)
   }
 }
 

@@ -97,7 +97,9 @@ extension LedgerEntry {
   }
 
   package mutating func set(odds: Double, ofLegAt place: Int? = nil) throws(Mistake) {
-    guard odds > 1, odds <= Self.longestOdds else { throw Mistake("decimal odds are above 1, and at most 1000000000") }
+    guard Price(min(odds, 2)) != nil, odds <= Self.longestOdds else {
+      throw Mistake("decimal odds are above 1, and at most 1000000000")
+    }
     guard let place = isParlay ? place : 0 else {
       wholeOdds = odds
       return
