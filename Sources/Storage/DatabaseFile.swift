@@ -19,18 +19,23 @@ package struct DatabaseFile: Sendable {
 
   package var exists: Bool { Paths.kind(of: path) != nil }
 
+  private var isSmall: Bool { Paths.size(of: path) ?? 0 <= Self.mostBytesToCheck }
+
   /// It grows with every change, whoever makes it.
   package func revision() throws(StorageError) -> Int64 {
     try read { database throws(StorageError) in try database.integer("SELECT number FROM revision") } ?? 0
   }
 
-  /// Nil where nothing was ever written.
-  package func read<Answer>(_ ask: (Database) throws(StorageError) -> Answer) throws(StorageError) -> Answer? {
+  /// Nil where nothing was ever written. `checksAll` looks for damage as a change does.
+  package func read<Answer>(checksAll: Bool = false, _ ask: (Database) throws(StorageError) -> Answer)
+    throws(StorageError) -> Answer?
+  {
     guard exists else { return nil }
     let database = try Database(path: path, creates: false, secondsToWait: secondsToWait)
     try database.run("BEGIN")
     let version = try version(of: database)
     guard version > 0 else { return nil }
+    if checksAll, isSmall { try database.checkForDamage() }
     guard version < schema.version else { return try ask(database) }
     try database.run("ROLLBACK")
     return try write(ask)
@@ -44,7 +49,7 @@ package struct DatabaseFile: Sendable {
     try database.run("BEGIN IMMEDIATE")
     let version = try version(of: database)
     let isOld = version < schema.version
-    if isOld || Paths.size(of: path) ?? 0 <= Self.mostBytesToCheck { try database.checkForDamage() }
+    if isOld || isSmall { try database.checkForDamage() }
     // To close any descriptor of a file is to give up the process's locks on it.
     let original = isOld && version > 0 && schema.keepsCopy ? try copy(as: version) : nil
     defer { withExtendedLifetime(original) {} }

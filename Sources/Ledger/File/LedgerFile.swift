@@ -17,7 +17,9 @@ package struct LedgerFile: Sendable {
     -> LedgerView
   {
     let chosen = filter == Filter() ? nil : try entries().filter(filter.matches)
-    return try database.read { database throws(StorageError) in try database.view(of: chosen, rates: rates) }
+    return try database.read(checksAll: true) { database throws(StorageError) in
+      try database.view(of: chosen, rates: rates)
+    }
       ?? LedgerView()
   }
 
