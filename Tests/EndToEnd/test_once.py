@@ -63,12 +63,14 @@ def test_two_watches_and_a_dashboard_send_each_crossing_once(server, phone, watc
     watches = [watch(*flags), watch(*flags)]
     shows(terminal, "+150")
     until(lambda: phone.lines)
+    assert [heard(child) for child in watches] == [1, 1]
     for count in (2, 3):
         wait(server.move(1, 1.9))
+        until(lambda count=count: episodes(home, "ended_at IS NOT NULL") >= count - 1)
         wait(server.move(1, 2.5))
         until(lambda count=count: len(phone.lines) >= count)
     wait(server.move(2, 2.7))
-    assert [[heard(child) for _ in range(4)] for child in watches] == [[1, 1, 1, 2]] * 2
+    assert [[heard(child) for _ in range(3)] for child in watches] == [[1, 1, 2]] * 2
     shows(terminal, "+170")
     stop(terminal.child, *watches)
     assert sorted(line[:5] for line in phone.lines) == ["Home1"] * 3 + ["Home2"]
