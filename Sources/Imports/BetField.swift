@@ -1,4 +1,4 @@
-import OddsModel
+import OddsFormats
 
 /// What a column of a log of bets may hold. These are the names of `--columns`.
 package enum BetField: String, CaseIterable, Sendable {
@@ -59,13 +59,10 @@ package struct BetColumnNames: Sendable {
 
   /// Takes `FIELD=COLUMN,...`.
   package mutating func add(_ text: String) throws(Mistake) {
-    for pair in text.split(separator: ",").map({ $0.split(separator: "=", maxSplits: 1).map(\.trimmed) }) {
-      guard pair.count == 2 else {
-        throw Mistake("\(text.quoted) must be FIELD=COLUMN pairs, as in stake=importo,odds=quota")
-      }
-      let field = BetField(rawValue: pair[0].lowercased()) ?? BetField.byTitle[pair[0].letters]?.field
-      guard let field else { throw Mistake(unknown: "field", pair[0], known: BetField.names) }
-      fields[pair[1].letters] = field
+    for (name, title) in try ColumnNames.pairs(in: text, like: "stake=importo,odds=quota") {
+      let field = BetField(rawValue: name.lowercased()) ?? BetField.byTitle[name.letters]?.field
+      guard let field else { throw Mistake(unknown: "field", name, known: BetField.names) }
+      fields[title.letters] = field
     }
   }
 }

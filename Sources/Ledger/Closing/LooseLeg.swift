@@ -75,7 +75,7 @@ extension PricedBoard {
       meanings.allSatisfy { $0.fixture.isSwapped(asGameOf: meanings[0].fixture) != nil } ? meanings.first : nil
     }
     func isWeekly(_ meaning: Meaning) -> Bool {
-      meaning.reading.naming == .game && [.americanFootball, .soccer].contains(meaning.fixture.competition.sport)
+      meaning.reading.naming == .game && meaning.fixture.competition.isWeekly
     }
     if let start = loose.leg.clues.start {
       let onTime = all.filter { $0.fixture.isPlayed(at: start, isDateOnly: loose.leg.clues.isDateOnly) }
@@ -108,13 +108,20 @@ extension PricedBoard {
   }
 }
 
+extension Competition {
+  /// Two teams do not meet twice within a week.
+  var isWeekly: Bool { sport == .americanFootball || sport == .soccer }
+}
+
 extension LooseLeg {
+  func mayBe(in competition: Competition) -> Bool {
+    leg.clues.league.map { Competition(sport: nil, league: $0).merged(with: competition) != nil } ?? true
+  }
+
   /// "Giants" alone is no team until the league is known.
   fileprivate func mayBe(on fixture: Fixture, named naming: LooseReading.Naming) -> Bool {
     let (league, competition) = (leg.clues.league, fixture.competition)
-    guard league == nil || Competition(sport: nil, league: league).merged(with: competition) != nil else {
-      return false
-    }
+    guard mayBe(in: competition) else { return false }
     guard case .team(let name, let isExact) = naming else { return true }
     // A part of a college's name is often another college's.
     guard let major = competition.majorLeague else { return isExact || league != nil && competition.sport == .soccer }

@@ -57,13 +57,12 @@ package struct Unsettled {
     }
     for leg in open.flatMap(\.looseLegs) where takesLoose && leg.leg.result == .open {
       let clues = leg.leg.clues
-      let isWeekly = clues.isDateOnly && [.americanFootball, .soccer].contains(league.sport)
+      let isWeekly = clues.isDateOnly && league.isWeekly
       let span =
         clues.start.map {
           $0 - .hours(clues.isDateOnly && $0.isAheadOfUTC ? 24 : 0)...(isWeekly ? leg.span.upperBound : $0)
         } ?? leg.span
-      guard clues.league == nil || Competition(sport: nil, league: clues.league).merged(with: league) != nil,
-        span.lowerBound < now + .hours(clues.isDateOnly ? 12 : 0)
+      guard leg.mayBe(in: league), span.lowerBound < now + .hours(clues.isDateOnly ? 12 : 0)
       else { continue }
       if admit(span.lowerBound...max(span.lowerBound, min(now, span.upperBound)), isDateOnly: clues.isDateOnly) {
         loose.append(leg)

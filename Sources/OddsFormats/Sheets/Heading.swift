@@ -180,18 +180,24 @@ package struct ColumnNames: Sendable {
 
   /// Takes `FIELD=COLUMN,...`.
   package mutating func add(_ text: String) throws(Mistake) {
-    for pair in text.split(separator: ",").map({ $0.split(separator: "=", maxSplits: 1).map(\.trimmed) }) {
-      guard pair.count == 2 else {
-        throw Mistake("\(text.quoted) must be FIELD=COLUMN pairs, as in home=casa,away=fora,1=odd_casa")
-      }
-      guard Heading(pair[1], meaning: pair[0]).role != nil else {
+    for (field, title) in try Self.pairs(in: text, like: "home=casa,away=fora,1=odd_casa") {
+      guard Heading(title, meaning: field).role != nil else {
         let usual = [
           "home", "away", "game", "date", "time", "1", "x", "2", "book", "league", "taken", "market", "outcome",
           "price", "line", "home_spread", "total", "over", "under", "ignore",
         ]
-        throw Mistake(unknown: "field", pair[0], known: usual)
+        throw Mistake(unknown: "field", field, known: usual)
       }
-      meanings[Self.key(of: pair[1])] = pair[0]
+      meanings[Self.key(of: title)] = field
+    }
+  }
+
+  /// What `--columns` says, whatever kind of sheet it is for.
+  package static func pairs(in text: String, like example: String) throws(Mistake) -> [(field: String, title: String)] {
+    try text.split(separator: ",").map { part throws(Mistake) in
+      let pair = part.split(separator: "=", maxSplits: 1).map(\.trimmed)
+      guard pair.count == 2 else { throw Mistake("\(text.quoted) must be FIELD=COLUMN pairs, as in \(example)") }
+      return (pair[0], pair[1])
     }
   }
 
