@@ -9,7 +9,7 @@ VENV := .build/venv/bin
 TOOLCHAIN = $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/../../bin|p')
 ROOT = $(DESTDIR)$(PREFIX)
 LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-dev libarchive-dev libcsv-dev libexpat1-dev libutf8proc-dev libsqlite3-dev \
-	libcctz-dev tzdata
+	libssl-dev libcctz-dev tzdata
 RUST_PEER := cargo librust-tui-dev librust-crossterm-dev librust-serde-json-dev librust-serde-derive-dev
 # The end-to-end tests of the code that calls C libraries.
 SANITIZED_TESTS := $(addprefix Tests/EndToEnd/test_,client.py server.py providers.py venues.py sheets.py ledger.py import.py \

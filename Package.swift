@@ -40,12 +40,12 @@ let package = Package(
     .target(name: "Pricing", dependencies: ["OddsModel"], resources: [.embedInCode("ScoreModels/shapes.txt")]),
     library("OddsModel", ["Platform"], inlined),
     library("TerminalKit", ["Platform", "CNcurses"]),
-    library("Wire", ["Platform", "CCurl", "CWebSockets"]),
+    library("Wire", ["Platform", "CCrypto", "CCurl", "CWebSockets"]),
     library("Platform", ["CPlatform", "CUTF8Proc", "CZones"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
     shim("CZones", linking: ["cctz"]),
-    system("CArchive"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"), system("CUTF8Proc"),
+    system("CArchive"), system("CCrypto"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"), system("CUTF8Proc"),
     system("CWebSockets"),
   ],
   cxxLanguageStandard: .cxx17

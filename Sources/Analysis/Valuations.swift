@@ -20,7 +20,7 @@ package final class Valuations {
   private var expiries = Heap<Expiry>()
   /// Each row's entry in `expiries`. Any other is obsolete.
   private var expiryOfRow = BySlot(blank: Instant.distantFuture)
-  private var awaited = Set<SourceID>()
+  private var awaited: [MatchKey: Interval] = [:]
   private var links: ModelLinks?
 
   package init(rules: PricingRules, mostRows: Int = 10_000) {
@@ -39,8 +39,8 @@ package final class Valuations {
   /// When something that was asked for next changes with no event, as a quote goes stale.
   package var nextExpiry: Instant? { expiries.least?.time }
 
-  /// The sources that the signals priced since the last call wait to hear from.
-  package func takeAwaited() -> Set<SourceID> { exchange(&awaited, with: []) }
+  /// The matches that the signals priced since the last call wait to hear of, each with its source's delay.
+  package func takeAwaited() -> [MatchKey: Interval] { exchange(&awaited, with: [:]) }
 
   /// Drops what an event's changes touch, and what time has overtaken. It returns those changes, and one for each row
   /// that has expired, which may since have gone.
@@ -81,7 +81,11 @@ package final class Valuations {
     }
     let valuations = price()
     let expiry = valuations.reduce(Instant.distantFuture) { min($0, $1.expiry) }
-    for valuation in valuations where !valuation.awaited.isEmpty { awaited.formUnion(valuation.awaited) }
+    for valuation in valuations where !valuation.awaited.isEmpty {
+      for key in board[slot].keys where valuation.awaited.contains(key.source) {
+        awaited[key] = board.delay(of: key.source, at: slot)
+      }
+    }
     if byRow[slot] == nil { takeIn(slot) }
     byRow[slot]?[topic] = valuations
     if expiry < expiryOfRow[slot] {

@@ -11,13 +11,15 @@ package struct PriceChange: Equatable, Sendable {
     case traded
 
     private static let unconfirmed: Quote.Flags = [
-      .offline, .cached, .outOfOrder, .futureTime, .unconfirmed, .leftBehind, .outdated,
+      .offline, .cached, .outOfOrder, .futureTime, .unconfirmed, .leftBehind,
     ]
 
     package init(of quote: Quote, isOld: Bool = false) {
+      // An order book that a score has not moved still stands.
+      let isOutdated = quote.flags.contains(.outdated) && !quote.flags.contains(.orderBook)
       if quote.isWithdrawal {
         self = .withdrawn
-      } else if isOld && !quote.flags.contains(.suspended) || !quote.flags.isDisjoint(with: Self.unconfirmed) {
+      } else if isOld && !quote.flags.contains(.suspended) || isOutdated || !quote.flags.isDisjoint(with: Self.unconfirmed) {
         self = .stale
       } else {
         self = quote.flags.contains(.suspended) ? .suspended : quote.flags.contains(.lastTraded) ? .traded : .open

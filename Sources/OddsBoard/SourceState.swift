@@ -9,6 +9,8 @@ package struct SourceState: Equatable, Sendable {
   /// How many matches it lists, and how many of them share a row with another source's.
   package internal(set) var matches = 0
   package internal(set) var linkedMatches = 0
+  /// Nil unless it has had order books on a socket.
+  package internal(set) var delay: Delay?
   /// The number of its latest snapshot.
   var generation: UInt16 = 0
   /// The time as of which its latest snapshot showed it.
@@ -28,6 +30,6 @@ package struct SourceState: Equatable, Sendable {
 
   package var isPolled: Bool { source.kind == .polled || health.state == .polling }
 
-  /// Nil for a socket or a pipe, which is heard all the time, and for a file, which says nothing more.
+  /// Nil for a socket or a pipe, and for a file, which says nothing more.
   var heardAt: Instant? { isLive && isPolled ? snapshotAsOf : nil }
 }

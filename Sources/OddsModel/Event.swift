@@ -21,6 +21,9 @@ public enum Event: Equatable, Sendable {
   case answered(at: Instant)
   /// Past prices are being played, and their source had confirmed them this long ago.
   case heard(age: Interval)
+  /// An exchange's socket had missed nothing of this match's order books this long ago. One that says so is heard only
+  /// when it does.
+  case heardOf(MatchID, age: Interval)
   /// Commits a group that is one message, and leaves any other open.
   case endOfMessage
   /// The process has slept, and what it is reading may be long past. False once it has caught up.
@@ -65,7 +68,7 @@ public enum Event: Equatable, Sendable {
   public var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
-    case .arrival, .begin, .aged, .answered, .heard, .commit, .endOfMessage, .clockSet: nil
+    case .arrival, .begin, .aged, .answered, .heard, .heardOf, .commit, .endOfMessage, .clockSet: nil
     case .health, .following, .backlog, .link, .recalled, .session: nil
     }
   }

@@ -12,12 +12,13 @@
     functions[keyPath: member]
   }
 
-  package static func load(_ name: String, soversion: Int, symbols: UnsafePointer<CChar>, for purpose: String)
-    -> Result<SharedLibrary, MissingLibrary>
-  {
+  /// `host` is the library in whose Debian package it comes, where it has none of its own.
+  package static func load(
+    _ name: String, soversion: Int, symbols: UnsafePointer<CChar>, for purpose: String, shippedWith host: String? = nil
+  ) -> Result<SharedLibrary, MissingLibrary> {
     func missing() -> Result<SharedLibrary, MissingLibrary> {
       let cause = dlerror().map { String(cString: $0) } ?? "no reason was given"
-      return .failure(MissingLibrary(name: name, soversion: soversion, purpose: purpose, cause: cause))
+      return .failure(MissingLibrary(name: name, host: host ?? name, soversion: soversion, purpose: purpose, cause: cause))
     }
     guard let handle = dlopen("\(name).so.\(soversion)", RTLD_NOW | RTLD_LOCAL) else { return missing() }
     var addresses: [UnsafeMutableRawPointer] = []
@@ -34,13 +35,13 @@
 
 /// A library that is not installed, or lacks a function.
 package struct MissingLibrary: Error, CustomStringConvertible {
-  let name: String
+  let name, host: String
   let soversion: Int
   let purpose: String
   let cause: String
 
   /// Debian names a package for its soname. One that was renamed, as libcurl4t64 was, still provides that name.
-  private var debianPackage: String { name + (name.last?.isNumber == true ? "-" : "") + String(soversion) }
+  private var debianPackage: String { host + (host.last?.isNumber == true ? "-" : "") + String(soversion) }
 
   package var description: String {
     "\(name) is needed for \(purpose); install the Debian package \(debianPackage) (\(cause))"

@@ -152,9 +152,9 @@ package final class LinePricing: Sendable {
     }
     let best = cover { _ in nil }
     guard let best, let hindsight = all.hindsight,
-      hindsight.unheard(inArbitrage: best.legs, announcedFrom: smallest) != nil
+      !hindsight.unheard(inArbitrage: best.legs, announcedFrom: smallest).isEmpty
     else { return (best, nil) }
-    let confirmed = cover { hindsight.unheard(inArbitrage: $0, announcedFrom: smallest) }
+    let confirmed = cover { hindsight.unheard(inArbitrage: $0, announcedFrom: smallest).first }
     return (confirmed, best.attainableReturn >= smallest ? best : nil)
   }
 }

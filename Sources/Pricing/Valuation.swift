@@ -81,7 +81,7 @@ package struct Valuation: Equatable, Sendable {
     awaited = confirmation.awaited
     for legs in lines.compactMap(\.unconfirmedArbitrage?.legs) {
       let unheard = hindsight.unheard(inArbitrage: legs, announcedFrom: all.rules.smallestArbitrage)
-      if let source = unheard.flatMap({ legs[$0].poll?.source }) { awaited.insert(source) }
+      awaited.formUnion(unheard.compactMap { legs[$0].poll?.source })
     }
   }
 

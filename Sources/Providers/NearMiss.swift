@@ -20,7 +20,7 @@ struct NearMiss: Upstream {
     return snapshot
   }
 
-  func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+  func listen(_ deliver: Delivery) async -> Failure {
     hinting(await upstream.listen(deliver))
   }
 
@@ -33,6 +33,6 @@ struct NearMiss: Upstream {
   func close() async { await upstream.close() }
 
   private func hinting(_ failure: Failure) -> Failure {
-    failure.isFinal ? Failure("\(failure.cause); \(hint)", isFinal: true, scope: failure.scope) : failure
+    failure.isFinal && failure.scope != .socket ? Failure("\(failure.cause); \(hint)", isFinal: true, scope: failure.scope) : failure
   }
 }

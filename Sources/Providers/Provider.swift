@@ -25,6 +25,14 @@ package struct Provider: Sendable {
     package let fileFlag: String
   }
 
+  /// A key pair without which it is polled. One variable holds its id, and another names the file of its private half.
+  package struct SocketKey: Sendable {
+    package let idVariable, fileVariable: String
+
+    package var variables: String { "\(idVariable) and \(fileVariable)" }
+    package var advice: String { "a free read-only key in \(variables) would bring live prices, and signals in play" }
+  }
+
   /// All that is needed to reach one of its leagues.
   struct Request {
     let provider: Provider
@@ -44,6 +52,14 @@ package struct Provider: Sendable {
     /// Those that a venue is expected to have. Of tennis and of a league that is not known, only the winner is.
     var markets: [Market] { known == nil || known?.sport == "tennis" ? [.moneyline] : Market.gameLines }
 
+    /// Its socket. One with a base of the user's is at the same path of that host.
+    func stream(usually text: String) -> Address {
+      guard let usual = Address(text) else { return base }
+      var address = options.baseURL ?? usual
+      address.path = usual.path
+      return options.streamURL ?? address
+    }
+
     /// Where its API begins. A base with a path of its own says that itself.
     func root(usually segments: String...) -> Address {
       base.path == "/" ? segments.reduce(base) { $0.appending($1) } : base
@@ -60,6 +76,7 @@ package struct Provider: Sendable {
 
   package let otherLeagues: String
   package var secret: Secret?
+  package var socketKey: SocketKey?
   package var settings: [Setting] = []
   var pace = Pace()
   let decoder: @Sendable (ReadingOptions) -> any RecordDecoder
@@ -83,7 +100,8 @@ package struct Provider: Sendable {
     }
     let known = League.named(league, at: name)
     let own = known?.names[name] ?? league
-    let source = Source(name: "\(name):\(league)", kind: kind)
+    var source = Source(name: "\(name):\(league)", kind: kind)
+    if let socketKey, options.keyPair == nil { (source.kind, source.advice) = (.polled, socketKey.advice) }
     let upstream = try connect(
       Request(
         provider: self, league: own, known: known, source: source, base: base, options: options, clock: clock,

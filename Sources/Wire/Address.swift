@@ -76,8 +76,14 @@ package struct Address: Equatable, Sendable {
 
   /// Every part is escaped, so text from a user or a feed cannot change the request.
   package func appending(_ segments: String..., query items: [(String, String)] = []) -> Address {
-    var address = self
+    var address = asking(items)
     address.path = (path.hasSuffix("/") ? path : path + "/") + segments.map(Self.escaped).joined(separator: "/")
+    return address
+  }
+
+  /// With more in its query.
+  package func asking(_ items: [(String, String)]) -> Address {
+    var address = self
     let pairs = (query.map { [$0] } ?? []) + items.map { "\($0)=\(Self.escaped($1))" }
     address.query = pairs.isEmpty ? nil : pairs.joined(separator: "&")
     return address

@@ -17,6 +17,8 @@ package final class WebSocket: @unchecked Sendable {
 
   /// Nil for a socket that could not be dialled at all.
   fileprivate let loop: SocketLoop?
+  /// Of its own handshake, beside the client's.
+  fileprivate let headers: [String: String]
   fileprivate var link: Link?
   /// Nil stands for a ping.
   fileprivate var outbox: [String?] = []
@@ -24,7 +26,10 @@ package final class WebSocket: @unchecked Sendable {
   fileprivate var inbox: [[UInt8]]?
   fileprivate var failure: WireError?
 
-  fileprivate init(loop: SocketLoop?) { self.loop = loop }
+  fileprivate init(loop: SocketLoop?, headers: [String: String] = [:]) {
+    self.loop = loop
+    self.headers = headers
+  }
 
   package func send(_ text: String) { queue(text) }
   package func ping() { queue(nil) }
@@ -65,7 +70,7 @@ package final class WebSocketClient: Sendable {
   deinit { stop() }
 
   /// After `close`, the socket's events end at once.
-  package func open() -> WebSocket {
+  package func open(headers: [String: String] = [:]) -> WebSocket {
     let dialler: Dialler
     do { dialler = try self.dialler.get() } catch {
       let socket = WebSocket(loop: nil)
@@ -73,7 +78,7 @@ package final class WebSocketClient: Sendable {
       socket.end()
       return socket
     }
-    let socket = WebSocket(loop: dialler.loop)
+    let socket = WebSocket(loop: dialler.loop, headers: headers)
     streams.withLock { streams in
       guard let earlier = streams else { return socket.events.close() }
       streams = earlier.filter { !$0.isClosed } + [socket.events]
@@ -183,7 +188,7 @@ private final class Dialler: @unchecked Sendable {
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
       guard let cursor = input?.assumingMemoryBound(to: UnsafeMutablePointer<UInt8>?.self) else { return -1 }
       let end = cursor.pointee.map { $0 + length }
-      for (name, value) in settings.headers {
+      for (name, value) in settings.headers.merging(socket.headers, uniquingKeysWith: { $1 }) {
         guard
           loop.lws.add_http_header_by_name(link.handle, name + ":", value, Int32(value.utf8.count), cursor, end) == 0
         else { return -1 }
@@ -209,6 +214,9 @@ private final class Dialler: @unchecked Sendable {
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
       let words = input.map { String(cString: $0.assumingMemoryBound(to: CChar.self)) } ?? ""
       socket.failure = Self.error(words, status: Int(loop.lws.http_client_http_response(link.handle)))
+      var date = [CChar](repeating: 0, count: 64)
+      let length = loop.lws.hdr_copy(link.handle, &date, Int32(date.count), WSI_TOKEN_HTTP_DATE)
+      if length > 0 { socket.failure?.date = String(decoding: date.prefix(Int(length)).map(UInt8.init(bitPattern:)), as: UTF8.self) }
       sockets.removeValue(forKey: number)?.end()
     case LWS_CALLBACK_CLIENT_CLOSED, LWS_CALLBACK_WSI_DESTROY: sockets.removeValue(forKey: number)?.end()
     default: break

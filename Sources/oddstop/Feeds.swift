@@ -100,8 +100,10 @@ struct Feeds {
     let limiter = limiters[name] ?? RequestLimiter()
     limiters[name] = limiter
     do {
+      var options = network.options(for: provider)
+      options.keyPair = try network.keyPair(for: provider)
       return try provider.upstream(
-        league: String(word.dropFirst(name.count + 1)), options: network.options(for: provider),
+        league: String(word.dropFirst(name.count + 1)), options: options,
         choices: network.choices, clock: clock, limiter: limiter)
     } catch { throw .usage(error.description) }
   }

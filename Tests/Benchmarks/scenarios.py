@@ -18,6 +18,7 @@ import aiohttp
 import betfair_peer
 from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
 from keeping import history
+from order_books import order_books
 from terminal import Terminal, cpu_seconds
 from week import week
 
@@ -531,4 +532,5 @@ ALL: list[Callable[[str, Path], Figures]] = [
     ledger,
     crowd,
     history,
+    order_books,
 ]

@@ -12,6 +12,8 @@ def home(tmp_path, monkeypatch):
     """Every test has folders of its own, and none of the user's secrets or proxies."""
     for name in list(os.environ):
         if name.lower().endswith("_proxy") or name in (
+            "KALSHI_KEY_FILE",
+            "KALSHI_KEY_ID",
             "ODDS_API_KEY",
             "ODDSTOP_TOKEN",
             "ODDSTOP_NOTIFY",

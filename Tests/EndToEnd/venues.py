@@ -511,11 +511,15 @@ class Matchbook(Venue):
         }
 
 
-def start_all(stack):
-    """Every venue by its provider's name, running until the ExitStack closes."""
+def skip_in_kalshis_pause():
     soon = [datetime.now(ZoneInfo("America/New_York")) + timedelta(minutes=minutes) for minutes in (0, 5)]
     if any(moment.weekday() == 3 and moment.hour in (3, 4) for moment in soon):
         pytest.skip("Kalshi's prices are suspended in its weekly pause")
+
+
+def start_all(stack):
+    """Every venue by its provider's name, running until the ExitStack closes."""
+    skip_in_kalshis_pause()
     return {
         kind.name: stack.enter_context(kind()) for kind in (ESPN, Polymarket, Kalshi, PolymarketUS, Gemini, Matchbook)
     }

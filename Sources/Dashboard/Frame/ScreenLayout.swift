@@ -10,7 +10,7 @@ struct ScreenLayout: Equatable {
 
   /// What a listing asks of the layout and the page.
   struct Shape: Equatable {
-    enum Kind { case table, slate, grid, bets, props }
+    enum Kind { case table, slate, grid, play, bets, props }
 
     var kind = Kind.table
     /// How many lines one row takes. The slate's differ, so it counts in lines.
@@ -23,6 +23,7 @@ struct ScreenLayout: Equatable {
 
   private static let previewWidth = 84
   private static let smallestPreview = 14
+  private static let smallestChart = 6
   private static let narrowestList = 96
 
   let size: Size
@@ -68,6 +69,10 @@ struct ScreenLayout: Equatable {
     // In steps, so that it does not jump whenever a row comes or goes.
     let needed = shape.kind == .slate ? state.page.slateLines ?? size.height : state.page.rowCount * shape.rowHeight
     let spare = rows.count - (needed + 4) / 4 * 4
+    if shape.kind == .play {
+      let height = max(spare, rows.count / 2)
+      return height >= Self.smallestChart ? .below(height: height) : nil
+    }
     let fitsBeside = shape.kind != .grid && size.width > Self.narrowestList + Self.previewWidth
     if isWanted, fitsBeside, spare < 2 * Self.smallestPreview { return .beside(width: Self.previewWidth) }
     let height = max(spare, isWanted ? rows.count / 2 : 0)

@@ -7,17 +7,20 @@ protocol Listing: Screen {
   func goSideways(_ step: Int, in state: inout DashboardState)
   /// The hints that follow those of every listing.
   func hinted(in state: DashboardState) -> [String]
+  func preview(in state: DashboardState, size: Size) -> [Text]
 }
 
 extension Listing {
   func hints(in state: DashboardState) -> Hints { .shared(["help", "quit"] + state.timeHints + hinted(in: state)) }
 
+  func preview(in state: DashboardState, size: Size) -> [Text] { MatchPane(state, size: size)?.lines() ?? [] }
+
   func ask(_ request: inout PageRequest, in state: DashboardState) {
     let layout = state.layout
     let shape = layout.shape
     request.arbitrageCount = layout.stripCapacity
-    request.wantsGrid = shape.kind == .grid
-    request.wantsBooks = request.wantsBooks || shape.kind == .grid
+    request.wantsGrid = shape.kind == .grid || shape.kind == .play
+    request.wantsBooks = request.wantsBooks || request.wantsGrid
     // The keys that act on a bet need its match too, where no row has all its prices.
     request.wantsPreview = layout.preview != nil || shape.listsBets || shape.kind == .slate
     request.wantsChart = layout.preview != nil && state.navigation.scrollEndsAt <= state.now
@@ -57,7 +60,7 @@ extension Listing {
   func lines(in state: DashboardState) -> [Text] {
     let layout = state.layout
     func preview(width: Int, height: Int) -> [Text] {
-      (MatchPane(state, size: Size(width: width, height: height))?.lines() ?? []).filled(to: height)
+      self.preview(in: state, size: Size(width: width, height: height)).filled(to: height)
     }
     let (titles, rows) = (state.painted.titles, state.painted.lines)
     var lines = titles + (rows.isEmpty ? state.emptyTable : rows).filled(to: layout.rows.count)

@@ -100,11 +100,12 @@ extension DashboardState {
 
   /// The key of a layout leaves it too.
   mutating func toggle(_ wanted: Layout) {
-    let isShown = isOnTab && options.query.tab.listsGames && options.layout == wanted
+    let hasLayouts = [.all, .starred].contains(options.query.tab)
+    let isShown = isOnTab && hasLayouts && options.layout == wanted
     if wanted == .grid, options.layout != .grid { layoutBeforeGrid = options.layout }
     options.layout = !isShown ? wanted : wanted == .grid ? layoutBeforeGrid ?? .table : .table
     mode = .tab
-    if !options.query.tab.listsGames { changeRows { $0.tab = .all } }
+    if !hasLayouts { changeRows { $0.tab = .all } }
   }
 
   mutating func play(_ command: PlaybackCommand) {

@@ -52,6 +52,8 @@ struct DashboardState {
   var outcome = Selection.teamA
   /// A place in `PriceChart.spans`.
   var zoom = 0
+  /// Counts through the exchanges, where a match has room for only one's order book.
+  var orderBookTurn = 0
   var playhead: Instant?
   /// Nil until the user switches.
   var devig: Devig?

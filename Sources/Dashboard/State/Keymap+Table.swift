@@ -73,6 +73,7 @@ extension Binding {
     Binding("p", "preview the selection", hint: "preview") { $0.togglePreview() },
     Binding("d", "next fair-price method", hint: "method") { $0.switchMethod() },
     Binding("A", "fold the arbitrage strip") { $0.showsArbitrages.toggle() },
+    Binding("E", "next exchange's order book") { $0.orderBookTurn += 1 },
     Binding("z", "zoom the chart in", hint: "zoom") { $0.zoom(by: 1) },
     Binding("Z", "zoom the chart out") { $0.zoom(by: -1) },
   ]

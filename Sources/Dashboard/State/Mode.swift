@@ -65,7 +65,8 @@ extension DashboardState {
   /// The tab's rows of the board, even while another screen hides them. The ledger has none.
   var listing: (any Listing)? {
     switch options.query.tab {
-    case .all, .inPlay, .starred:
+    case .inPlay: grid
+    case .all, .starred:
       switch options.layout {
       case .table, nil: table
       case .slate: slate

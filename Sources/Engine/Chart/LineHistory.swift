@@ -23,10 +23,18 @@ package struct LineHistory: Equatable, Sendable {
     package var evenLine = 0.0
   }
 
+  package struct Scoring: Equatable, Sendable {
+    package internal(set) var time: Instant
+    /// As the game is billed.
+    package let score: String
+  }
+
   private static let capacity = 20_000
 
   package private(set) var changes: [Change] = []
   package private(set) var fair: [Fair] = []
+  /// Each change of score, as of when it was heard of.
+  package private(set) var scores: [Scoring] = []
   /// Seconds by which each book tends to move ahead of the rest; negative where it follows.
   package internal(set) var leads: [Book: Double] = [:]
   /// The books that made the market's last move before the others, and when.
@@ -64,8 +72,11 @@ package struct LineHistory: Equatable, Sendable {
     fair = fair.indices.filter { $0 % 2 == 0 || $0 > fair.count / 2 || fair[$0].chances.isEmpty }.map { fair[$0] }
   }
 
+  mutating func add(_ scoring: Scoring) { scores = scores.suffix(Self.capacity / 20) + [scoring] }
+
   mutating func move(by step: Interval) {
     for index in changes.indices { changes[index].time.move(by: step) }
     for index in fair.indices { fair[index].time.move(by: step) }
+    for index in scores.indices { scores[index].time.move(by: step) }
   }
 }

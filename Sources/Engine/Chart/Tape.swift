@@ -28,6 +28,8 @@ package struct Tape: Sendable {
   private var model: ScoreModel?
   /// The row's match at the source whose events are coming, if it has one there.
   private var heard: MatchID?
+  /// As the last sample had it. The first that is seen may be from any time before, and so is no change.
+  private var score: String?
   private var isSampleDue = false
   /// When the books last changed, if the fair price has not been worked out since.
   private var unpricedAt: Instant?
@@ -89,7 +91,7 @@ package struct Tape: Sendable {
     case .quote(let id, let quote):
       if id != heard || !quote.isMain && !bearsOnFocus(quote) { return }
       event = .quote(id, standing(quote, isNew: true))
-    case .depth, .recalled: return
+    case .depth, .recalled, .heardOf: return
     case .arrival(let time, let sender):
       if time > toldUntil ?? time { takeOver() }
       let next = time + board.shift
@@ -107,7 +109,7 @@ package struct Tape: Sendable {
     if case .fixture(_, let new) = event, toldUntil == nil, board.currentSource == keys.first?.source,
       let old = keys.first.flatMap(board.ownFixture), Sides(of: new, after: old) != .same
     {
-      (history, leads, standing) = (LineHistory(), Leads(), [:])
+      (history, leads, standing, score) = (LineHistory(), Leads(), [:], nil)
     }
     let changes = board.apply(event)
     // Quotes of other markets bear only on what is stale in play.
@@ -173,6 +175,8 @@ package struct Tape: Sendable {
       }
     }
     leads.endMoment(at: time)
+    guard board[slot].status == .live, let new = board[slot].fixture?.billedResult else { return }
+    if exchange(&score, with: new) ?? new != new { history.add(LineHistory.Scoring(time: time, score: new)) }
   }
 
   private mutating func note(_ quote: Quote, _ state: PriceChange.State, at time: Instant) {

@@ -257,6 +257,17 @@ package actor MatchStore {
     wake()
   }
 
+  /// Has the sockets asked that signals wait for. Returns the longest of their delays, or nil if none is awaited.
+  package func askSockets() -> Interval? {
+    finishLinking()
+    let sockets = board.sources.sourceIDs.filter { board.sources[$0].delay != nil && board.sources[$0].health.state == .live }
+    let delays = board.slots.filter { !sockets.isEmpty && board.awaitsHearing(at: $0) }.flatMap { slot in
+      priced.valuations(at: slot).flatMap(\.awaited).filter(sockets.contains).map { board.delay(of: $0, at: slot) }
+    }
+    publishAwaited()
+    return delays.max()
+  }
+
   /// Does at once whatever linking is still to do.
   package func finishLinking() {
     while linking.hasWork(on: board) { run(linking.nextEvents()) }
@@ -370,7 +381,7 @@ package actor MatchStore {
       touchesPage = touchesPage || isShown
     }
     // A client cannot ask the sources that its signals wait for, so the relay prices those rows itself.
-    for slot in relayed where board.isListed(slot) && board.awaitsPoll(at: slot) {
+    for slot in relayed where board.isListed(slot) && board.awaitsHearing(at: slot) {
       _ = PricedBoard(board, cache: valuations).valuations(at: slot)
     }
     return touchesPage
@@ -424,8 +435,8 @@ package actor MatchStore {
   }
 
   private func publishAwaited() {
-    let sources = valuations.takeAwaited().union(viewer?.view.valuations.takeAwaited() ?? [])
-    for observer in observers where !sources.isEmpty { observer.awaited?(sources) }
+    let matches = valuations.takeAwaited().merging(viewer?.view.valuations.takeAwaited() ?? [:]) { $1 }
+    for observer in observers where !matches.isEmpty { observer.awaited?(matches) }
   }
 
   private func publishNotices() {

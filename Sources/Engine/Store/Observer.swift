@@ -8,8 +8,8 @@ package struct Observer: Sendable {
   /// What changed, as events for another program, and the count of such events before these.
   package var changed: (@Sendable ([Event], _ revision: Int64, _ boardTime: Instant) -> Void)?
   package var health: (@Sendable ([SourceState]) -> Void)?
-  /// Some signal waits to hear from these.
-  package var awaited: (@Sendable (Set<SourceID>) -> Void)?
+  /// Some signal waits to hear of each of these matches, once its source's delay has passed.
+  package var awaited: (@Sendable ([MatchKey: Interval]) -> Void)?
   package var logged: (@Sendable (LogEntry) -> Void)?
   package var alerted: (@Sendable (Alert) -> Void)?
   /// Only the alerts that ring the bell.

@@ -12,8 +12,8 @@ package struct OpenMatch: Sendable {
   package let key: MatchKey
   package let fixture: Fixture
   package let members: [Member]
-  /// The quote of the moneyline that has one.
-  package let orderBook: Appraisal?
+  /// The quotes on show that have one, at the line in focus.
+  package let orderBooks: [Appraisal]
   /// Those that have quotes, the full game's first.
   package let bets: [Entry]
   package let hasAlternatesOrSideBets: Bool
@@ -39,12 +39,13 @@ package struct OpenMatch: Sendable {
     self.focus = focus
     key = board[slot].key
     members = board.members(at: slot)
-    orderBook = priced.valuation(of: Bet(.moneyline), at: slot).orderBook
     bets = priced.valuations(at: slot).sorted { $0.bet < $1.bet }.map {
       Entry(bet: $0.bet, lines: $0.lines.count, hasValue: $0.hasValue, hasArbitrage: $0.announcesArbitrage)
     }
     hasAlternatesOrSideBets = priced.hasMoreThanMainLines(at: slot)
     shown = priced.report(of: focus, at: slot)
+    let quotes = priced.valuation(of: focus.bet, at: slot).pricing(at: focus.line ?? shown.summary.line)?.quotes ?? []
+    orderBooks = quotes.filter(\.quote.hasDepth).sorted { $0.book.key < $1.book.key }
     bestOffers = shown.valuation.bestOffers(at: focus.line, rules: priced.rules)
     ladder = priced.valuation(of: focus.bet, at: slot)
     var search = Search()

@@ -37,6 +37,7 @@ extension Board {
       closeGroup()
     case .answered: break
     case .heard(let age): hearSource(asOf: now - age)
+    case .heardOf(let id, let age): hear(MatchKey(id, source: currentSource), asOf: now - age)
     case .endOfMessage: if group == .message { closeGroup() }
     case .recalled(let pasts): recall(pasts)
     case .link(let key, let link): setLink(link, of: key)

@@ -16,6 +16,7 @@ extension Board {
     // That another source has better prices is no move.
     reopenIfUnmoved(row)
     announce(.removed(key, into: row), at: own)
+    rows[row].movedAt = max(rows[row].movedAt, rows[own].movedAt)
     var listing = rows.remove(key, from: own)
     listing.isSwapped = new.isSwapped
     // What the newcomer knows of the score bears on the row's quotes, and not on its own.

@@ -8,12 +8,6 @@ extension Board {
   private static let sameMoment = Interval.seconds(1)
   private static let mostEarlierQuotes = 16
 
-  /// Some polled source of the row has not been heard since a price moved.
-  package func awaitsPoll(at slot: Slot) -> Bool {
-    rows[slot].isLinked
-      && rows[slot].keys.contains { sources[$0.source].heardAt ?? .distantFuture < rows[slot].movedAt }
-  }
-
   /// For a quote that has just come, in the place of `replaced` if there was any. Returns whether its book's main line
   /// has moved.
   mutating func followMove(from replaced: HeldQuote?, to held: inout HeldQuote, at slot: Slot) -> Bool {
@@ -24,7 +18,9 @@ extension Board {
     let last = replaced?.quote.hasPrices == true ? replaced : takeLastOffer(for: held, at: slot)
     guard let last else {
       // A relay says that it has moved, but not from what.
-      if let time = held.quote.movedAt { held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)] }
+      guard let time = held.quote.movedAt ?? (isTimed(held.source, at: slot) ? now : nil) else { return false }
+      held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)]
+      rows[slot].movedAt = max(rows[slot].movedAt, time)
       return false
     }
     (held.earlier, held.trail) = (last.earlier, last.trail)
@@ -103,13 +99,15 @@ extension Board {
     if let old, held.earlier.last?.until != time { held.earlier.append(HeldQuote.Earlier(old, until: time)) }
     guard held.earlier.count > Self.mostEarlierQuotes else { return }
     let spans = zip(held.earlier, held.earlier.dropFirst()).map { $1.until - $0.until }
-    if let briefest = spans.indices.min(by: { spans[$0] < spans[$1] }) { held.earlier.remove(at: briefest + 1) }
+    // The latest are kept, as those are what a socket's delay reaches back to.
+    let older = spans.indices.prefix(Self.mostEarlierQuotes / 2)
+    if let briefest = older.min(by: { spans[$0] < spans[$1] }) { held.earlier.remove(at: briefest + 1) }
   }
 
   /// Of the other sources in its row, or of those behind a relay.
   private func oldestPoll(beside held: HeldQuote, at slot: Slot) -> Instant? {
     guard rows[slot].isLinked || rows[slot].hasRelayedPolls else { return nil }
-    let polls = rows[slot].keys.filter { $0.source != held.source }.compactMap { sources[$0.source].heardAt }
+    let polls = rows[slot].listings.filter { $0.key.source != held.source }.compactMap(heardAt)
     guard rows[slot].hasRelayedPolls else { return polls.min() }
     let relayed = rows[slot].listings.flatMap { $0.quotes.all(on: held.quote.bet.topic) }.compactMap(\.quote.heardAt)
     return (polls + relayed).min()

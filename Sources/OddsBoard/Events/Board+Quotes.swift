@@ -154,6 +154,7 @@ extension Board {
     guard held.quote.isWithdrawal, !held.quote.hasOrder || !rows[slot].isListed else {
       if hasMainLineMoved { leaveAlternates(behind: held, at: slot) }
       store(held, at: place, in: slot)
+      if held.quote.bet.isGameMoneyline, rows[slot].isLinked { timeMove(of: held.source, at: slot) }
       // Whoever follows the row may know the old quote by another name.
       if held.quote.bet != old.quote.bet { announce(old.quote, of: arrival.source, at: slot) }
       return

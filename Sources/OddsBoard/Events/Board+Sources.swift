@@ -71,6 +71,10 @@ extension Board {
 
   private mutating func moveTimes(at slot: Slot, by step: Interval) {
     let now = now
+    for source in rows[slot].keys.map(\.source) {
+      rows[slot][source].heardAt?.move(by: step)
+      rows[slot][source].behind = [:]
+    }
     for key in rows[slot].keys where rows[slot][key.source].dropsAt != .distantFuture {
       rows[slot][key.source].dropsAt.move(by: step)
       deadlines.insert(Deadline(time: rows[slot][key.source].dropsAt, key: key))

@@ -70,7 +70,7 @@ extension Board {
         held.quote = circumstances.carried(by: held.quote)
         if circumstances.outage != nil { held.quote = held.quote.withoutDepth }
         if row.isLinked {
-          held.quote.heardAt = held.quote.heardAt ?? sources[listing.key.source].heardAt
+          held.quote.heardAt = held.quote.heardAt ?? heardAt(of: listing)
           held.quote.movedAt = held.earlier.last?.until
         }
         held.quote.bet = row.named(held.quote.bet)

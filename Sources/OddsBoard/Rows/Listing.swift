@@ -23,6 +23,10 @@ struct Listing: Sendable {
   var generation: UInt16 = 0
   var dropsAt = Instant.distantFuture
   var isUnfollowed = false
+  /// When an exchange's socket last vouched for it, less that socket's delay in play.
+  var heardAt: Instant?
+  /// Since when each other socket's chance has been away from its own.
+  var behind: [SourceID: Instant] = [:]
   /// Some book has priced a draw in its moneyline.
   var hasQuotedDraw = false
   /// Those that have had a moneyline with a draw. Their rules stay the same when they withdraw it.

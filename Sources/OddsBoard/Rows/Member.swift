@@ -103,6 +103,9 @@ extension Fixture {
       winner = winner ?? other.winner.map { member.isSwapped ? $0.swapped : $0 }
     }
     score = members.filter { $0.scoreInRow != nil }.max { $0.scoreRank < $1.scoreRank }?.scoreInRow
+    // The clock of a source that is down, or a score behind, has stopped.
+    let current = members.filter { [score] in $0.outage == nil && $0.scoreInRow == score }
+    clock = status == .live ? current.lazy.compactMap(\.fixture.clock).first : nil
   }
 
   /// Only "2-1" or "6-3 2-1" can be swapped. A score that is written in another way gives nil.

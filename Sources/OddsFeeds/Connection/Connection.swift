@@ -12,7 +12,9 @@ package final class Connection: Feed {
     case focus([MatchID])
     case wantsMore([MatchID])
     case loadedMore(Result<Snapshot, Failure>)
-    case timer, look, retry, awaited, creditsChanged
+    /// The matches that signals wait to hear of, each with the delay that they must first outlast.
+    case awaited([MatchID: Interval])
+    case timer, look, retry, creditsChanged
   }
 
   package let source: Source
@@ -48,6 +50,7 @@ package final class Connection: Feed {
       if case .push(_, _, let sender) = message { sender.resume() }
     }
     await session.stop()
+    await upstream.plan.books?.close()
     await upstream.close()
   }
 }

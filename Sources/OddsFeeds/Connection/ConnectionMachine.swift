@@ -10,6 +10,9 @@ struct ConnectionMachine {
     /// Another oddstop's poll has an `age`, and may come with no load under way.
     case loaded(moved: Bool, nextPoll: Interval?, age: Interval = .zero)
     case loadFailed(Failure)
+    /// Where the snapshot comes on the socket: a load has told that what to follow, the snapshot has come, or the socket
+    /// has missed something and is asking for another.
+    case listed(age: Interval), synced, gap(String)
     /// The board may have missed something: a quote named an unknown match, or a message could not be read.
     case doubt
     /// A signal waits for this source to be heard again.
@@ -34,6 +37,8 @@ struct ConnectionMachine {
   private static let failuresBeforePolling = 3
   /// Between two polls that are made ahead of their time.
   private static let shortestPause = Interval.seconds(5)
+  /// Order books on a socket outlast their list by this long. Only the list tells of scores and of games that are off.
+  private static let listLasts = Interval.minutes(2)
 
   private(set) var health = SourceHealth(.connecting)
 
@@ -42,6 +47,8 @@ struct ConnectionMachine {
   private var random: SeededRandom
   private var socket = Socket.closed(reopenAt: .distantFuture)
   private var socketFault: String?
+  /// It is not dialled again until the user asks.
+  private var isSocketRefused = false
   private var failures = 0
   private var socketFailures = 0
   private var doubts = 0
@@ -71,8 +78,13 @@ struct ConnectionMachine {
 
   var isTrusted: Bool { health.exclusion == nil }
 
-  /// No socket is open, so a snapshot need not follow a subscription, and may be anybody's.
-  var isPolled: Bool { if case .open = socket { false } else { true } }
+  var isSocketOpen: Bool { if case .open = socket { true } else { false } }
+
+  /// A load need not follow a subscription, and so may be anybody's.
+  var sharesPolls: Bool { !isSocketOpen || hasBooks }
+
+  /// A load's own prices go on the board. They give way to a socket's order books, but not before those have come.
+  var showsPolls: Bool { !hasBooks || !isSocketOpen || health.state == .polling }
 
   /// The last moment at which the board is known to have equalled the source's.
   var confirmedAt: Instant { isSynced ? max(heardAt, loadedAt) : loadedAt }
@@ -89,16 +101,17 @@ struct ConnectionMachine {
     return times.compactMap { $0 }.min() ?? .distantFuture
   }
 
+  private var hasBooks: Bool { plan.books != nil }
   private var deadAt: Instant { heardAt + plan.pingInterval + Self.patience }
 
-  /// The socket had brought data shortly before the snapshot was asked for, or has since.
-  private var isFlowing: Bool { isSynced && dataAt + plan.quietCheck > loadingSince ?? dataAt }
+  /// The socket had brought data shortly before the snapshot was asked for, or has since, or vouches for itself.
+  private var isFlowing: Bool { isSynced && (hasBooks || dataAt + plan.quietCheck > loadingSince ?? dataAt) }
 
   /// Asking again within its cache time would bring the same reply.
   private var hurryPause: Interval { max(Self.shortestPause, plan.cacheTime) }
 
   private var loadIsDue: Instant {
-    guard isSynced else { return nextLoad }
+    guard isSynced, !hasBooks else { return nextLoad }
     // A source that always has something to doubt is asked less and less often.
     let doubted = isDoubtful ? loadedAt + .seconds(min(60, 0.25 * Double(1 << min(doubts, 8)))) : .distantFuture
     return min(nextLoad, doubted, max(dataAt, loadedAt) + plan.quietCheck)
@@ -113,6 +126,7 @@ struct ConnectionMachine {
     switch input {
     case .timer: tick(now)
     case .retry:
+      isSocketRefused = false
       if isTrusted || loadingSince != nil {
         if case .closed = socket, hasSocket { openSocket(now) } else if loadingSince == nil { load(now) }
       } else {
@@ -125,7 +139,7 @@ struct ConnectionMachine {
       pingAt = now + plan.pingInterval
       if health.state == .connecting { health.state = .syncing }
       // A snapshot asked for before the subscription could miss what happened between the two.
-      load(now)
+      if !hasBooks || loadingSince == nil { load(now) }
     case .socketClosed(let failure): loseSocket(failure, now)
     case .heard(let hasData):
       heardAt = now
@@ -136,7 +150,24 @@ struct ConnectionMachine {
     case .loaded(let moved, let nextPoll, let age):
       if loadingSince == nil { adoptPoll(answeredAt: now - age, now) }
       finishLoad(moved: moved, nextPoll: nextPoll, now - age)
+    case .loadFailed(let failure) where hasBooks && isSynced && !failure.isFinal && now < loadedAt + Self.listLasts:
+      health.cause = "no list: \(failure.cause)"
+      loadingSince = nil
+      nextLoad = now + max(Self.shortestPause, failure.retryAfter ?? .zero)
     case .loadFailed(let failure): fail(failure, now)
+    case .listed(let age):
+      loadingSince = nil
+      loadedAt = now - age
+      nextLoad = loadedAt + plan.resyncInterval
+      if isSynced { health.cause = nil }
+    case .synced:
+      if !isSynced { health = SourceHealth(.live) }
+      isSynced = true
+      heardAt = now
+    case .gap(let cause):
+      health = SourceHealth(.syncing, cause: cause)
+      health.lastSuccess = confirmedAt
+      isSynced = false
     case .doubt: isDoubtful = true
     case .awaited: hurry(now)
     }
@@ -153,7 +184,9 @@ struct ConnectionMachine {
         failures = 0
         socketFailures = 0
       }
-      if deadAt <= now {
+      if hasBooks, isSynced, loadedAt + plan.resyncInterval + Self.listLasts <= now {
+        fail(Failure(health.cause ?? "the list of games is overdue"), now)
+      } else if deadAt <= now {
         loseSocket(Failure("the link is dead: no answer to pings"), now)
       } else if let deafAt, deafAt <= now {
         loseSocket(Failure("the socket has stopped sending prices"), now)
@@ -182,7 +215,7 @@ struct ConnectionMachine {
     health.retryAt = nil
     if health.state == .failed { health.state = .connecting }
     if case .opening = socket { return }
-    guard hasSocket else { return load(now) }
+    guard hasSocket, !isSocketRefused else { return load(now) }
     guard socketFailures >= Self.failuresBeforePolling else { return openSocket(now) }
     socket = .closed(reopenAt: now + backoff(socketFailures + 2))
     load(now)
@@ -208,14 +241,14 @@ struct ConnectionMachine {
     mayHurryAt = time + hurryPause
     isHurried = false
     retryAt = nil
-    if hasSocket, socket == .closed(reopenAt: .distantFuture) { socket = .closed(reopenAt: now) }
+    if hasSocket, !isSocketRefused, socket == .closed(reopenAt: .distantFuture) { socket = .closed(reopenAt: now) }
   }
 
   private mutating func finishLoad(moved: Bool, nextPoll: Interval?, _ now: Instant) {
     if isSynced, moved, !isFlowing { deafAt = now + Self.grace }
     loadingSince = nil
     loadedAt = now
-    if case .open = socket {
+    if isSocketOpen, !hasBooks {
       isSynced = true
       health = SourceHealth(.live)
       nextLoad = now + plan.resyncInterval
@@ -230,10 +263,15 @@ struct ConnectionMachine {
   private mutating func loseSocket(_ failure: Failure, _ now: Instant) {
     socketFailures = socketFailures + 1
     socketFault = failure.cause
-    guard !isSynced, !failure.isFinal else { return fail(failure, now) }
+    isSocketRefused = failure.scope == .socket
+    guard !isSynced, !failure.isFinal || isSocketRefused else {
+      return fail(isSocketRefused ? Failure(failure.cause) : failure, now)
+    }
     // The socket never came to be relied on, so polling takes over, or goes on.
     actions.append(.closeSocket)
-    socket = .closed(reopenAt: now + max(backoff(socketFailures + 1), failure.retryAfter ?? .zero))
+    let wait = max(backoff(socketFailures + 1), failure.retryAfter ?? .zero)
+    socket = .closed(reopenAt: isSocketRefused ? .distantFuture : now + wait)
+    if health.state == .polling { health.cause = "no socket: \(failure.cause)" }
     if loadingSince == nil, !isTrusted { load(now) }
   }
 

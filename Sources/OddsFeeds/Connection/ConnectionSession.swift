@@ -21,8 +21,6 @@ struct ConnectionSession {
   private var epoch = 0
   /// What was pushed since the snapshot on its way was asked for.
   private var overlay = Conflation()
-  /// The number of the latest snapshot that the source has made.
-  private var basis = 0
   private var following: Event?
   private var note: String?
   /// What the latest snapshot lacked.
@@ -54,7 +52,10 @@ struct ConnectionSession {
     do { cached = try await cache?.load() } catch { await store.note(.warning, error.description) }
     upstream.plan.meter?.onChange { [inbox = connection.inbox.continuation] in inbox.yield(.creditsChanged) }
     await store.observe { [id, inbox = connection.inbox.continuation] observer in
-      observer.awaited = { if $0.contains(id) { inbox.yield(.awaited) } }
+      observer.awaited = { all in
+        let own = all.filter { $0.key.source == id }.map { ($0.key.id, $0.value) }
+        if !own.isEmpty { inbox.yield(.awaited(Dictionary(uniqueKeysWithValues: own))) }
+      }
     }
     if let cached { await store.apply(healthChange() + cached.events(freshAt: now + shift), from: id) }
     await step(.timer)
@@ -71,10 +72,14 @@ struct ConnectionSession {
   mutating func handle(_ message: Connection.Message) async {
     switch message {
     case .push(.opened, socket?.epoch, _): await step(.socketOpened)
-    case .push(.data(let decoded, let basis), socket?.epoch, _):
-      advanceBasis(to: basis)
-      await receive(basis < self.basis ? Decoded() : decoded)
-    case .socketClosed(let failure, socket?.epoch): await step(.socketClosed(failure))
+    case .push(.data(let decoded), socket?.epoch, _): await receive(decoded)
+    case .push(.snapshot(let snapshot), socket?.epoch, _):
+      await commit(snapshot, age: snapshot.lag ?? .zero)
+      await step(.synced)
+    case .push(.gap(let cause), socket?.epoch, _): await step(.gap(cause))
+    case .socketClosed(let failure, socket?.epoch):
+      if failure.scope == .socket { await store.note(.warning, "\(upstream.source.name): no socket: \(failure.cause)") }
+      await step(.socketClosed(failure))
     case .loaded(let answer, load?.epoch): await receive(answer)
     case .push, .socketClosed, .loaded: break
     case .focus(let matches): await upstream.focus(on: matches)
@@ -83,7 +88,9 @@ struct ConnectionSession {
     case .loadedMore(.failure(let failure)):
       await store.note(.warning, "\(upstream.source.name): no more bets: \(failure.cause)")
     case .retry: await step(.retry)
-    case .awaited: await step(.awaited)
+    case .awaited(let waits):
+      if machine.health.state == .live { await upstream.plan.books?.confirm(waits) }
+      await step(.awaited)
     case .creditsChanged: await step(.timer)
     case .look:
       looking = nil
@@ -94,13 +101,6 @@ struct ConnectionSession {
     }
   }
 
-  /// What was read against an older snapshot would bring back its main lines, and undo its successor's suspensions.
-  private mutating func advanceBasis(to number: Int) {
-    guard number > basis else { return }
-    basis = number
-    overlay = Conflation()
-  }
-
   private mutating func receive(_ decoded: Decoded) async {
     var decoded = decoded
     var hasData = false
@@ -108,7 +108,7 @@ struct ConnectionSession {
       if case .following = event { following = event }
       guard case .health(let health) = event else {
         if event.matchID != nil { hasData = true }
-        if load != nil { overlay.add(event) }
+        if load != nil, !machine.sharesPolls { overlay.add(event) }
         return !machine.isTrusted
       }
       relayed = health
@@ -122,7 +122,7 @@ struct ConnectionSession {
 
   /// For what other processes bring about: their polls and purchases, the credits left, and noted bets.
   private mutating func look() async {
-    if load == nil, machine.isPolled, let answer = await poller.news() { await receive(answer) }
+    if load == nil, machine.sharesPolls, let answer = await poller.news() { await receive(answer) }
     if machine.isTrusted, case let bought = await poller.othersPurchases(), !bought.isEmpty {
       await apply(bought: Decoded(events: bought))
     }
@@ -131,7 +131,7 @@ struct ConnectionSession {
   }
 
   private mutating func lookAgain() {
-    guard looking == nil, machine.isPolled, poller.isShared || upstream.plan.isMetered else { return }
+    guard looking == nil, machine.sharesPolls, poller.isShared || upstream.plan.isMetered else { return }
     // All the sources look at the same moments, which wakes the process less often.
     let pause = Poller.lookInterval.microseconds
     let time = Instant(microseconds: (now.microseconds / pause + 1) * pause)
@@ -147,18 +147,15 @@ struct ConnectionSession {
 
   private mutating func receive(_ snapshot: Snapshot, in answer: Poller.Answer) async {
     load = nil
+    let heardAt = answer.askedAt - (snapshot.lag ?? upstream.plan.cacheTime)
+    if machine.isSocketOpen { await upstream.plan.books?.follow(snapshot, asOf: heardAt) }
+    guard machine.showsPolls else { return await step(.listed(age: now - (answer.answeredAt ?? now))) }
     _ = paid.replace(with: await poller.othersPurchases(), at: now + shift)
-    advanceBasis(to: snapshot.number)
-    var decoded = snapshot.decoded
     // A board that took no pushes cannot tell whether the snapshot's teams are still those of the earlier ones.
     let mayHaveOtherTeams = !machine.isTrusted && overlay.hasOddsAheadOfFixture
-    decoded.events += overlay.take() + paid.events(for: snapshot.decoded.events)
-    if let time = answer.sharedAt { decoded.events.append(.answered(at: time)) }
-    await name(leftOut: snapshot.leftOut)
-    await weigh(snapshot)
-    let heardAt = answer.askedAt - (snapshot.lag ?? upstream.plan.cacheTime)
-    note = snapshot.note
-    let tally = await commit(decoded, age: now - heardAt, recalling: cached.take()?.past ?? [:])
+    var more = overlay.take() + paid.events(for: snapshot.decoded.events)
+    if let time = answer.sharedAt { more.append(.answered(at: time)) }
+    let tally = await commit(snapshot, followedBy: more, age: now - heardAt)
     let isDoubtful = tally.strangers > 0 || tally.renamed > 0 || mayHaveOtherTeams
     if isDoubtful, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
     await step(.loaded(moved: tally.moved > 0, nextPoll: snapshot.nextPoll, age: now - (answer.answeredAt ?? now)))
@@ -208,13 +205,15 @@ struct ConnectionSession {
     if let shortfall, shortfall != earlier { await store.note(.warning, "\(upstream.source.name): \(shortfall)") }
   }
 
-  private mutating func commit(_ snapshot: consuming Decoded, age: Interval, recalling past: [MatchID: PriceHistory])
-    async
-    -> Tally
-  {
-    var batch = snapshot
+  @discardableResult
+  private mutating func commit(_ snapshot: Snapshot, followedBy more: [Event] = [], age: Interval) async -> Tally {
+    await name(leftOut: snapshot.leftOut)
+    await weigh(snapshot)
+    note = snapshot.note
+    let past = cached.take()?.past ?? [:]
+    var batch = snapshot.decoded
     batch.events.insert(contentsOf: [.begin(.snapshot), .aged(age)], at: 0)
-    batch.events += [.commit, following ?? .following(nil)] + (past.isEmpty ? [] : [.recalled(past)])
+    batch.events += more + [.commit, following ?? .following(nil)] + (past.isEmpty ? [] : [.recalled(past)])
     return await store.apply(batch, from: id)
   }
 
@@ -268,19 +267,17 @@ struct ConnectionSession {
       overlay = Conflation()
     case .load:
       overlay = Conflation()
-      let task = Task { [poller, isPolled = machine.isPolled] in
-        let answer = isPolled ? await poller.poll() : await poller.loadAlone()
+      let task = Task { [poller, isShared = machine.sharesPolls] in
+        let answer = isShared ? await poller.poll() : await poller.loadAlone()
         inbox.yield(.loaded(answer, epoch: epoch))
       }
       load = (epoch, task)
     case .openSocket:
       let task = Task {
-        let failure = await upstream.listen { push in
-          await withCheckedContinuation { sender in
-            if case .terminated = inbox.yield(.push(push, epoch: epoch, sender)) { sender.resume() }
-          }
+        let delivery = Delivery { push, sender in
+          if case .terminated = inbox.yield(.push(push, epoch: epoch, sender)) { sender.resume() }
         }
-        inbox.yield(.socketClosed(failure, epoch: epoch))
+        inbox.yield(.socketClosed(await upstream.listen(delivery), epoch: epoch))
       }
       socket = (epoch, task)
     }

@@ -1,6 +1,17 @@
 import OddsModel
 import Wire
 
+/// A private key, and the id by which a venue knows it.
+package struct KeyPair: Sendable {
+  package let id: String
+  package let key: SigningKey
+
+  package init(id: String, key: SigningKey) {
+    self.id = id
+    self.key = key
+  }
+}
+
 /// How the user wants one live source to be reached.
 package struct SourceOptions: Sendable {
   package var baseURL: Address?
@@ -9,6 +20,7 @@ package struct SourceOptions: Sendable {
   package var caFile: String?
   /// Its token or key.
   package var secret: String?
+  package var keyPair: KeyPair?
   /// Shared by the sources that spend the credits of one key.
   package var credits = CreditAccount()
   package var isLean = false

@@ -17,7 +17,7 @@ package protocol Upstream: Sendable {
   func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot
 
   /// Opens the socket and passes on what it brings, until it fails or the task is cancelled.
-  func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure
+  func listen(_ deliver: Delivery) async -> Failure
 
   func ping() async
   func focus(on matches: [MatchID]) async
@@ -28,14 +28,14 @@ package protocol Upstream: Sendable {
 
 extension Upstream {
   package var identity: String { source.name }
-  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
-    Failure("it has no socket")
+  package func listen(_ deliver: Delivery) async -> Failure {
+    await plan.books?.listen(deliver) ?? Failure("it has no socket")
   }
   package func load(_ poll: Poll) async throws(Failure) -> Snapshot { try await load() }
   package func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
     throw Failure("it has no more")
   }
-  package func ping() {}
+  package func ping() async { await plan.books?.ping(expectingAnswersWithin: plan.pingInterval * 1.5) }
   package func close() {}
   package func focus(on matches: [MatchID]) {}
 }
@@ -57,6 +57,8 @@ package struct ConnectionPlan: Sendable {
   package var creditsForMoreBets: Int?
   /// Set where the user's oddstops may take each other's polls.
   package var sharing: Sharing?
+  /// Set where the snapshot comes on the socket. A load is then the list of what to follow, and a poll to fall back on.
+  package var books: BookStream?
   /// A snapshot that has less is reported.
   package var coverage = Coverage()
 
@@ -73,9 +75,8 @@ package struct Snapshot: Sendable {
   package var lag: Interval?
   /// What the source sent that is no part of a board.
   package var leftOut: String?
-  /// Counts up at a source that reads its pushes against its last snapshot. Each holds the effect of all the pushes
-  /// that were read against an earlier one.
-  package var number = 0
+  /// What a socket of order books is to follow.
+  package var rungs: [Rung] = []
 
   package init(_ decoded: Decoded, note: String? = nil, nextPoll: Interval? = nil) {
     self.decoded = decoded
@@ -85,15 +86,33 @@ package struct Snapshot: Sendable {
 }
 
 package enum Push: Sendable {
-  /// The subscription is in force.
+  /// Any subscription that needs no list is in force.
   case opened
-  /// Empty for a mere sign of life. `basis` is the number of the snapshot that it was read against.
-  case data(Decoded, basis: Int = 0)
+  /// Empty for a mere sign of life.
+  case data(Decoded)
+  case snapshot(Snapshot)
+  /// Something was missed, for this reason, and no price can be believed until the next snapshot.
+  case gap(String)
+}
+
+/// Takes a socket's pushes, in the order in which an actor hands them over.
+package struct Delivery: Sendable {
+  /// It resumes the sender when it can take more, which is the back-pressure.
+  private let take: @Sendable (Push, _ sender: CheckedContinuation<Void, Never>) -> Void
+
+  package init(_ take: @escaping @Sendable (Push, _ sender: CheckedContinuation<Void, Never>) -> Void) {
+    self.take = take
+  }
+
+  package func callAsFunction(_ push: Push, isolation: isolated (any Actor)? = #isolation) async {
+    await withCheckedContinuation { take(push, $0) }
+  }
 }
 
 package struct Failure: Error, Equatable, Sendable {
-  /// Who else would meet it: nobody, all that make the same request, or all that ask the venue for anything.
-  package enum Scope: Sendable { case process, source, venue }
+  /// Who else would meet it: only this socket, nobody but this process, all that make the same request, or all that ask
+  /// the venue for anything.
+  package enum Scope: Sendable { case socket, process, source, venue }
 
   package var cause: String
   /// Trying again would only be refused again.

@@ -37,7 +37,7 @@ package actor DemoUpstream: Upstream {
     return Snapshot(try await loader.load())
   }
 
-  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+  package func listen(_ deliver: Delivery) async -> Failure {
     guard downUntil <= clock.now else { return Failure("connection refused (simulated)") }
     let dropsAt = options.scenario == .flaky ? clock.now + Self.flakiness.up : .distantFuture
     let updates = OddsSimulator(world: world, rate: options.rate, clock: clock).updates()

@@ -71,7 +71,7 @@ package actor NativeUpstream: Upstream {
     return Failure("\(words) (HTTP \(status)); set ODDSTOP_TOKEN or give --token-file", isFinal: true)
   }
 
-  package func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+  package func listen(_ deliver: Delivery) async -> Failure {
     let client = sockets ?? WebSocketClient(stream, settings: settings)
     sockets = client
     let socket = client.open()

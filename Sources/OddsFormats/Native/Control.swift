@@ -10,6 +10,11 @@ extension Event {
     case "aged":
       guard let seconds = json["seconds"].number, (0...86_400).contains(seconds) else { return nil }
       self = .aged(.seconds(seconds))
+    case "heard":
+      guard let id = json["match"].matchID, let seconds = json["seconds"].number, (0...86_400).contains(seconds) else {
+        return nil
+      }
+      self = .heardOf(id, age: .seconds(seconds))
     case "backlog": self = .backlog(json["over"].bool != true)
     case "following":
       self = .following(json["matchIDs"].isArray ? Set(json["matchIDs"].elements.compactMap(\.matchID)) : nil)
@@ -56,6 +61,10 @@ extension JSONWriter {
       write("group", group.rawValue)
     case .aged(let age):
       write("oddstop", "aged")
+      write("seconds", age.seconds)
+    case .heardOf(let id, let age):
+      write("oddstop", "heard")
+      write("match", id)
       write("seconds", age.seconds)
     case .commit: write("oddstop", "commit")
     case .endOfMessage:

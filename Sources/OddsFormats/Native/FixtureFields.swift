@@ -2,7 +2,7 @@ import OddsModel
 
 /// The match in one object or row.
 struct FixtureFields {
-  var teamA, teamB, league, sport, score, ending: String?
+  var teamA, teamB, league, sport, score, clock, ending: String?
   var start: Instant?
   var status: MatchStatus?
   var stoppage: Stoppage??
@@ -37,6 +37,7 @@ struct FixtureFields {
     case .startGuessed: isStartGuessed = value.flag == true
     case .sport: sport = value.name
     case .score: score = value.name
+    case .gameClock: clock = value.name
     case .status: setStatus(value.string ?? "")
     case .stoppage: stoppage = .some(Self.stoppages[value.string?.looseName ?? ""])
     case .hasDraw: hasDraw = value.flag == true
@@ -70,6 +71,7 @@ struct FixtureFields {
     if isRemoved { return .removal(id) }
     guard teamA != nil || teamB != nil || start != nil else {
       var progress = Progress(status: status, score: score, stoppage: stoppage)
+      progress.clock = clock
       (progress.ending, progress.periodScores, progress.winner) = (ending, periodScores, winner)
       return progress == Progress() ? nil : .progress(id, progress)
     }
@@ -79,6 +81,7 @@ struct FixtureFields {
     var fixture = Fixture(
       teamA: teamA, teamB: teamB, start: start, league: league, status: status ?? .scheduled, score: score)
     fixture.sport = sport
+    fixture.clock = clock
     fixture.ending = ending
     fixture.periodScores = periodScores ?? []
     fixture.winner = winner

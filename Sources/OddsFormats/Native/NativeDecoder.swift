@@ -114,7 +114,7 @@ package struct NativeDecoder: RecordDecoder {
   /// Only a live sender's word on its own health counts, and files on one board cannot remove each other's matches.
   private func control(_ json: JSON) -> Event? {
     switch Event(control: json) {
-    case .session, .backlog, .link, nil: nil
+    case .session, .backlog, .link, .heardOf, nil: nil
     case .begin(.snapshot) where kind == .file: .begin(.together)
     case .health, .following: kind?.isLive == true ? Event(control: json) : nil
     case let group?: kind == nil ? nil : group

@@ -3,7 +3,7 @@ import OddsModel
 /// The names of the native feed, as JSON keys and as a spreadsheet's columns.
 enum NativeField: String, CaseIterable {
   case matchID, teamA, teamB, startTime, league, status, score, winner, dateOnly, opening, removed
-  case ending, closed, stoppage, hasDraw, sport, ambiguous, periodScores, startGuessed
+  case ending, closed, stoppage, hasDraw, sport, ambiguous, periodScores, startGuessed, gameClock
   case teamAOdds, drawOdds, teamBOdds, overOdds, underOdds, bookmaker, market, line, time, seq
   case suspended, offline, lastTraded, commission, outcomes
   case polled, orderBook, predates, outdated, futureTime, unconfirmed, outOfOrder, retimed

@@ -16,6 +16,7 @@ extension JSONWriter {
     case .progress(_, let progress):
       write("status", progress.status?.rawValue)
       write("score", progress.score)
+      write("gameClock", progress.clock)
       write("stoppage", progress.stoppage.map { $0?.rawValue ?? "none" })
       write(ending: progress.ending, periodScores: progress.periodScores ?? [], winner: progress.winner)
     case .depth(_, let runners): write(depth: runners)
@@ -46,6 +47,7 @@ extension JSONWriter {
     flag("ambiguous", fixture.isAmbiguous)
     flag("hasDraw", fixture.hasDraw)
     write("score", fixture.score)
+    write("gameClock", fixture.clock)
     write(ending: fixture.ending, periodScores: fixture.periodScores, winner: fixture.winner)
   }
 

@@ -49,7 +49,7 @@ public struct Quote: Equatable, Sendable {
     set { microseconds = newValue?.microseconds ?? .min }
   }
 
-  /// When its source was last heard, if that is polled and shares its row with others.
+  /// When its source was last heard, if that is polled or an exchange's socket, and shares its row with others.
   public var heardAt: Instant? {
     get { heardMicroseconds == .min ? nil : Instant(microseconds: heardMicroseconds) }
     set { heardMicroseconds = newValue?.microseconds ?? .min }

@@ -11,6 +11,7 @@ public enum Stoppage: String, CaseIterable, Sendable {
 public struct Progress: Equatable, Sendable {
   public var status: MatchStatus?
   public var score: String?
+  public var clock: String?
   /// Nil says nothing, and `.some(nil)` that a stoppage is over.
   public var stoppage: Stoppage??
   public var ending: String?
@@ -27,6 +28,7 @@ public struct Progress: Equatable, Sendable {
   public func followed(by later: Progress) -> Progress {
     var both = Progress(
       status: later.status ?? status, score: later.score ?? score, stoppage: later.stoppage ?? stoppage)
+    both.clock = later.clock ?? clock
     both.ending = later.ending ?? ending
     both.periodScores = later.periodScores ?? periodScores
     both.winner = later.winner ?? winner
@@ -43,6 +45,8 @@ public struct Fixture: Equatable, Sendable {
   public var sport: String?
   public var status: MatchStatus
   public var score: String?
+  /// How far play has got, as in "Q2 2:27" or "67'".
+  public var clock: String?
   /// How it ended, where its source says: "overtime", "extra time", "penalties", "shortened", or a word of its own.
   public var ending: String?
   /// The score of each period by itself, overtime included, where its source gives them.
@@ -94,6 +98,7 @@ public struct Fixture: Equatable, Sendable {
   public mutating func apply(_ progress: Progress) {
     status = progress.status ?? status
     score = progress.score ?? score
+    clock = status == .live ? progress.clock ?? clock : nil
     stoppage = progress.stoppage ?? stoppage
     ending = progress.ending ?? ending
     periodScores = progress.periodScores ?? periodScores

@@ -18,6 +18,8 @@ public struct Source: Equatable, Sendable {
   public var isSimulated: Bool
   /// It is a venue of a bare league, so its absence is no failure.
   public var isImplied = false
+  /// What the user could do to get more of it.
+  public var advice: String?
   /// For files that are several sources only for linking's sake, the name that they have together.
   public var jointName: String?
   /// It is part of a recording that holds its own links.

@@ -29,6 +29,9 @@ public struct Interval: Hashable, Comparable, Sendable {
   }
 
   public static func < (a: Interval, b: Interval) -> Bool { a.microseconds < b.microseconds }
+  public static func + (a: Interval, b: Interval) -> Interval {
+    Interval(microseconds: a.microseconds + b.microseconds)
+  }
   public static func - (a: Interval, b: Interval) -> Interval {
     Interval(microseconds: a.microseconds - b.microseconds)
   }

@@ -76,16 +76,20 @@ package struct Circumstances: Sendable {
   /// An order book on a socket is confirmed all the time, and often knows of a score before we do.
   private func isOnSocket(_ quote: Quote) -> Bool { !isPolled && quote.flags.contains(.orderBook) }
 
+  /// Lowers `expiry` to its start, if that is still to come.
+  func hasBegun(expiry: inout Instant) -> Bool {
+    if status != .scheduled || now >= start { return true }
+    expiry = min(expiry, start)
+    return false
+  }
+
   /// What the match and the time say against a usable quote.
   func doubt(of quote: Quote, trustsPollsInPlay: Bool, expiry: inout Instant) -> Doubt? {
     if isClosed { return .finished }
     if isAmbiguous { return .ambiguous }
     if isInBacklog || quote.flags.contains(.unconfirmed) { return .backlog }
     if isMidUpdate { return .updating }
-    if isPolled || quote.flags.contains(.polled), !trustsPollsInPlay {
-      if status != .scheduled || now >= start { return .polled }
-      expiry = min(expiry, start)
-    }
+    if isPolled || quote.flags.contains(.polled), !trustsPollsInPlay, hasBegun(expiry: &expiry) { return .polled }
     if quote.isInFuture(at: now) {
       if !quote.flags.contains(.futureTime), let time = quote.time { expiry = min(expiry, time - Quote.clockSlack) }
       return .future

@@ -8,6 +8,11 @@ struct Confirmation {
     let selection: Selection
   }
 
+  private struct Moment: Hashable {
+    let time: Instant
+    let poll: Poll
+  }
+
   private(set) var unconfirmed = Set<Offer>()
   /// The sources that could settle those which are large enough to be value.
   private(set) var awaited = Set<SourceID>()
@@ -16,7 +21,7 @@ struct Confirmation {
   private let hindsight: Hindsight
   private let valueEdge: Double
   private let price: ([HeldQuote]) -> Valuation
-  private var whenHeard: [Poll: Valuation?] = [:]
+  private var earlier: [Moment: Valuation?] = [:]
   private var without: [Set<Poll>: Valuation] = [:]
 
   /// `price` takes other quotes of the same bet on trust.
@@ -42,16 +47,20 @@ struct Confirmation {
       return then.flatMap { valuation.edge(of: $0, on: selection) }.map { $0.isSignal && $0.size >= least } == true
     }
     let polls = Set((line.judges(of: quote).map(\.quote) + [quote]).compactMap(\.poll))
-    let unheard = polls.filter { valuation(whenHeard: $0).map(holds) == false }
+    let unheard = polls.filter { poll in
+      // Pricing every moment is worth its time only for an edge that would be marked.
+      let times = least > 0 ? hindsight.moments(since: poll) : [poll.heardAt]
+      return times.contains { valuation(at: Moment(time: $0, poll: poll)).map(holds) == false }
+    }
     // A slow source holds up no signal that the others give by themselves.
     if unheard.isEmpty || quote.poll.map(unheard.contains) != true && holds(in: valuation(without: unheard)) { return }
     unconfirmed.insert(Offer(place: quote.standing.place, selection: selection))
     if edge.size >= valueEdge { awaited.formUnion(unheard.map(\.source)) }
   }
 
-  private mutating func valuation(whenHeard poll: Poll) -> Valuation? {
-    if whenHeard[poll] == nil { whenHeard[poll] = hindsight.quotes(whenHeard: poll).map(price) }
-    return whenHeard[poll] ?? nil
+  private mutating func valuation(at moment: Moment) -> Valuation? {
+    if earlier[moment] == nil { earlier[moment] = hindsight.quotes(at: moment.time, beside: moment.poll).map(price) }
+    return earlier[moment] ?? nil
   }
 
   private mutating func valuation(without polls: Set<Poll>) -> Valuation {

@@ -1,9 +1,10 @@
 import OddsModel
 
-/// One polled source, and when it was last heard.
+/// One source that is heard only when it is asked, and when that last was.
 struct Poll: Hashable, Sendable {
   let source: SourceID
   let heardAt: Instant
+  let isOfSocket: Bool
 }
 
 /// A bet's quotes as they stood when each of its polled sources was last heard. When a whole market moves, the source
@@ -17,25 +18,33 @@ struct Hindsight: Sendable {
     self.held = held
   }
 
-  /// With the poll's own prices as they are. Nil where no other has moved since.
-  func quotes(whenHeard poll: Poll) -> [HeldQuote]? { quotes(held, whenHeard: poll) }
+  /// When a signal must have held. A socket's price is of some moment within its delay, so there it is all of them.
+  func moments(since poll: Poll) -> [Instant] {
+    guard poll.isOfSocket else { return [poll.heardAt] }
+    let moves = held.filter { $0.poll != poll }.flatMap { $0.earlier.map(\.until) }.filter { $0 > poll.heardAt }
+    return [poll.heardAt] + Set(moves).sorted().dropLast()
+  }
 
-  /// The place of a leg whose source was last heard when the other legs cost over `slack` more than they do now.
-  func unheard(among legs: [Leg], slack: Double) -> Int? {
-    legs.firstIndex { leg in
-      leg.poll.map { poll in legs.reduce(0) { $0 + gain(of: $1, since: poll) } > slack } == true
+  /// With the poll's own prices as they are. Nil where no other has moved since.
+  func quotes(at time: Instant, beside poll: Poll) -> [HeldQuote]? { quotes(held, at: time, beside: poll) }
+
+  /// The places of the legs whose sources have not been heard since the other legs cost over `slack` more than now.
+  func unheard(among legs: [Leg], slack: Double) -> [Int] {
+    legs.indices.filter { place in
+      guard let poll = legs[place].poll else { return false }
+      return moments(since: poll).contains { time in legs.reduce(0) { $0 + gain(of: $1, since: time, beside: poll) } > slack }
     }
   }
 
   /// One that is large enough to be announced must have been so then.
-  func unheard(inArbitrage legs: [Leg], announcedFrom smallest: Double) -> Int? {
+  func unheard(inArbitrage legs: [Leg], announcedFrom smallest: Double) -> [Int] {
     let least = legs.exactReturn >= smallest ? smallest : 0
     return unheard(among: legs, slack: 1 / (1 + least) - legs.cost)
   }
 
   /// In points of chance. Infinite where it was not on offer then.
-  private func gain(of leg: Leg, since poll: Poll) -> Double {
-    guard let before = quotes(held.filter { $0.quote.book == leg.book }, whenHeard: poll) else { return 0 }
+  private func gain(of leg: Leg, since time: Instant, beside poll: Poll) -> Double {
+    guard let before = quotes(held.filter { $0.quote.book == leg.book }, at: time, beside: poll) else { return 0 }
     let offered = before.map(\.quote).filter { $0.line == leg.line && !$0.flags.contains(.suspended) }
     let runner = (offered.first { !$0.isAlternate } ?? offered.first)?[leg.selection]
     guard let price = leg.isLay ? runner?.lay.price : runner?.back.price else { return .infinity }
@@ -43,14 +52,14 @@ struct Hindsight: Sendable {
       ? leg.price.impliedProbability - price.impliedProbability : 1 / price.net(of: leg.fee) - 1 / leg.net
   }
 
-  private func quotes(_ quotes: [HeldQuote], whenHeard poll: Poll) -> [HeldQuote]? {
-    let movers = Set(quotes.filter { $0.poll != poll && $0.version(at: poll.heardAt) != nil }.map(\.quote.book))
+  private func quotes(_ quotes: [HeldQuote], at time: Instant, beside poll: Poll) -> [HeldQuote]? {
+    let movers = Set(quotes.filter { $0.poll != poll && $0.version(at: time) != nil }.map(\.quote.book))
     guard !movers.isEmpty else { return nil }
     return quotes.compactMap { held in
       guard held.poll != poll, movers.contains(held.quote.book) else { return held }
-      if let old = held.version(at: poll.heardAt) { return old.quote.isWithdrawal ? nil : old }
+      if let old = held.version(at: time) { return old.quote.isWithdrawal ? nil : old }
       // A first sighting is no move, but a rung that came with its ladder's move is part of that.
-      return held.earlier.isEmpty && held.changedAt > poll.heardAt ? nil : held
+      return held.earlier.isEmpty && held.changedAt > time ? nil : held
     }
   }
 }

@@ -14,6 +14,8 @@ package struct Standing: Equatable, Sendable {
 
   /// Between an order book's bid and its ask, with room for prices that are rounded to five decimals.
   private static let widestGap = 0.04 + 1e-5
+  /// In play, makers pull their orders when something happens. Across a gap this wide lie only those that were forgotten.
+  private static let emptiedGap = 0.1 + 1e-5
   /// With less than this on offer on some side, an exchange is not sharp.
   private static let sharpSize = 100.0
 
@@ -59,7 +61,7 @@ package struct Standing: Equatable, Sendable {
     abstention = abstention(of: quote, top: top, on: bet)
     doubt =
       circumstances.doubt(of: quote, trustsPollsInPlay: rules.trustsPollsInPlay, expiry: &expiry)
-      ?? doubt(of: top)
+      ?? (isEmptied(quote, top: top) && circumstances.hasBegun(expiry: &expiry) ? .emptied : doubt(of: top))
   }
 
   /// It is usable, whole and tight, and so says something of the true chances.
@@ -82,6 +84,12 @@ package struct Standing: Equatable, Sendable {
     // One price of a bookmaker's moneyline does not show whether that has a draw.
     let hasTwoSides = quote.runners.count == 2 && !bet.hasDraw && (bet.market.hasLine || quote.isOrderBook)
     return hasTwoSides && top.priceCount == 1 ? .oneSided : nil
+  }
+
+  /// Only beside other sources, where it could give a signal.
+  private func isEmptied(_ quote: Quote, top: Runners.Top) -> Bool {
+    guard quote.flags.contains(.orderBook), quote.heardAt != nil else { return false }
+    return top.margin.map { 2 * $0 > Self.emptiedGap * Double(top.priceCount) } ?? true
   }
 
   private func doubt(of top: Runners.Top) -> Doubt? {

@@ -94,7 +94,7 @@ package struct Finder {
     guard let hindsight = valuation.lines.first?.all.hindsight else { return pairs }
     return pairs.map { pair in
       var pair = pair
-      pair.isUnconfirmed = hindsight.unheard(among: pair.position.legs, slack: Self.pairSlack) != nil
+      pair.isUnconfirmed = !hindsight.unheard(among: pair.position.legs, slack: Self.pairSlack).isEmpty
       return pair
     }
   }

@@ -37,6 +37,7 @@ struct ESPNGame {
     fixture.status = state["state"] == "in" ? .live : state["state"] == "post" ? .finished : .scheduled
     guard fixture.status != .scheduled else { return fixture }
     if let home = home["score"].name, let away = away["score"].name { fixture.score = "\(home)-\(away)" }
+    if fixture.status == .live { fixture.clock = state["shortDetail"].name?.replacing(" - ", with: " ") }
     fixture.ending = fixture.status == .finished ? ending : nil
     if fixture.status == .finished { fixture.boxScore = box.flatMap { BoxScore(espn: $0, sport: sport) } }
     // A shoot-out's column need not be the one goal that it is worth.

@@ -1,10 +1,11 @@
+import OddsFeeds
 import OddsFormats
 
 extension Provider {
   static let gemini = Provider(
-    name: "gemini", title: GeminiDecoder.title, summary: "a US prediction market: winner, spread and total ladders",
+    name: "gemini", title: GeminiDecoder.title, summary: "a US prediction market's order books, pushed as they change",
     terms: "official: its terms limit use and sharing",
-    kind: .polled, base: "https://api.gemini.com",
+    kind: .pushed, base: "https://api.gemini.com",
     otherLeagues: "the first word of its games' tickers",
     // It allows 120 requests a minute.
     pace: Pace(gap: .milliseconds(600), penalty: .minutes(1)),
@@ -24,6 +25,10 @@ extension VenueUpstream<GeminiDecoder> {
       address: root.appending("events"),
       queries: [[("status", "active"), ("limit", String(pageSize))] + sport + types],
       paging: .offset(pageSize: pageSize), interval: .seconds(20), flagsPlay: false)
-    try self.init(request, league: league, polling: polling)
+    var stream = request.stream(usually: "wss://ws.gemini.com/")
+    // The first frame of each stream is then its whole book.
+    if stream.query?.contains("snapshot=") != true { stream = stream.asking([("snapshot", "-1")]) }
+    let books = BookStream(stream, speaking: GeminiProtocol.self, options: request.options, clock: request.clock)
+    try self.init(request, league: league, polling: polling, books: books)
   }
 }

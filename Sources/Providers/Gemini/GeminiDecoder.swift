@@ -32,7 +32,7 @@ struct GeminiDecoder: VenueDecoder {
       json["id"].isString && json["status"].integer != nil
       && json.members.allSatisfy { $0.key == "id" || $0.key == "status" || $0.key == "error" }
     let isQuote = json["s"].name?.lowercased().hasPrefix("gemi-") == true
-    return isAnswer || isQuote ? "messages of Gemini's socket, which oddstop does not read" : nil
+    return isAnswer || isQuote ? "messages of Gemini's socket, which name no games" : nil
   }
 
   mutating func read(reply json: JSON) throws(Mistake) {

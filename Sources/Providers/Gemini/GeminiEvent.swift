@@ -37,7 +37,7 @@ struct GeminiEvent {
     let contract = Contract(
       yes: Contract.Ask(cost: prices["bestAsk"].isNull ? nil : prices["buy"]["yes"].number),
       no: Contract.Ask(cost: prices["bestBid"].isNull ? nil : prices["buy"]["no"].number),
-      isOpen: isOpen && json["marketState"] == "open")
+      isOpen: isOpen && json["marketState"] == "open", symbol: json["instrumentSymbol"].name ?? "")
     switch market {
     case .moneyline: game.addWinner(contract, on: isDraw(json) ? .draw : try side(of: json))
     case .spread: game.addSpread(contract, on: try side(of: json), handicap: try Self.line(of: json).opposite)

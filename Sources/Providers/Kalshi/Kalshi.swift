@@ -1,15 +1,35 @@
+import OddsFeeds
 import OddsFormats
+import Wire
 
 extension Provider {
   static let kalshi = Provider(
-    name: "kalshi", title: KalshiDecoder.title, summary: "a US exchange: winner, spread and total ladders, with sizes",
+    name: "kalshi", title: KalshiDecoder.title, summary: "a US exchange: winner, spread and total ladders, and scores",
     terms: "official: its terms limit use to your own trading, and forbid sharing",
-    kind: .polled, base: "https://external-api.kalshi.com",
+    kind: .pushed, base: "https://external-api.kalshi.com",
     otherLeagues: "the LEAGUE of any series KXLEAGUEGAME, as in CFL",
+    socketKey: .kalshi,
     // It publishes no limit for callers with no key. Four requests a second are known to pass.
     pace: Pace(gap: .milliseconds(250), penalty: .seconds(15)),
     decoder: { _ in KalshiDecoder(slate: Slate()) }, recognises: KalshiDecoder.recognises,
     connect: VenueUpstream<KalshiDecoder>.init)
+}
+
+extension Provider.SocketKey {
+  static let kalshi = Self(idVariable: "KALSHI_KEY_ID", fileVariable: "KALSHI_KEY_FILE")
+}
+
+extension Credentials {
+  /// The signature is good only for this socket's path, and no request is ever signed.
+  init(kalshi pair: KeyPair) {
+    self.init(named: Provider.SocketKey.kalshi.variables) { address, time throws(WireError) in
+      let milliseconds = String(time.microseconds / 1000)
+      return [
+        "KALSHI-ACCESS-KEY": pair.id, "KALSHI-ACCESS-TIMESTAMP": milliseconds,
+        "KALSHI-ACCESS-SIGNATURE": try pair.key.signature(of: milliseconds + "GET" + address.path).base64,
+      ]
+    }
+  }
 }
 
 extension VenueUpstream<KalshiDecoder> {
@@ -26,6 +46,12 @@ extension VenueUpstream<KalshiDecoder> {
     polling.settled = {
       [series[0], ("status", "settled"), ("min_close_ts", "\($0.microseconds / 1_000_000)")] + filters
     }
-    try self.init(request, league: league, polling: polling)
+    polling.scores = root.appending("live_data", "batch")
+    let books = request.options.keyPair.map {
+      BookStream(
+        request.stream(usually: "wss://external-api-ws.kalshi.com/trade-api/ws/v2"), speaking: KalshiProtocol.self,
+        credentials: Credentials(kalshi: $0), options: request.options, clock: request.clock)
+    }
+    try self.init(request, league: league, polling: polling, books: books)
   }
 }

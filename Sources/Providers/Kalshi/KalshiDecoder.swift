@@ -1,12 +1,16 @@
 import OddsFormats
 
-/// Reads Kalshi's lists of events and of markets, with the milestones that come beside them.
+/// Reads Kalshi's lists of events and of markets, with the milestones that come beside them and those games' scores.
 struct KalshiDecoder: VenueDecoder {
   static let title = "Kalshi"
   static let book = Book("kalshi")
 
+  private static let scoresPerRequest = 100
+
   var slate: Slate
   private var milestones: [MatchID: KalshiMilestone] = [:]
+  /// By the ids of their milestones.
+  private var scores: [String: KalshiScore] = [:]
   /// By Kalshi's id for a team.
   private var teamNames: [String: Set<String>] = [:]
   /// A saved reply is no older than the last change to its markets, and has no other time.
@@ -17,7 +21,7 @@ struct KalshiDecoder: VenueDecoder {
   static func recognises(_ json: JSON) -> Bool {
     [json["events"].first, json["markets"].first, json["event"]].contains { $0["event_ticker"].isString }
       || json["cursor"].isString && (json["events"].isArray || json["markets"].isArray || json["milestones"].isArray)
-      || error(in: json) != nil || gameless(json) != nil
+      || json["live_datas"].isArray || error(in: json) != nil || gameless(json) != nil
   }
 
   static func error(in json: JSON) -> String? { json["error"]["code"].isString ? json["error"]["message"].string : nil }
@@ -27,9 +31,8 @@ struct KalshiDecoder: VenueDecoder {
       return "a Kalshi series, which has no games"
     }
     if json["structured_targets"].isArray { return "Kalshi's list of teams and players, which has no games" }
-    if json["live_datas"].isArray { return "Kalshi's live scores, which name no teams" }
     let isFrame = json["type"].isString && (json["sid"].exists || json["msg"]["sid"].exists)
-    return isFrame ? "messages of Kalshi's socket, which oddstop does not read" : nil
+    return isFrame ? "messages of Kalshi's socket, which name no games" : nil
   }
 
   var games: [VenueGame] {
@@ -43,8 +46,16 @@ struct KalshiDecoder: VenueDecoder {
         || isTeam(milestone.awayTeam, named: listed.fixture.teamA)
       var game = isCrossed ? listed.swapped : listed
       milestone.correct(&game.fixture)
+      let knowsHome =
+        isTeam(milestone.homeTeam, named: game.fixture.teamA) || isTeam(milestone.awayTeam, named: game.fixture.teamB)
+      milestone.id.flatMap { scores[$0] }?.correct(&game.fixture, knowsHome: knowsHome)
       return game
     }
+  }
+
+  func scoreQueries(at now: Instant) -> [Polling.Query] {
+    let begun = games.filter { $0.fixture.start <= now || $0.fixture.status != .scheduled }
+    return begun.compactMap { milestones[$0.id]?.id }.map { ("milestone_ids", $0) }.batches(of: Self.scoresPerRequest)
   }
 
   mutating func read(reply json: JSON) throws(Mistake) {
@@ -66,6 +77,9 @@ struct KalshiDecoder: VenueDecoder {
     } else if json["markets"].isArray {
       if loose.isEmpty { slate.note("an empty list from Kalshi") }
       read(markets: loose)
+    } else if json["live_datas"].exists {
+      for data in json["live_datas"].elements { scores[data["milestone_id"].name ?? ""] = KalshiScore(data) }
+      if milestones.isEmpty { slate.note("Kalshi's live scores, which name no teams") }
     } else if json["milestones"].isArray {
       slate.note("Kalshi's milestones, which have times but no prices")
     } else {

@@ -47,6 +47,6 @@ struct KalshiMarket {
     Contract(
       yes: Contract.Ask(cost: json["yes_ask_dollars"].number, count: json["yes_ask_size_fp"].number),
       no: Contract.Ask(cost: json["no_ask_dollars"].number, count: json["yes_bid_size_fp"].number),
-      isOpen: json["status"] == "active", feeRate: Self.takerFee * feeMultiplier)
+      isOpen: json["status"] == "active", feeRate: Self.takerFee * feeMultiplier, symbol: ticker)
   }
 }

@@ -3,7 +3,7 @@ import OddsFormats
 /// Kalshi's record of the game itself, which has its true start and its home side.
 struct KalshiMilestone {
   let game: MatchID
-  let homeTeam, awayTeam: String?
+  let id, homeTeam, awayTeam: String?
   private let start: Instant
   private let status: String?
 
@@ -16,6 +16,7 @@ struct KalshiMilestone {
     }
     self.game = game
     self.start = start
+    id = json["id"].name
     homeTeam = json["details"]["home_team_id"].name
     awayTeam = json["details"]["away_team_id"].name
     status = json["details"]["status"].name

@@ -3,7 +3,7 @@ import OddsFormats
 import Platform
 import Wire
 
-/// The games of one league, from Polymarket's Gamma API. Snapshots and sockets share one listing.
+/// The games of one league, from Polymarket's Gamma API. A listing serves for a minute of polls.
 actor PolymarketCatalogue {
   struct Listing {
     var decoder: PolymarketDecoder
@@ -11,7 +11,7 @@ actor PolymarketCatalogue {
     var leftOut: [String] = []
   }
 
-  static let listingLasts = Interval.seconds(60)
+  private static let listingLasts = Interval.seconds(60)
   private static let mostTokens = 4000
   private static let mostPages = 50
   /// A game that was never played stays open for weeks.

@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsFormats
 
 /// Reads Polymarket's listings, order books and socket messages. A price is the inverse of the best ask.
@@ -27,10 +28,8 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   private var siblings: [String: [String: [PolymarketMarket]]] = [:]
   /// A game is built again for each sibling, and each of its faults is named once.
   private var faults = Set<String>()
-  /// The asks heard for each token, which outrank those of a listing. Nil stands for an empty side.
-  private var asks: [String: Double?] = [:]
-  /// The contracts on offer at each ask, where a message has said.
-  private var levels: [String: [Double: Double?]] = [:]
+  /// Those heard for each token, which outrank the prices of a listing.
+  private var books: [String: OrderBook] = [:]
   private var resolved = Set<String>()
   /// The tokens last heard of in a saved reply, which no socket kept true.
   private var polled = Set<String>()
@@ -51,6 +50,8 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
 
   /// The tokens whose prices are wanted.
   var tokens: [String] { Set(games.flatMap(\.rungs).filter(\.isOpen).flatMap(\.allTokens)).sorted() }
+
+  var rungs: [Rung] { games.flatMap { game in game.rungs.map { rung($0, of: game.id) } } }
 
   /// Every game and quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
   mutating func board(keepingListed: Bool) -> [Event] {
@@ -86,17 +87,6 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     return dropped
   }
 
-  /// Takes over what another decoder has heard of the tokens listed here.
-  mutating func adoptBooks(of other: PolymarketDecoder) {
-    asks = other.asks.filter { placeOfToken[$0.key] != nil }
-    levels = other.levels.filter { placeOfToken[$0.key] != nil }
-  }
-
-  /// A listing may go on for minutes calling a resolved market open.
-  mutating func adoptResolutions(of other: PolymarketDecoder) {
-    resolved = other.resolved.filter { placeOfToken[$0] != nil }
-  }
-
   var unread: UnreadMarkets { games.flatMap(\.unread).reduce(into: UnreadMarkets()) { $0.add($1) } }
 
   var leftOut: String? {
@@ -105,14 +95,14 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
       return count.counting("Polymarket listing") + " other than a game between two sides with a start time"
     }
     guard games.isEmpty else { return nil }
-    return asks.isEmpty && !leagues.isEmpty
+    return books.isEmpty && !leagues.isEmpty
       ? "Polymarket's list of sports, which has no games"
       : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
     if json["event_type"].exists || json["asset_id"].exists {
-      let tokens = readMessage(json)
+      let tokens = try readMessage(json)
       if json["event_type"].exists {
         polled.subtract(tokens)
       } else if isSaved {
@@ -192,64 +182,49 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   }
 
   /// Returns the tokens that it touched.
-  private mutating func readMessage(_ json: JSON) -> [String] {
-    let token = json["asset_id"].string ?? ""
-    if json["event_type"] == "market_resolved" {
-      let tokens = json["assets_ids"].elements.compactMap(\.string)
-      resolved.formUnion(tokens.filter { placeOfToken[$0] != nil })
-      return tokens
-    }
-    if json["asks"].isArray {
-      levels[token] = [:]
-      for level in json["asks"].elements { setLevel(level, of: token) }
-      asks.updateValue(levels[token]?.keys.min(), forKey: token)
-      return [token]
-    }
+  private mutating func readMessage(_ json: JSON) throws(Mistake) -> [String] {
+    var news: [BookNews] = []
+    try PolymarketProtocol().read(json, into: &news)
     var touched: [String] = []
-    for change in [json] + json["price_changes"].elements + json["changes"].elements {
-      let token = change["asset_id"].string ?? token
-      if change["side"] == "SELL", !change["event_type"].exists, change["price"].exists, levels[token] != nil {
-        setLevel(change, of: token)
-        asks.updateValue(levels[token]?.keys.min(), forKey: token)
-      } else if !change["best_ask"].exists {
-        continue
+    for item in news {
+      switch item {
+      case .book(let token, let book):
+        books[token] = book
+        touched.append(token)
+      case .change(let token, let change):
+        // A log may begin after the opening book, and then only its word on the best ask can be used.
+        if case .best(.ask, _) = change, books[token] == nil { books[token] = OrderBook() }
+        try books[token]?.apply(change)
+        if books[token] != nil { touched.append(token) }
+      case .halt(let token, _):
+        resolved.insert(token)
+        touched.append(token)
+      case .gap, .reply, .failure: break
       }
-      if change["best_ask"].exists { asks.updateValue(change["best_ask"].number, forKey: token) }
-      touched.append(token)
     }
     return touched
   }
 
-  private mutating func setLevel(_ json: JSON, of token: String) {
-    guard let price = json["price"].number else { return }
-    let size = json["size"].number
-    levels[token]?[price] = size == 0 ? .none : .some(size)
+  /// Each answer is a token, with an order book of its own.
+  private func rung(_ line: PolymarketLine, of id: MatchID) -> Rung {
+    var blank = Quote(book: Self.book, bet: line.bet, line: line.line)
+    if line.isAlternate { blank.flags.insert(.alternate) }
+    if !line.isOpen || line.allTokens.contains(where: resolved.contains) { blank.flags.insert(.suspended) }
+    blank.fee = line.fee.map(Fee.perContract)
+    let contracts = line.tokens.selections.compactMap { selection in
+      line.tokens[selection].map { Rung.Contract($0, yes: selection, no: nil, listed: books[$0]) }
+    }
+    return Rung(blank, of: id, contracts: line.isOpen || isSaved ? contracts : [])
   }
 
-  /// The ask that has been heard, or else the listing's, with what is known to be on offer at it.
-  private func runner(_ selection: Selection, of rung: PolymarketLine) -> Runner {
-    guard let token = rung.tokens[selection], let heard = asks[token] else {
-      return Runner(selection, back: PriceLadder(rung.asks[selection].flatMap { Price(1 / $0) }))
-    }
-    guard let ask = heard else { return Runner(selection) }
-    return Runner(selection, back: PriceLadder(Price(1 / ask), size: levels[token]?[ask]?.map { $0 * ask }))
-  }
-
-  private func quote(_ rung: PolymarketLine, of id: MatchID) -> Event {
-    var quote = Quote(
-      MarketKey(rung.bet, at: rung.line), runners: rung.bet.selections.map { runner($0, of: rung) }, by: Self.book)
-    if quote.runners.contains(where: \.hasSize) { quote.currency = .dollars }
-    if rung.isAlternate { quote.flags.insert(.alternate) }
-    if !rung.isOpen || rung.allTokens.contains(where: resolved.contains) {
-      quote.flags.insert(.suspended)
-    }
+  private func quote(_ line: PolymarketLine, of id: MatchID) -> Event {
+    var quote = rung(line, of: id).quote { books[$0] }
+    let unheard = line.asks.selections.filter { line.tokens[$0].flatMap { books[$0] } == nil }
+    for selection in unheard { quote[selection].back = PriceLadder(line.asks[selection].flatMap { Price(1 / $0) }) }
     // A listing's prices lag by minutes.
-    let isFromListing = rung.asks.selections.contains {
-      rung.tokens[$0].flatMap { asks[$0] } == nil
+    if !unheard.isEmpty || !polled.isEmpty && line.allTokens.contains(where: polled.contains) {
+      quote.flags = quote.flags.subtracting(.orderBook).union(.polled)
     }
-    let isPolled = isFromListing || !polled.isEmpty && rung.allTokens.contains(where: polled.contains)
-    quote.flags.insert(isPolled ? .polled : .orderBook)
-    quote.fee = rung.fee.map(Fee.perContract)
     return .quote(id, quote)
   }
 }

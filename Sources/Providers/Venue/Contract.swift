@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsModel
 
 /// A question with two answers, of which the right one pays a dollar.
@@ -12,6 +13,8 @@ struct Contract {
   var no: Ask
   var isOpen: Bool
   var feeRate: Double?
+  /// Nil at a venue with no socket.
+  var symbol: Symbol?
 }
 
 extension VenueGame {
@@ -39,6 +42,10 @@ extension VenueGame {
       guard let cost = ask.cost, let outcome, ask.count != 0 else { continue }
       let stake = ask.count.map { Money($0 * cost, in: .dollars) }
       self[market, line].offer(Price(1 / cost), on: outcome, stake: stake)
+    }
+    if let symbol = contract.symbol {
+      let listed = OrderBook(yes: (contract.yes.cost, contract.yes.count), no: (contract.no.cost, contract.no.count))
+      self[market, line].contracts.append(Rung.Contract(symbol, yes: yes, no: no, listed: listed))
     }
     // A quote has one fee for all of its contracts, so it takes the highest.
     if let rate = contract.feeRate, rate >= self[market, line].fee?.rate ?? 0 {

@@ -17,11 +17,15 @@ protocol VenueDecoder: GatheringDecoder {
   var games: [VenueGame] { get }
 
   mutating func read(reply json: JSON) throws(Mistake)
+  /// What to ask for the scores of its games that have begun, where it has any.
+  func scoreQueries(at now: Instant) -> [Polling.Query]
 }
 
 extension VenueDecoder {
   var games: [VenueGame] { slate.games }
   var unread: UnreadMarkets { slate.unread }
+
+  func scoreQueries(at now: Instant) -> [Polling.Query] { [] }
 
   var leftOut: String? {
     let count = slate.others.count

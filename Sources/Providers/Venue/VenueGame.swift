@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsModel
 
 /// One game at one venue, with a ladder of lines for each market that its reply covered.
@@ -54,14 +55,33 @@ struct VenueGame {
   }
 
   func events(of book: Book) -> [Event] {
+    let quotes = shownLadders.flatMap { bet, ladder in
+      lines(of: ladder, on: bet, at: book, where: \.isPriced).map { blank, line in
+        var quote = blank
+        for runner in line.runners(on: blank.bet) { quote[runner.selection] = runner }
+        quote.flags.insert(.polled)
+        quote.currency = line.currency
+        return quote
+      }
+    }
+    return [.fixture(id, fixture)] + quotes.map { .quote(id, $0) }
+  }
+
+  /// For a socket, which may yet bring prices where the list has none.
+  func rungs(of book: Book) -> [Rung] {
+    shownLadders.flatMap { bet, ladder in
+      lines(of: ladder, on: bet, at: book) { !$0.contracts.isEmpty }.map { Rung($0, of: id, contracts: $1.contracts) }
+    }
+  }
+
+  private var shownLadders: [(key: Bet, value: [Line: VenueLine])] {
     var shown = ladders
     // Only now is the sport sure: a reply of totals alone may not tell it.
     for (bet, ladder) in ladders where bet.isSideBet && isSoccer {
       shown[bet] = nil
       shown[Bet(bet.market)] = ladder
     }
-    let quotes = shown.sorted { $0.key < $1.key }.flatMap { self.quotes(on: $0.key, in: $0.value, of: book) }
-    return [.fixture(id, fixture)] + quotes.map { .quote(id, $0) }
+    return shown.sorted { $0.key < $1.key }
   }
 
   private var isSoccer: Bool { fixture.sport == "soccer" }
@@ -78,27 +98,27 @@ struct VenueGame {
     fixture.teamA == other.teamB || fixture.teamB == other.teamA ? swapped : self
   }
 
-  /// No venue marks a main line, so it is taken to be the one that is tight and near even money.
-  private func quotes(on bet: Bet, in ladder: [Line: VenueLine], of book: Book) -> [Quote] {
-    let flags: Quote.Flags = isPaused ? [.polled, .suspended] : .polled
+  /// Each with its quote, but for the prices. No venue marks a main line, so it is taken to be the one that is tight and
+  /// near even money.
+  private func lines(of ladder: [Line: VenueLine], on bet: Bet, at book: Book, where isOpen: (VenueLine) -> Bool)
+    -> [(Quote, VenueLine)]
+  {
     let hasDraw =
       bet.market == .moneyline && (fixture.hasDraw || bet.isSideBet || ladder.values.contains { $0.has(.draw) })
     let bet = bet.with(draw: hasDraw)
-    let priced = ladder.filter(\.value.isPriced).sorted {
+    let open = ladder.filter { isOpen($0.value) }.sorted {
       ($0.value.prices.distanceFromEven(in: bet.market), $0.key) < (
         $1.value.prices.distanceFromEven(in: bet.market), $1.key
       )
     }
-    if priced.isEmpty, fixture.status != .finished, let line = ladder.filter(\.value.isHalted).keys.min() {
-      return [Quote(book: book, bet: bet, line: line, flags: flags.union(.suspended))]
+    if open.isEmpty, fixture.status != .finished, let line = ladder.filter(\.value.isHalted).keys.min() {
+      return [(Quote(book: book, bet: bet, line: line, flags: .suspended), VenueLine())]
     }
-    return priced.enumerated().map { place, entry in
-      var quote = Quote(MarketKey(bet, at: entry.key), runners: entry.value.runners(on: bet), by: book)
-      quote.flags = flags
-      quote.currency = entry.value.currency
+    return open.enumerated().map { place, entry in
+      var quote = Quote(book: book, bet: bet, line: entry.key, flags: isPaused ? .suspended : [])
       quote.fee = entry.value.fee ?? fee
       if place > 0 { quote.flags.insert(.alternate) }
-      return quote
+      return (quote, entry.value)
     }
   }
 }

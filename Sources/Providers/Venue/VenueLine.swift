@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsModel
 
 /// What a venue offers on one market of a game, at one line.
@@ -5,6 +6,8 @@ struct VenueLine {
   private var runners = BySelection<Runner>()
   private(set) var currency: Currency?
   var fee: Fee?
+  /// Those that are open, at a venue with a socket.
+  var contracts: [Rung.Contract] = []
   /// Some of it is closed to trading.
   var isHalted = false
 
@@ -14,12 +17,13 @@ struct VenueLine {
   var swapped: VenueLine {
     var line = self
     line.runners = runners.swapped.map(\.swapped)
+    line.contracts = contracts.map(\.swapped)
     return line
   }
 
   func runners(on bet: Bet) -> [Runner] { bet.selections.map { runners[$0] ?? Runner($0) } }
 
-  func has(_ selection: Selection) -> Bool { runners[selection] != nil }
+  func has(_ selection: Selection) -> Bool { runners[selection] != nil || contracts.contains { $0.yes == selection } }
 
   /// Keeps the better price, and of two equal ones the larger.
   mutating func offer(_ price: Price?, on selection: Selection, stake: Money? = nil) {

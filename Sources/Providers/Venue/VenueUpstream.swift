@@ -21,9 +21,11 @@ struct Polling: Sendable {
   var flagsPlay = true
   /// The list of the games that it has settled since a time, where it has one.
   var settled: (@Sendable (Instant) -> Query)?
+  /// Where it is asked for scores.
+  var scores: Address?
 }
 
-/// A venue that is polled for whole lists, one request at a time.
+/// A venue that is polled for whole lists, one request at a time. With a socket, they tell that what to follow.
 struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
   private static var mostPages: Int { 25 }
 
@@ -36,7 +38,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
   private let client: VenueClient
   private let clock: any TimeSource
 
-  init(_ request: Provider.Request, league: VenueLeague, polling: Polling) throws(Mistake) {
+  init(_ request: Provider.Request, league: VenueLeague, polling: Polling, books: BookStream? = nil) throws(Mistake) {
     if let known = request.known, !league.isInTable {
       throw Mistake("\(Decoder.title) does not cover \(known.title); `oddstop sources` lists those that do")
     }
@@ -47,6 +49,8 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     client = VenueClient(request)
     clock = request.clock
     plan.pollInterval = request.options.interval ?? polling.interval
+    plan.resyncInterval = plan.pollInterval
+    plan.books = books
     plan.cacheTime = polling.cacheTime
     plan.longestWait = .minutes(2)
     plan.coverage = Coverage(request.markets)
@@ -64,14 +68,16 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     var decoded = Decoded()
     if poll.answeredAt == nil { try await client.awaitTurn(for: polling.queries.count) }
     for query in polling.queries { decoded.append(try await readPages(of: query, in: poll, by: &decoder)) }
+    let lackOfScores = await readScores(in: poll, by: &decoder)
     let now = clock.wall
     let games = decoder.games.map { standing(of: $0, at: now) }
     decoded.events = games.flatMap { $0.events(of: Decoder.book) }
     let hasQuotes = decoded.events.count > games.count
     if !hasQuotes { try checkThatNothingIsOnOffer(decoder, problem: decoded.problems.first) }
 
-    let note = games.contains(where: \.isPaused) ? "trading is paused for weekly maintenance" : nil
+    let note = games.contains(where: \.isPaused) ? "trading is paused for weekly maintenance" : lackOfScores
     var snapshot = Snapshot(decoded, note: note, nextPoll: plan.pollInterval)
+    if plan.books != nil { snapshot.rungs = games.flatMap { $0.rungs(of: Decoder.book) } }
     let leftOut = [decoder.leftOut, decoder.unread.summary].compactMap { $0 }
     snapshot.leftOut = leftOut.isEmpty ? nil : leftOut.joined(separator: ", and ")
     return snapshot
@@ -82,6 +88,19 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     var decoder = Decoder(slate: Slate(asked: league))
     _ = try await readPages(of: query, in: Poll(), by: &decoder)
     return decoder.games.flatMap { $0.events(of: Decoder.book) }
+  }
+
+  /// Prices are no worse for a lack of scores, so that is only returned, as a note.
+  private func readScores(in poll: Poll, by decoder: inout Decoder) async -> String? {
+    guard let address = polling.scores else { return nil }
+    for (place, query) in decoder.scoreQueries(at: clock.wall).enumerated() {
+      do {
+        let response = try await client.ask(address.asking(query), named: "scores \(place)", in: poll)
+        let faults = try response.decoded(by: &decoder, name: "\(Decoder.title)'s live data", now: clock.wall)
+        if let problem = faults.problems.first { return "no scores: \(problem)" }
+      } catch { return "no scores: \(error.cause)" }
+    }
+    return nil
   }
 
   /// Returns the faults that it met. The games stay in the decoder.
@@ -104,8 +123,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
   private func readPage(_ query: Polling.Query, in poll: Poll, by decoder: inout Decoder) async throws(Failure) -> (
     Page, Decoded
   ) {
-    var address = polling.address
-    address.query = address.appending(query: query).query
+    let address = polling.address.asking(query)
     let response = try await client.ask(address, named: query.map { "\($0)=\($1)" }.joined(separator: "&"), in: poll)
     decoder.slate.page = nil
     let decoded: Decoded

@@ -16,18 +16,23 @@ struct Finding {
 
   private static let mostProblems = 5
 
-  let name: String
+  let source: Source
   let result: Result<Snapshot, Failure>
+  /// With its own snapshot, where it brings one. Nil where it was not tried.
+  let socket: Result<Snapshot?, Failure>?
   let time: Interval
   let replies: [Reply]
   let plan: ConnectionPlan
 
+  var name: String { source.name }
   var hasFailed: Bool { verdict == .failed }
 
   private var yield: Yield? { (try? result.get()).map { Yield(of: $0.decoded.events) } }
 
   private var verdict: Verdict {
     guard let yield, yield.lackOfPrices(under: plan.coverage) == nil else { return .failed }
+    // A key that was given and does not work is the user's to mend.
+    if case .failure(let failure) = socket, failure.isFinal { return .failed }
     guard yield.prices > 0 else { return yield.games == 0 ? .empty : .unpriced }
     return yield.shortfall(of: plan.coverage) == nil ? .ok : .partial
   }
@@ -38,12 +43,24 @@ struct Finding {
     case .success(let snapshot): paragraphs = describe(snapshot)
     case .failure(let failure): paragraphs = [("why", failure.cause)]
     }
+    if let socketReport { paragraphs.append(("socket", socketReport)) }
     if plan.isMetered, !replies.isEmpty {
       paragraphs.append(("cost", "a check of this source spends credits, as a poll does"))
     }
     let heading = "\(name): \(verdict.rawValue), \(statuses), \(time.seconds.fixed(2)) s"
     return SourcesPage.entry(
       secrets.hidden(in: heading).printable, paragraphs.map { ($0.label, secrets.hidden(in: $0.text).printable) })
+  }
+
+  private var socketReport: String? {
+    switch socket {
+    case .success(let snapshot?):
+      let prices = Yield(of: snapshot.decoded.events).prices.counting("price")
+      return "ok, \(prices)" + (snapshot.note.flatMap { $0 == (try? result.get())?.note ? nil : "; " + $0 } ?? "")
+    case .success(nil): return "ok"
+    case .failure(let failure): return "failed, so it would be polled: \(failure.cause)"
+    case nil: return source.advice
+    }
   }
 
   private var statuses: String {

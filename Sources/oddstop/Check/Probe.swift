@@ -3,7 +3,7 @@ import OddsModel
 import Platform
 import Providers
 
-/// Asks one live source for one snapshot, and watches its replies.
+/// Asks one live source for one snapshot, watches its replies, and tries its socket.
 struct Probe {
   private let upstream: any Upstream
   private let clock: any TimeSource
@@ -30,22 +30,32 @@ struct Probe {
 
   func ask(within limit: Interval) async -> Finding {
     let start = clock.now
-    let late = Result<Snapshot, Failure>.failure(Failure("no answer within \(limit.seconds.trimmed(2)) s"))
-    let result = await withTaskGroup(of: Result<Snapshot, Failure>.self) { group in
+    let result = await answer(within: limit, of: start) {
+      do throws(Failure) { return .success(try await upstream.load()) } catch { return .failure(error) }
+    }
+    let time = clock.now - start
+    var socket: Result<Snapshot?, Failure>?
+    if upstream.source.kind == .pushed, let listing = try? result.get() {
+      socket = await answer(within: limit, of: start) { await upstream.trySocket(following: listing, at: start) }
+    }
+    await upstream.close()
+    return Finding(
+      source: upstream.source, result: result, socket: socket, time: time, replies: replies.withLock { $0 },
+      plan: upstream.plan)
+  }
+
+  private func answer<Value: Sendable>(
+    within limit: Interval, of start: Instant, to question: @escaping @Sendable () async -> Result<Value, Failure>
+  ) async -> Result<Value, Failure> {
+    let late = Result<Value, Failure>.failure(Failure("no answer within \(limit.seconds.trimmed(2)) s"))
+    return await withTaskGroup(of: Result<Value, Failure>.self) { group in
+      group.addTask(operation: question)
       group.addTask {
-        do throws(Failure) { return .success(try await upstream.load()) } catch { return .failure(error) }
-      }
-      group.addTask {
-        try? await clock.sleep(for: limit)
+        try? await clock.sleep(until: start + limit)
         return late
       }
       defer { group.cancelAll() }
       return await group.next() ?? late
     }
-    let time = clock.now - start
-    await upstream.close()
-    return Finding(
-      name: upstream.source.name, result: result, time: time, replies: replies.withLock { $0 },
-      plan: upstream.plan)
   }
 }

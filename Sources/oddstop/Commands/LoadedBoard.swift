@@ -33,6 +33,7 @@ extension Session {
     await wait(for: .seconds(settings.duration == nil ? max(8, Double(feeds.all.count) / 3) : 0)) {
       await store.board.sources.allSatisfy { !$0.source.isImplied || $0.health.exclusion == nil || $0.health.isDown }
     }
+    await waitForSockets()
     await stop()
     let board = await store.board
     let failures = failures(on: board, includingPassing: true)
@@ -41,6 +42,11 @@ extension Session {
     let skipped = await store.skipped
     let absent = board.sources.filter(\.source.isImplied).compactMap { $0.failure(includingPassing: true) }
     for note in absent where !failures.contains(note) { warn("without \(note)") }
+    for (id, state) in zip(board.sources.sourceIDs, board.sources) where state.health.state == .polling {
+      guard let cause = state.health.cause, board.keys(of: id).contains(where: { board.ownFixture(of: $0)?.status == .live })
+      else { continue }
+      warn("\(state.source.name) is polled, and gives no signal in play: \(cause)")
+    }
     if skipped > 0 { warn("\(skipped.counting("record")) skipped") }
     if failures.isEmpty || board.matchCount > 0 && board.sources.contains(where: { $0.health.exclusion == nil }) {
       settings.rules.warnings(ofBooksNotAmong: board.quotedBooks).forEach(warn)
@@ -51,6 +57,15 @@ extension Session {
       try show(board, stars)
     }
     try Stop.ifAny(failures)
+  }
+
+  /// A signal between sockets is one only when it has outlasted their delay, and they have been heard again.
+  private func waitForSockets() async {
+    guard let delay = await store.askSockets() else { return }
+    await store.observe { observer in
+      observer.received = { if $0.contains(where: { if case .heardOf = $0 { true } else { false } }) { self.noteChange() } }
+    }
+    await wait(for: delay + .seconds(2)) { await store.askSockets() == nil }
   }
 
   /// For the commands that advise.

@@ -44,6 +44,8 @@ struct NetworkSettings: Sendable {
   var onReply: ReplyHandler?
   private(set) var token: String?
   private var keys: [String: String] = [:]
+  /// Each is read when its provider is first needed, and only once, as its file may be a pipe.
+  private let keyPairs = Locked<[String: KeyPair]>([:])
   private let credits = CreditAccount()
 
   /// With no provider, for a server of the native feed.
@@ -62,10 +64,20 @@ struct NetworkSettings: Sendable {
     return options
   }
 
+  /// Nil where the provider needs none, or the user has given none.
+  func keyPair(for provider: Provider) throws(Mistake) -> KeyPair? {
+    guard let names = provider.socketKey else { return nil }
+    if let known = keyPairs.withLock({ $0[provider.name] }) { return known }
+    let pair = try KeyPair(namedBy: names)
+    keyPairs.withLock { $0[provider.name] = pair }
+    return pair
+  }
+
   /// Every key and token, and whatever may be one in an address.
   var secrets: [String] {
     let addresses = (Provider.all + [nil]).compactMap { baseURL[$0] }
-    return Array(keys.values) + [token].compactMap { $0 } + addresses.flatMap(\.secrets)
+    let ids = Provider.all.compactMap { $0.socketKey.flatMap { environment($0.idVariable)?.trimmed } }
+    return Array(keys.values) + ids + [token].compactMap { $0 } + addresses.flatMap(\.secrets)
   }
 
   /// Secrets come from a file or the environment, never from a flag, which any user of the machine can see.
@@ -77,7 +89,7 @@ struct NetworkSettings: Sendable {
     }
   }
 
-  private static func secret(file: String?, variable: String) throws(Mistake) -> String? {
+  fileprivate static func secret(file: String?, variable: String) throws(Mistake) -> String? {
     var text = environment(variable)
     if let file {
       do { text = String(decoding: try File(file).readToEnd(limit: 4096), as: UTF8.self) } catch {
@@ -89,5 +101,24 @@ struct NetworkSettings: Sendable {
       throw Mistake("\(file ?? variable) must hold one line of plain ASCII text")
     }
     return secret
+  }
+}
+
+extension KeyPair {
+  /// No message repeats a variable's value, since that may be the key itself.
+  fileprivate init?(namedBy names: Provider.SocketKey) throws(Mistake) {
+    let id = try NetworkSettings.secret(file: nil, variable: names.idVariable)
+    let path = environment(names.fileVariable)
+    guard id != nil || path != nil else { return nil }
+    guard let id, let path else {
+      throw Mistake("\(id == nil ? names.idVariable : names.fileVariable) is not set; set both \(names.variables), or neither")
+    }
+    guard !path.contains("PRIVATE KEY") else {
+      throw Mistake("\(names.fileVariable) holds the key itself; save that in a file, and give the file's path")
+    }
+    let place = "the file that \(names.fileVariable) names"
+    let pem: [UInt8]
+    do { pem = try File(path).readToEnd(limit: 64 << 10) } catch { throw Mistake("\(place): \(error)") }
+    do { self.init(id: id, key: try SigningKey(pem: pem)) } catch { throw Mistake("\(place): \(error.reason)") }
   }
 }

@@ -59,6 +59,9 @@ struct SecretSplit {
     for (variable, file) in keys + [("ODDSTOP_TOKEN", network.tokenFile)] {
       if file == nil, environment(variable) != nil { withheld.append(variable) }
     }
+    for key in Provider.all.compactMap(\.socketKey) where environment(key.idVariable) != nil {
+      withheld += [key.idVariable, key.fileVariable]
+    }
   }
 
   /// The service reads the config's target itself.

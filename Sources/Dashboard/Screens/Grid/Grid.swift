@@ -10,11 +10,16 @@ struct Grid: Equatable {
     let movements: [BySelection<Movement>]
   }
 
+  private static let scoreWidth = 4, clockWidth = 11
+
   let format: TableFormat
   let books: [Book]
   let hiddenBefore, hiddenAfter: Int
   private let myBooks: Set<String>
   private let outcomes: [Selection]
+  private let showsPlay: Bool
+  /// The most that a book's name may take.
+  private let titleWidth: Int
   private let width, startWidth, nameWidth, lineWidth, priceWidth, cellWidth: Int
 
   /// `all` is in the order of the columns, of which the first `offset` are scrolled away.
@@ -23,36 +28,41 @@ struct Grid: Equatable {
     myBooks = state.page.rules.onlyBooks ?? []
     outcomes = format.market.selections(withDraw: state.layout.shape.rowHeight == 3)
     width = state.size.width
-    startWidth = width < 110 ? 0 : format.room.start + 1
+    showsPlay = state.options.query.tab == .inPlay
+    startWidth = showsPlay ? Self.clockWidth : width < 110 ? 0 : format.room.start + 1
     nameWidth = min(format.room.name + 2, max(10, width / 6)) + 1
     lineWidth = format.market.hasLine ? format.room.line + 1 : 0
     priceWidth = format.room.price + 1
     cellWidth = lineWidth + priceWidth + 1
-    var room = width - 2 - startWidth - nameWidth - 2 * cellWidth - 2
+    var room = width - 2 - startWidth - nameWidth - (showsPlay ? Self.scoreWidth : 0) - 2 * cellWidth - 2
+    titleWidth = showsPlay ? min(10, max(4, room / max(1, all.count) - 2)) : 10
     hiddenBefore = min(offset, max(0, all.count - 1))
-    books = all.dropFirst(hiddenBefore).prefix { [cellWidth] book in
-      room -= Self.width(of: book, atLeast: cellWidth)
+    books = all.dropFirst(hiddenBefore).prefix { [cellWidth, titleWidth] book in
+      room -= Self.width(of: book, within: titleWidth, atLeast: cellWidth)
       return room >= 0
     }
     hiddenAfter = all.count - hiddenBefore - books.count
   }
 
-  private static func width(of book: Book, atLeast least: Int) -> Int {
-    max(least, min(Text(book.title(within: 10)).width, 10) + 2)
+  private static func width(of book: Book, within titleWidth: Int, atLeast least: Int) -> Int {
+    max(least, min(Text(book.title(within: titleWidth)).width, titleWidth) + 2)
   }
+
+  private func width(of book: Book) -> Int { Self.width(of: book, within: titleWidth, atLeast: cellWidth) }
 
   var titles: Text {
     let style = Style.heading
     var line = Text("  ")
-    line.add("START", style, width: startWidth)
+    line.add(showsPlay ? "CLOCK" : "START", style, width: startWidth)
     line.add(format.market.rawValue.uppercased(), style, width: nameWidth)
+    if showsPlay { line.add("PTS ", style, width: Self.scoreWidth, .right) }
     for title in ["BEST ", "FAIR "] { line.add(title, style, width: cellWidth, .right) }
     line.add(hiddenBefore > 0 ? "◀" : "│", hiddenBefore > 0 ? Style(.blue, .bold) : .faint)
     for book in books {
       let title = Text(
-        book == .unnamed ? "(unnamed)" : book.title(within: 10),
+        book == .unnamed ? "(unnamed)" : book.title(within: titleWidth),
         myBooks.isEmpty || myBooks.contains(book.key) ? Style(.teal, .bold) : .faint)
-      line += Text(" ") + title.fitted(to: Self.width(of: book, atLeast: cellWidth) - 2, .right) + Text(" ")
+      line += Text(" ") + title.fitted(to: width(of: book) - 2, .right) + Text(" ")
     }
     return line.spread(Text(hiddenAfter > 0 ? "▶" : "", Style(.blue, .bold)), over: width)
   }
@@ -63,9 +73,8 @@ struct Grid: Equatable {
       let outcome = format.market == .total ? outcomes[place] : teams[place]
       var line = lead(of: look.row, team: teams[place], outcome: outcome, place: place)
       for (book, movements) in zip(books, look.movements) {
-        let width = Self.width(of: book, atLeast: cellWidth)
         line += cell(look.row.grid?.cells[book], outcome: outcome, movement: movements[outcome]).fitted(
-          to: width, .right)
+          to: width(of: book), .right)
       }
       line = line.fitted(to: width)
       // A rule under each game, which takes no line of its own.
@@ -81,14 +90,15 @@ struct Grid: Equatable {
       (place == 0 && row.isStarred ? "*" : " ", .signal))
     if startWidth > 0 {
       let text =
-        place == 0
-        ? Column.start(fixture, result: fixture.billedResult, format.calendar)
-        : Text(place == 1 ? fixture.league ?? "" : "", .faint)
+        place > 0
+        ? Text(place == 1 ? fixture.league ?? "" : "", .faint)
+        : showsPlay ? clock(of: row) : Column.start(fixture, result: fixture.billedResult, format.calendar)
       line += text.fitted(to: startWidth - 1) + Text(" ")
     }
     let isVoid = outcome == .draw && !row.summary.bet.hasDraw
     let name = (place == 1 && team == .teamA ? "@ " : "") + format.name(of: team, in: fixture)
     line += Text(name: isVoid ? "" : name, team == .draw ? .faint : .plain, width: nameWidth - 1) + Text(" ")
+    if showsPlay { line.add(points(of: team, in: fixture) + " ", .bold, width: Self.scoreWidth, .right) }
     if let best = row.grid?.best[outcome] {
       line +=
         offer(best.line, best.price, outcome: outcome, style: row.summary.doubt == nil ? .bold : .faint) + Text(" ")
@@ -99,6 +109,20 @@ struct Grid: Equatable {
       offer(row.summary.line, $0, outcome: outcome, style: Style(.blue)) + Text(" ")
     }
     return line + (fair ?? Text()).fitted(to: cellWidth) + Text("│", .faint)
+  }
+
+  /// A score that is not a plain one, such as tennis's, stands in for the clock. With its source down, that has stopped.
+  private func clock(of row: Page.Row) -> Text {
+    let fixture = row.fixture
+    if let stoppage = fixture.stoppage { return Text(stoppage.rawValue, Style(.amber)) }
+    let odd = fixture.score.flatMap { Score($0) == nil ? fixture.billedResult : nil }
+    let isStopped = [.offline, .cached].contains(row.summary.exclusion)
+    return Text(odd ?? fixture.clock ?? "in play", isStopped ? .faint : Style(.green))
+  }
+
+  private func points(of team: Selection, in fixture: Fixture) -> String {
+    guard let score = fixture.score.flatMap(Score.init), team != .draw else { return "" }
+    return String(team == .teamA ? score.teamA : score.teamB)
   }
 
   private func cell(_ cell: GridRow.Cell?, outcome: Selection, movement: Movement?) -> Text {

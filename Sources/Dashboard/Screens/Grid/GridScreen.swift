@@ -1,6 +1,8 @@
 import Engine
+import TerminalKit
 
-/// Every book's prices for each match. Left and right scroll the books.
+/// Every book's prices for each match. Left and right scroll the books. On the In play tab it has each game's score and
+/// clock too, and below them the selected game's chance.
 struct GridScreen: Listing {
   private struct Place: Hashable {
     let match: MatchKey
@@ -18,7 +20,16 @@ struct GridScreen: Listing {
   private var grid: Grid?
 
   func shape(in state: DashboardState) -> ScreenLayout.Shape {
-    ScreenLayout.Shape(kind: .grid, rowHeight: hasDraws && state.options.query.market == .moneyline ? 3 : 2)
+    let query = state.options.query
+    return ScreenLayout.Shape(
+      kind: query.tab == .inPlay ? .play : .grid, rowHeight: hasDraws && query.market == .moneyline ? 3 : 2)
+  }
+
+  func preview(in state: DashboardState, size: Size) -> [Text] {
+    guard state.options.query.tab == .inPlay else { return MatchPane(state, size: size)?.lines() ?? [] }
+    guard let detail = state.page.detail else { return [] }
+    let outcome = detail.shown.bet.selection(like: .teamA)
+    return PriceChart(of: detail, outcome: outcome, in: state, followsPlay: true).lines(size: size)
   }
 
   /// From every page, so that the grid opens with room for them.
@@ -31,8 +42,11 @@ struct GridScreen: Listing {
     state.grid.offset = max(0, offset + min(step, grid?.hiddenAfter ?? 0))
   }
 
-  func hinted(in _: DashboardState) -> [String] {
-    ["market", "my books", "open", "grid", "slate", "filter", "commands", "odds", "preview"]
+  func hinted(in state: DashboardState) -> [String] {
+    guard state.options.query.tab != .inPlay else {
+      return ["open", "market", "zoom", "venues", "bets", "filter", "commands", "odds", "preview"]
+    }
+    return ["market", "my books", "open", "grid", "slate", "filter", "commands", "odds", "preview"]
   }
 
   /// The columns follow what has been seen, so they start again too.

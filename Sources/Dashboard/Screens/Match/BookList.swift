@@ -150,7 +150,7 @@ struct BookList {
 
   private func liquidity(of appraisal: Appraisal) -> [Text] {
     let quote = appraisal.quote
-    guard appraisals.count > 1 || !OrderBook.isShown(in: detail) else { return [] }
+    guard appraisals.count > 1 || detail.orderBooks.isEmpty else { return [] }
     guard quote.runners.contains(where: { $0.back.size != nil }) else {
       return quote.hasLay ? [row("  lay", style: .faint) { (text(quote[$0].lay.price), .faint) }] : []
     }

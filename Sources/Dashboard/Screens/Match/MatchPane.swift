@@ -50,14 +50,16 @@ struct MatchPane {
     curve = LineCurve(detail: detail, outcome: outcome, options: state.options, rules: state.page.rules)
     chart = PriceChart(of: detail, outcome: outcome, in: state)
     let table = BookList(state, detail: detail, outcome: outcome, width: leftWidth)
+    let orderBooks = OrderBook(detail: detail, odds: state.options.odds)
+      .lines(size: Size(width: leftWidth, height: size.height / 4), turn: state.orderBookTurn)
     summary =
       (detail.hasAlternatesOrSideBets && !isPreview ? [BetList(detail: detail).inBrief(width: leftWidth)] : [])
       + table.summary()
-      + OrderBook(detail: detail, odds: state.options.odds).lines(width: leftWidth)
+      + (isPreview && detail.shown.appraisals.count > 1 ? [] : orderBooks)
     books = table.books(bestFirst: isPreview)
     let free = size.height - 2 - summary.count
     // One exchange alone has no signal to work out, and needs the room.
-    let isAlone = books.count < 2 && (ladder.isWorthShowing || detail.orderBook != nil)
+    let isAlone = books.count < 2 && (ladder.isWorthShowing || !detail.orderBooks.isEmpty)
     let sums = Working(
       detail, options: state.options, rates: state.page.rules.rates, outcome: outcome,
       isOpenedBetGone: screen?.openBet?.bet == detail.focus.bet && detail.opportunity == nil
@@ -174,7 +176,7 @@ struct MatchPane {
     }
     let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.billedResult.map { " " + $0 } ?? "")
     let facts: [String?] = [
-      fixture.stoppage?.rawValue ?? (fixture.status == .scheduled ? nil : progress),
+      fixture.stoppage?.rawValue ?? (fixture.status == .scheduled ? nil : progress), fixture.clock,
       state.calendar.text(for: fixture) + " " + state.options.zone.name(at: fixture.start), fixture.league,
     ]
     let title = Text(

@@ -2,7 +2,8 @@ import Engine
 import TerminalKit
 
 /// One outcome through time: a line for each book with the fair line through them, and a gap wherever there was no
-/// price. Where the books have had different lines it draws those, and otherwise their prices.
+/// price. Where the books have had different lines it draws those, and otherwise their prices. Each change of score is
+/// marked below.
 struct PriceChart {
   private struct Trace {
     /// Nil for the fair line.
@@ -22,12 +23,15 @@ struct PriceChart {
   private let options: ViewOptions
   private let calendar: Calendar
   private let zoom: Interval?
+  /// It begins at the start of play, and has chances in place of prices.
+  private let followsPlay: Bool
   /// Nil where there is no past to draw.
   private let span: ClosedRange<Instant>?
   /// The line whose prices are drawn, or nil where the lines themselves are.
   private let line: Line?
 
-  init(of detail: OpenMatch, outcome: Selection, in state: DashboardState) {
+  init(of detail: OpenMatch, outcome: Selection, in state: DashboardState, followsPlay: Bool = false) {
+    self.followsPlay = followsPlay
     (self.detail, self.outcome, options, calendar) = (detail, outcome, state.options, state.calendar)
     zoom = Self.spans[state.zoom]
     let changes = detail.history.changes
@@ -35,8 +39,9 @@ struct PriceChart {
     // A game that has had no price for a long time ends where its prices did.
     let isOver = Dictionary(changes.map { ($0.book, $0.state.hasPrices) }) { $1 }.values.allSatisfy { !$0 }
     let end = isOver && detail.fixture.start < state.page.boardTime ? changes.last?.time : state.page.boardTime
+    let kickOff = followsPlay && detail.fixture.start < state.page.boardTime ? detail.fixture.start : .distantPast
     let start = priced.first.map { [zoom] first in
-      max(first.time, zoom.flatMap { zoom in end.map { $0 - zoom } } ?? first.time)
+      max(first.time, kickOff, zoom.flatMap { zoom in end.map { $0 - zoom } } ?? first.time)
     }
     span = if let start, let end, start < end { start...end } else { nil }
     let earlier = priced.prefix { $0.time <= start ?? .distantPast }
@@ -54,18 +59,20 @@ struct PriceChart {
     let head = Text.rule(title + Text(hint.isEmpty ? "" : hint + " ", .faint), width: size.width)
     guard let span else { return [head, Text(" No history yet.", .faint)] }
     let legendWidth = size.width >= 100 ? 22 : size.width >= 60 ? 14 : 6
-    let area = Size(width: size.width - Self.axisWidth - legendWidth - 1, height: size.height - 2)
+    let width = size.width - Self.axisWidth - legendWidth - 1
+    let scores = size.height > 5 ? scores(over: span, width: width) : []
+    let area = Size(width: width, height: size.height - 2 - scores.count)
     var plot = Plot(size: area, isASCII: options.isASCII)
     let traces = traces(over: span, count: plot.resolution)
     let all = traces.flatMap(\.values).compactMap(\.self)
-    let (low, high) = (all.min() ?? 0, all.max() ?? 0)
+    let (low, high) = bounds(of: all)
     func height(of value: Double) -> Double { high > low ? (value - low) / (high - low) : 0.5 }
     for trace in traces { plot.draw(trace.values.map { $0.map(height) }, trace.style) }
     let scale = scale(from: low, to: high, rows: area.height) { plot.row(of: height(of: $0)) }
     let rows = plot.lines(scaleWidth: Self.axisWidth - 1, gap: " ") { all.isEmpty ? nil : scale[$0] }
     let legend = Dictionary(grouping: traces.reversed()) { $0.values.last?.map { plot.row(of: height(of: $0)) } }
     let named = rows.enumerated().map { $1 + names(of: legend[$0] ?? [], width: legendWidth) }
-    return [head] + named + [axis(over: span, traces: traces, width: area.width)]
+    return [head] + named + scores + [axis(over: span, traces: traces, width: area.width)]
   }
 
   private var market: Market { detail.shown.bet.market }
@@ -76,14 +83,14 @@ struct PriceChart {
       line.map { detail.fixture.name(of: Pick(outcome, in: bet, at: $0)) }
       ?? (market == .spread ? detail.fixture.name(of: outcome) + " " : "") + bet.title
     return Text(
-      (line == nil ? " History of the " : " History of ", .faint), (name + " ", .bold),
+      (line == nil ? " History of the " : followsPlay ? " Chance of " : " History of ", .faint), (name + " ", .bold),
       (zoom.map { "last \($0.brief) " } ?? "", Style(.blue)))
   }
 
-  /// Higher is more points, or a longer price. Prices go by chance, on which a long shot does not flatten all else.
+  /// Higher is more points, or a longer price, or in play a better chance. Prices go by chance, on which a long shot does not flatten all else.
   private func value(line: Double, chance: Double?) -> Double? {
     guard let wanted = self.line else { return market == .spread && outcome == .teamB ? -line : line }
-    return line == wanted.value ? chance.map(-) : nil
+    return line == wanted.value ? chance.map { followsPlay ? $0 : -$0 } : nil
   }
 
   /// In the order in which they are drawn: other books in grey, the user's own, and then the fair line.
@@ -92,7 +99,7 @@ struct PriceChart {
     let mine = Set(detail.shown.appraisals.filter(\.isBettable).map(\.book))
     var books = Dictionary(grouping: history.changes, by: \.book).map { book, changes in
       let steps = changes.map { change in
-        let chance = change.prices[outcome]?.impliedProbability
+        let chance = followsPlay ? chance(by: change.prices) : change.prices[outcome]?.impliedProbability
         return (change.time, change.state.hasPrices ? value(line: change.line.value, chance: chance) : nil)
       }
       return Trace(book: book, values: Self.sample(steps, over: span, count: count), style: .faint)
@@ -109,6 +116,32 @@ struct PriceChart {
     // One book's fair price is only its own.
     let hasFair = books.count > 1
     return books.reversed() + (hasFair ? [Trace(book: nil, values: Self.sample(fair, over: span, count: count))] : [])
+  }
+
+  /// Chances are drawn from one tenth to another, so that half a point does not look like a goal.
+  private func bounds(of values: [Double]) -> (low: Double, high: Double) {
+    let (low, high) = (values.min() ?? 0, values.max() ?? 0)
+    return followsPlay && line != nil ? ((low * 10).rounded(.down) / 10, (high * 10 + 1).rounded(.down) / 10) : (low, high)
+  }
+
+  /// With the margin taken out, which needs every price.
+  private func chance(by prices: Prices) -> Double? {
+    prices.margin(over: detail.shown.bet.selections).flatMap { $0 > PricingRules.widestMargin ? nil : prices.share(of: outcome) }
+  }
+
+  /// A mark for each, with the new score where that has room. No line where there are none.
+  private func scores(over span: ClosedRange<Instant>, width: Int) -> [Text] {
+    let marks = detail.history.scores.filter { span.contains($0.time) }.map { scoring in
+      let share = (scoring.time - span.lowerBound).seconds / span.length.seconds
+      return (column: Self.axisWidth + 1 + min(width - 1, Int(share * Double(width))), score: scoring.score)
+    }
+    guard !marks.isEmpty else { return [] }
+    var line = Text("score", .faint).fitted(to: Self.axisWidth - 1, .right) + Text(" │", .faint)
+    for (place, mark) in marks.enumerated() where marks.dropFirst(place + 1).first?.column != mark.column {
+      let hasRoom = marks.dropFirst(place + 1).first.map { mark.column + mark.score.count + 1 < $0.column } ?? true
+      line = line.fitted(to: mark.column) + Text("▲" + (hasRoom ? mark.score : ""), Style(.amber))
+    }
+    return [line]
   }
 
   /// What stood at the end of each step of time, or else the last that was seen in it, so that one poll leaves a dot.
@@ -135,7 +168,7 @@ struct PriceChart {
     guard line == nil else {
       let steps = max(rows > 6 ? 2 : 1, rows / 6)
       for value in (0...steps).map({ low + (high - low) * Double($0) / Double(steps) }) {
-        labels[row(value)] = Price(-1 / value).map(options.odds.text)
+        labels[row(value)] = followsPlay ? value.percent(0) : Price(-1 / value).map(options.odds.text)
       }
       return labels
     }

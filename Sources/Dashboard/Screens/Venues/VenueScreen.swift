@@ -30,6 +30,7 @@ struct VenueScreen: Screen {
       let remarks = [
         health.cause, health.countdown(at: time).map { "trying again \($0)" },
         isEmpty ? "no games listed just now" : nil, health.note,
+        health.state == .live ? source.delay.map(Self.words) : nil, source.source.advice,
         source.provenance.label.flatMap { health.note?.hasSuffix($0) == true ? nil : $0 },
       ]
       let words = remarks.compactMap { $0 }.joined(separator: "; ")
@@ -40,6 +41,11 @@ struct VenueScreen: Screen {
     return all
       + (state.page.canLink
         ? [Text()] + Text.wrapping(advice, .faint, to: state.size.width - 2).map { Text(" ") + $0 } : [])
+  }
+
+  private static func words(for delay: Delay) -> String {
+    let basis = delay.count == 0 ? "not timed yet" : "from \(delay.count.counting("timing"))"
+    return "delay in play \(delay.length.seconds.fixed(1)) s, \(basis)"
   }
 
   private func age(of health: SourceHealth, at time: Instant) -> String {
