@@ -12,7 +12,7 @@ LIBRARIES := libncurses-dev libsimdjson-dev libcurl4-openssl-dev libwebsockets-d
 	libssl-dev libcctz-dev tzdata
 RUST_PEER := cargo librust-tui-dev librust-crossterm-dev librust-serde-json-dev librust-serde-derive-dev
 # The end-to-end tests of the code that calls C libraries.
-SANITIZED_TESTS := $(addprefix Tests/EndToEnd/test_,client.py server.py providers.py venues.py sheets.py ledger.py import.py \
+SANITIZED_TESTS := $(addprefix Tests/EndToEnd/test_,client.py server.py providers.py venues.py sockets.py faults.py sheets.py ledger.py import.py \
 	files.py::test_archives_give_the_same_board files.py::test_an_archive_that_expands_too_far_is_refused)
 INSTALLED := bin/oddstop share/man/man1/oddstop.1 share/bash-completion/completions/oddstop \
 	share/zsh/site-functions/_oddstop share/fish/vendor_completions.d/oddstop.fish

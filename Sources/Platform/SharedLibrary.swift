@@ -4,6 +4,7 @@
 /// Sound, also as `@unchecked Sendable`: `Functions` and the symbols come from one list (see on_demand.h), so the table
 /// is their addresses in order, typed by the headers whose soname was loaded. It is constant, and nothing is unloaded.
 @dynamicMemberLookup package final class SharedLibrary<Functions: BitwiseCopyable>: @unchecked Sendable {
+  /// A call for each frame of a socket goes through this, and is spared the key path.
   package let functions: Functions
 
   private init(_ functions: Functions) { self.functions = functions }

@@ -25,12 +25,24 @@ package struct Provider: Sendable {
     package let fileFlag: String
   }
 
+  /// One on which an exchange's order books come.
+  package struct Socket: Sendable {
+    let address: String
+    package let speech: any BookProtocol.Type
+    package var key: SocketKey?
+  }
+
   /// A key pair without which it is polled. One variable holds its id, and another names the file of its private half.
   package struct SocketKey: Sendable {
     package let idVariable, fileVariable: String
+    let sign: @Sendable (KeyPair, Address, _ time: Instant) throws(WireError) -> [String: String]
 
     package var variables: String { "\(idVariable) and \(fileVariable)" }
     package var advice: String { "a free read-only key in \(variables) would bring live prices, and signals in play" }
+
+    fileprivate func credentials(of pair: KeyPair) -> Credentials {
+      Credentials(named: variables) { address, time throws(WireError) in try sign(pair, address, time) }
+    }
   }
 
   /// All that is needed to reach one of its leagues.
@@ -52,12 +64,16 @@ package struct Provider: Sendable {
     /// Those that a venue is expected to have. Of tennis and of a league that is not known, only the winner is.
     var markets: [Market] { known == nil || known?.sport == "tennis" ? [.moneyline] : Market.gameLines }
 
-    /// Its socket. One with a base of the user's is at the same path of that host.
-    func stream(usually text: String) -> Address {
-      guard let usual = Address(text) else { return base }
-      var address = options.baseURL ?? usual
-      address.path = usual.path
-      return options.streamURL ?? address
+    /// Nil unless it has a socket, and any key for that. With a base of the user's, it is at the same path of that host.
+    func makeBooks() -> BookStream? {
+      guard source.kind == .pushed, let socket = provider.socket, let usual = Address(socket.address) else { return nil }
+      var address = options.streamURL ?? options.baseURL ?? usual
+      if options.streamURL == nil { address.path = usual.path }
+      if let query = usual.query, address.query?.contains(query) != true {
+        address.query = [address.query, query].compactMap(\.self).joined(separator: "&")
+      }
+      let credentials = options.keyPair.flatMap { socket.key?.credentials(of: $0) }
+      return BookStream(address, speaking: socket.speech, credentials: credentials, options: options, clock: clock)
     }
 
     /// Where its API begins. A base with a path of its own says that itself.
@@ -76,7 +92,7 @@ package struct Provider: Sendable {
 
   package let otherLeagues: String
   package var secret: Secret?
-  package var socketKey: SocketKey?
+  package var socket: Socket?
   package var settings: [Setting] = []
   var pace = Pace()
   let decoder: @Sendable (ReadingOptions) -> any RecordDecoder
@@ -101,7 +117,7 @@ package struct Provider: Sendable {
     let known = League.named(league, at: name)
     let own = known?.names[name] ?? league
     var source = Source(name: "\(name):\(league)", kind: kind)
-    if let socketKey, options.keyPair == nil { (source.kind, source.advice) = (.polled, socketKey.advice) }
+    if let key = socket?.key, options.keyPair == nil { (source.kind, source.advice) = (.polled, key.advice) }
     let upstream = try connect(
       Request(
         provider: self, league: own, known: known, source: source, base: base, options: options, clock: clock,

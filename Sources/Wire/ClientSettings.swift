@@ -9,6 +9,8 @@ package struct ClientSettings: Sendable {
   package var caFile: String?
   package var replyLimit = Int.max
   package var messageLimit = Int.max
+  /// A socket of many small frames rests this long after each few, and so wakes its reader less often.
+  package var restMicroseconds: UInt32 = 0
   /// The deadline of a whole request.
   package var seconds = 30
   package var followsRedirects = true

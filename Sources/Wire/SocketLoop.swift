@@ -25,7 +25,7 @@ struct Link {
   /// Adds a fragment to `message`, and says whether that is now whole.
   func gather(_ fragment: UnsafeRawBufferPointer, into message: inout [UInt8]) -> Bool {
     message += fragment
-    return lws.is_final_fragment(handle) != 0 && lws.remaining_packet_payload(handle) == 0
+    return lws.functions.is_final_fragment(handle) != 0 && lws.functions.remaining_packet_payload(handle) == 0
   }
 }
 
@@ -74,8 +74,8 @@ final class SocketLoop: @unchecked Sendable {
     protocols[0].rx_buffer_size = 16 << 10
     protocols[0].tx_packet_size = 1 << 20
     protocols[0].callback = { handle, reason, _, input, length in
-      guard let handle, let lws = try? LWS.loaded.get(), let context = lws.get_context(handle),
-        let owner = lws.context_user(context)
+      guard let handle, let lws = try? LWS.loaded.get(), let context = lws.functions.get_context(handle),
+        let owner = lws.functions.context_user(context)
       else { return 0 }
       return Unmanaged<SocketLoop>.fromOpaque(owner).takeUnretainedValue().handler(
         Link(handle: handle, lws: lws), reason, input, length)
@@ -104,7 +104,7 @@ final class SocketLoop: @unchecked Sendable {
     while let jobs = shared.withLock({ $0.isStopped ? nil : exchange(&$0.jobs, with: []) }) {
       for job in jobs { job() }
       afterRound()
-      _ = lws.service(context, 0)
+      _ = lws.functions.service(context, 0)
       afterRound()
     }
     lws.context_destroy(context)

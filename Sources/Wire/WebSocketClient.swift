@@ -46,7 +46,13 @@ package final class WebSocket: @unchecked Sendable {
     }
   }
 
-  fileprivate func flush() { if let messages = inbox.take() { events.send(.messages(messages)) } }
+  /// Returns how many bytes it has passed on.
+  @discardableResult
+  fileprivate func flush() -> Int {
+    guard let messages = inbox.take() else { return 0 }
+    events.send(.messages(messages))
+    return messages.reduce(0) { $0 + $1.count }
+  }
 
   fileprivate func end() {
     flush()
@@ -138,8 +144,14 @@ private final class Dialler: @unchecked Sendable {
       LCCSCF_HTTP_NO_FOLLOW_REDIRECT.rawValue | (address.isSecure ? LCCSCF_USE_SSL.rawValue : 0))
     request.alpn = loop.keep("http/1.1")
     loop.handler = handle
-    loop.afterRound = { for socket in self.sockets.values { socket.flush() } }
+    loop.afterRound = flush
     loop.start()
+  }
+
+  /// With more than a few frames in hand, more are waiting, and there is no rest.
+  private func flush() {
+    let bytes = sockets.values.reduce(0) { $0 + $1.flush() }
+    if settings.restMicroseconds > 0, (1..<4096).contains(bytes) { usleep(settings.restMicroseconds) }
   }
 
   /// Unless it is given a file, the library also trusts whatever lies in ../share, from the working folder.
@@ -182,7 +194,7 @@ private final class Dialler: @unchecked Sendable {
   private func handle(_ link: Link, _ reason: lws_callback_reasons, _ input: UnsafeMutableRawPointer?, _ length: Int)
     -> Int32
   {
-    let number = Int(bitPattern: loop.lws.get_opaque_user_data(link.handle))
+    let number = Int(bitPattern: loop.lws.functions.get_opaque_user_data(link.handle))
     guard let socket = sockets[number] else { return 0 }
     switch reason {
     case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
@@ -196,7 +208,7 @@ private final class Dialler: @unchecked Sendable {
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
       guard socket.events.send(.opened) else { return -1 }
     case LWS_CALLBACK_CLIENT_RECEIVE:
-      guard socket.partial.count + length + loop.lws.remaining_packet_payload(link.handle) <= settings.messageLimit
+      guard socket.partial.count + length + loop.lws.functions.remaining_packet_payload(link.handle) <= settings.messageLimit
       else {
         socket.failure = WireError("a message is over the limit of \(settings.messageLimit >> 20) MB")
         return -1

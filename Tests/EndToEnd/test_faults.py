@@ -56,7 +56,8 @@ class Run:
 
     async def goal(self, game, lags):
         """In play, each venue learns of it in its own time. Before, a venue that lagged would truly be an arbitrage."""
-        chance = self.chances[game] = self.rng.choice([c for c in (0.2, 0.4, 0.6, 0.8) if c != self.chances[game]])
+        # Books that are over 20 points apart would give no signal anyway.
+        chance = self.chances[game] = self.rng.choice([c for c in (0.42, 0.51, 0.6) if c != self.chances[game]])
         for site, lag in zip(self.rng.sample(self.sites, 3), lags, strict=True):
             if game == IN_PLAY:
                 await asyncio.sleep(lag)
@@ -111,7 +112,7 @@ class Run:
         self.suffer("refusal", self.kalshi)
         until(lambda: "the key was refused" in self.log())
         # The same alerts do fire for a difference that lasts.
-        on_loop(self.sites[1].move, IN_PLAY, self.chances[IN_PLAY] + 0.1)
+        on_loop(self.sites[1].move, IN_PLAY, self.chances[IN_PLAY] + 0.12)
         until(self.signals)
         return self.story
 

@@ -39,6 +39,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> Int32 {
   case "workbook": play(Input(bytes: input.firstSheet()).asFile(), of: input)
   case "archive": play(input.asArchive(), of: input)
   case "socket": for events in input.asMessages() { play(events, of: input) }
+  case "books": for events in input.asOrderBooks() { play(events, of: input) }
   case "reply": for events in input.asWholeReply() { play(events, of: input) }
   case "cache": play(input.asCache(), of: input)
   case "replay": for board in input.asReplay() { show(board, of: input) }

@@ -26,7 +26,7 @@ struct Input {
     return rules
   }
 
-  private var lines: [[UInt8]] { bytes.split(separator: UInt8(ascii: "\n")).map(Array.init) }
+  var lines: [[UInt8]] { bytes.split(separator: UInt8(ascii: "\n")).map(Array.init) }
 
   private var options: ReadingOptions {
     var options = ReadingOptions()

@@ -70,7 +70,7 @@ def archives():
 
 def corpora():
     providers = formats("oddsapi", "espn", "polymarket")
-    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook")
+    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook", "kalshi-scores")
     recordings = formats("recording") + files("released/*/recording.jsonl")
     [betfair] = formats("betfair")
     return {
@@ -86,6 +86,7 @@ def corpora():
         "workbook": files("sheets/workbook"),
         "archive": archives(),
         "socket": formats("native", "polymarket"),
+        "books": files("sockets/*.jsonl"),
         "reply": formats("native") + providers + venues,
         "cache": files("released/*/cache/*"),
         "replay": recordings,

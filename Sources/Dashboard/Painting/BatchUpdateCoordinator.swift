@@ -6,7 +6,7 @@ import TerminalKit
 
 /// Decides when to paint, and paints only the lines that would look different, with one flush a frame.
 ///
-/// Keys are painted at once, and so is the first change after a quiet spell; later changes at most 60 times a second.
+/// Keys are painted at once, and so are the first few changes after a quiet spell; later ones 60 times a second.
 /// During a scroll, changes ride on the scroll's own frames, and the rest follow in one batch when it stops.
 @MainActor package final class BatchUpdateCoordinator {
   private static let overlayRefresh = Interval.milliseconds(250)
@@ -33,7 +33,7 @@ import TerminalKit
   private var pressedAt: Instant?
   private var isUrgent = true
   private let startedAt: Instant
-  private var paintedAt = Instant.distantPast
+  private var pace = Throttle(burst: 4, pause: FrameMonitor.budget)
   private var wasScrolling = false
   private var overlay: (report: [Text], madeAt: Instant)?
 
@@ -109,7 +109,7 @@ import TerminalKit
     if let refreshAt = state.page.refreshAt, !state.navigation.isOrderLocked {
       due = min(due, max(refreshAt, state.navigation.movedAt + Navigation.orderHold))
     }
-    return max(due, paintedAt + FrameMonitor.budget)
+    return max(due, pace.dueAt)
   }
 
   /// Acts on the keys that have come, and paints a frame if one is due.
@@ -194,7 +194,7 @@ import TerminalKit
     let end = clock.now
     // Only a change of the board uses up the allowance of frames, so the end of a flash never delays a price.
     let isPaced = state.page.changedAt != nil && rows > 0 || state.page.refreshAt != nil || rows == 0
-    if isPaced, state.page.quotesApplied > 0 || start >= startedAt + Self.startLasts { paintedAt = start }
+    if isPaced, state.page.quotesApplied > 0 || start >= startedAt + Self.startLasts { pace = pace.afterOne(at: start) }
     guard !isForOverlayAlone, rows > 0 || pressedAt != nil else { return }
     monitor.record(
       FrameMonitor.Frame(

@@ -23,6 +23,7 @@ extension Listing {
     request.wantsBooks = request.wantsBooks || request.wantsGrid
     // The keys that act on a bet need its match too, where no row has all its prices.
     request.wantsPreview = layout.preview != nil || shape.listsBets || shape.kind == .slate
+    request.wantsWorking = layout.preview != nil && shape.kind != .play
     request.wantsChart = layout.preview != nil && state.navigation.scrollEndsAt <= state.now
   }
 

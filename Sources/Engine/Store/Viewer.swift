@@ -126,7 +126,7 @@ final class Viewer {
     let bet = page.selectedBet?.bet
     guard let slot = subject, request.openMatch != nil || request.wantsPreview else { return page }
     let focus = Self.focus(of: request, selected: page.selectedFocus, at: slot, on: priced)
-    page.detail = OpenMatch(priced, at: slot, focus: focus, staking: request.staking)
+    page.detail = OpenMatch(priced, at: slot, focus: focus, staking: request.staking, hasWorking: request.wantsWorking)
     page.detail?.isStarred = board[slot].isStarred(among: stars)
     let opened = request.openMatch == nil ? bet?.id : request.openBet
     page.detail?.opportunity = opened.flatMap {

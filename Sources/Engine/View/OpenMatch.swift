@@ -24,7 +24,7 @@ package struct OpenMatch: Sendable {
   package let ladder: Valuation
   /// The value and the best arbitrage among the quotes on show.
   package let signals: [Opportunity]
-  /// The quotes on show, under each method.
+  /// The quotes on show, under each method. Empty unless its working is on show.
   package let methods: [(method: Devig, valuation: Valuation)]
   package internal(set) var history = LineHistory()
   package internal(set) var isStarred = false
@@ -32,7 +32,7 @@ package struct OpenMatch: Sendable {
   /// The row that it was opened from, while that lasts.
   package internal(set) var opportunity: Opportunity?
 
-  init?(_ priced: PricedBoard, at slot: Slot, focus: Focus, staking: Staking) {
+  init?(_ priced: PricedBoard, at slot: Slot, focus: Focus, staking: Staking, hasWorking: Bool = true) {
     let board = priced.board
     guard let fixture = board.namedFixture(at: slot) else { return nil }
     self.fixture = fixture
@@ -51,7 +51,7 @@ package struct OpenMatch: Sendable {
     var search = Search()
     search.takesUnconfirmed = true
     signals = priced.opportunities(search, among: [shown.valuation], at: slot, staking: staking)
-    methods = priced.rules.methods.map { method in
+    methods = (hasWorking ? priced.rules.methods : []).map { method in
       var rules = priced.rules
       rules.devig = method
       return (method, priced.by(rules).valuation(of: focus.bet, at: slot).narrowed(to: focus.line))

@@ -16,8 +16,9 @@ package struct PageRequest: Sendable {
   /// That of the slate's days.
   package var zone = Zone.utc
   package var wantsBooks = false
-  /// With no match open, the selection's working is wanted.
+  /// With no match open, the selection is wanted as if it were.
   package var wantsPreview = false
+  package var wantsWorking = true
   package var arbitrageCount = 0
   package var openMatch: MatchKey?
   /// What to show of it. Nil leaves the choice to the board.

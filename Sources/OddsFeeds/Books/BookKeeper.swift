@@ -37,6 +37,8 @@ package struct BookKeeper: Sendable {
   private var listedAt: Instant?
   /// The board has been sent a snapshot of these books, and no gap has voided it.
   private var isWhole = false
+  /// Most changes leave the best prices as they are. Those wait for their turn to reach the board.
+  private var resized: [Instant: Set<Symbol>] = [:]
   private var confirmations: [MatchID: Instant] = [:]
   private var confirmedAt: [MatchID: Instant] = [:]
   private var faults = Throttle(burst: 10, pause: .seconds(3))
@@ -45,7 +47,9 @@ package struct BookKeeper: Sendable {
   package init(speaking speech: any BookProtocol.Type) { self.speech = speech }
 
   /// When it next wants a `tick`.
-  package var deadline: Instant { (sockets.map(\.answerBy) + confirmations.values).min() ?? .distantFuture }
+  package var deadline: Instant {
+    sockets.reduce(confirmations.values.reduce(resized.keys.min() ?? .distantFuture, min)) { min($0, $1.answerBy) }
+  }
 
   /// The sockets have been lost.
   package mutating func startAgain() {
@@ -112,7 +116,9 @@ package struct BookKeeper: Sendable {
         if books.entries[symbol]?.hasHadBook == true { step.failure = Failure("the socket has stopped sending prices") }
       }
     }
-    return finish(Effects(), at: now)
+    var effects = Effects()
+    for turn in resized.keys where turn <= now { effects.changed.formUnion(resized.removeValue(forKey: turn) ?? []) }
+    return finish(effects, at: now)
   }
 
   private mutating func take(_ news: BookNews, from place: Int, into effects: inout Effects, at now: Instant) {
@@ -131,14 +137,12 @@ package struct BookKeeper: Sendable {
       sockets[place].awaited -= 1
       sockets[place].answerBy = sockets[place].awaited > 0 ? now + Self.patience : .distantFuture
     case .change(let symbol, let change):
-      let cause = books.update(symbol) { entry -> String? in
-        entry.changedAt = now
-        guard entry.book != nil else { return entry.askedAt == nil ? "a change came before its order book" : nil }
-        do throws(Mistake) { try entry.book?.apply(change) } catch { return error.description }
-        return nil
+      switch books.update(symbol, { $0.take(change, at: now) }) {
+      case .moved: effects.changed.insert(symbol)
+      case .resized(let turn): resized[turn, default: []].insert(symbol)
+      case .spoilt(let cause): lose(symbol, because: cause, into: &effects)
+      case .ignored, nil: break
       }
-      effects.changed.insert(symbol)
-      if let cause = cause ?? nil { lose(symbol, because: cause, into: &effects) }
     case .gap(let symbol):
       for symbol in symbol.map({ [$0] }) ?? sockets[place].symbols {
         lose(symbol, because: "messages were missed", into: &effects)

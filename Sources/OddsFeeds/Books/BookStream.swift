@@ -40,7 +40,9 @@ package actor BookStream {
     options: SourceOptions, clock: any TimeSource
   ) {
     (self.address, self.credentials, self.clock) = (address, credentials, clock)
-    settings = options.client
+    var settings = options.client
+    settings.restMicroseconds = 1000
+    self.settings = settings
     pingText = speech.ping
     keeper = BookKeeper(speaking: speech)
   }

@@ -17,12 +17,31 @@ struct Books: Sendable {
     /// Such a book is only kept from the board, since asking again would bring the same.
     var cameCrossed = false
     fileprivate var rungs: [Int] = []
+    /// When its turn comes in each round.
+    fileprivate var phase = Interval.zero
+
+    enum Outcome { case moved, resized(turn: Instant), ignored, spoilt(because: String) }
+
+    mutating func take(_ change: OrderBook.Change, at now: Instant) -> Outcome {
+      changedAt = now
+      guard let before = book?.bests else {
+        return askedAt == nil ? .spoilt(because: "a change came before its order book") : .ignored
+      }
+      do throws(Mistake) { try book?.apply(change) } catch { return .spoilt(because: error.description) }
+      guard book.map({ $0.bests == before }) == true else { return .moved }
+      let round = Books.round.microseconds
+      return .resized(turn: Instant(microseconds: ((now - phase).microseconds / round + 1) * round) + phase)
+    }
 
     mutating func hasBecomeCrossed() -> Bool {
       cameCrossed = cameCrossed && book?.isCrossed == true
       return !cameCrossed && book?.isCrossed == true
     }
   }
+
+  /// New sizes reach the board once in each round, a part of the list at a time, so that no price waits behind them all.
+  private static let round = Interval.seconds(1)
+  private static let turns = 10
 
   private(set) var entries: [Symbol: Entry] = [:]
   private var listing = Snapshot(Decoded())
@@ -54,6 +73,7 @@ struct Books: Sendable {
         if entries[contract.symbol] == nil {
           var entry = old.removeValue(forKey: contract.symbol) ?? Entry()
           entry.rungs = []
+          entry.phase = Self.round * (Double(place * Self.turns / new.rungs.count) / Double(Self.turns))
           if let book = entry.book, !book.isCrossed, entry.changedAt >= time || contract.listed.map(book.agrees) == true {
             entry.heardAt = max(entry.heardAt, time)
           } else {
@@ -69,7 +89,7 @@ struct Books: Sendable {
 
   /// For another socket. What was halted stays so.
   mutating func forgetBooks() {
-    for symbol in entries.keys { update(symbol) { $0 = Entry(haltedUntil: $0.haltedUntil, rungs: $0.rungs) } }
+    for symbol in entries.keys { update(symbol) { $0 = Entry(haltedUntil: $0.haltedUntil) } }
   }
 
   /// The list, with these books' prices in place of its own.

@@ -84,8 +84,11 @@ package struct OrderBook: Equatable, Sendable {
     }
   }
 
+  /// An empty side has a price that no order can.
+  var bests: (bid: Int, ask: Int) { (bids.last?.price ?? 0, asks.last?.price ?? Self.dollar) }
+
   /// Such orders would have traded, so some change has been missed.
-  var isCrossed: Bool { bids.last?.price ?? 0 >= asks.last?.price ?? Self.dollar }
+  var isCrossed: Bool { bests.bid >= bests.ask }
 
   /// What Yes costs, the cheapest first.
   var yes: some Sequence<Level> { asks.reversed() }

@@ -1,4 +1,3 @@
-import OddsFeeds
 import OddsFormats
 
 extension Provider {
@@ -7,6 +6,8 @@ extension Provider {
     terms: "official: its terms limit use and sharing",
     kind: .pushed, base: "https://api.gemini.com",
     otherLeagues: "the first word of its games' tickers",
+    // With this query, the first frame of each stream is its whole book.
+    socket: Socket(address: "wss://ws.gemini.com/?snapshot=-1", speech: GeminiProtocol.self),
     // It allows 120 requests a minute.
     pace: Pace(gap: .milliseconds(600), penalty: .minutes(1)),
     decoder: { _ in GeminiDecoder(slate: Slate()) }, recognises: GeminiDecoder.recognises,
@@ -25,10 +26,6 @@ extension VenueUpstream<GeminiDecoder> {
       address: root.appending("events"),
       queries: [[("status", "active"), ("limit", String(pageSize))] + sport + types],
       paging: .offset(pageSize: pageSize), interval: .seconds(20), flagsPlay: false)
-    var stream = request.stream(usually: "wss://ws.gemini.com/")
-    // The first frame of each stream is then its whole book.
-    if stream.query?.contains("snapshot=") != true { stream = stream.asking([("snapshot", "-1")]) }
-    let books = BookStream(stream, speaking: GeminiProtocol.self, options: request.options, clock: request.clock)
-    try self.init(request, league: league, polling: polling, books: books)
+    try self.init(request, league: league, polling: polling)
   }
 }

@@ -8,28 +8,22 @@ extension Provider {
     terms: "official: its terms limit use to your own trading, and forbid sharing",
     kind: .pushed, base: "https://external-api.kalshi.com",
     otherLeagues: "the LEAGUE of any series KXLEAGUEGAME, as in CFL",
-    socketKey: .kalshi,
+    socket: Socket(
+      address: "wss://external-api-ws.kalshi.com/trade-api/ws/v2", speech: KalshiProtocol.self,
+      key: SocketKey(idVariable: "KALSHI_KEY_ID", fileVariable: "KALSHI_KEY_FILE", sign: sign)),
     // It publishes no limit for callers with no key. Four requests a second are known to pass.
     pace: Pace(gap: .milliseconds(250), penalty: .seconds(15)),
     decoder: { _ in KalshiDecoder(slate: Slate()) }, recognises: KalshiDecoder.recognises,
     connect: VenueUpstream<KalshiDecoder>.init)
 }
 
-extension Provider.SocketKey {
-  static let kalshi = Self(idVariable: "KALSHI_KEY_ID", fileVariable: "KALSHI_KEY_FILE")
-}
-
-extension Credentials {
-  /// The signature is good only for this socket's path, and no request is ever signed.
-  init(kalshi pair: KeyPair) {
-    self.init(named: Provider.SocketKey.kalshi.variables) { address, time throws(WireError) in
-      let milliseconds = String(time.microseconds / 1000)
-      return [
-        "KALSHI-ACCESS-KEY": pair.id, "KALSHI-ACCESS-TIMESTAMP": milliseconds,
-        "KALSHI-ACCESS-SIGNATURE": try pair.key.signature(of: milliseconds + "GET" + address.path).base64,
-      ]
-    }
-  }
+/// The signature is good only for the socket's path, and no request is ever signed.
+@Sendable private func sign(with pair: KeyPair, for address: Address, at time: Instant) throws(WireError) -> [String: String] {
+  let milliseconds = String(time.microseconds / 1000)
+  return [
+    "KALSHI-ACCESS-KEY": pair.id, "KALSHI-ACCESS-TIMESTAMP": milliseconds,
+    "KALSHI-ACCESS-SIGNATURE": try pair.key.signature(of: milliseconds + "GET" + address.path).base64,
+  ]
 }
 
 extension VenueUpstream<KalshiDecoder> {
@@ -47,11 +41,6 @@ extension VenueUpstream<KalshiDecoder> {
       [series[0], ("status", "settled"), ("min_close_ts", "\($0.microseconds / 1_000_000)")] + filters
     }
     polling.scores = root.appending("live_data", "batch")
-    let books = request.options.keyPair.map {
-      BookStream(
-        request.stream(usually: "wss://external-api-ws.kalshi.com/trade-api/ws/v2"), speaking: KalshiProtocol.self,
-        credentials: Credentials(kalshi: $0), options: request.options, clock: request.clock)
-    }
-    try self.init(request, league: league, polling: polling, books: books)
+    try self.init(request, league: league, polling: polling)
   }
 }

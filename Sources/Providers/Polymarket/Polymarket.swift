@@ -6,6 +6,7 @@ extension Provider {
     terms: "official: its terms limit use and sharing",
     kind: .pushed, base: "https://gamma-api.polymarket.com",
     otherLeagues: "any of its sports or tags",
+    socket: Socket(address: "wss://ws-subscriptions-clob.polymarket.com/ws/market", speech: PolymarketProtocol.self),
     // Its listings and its order books each allow 500 requests in 10 seconds.
     pace: Pace(gap: .milliseconds(25), burst: 5, penalty: .seconds(10)),
     decoder: { _ in PolymarketDecoder() }, recognises: PolymarketDecoder.recognises, connect: PolymarketUpstream.init)

@@ -26,8 +26,7 @@ struct PolymarketUpstream: Upstream {
     plan.pollInterval = options.interval ?? .seconds(5)
     plan.resyncInterval = plan.pollInterval * 4
     plan.coverage = Coverage(request.markets)
-    let stream = request.stream(usually: "wss://ws-subscriptions-clob.polymarket.com/ws/market")
-    plan.books = BookStream(stream, speaking: PolymarketProtocol.self, options: options, clock: clock)
+    plan.books = request.makeBooks()
   }
 
   func load() async throws(Failure) -> Snapshot {

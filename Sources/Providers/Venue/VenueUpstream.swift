@@ -38,7 +38,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
   private let client: VenueClient
   private let clock: any TimeSource
 
-  init(_ request: Provider.Request, league: VenueLeague, polling: Polling, books: BookStream? = nil) throws(Mistake) {
+  init(_ request: Provider.Request, league: VenueLeague, polling: Polling) throws(Mistake) {
     if let known = request.known, !league.isInTable {
       throw Mistake("\(Decoder.title) does not cover \(known.title); `oddstop sources` lists those that do")
     }
@@ -50,7 +50,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     clock = request.clock
     plan.pollInterval = request.options.interval ?? polling.interval
     plan.resyncInterval = plan.pollInterval
-    plan.books = books
+    plan.books = request.makeBooks()
     plan.cacheTime = polling.cacheTime
     plan.longestWait = .minutes(2)
     plan.coverage = Coverage(request.markets)

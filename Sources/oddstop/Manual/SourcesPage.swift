@@ -34,6 +34,6 @@ enum SourcesPage {
       [
         ("gives", provider.summary), ("terms", provider.terms), ("leagues", leagues.joined(separator: ", ")),
         ("others", provider.otherLeagues),
-      ] + (provider.socketKey.map { [("socket", $0.advice)] } ?? []))
+      ] + (provider.socket?.key.map { [("socket", $0.advice)] } ?? []))
   }
 }

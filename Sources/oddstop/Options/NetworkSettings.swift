@@ -66,7 +66,7 @@ struct NetworkSettings: Sendable {
 
   /// Nil where the provider needs none, or the user has given none.
   func keyPair(for provider: Provider) throws(Mistake) -> KeyPair? {
-    guard let names = provider.socketKey else { return nil }
+    guard let names = provider.socket?.key else { return nil }
     if let known = keyPairs.withLock({ $0[provider.name] }) { return known }
     let pair = try KeyPair(namedBy: names)
     keyPairs.withLock { $0[provider.name] = pair }
@@ -76,7 +76,7 @@ struct NetworkSettings: Sendable {
   /// Every key and token, and whatever may be one in an address.
   var secrets: [String] {
     let addresses = (Provider.all + [nil]).compactMap { baseURL[$0] }
-    let ids = Provider.all.compactMap { $0.socketKey.flatMap { environment($0.idVariable)?.trimmed } }
+    let ids = Provider.all.compactMap { $0.socket?.key.flatMap { environment($0.idVariable)?.trimmed } }
     return Array(keys.values) + ids + [token].compactMap { $0 } + addresses.flatMap(\.secrets)
   }
 

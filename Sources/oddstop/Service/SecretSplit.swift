@@ -59,7 +59,7 @@ struct SecretSplit {
     for (variable, file) in keys + [("ODDSTOP_TOKEN", network.tokenFile)] {
       if file == nil, environment(variable) != nil { withheld.append(variable) }
     }
-    for key in Provider.all.compactMap(\.socketKey) where environment(key.idVariable) != nil {
+    for key in Provider.all.compactMap(\.socket?.key) where environment(key.idVariable) != nil {
       withheld += [key.idVariable, key.fileVariable]
     }
   }

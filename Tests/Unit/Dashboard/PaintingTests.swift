@@ -16,9 +16,13 @@ import Testing
     #expect(screen.lines[4].contains("2.00▲"))
   }
 
-  @Test func aBurstIsPaintedOnceAFrameAndAnIdleBoardSleeps() async {
+  @Test func aBurstIsPaintedAtOnceAndThenOnceAFrameAndAnIdleBoardSleeps() async {
     let screen = await Screen(Screen.matches(100))
-    await screen.apply(quote(1, "north", 2, 1.8))
+    await screen.pass(1)
+    for id in 5...8 {
+      await screen.apply(quote(id, "north", 2, 1.8))
+      #expect(screen.terminal.flushes == 1)
+    }
     for id in 2...4 {
       await screen.apply(quote(id, "north", 2, 1.8))
       #expect(screen.terminal.flushes == 0)
@@ -33,11 +37,9 @@ import Testing
 
   @Test func framesWithNoPriceDoNotHoldBackTheFirst() async {
     let screen = await Screen([], age: 0)
-    await screen.apply(match(1))
-    await screen.apply(quote(1, "north", 2.34, 1.6))
+    for id in 1...5 { await screen.apply(match(id)) }
+    for price in [2.31, 2.32, 2.33, 2.34, 2.45] { await screen.apply(quote(1, "north", price, 1.6)) }
     #expect(screen.text.contains("2.34"))
-    await screen.apply(quote(1, "north", 2.45, 1.6))
-    #expect(!screen.text.contains("2.45"))
   }
 
   @Test func updatesRideOnAScrollAndTheRestFollowInOneBatch() async {

@@ -1,7 +1,9 @@
 import OddsModel
 import Testing
+import Wire
 
 @testable import OddsFeeds
+@testable import Providers
 
 private struct Rig {
   var machine: ConnectionMachine
@@ -175,5 +177,64 @@ struct ConnectionMachineTests {
     rig.send(.loadFailed(Failure("HTTP 401", isFinal: true)))
     #expect(rig.state == .failed)
     #expect(rig.machine.deadline == .distantFuture)
+  }
+}
+
+/// Where the snapshot comes on the socket.
+struct BookSocketMachineTests {
+  private let polled = ConnectionMachine.Input.loaded(moved: false, nextPoll: nil)
+
+  private func rig() -> Rig {
+    var plan = ConnectionPlan()
+    plan.resyncInterval = .seconds(15)
+    plan.books = BookStream(
+      Address("ws://127.0.0.1:1")!, speaking: GeminiProtocol.self, options: SourceOptions(), clock: ManualClock())
+    var rig = Rig(isLive: false, plan: plan)
+    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.load] && !rig.machine.showsPolls)
+    rig.send(.listed(age: .zero))
+    #expect(rig.state == .syncing)
+    rig.send(.synced)
+    #expect(rig.state == .live)
+    return rig
+  }
+
+  @Test func aGapTakesAwayTrustUntilTheNextSnapshot() {
+    var rig = rig()
+    #expect(rig.send(.gap("missed")).isEmpty && !rig.machine.isTrusted && rig.machine.health.cause == "missed")
+    #expect(rig.wait() == [.load])
+    rig.send(.listed(age: .zero))
+    #expect(!rig.machine.isTrusted)
+    rig.send(.synced)
+    #expect(rig.machine.health == SourceHealth(.live))
+  }
+
+  @Test func pollsStayOnTheBoardUntilANewSocketIsWhole() {
+    var rig = rig()
+    rig.send(.gap("missed"))
+    #expect(rig.send(.socketClosed(Failure("reset"))) == [.closeSocket, .load])
+    rig.send(polled)
+    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.load] && rig.machine.showsPolls)
+    rig.send(polled)
+    #expect(rig.machine.health == SourceHealth(.polling, cause: "no socket: reset"))
+    rig.send(.synced)
+    #expect(rig.state == .live && !rig.machine.showsPolls)
+  }
+
+  @Test func aRefusedSocketIsDialledOnlyWhenTheUserAsks() {
+    var rig = rig()
+    rig.send(.socketClosed(.ofSocket("refused")))
+    for turn in 0..<20 {
+      #expect(rig.wait() == [.load])
+      rig.send(turn % 5 == 2 ? .loadFailed(Failure("HTTP 503")) : polled)
+    }
+    #expect(rig.machine.health.cause == "no socket: refused" && rig.send(.retry) == [.openSocket])
+  }
+
+  @Test func pricesOutlastTheirListByTwoMinutes() {
+    var rig = rig()
+    while rig.machine.isTrusted {
+      if rig.wait() == [.load] { rig.send(.loadFailed(Failure("HTTP 503"))) }
+    }
+    #expect(rig.now - epoch == .minutes(2) && rig.state == .reconnecting)
   }
 }

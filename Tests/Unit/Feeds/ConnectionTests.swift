@@ -11,16 +11,13 @@ private final class Puppet: Upstream {
   let source = Source(name: "puppet", kind: .pushed)
   let plan = ConnectionPlan()
   let answers = Handoff<Result<[Event], Failure>>(capacity: 10)
-  let deliver = Locked<(@Sendable (Push) async -> Void)?>(nil)
-  let snapshotNumber = Locked(0)
+  let deliver = Locked<Delivery?>(nil)
 
   func load() async throws(Failure) -> Snapshot {
-    var snapshot = Snapshot(Decoded(events: try await answers.receive()?.get() ?? []))
-    snapshot.number = snapshotNumber.withLock { $0 }
-    return snapshot
+    Snapshot(Decoded(events: try await answers.receive()?.get() ?? []))
   }
 
-  func listen(_ deliver: @escaping @Sendable (Push) async -> Void) async -> Failure {
+  func listen(_ deliver: Delivery) async -> Failure {
     await deliver(.opened)
     self.deliver.withLock { $0 = deliver }
     _ = await Handoff<Int>(capacity: 1).receive()
@@ -70,21 +67,6 @@ struct ConnectionTests {
       clock.advance(by: .seconds(1))
       await eventually { await store.board.matchCount == 2 }
       #expect(await store.board.moneyline.summary.best == prices(2.7, nil, 1.5))
-    }
-  }
-
-  @Test func aPushThatWasReadAgainstAnOlderSnapshotIsNotLaidOnItsSuccessor() async {
-    await connect { puppet, store in
-      let deliver = puppet.deliver.withLock { $0 }
-      let old = Push.data(Decoded(events: [total(1, "north", 8.5, 1.9, 1.9)]), basis: 1)
-      await deliver?(old)
-      puppet.snapshotNumber.withLock { $0 = 2 }
-      puppet.answers.send(.success([match(1), total(1, "north", 9.5, 1.9, 1.9)]))
-      await eventually { await store.board.sources[0].health.state == .live }
-      await deliver?(old)
-      #expect(await store.board.reports[0][.total].summary.line.value == 9.5)
-      await deliver?(.data(Decoded(events: [total(1, "north", 9.5, 2, 1.8)]), basis: 2))
-      #expect(await store.board.reports[0][.total].summary.best == overUnder(2, 1.8))
     }
   }
 

@@ -150,7 +150,7 @@ private final class Flood: ServerDelegate {
       host: "127.0.0.1", port: 0, markerHeader: "x", messageLimit: 100, stallSeconds: 60, delegate: Flood())
     let address = try #require(Address("http://127.0.0.1:\(server.port)/"))
     let upstream = NativeUpstream(address, options: SourceOptions(), clock: ManualClock())
-    let listening = Task { await upstream.listen { _ in } }
+    let listening = Task { await upstream.listen(Delivery { $1.resume() }) }
     await eventually { await upstream.socket != nil }
     server.stop()
     await server.join()
@@ -179,18 +179,18 @@ private final class Flood: ServerDelegate {
     await upstream.close()
   }
 
-  @Test func polymarketsListingOutlastsTheSocketThatAskedForIt() async throws {
+  @Test func polymarketsListingOutlastsTheLoadThatAskedForIt() async throws {
     var options = SourceOptions()
     options.baseURL = listener.address
     let upstream = try Provider(named: "polymarket").upstream(
       league: "nba", options: options, choices: [:], clock: ManualClock())
-    let listening = Task { await upstream.listen { _ in } }
+    let abandoned = Task { try? await upstream.load() }
     let caller = await listener.nextCaller()
     #expect(await caller.request().hasPrefix("GET /sports"))
     try caller.reply(#"[{"sport":"nba","series":"1"}]"#)
     #expect(await caller.request().hasPrefix("GET /events"))
-    listening.cancel()
-    _ = await listening.value
+    abandoned.cancel()
+    _ = await abandoned.value
 
     let loading = Task { try await upstream.load() }
     let market = #"{"sportsMarketType":"moneyline","outcomes":["Owls","Foxes"],"clobTokenIds":["a","b"]}"#

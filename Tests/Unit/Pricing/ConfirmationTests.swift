@@ -146,7 +146,7 @@ struct ConfirmationTests {
     let (game, awaited) = (match(1, "Owls", "Foxes", league: "NFL"), Locked(Set<SourceID>()))
     await store.observe { observer in
       observer.changed = { _, _, _ in }
-      observer.awaited = { sources in awaited.withLock { $0.formUnion(sources) } }
+      observer.awaited = { matches in awaited.withLock { $0.formUnion(matches.keys.map(\.source)) } }
     }
     await store.apply([live, game, sharpEven], from: 0)
     await store.apply([.health(SourceHealth(.polling)), .begin(.snapshot), game, even, .commit], from: 1)
@@ -163,7 +163,7 @@ struct ConfirmationTests {
       [game, sharpEven], clock: clock, alerts: ["is:arb"], others: [Source(name: "poll", kind: .polled)])
     let poll: [Event] = [.health(SourceHealth(.polling)), .begin(.snapshot), game, even, .commit]
     let (texts, awaited) = (await store.alertTexts(), Locked(Set<SourceID>()))
-    await store.observe { $0.awaited = { sources in awaited.withLock { $0.formUnion(sources) } } }
+    await store.observe { $0.awaited = { matches in awaited.withLock { $0.formUnion(matches.keys.map(\.source)) } } }
     await store.apply(poll, from: 1)
     await store.finishLinking()
     clock.advance(by: .seconds(10))
