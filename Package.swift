@@ -45,7 +45,8 @@ let package = Package(
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),
     shim("CZones", linking: ["cctz"]),
-    system("CArchive"), system("CCrypto"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"), system("CUTF8Proc"),
+    system("CArchive"), system("CCrypto"), system("CCSV"), system("CCurl"), system("CExpat"), system("CSQLite"),
+    system("CUTF8Proc"),
     system("CWebSockets"),
   ],
   cxxLanguageStandard: .cxx17

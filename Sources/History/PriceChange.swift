@@ -19,7 +19,9 @@ package struct PriceChange: Equatable, Sendable {
       let isOutdated = quote.flags.contains(.outdated) && !quote.flags.contains(.orderBook)
       if quote.isWithdrawal {
         self = .withdrawn
-      } else if isOld && !quote.flags.contains(.suspended) || isOutdated || !quote.flags.isDisjoint(with: Self.unconfirmed) {
+      } else if isOld && !quote.flags.contains(.suspended) || isOutdated
+        || !quote.flags.isDisjoint(with: Self.unconfirmed)
+      {
         self = .stale
       } else {
         self = quote.flags.contains(.suspended) ? .suspended : quote.flags.contains(.lastTraded) ? .traded : .open

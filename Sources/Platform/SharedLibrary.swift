@@ -19,7 +19,8 @@
   ) -> Result<SharedLibrary, MissingLibrary> {
     func missing() -> Result<SharedLibrary, MissingLibrary> {
       let cause = dlerror().map { String(cString: $0) } ?? "no reason was given"
-      return .failure(MissingLibrary(name: name, host: host ?? name, soversion: soversion, purpose: purpose, cause: cause))
+      return .failure(
+        MissingLibrary(name: name, host: host ?? name, soversion: soversion, purpose: purpose, cause: cause))
     }
     guard let handle = dlopen("\(name).so.\(soversion)", RTLD_NOW | RTLD_LOCAL) else { return missing() }
     var addresses: [UnsafeMutableRawPointer] = []

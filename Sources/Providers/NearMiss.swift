@@ -33,6 +33,7 @@ struct NearMiss: Upstream {
   func close() async { await upstream.close() }
 
   private func hinting(_ failure: Failure) -> Failure {
-    failure.isFinal && failure.scope != .socket ? Failure("\(failure.cause); \(hint)", isFinal: true, scope: failure.scope) : failure
+    failure.isFinal && failure.scope != .socket
+      ? Failure("\(failure.cause); \(hint)", isFinal: true, scope: failure.scope) : failure
   }
 }

@@ -66,7 +66,9 @@ package struct Provider: Sendable {
 
     /// Nil unless it has a socket, and any key for that. With a base of the user's, it is at the same path of that host.
     func makeBooks() -> BookStream? {
-      guard source.kind == .pushed, let socket = provider.socket, let usual = Address(socket.address) else { return nil }
+      guard source.kind == .pushed, let socket = provider.socket, let usual = Address(socket.address) else {
+        return nil
+      }
       var address = options.streamURL ?? options.baseURL ?? usual
       if options.streamURL == nil { address.path = usual.path }
       if let query = usual.query, address.query?.contains(query) != true {

@@ -9,7 +9,8 @@ typealias LWS = SharedLibrary<lws_functions>
 
 extension Crypto {
   static let loaded = load(
-    "libcrypto", soversion: crypto_soversion, symbols: crypto_symbols(), for: "signing with a key", shippedWith: "libssl")
+    "libcrypto", soversion: crypto_soversion, symbols: crypto_symbols(), for: "signing with a key",
+    shippedWith: "libssl")
 }
 
 extension Curl {

@@ -208,7 +208,9 @@ private final class Dialler: @unchecked Sendable {
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
       guard socket.events.send(.opened) else { return -1 }
     case LWS_CALLBACK_CLIENT_RECEIVE:
-      guard socket.partial.count + length + loop.lws.functions.remaining_packet_payload(link.handle) <= settings.messageLimit
+      guard
+        socket.partial.count + length + loop.lws.functions.remaining_packet_payload(link.handle)
+          <= settings.messageLimit
       else {
         socket.failure = WireError("a message is over the limit of \(settings.messageLimit >> 20) MB")
         return -1
@@ -228,7 +230,9 @@ private final class Dialler: @unchecked Sendable {
       socket.failure = Self.error(words, status: Int(loop.lws.http_client_http_response(link.handle)))
       var date = [CChar](repeating: 0, count: 64)
       let length = loop.lws.hdr_copy(link.handle, &date, Int32(date.count), WSI_TOKEN_HTTP_DATE)
-      if length > 0 { socket.failure?.date = String(decoding: date.prefix(Int(length)).map(UInt8.init(bitPattern:)), as: UTF8.self) }
+      if length > 0 {
+        socket.failure?.date = String(decoding: date.prefix(Int(length)).map(UInt8.init(bitPattern:)), as: UTF8.self)
+      }
       sockets.removeValue(forKey: number)?.end()
     case LWS_CALLBACK_CLIENT_CLOSED, LWS_CALLBACK_WSI_DESTROY: sockets.removeValue(forKey: number)?.end()
     default: break

@@ -97,10 +97,14 @@ class Venue:
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.path.endswith("/events"):
-            kinds = {"KXNBAGAME": "M", "KXNBASPREAD": "S", "KXNBATOTAL": "T"}.get(request.query.get("series_ticker", ""))
+            kinds = {"KXNBAGAME": "M", "KXNBASPREAD": "S", "KXNBATOTAL": "T"}.get(
+                request.query.get("series_ticker", "")
+            )
             events = [self.listed(game, kind) for game in range(self.games) for kind in kinds or "MST"]
             pages = {"offset": 0, "total": len(events)}
-            return web.json_response({"events": events, "cursor": ""} if kinds else {"data": events, "pagination": pages})
+            return web.json_response(
+                {"events": events, "cursor": ""} if kinds else {"data": events, "pagination": pages}
+            )
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         async for message in socket:

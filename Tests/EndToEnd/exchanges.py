@@ -94,7 +94,7 @@ class Client:
 
 
 class Exchange(venues.Venue):
-    socket_path = None
+    socket_path, has_socket = None, True
 
     def __init__(self):
         super().__init__()
@@ -173,7 +173,9 @@ class Exchange(venues.Venue):
                     held = offers[each.game.home.city, each.market, each.line, side]
                     held[cost] = max(count, held.get(cost, 0))
         return {
-            key: [(round(100 / cost, 3), round(count * cost / 100, 2)) for cost, count in sorted(levels.items())[:depth]]
+            key: [
+                (round(100 / cost, 3), round(count * cost / 100, 2)) for cost, count in sorted(levels.items())[:depth]
+            ]
             for key, levels in offers.items()
         }
 
@@ -414,7 +416,9 @@ class Polymarket(Exchange, venues.Polymarket):
 
 def relayed(relay):
     """Each book's usable prices at a relay, in the shape of `Exchange.expected`, and the books that are polled."""
-    (status, quotes), (_, matches) = (get(relay.url + path, {"Oddstop-Protocol": "2"}) for path in ("/odds", "/matches"))
+    (status, quotes), (_, matches) = (
+        get(relay.url + path, {"Oddstop-Protocol": "2"}) for path in ("/odds", "/matches")
+    )
     boards, polled = defaultdict(dict), set()
     if status != 200 or not isinstance(matches, list):
         return boards, polled

@@ -45,9 +45,10 @@ def test_it_reports_what_each_venue_of_a_league_gave(site, monkeypatch):
     assert re.match(r"espn:nba: ok, HTTP 200, [\d.]+ s read 2 games, 5 prices", result.reports["espn:nba"])
     assert 'skipped "Odd one"' in result.reports["espn:nba"]
     assert "2 games, 4 prices" in result.reports["polymarket:nba"]
+    assert result.reports["polymarket:nba"].endswith("socket ok, 4 prices")
     assert "497 credits" in result.reports["oddsapi:nba"]
     assert [name for name, report in result.reports.items() if "spends credits" in report] == ["oddsapi:nba"]
-    assert len(site.requests) == 5
+    assert len(site.requests) == 6
 
 
 def test_it_says_which_markets_came_and_is_ok_only_with_all_of_them(site, stack):

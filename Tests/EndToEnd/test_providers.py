@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
-from support import FEEDS, FIXTURES, Site, board, get, needs_feeds, run, shows, until, wait
+from support import FEEDS, FIXTURES, Site, board, displays, get, needs_feeds, run, shows, until, wait
 
 KEY = "0123456789abcdef"
 SPORTS = [{"sport": name, "series": "10345", "ordering": "home"} for name in ("nba", "mlb", "lal", "shl")]
@@ -133,7 +133,7 @@ def test_a_reply_in_which_nothing_is_understood_is_an_error(stack, key, source, 
 class Polymarket(Site):
     def __init__(self, events, has_socket=True, has_books=True):
         super().__init__()
-        self.has_books = has_books
+        self.has_books, self.deaf = has_books, []
         self.events, self.has_socket, self.asks, self.sockets, self.heard = events, has_socket, {}, [], []
 
     async def handle(self, request):
@@ -149,9 +149,7 @@ class Polymarket(Site):
         if request.path == "/tags/slug/curling":
             return web.json_response({"id": "9", "slug": "curling"})
         if request.path == "/books" and self.has_books:
-            tokens = [entry["token_id"] for entry in await request.json()]
-            prices = {token: ["0.9", self.asks.get(token, "0.5")] for token in tokens}
-            return web.json_response([{"asset_id": t, "asks": [{"price": p} for p in prices[t]]} for t in tokens])
+            return web.json_response(self.books([entry["token_id"] for entry in await request.json()]))
         if request.path != "/ws/market" or not self.has_socket:
             return web.Response(status=404)
         socket = web.WebSocketResponse()
@@ -159,8 +157,15 @@ class Polymarket(Site):
         self.sockets.append(socket)
         async for message in socket:
             self.heard.append(message.data)
-            await socket.send_str("PONG" if message.data == "PING" else "[]")
+            if message.data == "PING":
+                await socket.send_str("PONG")
+            elif socket not in self.deaf:
+                await socket.send_json(self.books(message.json()["assets_ids"]))
         return socket
+
+    def books(self, tokens):
+        prices = {token: ["0.9", self.asks.get(token, "0.5")] for token in tokens}
+        return [{"asset_id": token, "asks": [{"price": price} for price in prices[token]]} for token in tokens]
 
     def listings(self):
         return [request for request in self.requests if request.path == "/events/keyset"]
@@ -174,7 +179,7 @@ def game(number):
 
 def test_polymarket_pages_subscribes_in_batches_pings_and_finds_a_deaf_socket(stack, dashboard):
     site = stack.enter_context(Polymarket([game(number) for number in range(250)]))
-    terminal = dashboard("polymarket:nba", "--base-url", site.url)
+    terminal = dashboard("polymarket:nba", "--base-url", site.url, "--interval", 1)
     shows(terminal, "All 250", "● live")
     shows(terminal, "Home0.", "2.00")
     until(lambda: len(site.heard) >= 3)
@@ -183,18 +188,22 @@ def test_polymarket_pages_subscribes_in_batches_pings_and_finds_a_deaf_socket(st
     change = {"event_type": "price_change", "price_changes": [{"asset_id": "a0", "best_ask": "0.4"}]}
     wait(site.sockets[0].send_json(change))
     shows(terminal, "Home0.", "2.50")
-    site.asks["a1"] = "0.25"
-    until(lambda: "PING" in site.heard and len(site.sockets) == 6)
+    until(lambda: "PING" in site.heard)
+    site.deaf, site.asks["a1"] = list(site.sockets), "0.25"
+    until(lambda: len(site.sockets) == 6)
     shows(terminal, "Home1.", "4.00")
 
 
 def test_polymarket_without_order_books_starts_from_the_listing_and_says_so(stack, dashboard):
-    site = stack.enter_context(Polymarket([game(1)], has_books=False))
+    site = stack.enter_context(Polymarket([game(1)], has_socket=False, has_books=False))
     terminal = dashboard("polymarket:nba", "--base-url", site.url)
-    shows(terminal, "no order books", "● live")
     shows(terminal, "Home1.", "10.00")
-    wait(site.sockets[0].send_json({"event_type": "best_bid_ask", "asset_id": "a1", "best_ask": "0.2"}))
-    shows(terminal, "Home1.", "5.00")
+    terminal.press("V")
+    displays(terminal, "no order books", "may lag")
+    site.has_socket = True
+    shows(terminal, "● live")
+    terminal.press("V")
+    shows(terminal, "Home1.", "2.00")
 
 
 def test_a_resolved_polymarket_market_stays_suspended_while_its_listing_lags(stack, serve):
@@ -209,7 +218,7 @@ def test_a_resolved_polymarket_market_stays_suspended_while_its_listing_lags(sta
     wait(site.sockets[0].send_json({"event_type": "market_resolved", "assets_ids": ["a1", "b1"]}))
     until(lambda: odds()[1].get("suspended"))
     site.asks["a2"] = "0.4"
-    # A message that cannot be read is followed by a snapshot.
+    # After a message that cannot be read, the books are asked for again.
     wait(site.sockets[0].send_str("{"))
     until(lambda: odds()[2]["teamAOdds"] == 2.5)
     assert odds()[1].get("suspended")

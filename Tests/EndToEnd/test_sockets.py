@@ -212,7 +212,7 @@ def test_the_in_play_tab_and_each_order_book(kalshi, gemini, dashboard):
     kalshi.score(IN_PLAY, 56, 67)
     terminal = dashboard(*naming(kalshi, gemini), columns=80, lines=24)
     terminal.press("2")
-    shows(terminal, "Q2 2:27", "Oakton Owls", " 67 ", "2.44  2.44")
+    shows(terminal, "Q2 2:27", "Oakton Owls", " 67 ", "2.44")
     kalshi.score(IN_PLAY, 59, 67, clock="2:09")
     on_loop(gemini.move, IN_PLAY, 0.63)
     shows(terminal, "Q2 2:09", "Oakton Owls", "2.63", "2.44")

@@ -147,6 +147,7 @@ class Venue(Site):
     """Its switches may be changed at any time."""
 
     name = book = path = None
+    has_socket = False
 
     def __init__(self):
         super().__init__()
@@ -159,6 +160,10 @@ class Venue(Site):
         self.times = []  # of its requests
 
     async def handle(self, request):
+        if request.headers.get("Upgrade", "").lower() == "websocket" and not self.has_socket:
+            # At the real venue it has a host of its own, with other limits.
+            self.requests.remove(request)
+            return web.Response(status=404)
         self.times.append(time.monotonic())
         query = request.query
         is_later = query.get("cursor") or query.get("after_cursor") or query.get("offset", "0") != "0"
@@ -216,6 +221,7 @@ class ESPN(Venue):
 class Polymarket(Venue):
     name = book = "polymarket"
     path = "/events/keyset"
+    has_socket = True
 
     async def answer(self, request):
         if request.path == "/sports":

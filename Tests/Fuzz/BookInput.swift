@@ -7,9 +7,13 @@ extension Input {
   /// frame lets a second pass, and a long one brings the list again.
   func asOrderBooks() -> [[Event]] {
     var listing = Snapshot(Decoded(events: [.fixture(.number(1), Fixture(teamA: "A", teamB: "B", start: Self.now))]))
-    let (winner, over) = (Rung.Contract("A", yes: .teamA, no: .teamB, listed: nil), Rung.Contract("B", yes: .over, no: .under, listed: OrderBook()))
+    let (winner, over) = (
+      Rung.Contract("A", yes: .teamA, no: .teamB, listed: nil),
+      Rung.Contract("B", yes: .over, no: .under, listed: OrderBook())
+    )
     listing.rungs = [
-      Rung(Quote(), of: .number(1), contracts: [winner]), Rung(Quote(bet: Bet(.total)), of: .number(1), contracts: [over]),
+      Rung(Quote(), of: .number(1), contracts: [winner]),
+      Rung(Quote(bet: Bet(.total)), of: .number(1), contracts: [over]),
     ]
     let parser = JSONParser()
     return Provider.all.compactMap(\.socket).map { socket in

@@ -260,7 +260,9 @@ package actor MatchStore {
   /// Has the sockets asked that signals wait for. Returns the longest of their delays, or nil if none is awaited.
   package func askSockets() -> Interval? {
     finishLinking()
-    let sockets = board.sources.sourceIDs.filter { board.sources[$0].delay != nil && board.sources[$0].health.state == .live }
+    let sockets = board.sources.sourceIDs.filter {
+      board.sources[$0].delay != nil && board.sources[$0].health.state == .live
+    }
     let delays = board.slots.filter { !sockets.isEmpty && board.awaitsHearing(at: $0) }.flatMap { slot in
       priced.valuations(at: slot).flatMap(\.awaited).filter(sockets.contains).map { board.delay(of: $0, at: slot) }
     }

@@ -202,12 +202,12 @@ package struct BookKeeper: Sendable {
   /// Fills the sockets in turn, and adds more as they are needed.
   private mutating func subscribe(to symbols: [Symbol], at now: Instant) {
     var (rest, place) = (symbols[...], 0)
-    while !rest.isEmpty || sockets.isEmpty {
+    while !rest.isEmpty {
       if place == sockets.count { sockets.append(Socket(speech: speech.init())) }
       let own = Array(rest.prefix(speech.capacity - sockets[place].symbols.count))
       rest = rest.dropFirst(own.count)
       sockets[place].symbols.formUnion(own)
-      if !own.isEmpty || symbols.isEmpty { send(sockets[place].speech.subscribe(to: own), on: place) }
+      if !own.isEmpty { send(sockets[place].speech.subscribe(to: own), on: place) }
       expect(own, on: place, at: now)
       place += 1
     }

@@ -13,7 +13,7 @@ package protocol BookProtocol: Sendable {
 
   init()
 
-  /// A book follows for each. The first call on a socket may have none.
+  /// A book follows for each.
   mutating func subscribe(to symbols: [Symbol]) -> [String]
   mutating func unsubscribe(from symbols: [Symbol]) -> [String]
   /// For symbols that are subscribed to already.

@@ -20,7 +20,12 @@ struct Books: Sendable {
     /// When its turn comes in each round.
     fileprivate var phase = Interval.zero
 
-    enum Outcome { case moved, resized(turn: Instant), ignored, spoilt(because: String) }
+    enum Outcome {
+      case moved
+      case resized(turn: Instant)
+      case ignored
+      case spoilt(because: String)
+    }
 
     mutating func take(_ change: OrderBook.Change, at now: Instant) -> Outcome {
       changedAt = now
@@ -74,7 +79,8 @@ struct Books: Sendable {
           var entry = old.removeValue(forKey: contract.symbol) ?? Entry()
           entry.rungs = []
           entry.phase = Self.round * (Double(place * Self.turns / new.rungs.count) / Double(Self.turns))
-          if let book = entry.book, !book.isCrossed, entry.changedAt >= time || contract.listed.map(book.agrees) == true {
+          if let book = entry.book, !book.isCrossed, entry.changedAt >= time || contract.listed.map(book.agrees) == true
+          {
             entry.heardAt = max(entry.heardAt, time)
           } else {
             doubted.append(contract.symbol)
@@ -123,7 +129,9 @@ struct Books: Sendable {
 
   private func quote(of rung: Rung, at now: Instant) -> Quote {
     var quote = rung.quote { entries[$0]?.book.flatMap { $0.isCrossed ? nil : $0 } }
-    if rung.contracts.contains(where: { entries[$0.symbol]?.haltedUntil ?? now > now }) { quote.flags.insert(.suspended) }
+    if rung.contracts.contains(where: { entries[$0.symbol]?.haltedUntil ?? now > now }) {
+      quote.flags.insert(.suspended)
+    }
     return quote
   }
 }

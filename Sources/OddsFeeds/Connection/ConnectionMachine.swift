@@ -10,9 +10,11 @@ struct ConnectionMachine {
     /// Another oddstop's poll has an `age`, and may come with no load under way.
     case loaded(moved: Bool, nextPoll: Interval?, age: Interval = .zero)
     case loadFailed(Failure)
-    /// Where the snapshot comes on the socket: a load has told that what to follow, the snapshot has come, or the socket
-    /// has missed something and is asking for another.
-    case listed(age: Interval), synced, gap(String)
+    /// In place of `loaded`, where the snapshot comes on the socket and a load is the list of what to follow.
+    case listed(isEmpty: Bool, age: Interval = .zero)
+    /// That snapshot has come; or the socket has missed something, and is asking for another.
+    case synced
+    case gap(String)
     /// The board may have missed something: a quote named an unknown match, or a message could not be read.
     case doubt
     /// A signal waits for this source to be heard again.
@@ -21,7 +23,11 @@ struct ConnectionMachine {
     case timer
   }
 
-  enum Action: Equatable { case openSocket, closeSocket, ping, load, cancelLoad }
+  enum Action: Equatable {
+    case openSocket, closeSocket, ping, load, cancelLoad
+    /// The latest list goes to the socket, or its own prices go on the board.
+    case followList, showList
+  }
 
   private enum Socket: Equatable {
     case closed(reopenAt: Instant)
@@ -49,6 +55,7 @@ struct ConnectionMachine {
   private var socketFault: String?
   /// It is not dialled again until the user asks.
   private var isSocketRefused = false
+  private var isListEmpty = true
   private var failures = 0
   private var socketFailures = 0
   private var doubts = 0
@@ -78,13 +85,8 @@ struct ConnectionMachine {
 
   var isTrusted: Bool { health.exclusion == nil }
 
-  var isSocketOpen: Bool { if case .open = socket { true } else { false } }
-
   /// A load need not follow a subscription, and so may be anybody's.
   var sharesPolls: Bool { !isSocketOpen || hasBooks }
-
-  /// A load's own prices go on the board. They give way to a socket's order books, but not before those have come.
-  var showsPolls: Bool { !hasBooks || !isSocketOpen || health.state == .polling }
 
   /// The last moment at which the board is known to have equalled the source's.
   var confirmedAt: Instant { isSynced ? max(heardAt, loadedAt) : loadedAt }
@@ -101,6 +103,7 @@ struct ConnectionMachine {
     return times.compactMap { $0 }.min() ?? .distantFuture
   }
 
+  private var isSocketOpen: Bool { if case .open = socket { true } else { false } }
   private var hasBooks: Bool { plan.books != nil }
   private var deadAt: Instant { heardAt + plan.pingInterval + Self.patience }
 
@@ -127,7 +130,10 @@ struct ConnectionMachine {
     case .timer: tick(now)
     case .retry:
       isSocketRefused = false
-      if isTrusted || loadingSince != nil {
+      if hasBooks, isTrusted || loadingSince != nil {
+        if case .closed = socket, isTrusted, !isListEmpty { openSocket(now) }
+        if loadingSince == nil { load(now) }
+      } else if isTrusted || loadingSince != nil {
         if case .closed = socket, hasSocket { openSocket(now) } else if loadingSince == nil { load(now) }
       } else {
         socketFailures = 0
@@ -139,7 +145,7 @@ struct ConnectionMachine {
       pingAt = now + plan.pingInterval
       if health.state == .connecting { health.state = .syncing }
       // A snapshot asked for before the subscription could miss what happened between the two.
-      if !hasBooks || loadingSince == nil { load(now) }
+      if hasBooks { actions.append(.followList) } else { load(now) }
     case .socketClosed(let failure): loseSocket(failure, now)
     case .heard(let hasData):
       heardAt = now
@@ -155,13 +161,12 @@ struct ConnectionMachine {
       loadingSince = nil
       nextLoad = now + max(Self.shortestPause, failure.retryAfter ?? .zero)
     case .loadFailed(let failure): fail(failure, now)
-    case .listed(let age):
-      loadingSince = nil
-      loadedAt = now - age
-      nextLoad = loadedAt + plan.resyncInterval
-      if isSynced { health.cause = nil }
+    case .listed(let isEmpty, let age):
+      if loadingSince == nil { adoptPoll(answeredAt: now - age, now) }
+      (loadingSince, loadedAt, isListEmpty) = (nil, now - age, isEmpty)
+      takeList(now)
     case .synced:
-      if !isSynced { health = SourceHealth(.live) }
+      if !isSynced { (health, nextLoad) = (SourceHealth(.live), loadedAt + plan.resyncInterval) }
       isSynced = true
       heardAt = now
     case .gap(let cause):
@@ -215,7 +220,7 @@ struct ConnectionMachine {
     health.retryAt = nil
     if health.state == .failed { health.state = .connecting }
     if case .opening = socket { return }
-    guard hasSocket, !isSocketRefused else { return load(now) }
+    guard hasSocket, !hasBooks else { return load(now) }
     guard socketFailures >= Self.failuresBeforePolling else { return openSocket(now) }
     socket = .closed(reopenAt: now + backoff(socketFailures + 2))
     load(now)
@@ -241,7 +246,32 @@ struct ConnectionMachine {
     mayHurryAt = time + hurryPause
     isHurried = false
     retryAt = nil
-    if hasSocket, !isSocketRefused, socket == .closed(reopenAt: .distantFuture) { socket = .closed(reopenAt: now) }
+    if hasSocket, !hasBooks, socket == .closed(reopenAt: .distantFuture) { socket = .closed(reopenAt: now) }
+  }
+
+  /// A socket is dialled only once there is something to follow. Polled prices stay on the board until it is whole.
+  private mutating func takeList(_ now: Instant) {
+    var isShown = health.state == .polling
+    switch socket {
+    case .open: actions.append(.followList)
+    case .opening: break
+    case .closed where isListEmpty || isSocketRefused: (socket, isShown) = (.closed(reopenAt: .distantFuture), true)
+    case .closed(let time) where isShown || socketFailures >= Self.failuresBeforePolling:
+      if time == .distantFuture { socket = .closed(reopenAt: now + backoff(socketFailures)) }
+      isShown = true
+    case .closed: openSocket(now)
+    }
+    guard !isShown else { return showList() }
+    nextLoad = loadedAt + plan.resyncInterval
+    if isSynced { health.cause = nil }
+    if health.state == .connecting { health.state = .syncing }
+  }
+
+  private mutating func showList() {
+    let loading = loadingSince
+    finishLoad(moved: false, nextPoll: nil, loadedAt)
+    loadingSince = loading
+    actions.append(.showList)
   }
 
   private mutating func finishLoad(moved: Bool, nextPoll: Interval?, _ now: Instant) {
@@ -272,6 +302,7 @@ struct ConnectionMachine {
     let wait = max(backoff(socketFailures + 1), failure.retryAfter ?? .zero)
     socket = .closed(reopenAt: isSocketRefused ? .distantFuture : now + wait)
     if health.state == .polling { health.cause = "no socket: \(failure.cause)" }
+    if hasBooks, !isTrusted, now <= loadedAt + Self.patience * 2 { showList() }
     if loadingSince == nil, !isTrusted { load(now) }
   }
 

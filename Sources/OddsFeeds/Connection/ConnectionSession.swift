@@ -21,6 +21,8 @@ struct ConnectionSession {
   private var epoch = 0
   /// What was pushed since the snapshot on its way was asked for.
   private var overlay = Conflation()
+  /// The latest load, where the snapshot comes on the socket.
+  private var list: (snapshot: Snapshot, heardAt: Instant, sharing: [Event])?
   private var following: Event?
   private var note: String?
   /// What the latest snapshot lacked.
@@ -148,13 +150,15 @@ struct ConnectionSession {
   private mutating func receive(_ snapshot: Snapshot, in answer: Poller.Answer) async {
     load = nil
     let heardAt = answer.askedAt - (snapshot.lag ?? upstream.plan.cacheTime)
-    if machine.isSocketOpen { await upstream.plan.books?.follow(snapshot, asOf: heardAt) }
-    guard machine.showsPolls else { return await step(.listed(age: now - (answer.answeredAt ?? now))) }
+    let sharing = answer.sharedAt.map { [Event.answered(at: $0)] } ?? []
+    guard upstream.plan.books == nil else {
+      list = (snapshot, heardAt, sharing)
+      return await step(.listed(isEmpty: snapshot.rungs.isEmpty, age: now - (answer.answeredAt ?? now)))
+    }
     _ = paid.replace(with: await poller.othersPurchases(), at: now + shift)
     // A board that took no pushes cannot tell whether the snapshot's teams are still those of the earlier ones.
     let mayHaveOtherTeams = !machine.isTrusted && overlay.hasOddsAheadOfFixture
-    var more = overlay.take() + paid.events(for: snapshot.decoded.events)
-    if let time = answer.sharedAt { more.append(.answered(at: time)) }
+    let more = overlay.take() + paid.events(for: snapshot.decoded.events) + sharing
     let tally = await commit(snapshot, followedBy: more, age: now - heardAt)
     let isDoubtful = tally.strangers > 0 || tally.renamed > 0 || mayHaveOtherTeams
     if isDoubtful, snapshot.nextPoll == nil { _ = machine.handle(.doubt, at: now) }
@@ -258,6 +262,8 @@ struct ConnectionSession {
     let epoch = epoch
     switch action {
     case .ping: await upstream.ping()
+    case .followList: if let list { await upstream.plan.books?.follow(list.snapshot, asOf: list.heardAt) }
+    case .showList: if let list { await commit(list.snapshot, followedBy: list.sharing, age: now - list.heardAt) }
     case .cancelLoad: load.take()?.task.cancel()
     case .closeSocket:
       socket.take()?.task.cancel()

@@ -39,7 +39,9 @@ package struct HeldQuote: Sendable {
 
   package var confirmedAt: Instant { quote.time ?? arrivedAt }
 
-  var poll: Poll? { quote.heardAt.map { Poll(source: source, heardAt: $0, isOfSocket: quote.flags.contains(.orderBook)) } }
+  var poll: Poll? {
+    quote.heardAt.map { Poll(source: source, heardAt: $0, isOfSocket: quote.flags.contains(.orderBook)) }
+  }
 
   /// The clock has been set. The quote's own time stays.
   package mutating func moveTimes(by step: Interval) {

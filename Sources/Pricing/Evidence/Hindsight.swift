@@ -32,7 +32,9 @@ struct Hindsight: Sendable {
   func unheard(among legs: [Leg], slack: Double) -> [Int] {
     legs.indices.filter { place in
       guard let poll = legs[place].poll else { return false }
-      return moments(since: poll).contains { time in legs.reduce(0) { $0 + gain(of: $1, since: time, beside: poll) } > slack }
+      return moments(since: poll).contains { time in
+        legs.reduce(0) { $0 + gain(of: $1, since: time, beside: poll) } > slack
+      }
     }
   }
 

@@ -18,7 +18,9 @@ extension Provider {
 }
 
 /// The signature is good only for the socket's path, and no request is ever signed.
-@Sendable private func sign(with pair: KeyPair, for address: Address, at time: Instant) throws(WireError) -> [String: String] {
+@Sendable private func sign(with pair: KeyPair, for address: Address, at time: Instant) throws(WireError) -> [String:
+  String]
+{
   let milliseconds = String(time.microseconds / 1000)
   return [
     "KALSHI-ACCESS-KEY": pair.id, "KALSHI-ACCESS-TIMESTAMP": milliseconds,

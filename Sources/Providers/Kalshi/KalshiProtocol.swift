@@ -25,7 +25,7 @@ struct KalshiProtocol: BookProtocol {
         $0.flag("skip_ticker_ack", true)
       }
     }
-    if lifecycleCommand == nil, !commands.isEmpty {
+    if lifecycleCommand == nil {
       commands.append(command("subscribe") { $0.array("channels", ["market_lifecycle_v2"]) { $0.write(nil, $1) } })
       lifecycleCommand = lastCommand
     }
@@ -53,7 +53,9 @@ struct KalshiProtocol: BookProtocol {
       let (bids, asks) = (try Self.levels(body["yes_dollars_fp"]), try Self.levels(body["no_dollars_fp"]))
       news.append(.book(try Self.ticker(in: body), try OrderBook(bids: bids, asks: asks)))
     case "market_lifecycle_v2":
-      if let ticker = body["market_ticker"].name, let isHalted = Self.isHalted(by: body) { news.append(.halt(ticker, isHalted)) }
+      if let ticker = body["market_ticker"].name, let isHalted = Self.isHalted(by: body) {
+        news.append(.halt(ticker, isHalted))
+      }
     case "subscribed": if body["channel"] == "orderbook_delta" { subscription = body["sid"].integer }
     case "unsubscribed": news.append(.failure(Failure("Kalshi ended the subscription")))
     case "error": news += failure(in: frame).map { [.failure($0)] } ?? []

@@ -48,7 +48,8 @@ struct PolymarketUpstream: Upstream {
     // The listing, which has the scores, is cached at Polymarket's end.
     let isInPlay = decoder.games.contains { $0.fixture.status == .live }
     var snapshot = Snapshot(decoded)
-    snapshot.note = !hasBooks ? "no order books by HTTP: polled prices may lag" : isInPlay ? "scores may lag by 5 minutes" : nil
+    snapshot.note =
+      !hasBooks ? "no order books by HTTP: polled prices may lag" : isInPlay ? "scores may lag by 5 minutes" : nil
     snapshot.rungs = decoder.rungs
     snapshot.leftOut = listing.leftOut.isEmpty ? nil : listing.leftOut.joined(separator: ", and ")
     return snapshot

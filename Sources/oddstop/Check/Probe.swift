@@ -35,7 +35,9 @@ struct Probe {
     }
     let time = clock.now - start
     var socket: Result<Snapshot?, Failure>?
-    if upstream.source.kind == .pushed, let listing = try? result.get() {
+    if upstream.source.kind == .pushed, let listing = try? result.get(),
+      upstream.plan.books == nil || !listing.rungs.isEmpty
+    {
       socket = await answer(within: limit, of: start) { await upstream.trySocket(following: listing, at: start) }
     }
     await upstream.close()

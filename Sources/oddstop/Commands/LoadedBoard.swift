@@ -43,7 +43,8 @@ extension Session {
     let absent = board.sources.filter(\.source.isImplied).compactMap { $0.failure(includingPassing: true) }
     for note in absent where !failures.contains(note) { warn("without \(note)") }
     for (id, state) in zip(board.sources.sourceIDs, board.sources) where state.health.state == .polling {
-      guard let cause = state.health.cause, board.keys(of: id).contains(where: { board.ownFixture(of: $0)?.status == .live })
+      guard let cause = state.health.cause,
+        board.keys(of: id).contains(where: { board.ownFixture(of: $0)?.status == .live })
       else { continue }
       warn("\(state.source.name) is polled, and gives no signal in play: \(cause)")
     }
@@ -63,7 +64,9 @@ extension Session {
   private func waitForSockets() async {
     guard let delay = await store.askSockets() else { return }
     await store.observe { observer in
-      observer.received = { if $0.contains(where: { if case .heardOf = $0 { true } else { false } }) { self.noteChange() } }
+      observer.received = {
+        if $0.contains(where: { if case .heardOf = $0 { true } else { false } }) { self.noteChange() }
+      }
     }
     await wait(for: delay + .seconds(2)) { await store.askSockets() == nil }
   }

@@ -34,7 +34,9 @@ enum Help {
   static var manualPage: String {
     let keys = Provider.all.compactMap { provider in
       provider.secret.map { ($0.variable, "the key of \(provider.title)") }
-        ?? provider.socket?.key.map { ($0.variables, "the id and the PEM file of a key for \(provider.title)'s socket") }
+        ?? provider.socket?.key.map {
+          ($0.variables, "the id and the PEM file of a key for \(provider.title)'s socket")
+        }
     }
     let bindings: [Section] = Binding.groups.map { ("Keys: " + $0.title, $0.bindings.map { ($0.label, $0.help) }) }
     let closing: [Section] = [

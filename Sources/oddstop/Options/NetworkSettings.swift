@@ -111,7 +111,8 @@ extension KeyPair {
     let path = environment(names.fileVariable)
     guard id != nil || path != nil else { return nil }
     guard let id, let path else {
-      throw Mistake("\(id == nil ? names.idVariable : names.fileVariable) is not set; set both \(names.variables), or neither")
+      throw Mistake(
+        "\(id == nil ? names.idVariable : names.fileVariable) is not set; set both \(names.variables), or neither")
     }
     guard !path.contains("PRIVATE KEY") else {
       throw Mistake("\(names.fileVariable) holds the key itself; save that in a file, and give the file's path")

@@ -182,42 +182,46 @@ struct ConnectionMachineTests {
 
 /// Where the snapshot comes on the socket.
 struct BookSocketMachineTests {
-  private let polled = ConnectionMachine.Input.loaded(moved: false, nextPoll: nil)
+  private let listed = ConnectionMachine.Input.listed(isEmpty: false)
 
-  private func rig() -> Rig {
+  private func rig(isLive: Bool = true) -> Rig {
     var plan = ConnectionPlan()
-    plan.resyncInterval = .seconds(15)
+    (plan.pollInterval, plan.resyncInterval) = (.seconds(15), .seconds(15))
     plan.books = BookStream(
       Address("ws://127.0.0.1:1")!, speaking: GeminiProtocol.self, options: SourceOptions(), clock: ManualClock())
     var rig = Rig(isLive: false, plan: plan)
-    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.load] && !rig.machine.showsPolls)
-    rig.send(.listed(age: .zero))
-    #expect(rig.state == .syncing)
+    #expect(rig.wait() == [.load])
+    guard isLive else { return rig }
+    #expect(rig.send(listed) == [.openSocket] && rig.send(.socketOpened) == [.followList] && rig.state == .syncing)
     rig.send(.synced)
     #expect(rig.state == .live)
     return rig
   }
 
+  @Test func itIsDialledOnlyOnceThereIsSomethingToFollow() {
+    var rig = rig(isLive: false)
+    rig.send(.loadFailed(Failure("HTTP 429")))
+    #expect(rig.wait() == [.load] && rig.send(.listed(isEmpty: true)) == [.showList])
+    #expect(rig.wait() == [.load] && rig.send(listed) == [.showList] && rig.wait() == [.openSocket])
+  }
+
   @Test func aGapTakesAwayTrustUntilTheNextSnapshot() {
     var rig = rig()
     #expect(rig.send(.gap("missed")).isEmpty && !rig.machine.isTrusted && rig.machine.health.cause == "missed")
-    #expect(rig.wait() == [.load])
-    rig.send(.listed(age: .zero))
-    #expect(!rig.machine.isTrusted)
+    #expect(rig.wait() == [.load] && rig.send(listed) == [.followList] && !rig.machine.isTrusted)
     rig.send(.synced)
     #expect(rig.machine.health == SourceHealth(.live))
   }
 
-  @Test func pollsStayOnTheBoardUntilANewSocketIsWhole() {
-    var rig = rig()
-    rig.send(.gap("missed"))
-    #expect(rig.send(.socketClosed(Failure("reset"))) == [.closeSocket, .load])
-    rig.send(polled)
-    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.load] && rig.machine.showsPolls)
-    rig.send(polled)
+  @Test func theListIsShownWhenTheSocketFailsAndUntilAnotherIsWhole() {
+    var rig = rig(isLive: false)
+    rig.send(listed)
+    #expect(rig.send(.socketClosed(Failure("reset"))) == [.closeSocket, .showList])
+    #expect(rig.wait() == [.openSocket] && rig.send(.socketOpened) == [.followList])
+    #expect(rig.wait() == [.load] && rig.send(listed) == [.followList, .showList])
     #expect(rig.machine.health == SourceHealth(.polling, cause: "no socket: reset"))
     rig.send(.synced)
-    #expect(rig.state == .live && !rig.machine.showsPolls)
+    #expect(rig.state == .live)
   }
 
   @Test func aRefusedSocketIsDialledOnlyWhenTheUserAsks() {
@@ -225,9 +229,9 @@ struct BookSocketMachineTests {
     rig.send(.socketClosed(.ofSocket("refused")))
     for turn in 0..<20 {
       #expect(rig.wait() == [.load])
-      rig.send(turn % 5 == 2 ? .loadFailed(Failure("HTTP 503")) : polled)
+      #expect(!rig.send(turn % 5 == 2 ? .loadFailed(Failure("HTTP 503")) : listed).contains(.openSocket))
     }
-    #expect(rig.machine.health.cause == "no socket: refused" && rig.send(.retry) == [.openSocket])
+    #expect(rig.machine.health.cause == "no socket: refused" && rig.send(.retry) == [.openSocket, .load])
   }
 
   @Test func pricesOutlastTheirListByTwoMinutes() {

@@ -2,10 +2,12 @@ import OddsModel
 import Testing
 
 struct KalshiScoreTests {
-  private func fixture(_ type: String, _ details: String, home: String = "FOX", away: String = "OWL") throws -> Fixture {
+  private func fixture(_ type: String, _ details: String, home: String = "FOX", away: String = "OWL") throws -> Fixture
+  {
     let list = String(decoding: try fixtureBytes("formats/kalshi-scores.jsonl").prefix { $0 != 10 }, as: UTF8.self)
       .replacing(#""FOX","away_team_id":"OWL""#, with: #""\#(home)","away_team_id":"\#(away)""#)
-    return try SavedReplies(list, #"{"live_datas":[{"milestone_id":"m1","type":"\#(type)","details":{\#(details)}}]}"#).fixture
+    return try SavedReplies(list, #"{"live_datas":[{"milestone_id":"m1","type":"\#(type)","details":{\#(details)}}]}"#)
+      .fixture
   }
 
   private let points = #""home_points":3,"away_points":1,"#

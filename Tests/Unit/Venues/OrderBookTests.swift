@@ -25,7 +25,8 @@ private struct Desk {
   mutating func list(withTotal: Bool = true, listed: OrderBook? = nil, age: Double = 1000) {
     var listing = Snapshot(Decoded(events: [match(1)]))
     let winners = [
-      Rung.Contract("A", yes: .teamA, no: .teamB, listed: listed), Rung.Contract("B", yes: .teamB, no: .teamA, listed: nil),
+      Rung.Contract("A", yes: .teamA, no: .teamB, listed: listed),
+      Rung.Contract("B", yes: .teamB, no: .teamA, listed: nil),
     ]
     let total = Rung(
       Quote(bet: Bet(.total), line: Line(8.5)!), of: .number(1),
@@ -132,7 +133,8 @@ struct KalshiSocketTests {
   @Test(arguments: [6, 4, 1]) func anyOtherNumberThanTheNextWithdrawsEveryPriceUntilAllAreWhole(number: Int) {
     var desk = whole()
     desk.hear(delta(number, "T", "no", "0.50", "1.00"))
-    #expect(desk.winner == nil && desk.sent.count == 1 && desk.sent[0].contains(#"["A","B","T"],"action":"get_snapshot""#))
+    #expect(
+      desk.winner == nil && desk.sent.count == 1 && desk.sent[0].contains(#"["A","B","T"],"action":"get_snapshot""#))
     desk.hear(book(number + 1, "A"), delta(number + 2, "B", "no", "0.45", "1.00"), book(number + 3, "B"))
     #expect(desk.winner == nil)
     desk.hear(book(number + 4, "T"))
@@ -183,7 +185,8 @@ struct KalshiSocketTests {
   @Test func subscriptionsFollowTheList() {
     var desk = whole()
     desk.list(withTotal: false)
-    #expect(desk.quotes?[.total] == nil && desk.sent.count == 1 && desk.sent[0].contains(#"["T"],"action":"delete_markets""#))
+    #expect(
+      desk.quotes?[.total] == nil && desk.sent.count == 1 && desk.sent[0].contains(#"["T"],"action":"delete_markets""#))
     desk.list()
     #expect(desk.sent.count == 1 && desk.sent[0].contains(#"["T"],"action":"add_markets""#))
     desk.hear(book(5, "T"))

@@ -121,12 +121,15 @@ struct PriceChart {
   /// Chances are drawn from one tenth to another, so that half a point does not look like a goal.
   private func bounds(of values: [Double]) -> (low: Double, high: Double) {
     let (low, high) = (values.min() ?? 0, values.max() ?? 0)
-    return followsPlay && line != nil ? ((low * 10).rounded(.down) / 10, (high * 10 + 1).rounded(.down) / 10) : (low, high)
+    return followsPlay && line != nil
+      ? ((low * 10).rounded(.down) / 10, (high * 10 + 1).rounded(.down) / 10) : (low, high)
   }
 
   /// With the margin taken out, which needs every price.
   private func chance(by prices: Prices) -> Double? {
-    prices.margin(over: detail.shown.bet.selections).flatMap { $0 > PricingRules.widestMargin ? nil : prices.share(of: outcome) }
+    prices.margin(over: detail.shown.bet.selections).flatMap {
+      $0 > PricingRules.widestMargin ? nil : prices.share(of: outcome)
+    }
   }
 
   /// A mark for each, with the new score where that has room. No line where there are none.
