@@ -75,6 +75,7 @@ class Client:
         self.mood = "well"  # or "deaf", which answers only pings, or "dead"
         self.to_drop, self.swaps, self.held = 0, False, None
         self.number, self.hears_halts = 0, False
+        self.stalled_until = 0  # frames are held back until then
 
     def send(self, frame):
         if self.mood != "well":
@@ -90,7 +91,9 @@ class Client:
 
     async def write(self):
         while True:
-            await self.socket.send_str(await self.outbox.get())
+            text = await self.outbox.get()
+            await asyncio.sleep(self.stalled_until - time.monotonic())
+            await self.socket.send_str(text)
 
 
 class Exchange(venues.Venue):
@@ -164,7 +167,7 @@ class Exchange(venues.Venue):
             client.transport.abort()
 
     def expected(self, depth=3):
-        """What a bettor can buy, by the home side's name, market, line and side: the odds and the stake of each level."""
+        """What a bettor can buy, by home side, market, line and side: the odds and the stake of each level."""
         offers = defaultdict(dict)
         for each in (contract for contract in self.contracts if contract.symbol not in self.halted):
             book = self.book_of(each.symbol)

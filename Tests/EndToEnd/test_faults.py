@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -13,7 +14,8 @@ from exchanges import COMING, IN_PLAY, KEY_ID, LATER, on_loop, relayed
 from support import BINARY, IS_SANITIZED, until, wait
 
 RUNS, FAULTS_IN_A_RUN = (4 if IS_SANITIZED else 20), 10
-FAULTS = ["gap", "gap", "reorder", "deaf", "dead", "overflow", "reset", "restart", "crossed", "garbage", "listing"]
+FAULTS = ["gap", "gap", "reorder", "deaf", "dead", "backlog", "overflow", "reset", "restart", "crossed", "garbage"]
+FAULTS += ["listing"]
 
 
 class Run:
@@ -69,6 +71,7 @@ class Run:
             client.to_drop = self.rng.randint(1, 12) if fault == "gap" else 0
             client.swaps = fault == "reorder"
             client.mood = fault if fault in ("deaf", "dead") else client.mood
+            client.stalled_until = time.monotonic() + self.rng.uniform(1, 12) if fault == "backlog" else 0
             if fault == "garbage":
                 client.send('{"type":"orderbook_delta","msg":{"market_tic')
         if fault == "crossed":

@@ -1,5 +1,6 @@
 """The exchanges' sockets as a user meets them: keys, fallbacks, scores, signals and screens."""
 
+import asyncio
 import base64
 import json
 import time
@@ -124,7 +125,8 @@ def test_a_file_that_is_no_key_is_named_for_what_it_is(kalshi, key, home, spoil,
 
 def test_a_key_in_the_wrong_variable_is_not_repeated(kalshi, key, monkeypatch):
     text = exchanges.pem(key).decode()
-    for value, words in [(text, "holds the key itself"), (text.splitlines()[1], "o such file"), ("", "is not set")]:
+    cases = {text: "holds the key itself", text.splitlines()[1]: "o such file", "": "is not set", "~/k": "whole path"}
+    for value, words in cases.items():
         monkeypatch.setenv("KALSHI_KEY_FILE", value)
         result = run("print", *naming(kalshi))
         assert (result.returncode, words in result.stderr, text.splitlines()[1] in result.stderr) == (2, True, False)
@@ -142,6 +144,18 @@ def test_without_a_key_kalshi_is_polled_with_scores_and_says_what_one_would_add(
     terminal.press("V")
     shows(terminal, "polling", "KALSHI_KEY_ID", "signals in play")
     assert dials(kalshi) == []
+
+
+def test_prices_do_not_wait_for_scores(kalshi):
+    usual = kalshi.answer
+
+    async def answer(request):
+        return await (asyncio.Event().wait() if "live_data" in request.path else usual(request))
+
+    kalshi.answer = answer
+    report = " ".join(run("sources", "--check", *naming(kalshi)).stdout.split())
+    assert report.startswith("kalshi:nba: ok")
+    assert "no scores: no answer within 2 s" in report
 
 
 def test_gemini_has_sizes_and_without_its_socket_is_polled_and_says_so(gemini):
@@ -195,8 +209,18 @@ def test_scan_waits_out_the_delay_and_takes_nothing_from_a_halted_or_emptied_boo
         on_loop(gemini.halt, IN_PLAY)
     for contract in gemini.winners(IN_PLAY) if state == "emptied" else []:
         on_loop(gemini.fill, contract.symbol, {"bid": {}, "ask": {61: 900} if contract.yes == "teamA" else {}})
-    rows = json.loads(run("scan", "--format", "json", "--kind", "arb", *naming(kalshi, gemini, interval=60)).stdout)
+    rows = json.loads(
+        run("scan", "--format", "json", "--kind", "arbitrage", *naming(kalshi, gemini, interval=60)).stdout
+    )
     assert len(rows) == (state == "open")
+
+
+def test_a_warm_cache_does_not_shorten_the_wait(kalshi, gemini):
+    on_loop(kalshi.move, IN_PLAY, 0.75)
+    for _ in range(2):
+        began = time.monotonic()
+        assert "ARB" in run("scan", *naming(kalshi, gemini, interval=60)).stdout
+        assert time.monotonic() - began >= 5
 
 
 def test_a_halt_on_the_socket_comes_before_the_list_has_it(kalshi, gemini, serve):

@@ -28,6 +28,15 @@ extension Board {
     rows[slot][source].heardAt != nil && isInPlay(slot)
   }
 
+  /// Its moves were not seen until its socket was live, nor kept until it shared a row. So in play any of its prices may
+  /// have just moved.
+  mutating func startDelay(of source: SourceID, at slot: Slot) {
+    guard isTimed(source, at: slot) else { return }
+    let now = now
+    rows[slot][source].quotes.changeEach { $0.earlier = [.init(Quote(withdrawing: $0.quote.key), until: now)] }
+    rows[slot].movedAt = now
+  }
+
   mutating func hear(_ key: MatchKey, asOf time: Instant) {
     guard let slot = rows.slot(of: key) else { return }
     sources[key.source].delay = sources[key.source].delay ?? Delay()

@@ -16,17 +16,18 @@ extension Board {
     // That another source has better prices is no move.
     reopenIfUnmoved(row)
     announce(.removed(key, into: row), at: own)
-    rows[row].movedAt = max(rows[row].movedAt, rows[own].movedAt)
     var listing = rows.remove(key, from: own)
     listing.isSwapped = new.isSwapped
     // What the newcomer knows of the score bears on the row's quotes, and not on its own.
     let quotes = exchange(&listing.quotes, with: Quotes())
+    let newcomers = [key.source] + (rows[row].isLinked ? [] : [rows[row].key.source])
     countLinks(at: row, as: -1)
     rows.add(listing, to: row)
     countLinks(at: row, as: 1)
     describe(row)
     rows[row][key.source].quotes = quotes
     rows[row].markEarlyQuotes(of: key.source, isLive: sources[key.source].isLive, at: now)
+    for source in newcomers { startDelay(of: source, at: row) }
     followShownMoneyline(at: row)
     announce(.replaced, at: row)
   }

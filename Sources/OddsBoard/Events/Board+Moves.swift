@@ -15,12 +15,14 @@ extension Board {
       if let replaced { rows[slot][held.source].noteTakenDown(replaced) }
       return false
     }
-    let last = replaced?.quote.hasPrices == true ? replaced : takeLastOffer(for: held, at: slot)
+    // On a socket in play, a price that was taken down has had a break, even if it comes back the same.
+    let isTimed = isTimed(held.source, at: slot)
+    let last = replaced?.quote.hasPrices == true ? replaced : isTimed ? nil : takeLastOffer(for: held, at: slot)
     guard let last else {
       // A relay says that it has moved, but not from what.
-      guard let time = held.quote.movedAt ?? (isTimed(held.source, at: slot) ? now : nil) else { return false }
+      guard let time = held.quote.movedAt ?? (isTimed ? now : nil) else { return false }
       held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)]
-      rows[slot].movedAt = max(rows[slot].movedAt, time)
+      if rows[slot].isLinked { rows[slot].movedAt = max(rows[slot].movedAt, time) }
       return false
     }
     (held.earlier, held.trail) = (last.earlier, last.trail)

@@ -18,6 +18,8 @@ extension Board {
       board.sources[source].health = health
       if health.state == .live || health.state == .polling { board.sources[source].isLive = true }
       board.timekeeping = new
+      guard old.state != .live, health.state == .live, board.sources[source].delay != nil else { return }
+      for slot in board.rows.slots(of: source) { board.startDelay(of: source, at: slot) }
     }
   }
 

@@ -13,9 +13,21 @@ package struct BookKeeper: Sendable {
   private struct Socket {
     var speech: any BookProtocol
     var symbols = Set<Symbol>()
-    /// When it must have sent another of the books that were asked of it.
-    var answerBy = Instant.distantFuture
-    var awaited = 0
+    /// By when they were made.
+    var requests: [Instant: Request] = [:]
+    var answeredAt = Instant.distantPast
+
+    mutating func strike(_ symbols: [Symbol], askedAt time: Instant) {
+      requests[time]?.symbols.subtract(symbols)
+      if requests[time]?.symbols.isEmpty == true { requests[time] = nil }
+    }
+  }
+
+  private struct Request {
+    /// Those whose books have yet to come.
+    var symbols = Set<Symbol>()
+    /// When another of its own, or of an earlier request's, must have come.
+    var answerBy: Instant
   }
 
   /// What one batch of frames has done.
@@ -26,7 +38,6 @@ package struct BookKeeper: Sendable {
   }
 
   private static let patience = Interval.seconds(3)
-  private static let haltLasts = Interval.minutes(10)
   /// Between two confirmations of one match.
   private static let shortestPause = Interval.seconds(1)
 
@@ -48,7 +59,8 @@ package struct BookKeeper: Sendable {
 
   /// When it next wants a `tick`.
   package var deadline: Instant {
-    sockets.reduce(confirmations.values.reduce(resized.keys.min() ?? .distantFuture, min)) { min($0, $1.answerBy) }
+    let soonest = confirmations.values.reduce(resized.keys.min() ?? .distantFuture, min)
+    return sockets.reduce(soonest) { $1.requests.values.reduce($0) { min($0, $1.answerBy) } }
   }
 
   /// The sockets have been lost.
@@ -67,8 +79,7 @@ package struct BookKeeper: Sendable {
     for place in sockets.indices {
       let own = gone.filter { sockets[place].symbols.remove($0) != nil }
       if !own.isEmpty { send(sockets[place].speech.unsubscribe(from: own), on: place) }
-      sockets[place].awaited = sockets[place].symbols.count(where: books.isAwaited)
-      if sockets[place].awaited == 0 { sockets[place].answerBy = .distantFuture }
+      for time in sockets[place].requests.keys { sockets[place].strike(own, askedAt: time) }
     }
     askForBooks(of: doubted, at: now)
     subscribe(to: doubted.filter { symbol in !sockets.contains { $0.symbols.contains(symbol) } }, at: now)
@@ -109,16 +120,30 @@ package struct BookKeeper: Sendable {
       (confirmations[match], confirmedAt[match]) = (nil, now)
       askForBooks(of: books.symbols(of: match).filter { books.entries[$0]?.book != nil }, at: now)
     }
-    for place in sockets.indices where sockets[place].answerBy <= now {
-      (sockets[place].answerBy, sockets[place].awaited) = (.distantFuture, 0)
-      for symbol in sockets[place].symbols where books.isAwaited(symbol) {
-        books.update(symbol) { $0.askedAt = nil }
-        if books.entries[symbol]?.hasHadBook == true { step.failure = Failure("the socket has stopped sending prices") }
+    var effects = Effects()
+    for place in sockets.indices {
+      for (time, request) in sockets[place].requests where request.answerBy <= now {
+        sockets[place].requests[time] = nil
+        for symbol in request.symbols { giveUp(symbol, isSocketMute: sockets[place].answeredAt < time, into: &effects) }
       }
     }
-    var effects = Effects()
     for turn in resized.keys where turn <= now { effects.changed.formUnion(resized.removeValue(forKey: turn) ?? []) }
     return finish(effects, at: now)
+  }
+
+  /// A list's own prices as of `time`, suspended where a socket has said so since.
+  package func applyingHalts(to list: Snapshot, asOf time: Instant) -> Snapshot {
+    books.applyingHalts(to: list, asOf: time)
+  }
+
+  /// Its book has not come. If the socket has answered nothing else either, and once did, it is the socket that is lost.
+  private mutating func giveUp(_ symbol: Symbol, isSocketMute: Bool, into effects: inout Effects) {
+    if isSocketMute, books.entries[symbol]?.hasHadBook == true {
+      step.failure = Failure("the socket has stopped sending prices")
+    }
+    books.update(symbol) { ($0.book, $0.askedAt, $0.hasHadBook) = (nil, nil, false) }
+    effects.changed.insert(symbol)
+    effects.answered.formUnion(books.matches(of: symbol))
   }
 
   private mutating func take(_ news: BookNews, from place: Int, into effects: inout Effects, at now: Instant) {
@@ -132,10 +157,13 @@ package struct BookKeeper: Sendable {
       }
       effects.changed.insert(symbol)
       effects.lost.remove(symbol)
-      guard askedAt ?? nil != nil else { return }
+      sockets[place].answeredAt = now
+      guard let askedAt = askedAt ?? nil else { return }
       effects.answered.formUnion(books.matches(of: symbol))
-      sockets[place].awaited -= 1
-      sockets[place].answerBy = sockets[place].awaited > 0 ? now + Self.patience : .distantFuture
+      sockets[place].strike([symbol], askedAt: askedAt)
+      for time in sockets[place].requests.keys where time >= askedAt {
+        sockets[place].requests[time]?.answerBy = now + Self.patience
+      }
     case .change(let symbol, let change):
       switch books.update(symbol, { $0.take(change, at: now) }) {
       case .moved: effects.changed.insert(symbol)
@@ -147,9 +175,10 @@ package struct BookKeeper: Sendable {
       for symbol in symbol.map({ [$0] }) ?? sockets[place].symbols {
         lose(symbol, because: "messages were missed", into: &effects)
       }
-    case .halt(let symbol, let isHalted):
-      books.update(symbol) { $0.haltedUntil = isHalted ? now + Self.haltLasts : .distantPast }
+    case .trading(let symbol, let trading):
+      books.note(trading, of: symbol, at: now)
       effects.changed.insert(symbol)
+    case .refusal: sockets[place].answeredAt = now
     case .reply(let text): send([text], on: place)
     case .failure(let failure): step.failure = failure
     }
@@ -171,10 +200,12 @@ package struct BookKeeper: Sendable {
       if isWhole, effects.lost.count == books.entries.count { (isWhole, step.push) = (false, .gap(cause)) }
     }
     if isWhole, step.push == nil {
-      let heard = effects.answered.filter { books.symbols(of: $0).allSatisfy { !books.isAwaited($0) } }
-      let events = books.changes(by: effects.changed, at: now) + heard.map { books.hearing(of: $0, at: now) }
+      let heard = effects.answered.filter { match in
+        !books.symbols(of: match).contains { books.isAwaited($0) && books.entries[$0]?.book != nil }
+      }
+      let events = books.changes(by: effects.changed) + heard.map { books.hearing(of: $0, at: now) }
       if !events.isEmpty { step.push = .data(Decoded(events: events)) }
-    } else if !isWhole, listedAt != nil, sockets.allSatisfy({ $0.awaited == 0 }) {
+    } else if !isWhole, listedAt != nil, sockets.allSatisfy(\.requests.isEmpty) {
       becomeWhole(at: now)
     }
     return exchange(&step, with: Step())
@@ -225,8 +256,7 @@ package struct BookKeeper: Sendable {
   private mutating func expect(_ symbols: [Symbol], on place: Int, at now: Instant) {
     for symbol in symbols where !books.isAwaited(symbol) {
       books.update(symbol) { $0.askedAt = now }
-      sockets[place].awaited += 1
-      sockets[place].answerBy = min(sockets[place].answerBy, now + Self.patience)
+      sockets[place].requests[now, default: Request(answerBy: now + Self.patience)].symbols.insert(symbol)
     }
   }
 

@@ -31,12 +31,15 @@ extension BookProtocol {
 }
 
 package enum BookNews: Equatable, Sendable {
+  package enum Trading: Sendable { case resumed, paused, ended }
+
   case book(Symbol, OrderBook)
   case change(Symbol, OrderBook.Change)
   /// Something was missed of this book, or with nil of any.
   case gap(Symbol?)
-  /// The venue says that it takes no orders for it, or that it does again.
-  case halt(Symbol, Bool)
+  case trading(Symbol, Trading)
+  /// Some book that was asked for will not come.
+  case refusal
   case reply(String)
   /// The socket is of no more use.
   case failure(Failure)

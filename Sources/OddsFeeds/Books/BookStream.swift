@@ -7,7 +7,7 @@ package actor BookStream {
   private struct Line {
     let socket: WebSocket
     let pump: Task<Void, Never>
-    var heardAt: Instant
+    var owesPong = false
     var isOpen = false
     /// Until it opens.
     var outbox: [String] = []
@@ -70,6 +70,8 @@ package actor BookStream {
     Task { if call?.ending === ending { await carryOut(keeper.follow(listing, asOf: time, at: clock.now)) } }
   }
 
+  func applyingHalts(to list: Snapshot, asOf time: Instant) -> Snapshot { keeper.applyingHalts(to: list, asOf: time) }
+
   /// After each match's wait, its books are asked for afresh.
   func confirm(_ waits: [MatchID: Interval]) {
     for (match, wait) in waits { keeper.confirm(match, at: clock.now + wait) }
@@ -77,9 +79,10 @@ package actor BookStream {
   }
 
   /// One dead socket must not hide behind the others.
-  func ping(expectingAnswersWithin limit: Interval) {
-    for line in call?.lines ?? [] where line.isOpen {
-      if clock.now - line.heardAt > limit { return hangUp(Failure("the link is dead: no answer to pings")) }
+  func ping() {
+    for (place, line) in (call?.lines ?? []).enumerated() where line.isOpen {
+      if line.owesPong { return hangUp(Failure("the link is dead: no answer to pings")) }
+      call?.lines[place].owesPong = true
       if let pingText { line.socket.send(pingText) } else { line.socket.ping() }
     }
   }
@@ -99,7 +102,7 @@ package actor BookStream {
       guard call?.ending === ending else { return }
       hangUp(credentials?.refusal(in: error, at: clock.wall) ?? Failure(error.reason))
     }
-    call?.lines.append(Line(socket: socket, pump: pump, heardAt: clock.now))
+    call?.lines.append(Line(socket: socket, pump: pump))
   }
 
   private func hangUp(_ failure: Failure) {
@@ -111,7 +114,7 @@ package actor BookStream {
 
   private func receive(_ frames: [[UInt8]]?, on place: Int) async {
     let now = clock.now
-    call?.lines[place].heardAt = now
+    call?.lines[place].owesPong = false
     guard let frames else {
       call?.lines[place].isOpen = true
       for text in call?.lines[place].outbox ?? [] { call?.lines[place].socket.send(text) }

@@ -12,8 +12,6 @@ struct Books: Sendable {
     /// When the socket last said anything of it.
     var changedAt = Instant.distantPast
     var hasHadBook = false
-    /// A list may go on for minutes calling a contract open, so the socket's word is kept for as long.
-    var haltedUntil = Instant.distantPast
     /// Such a book is only kept from the board, since asking again would bring the same.
     var cameCrossed = false
     fileprivate var rungs: [Int] = []
@@ -48,8 +46,13 @@ struct Books: Sendable {
   private static let round = Interval.seconds(1)
   private static let turns = 10
 
+  /// A list may be this much further behind than is known.
+  private static let listSlack = Interval.seconds(30)
+
   private(set) var entries: [Symbol: Entry] = [:]
   private var listing = Snapshot(Decoded())
+  /// The socket's word that a contract is halted holds until a list from after this time calls it open.
+  private var halts: [Symbol: Instant] = [:]
   /// As the board has them, in the order of the rungs.
   private var shown: [Quote] = []
   private var symbolsOfMatch: [MatchID: [Symbol]] = [:]
@@ -81,7 +84,7 @@ struct Books: Sendable {
           entry.phase = Self.round * (Double(place * Self.turns / new.rungs.count) / Double(Self.turns))
           if let book = entry.book, !book.isCrossed, entry.changedAt >= time || contract.listed.map(book.agrees) == true
           {
-            entry.heardAt = max(entry.heardAt, time)
+            if entry.askedAt == nil { entry.heardAt = max(entry.heardAt, time - Self.listSlack) }
           } else {
             doubted.append(contract.symbol)
           }
@@ -90,17 +93,35 @@ struct Books: Sendable {
         entries[contract.symbol]?.rungs.append(place)
       }
     }
+    halts = halts.filter { entries[$0.key] != nil && $0.value > time }
     return (old.keys.sorted(), doubted)
   }
 
   /// For another socket. What was halted stays so.
-  mutating func forgetBooks() {
-    for symbol in entries.keys { update(symbol) { $0 = Entry(haltedUntil: $0.haltedUntil) } }
+  mutating func forgetBooks() { entries = [:] }
+
+  mutating func note(_ trading: BookNews.Trading, of symbol: Symbol, at now: Instant) {
+    guard entries[symbol] != nil, halts[symbol] != .distantFuture else { return }
+    halts[symbol] = trading == .resumed ? nil : trading == .paused ? now + Self.listSlack : .distantFuture
+  }
+
+  /// A list's own prices as of `time`, suspended where a socket has said so since.
+  func applyingHalts(to list: Snapshot, asOf time: Instant) -> Snapshot {
+    let halted = list.rungs.filter { $0.contracts.contains { halts[$0.symbol] ?? time > time } }
+    var list = list
+    for place in list.decoded.events.indices where !halted.isEmpty {
+      guard case .quote(let match, var quote) = list.decoded.events[place],
+        halted.contains(where: { $0.match == match && $0.market == quote.market })
+      else { continue }
+      quote.flags.insert(.suspended)
+      list.decoded.events[place] = .quote(match, quote)
+    }
+    return list
   }
 
   /// The list, with these books' prices in place of its own.
   mutating func snapshot(at now: Instant) -> Snapshot {
-    shown = listing.rungs.map { quote(of: $0, at: now) }
+    shown = listing.rungs.map { quote(of: $0) }
     let games = listing.decoded.events.filter { $0.fixture != nil }
     let quotes = zip(listing.rungs, shown).filter { !$1.isWithdrawal }.map { Event.quote($0.match, $1) }
     var snapshot = listing
@@ -112,10 +133,10 @@ struct Books: Sendable {
   }
 
   /// The quotes that these symbols have changed since the board was last told.
-  mutating func changes(by symbols: some Sequence<Symbol>, at now: Instant) -> [Event] {
+  mutating func changes(by symbols: some Sequence<Symbol>) -> [Event] {
     var events: [Event] = []
     for place in symbols.flatMap({ entries[$0]?.rungs ?? [] }) {
-      let quote = quote(of: listing.rungs[place], at: now)
+      let quote = quote(of: listing.rungs[place])
       if exchange(&shown[place], with: quote) != quote { events.append(.quote(listing.rungs[place].match, quote)) }
     }
     return events
@@ -127,11 +148,9 @@ struct Books: Sendable {
     return .heardOf(match, age: now - (times.min() ?? now))
   }
 
-  private func quote(of rung: Rung, at now: Instant) -> Quote {
+  private func quote(of rung: Rung) -> Quote {
     var quote = rung.quote { entries[$0]?.book.flatMap { $0.isCrossed ? nil : $0 } }
-    if rung.contracts.contains(where: { entries[$0.symbol]?.haltedUntil ?? now > now }) {
-      quote.flags.insert(.suspended)
-    }
+    if rung.contracts.contains(where: { halts[$0.symbol] != nil }) { quote.flags.insert(.suspended) }
     return quote
   }
 }

@@ -27,6 +27,8 @@ package struct Rung: Sendable {
     (self.blank, self.match, self.contracts) = (blank, match, contracts)
   }
 
+  var market: MarketKey { blank.market }
+
   /// A contract with no book offers nothing.
   package func quote(by book: (Symbol) -> OrderBook?) -> Quote {
     var offers = BySelection<[OrderBook.Level]>()

@@ -158,6 +158,7 @@ struct ConnectionMachine {
       finishLoad(moved: moved, nextPoll: nextPoll, now - age)
     case .loadFailed(let failure) where hasBooks && isSynced && !failure.isFinal && now < loadedAt + Self.listLasts:
       health.cause = "no list: \(failure.cause)"
+      actions.append(.cancelLoad)
       loadingSince = nil
       nextLoad = now + max(Self.shortestPause, failure.retryAfter ?? .zero)
     case .loadFailed(let failure): fail(failure, now)

@@ -263,7 +263,11 @@ struct ConnectionSession {
     switch action {
     case .ping: await upstream.ping()
     case .followList: if let list { await upstream.plan.books?.follow(list.snapshot, asOf: list.heardAt) }
-    case .showList: if let list { await commit(list.snapshot, followedBy: list.sharing, age: now - list.heardAt) }
+    case .showList:
+      guard let list, let shown = await upstream.plan.books?.applyingHalts(to: list.snapshot, asOf: list.heardAt) else {
+        break
+      }
+      await commit(shown, followedBy: list.sharing, age: now - list.heardAt)
     case .cancelLoad: load.take()?.task.cancel()
     case .closeSocket:
       socket.take()?.task.cancel()

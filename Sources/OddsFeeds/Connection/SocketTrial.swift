@@ -3,7 +3,7 @@ import OddsModel
 extension Upstream {
   /// Opens the socket once, and returns its snapshot, or nil where it is of a kind that brings none. `listing` is what
   /// a load has just given.
-  package func trySocket(following listing: Snapshot, at now: Instant) async -> Result<Snapshot?, Failure> {
+  package func trySocket(following listing: Snapshot, at now: Instant) async throws(Failure) -> Snapshot? {
     let pushes = AsyncStream.makeStream(of: Push.self, bufferingPolicy: .bufferingOldest(16))
     let listening = Task {
       defer { pushes.continuation.finish() }
@@ -23,6 +23,7 @@ extension Upstream {
     listening.cancel()
     let failure = await listening.value
     await plan.books?.close()
-    return found.map(Result.success) ?? .failure(failure)
+    guard let found else { throw failure }
+    return found
   }
 }

@@ -35,7 +35,7 @@ extension Upstream {
   package func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
     throw Failure("it has no more")
   }
-  package func ping() async { await plan.books?.ping(expectingAnswersWithin: plan.pingInterval * 1.5) }
+  package func ping() async { await plan.books?.ping() }
   package func close() {}
   package func focus(on matches: [MatchID]) {}
 }

@@ -40,7 +40,7 @@ struct Confirmation {
   private mutating func check(_ quote: Appraisal, on selection: Selection, at line: LinePricing) {
     guard let edge = line.edge(of: quote, on: selection), edge.isSignal else { return }
     let least = edge.size >= valueEdge ? valueEdge : 0
-    func holds(in valuation: Valuation) -> Bool {
+    func holds(in valuation: Valuation, from least: Double) -> Bool {
       // Where its line has moved, it is the book's main line of that time that counts.
       let own = valuation.appraisals.filter { $0.book == quote.book && $0.doubt != .repeated }
       let then = own.first { $0.quote.line == line.line } ?? own.first { !$0.quote.isAlternate }
@@ -50,10 +50,12 @@ struct Confirmation {
     let unheard = polls.filter { poll in
       // Pricing every moment is worth its time only for an edge that would be marked.
       let times = least > 0 ? hindsight.moments(since: poll) : [poll.heardAt]
-      return times.contains { valuation(at: Moment(time: $0, poll: poll)).map(holds) == false }
+      let floor = poll.isOfSocket ? max(least, edge.size - Hindsight.mostGrowth * edge.net) : least
+      return times.contains { valuation(at: Moment(time: $0, poll: poll)).map { holds(in: $0, from: floor) } == false }
     }
     // A slow source holds up no signal that the others give by themselves.
-    if unheard.isEmpty || quote.poll.map(unheard.contains) != true && holds(in: valuation(without: unheard)) { return }
+    if unheard.isEmpty { return }
+    if quote.poll.map(unheard.contains) != true, holds(in: valuation(without: unheard), from: least) { return }
     unconfirmed.insert(Offer(place: quote.standing.place, selection: selection))
     if edge.size >= valueEdge { awaited.formUnion(unheard.map(\.source)) }
   }

@@ -10,6 +10,9 @@ struct Poll: Hashable, Sendable {
 /// A bet's quotes as they stood when each of its polled sources was last heard. When a whole market moves, the source
 /// that is polled first seems to differ from the rest, so a signal must also have held before that.
 struct Hindsight: Sendable {
+  /// In points of chance. A signal against a socket may have grown by this much, as prices tick; more may be a goal.
+  static let mostGrowth = 0.02 + 1e-5
+
   private let held: [HeldQuote]
 
   /// Nil where nothing has moved that a source has yet to be heard on.
@@ -32,6 +35,7 @@ struct Hindsight: Sendable {
   func unheard(among legs: [Leg], slack: Double) -> [Int] {
     legs.indices.filter { place in
       guard let poll = legs[place].poll else { return false }
+      let slack = poll.isOfSocket ? min(slack, Self.mostGrowth) : slack
       return moments(since: poll).contains { time in
         legs.reduce(0) { $0 + gain(of: $1, since: time, beside: poll) } > slack
       }

@@ -10,7 +10,7 @@ package struct Edge: Equatable, Sendable {
   let row: Int
   /// A size that is not known is no limit.
   private let available: Double
-  private let net: Double
+  let net: Double
 
   init(of offer: Chances.Offer, on selection: Selection, row: Int, against reference: Reference) {
     (size, net) = (offer.net * reference.chance - 1, offer.net)

@@ -9,6 +9,7 @@ struct GeminiProtocol: BookProtocol {
   private static let depth = "@depth@100ms"
   private static let streamsPerRequest = 100
   private static let badStream: Int64 = -1013
+  private static let statuses: [String: BookNews.Trading] = ["active": .resumed, "settled": .ended, "invalid": .ended]
 
   private struct Stream {
     /// As the list spells it. Frames have it in lower case.
@@ -43,7 +44,7 @@ struct GeminiProtocol: BookProtocol {
     case "depthUpdate": try readDepth(frame, into: &news)
     case "contractStatus":
       guard let stream = streams[frame["s"].name?.lowercased() ?? ""], let status = frame["n"].name else { return }
-      news.append(.halt(stream.symbol, status.lowercased() != "active"))
+      news.append(.trading(stream.symbol, Self.statuses[status.lowercased()] ?? .paused))
     default: if let status = frame["status"].integer { news += answer(to: frame, status: status) }
     }
   }
@@ -75,7 +76,7 @@ struct GeminiProtocol: BookProtocol {
     guard frame["error"]["code"].integer == Self.badStream, rest.count < asked.count else {
       return [.failure(Failure("Gemini says \(words.quoted)"))]
     }
-    return ask("SUBSCRIBE", rest).map(BookNews.reply)
+    return [.refusal] + ask("SUBSCRIBE", rest).map(BookNews.reply)
   }
 
   private mutating func ask(_ method: String, _ names: [String]) -> [String] {

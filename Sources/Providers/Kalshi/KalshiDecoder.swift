@@ -54,7 +54,8 @@ struct KalshiDecoder: VenueDecoder {
   }
 
   func scoreQueries(at now: Instant) -> [Polling.Query] {
-    let begun = games.filter { $0.fixture.start <= now || $0.fixture.status != .scheduled }
+    // A game may begin before its time.
+    let begun = games.filter { $0.fixture.start <= now + .minutes(30) || $0.fixture.status != .scheduled }
     return begun.compactMap { milestones[$0.id]?.id }.map { ("milestone_ids", $0) }.batches(of: Self.scoresPerRequest)
   }
 

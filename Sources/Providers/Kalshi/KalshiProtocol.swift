@@ -53,12 +53,12 @@ struct KalshiProtocol: BookProtocol {
       let (bids, asks) = (try Self.levels(body["yes_dollars_fp"]), try Self.levels(body["no_dollars_fp"]))
       news.append(.book(try Self.ticker(in: body), try OrderBook(bids: bids, asks: asks)))
     case "market_lifecycle_v2":
-      if let ticker = body["market_ticker"].name, let isHalted = Self.isHalted(by: body) {
-        news.append(.halt(ticker, isHalted))
+      if let ticker = body["market_ticker"].name, let trading = Self.trading(after: body) {
+        news.append(.trading(ticker, trading))
       }
     case "subscribed": if body["channel"] == "orderbook_delta" { subscription = body["sid"].integer }
     case "unsubscribed": news.append(.failure(Failure("Kalshi ended the subscription")))
-    case "error": news += failure(in: frame).map { [.failure($0)] } ?? []
+    case "error": news.append(failure(in: frame).map(BookNews.failure) ?? .refusal)
     default: break
     }
   }
@@ -83,10 +83,11 @@ struct KalshiProtocol: BookProtocol {
     return .add(body["side"] == "yes" ? .bid : .ask, level)
   }
 
-  private static func isHalted(by body: JSON) -> Bool? {
+  private static func trading(after body: JSON) -> BookNews.Trading? {
     switch body["event_type"] {
-    case "activated", "deactivated": body["is_deactivated"].bool ?? (body["event_type"] == "deactivated")
-    case "determined", "settled": true
+    case "activated", "deactivated":
+      body["is_deactivated"].bool ?? (body["event_type"] == "deactivated") ? .paused : .resumed
+    case "determined", "settled": .ended
     default: nil
     }
   }

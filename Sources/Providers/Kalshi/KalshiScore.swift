@@ -22,8 +22,10 @@ struct KalshiScore {
     let period = Self.count(details["period"]) ?? Self.count(details["quarter"]) ?? 0
     let (letter, scheduled) =
       json["type"].name?.hasPrefix("hockey") == true ? ("P", 3) : details["period_type"] == "half" ? ("H", 2) : ("Q", 4)
-    periods =
-      period > 0 && (json["type"] == "basketball_game" || json["type"] == "football_game") ? (period, scheduled) : nil
+    // A college game may have halves.
+    let knowsLength =
+      json["type"] == "football_game" || json["type"] == "basketball_game" && details["period_type"].isString
+    periods = period > 0 && knowsLength ? (period, scheduled) : nil
     if details["status"] == "halftime" || details["half"] == "HT" {
       clock = "Half"
     } else if let inning = Self.count(details["inning"]) {

@@ -196,10 +196,10 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
         if case .best(.ask, _) = change, books[token] == nil { books[token] = OrderBook() }
         try books[token]?.apply(change)
         if books[token] != nil { touched.append(token) }
-      case .halt(let token, _):
+      case .trading(let token, _):
         resolved.insert(token)
         touched.append(token)
-      case .gap, .reply, .failure: break
+      case .gap, .refusal, .reply, .failure: break
       }
     }
     return touched

@@ -19,7 +19,7 @@ struct PolymarketProtocol: BookProtocol {
   func read(_ frame: JSON, into news: inout [BookNews]) throws(Mistake) {
     let token = frame["asset_id"].string ?? ""
     if frame["event_type"] == "market_resolved" {
-      news += frame["assets_ids"].elements.compactMap(\.string).map { .halt($0, true) }
+      news += frame["assets_ids"].elements.compactMap(\.string).map { .trading($0, .ended) }
     } else if frame["asks"].isArray || frame["bids"].isArray {
       let (bids, asks) = (try frame["bids"].elements.map(Self.level), try frame["asks"].elements.map(Self.level))
       news.append(.book(token, try OrderBook(bids: bids, asks: asks)))

@@ -17,7 +17,7 @@ protocol VenueDecoder: GatheringDecoder {
   var games: [VenueGame] { get }
 
   mutating func read(reply json: JSON) throws(Mistake)
-  /// What to ask for the scores of its games that have begun, where it has any.
+  /// What to ask for the scores of its games that may have begun, where it has any.
   func scoreQueries(at now: Instant) -> [Polling.Query]
 }
 

@@ -90,12 +90,15 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     return decoder.games.flatMap { $0.events(of: Decoder.book) }
   }
 
-  /// Prices are no worse for a lack of scores, so that is only returned, as a note.
+  /// Prices neither fail nor wait long for a lack of scores, so that is only returned, as a note.
   private func readScores(in poll: Poll, by decoder: inout Decoder) async -> String? {
     guard let address = polling.scores else { return nil }
+    let start = clock.now
     for (place, query) in decoder.scoreQueries(at: clock.wall).enumerated() {
       do {
-        let response = try await client.ask(address.asking(query), named: "scores \(place)", in: poll)
+        let response = try await clock.answer(within: .seconds(2), of: start) { [client] () throws(Failure) in
+          try await client.ask(address.asking(query), named: "scores \(place)", in: poll)
+        }.get()
         let faults = try response.decoded(by: &decoder, name: "\(Decoder.title)'s live data", now: clock.wall)
         if let problem = faults.problems.first { return "no scores: \(problem)" }
       } catch { return "no scores: \(error.cause)" }

@@ -30,34 +30,19 @@ struct Probe {
 
   func ask(within limit: Interval) async -> Finding {
     let start = clock.now
-    let result = await answer(within: limit, of: start) {
-      do throws(Failure) { return .success(try await upstream.load()) } catch { return .failure(error) }
-    }
+    let result = await clock.answer(within: limit, of: start) { () throws(Failure) in try await upstream.load() }
     let time = clock.now - start
     var socket: Result<Snapshot?, Failure>?
     if upstream.source.kind == .pushed, let listing = try? result.get(),
       upstream.plan.books == nil || !listing.rungs.isEmpty
     {
-      socket = await answer(within: limit, of: start) { await upstream.trySocket(following: listing, at: start) }
+      socket = await clock.answer(within: limit, of: start) { () throws(Failure) in
+        try await upstream.trySocket(following: listing, at: start)
+      }
     }
     await upstream.close()
     return Finding(
       source: upstream.source, result: result, socket: socket, time: time, replies: replies.withLock { $0 },
       plan: upstream.plan)
-  }
-
-  private func answer<Value: Sendable>(
-    within limit: Interval, of start: Instant, to question: @escaping @Sendable () async -> Result<Value, Failure>
-  ) async -> Result<Value, Failure> {
-    let late = Result<Value, Failure>.failure(Failure("no answer within \(limit.seconds.trimmed(2)) s"))
-    return await withTaskGroup(of: Result<Value, Failure>.self) { group in
-      group.addTask(operation: question)
-      group.addTask {
-        try? await clock.sleep(until: start + limit)
-        return late
-      }
-      defer { group.cancelAll() }
-      return await group.next() ?? late
-    }
   }
 }

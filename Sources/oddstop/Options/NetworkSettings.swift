@@ -117,6 +117,7 @@ extension KeyPair {
     guard !path.contains("PRIVATE KEY") else {
       throw Mistake("\(names.fileVariable) holds the key itself; save that in a file, and give the file's path")
     }
+    guard !path.hasPrefix("~") else { throw Mistake("\(names.fileVariable) starts with ~; give the whole path") }
     let place = "the file that \(names.fileVariable) names"
     let pem: [UInt8]
     do { pem = try File(path).readToEnd(limit: 64 << 10) } catch { throw Mistake("\(place): \(error)") }

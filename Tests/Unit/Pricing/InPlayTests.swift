@@ -74,6 +74,29 @@ struct InPlayTests {
     #expect(sockets.signals.contains(.arbitrage))
   }
 
+  @Test func aSmallOneDoesNotVouchForTheLargeOneThatAGoalMakesOfIt() {
+    var sockets = Sockets(chances: [0.56, 0.5])
+    #expect(Set(sockets.signals) == [.value, .arbitrage])
+    sockets.move(0, to: 0.68, after: 1)
+    sockets.hear(after: 3)
+    #expect(sockets.signals.isEmpty)
+    sockets.hear(after: 2)
+    #expect(Set(sockets.signals) == [.value, .arbitrage])
+  }
+
+  @Test(arguments: [false, true]) func theSamePriceWaitsAgainAfterItWasPulledOrItsSocketWasDown(wasPulled: Bool) {
+    var sockets = Sockets(chances: [0.65, 0.5])
+    sockets.now = sockets.now + .seconds(1)
+    let pulled = Event.quote(.number(1), Quote(book: Book("smarkets")))
+    sockets.push(0, [wasPulled ? pulled : .health(SourceHealth(.reconnecting))])
+    sockets.move(0, to: 0.65, after: 0.05)
+    sockets.push(0, [live])
+    sockets.hear(after: 4)
+    #expect(sockets.signals.isEmpty)
+    sockets.hear(after: 1)
+    #expect(sockets.signals.contains(.arbitrage))
+  }
+
   @Test func pricesThatKeepTickingDoNotSilenceALastingOne() {
     var sockets = Sockets()
     for step in 0..<40 { sockets.move(0, to: 0.65 + 0.01 * Double(step % 2), after: 0.5) }

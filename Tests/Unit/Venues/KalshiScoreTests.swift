@@ -41,7 +41,8 @@ struct KalshiScoreTests {
     ("basketball_game", 3, "3-1", "shortened"), ("hockey_match", 3, nil, nil), ("baseball_game", 9, nil, nil),
   ])
   func aFinalScoreIsGivenOnlyWithHowTheGameEnded(type: String, period: Int, score: String?, ending: String?) throws {
-    let game = try fixture(type, points + #""status":"closed","period":\#(period)"#)
+    let game = try fixture(type, points + #""status":"closed","period_type":"quarter","period":\#(period)"#)
     #expect(game.status == .finished && game.score == score && game.ending == ending && game.clock == nil)
+    #expect(try fixture(type, points + #""status":"closed","period":\#(period)"#).score == nil)
   }
 }

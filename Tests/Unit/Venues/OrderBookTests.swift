@@ -23,6 +23,10 @@ private struct Desk {
   var winner: Prices? { quotes.map { $0[.moneyline]?.prices ?? Prices() } }
 
   mutating func list(withTotal: Bool = true, listed: OrderBook? = nil, age: Double = 1000) {
+    take(keeper.follow(listing(withTotal: withTotal, listed: listed), asOf: now - .seconds(age), at: now))
+  }
+
+  func listing(withTotal: Bool = true, listed: OrderBook? = nil) -> Snapshot {
     var listing = Snapshot(Decoded(events: [match(1)]))
     let winners = [
       Rung.Contract("A", yes: .teamA, no: .teamB, listed: listed),
@@ -32,7 +36,7 @@ private struct Desk {
       Quote(bet: Bet(.total), line: Line(8.5)!), of: .number(1),
       contracts: [Rung.Contract("T", yes: .over, no: .under, listed: nil)])
     listing.rungs = [Rung(Quote(), of: .number(1), contracts: winners)] + (withTotal ? [total] : [])
-    take(keeper.follow(listing, asOf: now - .seconds(age), at: now))
+    return listing
   }
 
   mutating func hear(_ frames: String...) {
@@ -180,6 +184,52 @@ struct KalshiSocketTests {
     #expect(desk.quotes?.mapValues { $0.flags.contains(.suspended) } == [.moneyline: true, .total: false])
     desk.hear(lifecycle(false))
     #expect(desk.quotes?[.moneyline]?.flags == .orderBook)
+  }
+
+  @Test(arguments: [("deactivated", false), ("determined", true)])
+  func aLaterListEndsAPauseButNoDecisionAndPollsHeedBoth(event: String, isForGood: Bool) {
+    var desk = whole()
+    desk.hear(#"{"type":"market_lifecycle_v2","sid":2,"msg":{"event_type":"\#(event)","market_ticker":"B"}}"#)
+    var poll = desk.listing()
+    poll.decoded.events = [quote(1, "kalshi", 2, 1.9)]
+    let isSuspended = [29.0, 31].map { seconds in
+      desk.keeper.applyingHalts(to: poll, asOf: desk.now + .seconds(seconds)).decoded.events != poll.decoded.events
+    }
+    #expect(isSuspended == [true, isForGood])
+    desk.wait(60)
+    desk.list(age: 15)
+    #expect(desk.quotes?[.moneyline]?.flags.contains(.suspended) == isForGood)
+  }
+
+  @Test func aBookThatNeverComesIsWithdrawnWhateverElseIsAnswered() {
+    var desk = whole()
+    desk.keeper.confirm(.number(1), at: desk.now)
+    desk.wait(0.1)
+    desk.hear(book(5, "A"), book(6, "B"))
+    for number in 7...9 {
+      desk.keeper.confirm(.number(1), at: desk.now)
+      desk.wait(1)
+      desk.hear(book(2 * number - 7, "A"), book(2 * number - 6, "B"))
+    }
+    #expect(desk.failure == nil && desk.quotes?.keys.sorted() == [.moneyline] && desk.hearings.count > 1)
+  }
+
+  @Test func aContractThatHasClosedCostsNoOther() {
+    var desk = whole()
+    desk.hear(delta(5, "T", "yes", "0.70", "1.00"))
+    desk.wait(0.1)
+    desk.hear(#"{"type":"error","id":3,"msg":{"code":16,"msg":"Market not found"}}"#)
+    desk.wait(3)
+    #expect(desk.failure == nil && desk.quotes?.keys.sorted() == [.moneyline])
+  }
+
+  @Test func aListVouchesOnlyForHalfAMinuteBeforeIt() {
+    var desk = whole()
+    desk.wait(100)
+    desk.hear(
+      delta(5, "A", "no", "0.55", "1.00"), delta(6, "B", "no", "0.60", "1.00"), delta(7, "T", "no", "0.60", "1.00"))
+    desk.list(age: 1)
+    #expect(desk.hearings.last == .seconds(31) && desk.sent.isEmpty)
   }
 
   @Test func subscriptionsFollowTheList() {

@@ -36,7 +36,8 @@ struct OrderBook {
     let hasLay = !exchange.isContract || exchange.quote.hasLay
     let name = exchange.book == .unnamed ? "" : "at \(exchange.book.title(within: 16)) "
     var head = Text.rule(Text(" Order book " + name, .faint), width: width)
-    let sides = Text((" Back ", Style(.blue)), ("─", .faint), (hasLay ? " Lay " : "", Style(.violet)))
+    let sides = Text(
+      (hasLay ? " Back " : " Best ", Style(.blue)), ("─", .faint), (hasLay ? " Lay " : "", Style(.violet)))
     head.overlay(sides, at: Self.sideWidth + 1)
     let remarks = [traded > 0 ? "\(money(traded)) traded" : "", hint].filter { !$0.isEmpty }.joined(separator: " · ")
     let remark = Text(remarks.isEmpty ? "" : " \(remarks) ", .faint)
