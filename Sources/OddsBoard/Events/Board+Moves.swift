@@ -109,7 +109,10 @@ extension Board {
   /// Of the other sources in its row, or of those behind a relay.
   private func oldestPoll(beside held: HeldQuote, at slot: Slot) -> Instant? {
     guard rows[slot].isLinked || rows[slot].hasRelayedPolls else { return nil }
-    let polls = rows[slot].listings.filter { $0.key.source != held.source }.compactMap(heardAt)
+    // A socket that fails gives way to its list, which may be older than its last hearing.
+    let polls = rows[slot].listings.filter { $0.key.source != held.source }.compactMap { listing in
+      heardAt(of: listing).map { min($0, sources[listing.key.source].snapshotAsOf ?? $0) }
+    }
     guard rows[slot].hasRelayedPolls else { return polls.min() }
     let relayed = rows[slot].listings.flatMap { $0.quotes.all(on: held.quote.bet.topic) }.compactMap(\.quote.heardAt)
     return (polls + relayed).min()

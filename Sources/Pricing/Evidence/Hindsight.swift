@@ -21,9 +21,8 @@ struct Hindsight: Sendable {
     self.held = held
   }
 
-  /// When a signal must have held. A socket's price is of some moment within its delay, so there it is all of them.
+  /// When a signal must have held. A price may be of any moment within its source's delay or cache time.
   func moments(since poll: Poll) -> [Instant] {
-    guard poll.isOfSocket else { return [poll.heardAt] }
     let moves = held.filter { $0.poll != poll }.flatMap { $0.earlier.map(\.until) }.filter { $0 > poll.heardAt }
     return [poll.heardAt] + Set(moves).sorted().dropLast()
   }

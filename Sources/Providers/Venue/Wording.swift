@@ -27,7 +27,8 @@ struct Wording {
   init(_ text: String?) {
     var words = (text ?? "").split(separator: " ")
     var plain = words.map(Self.plain)
-    let mark = Self.regulations.lazy.compactMap { plain.firstRange(of: $0) }.first
+    let mayHaveMark = plain.contains { $0.hasPrefix("reg") }
+    let mark = mayHaveMark ? Self.regulations.lazy.compactMap { plain.firstRange(of: $0) }.first : nil
     if let mark {
       words.removeSubrange(mark)
       plain.removeSubrange(mark)

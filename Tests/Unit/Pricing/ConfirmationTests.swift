@@ -68,6 +68,16 @@ struct ConfirmationTests {
     #expect(venues.signals.map(\.kind) == [.value, .arbitrage] && venues.unconfirmed.isEmpty && venues.awaited.isEmpty)
   }
 
+  @Test func aCachedPollMayBeOfAnyMomentWithinItsCacheTime() {
+    var venues = venues()
+    venues.wait(20)
+    venues.poll(0, [sharpEven])
+    venues.wait(5)
+    venues.poll(1, [even], age: 15)
+    venues.poll(0, [sharpMoved])
+    #expect(venues.signals.isEmpty && venues.awaited == [1])
+  }
+
   @Test func aPollThatMayHaveBeenCachedFromBeforeTheMoveConfirmsNothing() {
     var venues = venues()
     venues.wait(14)

@@ -97,6 +97,22 @@ struct InPlayTests {
     #expect(sockets.signals.contains(.arbitrage))
   }
 
+  @Test func aCachedListThatStandsInForASocketIsHeldAgainstThePricesOfItsTime() {
+    var sockets = Sockets(status: .scheduled)
+    func list(_ chance: Double) {
+      sockets.push(1, [.begin(.snapshot), .aged(.seconds(15)), match(1, in: 30)])
+      sockets.board.apply([quote(1, "betdaq", 1 / (chance + 0.01), 1 / (1.01 - chance)), .commit])
+    }
+    list(0.5)
+    for source in [0, 1] { sockets.move(source, to: 0.62, after: 1) }
+    sockets.hear(after: 1)
+    sockets.move(0, to: 0.63, after: 1)
+    list(0.5)
+    sockets.push(1, [.health(SourceHealth(.polling))])
+    sockets.hear(after: 1)
+    #expect(sockets.signals.isEmpty && sockets.board.moneyline.valuation.awaited == [1])
+  }
+
   @Test func pricesThatKeepTickingDoNotSilenceALastingOne() {
     var sockets = Sockets()
     for step in 0..<40 { sockets.move(0, to: 0.65 + 0.01 * Double(step % 2), after: 0.5) }
