@@ -4,6 +4,8 @@ import asyncio
 import base64
 import json
 import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 import exchanges
@@ -144,6 +146,14 @@ def test_without_a_key_kalshi_is_polled_with_scores_and_says_what_one_would_add(
     terminal.press("V")
     shows(terminal, "polling", "KALSHI_KEY_ID", "signals in play")
     assert dials(kalshi) == []
+
+
+def test_a_game_that_begins_before_its_time_is_in_play(kalshi):
+    early = replace(IN_PLAY, start=datetime.now(UTC).replace(second=0, microsecond=0) + timedelta(minutes=10))
+    kalshi.games = [early]
+    kalshi.score(early, 4, 2)
+    (row,) = board(*naming(kalshi))
+    assert (row["status"], row["score"]) == ("live", "4-2")
 
 
 def test_prices_do_not_wait_for_scores(kalshi):
