@@ -27,7 +27,7 @@ package struct MatchReport: Sendable {
   package let circumstances: Circumstances
   /// The user's.
   package let currency: Currency?
-  /// The full game at every line, in the order of `Market.allCases`.
+  /// The full game at every line, in the order of `Market.gameLines`.
   package let markets: [BetReport]
   package let sideBets: [BetReport]
 
@@ -41,7 +41,7 @@ extension PricedBoard {
   /// A match may have thousands of side bets, and an alert needs only those with a signal.
   package func report(at slot: Slot, sideBets isWanted: (Valuation) -> Bool = { _ in true }) -> MatchReport? {
     guard let fixture = board[slot].fixture else { return nil }
-    let markets = Market.allCases.map {
+    let markets = Market.gameLines.map {
       BetReport(valuation: valuation(of: Bet($0), at: slot), summary: summary(at: slot, $0))
     }
     let others = valuations(at: slot).filter { $0.bet != markets[$0.bet.market.index].bet && isWanted($0) }

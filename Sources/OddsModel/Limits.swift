@@ -11,6 +11,8 @@ public enum Limits {
   public static let quotesPerMatch = 50_000
   /// The main ones of a bet, or its alternates at one line.
   public static let quotesPerLine = 256
+  /// Of one field. A golf major has 156.
+  public static let runners = 256
   public static let books = 10_000
   public static let clients = 1000
   public static let sources = SourceBits.bitWidth

@@ -13,10 +13,7 @@ struct QuotedLine: Sendable {
     rules: PricingRules, expiry: inout Instant
   ) {
     self.market = market
-    // A field has more runners than its bet names.
-    let usual = market.bet.selections
-    let field = places.first { held[$0].quote.runners.count > usual.count && !held[$0].quote.bet.hasDraw }
-    selections = field.map { held[$0].quote.runners.map(\.selection) } ?? usual
+    selections = market.bet.selections
     chances = Chances(columns: selections.indices, rows: places.count)
     standings.reserveCapacity(places.count)
     for place in places {

@@ -21,7 +21,7 @@ func writeHistorySeed(to path: String) throws {
   var (board, historian) = (Board(sources: [Source(name: "fuzz", kind: .polled)]), Historian())
   let fixture = Fixture(teamA: "Owls", teamB: "Foxes", start: Input.now - .hours(1), league: "NFL")
   for (hours, price) in [(3.0, 1.9), (2, 1.8)] {
-    let quotes = Market.allCases.map { market in
+    let quotes = Market.gameLines.map { market in
       let prices: Prices = [market.sides.first: Price(price), market.sides.second: Price(1.95)]
       return Event.quote(.number(1), Quote(book: Book("north"), bet: Bet(market), prices: prices))
     }

@@ -35,7 +35,7 @@ func writeLedgerSeed(to path: String) throws {
   guard let line = Line(2.5) else { return }
   let fixture = Fixture(teamA: "Owls", teamB: "Foxes", start: Input.now + .hours(1))
   let legs =
-    Market.allCases.map {
+    Market.gameLines.map {
       LedgerLeg(NotedPick(Pick($0.sides.first, in: Bet($0), at: line), on: fixture), price: Price(2.1))
     }
     + [LedgerLeg(words: "Owls to win the cup", price: Price(7))]

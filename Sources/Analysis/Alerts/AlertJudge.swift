@@ -25,7 +25,7 @@ package struct AlertJudge: Sendable {
     self.wording = wording
     rules = filters.flatMap { filter in
       let looksInAll = filter.asksForSignal && !filter.isOfOneMarket
-      return (looksInAll ? Market.allCases : [filter.market(for: market)]).map {
+      return (looksInAll ? Market.gameLines : [filter.market(for: market)]).map {
         Rule(
           name: "filter \($0.rawValue) \(filter.text)", filter: filter, market: $0, needsPrices: filter.dependsOnPrices,
           looksAtProps: !looksInAll || $0 == .total)

@@ -103,7 +103,7 @@ package struct Filter: Equatable, Sendable {
       && terms.allSatisfy { term in
         func holds(in market: Market) -> Bool { passes(term.test, slot, on: priced, in: market, stars: stars) }
         let looksInAll = shown == nil && !isOfOneMarket && term.test.isOfSignal
-        return (looksInAll ? Market.allCases.contains(where: holds) : holds(in: usual)) != term.isNegated
+        return (looksInAll ? Market.gameLines.contains(where: holds) : holds(in: usual)) != term.isNegated
       }
   }
 

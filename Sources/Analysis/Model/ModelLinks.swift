@@ -83,7 +83,7 @@ struct ModelLinks {
 
   func forecast(at slot: Slot) -> Forecast? {
     guard !rows(at: slot).isEmpty else { return nil }
-    return Market.allCases.reduce(into: Forecast()) { all, market in
+    return Market.gameLines.reduce(into: Forecast()) { all, market in
       if let fit = speaker(at: slot, in: market) { all.take(market, from: forecast(of: fit)) }
     }
   }

@@ -24,7 +24,7 @@ struct BetOrder {
       slots = priced.slots(thatMayHave: search)
       let candidates = search.kinds.contains(.value) ? priced.board.slots.prefix(mostRowsForNear) : []
       let ranks = candidates.map { slot in
-        let edge = Market.allCases.reduce(-1.0) { max($0, priced.headline(at: slot, $1).edge ?? -1) }
+        let edge = Market.gameLines.reduce(-1.0) { max($0, priced.headline(at: slot, $1).edge ?? -1) }
         return (rank: (query.filter.matches(slot, on: priced, market: nil, stars: stars) ? 1 : 0, edge), slot: slot)
       }
       nearSlots = ranks.sorted { $0.rank > $1.rank }.prefix(mostNear).map(\.slot)

@@ -152,7 +152,7 @@ final class BoardView {
         request.wantsSlate ? priced.focus(lit, in: row.summary.bet.market, at: slots[page.cursor.index]) : nil
     }
     guard board.hasOtherMarkets, page.rows.allSatisfy(\.summary.prices.isEmpty) else { return }
-    page.quotedMarket = Market.allCases.first { market in
+    page.quotedMarket = Market.gameLines.first { market in
       order.rows.prefix(1000).contains { priced.headline(at: $0, market).isQuoted }
     }
   }

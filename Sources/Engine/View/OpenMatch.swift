@@ -70,7 +70,7 @@ package struct OpenMatch: Sendable {
 extension PricedBoard {
   func hasMoreThanMainLines(at slot: Slot) -> Bool {
     board[slot].hasAlternatesOrSideBets
-      || Market.allCases.contains { market in
+      || Market.gameLines.contains { market in
         valuations(of: Bet(market), at: slot).enumerated().contains { $0 > 0 || $1.bet.isSideBet }
       }
   }

@@ -78,7 +78,7 @@ package struct Query: Equatable, Sendable {
   func ranking(of slots: [Slot], on priced: PricedBoard) -> [Slot] {
     guard sort != .start else { return isReversed ? slots.reversed() : slots }
     let ranks = slots.map { slot in
-      let figure = (shownMarket.map { [$0] } ?? Market.allCases).compactMap { rank(of: priced.headline(at: slot, $0)) }
+      let figure = (shownMarket.map { [$0] } ?? Market.gameLines).compactMap { rank(of: priced.headline(at: slot, $0)) }
         .min()
       // Rounding error must not part equal figures.
       return (rank: figure.map { Float(isReversed ? -$0 : $0) } ?? .infinity, slot: slot)

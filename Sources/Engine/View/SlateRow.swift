@@ -16,7 +16,7 @@ package struct SlateRow: Equatable, Sendable {
   package internal(set) var opensDay = false
 
   init(_ priced: PricedBoard, at slot: Slot, fixture: Fixture) {
-    columns = Market.allCases.map { market in
+    columns = Market.gameLines.map { market in
       Column(
         summary: priced.summary(at: slot, market),
         offers: priced.valuation(of: Bet(market), at: slot).bestOffers(at: nil, rules: priced.rules))

@@ -41,7 +41,7 @@ struct FollowedMatch: Sendable {
     startedAt = hasStarted ? startedAt ?? min(board.now, new.start) : nil
     guard !hasStarted || new.status != .finished else { return }
     place(priced.valueSignals(at: slot, matching: filter).map { PaperBet(on: $0, at: slot, of: board) })
-    let untried = Market.allCases.filter { !isTried($0) }
+    let untried = Market.gameLines.filter { !isTried($0) }
     if !hasStarted { place(priced.trials(at: slot, matching: filter, in: untried)) }
     if !hasStarted, !bets.isEmpty { noteFairPrices(at: slot, on: priced) }
   }

@@ -49,7 +49,7 @@ package struct ModelScore: Sendable {
         (row, uses[row.line].map { "fits \($0) games, so it is not judged; add its date" } ?? Model.noGame)
       })
     let all = tried.filter { $0.allSatisfy { $0.trial?.lines.allSatisfy { uses[$0] == 1 } == true } }.map { bets in
-      Market.allCases.filter { market ?? $0 == $0 }.map { market -> Question in
+      Market.gameLines.filter { market ?? $0 == $0 }.map { market -> Question in
         bets.filter { $0.bet.market == market }.compactMap { bet in
           bet.trial.map { ($0, bet.closingChance, bet.profit.map { max($0, 0) }) }
         }

@@ -59,7 +59,7 @@ struct Trial: Sendable {
 
 extension PricedBoard {
   /// One for each selection of each market that the model speaks of, at the market's line.
-  func trials(at slot: Slot, matching filter: Filter, in markets: [Market] = Market.allCases) -> [PaperBet] {
+  func trials(at slot: Slot, matching filter: Filter, in markets: [Market] = Market.gameLines) -> [PaperBet] {
     guard case let lines = modelLines(at: slot), !lines.isEmpty, let fixture = board.namedFixture(at: slot),
       filter.matches(slot, on: self, market: nil, stars: [])
     else { return [] }

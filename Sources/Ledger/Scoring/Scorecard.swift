@@ -48,7 +48,7 @@ package struct Scorecard: Sendable {
     byEdge = Self.edgeSizes
       .map { size in Row(size.name, of: counted) { size.range.contains($0.claimedEdge) } }
       .filter { $0.bets > 0 }
-    byMarket = Market.allCases
+    byMarket = Market.gameLines
       .map { market in Row(market.rawValue, of: shown) { $0.bet.market == market } }
       .filter { $0.bets > 0 }
   }

@@ -44,7 +44,7 @@ package struct SeasonScorer: Sendable {
       let priced = PricedBoard(board)
       let signals = priced.valueSignals(at: slot, matching: filter)
       return priced.trials(at: slot, matching: filter)
-        + Market.allCases.compactMap { market in
+        + Market.gameLines.compactMap { market in
           signals.filter { $0.bet.market == market }.min { $0.isBetter(than: $1) }.map {
             PaperBet(on: $0, at: slot, of: board)
           }

@@ -218,7 +218,7 @@ extension Row {
   /// A hockey book's moneyline tells what its other bets are on. A spread that has a model is held against the
   /// moneyline, and in soccer takes its shape from that and the total.
   fileprivate func markets(dependingOn topic: Bet) -> [Market] {
-    if topic.isGameMoneyline, sport == .iceHockey { return Market.allCases.filter { $0 != .moneyline } }
+    if topic.isGameMoneyline, sport == .iceHockey { return Market.gameLines.filter { $0 != .moneyline } }
     guard let game else { return [] }
     return topic.isGameMoneyline || game == .soccer && topic == Bet(.total) ? [.spread] : []
   }

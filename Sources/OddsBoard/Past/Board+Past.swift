@@ -17,7 +17,7 @@ extension Board {
     guard let history = withHistoryUntilNow(rows[slot].past, at: slot).history else { return nil }
     var saved = PriceHistory(teams: teams, start: history.start, span: history.width)
     saved.prices = history.points.map(\.prices)
-    for market in Market.allCases { saved.openings[market] = opening(of: market, at: slot) }
+    for market in Market.gameLines { saved.openings[market] = opening(of: market, at: slot) }
     return saved
   }
 
@@ -38,7 +38,7 @@ extension Board {
     guard topic?.isSideBet != true else { return }
     let now = now
     var isFirst = rows[slot].quoteCount == 0
-    for market in Market.allCases
+    for market in Market.gameLines
     where topic?.market ?? market == market && rows[slot].past.wantsOpening(of: market, at: now) {
       let opening = standingOpening(of: market, at: slot)
       rows[slot].past.open(market, at: opening)

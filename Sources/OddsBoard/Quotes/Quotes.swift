@@ -29,7 +29,7 @@ struct Quotes: Sendable {
   var all: [HeldQuote] { topics.flatMap(all(on:)) }
 
   var hasAlternates: Bool { byTopic.values.contains { !$0.alternates.isEmpty } }
-  var hasSideBets: Bool { byTopic.count > Market.allCases.count || byTopic.keys.contains(where: \.isSideBet) }
+  var hasSideBets: Bool { byTopic.count > Market.gameLines.count || byTopic.keys.contains(where: \.isSideBet) }
 
   func all(on topic: Bet) -> [HeldQuote] { byTopic[topic]?.all ?? [] }
 

@@ -14,7 +14,8 @@ final class ExtraFields {
   private var jump: Float = 0
   /// The quote cannot be told from the book's others.
   private(set) var isBetUnknown = false
-  private(set) var hasTotals = false
+  /// That which the keys of its prices to lay belong to.
+  private(set) var keyedMarket: Market?
   private var badCurrency: Mistake?
 
   /// A sheet may have a column of currencies for its own ends, which matters only beside sizes.
@@ -26,7 +27,7 @@ final class ExtraFields {
 
   /// Gives the quote its sizes, its links and its prices to lay.
   func complete(_ quote: inout Quote) {
-    if lays[.draw] != nil { quote.bet.hasDraw = true }
+    if lays[.draw] != nil, quote.bet.market.sides.first != .yes { quote.bet.hasDraw = true }
     for selection in quote.bet.selections {
       quote[selection].back = PriceLadder(quote.price(of: selection), size: sizes.value(for: selection))
       quote[selection].lay = PriceLadder(lays.value(for: selection), size: laySizes.value(for: selection))
@@ -78,7 +79,7 @@ final class ExtraFields {
     }
     guard field != side.lay else {
       guard let price = value.price else { throw value.complaint(field, "odds above 1") }
-      hasTotals = hasTotals || field == .overLay || field == .underLay
+      keyedMarket = keyedMarket ?? [.total, .yesNo].first { $0.selections(withDraw: false).contains(side.selection) }
       lays[side.selection] = price
       return
     }

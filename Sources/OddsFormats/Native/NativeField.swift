@@ -13,6 +13,8 @@ enum NativeField: String, CaseIterable {
   case teamALay, drawLay, teamBLay, overLay, underLay
   case teamALaySize, drawLaySize, teamBLaySize, overLaySize, underLaySize
   case link, teamALink, drawLink, teamBLink, overLink, underLink
+  case yesOdds, yesSize, yesLay, yesLaySize, yesLink
+  case noOdds, noSize, noLay, noLaySize, noLink
   case quotes, otherQuotes, depth, asOf
   case provenance
 
@@ -28,6 +30,8 @@ enum NativeField: String, CaseIterable {
     Side(selection: .teamB, size: .teamBSize, lay: .teamBLay, laySize: .teamBLaySize, link: .teamBLink),
     Side(selection: .over, size: .overSize, lay: .overLay, laySize: .overLaySize, link: .overLink),
     Side(selection: .under, size: .underSize, lay: .underLay, laySize: .underLaySize, link: .underLink),
+    Side(selection: .yes, size: .yesSize, lay: .yesLay, laySize: .yesLaySize, link: .yesLink),
+    Side(selection: .no, size: .noSize, lay: .noLay, laySize: .noLaySize, link: .noLink),
   ]
 
   /// The keys that say of a quote only true or false.

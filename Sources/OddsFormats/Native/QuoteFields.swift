@@ -13,7 +13,8 @@ struct QuoteFields {
   private var fee: Fee?
   private var flags: Quote.Flags = []
   private var hasUnknownMarket = false
-  private var hasTotals = false
+  /// That which the keys of its prices belong to.
+  private var keyedMarket: Market?
   private var hasPriceKey = false
   private var isSuspended: Bool?
   private var extras: ExtraFields?
@@ -40,8 +41,11 @@ struct QuoteFields {
       draw = price(field, value)
       hasDraw = true
     case .overOdds, .underOdds:
-      hasTotals = true
+      keyedMarket = .total
       if field == .overOdds { first = price(field, value) } else { second = price(field, value) }
+    case .yesOdds, .noOdds:
+      keyedMarket = .yesNo
+      if field == .yesOdds { first = price(field, value) } else { second = price(field, value) }
     case .bookmaker:
       if let book = books.book(named: value.string ?? "") {
         self.book = book
@@ -72,7 +76,7 @@ struct QuoteFields {
 
   /// A price that is there but null says that the book has none.
   mutating func noteNull(_ field: NativeField) {
-    if [.teamAOdds, .teamBOdds, .overOdds, .underOdds].contains(field) { hasPriceKey = true }
+    if [.teamAOdds, .teamBOdds, .overOdds, .underOdds, .yesOdds, .noOdds].contains(field) { hasPriceKey = true }
   }
 
   /// Appends the quote. Of one that cannot be read it appends the withdrawal, and throws why: the book has moved on,
@@ -92,10 +96,10 @@ struct QuoteFields {
 
   /// For a record that broke off after these fields, and so may have been about any market.
   var withdrawalsIfTorn: [Quote] {
-    book == .unnamed ? [] : withdrawals(in: namedMarket != nil || hasTotals ? [market] : Market.allCases)
+    book == .unnamed ? [] : withdrawals(in: namedMarket ?? keyedMarket != nil ? [market] : Market.gameLines)
   }
 
-  private var market: Market { namedMarket ?? (hasTotals || extras?.hasTotals == true ? .total : .moneyline) }
+  private var market: Market { namedMarket ?? keyedMarket ?? extras?.keyedMarket ?? .moneyline }
 
   private func withdrawals(in markets: [Market]) -> [Quote] {
     markets.map { market in
@@ -114,8 +118,12 @@ struct QuoteFields {
 
   private func finished() throws(Mistake) -> Quote {
     if let mistake { throw mistake }
-    if hasTotals, market != .total { throw Mistake("overOdds and underOdds belong to the market total") }
     let (bet, sides) = (bet(in: market), market.sides)
+    if let keyed = keyedMarket, keyed.sides != sides {
+      throw Mistake(
+        "\(keyed.sides.first.name)Odds and \(keyed.sides.second.name)Odds belong to the market \(keyed.rawValue)")
+    }
+    if sides.first == .yes { try checkYesOrNo(bet) }
     let runners = bet.selections.lazy.map { [first, draw, second] in
       Runner($0, back: PriceLadder($0 == sides.first ? first : $0 == sides.second ? second : draw))
     }
@@ -134,6 +142,19 @@ struct QuoteFields {
       quote.flags.remove(.suspended)
     }
     return quote
+  }
+
+  private func checkYesOrNo(_ bet: Bet) throws(Mistake) {
+    if bet.hasDraw { throw Mistake("the market \(market.rawValue) has no draw") }
+    if keyedMarket == nil, first ?? second != nil {
+      throw Mistake("the market \(market.rawValue) has yesOdds and noOdds")
+    }
+    if market == .yesNo, bet.stat == nil {
+      throw Mistake("a yes-no bet needs its stat, such as \"both teams to score\"")
+    }
+    if market == .outright, bet != bet.subject.map(Bet.init(runner:)) {
+      throw Mistake("an outright needs its runner as the subject, and no period or stat")
+    }
   }
 
   private mutating func refuse(_ new: Mistake) { mistake = mistake ?? new }

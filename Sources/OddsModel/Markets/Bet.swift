@@ -92,7 +92,8 @@ public struct Bet: Hashable, Comparable, Sendable {
 
   /// "spread", "1st half spread", "Ann Ray points".
   public var title: String {
-    stat != nil && market == .total ? familyName : "\(familyName) \(market.rawValue)".trimmed
+    stat != nil && market == .total || !Market.gameLines.contains(market)
+      ? familyName : "\(familyName) \(market.rawValue)".trimmed
   }
 
   public static func == (a: Bet, b: Bet) -> Bool {

@@ -1,12 +1,17 @@
 /// A kind of question that books price.
 public enum Market: String, CaseIterable, Comparable, Sendable {
   case moneyline, spread, total
+  /// Whether something happens in a game, as both teams scoring.
+  case yesNo = "yes-no"
+  /// Whether one runner of a field wins.
+  case outright
 
   /// Those that books offer on nearly every game, and that venues are asked for.
   public static let gameLines: [Market] = [.moneyline, .spread, .total]
 
   private static let teams: [Selection] = [.teamA, .teamB]
   private static let overAndUnder: [Selection] = [.over, .under]
+  private static let yesAndNo: [Selection] = [.yes, .no]
   private static let overLevelAndUnder: [Selection] = [.over, .draw, .under]
 
   /// Its answers in a game, in the order that they are shown. The draw of a spread or a total is the line itself.
@@ -14,6 +19,7 @@ public enum Market: String, CaseIterable, Comparable, Sendable {
     switch self {
     case .moneyline, .spread: hasDraw ? Selection.results : Self.teams
     case .total: hasDraw ? Self.overLevelAndUnder : Self.overAndUnder
+    case .yesNo, .outright: Self.yesAndNo
     }
   }
 
@@ -25,7 +31,7 @@ public enum Market: String, CaseIterable, Comparable, Sendable {
 
   public var hasLine: Bool {
     switch self {
-    case .moneyline: false
+    case .moneyline, .yesNo, .outright: false
     case .spread, .total: true
     }
   }
@@ -41,6 +47,8 @@ extension Market {
     case .moneyline: 0
     case .spread: 1
     case .total: 2
+    case .yesNo: 3
+    case .outright: 4
     }
   }
 }

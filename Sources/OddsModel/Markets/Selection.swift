@@ -1,4 +1,4 @@
-/// A team's or a runner's place among those of its match, which has at most 256.
+/// A team's place among those of its match.
 public struct ParticipantID: Hashable, Comparable, Sendable {
   private let place: UInt8
 
@@ -12,7 +12,7 @@ public struct ParticipantID: Hashable, Comparable, Sendable {
 /// One of the answers that can be backed in a market.
 public enum Selection: Hashable, Comparable, Sendable {
   case participant(ParticipantID)
-  case draw, over, under
+  case draw, over, under, yes, no
 
   public static var teamA: Selection { .participant(ParticipantID(0)) }
   public static var teamB: Selection { .participant(ParticipantID(1)) }
@@ -23,10 +23,12 @@ public enum Selection: Hashable, Comparable, Sendable {
   /// The word that scripts read.
   public var name: String {
     switch self {
-    case .participant(let id): self == .teamA ? "teamA" : self == .teamB ? "teamB" : "runner\(id.index + 1)"
+    case .participant: self == .teamA ? "teamA" : "teamB"
     case .draw: "draw"
     case .over: "over"
     case .under: "under"
+    case .yes: "yes"
+    case .no: "no"
     }
   }
 
@@ -48,6 +50,8 @@ public enum Selection: Hashable, Comparable, Sendable {
     switch self {
     case .over: .under
     case .under: .over
+    case .yes: .no
+    case .no: .yes
     case .participant, .draw: swapped
     }
   }

@@ -68,6 +68,8 @@ public struct Fixture: Equatable, Sendable {
   /// Opening moneyline prices, where the source knows them.
   public var opening: Prices?
   public var provenance = Provenance.real
+  /// Of a future or a race.
+  public var field: Field?
 
   public init(
     teamA: String, teamB: String, start: Instant, league: String? = nil, status: MatchStatus = .scheduled,
@@ -109,7 +111,7 @@ public struct Fixture: Equatable, Sendable {
 
   public var isOver: Bool { status == .finished || stoppage == .cancelled }
 
-  public var title: String { "\(teamA) v \(teamB)" }
+  public var title: String { isField ? teamA : "\(teamA) v \(teamB)" }
 
   /// The side in a bettor's words: "Eagles", "Draw", "Tigers +1.5", "Over 2.5".
   public func name(of selection: Selection, market: Market = .moneyline, line: Line = .zero) -> String {
@@ -119,13 +121,16 @@ public struct Fixture: Equatable, Sendable {
     case .draw: market.hasLine ? "Draw (\(market == .total ? "total" : teamA) \(line))" : "Draw"
     case .over: "Over \(line)"
     case .under: "Under \(line)"
+    case .yes: "Yes"
+    case .no: "No"
     }
   }
 
   /// With what sets it apart from the usual bet: "1st half Tigers +1.5", "Ann Ray points Over 20.5", and
   /// "regulation Tigers" for a three-way that overtime does not settle.
   public func name(of pick: Pick) -> String {
-    "\(shown(pick.bet).familyName) \(name(of: pick.selection, market: pick.bet.market, line: pick.line))".trimmed
+    if pick.bet.market == .outright, pick.selection == .yes { return pick.bet.familyName }
+    return "\(shown(pick.bet).familyName) \(name(of: pick.selection, market: pick.bet.market, line: pick.line))".trimmed
   }
 
   /// As a user would type it, with a name that tells the game: "Owls 1st half -1.5", "Owls over 8.5".
@@ -142,6 +147,8 @@ public struct Fixture: Equatable, Sendable {
       case .draw where market == .spread: "\(game == teamA ? "" : teamA) \(handicap) draw".trimmed
       case .draw: market.hasLine ? "draw total \(pick.line.text(in: market))" : "draw"
       case .over, .under: "\(pick.selection.name) \(pick.line.text(in: market))"
+      case .yes: market == .outright ? teamA : "yes"
+      case .no: market == .outright ? "no \(teamA)" : "no"
       }
     return [team ?? game ?? "", bet.familyName, end].filter { !$0.isEmpty }.joined(separator: " ")
   }

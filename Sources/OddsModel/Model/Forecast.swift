@@ -38,6 +38,7 @@ public struct Forecast: Equatable, Sendable {
     case .moneyline: chances = other.chances
     case .spread: lead = other.lead
     case .total: total = other.total
+    case .yesNo, .outright: break
     }
   }
 
@@ -48,6 +49,7 @@ public struct Forecast: Equatable, Sendable {
       case .moneyline: forecast.chances[.teamA] ?? forecast.chances[.teamB].map { 1 - $0 }
       case .spread: forecast.lead?.value
       case .total: forecast.total?.value
+      case .yesNo, .outright: nil
       }
     }
     return ((figure(self) ?? 0) - (figure(other) ?? 0)).magnitude < 0.011

@@ -77,7 +77,7 @@ public struct Competition: Sendable {
   /// Its sides are people, who are replaced at short notice and have brothers.
   public var isPersonal: Bool {
     switch sport {
-    case .tennis, .tableTennis, .darts, .snooker, .fighting: true
+    case .tennis, .tableTennis, .darts, .snooker, .fighting, .golf: true
     default: isDoubles
     }
   }

@@ -12,6 +12,7 @@ extension Fixture {
 
   /// "Jaguars @ Colts", or "Arsenal v Chelsea".
   public func billing(short isShort: Bool = false) -> String {
+    guard !isField else { return title }
     let (home, away) = isShort ? (shortName(of: .teamA), shortName(of: .teamB)) : (teamA, teamB)
     return listsVisitorFirst ? "\(away) @ \(home)" : "\(home) v \(away)"
   }
@@ -30,6 +31,7 @@ extension Fixture {
   /// "Colts", "Ohio State", "J. Sinner". A name with no known short form stays whole.
   public func shortName(of side: Selection) -> String {
     guard case .participant(let id) = side else { return name(of: side).trimmed }
+    guard !isField else { return participants[id.index] }
     let own = shortened(participants[id.index])
     return own == shortened(participants[1 - id.index]) ? participants[id.index] : own
   }

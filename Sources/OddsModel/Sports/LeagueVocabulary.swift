@@ -14,6 +14,7 @@ public enum LeagueVocabulary {
     (.volleyball, "volleyball"), (.futsal, "futsal beachsoccer"), (.softball, "softball"), (.lacrosse, "lacrosse"),
     (.fieldHockey, "fieldhockey"), (.australianRules, "afl aussierules australianrules"),
     (.tableTennis, "tabletennis"), (.darts, "darts"), (.snooker, "snooker"), (.fighting, "mma ufc boxing"),
+    (.golf, "golf pga lpga"), (.racing, "horseracing greyhoundracing greyhounds"),
   ])
 
   /// These count only where no word above does, since other sports have a Bundesliga too.

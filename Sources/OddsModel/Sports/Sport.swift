@@ -1,7 +1,7 @@
 public enum Sport: UInt8, Sendable {
   case soccer, basketball, americanFootball, baseball, iceHockey, tennis
   case cricket, rugby, handball, volleyball, futsal, softball, lacrosse, fieldHockey, australianRules
-  case tableTennis, darts, snooker, fighting, esports
+  case tableTennis, darts, snooker, fighting, esports, golf, racing
 
   /// Its games play on after a tie, and its full-game bets count that.
   public var hasOvertime: Bool {
@@ -17,7 +17,7 @@ public enum Sport: UInt8, Sendable {
     case .soccer, .basketball, .americanFootball, .baseball, .iceHockey, .rugby, .handball, .futsal, .softball,
       .lacrosse, .fieldHockey, .australianRules:
       true
-    case .tennis, .cricket, .volleyball, .tableTennis, .darts, .snooker, .fighting, .esports: false
+    case .tennis, .cricket, .volleyball, .tableTennis, .darts, .snooker, .fighting, .esports, .golf, .racing: false
     }
   }
 }

@@ -144,7 +144,7 @@ extension Line {
   /// Team A, or the over, wins when its lead or the total is above this.
   package func threshold(in market: Market) -> Double {
     switch market {
-    case .moneyline, .spread: -value
+    case .moneyline, .spread, .yesNo, .outright: -value
     case .total: value
     }
   }

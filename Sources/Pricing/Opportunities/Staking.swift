@@ -119,7 +119,7 @@ extension Bet {
   fileprivate var count: Bet {
     switch market {
     case .moneyline, .spread: subject == nil ? Bet(.spread) : Bet(.total, subject: subject, stat: stat)
-    case .total: Bet(.total, subject: subject, stat: stat)
+    case .total, .yesNo, .outright: Bet(market, subject: subject, stat: stat)
     }
   }
 }

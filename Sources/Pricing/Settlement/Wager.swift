@@ -36,6 +36,7 @@ package struct Wager: Equatable, Sendable {
     let steps = -2...2
     switch market {
     case .total: return steps.map { Score(counting: max(0, whole + $0)) }
+    case .yesNo, .outright: return [.yes, .no]
     case .moneyline, .spread:
       let leads = steps.map { $0 - whole }.filter { $0 != 0 || market == .spread || pick.bet.hasDraw || canEndLevel }
       return leads.map(Score.init(counting:))
@@ -46,13 +47,16 @@ package struct Wager: Equatable, Sendable {
   private func lead(for score: Score) -> Int {
     let line = Int(pick.line.hundredths)
     return switch market {
-    case .moneyline, .spread: (score.teamA - score.teamB) * 100 + line
+    case .moneyline, .spread, .yesNo, .outright: (score.teamA - score.teamB) * 100 + line
     case .total: (score.teamA + score.teamB) * 100 - line
     }
   }
 }
 
 extension Score {
+  /// The results of a bet that has only these two.
+  package static let yes = Score(1, 0), no = Score(0, 1)
+
   /// One with this total, or this lead for team A.
   init(counting result: Int) { self.init(max(result, 0), max(-result, 0)) }
 }

@@ -12,6 +12,7 @@ struct ESPNOdds {
   func quote(in market: Market) throws(Mistake) -> Quote? {
     switch market {
     case .moneyline: return moneyline
+    case .yesNo, .outright: return nil
     case .spread where json["pointSpread"].isObject:
       return try quote(in: market, json["pointSpread"]["home"]["close"], json["pointSpread"]["away"]["close"])
     case .total where json["total"].isObject:

@@ -42,6 +42,7 @@ struct GeminiEvent {
     case .moneyline: game.addWinner(contract, on: isDraw(json) ? .draw : try side(of: json))
     case .spread: game.addSpread(contract, on: try side(of: json), handicap: try Self.line(of: json).opposite)
     case .total: game.addTotal(contract, at: try Self.line(of: json))
+    case .yesNo, .outright: throw Mistake("it is no line of the game")
     }
   }
 

@@ -47,6 +47,7 @@ struct KalshiEvent {
     case .moneyline: game.addWinner(contract, on: try outcome(of: market))
     case .spread: game.addSpread(contract, on: try side(of: market), handicap: try market.line().opposite)
     case .total: game.addTotal(contract, at: try market.line())
+    case .yesNo, .outright: throw Mistake("it is no line of the game")
     }
   }
 

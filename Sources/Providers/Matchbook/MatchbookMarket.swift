@@ -41,6 +41,7 @@ struct MatchbookMarket {
       case .moneyline: [(fixture.teamA, .teamA), (fixture.teamB, .teamB), ("Draw", .draw)]
       case .spread: [(fixture.teamA, .teamA), (fixture.teamB, .teamB)]
       case .total: [("Over", .over), ("Under", .under)]
+      case .yesNo, .outright: [("Yes", .yes), ("No", .no)]
       }
     let name = Self.name(of: runner).lowercased() + " "
     return names.filter { name.hasPrefix($0.text.lowercased() + " ") }.max { $0.text.count < $1.text.count }?.outcome

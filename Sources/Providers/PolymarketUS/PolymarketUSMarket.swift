@@ -52,6 +52,7 @@ struct PolymarketUSMarket {
         throw Mistake("its long side is not the over")
       }
       game.addTotal(contract, at: try line(of: long))
+    case .yesNo, .outright: throw Mistake("it is no line of the game")
     }
   }
 

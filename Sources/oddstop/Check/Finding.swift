@@ -72,7 +72,7 @@ struct Finding {
   private func describe(_ snapshot: Snapshot) -> [(label: String, text: String)] {
     let decoded = snapshot.decoded
     let yield = Yield(of: decoded.events)
-    let markets = (Market.allCases + [nil]).compactMap { market in
+    let markets = (Market.gameLines + [nil]).compactMap { market in
       let games = yield.games(pricing: market)
       return games > 0 ? "\(market?.rawValue ?? "side bets") in \(games.counting("game"))" : nil
     }

@@ -85,7 +85,7 @@ struct ValuationsTests {
     }
     if random.chance(0.002) { return .progress(id, Progress(status: .live, score: "\(random.below(3))-0")) }
     let book = random.below(books.count)
-    var quote = Quote(book: Book(books[book]), bet: Bet(Market.allCases[random.below(3)]))
+    var quote = Quote(book: Book(books[book]), bet: Bet(Market.gameLines[random.below(3)]))
     if random.chance(0.01) { return .quote(id, quote) }
     if quote.bet.market != .moneyline { quote.line = Line(book % 3 == 0 || random.chance(0.02) ? 3.5 : 2.5)! }
     let hasDraw = number == 0 && quote.bet.market == .moneyline && !random.chance(0.003)

@@ -273,7 +273,7 @@ import Testing
     // The naive board looks for arbitrages at all books, so it cannot tell what the user has been told of meanwhile.
     guard !exchange(&hasPickedBooks, with: !myBooks.isEmpty) else {
       for row in naive.rows {
-        for market in Market.allCases { clearWithout.updateValue(nil, forKey: Subject(row: row, market: market)) }
+        for market in Market.gameLines { clearWithout.updateValue(nil, forKey: Subject(row: row, market: market)) }
       }
       return
     }
@@ -308,7 +308,7 @@ import Testing
     for row in page.rows {
       let slot = try #require(board.slot(of: row.key), place)
       let slate = row.slate.map { _ in SlateRow(fresh, at: slot, fixture: row.fixture) }
-      for market in Market.allCases { try require(row.slate?[market], equals: slate?[market], "the slate") }
+      for market in Market.gameLines { try require(row.slate?[market], equals: slate?[market], "the slate") }
       if slate != nil { seen.insert("slate") }
       let notable = state.slateMarket == nil ? slate?.notableMarket : nil
       let expected = fresh.row(at: slot, market: notable ?? state.options.query.market)

@@ -10,7 +10,8 @@ struct MarketTests {
 
   @Test(arguments: Market.allCases)
   func aQuoteIsWrittenAndReadBack(market: Market) throws {
-    var quote = Quote(book: Book("north"), bet: Bet(market), line: line(of: market))
+    let bet = Bet(market, subject: market == .outright ? "Owls" : nil, stat: market == .yesNo ? "overtime" : nil)
+    var quote = Quote(book: Book("north"), bet: bet, line: line(of: market))
     for side in quote.bet.selections {
       quote[side] = Runner(side, back: PriceLadder(Price(1.9), size: 30), lay: PriceLadder(Price(2), size: 40))
     }

@@ -78,7 +78,7 @@ extension PricedBoard {
 
   /// With no survey.
   var counts: Page.Counts {
-    let all = board.slots.flatMap { slot in Market.allCases.map { summary(at: slot, $0) } }
+    let all = board.slots.flatMap { slot in Market.gameLines.map { summary(at: slot, $0) } }
     return Page.Counts(
       matches: board.slots.count, inPlay: board.slots.count { board[$0].status == .live },
       arbitrages: all.count(where: \.announcesArbitrage), values: all.count { $0.value != nil })

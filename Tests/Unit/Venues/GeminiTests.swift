@@ -70,7 +70,7 @@ struct GeminiTests {
       event("REGS", contract("OWL1", "Oakton wins by more than 1.5 goals"), league: league),
       event("T", contract("O2", "Reg Time: More than 2.5 goals scored"), league: league))
     #expect(
-      saved.quotes.map(\.bet) == Market.allCases.map { Bet($0, period: Period(period), hasDraw: $0 == .moneyline) })
+      saved.quotes.map(\.bet) == Market.gameLines.map { Bet($0, period: Period(period), hasDraw: $0 == .moneyline) })
     #expect(saved.quotes.first?.prices == costing(nil, 0.4, 0.4))
     #expect(try saved.fixture.hasDraw == (period == nil))
   }

@@ -170,7 +170,7 @@ struct MatchPane {
   private var title: Text {
     let fixture = detail.fixture
     var markets = Text()
-    for market in Market.allCases
+    for market in Market.gameLines
     where !isPreview && !detail.hasAlternatesOrSideBets && (market == report.bet.market || size.width >= 110) {
       markets.add(" \(market.rawValue) ", market == report.bet.market ? Style(.blue, .bold) : .faint)
     }

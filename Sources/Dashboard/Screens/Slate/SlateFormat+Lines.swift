@@ -137,7 +137,7 @@ extension SlateFormat {
   }
 
   private func word(on slate: SlateRow, offers: [BestOffer]) -> (Text, isSignal: Bool)? {
-    let summaries = Market.allCases.map { slate[$0].summary }
+    let summaries = Market.gameLines.map { slate[$0].summary }
     if summaries.contains(where: \.announcesArbitrage) { return (Text(" ARB ", .badge), true) }
     let elsewhere = summaries.first { summary in
       summary.value != nil && !offers.contains { $0.isValue && $0.pick.bet == summary.edge?.market.bet }

@@ -20,7 +20,7 @@ struct SlateFormat: Equatable {
         score = max(score, fixture.points(of: side).map { $0.count + 1 } ?? 0)
       }
       if leagues.count < 2 { leagues.insert(fixture.league ?? "") }
-      for market in Market.allCases {
+      for market in Market.gameLines {
         for offer in slate[market].offers.values { offers[market, default: .init()].grow(for: offer, odds: odds) }
         hasMoves = hasMoves || slate[market].summary.hasMoved
       }

@@ -41,7 +41,7 @@ struct SlateScreen: Listing {
     movements.startFrame(at: state.now, holdsFlashes: isScrolling)
     let looks = page.rows.map { row in
       var look = SlateLook(row: row)
-      for offer in Market.allCases.flatMap({ row.slate?[$0].offers.values ?? [] }) {
+      for offer in Market.gameLines.flatMap({ row.slate?[$0].offers.values ?? [] }) {
         guard let movement = movements.see(offer, in: row.key, isLineAMove: true) else { continue }
         look.movements[offer.pick.bet.market, default: BySelection()][offer.pick.selection] = movement
       }

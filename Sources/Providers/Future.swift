@@ -1,0 +1,65 @@
+import OddsModel
+
+/// A title that several venues price. They are linked by this table, since like titles are seldom the same bet.
+package struct Future: Equatable, Sendable {
+  package let name: String
+  let title: String
+  /// Nil for one that belongs to none of `League.all`.
+  let league: String?
+  let sport: String
+  /// The day by which it is usually settled.
+  let month, day: Int
+
+  package static let all = [
+    Future(name: "nba", title: "NBA Champion", league: "nba", sport: "basketball", month: 6, day: 22),
+    Future(name: "nfl", title: "Super Bowl Winner", league: "nfl", sport: "american football", month: 2, day: 14),
+    Future(name: "mlb", title: "World Series Winner", league: "mlb", sport: "baseball", month: 11, day: 2),
+    Future(name: "nhl", title: "Stanley Cup Winner", league: "nhl", sport: "ice hockey", month: 6, day: 24),
+    Future(name: "wnba", title: "WNBA Champion", league: "wnba", sport: "basketball", month: 10, day: 31),
+    Future(name: "ncaaf", title: "NCAAF Champion", league: "ncaaf", sport: "american football", month: 1, day: 25),
+    Future(name: "ncaab", title: "NCAAB Champion", league: "ncaab", sport: "basketball", month: 4, day: 8),
+    Future(name: "ncaaw", title: "NCAAW Champion", league: "ncaaw", sport: "basketball", month: 4, day: 7),
+    Future(name: "mls", title: "MLS Cup Winner", league: "mls", sport: "soccer", month: 12, day: 18),
+    Future(name: "epl", title: "Premier League Winner", league: "epl", sport: "soccer", month: 5, day: 31),
+    Future(name: "laliga", title: "La Liga Winner", league: "laliga", sport: "soccer", month: 5, day: 31),
+    Future(name: "bundesliga", title: "Bundesliga Winner", league: "bundesliga", sport: "soccer", month: 5, day: 23),
+    Future(name: "seriea", title: "Serie A Winner", league: "seriea", sport: "soccer", month: 5, day: 31),
+    Future(name: "ligue1", title: "Ligue 1 Winner", league: "ligue1", sport: "soccer", month: 5, day: 30),
+    Future(name: "ucl", title: "Champions League Winner", league: "ucl", sport: "soccer", month: 6, day: 6),
+    Future(name: "uel", title: "Europa League Winner", league: "uel", sport: "soccer", month: 5, day: 28),
+    Future(name: "worldcup", title: "World Cup Winner", league: nil, sport: "soccer", month: 7, day: 20),
+    Future(name: "masters", title: "Masters Winner", league: nil, sport: "golf", month: 4, day: 14),
+    Future(name: "pga", title: "PGA Championship Winner", league: nil, sport: "golf", month: 5, day: 23),
+    Future(name: "usopen", title: "US Open Golf Winner", league: nil, sport: "golf", month: 6, day: 21),
+    Future(name: "open", title: "Open Championship Winner", league: nil, sport: "golf", month: 7, day: 21),
+  ]
+
+  /// From the first tee to the morning after the last round.
+  private static let golfLasts = Interval.hours(4 * 24)
+
+  package static func named(_ name: String) -> Future? { all.first { $0.name == name } }
+
+  /// The one that settles in `year`. Its start is the settling date, since polled prices give no signal once that has
+  /// passed; golf is played without a break, so its start is the first round.
+  func fixture(in year: Int, runners: [Field.Runner], settles stated: Instant?, mayGrow: Bool = false) throws(Mistake)
+    -> Fixture
+  {
+    let settles = stated ?? CivilTime(year: year, month: month, day: day, hour: 12).instant(in: .utc)
+    let league = league.flatMap(League.named)
+    var field = try Field(runners, winners: 1, isComplete: !mayGrow && hasEveryTeam(runners, of: league))
+    field.future = "\(name)-\(year)"
+    field.settles = settles
+    var fixture = Fixture(
+      title: "\(year) \(title)", field: field, start: sport == "golf" ? settles - Self.golfLasts : settles,
+      league: league?.title)
+    fixture.sport = sport
+    fixture.isStartGuessed = stated == nil || sport == "golf"
+    return fixture
+  }
+
+  private func hasEveryTeam(_ runners: [Field.Runner], of league: League?) -> Bool {
+    guard let major = MajorLeague(sport: sport, league: league?.title) else { return false }
+    let named = Set(runners.compactMap { Franchise(named: $0.name, in: major)?.fullName })
+    return named.count == Franchise.all.count { $0.league == major }
+  }
+}
