@@ -20,6 +20,7 @@ package final class FileDecoder {
   private var moments: FileMoments
   private var clock: FileClock
   private var untimed = FileUntimedRun()
+  private var futures: FileFutures
   private var used = Set<FileFormat>()
   private var repliesYield = Yield()
 
@@ -43,6 +44,7 @@ package final class FileDecoder {
     native.cutoff = options.until.map(FileCutoff.init)
     moments = FileMoments(now: options.now)
     clock = FileClock(now: options.now)
+    futures = FileFutures(areWanted: options.wantsFutures)
     recording = RecordingDecoder(until: options.until)
     betfair = BetfairDecoder(until: options.until)
     replies = options.replies.map { $0.makeDecoder(options) }
@@ -51,7 +53,8 @@ package final class FileDecoder {
   /// What the files held that is no part of the board.
   package var leftOut: [String] {
     let ofReplies = replies.indices.filter { used.contains(.reply($0)) }.map { replies[$0].leftOut }
-    return ([used.contains(.betfair) ? betfair.leftOut : nil] + ofReplies).compactMap { $0 } + unread
+    return ([used.contains(.betfair) ? betfair.leftOut : nil] + ofReplies + [futures.leftOut]).compactMap { $0 }
+      + unread
   }
 
   /// The part of that which had prices for a match of the board.
@@ -116,7 +119,11 @@ package final class FileDecoder {
     // The pipe that comes next may never end.
     if options.kind != .file { untimed.end(&decoded.events, at: decoded.events.count) }
     if format == .betfair { betfair.endFile(into: &decoded) }
-    if case .reply(let place) = format { replies[place].endFile(into: &decoded) }
+    if case .reply(let place) = format {
+      let start = decoded.events.count
+      replies[place].endFile(into: &decoded)
+      futures.sift(&decoded.events, from: start, mayWait: !isFollowed)
+    }
     if let read = sheet?.sheet {
       warnings += read.warnings
       if whyNoPrices == nil, let reason = read.whyNoPrices { whyNoPrices = "\(name): \(withEncodingAdvice(reason))" }
@@ -135,6 +142,7 @@ package final class FileDecoder {
     let start = decoded.events.count
     for place in replies.indices { replies[place].finish(into: &decoded) }
     markAsPolled(&decoded.events, from: start)
+    futures.sift(&decoded.events, from: start, mayWait: false)
     if let lack = repliesYield.lackOfPrices(under: Coverage([.moneyline])) { warnings.append("\(name): \(lack)") }
   }
 
@@ -167,6 +175,7 @@ package final class FileDecoder {
     defer {
       switch format {
       case .native, .sheet:
+        futures.note(decoded.events[start...])
         if options.kind == .file {
           moments.gather(&decoded.events, from: start)
           clock.stamp(&decoded.events, from: start)
@@ -174,6 +183,7 @@ package final class FileDecoder {
         if !isFollowed { untimed.mark(&decoded.events, from: start) }
       case .reply:
         markAsPolled(&decoded.events, from: start)
+        futures.sift(&decoded.events, from: start, mayWait: !isFollowed)
         untimed.end(&decoded.events, at: start)
       case .betfair: untimed.end(&decoded.events, at: start)
       case .recording, nil: break

@@ -15,6 +15,8 @@ package struct ReadingOptions: Sendable {
   /// A followed pipe's own times do not move the board's clock.
   package var kind = Source.Kind.file
   package var replies: [ReplyFormat] = []
+  /// Futures are read from saved replies even beside games.
+  package var wantsFutures = false
   /// The rows of football-data become `SeasonMatch`es, which keep early and closing prices apart.
   package var splitsSeasons = false
   /// Set for a sheet that is not one of odds, whose rows are handed over as they are.

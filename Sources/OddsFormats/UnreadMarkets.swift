@@ -17,9 +17,10 @@ package struct UnreadMarkets: Sendable {
     if names.count < Self.mostNames { names.append(name) } else { hasMoreNames = true }
   }
 
-  package var summary: String? {
+  package var summary: String? { summary(of: "market", "of a kind that oddstop does not read") }
+
+  func summary(of noun: String, _ reason: String) -> String? {
     guard count > 0 else { return nil }
-    return "\(count.counting("market")) of a kind that oddstop does not read (\(names.joined(separator: ", "))"
-      + (hasMoreNames ? ", ...)" : ")")
+    return "\(count.counting(noun)) \(reason) (\(names.joined(separator: ", "))" + (hasMoreNames ? ", ...)" : ")")
   }
 }

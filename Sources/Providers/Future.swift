@@ -37,7 +37,23 @@ package struct Future: Equatable, Sendable {
   /// From the first tee to the morning after the last round.
   private static let golfLasts = Interval.hours(4 * 24)
 
+  private static let suffix = "-futures"
+
+  /// Those that stand for futures of no league.
+  package static let words = ["golf"] + all.filter { $0.league == nil }.map(\.name)
+
   package static func named(_ name: String) -> Future? { all.first { $0.name == name } }
+
+  /// The word for a league's futures, as in `nba-futures`.
+  package static func word(for league: League) -> String { league.name + suffix }
+
+  /// Those that a word stands for: a league's, the golf majors, or one of no league. A league's own name is its games.
+  package static func all(named word: String) -> [Future] {
+    let word = word.lowercased()
+    return all.filter { future in
+      future.league.map { word == $0 + suffix } ?? (word == future.name || word == "golf" && future.sport == "golf")
+    }
+  }
 
   /// The one that settles in `year`. Its start is the settling date, since polled prices give no signal once that has
   /// passed; golf is played without a break, so its start is the first round.

@@ -45,6 +45,13 @@ package struct Provider: Sendable {
     }
   }
 
+  /// Its futures are sources apart from its games, as in `kalshi:nba-futures`, so they have their own pace and faults.
+  struct Futures: Sendable {
+    /// Its own name for each that it lists, by the name in `Future.all`.
+    let names: [String: String]
+    let connect: @Sendable (Request) throws(Mistake) -> any Upstream
+  }
+
   /// All that is needed to reach one of its leagues.
   struct Request {
     let provider: Provider
@@ -52,6 +59,8 @@ package struct Provider: Sendable {
     let league: String
     /// Nil for a league that is not in the table.
     let known: League?
+    /// Those that are asked for, with the provider's own name for each. Empty for a source of games.
+    let futures: [(future: Future, name: String)]
     let source: Source
     let base: Address
     let options: SourceOptions
@@ -97,6 +106,7 @@ package struct Provider: Sendable {
   package var socket: Socket?
   package var settings: [Setting] = []
   var pace = Pace()
+  var futures: Futures?
   let decoder: @Sendable (ReadingOptions) -> any RecordDecoder
   let recognises: @Sendable (JSON) -> Bool
   let connect: @Sendable (Request) throws(Mistake) -> any Upstream
@@ -104,6 +114,15 @@ package struct Provider: Sendable {
   /// Everyday names, with the provider's own for each.
   package var leagues: [(key: String, value: String)] {
     League.all.compactMap { league in league.names[name].map { (league.name, $0) } }
+  }
+
+  /// Those of its futures that a word stands for, which may be its own name for one.
+  package func futures(named word: String) -> [(future: Future, name: String)] {
+    guard League.named(word, at: name) == nil else { return [] }
+    let named = Future.all(named: word)
+    return Future.all.compactMap { future in
+      futures?.names[future.name].flatMap { named.contains(future) || $0 == word ? (future, $0) : nil }
+    }
   }
 
   package var replies: ReplyFormat { ReplyFormat(title: title, recognises: recognises, makeDecoder: decoder) }
@@ -120,10 +139,14 @@ package struct Provider: Sendable {
     let own = known?.names[name] ?? league
     var source = Source(name: "\(name):\(league)", kind: kind)
     if let key = socket?.key, options.keyPair == nil { (source.kind, source.advice) = (.polled, key.advice) }
-    let upstream = try connect(
-      Request(
-        provider: self, league: own, known: known, source: source, base: base, options: options, clock: clock,
-        limiter: limiter, choices: choices))
+    let request = Request(
+      provider: self, league: own, known: known, futures: futures(named: league), source: source, base: base,
+      options: options, clock: clock, limiter: limiter, choices: choices)
+    if let futures, !request.futures.isEmpty { return try futures.connect(request) }
+    guard Future.all(named: league).isEmpty else {
+      throw Mistake("\(title) does not cover \(league); `oddstop sources` lists those that do")
+    }
+    let upstream = try connect(request)
     guard known == nil, let guess = league.closest(among: leagues.map(\.key) + leagues.map(\.value)) else {
       return upstream
     }

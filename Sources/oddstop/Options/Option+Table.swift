@@ -146,6 +146,9 @@ extension Option {
     .text("venues", .list, "the providers that a bare league stands for") { text, settings throws(Mistake) in
       settings.venues = try text.split(separator: ",").map { name throws(Mistake) in try Provider(named: name.trimmed) }
     },
+    .flag("futures", "also ask for the named leagues' futures, and read those in saved replies") {
+      $1.reading.wantsFutures = $0
+    },
     .flag("link", "take each file for a source to link; --link=false links no sources") { $1.links = $0 },
     .text("host", "ADDRESS", "where serve listens") { $1.relay.host = $0 }
       .showing { $0.relay.host },
