@@ -1,6 +1,6 @@
 import OddsModel
 
-/// Reads Betfair's stream messages and market catalogues, keeping each match's odds, handicaps and over/unders.
+/// Reads Betfair's stream messages and market catalogues, keeping matches with their lines, and markets of runners.
 package struct BetfairDecoder: RecordDecoder {
   /// A closed market is kept until this many more have closed, as its settlement may yet follow.
   private static let closedMarketsKept = 1000
@@ -11,6 +11,8 @@ package struct BetfairDecoder: RecordDecoder {
   package var findCatalogues: (_ marketID: String) -> [[UInt8]] = { _ in [] }
 
   private let until: Instant
+  private let wantsFutures: Bool
+  private var hidesFields = false
   private(set) var markets: [BetfairMarket] = []
   private var indexes: [String: Int] = [:]
   /// For each event, the market that gives its row an id, and those whose lines belong on that row.
@@ -31,7 +33,11 @@ package struct BetfairDecoder: RecordDecoder {
   /// How many markets of each type were left out and have since been let go.
   private var forgotten: [String: Int] = [:]
 
-  package init(until: Instant? = nil) { self.until = until ?? .distantFuture }
+  /// Unless it `wantsFutures`, fields are shown only where there is no game.
+  package init(until: Instant? = nil, wantsFutures: Bool = false) {
+    self.until = until ?? .distantFuture
+    self.wantsFutures = wantsFutures
+  }
 
   package static func recognises(_ json: JSON) -> Bool {
     json["op"].isString || json["marketId"].isString || json["result"].first["marketId"].isString
@@ -41,15 +47,16 @@ package struct BetfairDecoder: RecordDecoder {
     let others = markets.indices.filter(isLeftOut)
     let count = forgotten.values.reduce(others.count, +)
     guard count > 0 else {
-      if !hosts.isEmpty || markets.contains(where: \.isMatch) { return nil }
+      if !hosts.isEmpty || markets.contains(where: { $0.isMatch || $0.isField }) { return nil }
       if time == .distantPast, until != .distantFuture, catalogued.isEmpty { return "no Betfair market by that time" }
       return catalogued.isEmpty
         ? "Betfair messages, but none about a market"
         : "a Betfair catalogue, which has names but no prices; give its market file too"
     }
     let types = Set(others.map { markets[$0].type ?? "no definition" }).union(forgotten.keys).sorted()
-    return count.counting("Betfair market") + " other than a match's MATCH_ODDS and the lines that go with it ("
+    return count.counting("Betfair market") + " that oddstop does not read ("
       + types.prefix(4).joined(separator: ", ") + (types.count > 4 ? ", ...)" : ")")
+      + (hidesFields && others.contains { markets[$0].isField } ? "; --futures adds the races and other fields" : "")
   }
 
   package mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
@@ -148,7 +155,8 @@ package struct BetfairDecoder: RecordDecoder {
   }
 
   private func isLeftOut(_ index: Int) -> Bool {
-    !markets[index].isMatch && !hasRow(index) && !(markets[index].type == nil && catalogued.contains(index))
+    !markets[index].isMatch && !markets[index].hasCard && !hasRow(index)
+      && !(markets[index].type == nil && catalogued.contains(index))
   }
 
   private mutating func index(of id: String) -> Int? {
@@ -179,7 +187,10 @@ package struct BetfairDecoder: RecordDecoder {
     if !markets[index].isInFile {
       inFile.append(index)
       markets[index].isOffline = fault != nil
+      // An archive has a market in its own file and again in its event's.
+      isReplaced = isReplaced || time < markets[index].heardAt
     }
+    markets[index].heardAt = time
     if isImageOpen {
       // A market that has moved to another event is in an image twice.
       if markets[index].image == image, let version = definition?["version"].integer, version < markets[index].version {
@@ -197,7 +208,12 @@ package struct BetfairDecoder: RecordDecoder {
       list(index, into: &decoded.events)
     }
     let hasNewPrices = runners.map { markets[index].apply(runnerChanges: $0) } ?? false
-    if hasNewPrices || isReplaced || definition != nil { appendPrices(of: index, to: &decoded.events) }
+    if definition != nil, !hidesFields { markets[index].appendCard(to: &decoded) }
+    if isReplaced || definition != nil || hasNewPrices && !markets[index].isField {
+      appendPrices(of: index, to: &decoded.events)
+    } else if hasNewPrices {
+      markets[index].appendMovedRunners(to: &decoded.events)
+    }
   }
 
   private mutating func noteClosing(of index: Int, isClosed: Bool) {
@@ -212,7 +228,13 @@ package struct BetfairDecoder: RecordDecoder {
     guard let lines = markets[index].lines, let teams = host(of: index).flatMap({ markets[$0].sides }) else {
       return false
     }
-    return teams.isEmpty || lines.fits(teams)
+    return (teams.isEmpty || lines.fits(teams)) && !isDoubled(index)
+  }
+
+  /// A book has one quote on a line, so draw no bet gives way to the handicap of 0.
+  private func isDoubled(_ index: Int) -> Bool {
+    markets[index].lines?.isDrawNoBet == true
+      && markets[index].eventID.flatMap { guests[$0] }?.contains { markets[$0].lines?.hasLevelLine == true } == true
   }
 
   /// Lines belong on the row of their event's MATCH_ODDS. Until that comes, one that names the teams has its own.
@@ -222,7 +244,15 @@ package struct BetfairDecoder: RecordDecoder {
     if let event, markets[index].lines != nil, guests[event]?.contains(index) != true {
       guests[event, default: []].append(index)
     }
+    if let event, let old, markets[index].lines?.hasLevelLine == true {
+      for guest in guests[event] ?? [] where isDoubled(guest) {
+        markets[guest].withdrawLines(to: &events, of: markets[old].id)
+      }
+    }
     guard markets[index].isMatch || old ?? index == index && markets[index].namesItsMatch else { return }
+    if !wantsFutures, !exchange(&hidesFields, with: true) {
+      for other in markets.indices { markets[other].removeCard(from: &events) }
+    }
     let isRenamed = markets[index].appendFixture(to: &events)
     if isRenamed { markets[index].appendMoneyline(to: &events) }
     guard let event, isRenamed || old != index else { return }
@@ -237,7 +267,8 @@ package struct BetfairDecoder: RecordDecoder {
 
   private mutating func appendPrices(of index: Int, to events: inout [Event]) {
     guard !markets[index].isMatch else { return markets[index].appendMoneyline(to: &events) }
-    guard let host = host(of: index), let teams = markets[host].sides else { return }
+    guard !markets[index].isField else { return markets[index].appendRunners(nil, to: &events) }
+    guard let host = host(of: index), let teams = markets[host].sides, !isDoubled(index) else { return }
     markets[index].appendLines(to: &events, of: markets[host].id, teams: teams)
   }
 
@@ -262,12 +293,15 @@ package struct BetfairDecoder: RecordDecoder {
       catalogued.insert(index)
       markets[index].names.event = entry["event"]["name"].name ?? markets[index].names.event
       markets[index].names.competition = entry["competition"]["name"].name
+      markets[index].names.course = markets[index].names.course ?? entry["event"]["venue"].name
+      markets[index].names.market = entry["marketName"].name ?? markets[index].names.market
       for runner in entry["runners"].elements {
         if let id = runner["selectionId"].integer, let name = runner["runnerName"].name {
           markets[index].names.runners[id] = name
         }
       }
       list(index, into: &decoded.events)
+      if markets[index].hasCard { markets[index].appendCard(to: &decoded) }
     }
   }
 }

@@ -1,6 +1,6 @@
 import OddsModel
 
-/// A handicap or an over/under market, whose runners pair up into lines.
+/// A market beside a match's odds, such as a handicap or an over/under, whose runners pair up into lines.
 struct BetfairLines {
   struct Listed {
     let id: Int64
@@ -9,6 +9,7 @@ struct BetfairLines {
 
   /// A rival must be this much nearer to even money to become the main line, which would otherwise flap.
   private static let mainLineLead = 0.05
+  private static let yesRunner: Int64 = 30246
 
   private let bet: Bet
   /// Where each line is a market of its own.
@@ -32,6 +33,10 @@ struct BetfairLines {
       bet = Bet(type.hasSuffix("HANDICAP") ? .spread : .total)
       onlyLine = nil
       mayHaveMainLine = type != "ALT_TOTAL_GOALS"
+    } else if type == "DRAW_NO_BET", runners.count == 2 {
+      (bet, onlyLine, mayHaveMainLine) = (Bet(.spread), .zero, false)
+    } else if type == "BOTH_TEAMS_TO_SCORE", runners.count == 2 {
+      (bet, onlyLine, mayHaveMainLine) = (Bet(.yesNo, stat: "both teams to score"), .zero, true)
     } else {
       return nil
     }
@@ -41,9 +46,14 @@ struct BetfairLines {
   }
 
   var isSpread: Bool { bet.market == .spread }
+  var isDrawNoBet: Bool { isSpread && onlyLine != nil }
+  /// It is a handicap with the line 0, which is the same bet as draw no bet.
+  var hasLevelLine: Bool { isSpread && onlyLine == nil && listed.contains { $0.handicap == 0 } }
   var firstRunners: [Int64] { listed.prefix(2).map(\.id) }
 
   mutating func forgetWhatWasSent() { sent = [:] }
+
+  mutating func withdrawals() -> [Quote] { exchange(&sent, with: [:]).keys.map(Quote.init(withdrawing:)) }
 
   /// Whether it names the match's own teams, as a handicap must.
   func fits(_ teams: BySelection<Int64>) -> Bool {
@@ -74,11 +84,19 @@ struct BetfairLines {
     return gone.map { Quote(withdrawing: $0.key) } + quotes.filter { before[$0.key] != $0 }
   }
 
-  /// Each line with its home side or over, and its away side or under.
+  /// The home side, the over or the yes. In a stream with no names, Betfair's own order is all there is to go by.
+  private func firstID(teams: BySelection<Int64>, names: [Int64: String]) -> Int64? {
+    switch bet.market {
+    case .spread: teams[.teamA]
+    case .yesNo:
+      (listed.first { names[$0.id] == "Yes" } ?? listed.first { $0.id == Self.yesRunner } ?? listed.first)?.id
+    default: (listed.first { names[$0.id]?.hasPrefix("Over") == true } ?? listed.first { $0.id != listed[0].id })?.id
+    }
+  }
+
+  /// Each line with its first side and its second.
   private func pairs(teams: BySelection<Int64>, names: [Int64: String]) -> [(Line, Listed, Listed)] {
-    // Betfair lists the under first, which is all there is to go by in a stream with no names.
-    let over = listed.first { names[$0.id]?.hasPrefix("Over") == true } ?? listed.first { $0.id != listed[0].id }
-    let firstID = isSpread ? teams[.teamA] : over?.id
+    let firstID = firstID(teams: teams, names: names)
     return listed.filter { $0.id == firstID }.compactMap { first in
       let handicap = isSpread ? -first.handicap : first.handicap
       guard let line = onlyLine ?? Line(first.handicap),

@@ -2,7 +2,7 @@ import OddsModel
 
 /// The names that a market's definition or catalogue entry gives.
 struct BetfairNames {
-  var event, competition: String?
+  var event, competition, course, market: String?
   var runners: [Int64: String] = [:]
 }
 
@@ -12,7 +12,7 @@ struct BetfairMarket {
   private static let drawRunner: Int64 = 58805
   private static let sports: [Int64: String] = [
     1: "Football", 2: "Tennis", 4: "Cricket", 5: "Rugby Union", 6: "Boxing", 1477: "Rugby League", 3503: "Darts",
-    6422: "Snooker",
+    6422: "Snooker", 3: "Golf", 7: "Horse Racing", 4339: "Greyhound Racing",
     6423: "American Football", 7511: "Baseball", 7522: "Basketball", 7524: "Ice Hockey", 61420: "Australian Rules",
   ]
 
@@ -25,14 +25,21 @@ struct BetfairMarket {
   /// The number of the last image that held it.
   var image = 0
   var isInFile = false
+  /// The time of its last message.
+  var heardAt = Instant.distantPast
   /// The stream has said that it is behind or has failed.
   var isOffline = false
   /// How many markets had closed before this one did.
   var closing: Int?
 
   private(set) var eventID: String?
-  /// Nil for any market but a handicap or an over/under.
+  /// Nil for any market but one that goes with a match's odds.
   private(set) var lines: BetfairLines?
+  /// Nil for any market but one of runners.
+  private var field: BetfairField?
+  private var card = BetfairCard()
+  /// Why its runners last made no field.
+  private var refusal: Mistake?
 
   /// Nil for any market but a match's winner.
   private var selections: BySelection<Int64>?
@@ -55,8 +62,15 @@ struct BetfairMarket {
   /// American events are named "Away @ Home", and list their runners in that order.
   private var isAwayFirst: Bool { names.event?.contains(" @ ") == true }
 
+  private var isRead: Bool { isMatch || lines != nil || isField }
   var isMatch: Bool { selections != nil }
-  var lacksNames: Bool { selections?[.teamA].map { names.runners[$0] == nil } ?? false }
+  var isField: Bool { field != nil }
+  var hasCard: Bool { card.isListed }
+
+  var lacksNames: Bool {
+    (selections?[.teamA] ?? field?.entries.first?.id).map { names.runners[$0] == nil }
+      ?? (lines != nil && names.event == nil)
+  }
 
   /// It can stand for its match where no MATCH_ODDS market does.
   var namesItsMatch: Bool { lines != nil && titledTeams != nil }
@@ -86,18 +100,22 @@ struct BetfairMarket {
     lines = BetfairLines(
       type: type ?? "", definition: json,
       runners: listed.map { BetfairLines.Listed(id: $0.id, handicap: $0.json["hc"].number ?? 0) }, after: lines)
-    guard let start, isMatch || lines != nil else {
-      lines = nil
+    field = BetfairField(type: type ?? "", definition: json, runners: listed)
+    guard let start, isRead else {
+      (lines, field) = (nil, nil)
       return clearPrices()
     }
 
-    eventID = json["eventId"].name
+    eventID = isField ? nil : json["eventId"].name
     for runner in listed { names.runners[runner.id] = runner.json["name"].name ?? names.runners[runner.id] }
     names.event = json["eventName"].name ?? names.event
+    names.course = json["venue"].name ?? names.course
+    names.market = json["name"].name ?? names.market
 
     isOpen = json["status"] == "OPEN"
     fee = json["marketBaseRate"].number.map { .onWinnings($0 / 100) }
     sport = json["eventTypeId"].integer.flatMap { Self.sports[$0] }
+    fixture.sport = sport == "Football" ? "soccer" : sport?.lowercased()
     fixture.start = start
     fixture.status = json["status"] == "CLOSED" ? .finished : json["inPlay"].bool == true ? .live : .scheduled
     let winners = listed.filter { $0.json["status"] == "WINNER" }
@@ -106,7 +124,7 @@ struct BetfairMarket {
 
   /// Returns whether anything on show may have changed.
   mutating func apply(runnerChanges: JSON) -> Bool {
-    (type == nil || isMatch || lines != nil) && runners.apply(runnerChanges)
+    (type == nil || isRead) && runners.apply(runnerChanges)
   }
 
   /// Returns whether the match has new names. Prices do not outlive the names that they were sent under.
@@ -121,8 +139,7 @@ struct BetfairMarket {
     fixture.teamB = runnerNames[isAwayFirst ? 0 : 1]
     sides = isAwayFirst ? order.swapped : order
     fixture.winner = winner.flatMap { id in Selection.results.first { sides?[$0] == id } }
-    fixture.league = names.competition ?? sport
-    fixture.sport = sport == "Football" ? "soccer" : sport?.lowercased()
+    fixture.league = league
     guard fixture != sentFixture else { return false }
     events.append(.fixture(id, fixture))
     guard let old = exchange(&sentFixture, with: fixture), old.title != fixture.title else { return false }
@@ -153,6 +170,43 @@ struct BetfairMarket {
     events += [.begin(.message)] + changes.map { .quote(match, $0) } + [.endOfMessage]
   }
 
+  mutating func withdrawLines(to events: inout [Event], of match: MatchID) {
+    events += (lines?.withdrawals() ?? []).map { .quote(match, $0) }
+  }
+
+  /// Lists its runners as they now stand, with their prices. A market that is no longer a field loses its row.
+  mutating func appendCard(to decoded: inout Decoded) {
+    do throws(Mistake) {
+      guard let field else { return removeCard(from: &decoded.events) }
+      fixture.league = league
+      var changes: [Event] = []
+      card.list(
+        try field.fixture(like: fixture, of: name, names: names), ids: field.entries.map(\.id), as: id, into: &changes)
+      appendRunners(nil, after: changes, to: &decoded.events)
+    } catch {
+      if exchange(&refusal, with: error) == nil { decoded.skip("Betfair market \(name.quoted): \(error)") }
+      removeCard(from: &decoded.events)
+    }
+  }
+
+  mutating func appendMovedRunners(to events: inout [Event]) { appendRunners(runners.moved, to: &events) }
+
+  /// In one group, since half of a message could show an arbitrage that never existed.
+  mutating func appendRunners(_ ids: [Int64]?, after changes: [Event] = [], to events: inout [Event]) {
+    var changes = changes
+    card.price(ids, as: id, into: &changes) { [runners, flags, fee] id, bet in
+      var quote = runners.quote(on: MarketKey(bet), places: [.yes: runners.place(of: id)])
+      Self.finish(&quote, flags: flags, fee: fee)
+      return quote
+    }
+    if !changes.isEmpty { events += [.begin(.message)] + changes + [.endOfMessage] }
+  }
+
+  mutating func removeCard(from events: inout [Event]) {
+    if exchange(&card, with: BetfairCard()).isListed { events.append(.removal(id)) }
+  }
+
+  private var league: String? { names.competition ?? sport }
   private var flags: Quote.Flags { !isOpen ? .suspended : isOffline ? .offline : [] }
 
   private static func finish(_ quote: inout Quote, flags: Quote.Flags, fee: Fee?) {

@@ -39,7 +39,7 @@ struct BetfairStreamTests {
   @Test func closedMarketsAreLetGoAndOpenOnesStillMove() throws {
     var decoder = BetfairDecoder()
     decoder.isFollowed = true
-    let closed = (1...3000).map { market($0, type: "WIN", status: "CLOSED") }
+    let closed = (1...3000).map { market($0, type: "CORRECT_SCORE", status: "CLOSED") }
     let move = change(#"{"id":"1.0","rc":[{"id":1,"atb":[[2.2,500]]}]}"#)
     let board = board(try events(of: closed.prefix(10) + [market(0)] + closed.dropFirst(10) + [move], by: &decoder))
     #expect(board.moneyline.summary.best == prices(2.2, nil, 1.8))

@@ -143,7 +143,7 @@ struct FormatTests {
     #expect(board.reports[0].fixture.winner == .teamB)
     #expect(board.moneyline.summary.exclusion == .suspended)
     #expect(
-      leftOut == ["1 Betfair market other than a match's MATCH_ODDS and the lines that go with it (OVER_UNDER_25)"])
+      leftOut == ["1 Betfair market that oddstop does not read (OVER_UNDER_25)"])
   }
 
   @Test func footballDataKeepsClosingAndEarlierPricesApart() throws {
