@@ -218,7 +218,6 @@ def test_kalshis_recorded_games_have_the_sportsbooks_sides_and_starts():
         ("kalshi/ws*", "messages of Kalshi's socket"),
         ("polymarket-us/book*", "an order book of Polymarket US"),
         ("polymarket-us/error*", "an error from Polymarket US"),
-        ("polymarket-us/markets*", "markets of Polymarket US"),
         ("gemini/book*", "an order book of Gemini's"),
         ("gemini/error*", "an error from Gemini"),
         ("gemini/events_list*", "1 Gemini listing other than a game"),

@@ -9,5 +9,6 @@ extension Provider {
     socket: Socket(address: "wss://ws-subscriptions-clob.polymarket.com/ws/market", speech: PolymarketProtocol.self),
     // Its listings and its order books each allow 500 requests in 10 seconds.
     pace: Pace(gap: .milliseconds(25), burst: 5, penalty: .seconds(10)),
+    futures: Futures(names: PolymarketTitle.names, connect: PolymarketUpstream.init),
     decoder: { _ in PolymarketDecoder() }, recognises: PolymarketDecoder.recognises, connect: PolymarketUpstream.init)
 }

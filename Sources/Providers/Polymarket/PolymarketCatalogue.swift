@@ -3,7 +3,7 @@ import OddsFormats
 import Platform
 import Wire
 
-/// The games of one league, from Polymarket's Gamma API. A listing serves for a minute of polls.
+/// The games of one league, or some futures, from Polymarket's Gamma API. A listing serves for a minute of polls.
 actor PolymarketCatalogue {
   struct Listing {
     var decoder: PolymarketDecoder
@@ -12,6 +12,9 @@ actor PolymarketCatalogue {
   }
 
   private static let listingLasts = Interval.seconds(60)
+  /// A tag has hundreds of futures, so it is searched seldom, and those that were found are asked for by name.
+  private static let searchLasts = Interval.minutes(30)
+  private static let gamesTag = "100639"
   private static let mostTokens = 4000
   private static let mostPages = 50
   /// A game that was never played stays open for weeks.
@@ -19,16 +22,19 @@ actor PolymarketCatalogue {
 
   private let league: String
   private let isInTable: Bool
+  private let futures: [Future]
   private let gamma: Address
   private let requester: VenueClient
   private let clock: any TimeSource
   private var leagues: PolymarketLeagues
   private var latest: (time: Instant, listing: Listing)?
+  private var found: (time: Instant, slugs: [String])?
   private var fetching: Task<Result<Listing, Failure>, Never>?
 
   init(_ request: Provider.Request, requester: VenueClient) {
     league = request.league
     isInTable = request.known != nil
+    futures = request.futures.map(\.future)
     gamma = request.base
     clock = request.clock
     leagues = PolymarketLeagues(asked: request.league)
@@ -52,28 +58,50 @@ actor PolymarketCatalogue {
   private func refresh() async -> Result<Listing, Failure> {
     defer { fetching = nil }
     do {
-      if leagues.isEmpty { try await readSports() }
-      var listing = try await readPages()
-      if listing.decoder.games.isEmpty { try await checkThatLeagueIsIdle(listing) }
+      var listing = futures.isEmpty ? try await readGames() : try await readFutures()
       Self.trim(&listing)
       latest = (clock.now, listing)
       return .success(listing)
     } catch { return .failure(error) }
   }
 
+  private func readGames() async throws(Failure) -> Listing {
+    if leagues.isEmpty { try await readSports() }
+    let listing = try await read(.games, by: [query])
+    if listing.decoder.rows.isEmpty { try await checkThatLeagueIsIdle(listing) }
+    return listing
+  }
+
+  private func readFutures() async throws(Failure) -> Listing {
+    if let found, clock.now - found.time < Self.searchLasts {
+      let listing = try await read(.futures(futures), by: found.slugs.map { [("slug", $0)] })
+      // A slug may change.
+      if listing.decoder.rows.count == found.slugs.count { return listing }
+    }
+    let tags = Set(PolymarketTitle.all.filter { futures.map(\.name).contains($0.future) }.map(\.tag)).sorted()
+    let listing = try await read(
+      .futures(futures), by: tags.map { [("tag_slug", $0), ("exclude_tag_id", Self.gamesTag)] })
+    found = (clock.now, listing.decoder.rows.map { $0.slug ?? "" })
+    return listing
+  }
+
   private func readSports() async throws(Failure) {
     let response = try await requester.ask(gamma.appending("sports"))
     // Without any such list, a league can still be found as a tag.
     guard response.status != 404 else { return }
-    var decoder = PolymarketDecoder(leagues: leagues)
+    var decoder = PolymarketDecoder(wanting: .games, leagues: leagues)
     let decoded = try response.decoded(by: &decoder, name: "Polymarket's sports", now: clock.wall)
-    leagues = decoder.leagues
+    leagues = decoder.listings.leagues
     if leagues.isEmpty, let problem = decoded.problems.first { throw Failure(problem) }
   }
 
-  private func readPages() async throws(Failure) -> Listing {
-    var listing = Listing(decoder: PolymarketDecoder(leagues: leagues))
-    let query = query
+  private func read(_ wanted: PolymarketListings.Wanted, by queries: [Polling.Query]) async throws(Failure) -> Listing {
+    var listing = Listing(decoder: PolymarketDecoder(wanting: wanted, leagues: leagues))
+    for query in queries { try await readPages(of: [("closed", "false"), ("limit", "100")] + query, into: &listing) }
+    return listing
+  }
+
+  private func readPages(of query: Polling.Query, into listing: inout Listing) async throws(Failure) {
     var cursors: [String] = []
     while cursors.count < Self.mostPages {
       let address = gamma.appending("events", "keyset", query: query + cursors.suffix(1).map { ("after_cursor", $0) })
@@ -81,19 +109,18 @@ actor PolymarketCatalogue {
         .decoded(by: &listing.decoder, name: "Polymarket's events", now: clock.wall)
       if page.events.isEmpty, let problem = page.problems.first { throw Failure(problem) }
       listing.decoded.append(page)
-      guard let cursor = listing.decoder.nextCursor, !cursors.contains(cursor) else { return listing }
+      guard let cursor = listing.decoder.nextCursor, !cursors.contains(cursor) else { return }
       cursors.append(cursor)
     }
-    listing.leftOut.append("the games after the first \(Self.mostPages) pages")
-    return listing
+    listing.leftOut.append("the events after the first \(Self.mostPages) pages")
   }
 
-  private var query: [(String, String)] {
+  private var query: Polling.Query {
     // In whole hours, so that Polymarket can answer from its cache.
     let now = clock.wall
     let hour = now - Interval(microseconds: now.microseconds % Interval.hours(1).microseconds)
     return [
-      ("closed", "false"), ("limit", "100"), leagues.series.map { ("series_id", $0) } ?? ("tag_slug", league),
+      leagues.series.map { ("series_id", $0) } ?? ("tag_slug", league),
       ("start_time_min", (hour - Self.window.before).iso), ("start_time_max", (hour + Self.window.after).iso),
       ("order", "startTime"), ("ascending", "true"),
     ]
@@ -101,8 +128,9 @@ actor PolymarketCatalogue {
 
   /// Throws unless a listing without games means that there are none just now.
   private func checkThatLeagueIsIdle(_ listing: Listing) async throws(Failure) {
-    guard listing.decoder.unreadable == 0 else {
-      throw Failure("none of Polymarket's \(listing.decoder.unreadable.counting("event")) could be read as a game")
+    let unreadable = listing.decoder.listings.unreadable
+    guard unreadable == 0 else {
+      throw Failure("none of Polymarket's \(unreadable.counting("event")) could be read as a game")
     }
     guard !isInTable, leagues.series == nil else { return }
     let status = try await requester.ask(gamma.appending("tags", "slug", league)).status
@@ -113,7 +141,7 @@ actor PolymarketCatalogue {
   /// Cuts the listing down to the tokens that can be followed, and notes all that it lacks.
   private static func trim(_ listing: inout Listing) {
     let (games, lines) = listing.decoder.keepSoonest(upTo: mostTokens)
-    let unreadable = listing.decoder.unreadable
+    let unreadable = listing.decoder.listings.unreadable
     let reason = ", to stay within \(mostTokens) tokens"
     let notes = [
       listing.decoder.unread.summary,

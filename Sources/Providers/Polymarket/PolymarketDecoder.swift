@@ -3,44 +3,35 @@ import OddsFormats
 
 /// Reads Polymarket's listings, order books and socket messages. A price is the inverse of the best ask.
 struct PolymarketDecoder: RecordDecoder, Sendable {
-  /// A rung among those of all games.
+  /// A rung among those of all rows.
   private struct Place: Hashable, Comparable {
-    let game, rung: Int
+    let row, rung: Int
 
-    static func < (a: Place, b: Place) -> Bool { (a.game, a.rung) < (b.game, b.rung) }
+    static func < (a: Place, b: Place) -> Bool { (a.row, a.rung) < (b.row, b.rung) }
   }
 
   private static let book = Book("polymarket")
-  /// Soccer's spreads and totals, and some leagues' props, are in sibling events, whose slugs are the game's and these.
-  private static let siblingEndings = ["-more-markets", "-player-props"]
 
   /// Where the next page of a listing starts.
   private(set) var nextCursor: String?
-  private(set) var leagues: PolymarketLeagues
-  private(set) var games: [PolymarketGame] = []
-  /// Listings that are not known to be something else than a game, and yet could not be read as one.
-  private(set) var unreadable = 0
+  private(set) var listings: PolymarketListings
+  private(set) var rows: [PolymarketRow] = []
 
-  private var placeOfGame: [MatchID: Int] = [:]
-  private var placeOfSlug: [String: Int] = [:]
+  private var placeOfRow: [MatchID: Int] = [:]
   private var placeOfToken: [String: Place] = [:]
-  /// By the slug of their game, which may come later, and then by their ending.
-  private var siblings: [String: [String: [PolymarketMarket]]] = [:]
-  /// A game is built again for each sibling, and each of its faults is named once.
-  private var faults = Set<String>()
   /// Those heard for each token, which outrank the prices of a listing.
   private var books: [String: OrderBook] = [:]
   private var resolved = Set<String>()
   /// The tokens last heard of in a saved reply, which no socket kept true.
   private var polled = Set<String>()
-  private var others = 0
-  private let isSaved: Bool
 
-  /// With no leagues, it reads saved replies.
-  init(leagues: PolymarketLeagues? = nil) {
-    self.leagues = leagues ?? PolymarketLeagues(asked: nil)
-    isSaved = leagues == nil
+  init(
+    wanting wanted: PolymarketListings.Wanted = .everything, leagues: PolymarketLeagues = PolymarketLeagues(asked: nil)
+  ) {
+    listings = PolymarketListings(wanted: wanted, leagues: leagues)
   }
+
+  private var isSaved: Bool { listings.wanted == .everything }
 
   static func recognises(_ json: JSON) -> Bool {
     json["event_type"].exists || json["asset_id"].exists || json["conditionId"].exists || json["next_cursor"].exists
@@ -49,18 +40,18 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
   }
 
   /// The tokens whose prices are wanted.
-  var tokens: [String] { Set(games.flatMap(\.rungs).filter(\.isOpen).flatMap(\.allTokens)).sorted() }
+  var tokens: [String] { Set(rows.flatMap(\.rungs).filter(\.isOpen).flatMap(\.allTokens)).sorted() }
 
-  var rungs: [Rung] { games.flatMap { game in game.rungs.map { rung($0, of: game.id) } } }
+  var rungs: [Rung] { rows.flatMap { row in row.rungs.map { rung($0, of: row.id) } } }
 
-  /// Every game and quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
+  /// Every row and quote. A listing's own prices lag, so they are forgotten unless they may stand in for missing books.
   mutating func board(keepingListed: Bool) -> [Event] {
-    for game in games.indices where !keepingListed {
-      for rung in games[game].rungs.indices where games[game].rungs[rung].isOpen {
-        games[game].rungs[rung].asks = BySelection()
+    for row in rows.indices where !keepingListed {
+      for rung in rows[row].rungs.indices where rows[row].rungs[rung].isOpen {
+        rows[row].rungs[rung].asks = BySelection()
       }
     }
-    return games.flatMap { game in [.fixture(game.id, game.fixture)] + game.rungs.map { quote($0, of: game.id) } }
+    return rows.flatMap(events)
   }
 
   /// Keeps the soonest games whose main lines fit, and then their other lines by rank. Returns what it drops.
@@ -70,7 +61,7 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
       room -= rungs.filter(\.isOpen).flatMap(\.allTokens).count
       return room >= 0
     }
-    var kept = games.sorted { $0.fixture.start < $1.fixture.start }.filter { fits($0.rungs.filter(\.isMain)) }
+    var kept = rows.sorted { $0.fixture.start < $1.fixture.start }.filter { fits($0.rungs.filter(\.isMain)) }
     let all = kept.map(\.rungs)
     for index in kept.indices { kept[index].rungs.removeAll { $0.isOpen && !$0.isMain } }
     for rank in PolymarketLine.Rank.allCases where rank != .main {
@@ -78,24 +69,20 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
         kept[index].rungs += all[index].filter { $0.isOpen && $0.rank == rank && fits([$0]) }
       }
     }
-    let dropped = (games: games.count - kept.count, lines: all.joined().count - kept.map(\.rungs).joined().count)
-    games = []
-    placeOfGame = [:]
-    placeOfSlug = [:]
+    let dropped = (games: rows.count - kept.count, lines: all.joined().count - kept.map(\.rungs).joined().count)
+    rows = []
+    placeOfRow = [:]
     placeOfToken = [:]
-    for game in kept { hold(game) }
+    for row in kept { hold(row) }
     return dropped
   }
 
-  var unread: UnreadMarkets { games.flatMap(\.unread).reduce(into: UnreadMarkets()) { $0.add($1) } }
+  var unread: UnreadMarkets { rows.flatMap(\.unread).reduce(into: listings.unread) { $0.add($1) } }
 
   var leftOut: String? {
-    let count = others + unreadable + siblings.keys.count { placeOfSlug[$0] == nil }
-    if count > 0 {
-      return count.counting("Polymarket listing") + " other than a game between two sides with a start time"
-    }
-    guard games.isEmpty else { return nil }
-    return books.isEmpty && !leagues.isEmpty
+    if let leftOut = listings.leftOut { return leftOut }
+    guard rows.isEmpty else { return nil }
+    return books.isEmpty && !listings.leagues.isEmpty
       ? "Polymarket's list of sports, which has no games"
       : "Polymarket messages, which name tokens but no teams; give the game's Gamma event file too"
   }
@@ -109,16 +96,16 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
         polled.formUnion(tokens)
       }
       for place in Set(tokens.compactMap { placeOfToken[$0] }).sorted() {
-        decoded.events.append(quote(games[place.game].rungs[place.rung], of: games[place.game].id))
+        decoded.events.append(quote(rows[place.row].rungs[place.rung], of: rows[place.row].id))
       }
     } else if PolymarketLeagues.isEntry(json) {
-      leagues.add(entry: json)
+      listings.leagues.add(entry: json)
     } else if json["outcomes"].exists || json["question"].exists {
-      read(event: json["events"].first, markets: [json], into: &decoded)
+      if let row = listings.read(market: json, into: &decoded) { list(row, into: &decoded) }
     } else if json["events"].isArray || json["id"].exists {
       nextCursor = json["next_cursor"].name
       for event in json["events"].isArray ? json["events"].elements : json.oneOrMany {
-        read(event: event, markets: Array(event["markets"].elements), into: &decoded)
+        if let row = listings.read(event: event, into: &decoded) { list(row, into: &decoded) }
       }
     } else {
       throw Mistake(
@@ -126,59 +113,46 @@ struct PolymarketDecoder: RecordDecoder, Sendable {
     }
   }
 
-  private mutating func read(event: JSON, markets: [JSON], into decoded: inout Decoded) {
-    let slug = event["slug"].name
-    if let slug, let ending = Self.siblingEndings.first(where: slug.hasSuffix) {
-      let parent = String(slug.dropLast(ending.count))
-      siblings[parent, default: [:]][ending] = markets.map(PolymarketMarket.init)
-      if let place = placeOfSlug[parent] { list(games[place], slug: parent, into: &decoded) }
-    } else if let game = PolymarketGame(event: event, markets: markets, leagues: leagues) {
-      list(game, slug: slug, into: &decoded)
-    } else if Self.isPlainlyNoGame(event, markets: markets) {
-      others += 1
-    } else {
-      unreadable += 1
-    }
-  }
-
-  /// Such as a future, or a game's side event, whose title reads "A vs. B - Exact Score".
-  private static func isPlainlyNoGame(_ event: JSON, markets: [JSON]) -> Bool {
-    guard let title = event["title"].name else { return false }
-    return title.contains(" - ") || !title.contains(" vs") && markets.allSatisfy { $0["sportsMarketType"].isNull }
-  }
-
-  private mutating func list(_ game: PolymarketGame, slug: String?, into decoded: inout Decoded) {
-    var game = game
-    let ofSiblings = slug.flatMap { siblings[$0] } ?? [:]
-    for fault in game.buildLadders(adding: Self.siblingEndings.flatMap { ofSiblings[$0] ?? [] })
-    where faults.insert(fault).inserted {
-      decoded.skip(fault)
-    }
-    let isListedAgain = placeOfGame[game.id] != nil
-    hold(game)
-    if let slug { placeOfSlug[slug] = placeOfGame[game.id] }
-    decoded.events.append(.fixture(game.id, game.fixture))
-    for rung in game.rungs {
-      decoded.events.append(quote(rung, of: game.id))
-      guard isListedAgain, !rung.isAlternate, rung.bet.market != .moneyline else { continue }
-      // The main line may have been an alternate before.
-      let former = Quote(book: Self.book, bet: rung.bet, line: rung.line, flags: .alternate)
-      decoded.events.append(.quote(game.id, former))
-    }
+  mutating func finish(into decoded: inout Decoded) {
+    guard isSaved else { return }
+    for row in listings.rowsOfLoneSiblings(into: &decoded) { list(row, into: &decoded) }
   }
 
   /// In place of any earlier listing of it.
-  private mutating func hold(_ game: PolymarketGame) {
-    let place = placeOfGame[game.id] ?? games.count
-    if place == games.count {
-      games.append(game)
+  private mutating func list(_ row: PolymarketRow, into decoded: inout Decoded) {
+    let old = placeOfRow[row.id].map { rows[$0] }
+    hold(row)
+    guard !row.fixture.isField else {
+      let bets = Set(row.rungs.map(\.bet))
+      let gone = (old?.rungs ?? []).filter { !bets.contains($0.bet) }.map { Quote(book: Self.book, bet: $0.bet) }
+      decoded.events += [.begin(.message)] + gone.map { .quote(row.id, $0) } + events(of: row) + [.endOfMessage]
+      return
+    }
+    decoded.events.append(.fixture(row.id, row.fixture))
+    for rung in row.rungs {
+      decoded.events.append(quote(rung, of: row.id))
+      guard old != nil, !rung.isAlternate, rung.bet.market.hasLine else { continue }
+      // The main line may have been an alternate before.
+      let former = Quote(book: Self.book, bet: rung.bet, line: rung.line, flags: .alternate)
+      decoded.events.append(.quote(row.id, former))
+    }
+  }
+
+  private mutating func hold(_ row: PolymarketRow) {
+    let place = placeOfRow[row.id] ?? rows.count
+    if place == rows.count {
+      rows.append(row)
     } else {
-      for token in exchange(&games[place], with: game).rungs.flatMap(\.allTokens) { placeOfToken[token] = nil }
+      for token in exchange(&rows[place], with: row).rungs.flatMap(\.allTokens) { placeOfToken[token] = nil }
     }
-    placeOfGame[game.id] = place
-    for (index, rung) in game.rungs.enumerated() {
-      for token in rung.allTokens { placeOfToken[token] = Place(game: place, rung: index) }
+    placeOfRow[row.id] = place
+    for (index, rung) in row.rungs.enumerated() {
+      for token in rung.allTokens { placeOfToken[token] = Place(row: place, rung: index) }
     }
+  }
+
+  private func events(of row: PolymarketRow) -> [Event] {
+    [.fixture(row.id, row.fixture)] + row.rungs.map { quote($0, of: row.id) }
   }
 
   /// Returns the tokens that it touched.

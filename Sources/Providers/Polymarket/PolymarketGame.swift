@@ -1,24 +1,21 @@
 import OddsFormats
 
-/// One game of Polymarket's Gamma API, with the tokens that stand for each side of its bets.
+/// One game of Polymarket's Gamma API.
 struct PolymarketGame {
-  let id: MatchID
-  let fixture: Fixture
-  var rungs: [PolymarketLine] = []
-  /// The types of the markets that are no bet of the board's.
-  private(set) var unread: [String] = []
-
+  private let id: MatchID
+  private let slug: String?
+  private let fixture: Fixture
   private let sides: PolymarketSides
   private let markets: [PolymarketMarket]
 
-  /// Nil for anything but a game between two sides.
-  init?(event: JSON, markets listed: [JSON], leagues: PolymarketLeagues) {
-    markets = listed.map(PolymarketMarket.init)
+  /// Nil for anything but a game between two sides. A sibling event can stand for its game, with no markets of its own.
+  init?(event: JSON, markets: [PolymarketMarket], leagues: PolymarketLeagues, isSibling: Bool = false) {
     // A game's side bets come as events of their own, which have markets but no winner.
-    guard markets.contains(where: \.isWinner) || markets.isEmpty && Array(event["teams"].elements).count == 2,
+    guard
+      isSibling || markets.contains(where: \.isWinner) || markets.isEmpty && Array(event["teams"].elements).count == 2,
       let sides = PolymarketSides(event: event, markets: markets, leagueNamesAwayFirst: leagues.namesAwayFirst(event)),
-      let id = event["id"].matchID ?? listed.first?["id"].matchID,
-      let start = event["startTime"].instant ?? listed.lazy.compactMap({ $0["gameStartTime"].instant }).first
+      let id = (isSibling ? event["parentEventId"].matchID : nil) ?? event["id"].matchID ?? markets.first?.id,
+      let start = event["startTime"].instant ?? markets.lazy.compactMap(\.gameStart).first
     else { return nil }
 
     var fixture = Fixture(teamA: sides.home, teamB: sides.away, start: start)
@@ -26,7 +23,8 @@ struct PolymarketGame {
     let known = leagues.league(of: event)
     // Its own "CFB" and "CWBB" would not be known for college games, which cannot end level, or for women's.
     fixture.league = known?.isCollege == true ? known?.title : ownLeague ?? known?.title
-    fixture.sport = leagues.sport(of: event)
+    let isSoccer = markets.contains { $0.type == PolymarketQuestion.bothTeamsToScore }
+    fixture.sport = leagues.sport(of: event) ?? (isSoccer ? "soccer" : nil)
     fixture.status =
       event["ended"].bool == true || event["closed"].bool == true
       ? .finished : event["live"].bool == true ? .live : .scheduled
@@ -41,14 +39,16 @@ struct PolymarketGame {
     self.id = id
     self.fixture = fixture
     self.sides = sides
+    self.markets = isSibling ? [] : markets
+    slug = event["slug"].name
   }
 
-  /// Makes the rungs from its own markets and those of its sibling events. Returns why it skipped any.
-  mutating func buildLadders(adding more: [PolymarketMarket]) -> [String] {
+  /// Of its own markets and those of its sibling events, with why any was skipped.
+  func row(adding more: [PolymarketMarket]) -> (row: PolymarketRow, faults: [String]) {
     var found: [PolymarketLine] = []
     var threeWay: PolymarketLine?
     var faults: [String] = []
-    unread = []
+    var unread: [String] = []
     for market in markets + more.filter({ !$0.isWinner }) {
       do throws(Mistake) {
         if market.isWinner, let yes = market.outcomes.firstIndex(of: "Yes") {
@@ -63,8 +63,8 @@ struct PolymarketGame {
       } catch { faults.append("\(fixture.title.printable), \(market.name.quoted): \(error)") }
     }
     if let threeWay { found.append(threeWay) }
-    rungs = Dictionary(grouping: found, by: \.bet).sorted { $0.key < $1.key }.flatMap { Self.ladder($0.value) }
-    return faults
+    let rungs = Dictionary(grouping: found, by: \.bet).sorted { $0.key < $1.key }.flatMap { Self.ladder($0.value) }
+    return (PolymarketRow(id: id, slug: slug, fixture: fixture, rungs: rungs, unread: unread), faults)
   }
 
   /// The rungs of one bet, each line once, with all but the main one marked as alternates.

@@ -10,6 +10,8 @@ struct PolymarketLeagues {
 
   static func isEntry(_ json: JSON) -> Bool { json["sport"].isString && json["series"].exists }
 
+  static func tags(of event: JSON) -> [String] { event["tags"].elements.compactMap { $0["slug"].name } }
+
   var isEmpty: Bool { listed.isEmpty }
   /// That which holds the games of the league that was asked for.
   var series: String? { asked.flatMap { listed[$0]?.series } }
@@ -24,8 +26,7 @@ struct PolymarketLeagues {
   }
 
   func sport(of event: JSON) -> String? {
-    let tags = event["tags"].elements.compactMap { $0["slug"].name }
-    return league(of: event)?.sport ?? League.all.map(\.sport).first(where: tags.contains)
+    league(of: event)?.sport ?? League.all.map(\.sport).first(where: Self.tags(of: event).contains)
   }
 
   func namesAwayFirst(_ event: JSON) -> Bool {

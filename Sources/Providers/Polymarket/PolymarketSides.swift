@@ -26,7 +26,9 @@ struct PolymarketSides {
 
   /// The league's order counts where the event itself names no home side.
   init?(event: JSON, markets: [PolymarketMarket], leagueNamesAwayFirst: Bool) {
-    let titled = (event["title"].name ?? "").split(separator: " vs. ").map(\.trimmed)
+    let title = (event["title"].name ?? "").replacing(" - More Markets", with: "").replacing(
+      " - Player Props", with: "")
+    let titled = title.split(separator: " vs. ").map(\.trimmed)
     let answers = markets.first { $0.isWinner && !$0.isYesOrNo }?.outcomes
     let teams = event["teams"].elements.map { Team($0, calledAmong: titled + (answers ?? [])) }
     let named = answers ?? (titled.count == 2 ? titled : teams.compactMap(\.names.first))

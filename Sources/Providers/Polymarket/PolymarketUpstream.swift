@@ -2,7 +2,7 @@ import OddsFeeds
 import OddsFormats
 import Wire
 
-/// Polymarket: games from its Gamma API, and order books from its CLOB or its market socket.
+/// Polymarket: games or futures from its Gamma API, and order books from its CLOB or its market socket.
 struct PolymarketUpstream: Upstream {
   private static let booksPerRequest = 200
 
@@ -23,9 +23,9 @@ struct PolymarketUpstream: Upstream {
     clock = request.clock
     source = request.source
     identity = request.base.text + request.league
-    plan.pollInterval = options.interval ?? .seconds(5)
+    plan.pollInterval = options.interval ?? .seconds(request.futures.isEmpty ? 5 : 15)
     plan.resyncInterval = plan.pollInterval * 4
-    plan.coverage = Coverage(request.markets)
+    if request.futures.isEmpty { plan.coverage = Coverage(request.markets) }
     plan.books = request.makeBooks()
   }
 
@@ -46,7 +46,7 @@ struct PolymarketUpstream: Upstream {
     }
     decoded.events = decoder.board(keepingListed: !hasBooks)
     // The listing, which has the scores, is cached at Polymarket's end.
-    let isInPlay = decoder.games.contains { $0.fixture.status == .live }
+    let isInPlay = decoder.rows.contains { $0.fixture.status == .live }
     var snapshot = Snapshot(decoded)
     snapshot.note =
       !hasBooks ? "no order books by HTTP: polled prices may lag" : isInPlay ? "scores may lag by 5 minutes" : nil

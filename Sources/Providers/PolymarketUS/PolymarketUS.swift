@@ -9,6 +9,9 @@ extension Provider {
     otherLeagues: "any of its league tags",
     // It allows 20 requests a second.
     pace: Pace(gap: .milliseconds(100), penalty: .seconds(30)),
+    futures: Futures(
+      names: PolymarketTitle.names.filter { PolymarketUSFuturesUpstream.tags[$0.key] != nil },
+      connect: PolymarketUSFuturesUpstream.init),
     decoder: { _ in PolymarketUSDecoder(slate: Slate()) }, recognises: PolymarketUSDecoder.recognises,
     connect: VenueUpstream<PolymarketUSDecoder>.init)
 }

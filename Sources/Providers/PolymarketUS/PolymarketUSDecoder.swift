@@ -8,11 +8,15 @@ struct PolymarketUSDecoder: VenueDecoder {
   private static let stoppages: [String: Stoppage] = ["POST": .postponed, "CAN": .cancelled, "SUS": .suspended]
 
   var slate: Slate
+  /// A source of games gathers none.
+  private(set) var futures = PolymarketUSFutures()
+
+  init(slate: Slate) { self.slate = slate }
 
   static func recognises(_ json: JSON) -> Bool {
     (Array(json["events"].elements) + [json["event"]]).contains {
       $0["markets"].first["marketSides"].isArray || $0["marketCounts"].isObject
-    } || error(in: json) != nil || gameless(json) != nil
+    } || error(in: json) != nil || markets(in: json).first?["marketSides"].isArray == true || gameless(json) != nil
   }
 
   static func error(in json: JSON) -> String? {
@@ -21,12 +25,27 @@ struct PolymarketUSDecoder: VenueDecoder {
 
   static func gameless(_ json: JSON) -> String? {
     if json["marketData"]["marketSlug"].exists { return "an order book of Polymarket US, which names no game" }
-    return json["markets"].first["marketSides"].isArray
+    let markets = markets(in: json)
+    return markets.first?["marketSides"].isArray == true && !markets.contains(where: PolymarketUSFuture.isRunner)
       ? "markets of Polymarket US without their events; its games are in replies of /v1/events" : nil
+  }
+
+  /// Of a reply that has them without their events.
+  private static func markets(in json: JSON) -> [JSON] {
+    json["market"].isObject ? [json["market"]] : Array(json["markets"].elements)
+  }
+
+  mutating func finish(into decoded: inout Decoded) {
+    guard slate.asked == nil else { return }
+    decoded.events += games.flatMap { $0.events(of: Self.book) }
+    futures.all.append(to: &decoded)
   }
 
   mutating func read(reply json: JSON) throws(Mistake) {
     if json["event"].isObject { return try read(event: json["event"]) }
+    if slate.asked == nil, case let markets = Self.markets(in: json), !markets.isEmpty {
+      return read(futuresAmong: markets, areWhole: false)
+    }
     guard json["events"].isArray else { throw Mistake("not a list of Polymarket US's events") }
     slate.page = Page(of: json["events"])
     read(each: json["events"].elements, namedBy: "slug") { decoder, event throws(Mistake) in
@@ -34,9 +53,17 @@ struct PolymarketUSDecoder: VenueDecoder {
     }
   }
 
+  private mutating func read(futuresAmong markets: [JSON], areWhole: Bool) {
+    futures.read(markets.filter(PolymarketUSFuture.isRunner), areWhole: areWhole, faults: &slate.faults)
+    for market in markets where !PolymarketUSFuture.isRunner(market) { slate.others.insert(market["slug"].name ?? "") }
+  }
+
   private mutating func read(event: JSON) throws(Mistake) {
     guard let slug = event["slug"].name, event["markets"].isArray else { throw Mistake("it has no slug or no markets") }
     let markets = event["markets"].elements.compactMap(PolymarketUSMarket.init)
+    if slate.asked == nil, markets.isEmpty, event["markets"].elements.contains(where: PolymarketUSFuture.isRunner) {
+      return read(futuresAmong: Array(event["markets"].elements), areWhole: true)
+    }
     let otherTypes = event["markets"].elements.filter { PolymarketUSMarket($0) == nil }
       .map { $0["sportsMarketType"].name ?? "untyped" }
     let titled = event["title"].name.flatMap(Matchup.init(title:))

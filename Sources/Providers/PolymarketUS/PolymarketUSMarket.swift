@@ -38,7 +38,7 @@ struct PolymarketUSMarket {
   var teams: [JSON] { kind.market == .total ? [] : json["marketSides"].elements.map { $0["team"] }.filter(\.isObject) }
 
   func add(to game: inout VenueGame) throws(Mistake) {
-    guard let long = side(isLong: true) else { throw Mistake("it has no long side") }
+    guard let long = json.side(isLong: true) else { throw Mistake("it has no long side") }
     switch kind.market {
     case .moneyline:
       // A soccer result is three markets, each with a yes and a no.
@@ -56,27 +56,7 @@ struct PolymarketUSMarket {
     }
   }
 
-  /// The sides' own `price` and `outcomePrices` have changed meaning before, so only the book's top is read.
-  private var contract: Contract {
-    func ask(_ cost: Double?, isLong: Bool) -> Contract.Ask {
-      Contract.Ask(cost: side(isLong: isLong)?["tradable"].bool == false ? nil : cost)
-    }
-    return Contract(
-      yes: ask(json["bestAskQuote"]["value"].number, isLong: true),
-      no: ask(json["bestBidQuote"]["value"].number.map { 1 - $0 }, isLong: false),
-      isOpen: isOpen,
-      feeRate: json["feeCoefficient"].number)
-  }
-
-  /// `ep3Status` is deprecated, and counts only in a reply from before there was a `status`.
-  private var isOpen: Bool {
-    let isTrading = json["status"].isNull ? json["ep3Status"] == "OPEN" : json["status"] == "MARKET_STATUS_OPEN"
-    return isTrading && json["closed"].bool != true && json["active"].bool != false
-  }
-
-  private func side(isLong: Bool) -> JSON? {
-    json["marketSides"].elements.first { ($0["long"].bool == true) == isLong }
-  }
+  private var contract: Contract { Contract(polymarketUS: json) }
 
   private func outcome(of side: JSON, in fixture: Fixture) throws(Mistake) -> Selection {
     switch side["team"]["name"].name {
@@ -94,5 +74,27 @@ struct PolymarketUSMarket {
       throw Mistake("it has no line")
     }
     return line
+  }
+}
+
+extension Contract {
+  /// The sides' own `price` and `outcomePrices` have changed meaning before, so only the book's top is read.
+  init(polymarketUS json: JSON) {
+    func ask(_ cost: Double?, isLong: Bool) -> Ask {
+      Ask(cost: json.side(isLong: isLong)?["tradable"].bool == false ? nil : cost)
+    }
+    // `ep3Status` is deprecated, and counts only in a reply from before there was a `status`.
+    let isTrading = json["status"].isNull ? json["ep3Status"] == "OPEN" : json["status"] == "MARKET_STATUS_OPEN"
+    self.init(
+      yes: ask(json["bestAskQuote"]["value"].number, isLong: true),
+      no: ask(json["bestBidQuote"]["value"].number.map { 1 - $0 }, isLong: false),
+      isOpen: isTrading && json["closed"].bool != true && json["active"].bool != false,
+      feeRate: json["feeCoefficient"].number)
+  }
+}
+
+extension JSON {
+  fileprivate func side(isLong: Bool) -> JSON? {
+    self["marketSides"].elements.first { ($0["long"].bool == true) == isLong }
   }
 }
