@@ -30,8 +30,12 @@ package struct MatchReport: Sendable {
   /// The full game at every line, in the order of `Market.gameLines`.
   package let markets: [BetReport]
   package let sideBets: [BetReport]
+  package let field: FieldValuation?
 
-  package subscript(market: Market) -> BetReport { markets[market.index] }
+  package subscript(market: Market) -> BetReport {
+    markets.first { $0.bet.market == market }
+      ?? BetReport(valuation: Valuation(of: Bet(market)), summary: Summary(of: market, among: []))
+  }
 
   /// Those of the full game.
   package var arbitrages: [Cover] { markets.flatMap(\.arbitrages) }
@@ -44,12 +48,13 @@ extension PricedBoard {
     let markets = Market.gameLines.map {
       BetReport(valuation: valuation(of: Bet($0), at: slot), summary: summary(at: slot, $0))
     }
-    let others = valuations(at: slot).filter { $0.bet != markets[$0.bet.market.index].bet && isWanted($0) }
+    let others = valuations(at: slot).filter { other in !markets.contains { $0.bet == other.bet } && isWanted(other) }
     return MatchReport(
       key: board[slot].key, fixture: fixture, members: board.members(at: slot),
       circumstances: board.circumstances(at: slot),
       currency: rules.rates.own, markets: markets,
-      sideBets: others.sorted { $0.bet < $1.bet }.map { BetReport(valuation: $0, summary: Summary(of: $0)) })
+      sideBets: others.sorted { $0.bet < $1.bet }.map { BetReport(valuation: $0, summary: Summary(of: $0)) },
+      field: field(at: slot))
   }
 
   /// One line, or else the books' main lines.
@@ -77,7 +82,7 @@ package struct Focus: Hashable, Sendable {
 
 extension Opportunity {
   /// What the match view shows for it. A middle has two lines, so it is seen among the books' main ones.
-  package var focus: Focus { Focus(bet, at: kind == .middle || bet.isGameMoneyline ? nil : pick.line) }
+  package var focus: Focus { Focus(pick.bet, at: kind == .middle || bet.isGameMoneyline ? nil : pick.line) }
 }
 
 extension Valuation {

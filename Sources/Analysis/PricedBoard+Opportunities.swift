@@ -11,7 +11,11 @@ extension PricedBoard {
   package func opportunities(_ search: Search, at slots: [Slot], in market: Market? = nil, staking: Staking = Staking())
     -> [Opportunity]
   {
-    let all = slots.flatMap { opportunities(search, among: valuations(at: $0, in: market), at: $0, staking: staking) }
+    let all = slots.flatMap { slot in
+      let across = market ?? .outright == .outright ? dutch(for: search, at: slot, staking: staking) : nil
+      return [across].compactMap(\.self)
+        + opportunities(search, among: valuations(at: slot, in: market), at: slot, staking: staking)
+    }
     return all.indices.sorted { all[$0].isBetter(than: all[$1]) }.map { all[$0] }
   }
 
@@ -30,6 +34,11 @@ extension PricedBoard {
     guard search.promotion.reward == nil, rows.contains(where: { $0.kind == .value }) else { return rows }
     let values = valuations(at: slot).flatMap { find(Search([.value]), in: $0) }
     return rows.map(SharedStakes(values, staking: staking, held: held(at: slot, in: staking)).applied)
+  }
+
+  /// The arbitrage across a field's runners.
+  package func dutch(for search: Search, at slot: Slot, staking: Staking) -> Opportunity? {
+    field(at: slot).flatMap { finder(at: slot, staking: staking)?.find(search, in: $0) }
   }
 
   /// What is at risk on the row's game, with the sides as the row has them.
@@ -54,6 +63,7 @@ extension PricedBoard {
     guard let slot = board.slot(of: id.match) else { return nil }
     var search = Search(id.kind == .near ? [.near, .value] : [id.kind], with: promotion)
     search.takesUnconfirmed = true
+    if id.bet == Bet(.outright) { return dutch(for: search, at: slot, staking: staking) }
     return opportunities(search, among: [valuation(of: id.bet, at: slot)], at: slot, staking: staking).first {
       $0.follows(id)
     }

@@ -1,8 +1,8 @@
 import OddsBoard
 
 extension Bet {
-  /// An over and under on one player's or one team's count.
-  package var isProp: Bool { subject != nil && market == .total }
+  /// An over and under on one player's or one team's count, or a bet with a Yes and a No.
+  package var isProp: Bool { subject != nil && market == .total || market.sides.first == .yes }
 }
 
 extension PricedBoard {

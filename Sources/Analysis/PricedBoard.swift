@@ -25,10 +25,19 @@ package struct PricedBoard {
   package func by(_ rules: PricingRules) -> PricedBoard { PricedBoard(board, cache: cache.fresh(by: rules)) }
 
   /// The bets of one topic, in order.
-  package func valuations(of topic: Bet, at slot: Slot) -> [Valuation] { cache.of(topic, at: slot, on: board) }
+  package func valuations(of topic: Bet, at slot: Slot) -> [Valuation] {
+    guard topic.market == .outright else { return cache.of(topic, at: slot, on: board) }
+    return field(at: slot)?[topic].flatMap { $0.pricing == nil ? nil : [$0.valuation] } ?? []
+  }
+
+  /// Nil for a game.
+  package func field(at slot: Slot) -> FieldValuation? { cache.field(at: slot, on: board) }
 
   /// Every bet of a row, or those in one kind of market, in order.
   package func valuations(at slot: Slot, in market: Market? = nil) -> [Valuation] {
+    if let field = field(at: slot) {
+      return market ?? .outright == .outright ? field.entries.map(\.valuation).filter { !$0.lines.isEmpty } : []
+    }
     if let market, !board[slot].hasSideBets { return valuations(of: Bet(market), at: slot) }
     return board[slot].topics.filter { market ?? $0.market == $0.market }.flatMap { valuations(of: $0, at: slot) }
   }
@@ -49,6 +58,7 @@ package struct PricedBoard {
 
   package func summary(at slot: Slot, _ market: Market) -> Summary {
     var summary = Summary(of: market, among: valuations(at: slot, in: market))
+    if market == .outright, let field = field(at: slot) { summary.take(field, rules: rules) }
     summary.opening = board.opening(of: market, at: slot)
     // A source's own opening may be that of the game's other moneyline.
     if !summary.bet.hasDraw, !summary.prices.isEmpty, summary.opening?.prices[.draw] != nil { summary.opening = nil }

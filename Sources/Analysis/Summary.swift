@@ -73,6 +73,21 @@ package struct Summary: Equatable, Sendable {
 
   package var headline: Headline { Headline(self) }
 
+  /// What holds of its runners together.
+  mutating func take(_ field: FieldValuation, rules: PricingRules) {
+    margin = field.margin
+    guard let dutch = field.arbitrage else { return }
+    let isLarge = dutch.attainableReturn >= rules.smallestArbitrage
+    guard dutch.unheard.isEmpty else {
+      isUnconfirmed = isUnconfirmed || isLarge
+      return
+    }
+    if dutch.attainableReturn > arbitrage?.size ?? 0 {
+      arbitrage = Signal(size: dutch.attainableReturn, market: MarketKey(bet), isAside: false)
+      announcesArbitrage = isLarge
+    }
+  }
+
   private mutating func show(_ valuation: Valuation) {
     bet = valuation.bet
     steam = valuation.steam

@@ -74,7 +74,7 @@ package struct Survey: Sendable {
   private static func entry(at slot: Slot, on priced: PricedBoard) -> Entry {
     let row = priced.board[slot]
     let last = row.topics.map(\.market).max()
-    let headlines = Market.gameLines.prefix(last.map { $0.index + 1 } ?? 0).map {
+    let headlines = Market.allCases.prefix(last.map { $0.index + 1 } ?? 0).map {
       priced.summary(at: slot, $0).headline
     }
     return Entry(
@@ -88,7 +88,7 @@ package struct Survey: Sendable {
 
   private mutating func set(_ new: Entry, at slot: Slot) -> Turn {
     let old = exchange(&entries[slot], with: new)
-    for market in Market.gameLines {
+    for market in Market.allCases {
       let place = Place(slot: slot, market: market)
       if old[market].announcesArbitrage { arbitrages.remove(place) }
       if new[market].announcesArbitrage { arbitrages.insert(place) }

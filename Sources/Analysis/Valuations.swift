@@ -14,6 +14,8 @@ package final class Valuations {
   /// A vast board is only ever walked through. Its rows go one at a time, since freeing them all would hold up a key.
   private let mostRows: Int
   private var byRow = BySlot<[Bet: [Valuation]]?>(blank: nil)
+  /// Those of them that are fields, each made of its runners' own.
+  private var fields: [Slot: FieldValuation] = [:]
   /// The rows that were last taken in, the oldest first.
   private var recent = ArraySlice<Slot>()
   private var isRecent = BySlot(blank: false)
@@ -45,6 +47,7 @@ package final class Valuations {
   /// Drops what an event's changes touch, and what time has overtaken. It returns those changes, and one for each row
   /// that has expired, which may since have gone.
   package func follow(_ made: [Change], at now: Instant) -> [Change] {
+    for change in made where !fields.isEmpty { fields[change.slot] = nil }
     for change in made where byRow[change.slot] != nil {
       switch change.kind {
       case .quoted(let key): drop(key.bet.topic, at: change.slot)
@@ -81,11 +84,7 @@ package final class Valuations {
     }
     let valuations = price()
     let expiry = valuations.reduce(Instant.distantFuture) { min($0, $1.expiry) }
-    for valuation in valuations where !valuation.awaited.isEmpty {
-      for key in board[slot].keys where valuation.awaited.contains(key.source) {
-        awaited[key] = board.delay(of: key.source, at: slot)
-      }
-    }
+    for valuation in valuations where !valuation.awaited.isEmpty { wait(for: valuation.awaited, at: slot, on: board) }
     if byRow[slot] == nil { takeIn(slot) }
     byRow[slot]?[topic] = valuations
     if expiry < expiryOfRow[slot] {
@@ -93,6 +92,27 @@ package final class Valuations {
       expiries.insert(Expiry(time: expiry, slot: slot))
     }
     return valuations
+  }
+
+  /// Nil for a game.
+  func field(at slot: Slot, on board: Board) -> FieldValuation? {
+    guard let lineup = board[slot].lineup else { return nil }
+    if let known = fields[slot] { return known }
+    let strangers = board[slot].topics.filter { $0.market == .outright && lineup.runner(of: $0) == nil }
+    let runners = (lineup.bets + strangers.prefix(Limits.runners)).map {
+      of($0, at: slot, on: board).first ?? Valuation(of: $0)
+    }
+    let field = FieldValuation(of: lineup.field, among: runners, rules: rules)
+    guard !board[slot].awaitsCommit else { return field }
+    wait(for: field.awaited, at: slot, on: board)
+    fields[slot] = field
+    return field
+  }
+
+  private func wait(for sources: Set<SourceID>, at slot: Slot, on board: Board) {
+    for key in board[slot].keys where sources.contains(key.source) {
+      awaited[key] = board.delay(of: key.source, at: slot)
+    }
   }
 
   func modelLinks(on board: Board) -> ModelLinks? {
@@ -105,11 +125,12 @@ package final class Valuations {
     if !exchange(&isRecent[slot], with: true) { recent.append(slot) }
     guard recent.count > mostRows else { return }
     let oldest = recent.removeFirst()
-    (isRecent[oldest], byRow[oldest]) = (false, nil)
+    (isRecent[oldest], byRow[oldest], fields[oldest]) = (false, nil, nil)
   }
 
   /// Nil drops every topic.
   private func drop(_ topic: Bet?, at slot: Slot) {
+    if !fields.isEmpty { fields[slot] = nil }
     if let topic { byRow[slot]?[topic] = nil }
     if topic == nil || byRow[slot]?.isEmpty == true { byRow[slot] = nil }
   }

@@ -10,6 +10,7 @@ struct Billing: Equatable, Sendable {
   var heading: Heading
   var start: Instant
   var isDateOnly: Bool
+  var field: FieldTerms?
 
   init(_ fixture: Fixture) {
     teamA = fixture.teamA
@@ -21,6 +22,22 @@ struct Billing: Equatable, Sendable {
       && CivilTime(fixture.start, in: .local).hour == 0
     start = fixture.start + .hours(isMidnight ? 12 : 0)
     isDateOnly = fixture.isDateOnly
+    field = FieldTerms(fixture)
+  }
+}
+
+/// What tells one future or race from another. Its runners cannot, as a title and a conference share them.
+struct FieldTerms: Equatable, Sendable {
+  let title: UInt64
+  let winners: Int?
+  /// Its title is from our own table, and has the season.
+  let isKnownFuture: Bool
+
+  init?(_ fixture: Fixture) {
+    guard fixture.isField else { return nil }
+    title = fixture.title.letters.fingerprint
+    winners = fixture.field?.winners
+    isKnownFuture = fixture.field?.future != nil
   }
 }
 
@@ -29,6 +46,7 @@ package struct Game: Sendable {
   let a, b: TeamName
   package let competition: Competition
   let start: Start
+  let field: FieldTerms?
 
   init(_ billing: Billing, in stated: Competition) {
     var competition = stated
@@ -44,6 +62,7 @@ package struct Game: Sendable {
     self.a = a
     self.b = b
     self.competition = competition
+    field = billing.field
     start = Start(billing.start, isDateOnly: billing.isDateOnly)
   }
 
@@ -55,10 +74,11 @@ package struct Game: Sendable {
     name.utf8.contains { $0 == UInt8(ascii: "/") || competition.isPersonal && "&+".utf8.contains($0) }
   }
 
-  var sketch: Sketch { Sketch(a, b) }
+  var sketch: Sketch { field == nil ? Sketch(a, b) : Sketch() }
 
   /// What it is indexed by: on each of its days, each word that could tell, and the two names whole.
   func forEachKey(_ body: (UInt64) -> Void) {
+    if let field { return body(field.title) }
     guard !a.parts.isEmpty, !b.parts.isEmpty else { return }
     for day in start.days {
       let day = UInt64(truncatingIfNeeded: day)

@@ -16,6 +16,7 @@ package struct Likeness: Sendable {
 
 extension Game {
   package func likeness(to other: Game) -> Likeness? {
+    guard field == nil, other.field == nil else { return likeness(toField: other) }
     guard let both = competition.merged(with: other.competition),
       let timing = start.agreement(with: other.start, in: both)
     else { return nil }
@@ -29,6 +30,17 @@ extension Game {
     return Likeness(
       isFull: max(straight, crossed) >= .bothFit, isSwapped: straight == crossed ? nil : crossed > straight,
       timing: timing, isOnlyMeeting: timing == .exact || !both.hasRematches)
+  }
+
+  /// Venues differ by weeks on when a future settles.
+  private func likeness(toField other: Game) -> Likeness? {
+    guard let field, let theirs = other.field, field.title == theirs.title,
+      field.winners ?? theirs.winners == theirs.winners ?? field.winners,
+      let both = competition.merged(with: other.competition),
+      field.isKnownFuture || theirs.isKnownFuture
+        || [.exact, .sameDay].contains(start.agreement(with: other.start, in: both))
+    else { return nil }
+    return Likeness(isFull: true, isSwapped: false, timing: .exact, isOnlyMeeting: true)
   }
 
   /// Whether two fixtures that were not found alike could still not share a row.
@@ -45,6 +57,7 @@ extension Game {
 
   /// By the names alone. One name that fits is enough, as the user vouches for the game.
   func isSwapped(against other: Game) -> Bool? {
+    guard field == nil, other.field == nil else { return field != nil && other.field != nil ? false : nil }
     let both = competition.merged(with: other.competition) ?? competition
     func fits(_ first: TeamName, _ second: TeamName) -> (NameFit, NameFit) {
       let fits = [NameFit(a, first, in: both), NameFit(b, second, in: both)].map { max($0, .unrelated) }

@@ -18,7 +18,7 @@ extension Linker {
     guard !choices.isEmpty, let made = choices[entries[slot].key] else { return [] }
     return made.compactMap { choice in
       guard let other = self.slot(of: choice.first == entries[slot].key ? choice.second : choice.first),
-        games[other] != nil
+        games[other] != nil, (games[other]?.field == nil) == (games[slot]?.field == nil)
       else { return nil }
       guard let first = teams(of: choice.first), let second = teams(of: choice.second) else { return (other, nil) }
       return (other, choice.verdict(on: first, second))

@@ -46,7 +46,7 @@ struct FileCutoff {
         let status = Self.status(progress.status ?? .scheduled, beside: progress.score)
         let isKnown = listed[id].map { couldBeKnown(status, of: $0, isTimed: time != nil) } ?? true
         if !isLate, isKnown { events.append(event) }
-      case .depth, .removal, .arrival: if !isLate { events.append(event) }
+      case .depth, .rest, .removal, .arrival: if !isLate { events.append(event) }
       default: events.append(event)
       }
     }
@@ -83,6 +83,7 @@ extension Fixture {
     fixture.isStartGuessed = isStartGuessed
     fixture.isAmbiguous = isAmbiguous
     fixture.opening = opening
+    fixture.field = field?.undecided
     return fixture
   }
 }

@@ -7,6 +7,8 @@ public enum Event: Equatable, Sendable {
   indirect case progress(MatchID, Progress)
   /// The order book of the match's exchange, where it comes apart from that exchange's moneyline quote.
   indirect case depth(MatchID, [Runner])
+  /// A book has quoted its whole field, so this withdrawal is of every runner that it left out.
+  indirect case rest(MatchID, Quote, except: Set<Bet>)
   case removal(MatchID)
   indirect case health(SourceHealth)
   /// The source sends prices for these matches only, or for all.
@@ -68,6 +70,7 @@ public enum Event: Equatable, Sendable {
   public var matchID: MatchID? {
     switch self {
     case .quote(let id, _), .fixture(let id, _), .progress(let id, _), .depth(let id, _), .removal(let id): id
+    case .rest(let id, _, _): id
     case .arrival, .begin, .aged, .answered, .heard, .heardOf, .commit, .endOfMessage, .clockSet: nil
     case .health, .following, .backlog, .link, .recalled, .session: nil
     }

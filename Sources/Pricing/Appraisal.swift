@@ -21,8 +21,10 @@ package struct Appraisal: Equatable, Sendable {
   package var isBettable: Bool { standing.isBettable }
   package var exclusion: Exclusion? { standing.exclusion }
   package var doubt: Doubt? { standing.doubt }
-  package var abstention: Abstention? { standing.abstention }
-  package var isFarAbove: Bool { standing.isFarAbove && exclusion == nil }
+  /// No quote judges a runner by itself, so there it says nothing.
+  package var abstention: Abstention? { isOnRunner ? nil : standing.abstention }
+  package var isFarAbove: Bool { standing.isFarAbove && exclusion == nil && !isOnRunner }
+  private var isOnRunner: Bool { quote.bet.market == .outright }
   package var role: Standing.Role { standing.role }
   package var isInformative: Bool { standing.isInformative }
   package var book: Book { quote.book }

@@ -36,6 +36,7 @@ package struct BestPrices: Equatable, Sendable {
   }
 
   var rows: [Int] { all.map(\.row) }
+  func row(of selection: Selection) -> Int? { all.first { $0.selection == selection }?.row }
 
   package var isEmpty: Bool { all.isEmpty }
   package var prices: Prices { bySelection(\.price) }

@@ -13,6 +13,8 @@ package final class LinePricing: Sendable {
   let quoted: QuotedLine
   let all: JudgedQuotes
   private let judging: Judging
+  /// Of a runner, by its whole field.
+  private let fieldFair: FairChances?
 
   init(_ quoted: QuotedLine, among all: JudgedQuotes, unconfirmed: Set<Confirmation.Offer> = []) {
     let judging = Judging(quoted, among: all, unconfirmed: unconfirmed)
@@ -24,7 +26,13 @@ package final class LinePricing: Sendable {
       && judging.bestEdge { $0.reference.shortfall == .unconfirmed && $0.size >= rules.valueEdge } != nil
     // Best prices that leave a margin rule an arbitrage out.
     (arbitrage, unconfirmedArbitrage) = best.margin ?? 0 < 0 ? Self.arbitrages(at: quoted, among: all) : (nil, nil)
-    (self.quoted, self.all, self.judging) = (quoted, all, judging)
+    (self.quoted, self.all, self.judging, fieldFair) = (quoted, all, judging, nil)
+  }
+
+  init(_ runner: LinePricing, judgedBy fair: FairChances?) {
+    (best, edge, hasUnconfirmedValue) = (runner.best, runner.edge, runner.hasUnconfirmedValue)
+    (arbitrage, unconfirmedArbitrage) = (runner.arbitrage, runner.unconfirmedArbitrage)
+    (quoted, all, judging, fieldFair) = (runner.quoted, runner.all, runner.judging, fair)
   }
 
   package var market: MarketKey { quoted.market }
@@ -50,6 +58,7 @@ package final class LinePricing: Sendable {
 
   /// By the books alone, as a close must be.
   package var marketFair: FairChances? {
+    guard market.bet.market != .outright else { return fieldFair }
     let own = standings.indices.filter { standings[$0].isInformative }.map { all.judge(at: $0, of: quoted) }
     // A prop's own line says more than any other can.
     let isEnough = all.ladder?.model.use == .estimates && own.contains { $0.quote.role != .none }
@@ -77,6 +86,11 @@ package final class LinePricing: Sendable {
     BestPrices(at: quoted, held: all.held, where: counts).rows.map { all.appraisal(at: $0, of: quoted) }
   }
 
+  /// The one with the best usable price at the user's books.
+  package func bestQuote(on selection: Selection) -> Appraisal? {
+    best.row(of: selection).map { all.appraisal(at: $0, of: quoted) }
+  }
+
   package func quote(with edge: Edge) -> Appraisal { all.appraisal(at: edge.row, of: quoted) }
 
   /// One of its quotes, with the margin taken out. Empty where that lacks a price.
@@ -102,7 +116,10 @@ package final class LinePricing: Sendable {
 
   /// What a price that is not on the board is measured against. With no book, every book judges it.
   func reference(on selection: Selection, forPriceAt book: Book?) -> Reference? {
-    selections.firstIndex(of: selection).flatMap { judging.reference(forPriceAt: book?.id, column: $0) }
+    if let fieldFair, let chance = fieldFair.chances[selection] {
+      return Reference(median: chance, books: fieldFair.books, shortfall: .field)
+    }
+    return selections.firstIndex(of: selection).flatMap { judging.reference(forPriceAt: book?.id, column: $0) }
   }
 
   /// The other books that the edges of one of its quotes are measured against, copies included.
@@ -162,5 +179,6 @@ package final class LinePricing: Sendable {
 extension LinePricing: Equatable {
   package static func == (a: LinePricing, b: LinePricing) -> Bool {
     (a.market, a.quotes, a.best, a.edge, a.arbitrage) == (b.market, b.quotes, b.best, b.edge, b.arbitrage)
+      && a.fieldFair?.chances == b.fieldFair?.chances
   }
 }

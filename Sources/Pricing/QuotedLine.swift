@@ -44,6 +44,8 @@ struct QuotedLine: Sendable {
 
   /// Says what each quote does for the fair price, once all have been judged.
   mutating func giveRoles(by rules: PricingRules) {
+    // A runner is judged only with its whole field.
+    guard market.bet.market != .outright else { return }
     let isCautious = rules.method == .auto
     for row in standings.indices { standings[row].role = Self.role(of: standings[row], isCautious: isCautious) }
     if isCautious { markCopies() }

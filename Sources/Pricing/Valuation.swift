@@ -67,6 +67,13 @@ package struct Valuation: Equatable, Sendable {
     return narrow
   }
 
+  /// A runner, with the chance that its field gives it.
+  func judged(by fair: FairChances?) -> Valuation {
+    var valuation = self
+    valuation.lines = lines.map { LinePricing($0, judgedBy: fair) }
+    return valuation
+  }
+
   package func edge(of quote: Appraisal, on selection: Selection) -> Edge? {
     pricing(at: quote.quote.line)?.edge(of: quote, on: selection)
   }

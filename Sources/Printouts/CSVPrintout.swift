@@ -7,6 +7,26 @@ package enum CSVPrintout {
     "matchID,teamA,teamB,startTime,league,status,score,teamAOdds,drawOdds,teamBOdds,margin,"
     + "fairTeamA,fairDraw,fairTeamB,teamABook,drawBook,teamBBook,arbitrage,outcomes,market,line\n"
 
+  /// Where there are fields, these columns follow.
+  package static let headerWithFields = header.dropLast() + ",title,runner,runnerStatus\n"
+
+  /// A row for each runner, with its Yes and its No as the two sides.
+  package static func rows(of field: FieldValuation, in fixture: Fixture, id: MatchID) -> String {
+    field.entries.map { entry in
+      let sides = [entry.best(on: .yes), nil, entry.best(on: .no)]
+      var cells = [id.description, "", "", fixture.start.iso, fixture.league ?? "", fixture.status.rawValue, ""].map(
+        text)
+      cells += zip(sides, [Selection.yes, .draw, .no]).map { number($0?.quote.price(of: $1)?.decimal) }
+      cells += [field.margin, entry.fair, nil, entry.fair.map { 1 - $0 }].map(number)
+      cells += sides.map { text($0?.book.name ?? "") }
+      cells += [
+        number(field.arbitrage.flatMap { $0.unheard.isEmpty ? $0.exactReturn : nil }), "", Market.outright.rawValue, "",
+      ]
+      cells += [fixture.title, entry.runner.name, entry.runner.status.rawValue].map(text)
+      return cells.joined(separator: ",") + "\n"
+    }.joined()
+  }
+
   package static func row(_ report: MatchReport, id: MatchID, market: Market = .moneyline) -> String {
     let fixture = report.fixture
     let summary = report[market].summary

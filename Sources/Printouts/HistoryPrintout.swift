@@ -19,8 +19,7 @@ extension JSONWriter {
   /// A quote of the native feed that names its match, so that a list of them is a feed.
   package mutating func write(_ row: ChangeList.Row) {
     write("matchID", row.id)
-    write("teamA", row.fixture.teamA)
-    write("teamB", row.fixture.teamB)
+    write(namesOf: row.fixture)
     write("startTime", row.fixture.start.iso)
     flag("dateOnly", row.fixture.isDateOnly)
     write("league", row.fixture.league)

@@ -39,8 +39,10 @@ extension JSONWriter {
 
   private mutating func write(gameOf leg: LedgerLeg?, league: String?, market: String?) {
     let (fixture, pick) = (leg?.game?.fixture, leg?.game?.knownPick)
-    write("teamA", textOrNull: fixture?.teamA)
-    write("teamB", textOrNull: fixture?.teamB)
+    let teams = fixture?.isField == true ? nil : fixture?.teams
+    write("teamA", textOrNull: teams?.teamA)
+    write("teamB", textOrNull: teams?.teamB)
+    write("title", teams == nil ? fixture?.title : nil)
     write("startTime", textOrNull: fixture?.start.iso)
     write("game", leg?.clues.event)
     write("league", league)

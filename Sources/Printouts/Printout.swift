@@ -4,6 +4,7 @@ import OddsFormats
 /// The JSON that scripts read: matches from `print`, and alerts from `watch`.
 extension JSONWriter {
   package mutating func write(_ report: MatchReport, id: MatchID, boardTime: Instant) {
+    if let field = report.field { return write(field, of: report, id: id, boardTime: boardTime) }
     let moneyline = report[.moneyline]
     let bets = report.markets + report.sideBets
     write("matchID", id)
@@ -25,15 +26,41 @@ extension JSONWriter {
     writeValue(of: report.markets, as: "value")
     writeValue(of: report.sideBets, as: "otherValue")
     if let opening = moneyline.summary.opening { write("opening", opening.prices) }
-    // Without the board's time, a reader could not tell that these quotes are stale, or their match has started.
-    if bets.lazy.flatMap(\.appraisals).contains(where: { $0.exclusion == .stale || $0.doubt == .polled }),
-      boardTime != .distantPast
-    {
-      write("asOf", boardTime.iso)
-    }
-    writeQuotes(of: bets, in: report)
+    writeQuotes(of: bets, in: report, boardTime: boardTime)
     writeOtherLines(of: bets)
     if let exchange = moneyline.valuation.orderBook { write(depth: Array(exchange.quote.runners)) }
+  }
+
+  private mutating func write(_ field: FieldValuation, of report: MatchReport, id: MatchID, boardTime: Instant) {
+    write("matchID", id)
+    write((report.fixture.field ?? .empty).with(runners: field.entries.map(\.runner)), title: report.fixture.title) {
+      $0.write(pricesOf: field[Bet(runner: $1.name)])
+    }
+    write(stateOf: report.fixture)
+    write(report.members)
+    write("margin", orNull: field.margin)
+    let across = [field.arbitrage].compactMap(\.self)
+    array("arbitrage", [()]) { writer, _ in
+      for dutch in across where dutch.unheard.isEmpty { writer.object { $0.write(dutch, in: report) } }
+      for cover in report.sideBets.flatMap(\.arbitrages) { writer.object { $0.write(cover, in: report) } }
+    }
+    writeQuotes(of: report.sideBets, in: report, boardTime: boardTime)
+  }
+
+  private mutating func write(pricesOf runner: FieldValuation.Entry?) {
+    let best = runner?.best(on: .yes)
+    write("odds", orNull: best?.quote.price(of: .yes)?.decimal)
+    if let best, best.book != .unnamed {
+      write("bookmaker", best.book.name)
+    } else {
+      write("bookmaker", literal: "null")
+    }
+    write("net", best?.net(.yes))
+    write("notFirm", best?.doubt(on: .yes)?.rawValue)
+    write("fair", orNull: runner?.fair)
+    let book = runner?.valuation.appraisals.first { $0.exclusion == nil && $0.quote.hasLay }?.quote[.yes]
+    write("lay", book?.lay.price)
+    write("traded", runner?.valuation.appraisals.lazy.compactMap { $0.quote[.yes].traded }.first, decimals: 2)
   }
 
   package mutating func write(_ alert: Alert) {
@@ -74,13 +101,20 @@ extension JSONWriter {
   }
 
   /// Scripts take whatever is in `quotes` for a main line.
-  private mutating func writeQuotes(of bets: [BetReport], in report: MatchReport) {
+  private mutating func writeQuotes(of bets: [BetReport], in report: MatchReport, boardTime: Instant) {
+    // Without the board's time, a reader could not tell that these quotes are stale, or their match has started.
+    if bets.lazy.flatMap(\.appraisals).contains(where: { $0.exclusion == .stale || $0.doubt == .polled }),
+      boardTime != .distantPast
+    {
+      write("asOf", boardTime.iso)
+    }
     let all = bets.flatMap { report in report.appraisals.map { (quote: $0.quote(filedUnder: report.bet), entry: $0) } }
     for (key, quotes) in [("quotes", all.filter(\.quote.isMain)), ("otherQuotes", all.filter { !$0.quote.isMain })]
     where key == "quotes" || !quotes.isEmpty {
       array(key, quotes) { writer, item in
         writer.object {
           $0.write(report.circumstances.carried(by: item.quote))
+          if report.field != nil, item.quote.hasDepth { $0.write(depth: Array(item.quote.runners)) }
           $0.write("source", report.members.first { $0.key.source == item.entry.source }?.sourceName)
           $0.write("unusable", item.entry.exclusion?.name)
           $0.write("notFirm", item.entry.doubt?.rawValue)
@@ -131,21 +165,34 @@ extension JSONWriter {
   }
 
   private mutating func write(_ arbitrages: [Cover], in report: MatchReport, as key: String, why: String? = nil) {
-    array(key, arbitrages) { writer, arbitrage in
-      let legs = arbitrage.legs
-      writer.object { writer in
-        writer.write(MarketKey(legs[0].pick.bet, at: legs[0].line))
-        writer.write("return", legs.exactReturn)
-        writer.write("worst", arbitrage.worstReturn(in: report.fixture))
-        writer.write("goodFor", legs.goodFor(in: report.currency))
-        writer.write("caveat", arbitrage.caveats(in: report.fixture).text)
-        writer.write("why", why)
-        writer.array("legs", legs) { writer, leg in writer.object { $0.write(leg, share: 1 / leg.net / legs.cost) } }
-      }
-    }
+    array(key, arbitrages) { writer, arbitrage in writer.object { $0.write(arbitrage, in: report, why: why) } }
+  }
+
+  private mutating func write(_ arbitrage: Cover, in report: MatchReport, why: String? = nil) {
+    let legs = arbitrage.legs
+    write(MarketKey(legs[0].pick.bet, at: legs[0].line))
+    write("return", legs.exactReturn)
+    write("worst", arbitrage.worstReturn(in: report.fixture))
+    write(legs, caveats: arbitrage.caveats(in: report.fixture), why: why, in: report)
+  }
+
+  private mutating func write(_ dutch: Dutch, in report: MatchReport) {
+    write(MarketKey(Bet(.outright)))
+    write("return", dutch.exactReturn)
+    write("worst", dutch.exactReturn)
+    write(dutch.legs, caveats: dutch.caveats(in: report.fixture), why: nil, in: report)
+  }
+
+  private mutating func write(_ legs: [Leg], caveats: [Caveat], why: String?, in report: MatchReport) {
+    let cost = legs.cost
+    write("goodFor", legs.goodFor(in: report.currency))
+    write("caveat", caveats.text)
+    write("why", why)
+    array("legs", legs) { writer, leg in writer.object { $0.write(leg, share: 1 / leg.net / cost) } }
   }
 
   private mutating func write(_ leg: Leg, share: Double) {
+    write(runnerOf: leg)
     write("outcome", leg.selection.name)
     write("bookmaker", leg.book.name)
     write("odds", leg.price)

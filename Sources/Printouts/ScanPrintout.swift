@@ -7,10 +7,10 @@ extension JSONWriter {
     let returns = row.returns
     write("kind", row.kind.rawValue)
     write("matchID", id)
-    write("teamA", row.fixture.teamA)
-    write("teamB", row.fixture.teamB)
+    write(namesOf: row.fixture)
     write("startTime", row.fixture.start.iso)
     write("league", row.fixture.league)
+    write("settles", row.fixture.field?.settles?.iso)
     write(row.bet)
     write("worst", returns.worst)
     write("best", returns.best)
@@ -64,6 +64,11 @@ extension JSONWriter {
     write("marketFair", row.opinion?.market)
   }
 
+  /// The legs of a field's arbitrage are each on a runner of their own.
+  mutating func write(runnerOf leg: Leg) {
+    write("runner", leg.pick.bet.market == .outright ? leg.pick.bet.subject : nil)
+  }
+
   mutating func write(_ reward: Reward?) {
     switch reward {
     case .boost(let share): write("boost", share)
@@ -74,6 +79,7 @@ extension JSONWriter {
   }
 
   private mutating func write(_ leg: Leg, stake: Double?) {
+    write(runnerOf: leg)
     write("outcome", leg.selection.name)
     write("line", orNull: leg.pick.printedLine)
     write("bookmaker", leg.book.name)
@@ -94,19 +100,16 @@ extension CSVPrintout {
 
   /// A line for each leg. The legs of one bet have the same `number`.
   package static func lines(of row: Opportunity, id: MatchID, number: Int) -> String {
-    let market = row.bet.market
-    let returns = row.returns
-    let fixture = row.fixture
-    let names = [
-      id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, market.rawValue,
-      row.bet.period?.name,
-      row.bet.subject, row.bet.stat,
-    ]
+    let (returns, fixture) = (row.returns, row.fixture)
     let edge = row.kind.isSingle ? [row.figure, row.chance, Double(row.books)] : [nil, nil, nil]
-    let shared =
-      [String(number), row.kind.rawValue] + names.map { text($0 ?? "") }
-      + ([returns.worst, returns.best] + edge).map(Self.number)
     return row.legsWithTickets.map { leg, ticket in
+      let names = [
+        id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, row.bet.market.rawValue,
+        row.bet.period?.name, leg.pick.bet.subject, row.bet.stat,
+      ]
+      let shared =
+        [String(number), row.kind.rawValue] + names.map { text($0 ?? "") }
+        + ([returns.worst, returns.best] + edge).map(Self.number)
       let side = [
         leg.selection.name, Self.number(leg.pick.printedLine),
         text(leg.book.name),

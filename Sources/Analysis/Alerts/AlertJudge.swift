@@ -7,8 +7,16 @@ package struct AlertJudge: Sendable {
     let name: String
     let filter: Filter
     let market: Market
-    let needsPrices, looksAtProps: Bool
+    let needsPrices: Bool
+    /// Its filter has a rule for each market.
+    let isOneOfAll: Bool
     var crossings = Crossings<Slot>()
+
+    /// A field has only one market, and no game has that.
+    func market(in row: Row) -> Market? {
+      guard isOneOfAll else { return row.lineup == nil ? market : filter.market ?? .outright }
+      return (market == .outright) == (row.lineup != nil) && (market != .yesNo || row.hasSideBets) ? market : nil
+    }
   }
 
   package private(set) var targets: [MatchKey: [PriceTarget]] = [:]
@@ -25,10 +33,10 @@ package struct AlertJudge: Sendable {
     self.wording = wording
     rules = filters.flatMap { filter in
       let looksInAll = filter.asksForSignal && !filter.isOfOneMarket
-      return (looksInAll ? Market.gameLines : [filter.market(for: market)]).map {
+      return (looksInAll ? Market.allCases : [filter.market(for: market)]).map {
         Rule(
           name: "filter \($0.rawValue) \(filter.text)", filter: filter, market: $0, needsPrices: filter.dependsOnPrices,
-          looksAtProps: !looksInAll || $0 == .total)
+          isOneOfAll: looksInAll)
       }
     }
   }
@@ -100,7 +108,9 @@ package struct AlertJudge: Sendable {
     guard let slot = subject.match.flatMap(board.slot) else { return false }
     return switch subject.rule {
     case .filter(let text, let market):
-      rules.contains { $0.filter.text == text && $0.market == market && $0.crossings.isLatched(slot) }
+      rules.contains {
+        $0.filter.text == text && (!$0.isOneOfAll || $0.market == market) && $0.crossings.isLatched(slot)
+      }
     case .target(let target):
       board.targets(at: slot, among: targets).contains { $0.inRow == target && reached.isLatched($0.saved) }
     case .sourceDown: false
@@ -108,8 +118,11 @@ package struct AlertJudge: Sendable {
   }
 
   private mutating func judge(rule index: Int, at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Alert? {
-    let (filter, market, needsPrices) = (rules[index].filter, rules[index].market, rules[index].needsPrices)
-    let prop = rules[index].looksAtProps ? filter.prop(at: slot, on: priced, stars: stars) : nil
+    let (filter, needsPrices) = (rules[index].filter, rules[index].needsPrices)
+    guard let market = rules[index].market(in: priced.board[slot]) else { return nil }
+    let prop = filter.prop(at: slot, on: priced, stars: stars).flatMap {
+      !rules[index].isOneOfAll || $0.market.bet.market == market ? $0 : nil
+    }
     if needsPrices, prop == nil,
       !priced.valuations(at: slot, in: market).contains(where: { $0.lines.contains { !$0.best.isEmpty } })
     {
@@ -127,7 +140,9 @@ package struct AlertJudge: Sendable {
       let report = priced.report(at: slot, sideBets: { $0.hasValue || $0.lines.contains { $0.arbitrage != nil } })
     else { return nil }
     // One that the filter itself selects, or else the most notable: an arbitrage, unless it asks for value.
-    let all = rows(filter.asksForMiddle ? [.middle] : [.value, .arbitrage], in: market, at: slot, on: priced)
+    let all = rows(
+      filter.asksForMiddle ? [.middle] : [.value, .arbitrage], in: prop?.market.bet.market ?? market, at: slot,
+      on: priced)
     let selected = all.filter { filter.matches($0, on: priced, stars: stars) }
     let rows = selected.isEmpty && prop == nil ? all : selected
     let row = rows.first { $0.kind == (filter.asksForValue ? .value : .arbitrage) } ?? rows.first

@@ -34,7 +34,8 @@ struct Crossings<Key: Hashable & Sendable>: Sendable {
 extension Board {
   /// Those with a main quote whose source is down, in a linked row or behind a relay.
   func offlineBooks(at slot: Slot) -> Set<Book> {
-    let quotes = Market.gameLines.flatMap { self.quotes(on: Bet($0), at: slot) }.lazy.map(\.quote)
-    return Set(quotes.filter { $0.isMain && $0.flags.contains(.offline) }.map(\.book))
+    let topics = self[slot].lineup?.bets ?? Market.gameLines.map { Bet($0) }
+    let quotes = topics.flatMap { self.quotes(on: $0, at: slot) }.lazy.map(\.quote)
+    return Set(quotes.filter { ($0.isMain || $0.bet.market == .outright) && $0.flags.contains(.offline) }.map(\.book))
   }
 }

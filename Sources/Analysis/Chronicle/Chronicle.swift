@@ -43,7 +43,7 @@ package struct Chronicle: Sendable {
     let (old, new) = (turn.old, turn.new)
     guard priced.board.clock != .distantPast else { return }
     if let match = old.key {
-      for market in Market.gameLines where old[market].value != nil || old[market].announcesArbitrage {
+      for market in Market.allCases where old[market].value != nil || old[market].announcesArbitrage {
         endSignals(of: match, in: market, leaving: new[market], at: time)
       }
     }
@@ -51,7 +51,7 @@ package struct Chronicle: Sendable {
     if old.key != nil, (old.status, old.score, old.stoppage) != (new.status, new.score, new.stoppage) {
       noteScore(of: match, fixture, at: time)
     }
-    for market in Market.gameLines {
+    for market in Market.allCases {
       noteMoves(of: match, fixture, in: market, from: old[market], to: new[market], at: time)
       if new[market].announcesArbitrage, !old[market].announcesArbitrage {
         noteSignal(.arbitrage, in: market, at: turn.slot, on: priced, wording: wording, time: time)

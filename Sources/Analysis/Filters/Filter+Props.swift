@@ -32,9 +32,10 @@ extension Filter {
 
   /// A term that can speak of the prop itself does, and any other speaks of its match.
   package func matches(_ prop: LinePricing, at slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Bool {
-    market ?? .total == .total
+    let own = prop.market.bet.market
+    return market ?? own == own
       && terms.allSatisfy { term in
-        let passes = Self.passes(term.test, prop) ?? self.passes(term.test, slot, on: priced, in: .total, stars: stars)
+        let passes = Self.passes(term.test, prop) ?? self.passes(term.test, slot, on: priced, in: own, stars: stars)
         return passes != term.isNegated
       }
   }
@@ -47,8 +48,13 @@ extension Filter {
     case .comparison(.edge, let range): range.holds(percent: prop.soundEdge?.size)
     case .comparison(.arb, let range): range.holds(percent: prop.arbitrage?.attainableReturn)
     case .comparison(.margin, let range): range.holds(percent: prop.best.margin)
-    case .comparison(.odds, let range): prop.best.prices.values.contains { range.contains($0.decimal) }
-    case .comparison(.line, let range): range.contains(prop.line.value)
+    case .comparison(.odds, let range):
+      prop.selections.contains { side in
+        // A runner's odds are those to back it.
+        (side != .no || prop.market.bet.market != .outright)
+          && prop.best.prices[side].map { range.contains($0.decimal) } == true
+      }
+    case .comparison(.line, let range): prop.market.bet.market.hasLine && range.contains(prop.line.value)
     default: passes(test, prop.market.bet)
     }
   }

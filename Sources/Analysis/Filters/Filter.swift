@@ -98,12 +98,12 @@ package struct Filter: Equatable, Sendable {
   }
 
   package func matchesGame(_ slot: Slot, on priced: PricedBoard, market shown: Market?, stars: Set<MatchKey>) -> Bool {
-    let usual = market(for: shown ?? .moneyline)
+    let usual = priced.board[slot].lineup == nil ? market(for: shown ?? .moneyline) : market ?? .outright
     return !namesPlayer
       && terms.allSatisfy { term in
         func holds(in market: Market) -> Bool { passes(term.test, slot, on: priced, in: market, stars: stars) }
         let looksInAll = shown == nil && !isOfOneMarket && term.test.isOfSignal
-        return (looksInAll ? Market.gameLines.contains(where: holds) : holds(in: usual)) != term.isNegated
+        return (looksInAll ? Market.allCases.contains(where: holds) : holds(in: usual)) != term.isNegated
       }
   }
 
@@ -129,7 +129,7 @@ package struct Filter: Equatable, Sendable {
     case .comparison(.arb, let range): row.kind == .arbitrage && range.holds(percent: row.figure)
     case .comparison(.odds, let range): row.legs.contains { range.contains($0.price.decimal) }
     case .comparison(.line, let range): row.legs.contains { range.holds(lineOf: $0.pick) }
-    default: passes(test, row.bet)
+    default: row.legs.lazy.compactMap { passes(test, $0.pick.bet) }.max { !$0 && $1 }
     }
   }
 

@@ -39,6 +39,13 @@ struct GameNames {
   init?(at slot: Slot, on board: Board) {
     guard let fixture = board.namedFixture(at: slot) else { return nil }
     (self.slot, self.fixture, listed) = (slot, fixture, Game(fixture))
+    guard !fixture.isField else {
+      entries = board[slot].subjects.map { name in
+        let spellings = board[slot].lineup?.spellings(of: Bet(runner: name)) ?? []
+        return Entry(.player(name), names: [name] + spellings + (Franchise(fullName: name)?.names ?? []))
+      }
+      return
+    }
     let members = board.members(at: slot)
     entries = [Selection.teamA, .teamB].map { side in
       let name = fixture.name(of: side)
@@ -65,13 +72,25 @@ struct GameNames {
   func mentions(in words: [String]) -> [Mention] {
     var mentions: [Mention] = []
     var start = 0
+    let title = placesOfTitle(in: words)
     while start < words.count {
-      let ends = (start + 1...min(words.count, start + Self.longestName)).reversed()
+      guard title?.contains(start) != true else {
+        start += 1
+        continue
+      }
+      let last = title.flatMap { $0.lowerBound > start ? $0.lowerBound : nil } ?? words.count
+      let ends = (start + 1...min(last, start + Self.longestName)).reversed()
       let found = ends.lazy.compactMap { [start] end in mention(of: words[start..<end]) }.first { _ in true }
       mentions += found.map { [$0] } ?? []
       start = found?.places.upperBound ?? start + 1
     }
     return mentions
+  }
+
+  /// A field's title may share a word with one of its runners.
+  private func placesOfTitle(in words: [String]) -> Range<Int>? {
+    guard fixture.isField else { return nil }
+    return words.map(\.letters).ranges(of: fixture.title.split(separator: " ").map { String($0).letters }).last
   }
 
   private func mention(of words: ArraySlice<String>) -> Mention? {
@@ -115,6 +134,7 @@ struct GameNames {
 extension Row {
   /// The players and teams that its props are on, in order.
   var subjects: [String] {
+    if let listed = lineup?.field.runners, !listed.isEmpty { return listed.map(\.name) }
     guard hasSideBets else { return [] }
     return topics.compactMap(\.subject).reduce(into: []) { if $0.last != $1 { $0.append($1) } }
   }

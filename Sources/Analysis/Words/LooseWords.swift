@@ -42,6 +42,7 @@ package struct LooseWords {
 
   package func reading(at slot: Slot, on priced: PricedBoard) -> LooseReading? {
     let row = priced.board[slot]
+    guard row.lineup == nil else { return nil }
     let players =
       row.subjects + priced.board.membersOrSelf(at: slot).flatMap { $0.fixture.boxScore?.players.map(\.name) ?? [] }
     guard

@@ -70,7 +70,9 @@ extension PricedBoard {
     let picks = topics.flatMap { valuations(of: $0, at: game.slot) }.flatMap { valuation in
       let (bet, usual) = (valuation.bet, valuation.lines.first?.line ?? .zero)
       let line = bet.market == .total ? total : team.flatMap { handicap?.seen(by: $0, in: bet.market) }
-      let sides = bet.market == .total ? [.over, .under] : [team, bet.hasDraw ? .draw : nil].compactMap(\.self)
+      let sides =
+        bet.market.sides.first != .teamA
+        ? bet.with(draw: false).selections : [team, bet.hasDraw ? .draw : nil].compactMap(\.self)
       return sides.map { Pick($0, in: bet, at: line.flatMap { $0.hundredths % 25 == 0 ? $0 : nil } ?? usual) }
     }
     return picks.isEmpty ? team.map { [Pick($0, in: Bet(.moneyline))] } ?? [] : picks

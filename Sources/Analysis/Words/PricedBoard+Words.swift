@@ -46,7 +46,7 @@ extension PricedBoard {
       throw Misreading(reason: "it fits \(bets.count) bets", candidates: Array(bets.prefix(Self.mostCandidates)))
     }
     (bet.book, bet.reward, bet.isTwoWay) = (words.book, words.reward, reading.phrase?.isThreeWay == false)
-    guard let typed = reading.phrase?.price else { return bet }
+    guard let typed = reading.price else { return bet }
     do {
       bet.price = try Price(typed: typed, in: context.odds, near: knownPrice(of: bet.pick, at: reading.game.slot))
     } catch {
@@ -60,7 +60,10 @@ extension PricedBoard {
     let longest = readings.filter { $0.fit.0 == readings.map(\.fit.0).max() }
     let read = longest.filter { !$0.picks.isEmpty }
     guard let fit = (read.isEmpty ? longest : read).map(\.fit).max(by: <) else { return [] }
-    let best = longest.filter { $0.fit == fit }
+    let fitting = longest.filter { $0.fit == fit }
+    // A team's name alone is its next game, and not its title.
+    let games = fitting.filter { !$0.game.fixture.isField }
+    let best = games.isEmpty ? fitting : games
     var seen = Set<[String]>()
     return best.filter { seen.insert($0.identity).inserted }.compactMap { next in
       guard let ordinal else { return next }

@@ -11,15 +11,27 @@ struct Reading {
   private(set) var phrase: Phrase?
   /// Why there are none.
   private(set) var mistake: Mistake?
+  /// As it was typed.
+  private(set) var price: String?
   private let mentions: [GameNames.Mention]
+  /// How many words name its future or its race.
+  private var titleWords = 0
 
   init(of words: BetWords, in game: GameNames, on priced: PricedBoard) {
     self.game = game
-    mentions = Array(game.mentions(in: words.words).prefix(Self.mostMentions))
+    let mentions = Array(game.mentions(in: words.words).prefix(Self.mostMentions))
+    self.mentions = mentions
     let rest = words.words.indices.filter { place in !mentions.contains { $0.places.contains(place) } }
+    let proposition = Proposition(rest.map { words.words[$0] }, price: words.price, odds: words.odds)
+    if game.fixture.isField {
+      readRunner(by: proposition)
+      return
+    }
+    if let proposition { readYesOrNo(proposition, among: priced.board[game.slot].topics) }
+    guard picks.isEmpty else { return }
     do throws(Mistake) {
       let phrase = try Phrase(rest.map { words.words[$0] }, price: words.price, odds: words.odds)
-      self.phrase = phrase
+      (self.phrase, price) = (phrase, phrase.price)
       let meanings = mentions.reduce([[Who]()]) { all, mention in
         Array(all.flatMap { whos in mention.whos.map { whos + [$0] } }.prefix(Self.mostMeanings))
       }
@@ -33,10 +45,27 @@ struct Reading {
     } catch { mistake = error }
   }
 
+  private mutating func readRunner(by proposition: Proposition?) {
+    guard let proposition, let fit = proposition.fit(toField: game.fixture), mentions.count == 1 else {
+      mistake = Mistake(
+        "a bet on \(game.fixture.title) is one runner, with no for the other side, and any price after @")
+      return
+    }
+    (price, titleWords) = (proposition.price, fit)
+    for case .player(let name) in mentions[0].whos { picks.append(Pick(proposition.side, in: Bet(runner: name))) }
+  }
+
+  private mutating func readYesOrNo(_ proposition: Proposition, among topics: [Bet]) {
+    let named = Set(mentions.flatMap(\.whos))
+    let namesPlayer = named.contains { if case .player = $0 { true } else { false } }
+    let bets = topics.filter { proposition.isOn($0) && game.who(isSubjectOf: $0).map(named.contains) ?? !namesPlayer }
+    (picks, price) = (bets.map { Pick(proposition.side, in: $0) }, proposition.price)
+  }
+
   var namesSomeone: Bool { !mentions.isEmpty }
 
   /// The more words that are names, and the more of those that are whole, the better.
-  var fit: (Int, Int) { (mentions.reduce(0) { $0 + $1.places.count }, mentions.count(where: \.isExact)) }
+  var fit: (Int, Int) { (mentions.reduce(titleWords) { $0 + $1.places.count }, mentions.count(where: \.isExact)) }
 
   /// The same for each game of the teams or the player that it names.
   var identity: [String] {
@@ -44,6 +73,7 @@ struct Reading {
     let competition = game.fixture.competition
     return game.entries.filter { named.contains($0.who) }.map(\.names[0].letters).sorted()
       + ["\(competition.sport?.rawValue ?? .max) \(competition.isWomens)"]
+      + (game.fixture.isField ? [game.fixture.title] : [])
   }
 }
 

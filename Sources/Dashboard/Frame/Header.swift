@@ -92,16 +92,16 @@ struct Header {
     let shown = state.options.query.tab
     var line = Text(fit < .unbranded ? " oddstop " : "", .heading)
     var tabs: [(tab: Tab, columns: Range<Int>)] = []
-    for tab in fit == .one ? [shown] : Tab.allCases {
+    for tab in fit == .one ? [shown] : state.tabs {
       let start = line.width
       let count = count(on: tab, of: state).flatMap { $0 == 0 && fit >= .noZeros && tab != shown ? nil : $0 }
       var text = Text(" ")
-      if fit == .numbered { text.add(String(Array("¹²³⁴⁵⁶")[tab.number - 1]) + " ", Style(.blue)) }
+      if fit == .numbered { text.add(String(Array("¹²³⁴⁵⁶⁷")[tab.number - 1]) + " ", Style(.blue)) }
       text.add(
         fit >= .brief ? [.inPlay: "Live", .starred: "*"][tab] ?? tab.rawValue : tab.rawValue,
         tab == shown ? .bold : .faint)
       if let count { text.add(" \(count)", count > 0 && tab == .value ? .signal : .plain) }
-      line += (text + Text(fit < .tight && tab != Tab.allCases.last || tab == shown ? " " : "")).selected(
+      line += (text + Text(fit < .tight && tab != state.tabs.last || tab == shown ? " " : "")).selected(
         if: tab == shown)
       tabs.append((tab, start..<line.width))
     }
@@ -118,6 +118,7 @@ struct Header {
     case .value: listsAllBets ? page.rowCount - page.nearCount : page.counts.values + page.counts.arbitrages
     case .ledger: state.ledger.view.openCount > 0 ? state.ledger.view.openCount : nil
     case .props: nil
+    case .futures: page.counts.fields
     }
   }
 }

@@ -10,13 +10,13 @@ struct ScreenLayout: Equatable {
 
   /// What a listing asks of the layout and the page.
   struct Shape: Equatable {
-    enum Kind { case table, slate, grid, play, bets, props }
+    enum Kind { case table, slate, grid, play, bets, props, field }
 
     var kind = Kind.table
     /// How many lines one row takes. The slate's differ, so it counts in lines.
     var rowHeight = 1
 
-    var titleHeight: Int { kind == .bets ? 2 : 1 }
+    var titleHeight: Int { kind == .bets || kind == .field ? 2 : 1 }
     /// Its rows are bets of any market, arbitrages among them, and want their working beside them.
     var listsBets: Bool { kind == .bets || kind == .props }
   }
@@ -71,6 +71,10 @@ struct ScreenLayout: Equatable {
     let spare = rows.count - (needed + 4) / 4 * 4
     if shape.kind == .play {
       let height = max(spare, rows.count / 2)
+      return height >= Self.smallestChart ? .below(height: height) : nil
+    }
+    if shape.kind == .field {
+      let height = max(rows.count - (state.page.rowCount + 1) / 2 * 2, state.showsPreview == true ? rows.count / 2 : 0)
       return height >= Self.smallestChart ? .below(height: height) : nil
     }
     let fitsBeside = shape.kind != .grid && size.width > Self.narrowestList + Self.previewWidth

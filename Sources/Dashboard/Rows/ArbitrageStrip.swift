@@ -7,12 +7,14 @@ extension DashboardState {
     guard layout.stripHeight > 0 else { return [] }
     let title = Text((" Arbitrage ", .signal), ("\(page.counts.arbitrages) ", .bold))
     let entries = page.arbitrages.map { entry in
-      let legs = entry.legs.reduce(Text()) {
-        $0 + Text("  \(options.odds.text($1.price)) ", .bold) + Text($1.book, link: $1.link)
-      }
+      let legs =
+        entry.spread.map { Text("  " + $0, .bold) }
+        ?? entry.legs.reduce(Text()) {
+          $0 + Text("  \(options.odds.text($1.price)) ", .bold) + Text($1.book, link: $1.link)
+        }
       var line = Text()
       line.add(entry.figure.percent(2, signed: true), .signal, width: 8, .right)
-      let bet = Text(entry.bet.isGameMoneyline ? "" : " " + entry.betName, Style(.blue))
+      let bet = Text(entry.bet.isGameMoneyline || entry.spread != nil ? "" : " " + entry.betName, Style(.blue))
       let limit =
         Text(entry.goodFor.map { "  up to \($0.text)\(entry.atMost)" } ?? "", .faint)
         + (entry.caveats.first.map { Text("  ") + $0.mark } ?? Text())
@@ -37,6 +39,11 @@ extension Opportunity {
 }
 
 extension Opportunity {
+  /// For one across a field, whose legs are too many to list: "Yes on 30 at 5 books".
+  var spread: String? {
+    bet == Bet(.outright) ? "\(fixture.name(of: pick.selection)) on \(legs.count) at \(books.counting("book"))" : nil
+  }
+
   /// To follow what it is good for.
   var atMost: String { returnAtMost.map { " at " + $0.percent(2, signed: true) } ?? "" }
 }

@@ -17,7 +17,10 @@ struct Calendar: Equatable {
   var nextMidnight: Instant { CivilTime(today.instant(in: .utc) + .hours(24)).instant(in: zone) }
 
   /// "19:45", "Sat 12:30", "04 Jul 13:00" or "04 Jul 25 13:00".
-  func text(for fixture: Fixture) -> String { text(for: fixture.start, isDateOnly: fixture.isDateOnly) }
+  func text(for fixture: Fixture) -> String {
+    let settles = fixture.field?.settles
+    return text(for: settles ?? fixture.start, isDateOnly: fixture.isDateOnly || settles != nil)
+  }
 
   func text(for instant: Instant, isDateOnly: Bool) -> String {
     let time = CivilTime(instant, in: zone)
@@ -35,6 +38,12 @@ struct Calendar: Equatable {
     let time = CivilTime(fixture.start, in: zone)
     return "\(CivilTime.weekdayNames[time.weekday]) \(time.day) \(CivilTime.monthNames[time.month - 1])"
       + (time.year == today.year ? "" : " '\((time.year % 100).padded(2))")
+  }
+
+  /// "22 Jun 2027".
+  func date(at instant: Instant) -> String {
+    let day = CivilTime(instant, in: zone)
+    return "\(day.day) \(CivilTime.monthNames[day.month - 1]) \(day.year)"
   }
 
   func time(of fixture: Fixture) -> String { fixture.isDateOnly ? "" : time(at: fixture.start) }

@@ -28,7 +28,7 @@ extension DashboardState {
     let query = options.query
     if page.isSearching { return Notice("Searching…") }
     guard query.filter.isEmpty else {
-      let noun = [.value: "bet", .props: "prop"][query.tab] ?? "match"
+      let noun = [.value: "bet", .props: "prop", .futures: "field"][query.tab] ?? "match"
       return Notice(
         "No \(noun) for \(query.filter.text.quoted)", "Esc clears the filter.",
         query.tab == .value ? nil : howToBuyProps)
@@ -40,6 +40,8 @@ extension DashboardState {
       Notice(
         "No props yet", howToBuyProps ?? "These sources have sent none. The Odds API has most; `oddstop setup` adds it."
       )
+    case .futures:
+      Notice("No futures or races", "--futures asks the venues for their titles, and a Betfair file has races.")
     case .inPlay, .all, .ledger: Notice("Nothing is in play", "Tab shows the other matches.")
     }
   }

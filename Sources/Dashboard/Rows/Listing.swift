@@ -15,14 +15,17 @@ extension Listing {
 
   func preview(in state: DashboardState, size: Size) -> [Text] { MatchPane(state, size: size)?.lines() ?? [] }
 
-  func ask(_ request: inout PageRequest, in state: DashboardState) {
+  func ask(_ request: inout PageRequest, in state: DashboardState) { askForRows(&request, in: state) }
+  func press(_ key: Key, in state: inout DashboardState) -> Mode? { pressOnRows(key, in: &state) }
+
+  func askForRows(_ request: inout PageRequest, in state: DashboardState) {
     let layout = state.layout
     let shape = layout.shape
     request.arbitrageCount = layout.stripCapacity
     request.wantsGrid = shape.kind == .grid || shape.kind == .play
     request.wantsBooks = request.wantsBooks || request.wantsGrid
     // The keys that act on a bet need its match too, where no row has all its prices.
-    request.wantsPreview = layout.preview != nil || shape.listsBets || shape.kind == .slate
+    request.wantsPreview = layout.preview != nil || shape.listsBets || [.slate, .field].contains(shape.kind)
     request.wantsWorking = layout.preview != nil && shape.kind != .play
     request.wantsChart = layout.preview != nil && state.navigation.scrollEndsAt <= state.now
   }
@@ -32,7 +35,7 @@ extension Listing {
     return .tab
   }
 
-  func press(_ key: Key, in state: inout DashboardState) -> Mode? {
+  func pressOnRows(_ key: Key, in state: inout DashboardState) -> Mode? {
     switch (key, key.command) {
     case (.click(let column, let row), _): return click(column: column, row: row, in: &state)
     case (_, .open): return openSelection(in: &state)
@@ -48,7 +51,7 @@ extension Listing {
     let page = state.page
     let stripLine = row - (layout.body.upperBound - layout.stripHeight) - 1
     if page.arbitrages.indices.contains(stripLine) {
-      state.options.query.chosenMarket = page.arbitrages[stripLine].bet.market
+      state.choose(page.arbitrages[stripLine].bet.market)
       return state.opening(page.arbitrages[stripLine])
     }
     guard layout.rows.contains(row), column < layout.listWidth,
@@ -77,6 +80,7 @@ extension Listing {
 
   private func openSelection(in state: inout DashboardState) -> Mode? {
     if let bet = state.page.selectedBet?.bet { return state.opening(bet) }
+    if let row = state.page.selectedRow, row.fixture.isField { return state.opening(field: row.key) }
     return state.subject.map {
       state.opening($0.key, focus: state.page.selectedPlayersProp ?? state.page.selectedFocus)
     }
@@ -92,6 +96,8 @@ extension DashboardState {
     if hasGoneBack || !(screen is GridScreen) { grid.forgetMoves() }
     if hasGoneBack || !(screen is SlateScreen) { slate.forgetMoves() }
     if hasGoneBack || !(screen is PropScreen) { props.forgetMoves() }
+    if hasGoneBack || !(screen is FieldScreen) { fields.forgetMoves() }
+    if screen is FieldScreen { painted = fields.layOut(in: self, isScrolling: isScrolling) }
     if screen is SlateScreen { painted = slate.layOut(in: self, isScrolling: isScrolling) }
     if screen is PropScreen { painted = props.layOut(in: self, isScrolling: isScrolling) }
     if screen is TableScreen { painted = table.layOut(in: self, isScrolling: isScrolling) }

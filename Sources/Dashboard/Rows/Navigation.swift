@@ -36,6 +36,8 @@ struct Navigation {
     cursor.match = old.match
   }
 
+  mutating func select(_ match: MatchKey) { cursor.match = match }
+
   mutating func goBack(to place: Cursor) {
     cursor = place
     moves = []
@@ -43,7 +45,7 @@ struct Navigation {
 
   mutating func ask(_ request: inout PageRequest, at now: Instant) {
     if let settlesAt, settlesAt <= now, request.query.sort == .start { fixSelection() }
-    request.cursor = isSelectionFixed || [.value, .props].contains(request.query.tab) ? cursor : Cursor()
+    request.cursor = isSelectionFixed || [.value, .props, .futures].contains(request.query.tab) ? cursor : Cursor()
     request.moves = exchange(&moves, with: [])
     request.pinsSelection = now < pinnedUntil
     request.holdsOrder = isOrderLocked || now < movedAt + Self.orderHold

@@ -48,7 +48,20 @@ extension DashboardState {
 
   mutating func chooseMarket(after market: Market?) {
     options.isMarketChosen = true
-    options.query.chosenMarket = (market ?? options.query.chosenMarket).cycled()
+    options.query.chosenMarket = Market.gameLines.next(after: market ?? options.query.chosenMarket)
+  }
+
+  /// A table has no column for any but a game's lines.
+  mutating func choose(_ market: Market) {
+    if Market.gameLines.contains(market) { options.query.chosenMarket = market }
+  }
+
+  /// That of futures is left out until there are any.
+  var tabs: [Tab] { Tab.allCases.filter { $0 != .futures || page.counts.fields > 0 || options.query.tab == .futures } }
+
+  mutating func goToTab(_ step: Int) {
+    let all = step > 0 ? tabs : tabs.reversed()
+    changeRows { $0.tab = all.next(after: $0.tab) }
   }
 
   private mutating func pressOnScreen(_ key: Key) {

@@ -36,6 +36,7 @@ struct DashboardState {
   var slate = SlateScreen()
   var grid = GridScreen()
   var props = PropScreen()
+  var fields = FieldScreen()
   var bets = BetScreen()
   var ledger = LedgerScreen()
   var navigation = Navigation()
@@ -72,6 +73,7 @@ struct DashboardState {
   /// What the coordinator has yet to carry out.
   var effects: [Effect] = []
   private(set) var page = Page()
+  private var hasOpened = false
   private(set) var message: (line: Text, until: Instant)?
 
   init(options: ViewOptions, size: Size) {
@@ -144,6 +146,7 @@ struct DashboardState {
     if !new.sources.elementsEqual(old.sources, by: { $0.source.name == $1.source.name }) { forgetMatches() }
     navigation.accept(new, at: now)
     grid.noteDraws(on: new, in: options.query.market)
+    openOnFields()
     openInFittingLayout()
     openOnQuotedMarket()
     var screen = screen
@@ -156,6 +159,13 @@ struct DashboardState {
     guard case .prompt(let prompt) = overlay, prompt.isAboutMatches else { return }
     overlay = nil
     say("The sources have changed, so nothing was done")
+  }
+
+  /// Once: a board with no games opens on its futures or races.
+  private mutating func openOnFields() {
+    guard !hasOpened, page.counts.matches > 0, !page.sources.contains(where: \.health.isLoading) else { return }
+    hasOpened = true
+    if page.counts.fields == page.counts.matches, options.query.tab == .all { options.query.tab = .futures }
   }
 
   /// Once: a board of real leagues with spreads or totals opens as a slate.

@@ -24,10 +24,10 @@ extension Binding {
     Binding("Enter", "open a match, or its bets", hints: ("Enter", "open"), keys: [.enter: .open]),
     Binding("Esc", "back, or clear the filter", hints: ("Esc", "back"), keys: [.escape: .back]),
     Binding(
-      "Left Right", "side, column, kind, books", hints: ("←→", "outcome"), ("←→", "column"),
+      "Left Right", "side, column, kind, books", hints: ("←→", "outcome"), ("←→", "column"), ("←→", "books"),
       keys: [.left: .outcome(-1), .right: .outcome(1)]),
     Binding(
-      "< >", "go along a bet's lines", hints: ("< >", "line"),
+      "< >", "along lines, or fields", hints: ("< >", "line"), ("< >", "field"),
       keys: ["<": .line(-1), ",": .line(-1), ">": .line(1), ".": .line(1)]),
     Binding("Tab", "next tab", keys: [.tab: .tab(1), .backTab: .tab(-1)]),
     Binding(.all, "all games"), Binding(.inPlay, "games in play"),
@@ -38,7 +38,7 @@ extension Binding {
     Binding(.value, "best bets: value, arbitrage", hint: "bets"),
     Binding("t", "slate of all three markets", hint: "slate") { $0.toggle(.slate) },
     Binding("v", "grid of every book", hint: "grid") { $0.toggle(.grid) },
-    Binding(.props, "props of all games", hint: "props"),
+    Binding(.props, "props of all games", hint: "props"), Binding(.futures, "futures and races"),
     Binding("P", "find a player's props") { $0.offerPlayer() },
     Binding("x", "buy props and alternates", hint: "buy props") { $0.offerMoreBets() },
     Binding("B", "pick my books", hint: "my books") { $0.toggle(.books(BookPicker())) },

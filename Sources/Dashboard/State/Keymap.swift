@@ -14,7 +14,7 @@ enum Command {
   /// It works even through the help, which any other key closes.
   case always(Effect)
 
-  static func tab(_ step: Int) -> Command { .run { $0.changeRows { $0.tab = $0.tab.cycled(by: step) } } }
+  static func tab(_ step: Int) -> Command { .run { $0.goToTab(step) } }
 }
 
 /// What some keys do. `Binding.groups` drives the keys, the help, the list of commands, the hints and the manual.

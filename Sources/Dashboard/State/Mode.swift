@@ -74,6 +74,7 @@ extension DashboardState {
       }
     case .value: bets
     case .props: props
+    case .futures: fields
     case .ledger: nil
     }
   }

@@ -113,7 +113,7 @@ package struct Tape: Sendable {
     }
     let changes = board.apply(event)
     // Quotes of other markets bear only on what is stale in play.
-    if case .quote(_, let quote) = event, !bearsOnFocus(quote) { return }
+    if case .quote(_, let quote) = event, !bearsOnFocus(quote), !quote.isBare { return }
     if !changes.isEmpty || board.now >= expiry, !board.isMidGroup { isSampleDue = true }
   }
 

@@ -48,6 +48,7 @@ final class Viewer {
     past?.view.order.noteNewStars()
     view.bets.noteChange()
     view.props.noteChange()
+    view.fields.noteChange()
   }
 
   /// Keeps the chart of the present up to date.

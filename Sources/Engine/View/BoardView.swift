@@ -11,6 +11,7 @@ final class BoardView {
   var order: RowOrder
   var bets = BetOrder()
   var props = PropOrder()
+  var fields = FieldOrder()
   private var typing = Typing()
   private var tab = Tab.all
   /// The matches on the last page, in the table or beside it.
@@ -28,6 +29,7 @@ final class BoardView {
     case .all, .inPlay, .starred: order.dueAt
     case .value: bets.dueAt
     case .props: props.dueAt
+    case .futures: fields.dueAt
     case .ledger: nil
     }
   }
@@ -36,7 +38,8 @@ final class BoardView {
 
   func counts(on board: Board) -> Page.Counts {
     Page.Counts(
-      matches: board.matchCount, inPlay: board.inPlayCount, arbitrages: survey.arbitrages.count,
+      matches: board.matchCount, inPlay: board.inPlayCount, fields: board.fieldCount,
+      arbitrages: survey.arbitrages.count,
       values: survey.values.count)
   }
 
@@ -47,6 +50,7 @@ final class BoardView {
     order = RowOrder(board)
     bets = BetOrder()
     props.noteChange()
+    fields.noteChange()
   }
 
   /// For the changes that one event made. Returns the turns of the rows that have gone.
@@ -56,6 +60,7 @@ final class BoardView {
       order.follow(change)
       bets.noteChange(at: change.slot)
       props.noteChange()
+      fields.noteChange()
       if let turn = survey.follow(change) { turns.append(turn) }
       touchesPage = touchesPage || shown.contains(change.slot)
     }
@@ -76,6 +81,7 @@ final class BoardView {
     tab = request.query.tab
     if tab != .value, bets.isShown { bets = BetOrder() }
     if tab != .props { props = PropOrder() }
+    if tab != .futures { fields = FieldOrder() }
     switch tab {
     case .value:
       bets.fill(&page, from: priced, for: request, stars: stars, at: now)
@@ -83,6 +89,11 @@ final class BoardView {
     case .props:
       props.fill(&page, from: priced, games: order.inOrderOfStart(on: board), for: request, stars: stars, at: now)
       page.selectedFocus = page.cursor.prop.map { Focus($0.market.bet, at: $0.market.line) }
+    case .futures:
+      fields.fill(&page, from: priced, slots: order.inOrderOfStart(on: board), for: request, stars: stars, at: now)
+      page.selectedFocus = page.field == nil ? nil : page.cursor.prop.map { Focus($0.market.bet) }
+      let slot = page.cursor.match.flatMap(board.slot(of:))
+      page.field?.targets = slot.map { board.targets(at: $0, among: targets).map(\.inRow.pick.bet) } ?? []
     case .ledger:
       page.cursor = request.cursor
       for entry in request.openBets { page.standings[entry.id] = priced.standing(of: entry) }
@@ -171,6 +182,7 @@ final class BoardView {
 extension Board {
   /// The earliest first, and no more than a budget could buy the props of.
   func namesOfComingGames(among slots: [Slot]) -> [MatchKey] {
-    slots.lazy.filter { self[$0].status == .scheduled }.prefix(500).sorted(by: startsEarlier).flatMap { self[$0].keys }
+    slots.lazy.filter { self[$0].status == .scheduled && self[$0].lineup == nil }.prefix(500).sorted(by: startsEarlier)
+      .flatMap { self[$0].keys }
   }
 }

@@ -44,14 +44,14 @@ package struct OpenMatch: Sendable {
     }
     hasAlternatesOrSideBets = priced.hasMoreThanMainLines(at: slot)
     shown = priced.report(of: focus, at: slot)
-    let quotes = priced.valuation(of: focus.bet, at: slot).pricing(at: focus.line ?? shown.summary.line)?.quotes ?? []
+    ladder = priced.valuation(of: focus.bet, at: slot)
+    let quotes = ladder.pricing(at: focus.line ?? shown.summary.line)?.quotes ?? []
     orderBooks = quotes.filter(\.quote.hasDepth).sorted { $0.book.key < $1.book.key }
     bestOffers = shown.valuation.bestOffers(at: focus.line, rules: priced.rules)
-    ladder = priced.valuation(of: focus.bet, at: slot)
     var search = Search()
     search.takesUnconfirmed = true
     signals = priced.opportunities(search, among: [shown.valuation], at: slot, staking: staking)
-    methods = (hasWorking ? priced.rules.methods : []).map { method in
+    methods = (hasWorking && !fixture.isField ? priced.rules.methods : []).map { method in
       var rules = priced.rules
       rules.devig = method
       return (method, priced.by(rules).valuation(of: focus.bet, at: slot).narrowed(to: focus.line))
@@ -78,6 +78,10 @@ extension PricedBoard {
   /// With no wish of the user's, it is where the market's signal is, or else a bet that has quotes.
   /// A bet that has no main quotes is given a line.
   func focus(_ wanted: Focus?, in market: Market, at slot: Slot) -> Focus {
+    if let field = field(at: slot) {
+      let runner = wanted.flatMap { field[board[slot].named($0.bet)] } ?? field.ranked.first
+      return Focus(runner?.valuation.bet ?? Bet(.outright), at: .zero)
+    }
     let focus = wanted ?? usualFocus(in: market, at: slot)
     let valuation = valuation(of: focus.bet, at: slot)
     return Focus(valuation.bet, at: focus.line ?? valuation.lines.first.flatMap { $0.isMain ? nil : $0.line })

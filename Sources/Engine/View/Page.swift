@@ -8,6 +8,8 @@ package struct PageRequest: Sendable {
   package var moves: [Cursor.Move] = []
   /// In rows, and for the slate in lines.
   package var height = 0
+  /// How many fields on from the selected one the Futures tab is to go.
+  package var fieldSteps = 0
   package var holdsOrder = false
   /// The selected bet keeps its line, whatever comes and goes around it.
   package var pinsSelection = false
@@ -70,6 +72,8 @@ package struct Page: Sendable {
   package struct Counts: Equatable, Sendable {
     package var matches = 0
     package var inPlay = 0
+    /// Those of the matches that are futures or races.
+    package var fields = 0
     /// Markets with an arbitrage that is large enough to announce.
     package var arbitrages = 0
     /// Markets with value.
@@ -93,6 +97,8 @@ package struct Page: Sendable {
   package var isSearching = false
   /// In place of the rows, on the Props tab.
   package var props: [PropRow] = []
+  /// In place of the rows, on the Futures tab.
+  package var field: FieldPage?
   /// The names of the games in view that have yet to start.
   package var gamesInView: [MatchKey] = []
   package var cursor = Cursor()
@@ -154,7 +160,9 @@ package struct Page: Sendable {
 
   /// Each source's own name for the matches on show.
   package var keys: [MatchKey] {
-    let shown = rows.map { ($0.key, $0.members) } + (detail.map { [($0.key, $0.members)] } ?? [])
+    let shown =
+      rows.map { ($0.key, $0.members) }
+      + [detail.map { ($0.key, $0.members) }, field.map { ($0.key, $0.members) }].compactMap(\.self)
     let named = [answer?.worth?.match].compactMap(\.self) + (slip?.parlay?.legs.map(\.match) ?? [])
     let others = bets.map(\.bet.match) + props.map(\.id.match) + (model?.rows.compactMap(\.match) ?? [])
     return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + others + named
@@ -168,7 +176,7 @@ package struct Page: Sendable {
 extension PricedBoard {
   package func row(at slot: Slot, market: Market) -> Page.Row? {
     guard let fixture = board.namedFixture(at: slot) else { return nil }
-    let summary = summary(at: slot, market)
+    let summary = summary(at: slot, fixture.isField ? .outright : market)
     return Page.Row(
       key: board[slot].key, fixture: fixture, summary: summary,
       trend: market == .moneyline ? Trend(board.history(at: slot), summary: summary) : Trend(),

@@ -64,7 +64,7 @@ struct PropOrder {
 
   private mutating func rebuild(from slots: [Slot], on priced: PricedBoard, query: Query, stars: Set<MatchKey>) {
     let (board, filter) = (priced.board, query.filter)
-    let found = slots.flatMap { slot in
+    let found = slots.filter { board[$0].lineup == nil }.flatMap { slot in
       priced.props(at: slot).filter { filter.matches($0, at: slot, on: priced, stars: stars) }.map { prop in
         let rank =
           query.sort == .edge ? prop.soundEdge.map { -$0.size } : query.sort == .margin ? prop.best.margin : nil

@@ -7,6 +7,7 @@ package enum Tab: String, CaseIterable, Sendable {
   case value = "Value"
   case ledger = "Ledger"
   case props = "Props"
+  case futures = "Futures"
 
   /// Its rows are matches.
   package var listsGames: Bool { [.all, .inPlay, .starred].contains(self) }
@@ -59,7 +60,7 @@ package struct Query: Equatable, Sendable {
   func selects(_ slot: Slot, on priced: PricedBoard, stars: Set<MatchKey>) -> Bool {
     let isInTab =
       switch tab {
-      case .all, .value, .ledger, .props: true
+      case .all, .value, .ledger, .props, .futures: true
       case .inPlay: priced.board[slot].status == .live
       case .starred: priced.board[slot].isStarred(among: stars)
       }

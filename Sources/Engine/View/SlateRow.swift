@@ -25,7 +25,10 @@ package struct SlateRow: Equatable, Sendable {
     sides = fixture.billedSides + (priced.hasDraw(at: slot) ? [.draw] : [])
   }
 
-  package subscript(market: Market) -> Column { columns[market.index] }
+  package subscript(market: Market) -> Column {
+    columns.dropFirst(market.index).first
+      ?? Column(summary: Summary(of: Valuation(of: Bet(market))), offers: BySelection())
+  }
 
   /// The market with the best arbitrage, or else with the most value, or else that of the best offer.
   var notableMarket: Market? {

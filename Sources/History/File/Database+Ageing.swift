@@ -30,7 +30,7 @@ extension Database {
       "SELECT game FROM listings l WHERE NOT EXISTS (SELECT 1 FROM listings WHERE game = l.game AND gone IS NULL)"
     let oldestOver = try integer(over + " ORDER BY start LIMIT 1")
     let game = try oldestOver > 0 ? oldestOver : integer("SELECT min(game) FROM listings")
-    for table in ["moves", "series"] {
+    for table in ["moves", "series", "runners", "fields"] {
       try run("DELETE FROM \(table) WHERE listing IN (SELECT id FROM listings WHERE game = ?)", [.integer(game)])
     }
     try run("DELETE FROM listings WHERE game = ?", [.integer(game)])

@@ -22,6 +22,9 @@ extension Database {
       guard let listing = PastListing(row) else { throw .damaged }
       listings.append(listing)
     }
+    for place in listings.indices where listings[place].fixture.isField {
+      listings[place].fixture.field = try field(of: listings[place].id)
+    }
     return listings
   }
 
@@ -38,6 +41,7 @@ extension Database {
       """, [.integer(source), .text(match.description), Value(time)] + fixture.values)
     let id = lastInsertedID
     try run("UPDATE listings SET game = id WHERE id = ?", [.integer(id)])
+    if let field = fixture.field { try set(field, of: id) }
     return id
   }
 
@@ -47,6 +51,7 @@ extension Database {
       [Value(listing.gone), Value(listing.began), Value(listing.ended)] + listing.fixture.values + [
         .integer(listing.id)
       ])
+    if let field = listing.fixture.field { try set(field, of: listing.id) }
   }
 
   /// The older game takes in the other, so its id and its sides stay.

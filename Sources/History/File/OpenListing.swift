@@ -51,7 +51,7 @@ final class OpenListing {
     listing.began = listing.fixture.status == .scheduled ? nil : row.began ?? time
     listing.ended = listing.fixture.isOver ? row.ended ?? time : nil
     guard
-      listing.fixture.values != row.fixture.values
+      listing.fixture.values != row.fixture.values || listing.fixture.field != row.fixture.field
         || (listing.gone, listing.began, listing.ended) != (row.gone, row.began, row.ended)
     else { return }
     row = listing

@@ -52,7 +52,20 @@ extension Schema {
         WITHOUT ROWID
         """,
         gamesView, changesView, gapsView,
-      ]
+      ],
+      [
+        """
+        CREATE TABLE fields (
+          listing INTEGER PRIMARY KEY, winners INTEGER, complete INTEGER NOT NULL, future TEXT, settles INTEGER,
+          each_way INTEGER NOT NULL)
+        """,
+        """
+        CREATE TABLE runners (
+          listing INTEGER NOT NULL, place INTEGER NOT NULL, name TEXT NOT NULL, status TEXT NOT NULL, factor REAL,
+          removed INTEGER, starting_price REAL, unmatched INTEGER NOT NULL, PRIMARY KEY (listing, place))
+        WITHOUT ROWID
+        """,
+      ],
     ])
 
   /// The column as the game has its sides, where the listing may have them the other way round.

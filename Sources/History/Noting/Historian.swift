@@ -38,7 +38,8 @@ package struct Historian: Sendable {
       for source in spells.keys { endSpell(of: source) }
       (leaders, wasUp) = ([:], [])
       return
-    case .quote(let id, let quote) where !isInSnapshot && !changes.isEmpty:
+    case .quote(let id, let quote) where !isInSnapshot && !changes.isEmpty,
+      .rest(let id, let quote, _) where !isInSnapshot && !changes.isEmpty:
       note(quote, of: MatchKey(id, source: source), on: board)
     default: break
     }
@@ -114,6 +115,8 @@ package struct Historian: Sendable {
       if !quote.flags.contains(.polled), let own = quote.time { time = min(own, time) }
       extendSpell(ofFile: key.source, named: board.sources[key.source].source.name, to: time)
     }
+    // It may have withdrawn any number of runners.
+    if quote.isBare, board.ownFixture(of: key)?.isField == true { return noteListing(key, at: time, on: board) }
     notes.append(
       .quoted(board.name(of: key), Note.Place(of: quote.key), board.quotes(of: key, beside: quote), at: time))
   }

@@ -210,6 +210,7 @@ extension PastListing {
     var before = fixture
     (before.status, before.stoppage, before.score, before.ending) = (.scheduled, nil, nil, nil)
     (before.periodScores, before.winner) = ([], nil)
+    before.field = before.field?.undecided
     return before
   }
 

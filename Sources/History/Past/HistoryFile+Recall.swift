@@ -15,7 +15,7 @@ extension HistoryFile {
     guard let game = try game(of: members, at: now), game.listings.contains(where: { $0.listed < runBegan }) else {
       return nil
     }
-    let cast = Cast(of: [try filled(game, with: \.isMain).thinned(toSpans: 50).withLongFirstSpell])
+    let cast = Cast(of: [try filled(game, with: \.isMainOrRunner).thinned(toSpans: 50).withLongFirstSpell])
     var board = Board(past: cast, rules: rules)
     board.apply(cast.eventsAsSeen(until: now, showingGaps: false) + [.arrival(now, from: 0)])
     return board.slot(of: cast.key).flatMap { board.priceHistory(at: $0, between: members[0].fixture.teams) }
@@ -39,7 +39,7 @@ extension HistoryFile {
         sources.firstIndex { $0.name == listing.match.source }.map { MatchKey(listing.match.id, source: SourceID($0)) }
       }
       guard let key = keys.first else { continue }
-      let past = try filled(game, hearings: true, with: \.isMain).since(begin)
+      let past = try filled(game, hearings: true, with: \.isMainOrRunner).since(begin)
       all += past.happenings(of: key, rules: rules, wording: wording, from: begin, runBegan: runBegan)
     }
     return all

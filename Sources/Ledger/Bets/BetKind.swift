@@ -2,7 +2,7 @@ import OddsModel
 
 /// The market that a bet is counted under in the totals.
 package enum BetKind: String, CaseIterable, Sendable {
-  case moneyline, spread, total, prop, parlay, other
+  case moneyline, spread, total, prop, outright, parlay, other
 
   private static let signs: [String: BetKind] = [
     (BetKind.moneyline, "ml moneyline money h2h 1x2 draw"), (.spread, "spread handicap pk dnb"),
@@ -14,7 +14,9 @@ package enum BetKind: String, CaseIterable, Sendable {
 
   init(_ bet: Bet, in fixture: Fixture) {
     let isTeamsOwn = bet.subject.map { subject in fixture.participants.contains { $0.letters == subject.letters } }
-    self = isTeamsOwn == false ? .prop : BetKind(rawValue: bet.market.rawValue) ?? .other
+    self =
+      isTeamsOwn == false && bet.market != .outright || bet.market == .yesNo
+      ? .prop : BetKind(rawValue: bet.market.rawValue) ?? .other
   }
 
   /// A glance at a bet whose game is not known. Nothing is settled by it.

@@ -117,6 +117,10 @@ extension LedgerEntry {
 
 extension LedgerEntry.Result {
   init(of wager: Wager, for score: Score, isLay: Bool) {
+    guard wager.pick.bet.market != .outright || score != .void else {
+      self = .void
+      return
+    }
     // Half of this prize is none of the other payouts.
     let probe = Ticket(cost: 1, prize: 3)
     let paid = wager.payout(of: probe, for: score)

@@ -77,9 +77,12 @@ extension Board {
   }
 
   /// `isSwapped` is the row against the bet.
-  func accounts(at slot: Slot, isSwapped: Bool) -> [Account] {
-    membersOrSelf(at: slot).map { member in
+  func accounts(of bet: Bet, at slot: Slot, isSwapped: Bool) -> [Account] {
+    membersOrSelf(at: slot).enumerated().map { place, member in
       var fixture = member.fixture
+      if let name = bet.subject, let own = self[slot].lineup?.spelling(of: self[slot].named(bet), inList: place) {
+        fixture.field?.rename(own.subject ?? name, to: name)
+      }
       fixture.hasDraw = self[slot].fixture?.hasDraw == true
       return Account(fixture: fixture, isSwapped: member.isSwapped != isSwapped)
     }

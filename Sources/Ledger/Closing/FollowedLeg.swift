@@ -36,7 +36,11 @@ package struct FollowedLeg: Equatable, Sendable {
   }
 
   var bet: Bet { game.pick.bet }
-  var terms: Terms { game.terms(isContract: isContract) }
+  var terms: Terms {
+    var terms = game.terms(isContract: isContract)
+    terms.placedAt = id.placed
+    return terms
+  }
 }
 
 extension LedgerEntry {

@@ -25,7 +25,7 @@ extension HistoryFile {
     let longestGame = Interval.hours(6)
     let games = try games(starting: min(placed - longestGame, now)...now).filter { isWanted(board(of: [$0])) }
     guard games.count == 1 else { return games.isEmpty ? nil : board(of: games) }
-    return board(of: [try filled(games[0], with: \.isMain)])
+    return board(of: [try filled(games[0], with: \.isMainOrRunner)])
   }
 
   /// The games of bets in words, where it has them.

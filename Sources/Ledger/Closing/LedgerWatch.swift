@@ -20,7 +20,7 @@ package struct LedgerWatch: Sendable {
 
     init(_ legs: [FollowedLeg] = []) {
       for watched in legs.map({ (leg: $0, noted: Meeting.Noted($0.game, isPractice: $0.isPractice)) }) {
-        byDay[Self.day(of: watched.leg.game.fixture.start), default: []].append(watched)
+        byDay[Self.day(of: watched.leg.game.fixture), default: []].append(watched)
         for alias in watched.leg.game.aliases where watched.leg.result == .open {
           byID[alias.id, default: []].append(watched)
         }
@@ -31,11 +31,14 @@ package struct LedgerWatch: Sendable {
     var legs: [FollowedLeg] { byDay.values.joined().map(\.leg) }
 
     func candidates(for slot: Slot, on board: Board) -> [Watched] {
-      let day = Self.day(of: board[slot].start)
+      let day = board[slot].fixture.map(Self.day) ?? 0
       return (day - 1...day + 1).flatMap { byDay[$0] ?? [] } + board[slot].keys.flatMap { byID[$0.id] ?? [] }
     }
 
-    private static func day(of time: Instant) -> Int64 { time.microseconds / 86_400_000_000 }
+    /// Fields are all kept together, as venues differ by weeks on when a future settles.
+    private static func day(of fixture: Fixture) -> Int64 {
+      fixture.isField ? .min / 2 : fixture.start.microseconds / 86_400_000_000
+    }
   }
 
   private var index = Index()
@@ -166,7 +169,8 @@ package struct LedgerWatch: Sendable {
     for index in all.indices {
       all[index].news.start = start
       all[index].news.hasBegun = fixture.status != .scheduled || priced.board.now >= start && fixture.stoppage == nil
-      all[index].news.accounts = priced.board.accounts(at: slot, isSwapped: all[index].meeting.isSwapped)
+      all[index].news.accounts = priced.board.accounts(
+        of: all[index].leg.bet, at: slot, isSwapped: all[index].meeting.isSwapped)
       learnOffering(&all[index], of: fixture, at: slot, on: priced)
       price(&all[index], of: fixture, at: slot, on: priced)
     }
@@ -185,6 +189,10 @@ package struct LedgerWatch: Sendable {
 
   private func price(_ tie: inout Tie, of fixture: Fixture, at slot: Slot, on priced: PricedBoard) {
     let start = tie.news.start
+    if let chance = priced.board[slot].startingChance(of: tie.leg.game.pick) {
+      (tie.news.lastFair, tie.isFirm) = (TimedChance(chance: chance, time: start), false)
+      return
+    }
     // Nothing changed the price between the last look and this event.
     if exchange(&tie.isFirm, with: false), let fair = tie.news.lastFair {
       tie.news.lastFair?.time = max(fair.time, min(timeBeforeEvent, start))
@@ -201,5 +209,13 @@ package struct LedgerWatch: Sendable {
     guard isBeforePlay else { return }
     tie.news.lastFair = fair
     tie.isFirm = true
+  }
+}
+
+extension Row {
+  /// A race's close is its starting price, which has no margin.
+  fileprivate func startingChance(of pick: Pick) -> Double? {
+    guard let chance = lineup?.runner(of: named(pick.bet))?.startingPrice?.impliedProbability else { return nil }
+    return pick.selection == .yes ? chance : 1 - chance
   }
 }

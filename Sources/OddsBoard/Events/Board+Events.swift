@@ -16,6 +16,7 @@ extension Board {
     case .fixture(let id, let fixture): take(fixture, as: MatchKey(id, source: currentSource))
     case .progress(let id, let progress): update(MatchKey(id, source: currentSource), with: progress)
     case .depth(let id, let runners): put(depth: runners, on: MatchKey(id, source: currentSource))
+    case .rest(let id, let quote, let kept): put(quote, onRunnersOf: MatchKey(id, source: currentSource), except: kept)
     case .removal(let id): remove(MatchKey(id, source: currentSource))
     case .health(let health):
       if health.endsGroup { closeGroup() }

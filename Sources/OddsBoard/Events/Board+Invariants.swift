@@ -24,7 +24,7 @@ extension Board {
     if row.awaitsCommit, group == nil { return "a row awaits a commit that cannot come" }
     if row.status == .scheduled, row.hasBeenInPlay { return "a game is in play before its start" }
     guard let fixture = row.fixture, var joined = Fixture(joining: membersOrSelf(at: slot)) else { return nil }
-    joined.hasDraw = fixture.hasDraw
+    (joined.hasDraw, joined.field) = (fixture.hasDraw, fixture.field)
     return joined == fixture ? nil : "a row's fixture is not what its members say"
   }
 

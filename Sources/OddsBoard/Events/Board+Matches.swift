@@ -126,7 +126,9 @@ extension Board {
     describe(slot)
     if old == nil || rows[slot].sport != oldSport, rows[slot].quoteCount > 0 { refile(at: slot) }
     announce(.relisted(key, lostLink: false), at: slot)
-    if sides != .same { announce(.replaced, at: slot) }
+    // A runner that is listed anew may go by another name in its row.
+    let hasOtherRunners = old?.field?.runners.map(\.name) != new.field?.runners.map(\.name)
+    if sides != .same || hasOtherRunners && rows[slot].isLinked { announce(.replaced, at: slot) }
     if rows[slot].isLinked, old?.stoppage != new.stoppage { announce(.trusted, at: slot) }
   }
 

@@ -10,7 +10,11 @@ extension Board {
     tally.quotes += 1
     admit(&quote)
     // A moneyline that is withdrawn or suspended in so many words is so with a draw and without.
-    let isOfBoth = !quote.hasPrices && !quote.hasLay && quote.bet == Bet(.moneyline)
+    let isOfBoth = quote.isBare
+    if isOfBoth, rows[slot].hasSideBets {
+      put(quote, onRunnersOf: key, except: [])
+      if rows[slot].lineup != nil { return }
+    }
     file(&quote, at: slot)
     if isOfBoth, rows[slot].filing.mayHaveTwoMoneylines {
       quote.bet.hasDraw = true
@@ -25,6 +29,18 @@ extension Board {
       rows[slot][key.source].fixture?.stoppage == .suspended
     {
       update(key, with: Progress(stoppage: .some(nil)))
+    }
+  }
+
+  /// A book's withdrawal or suspension of a field is one of each runner that it has.
+  mutating func put(_ bare: Quote, onRunnersOf key: MatchKey, except kept: Set<Bet>) {
+    guard let slot = rows.slot(of: key) else { return }
+    let quotes = rows[slot][key.source].quotes
+    for topic in quotes.topics where topic.market == .outright && !kept.contains(topic) {
+      guard quotes.all(on: topic).contains(where: { $0.quote.book == bare.book }) else { continue }
+      var quote = bare
+      quote.bet = topic
+      file(&quote, at: slot)
     }
   }
 
@@ -126,7 +142,7 @@ extension Board {
     markIfLeftBehind(&held, at: slot)
     if !quote.isWithdrawal {
       notePlayer(of: held, at: slot)
-      hasOtherMarkets = hasOtherMarkets || quote.bet.market != .moneyline
+      hasOtherMarkets = hasOtherMarkets || ![.moneyline, .outright].contains(quote.bet.market)
       countMove(at: slot)
     }
     store(held, at: nil, in: slot)
@@ -174,7 +190,7 @@ extension Board {
   }
 
   private mutating func notePlayer(of held: HeldQuote, at slot: Slot) {
-    guard let name = held.quote.bet.subject.flatMap(PlayerName.init),
+    guard held.quote.bet.market != .outright, let name = held.quote.bet.subject.flatMap(PlayerName.init),
       rows[slot].notePlayer(name, at: held.quote.book, of: held.source)
     else {
       return
@@ -226,7 +242,7 @@ extension Row {
   /// With the row's sides and names.
   fileprivate func key(of quote: Quote, from source: SourceID) -> QuoteKey {
     var key = self[source].isSwapped ? quote.swapped.key : quote.key
-    key.bet = named(key.bet)
+    key.bet = named(key.bet, by: source)
     return key
   }
 }

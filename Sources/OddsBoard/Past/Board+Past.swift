@@ -7,6 +7,11 @@ extension Board {
     return rows[slot].past.openings[market] ?? standingOpening(of: market, at: slot)
   }
 
+  /// The best price with which it was first seen.
+  package func opening(ofRunner bet: Bet, at slot: Slot) -> Price? {
+    rows[slot].past.runnerOpenings[bet] ?? standingOpening(ofRunner: bet, at: slot)
+  }
+
   /// As far as the last change.
   package func history(at slot: Slot) -> CoarseHistory {
     rows[slot].past.history ?? CoarseHistory(opened: .distantPast)
@@ -18,6 +23,7 @@ extension Board {
     var saved = PriceHistory(teams: teams, start: history.start, span: history.width)
     saved.prices = history.points.map(\.prices)
     for market in Market.gameLines { saved.openings[market] = opening(of: market, at: slot) }
+    for bet in rows[slot].lineup?.bets ?? [] { saved.runnerOpenings[bet] = opening(ofRunner: bet, at: slot) }
     return saved
   }
 
@@ -35,6 +41,7 @@ extension Board {
 
   /// Notes the prices that have stood until now, in one topic or in all.
   mutating func notePast(of topic: Bet?, at slot: Slot) {
+    guard rows[slot].lineup == nil else { return notePast(ofRunner: topic, at: slot) }
     guard topic?.isSideBet != true else { return }
     let now = now
     var isFirst = rows[slot].quoteCount == 0
@@ -48,6 +55,15 @@ extension Board {
     rows[slot].past.noteChange(at: now, isFirst: isFirst)
   }
 
+  private mutating func notePast(ofRunner topic: Bet?, at slot: Slot) {
+    let (now, row) = (now, rows[slot])
+    let topics = topic.map { [row.named($0)] } ?? (row.past.wantsOpening(of: .outright, at: now) ? row.topics : [])
+    for bet in topics where row.past.wantsOpening(ofRunner: bet, at: now) {
+      rows[slot].past.open(runner: bet, at: standingOpening(ofRunner: bet, at: slot))
+    }
+    rows[slot].past.noteChange(at: now, isFirst: row.quoteCount == 0)
+  }
+
   /// Comes after any change to the moneylines of a row, which may now show the other of its two.
   mutating func followShownMoneyline(at slot: Slot) {
     guard rows[slot].sport?.hasTwoMoneylines == true,
@@ -58,6 +74,9 @@ extension Board {
   }
 
   mutating func reopenIfUnmoved(_ slot: Slot) {
+    for (bet, price) in rows[slot].past.runnerOpenings where price == standingOpening(ofRunner: bet, at: slot) {
+      rows[slot].past.open(runner: bet, at: nil)
+    }
     for (market, opening) in rows[slot].past.openings where opening == standingOpening(of: market, at: slot) {
       rows[slot].past.open(market, at: nil)
     }
@@ -69,6 +88,10 @@ extension Board {
       main.best.margin ?? .infinity <= PricingRules.widestMargin
     else { return nil }
     return Opening(line: main.line, prices: main.best.prices)
+  }
+
+  private func standingOpening(ofRunner bet: Bet, at slot: Slot) -> Price? {
+    valuations(of: bet, at: slot, by: rules, asOf: rows[slot].past.changedAt).first?.lines.first?.tellingPrice
   }
 
   /// The quotes have not changed since the history's last point, but may have gone stale.

@@ -7,6 +7,8 @@ struct Past: Sendable {
 
   /// A market that has none here opens at the prices that have stood since `changedAt`.
   private(set) var openings: [Market: Opening] = [:]
+  /// The same for each runner of a field.
+  private(set) var runnerOpenings: [Bet: Price] = [:]
   private(set) var history: CoarseHistory?
   /// When the prices last changed.
   private(set) var changedAt = Instant.distantPast
@@ -18,7 +20,7 @@ struct Past: Sendable {
 
   /// An earlier run's. Nothing is known of the time between the runs.
   init(_ saved: PriceHistory, at now: Instant) {
-    openings = saved.openings
+    (openings, runnerOpenings) = (saved.openings, saved.runnerOpenings)
     isThreeWay = saved.openings[.moneyline]?.prices[.draw] != nil
     history = CoarseHistory(saved)
     history?.advance(to: now, standing: Prices())
@@ -32,11 +34,17 @@ struct Past: Sendable {
     openedAt.map { now - $0 >= Self.openingLasts } == true && openings[market] == nil
   }
 
+  func wantsOpening(ofRunner bet: Bet, at now: Instant) -> Bool {
+    wantsOpening(of: .outright, at: now) && runnerOpenings[bet] == nil
+  }
+
+  mutating func open(runner bet: Bet, at price: Price?) { runnerOpenings[bet] = price }
+
   func wantsHistory(at now: Instant) -> Bool { history?.nextClose ?? .distantFuture <= now }
 
   mutating func noteChange(at now: Instant, isFirst: Bool) {
     changedAt = now
-    if openedAt == nil || isFirst && openings.isEmpty { openedAt = now }
+    if openedAt == nil || isFirst && openings.isEmpty && runnerOpenings.isEmpty { openedAt = now }
     // A file without times has no history.
     if history == nil, now != .distantPast { history = CoarseHistory(opened: now) }
   }

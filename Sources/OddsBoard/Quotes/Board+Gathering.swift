@@ -13,6 +13,7 @@ extension Board {
     var circumstances = circumstances(at: slot)
     circumstances.now = time ?? now
     circumstances.forecast = forecast
+    if rows[slot].lineup?.runner(of: topic)?.status ?? .active != .active { circumstances.outage = .outOfField }
     let unsure = booksUnsure(of: topic, at: slot)
     let isModelledSpread = topic == Bet(.spread) && circumstances.gameBeforePlay != nil
     let others = isModelledSpread ? otherMarkets(at: slot, by: rules, asOf: time) : OtherMarkets()
@@ -57,7 +58,7 @@ extension Board {
 
   /// With the row's sides and names, and with withdrawals. One book has one price, by whichever sources it comes.
   package func quotes(on topic: Bet, at slot: Slot) -> [HeldQuote] {
-    guard rows[slot].isLinked || rows[slot].roster.spellings(of: topic) != nil else {
+    guard rows[slot].isLinked || rows[slot].isRenamed(topic) else {
       return rows[slot].listings[0].quotes(on: topic)
     }
     let row = rows[slot]
@@ -65,7 +66,7 @@ extension Board {
     var taken: [QuoteKey: (place: Int, rank: (Int, Instant, Instant))] = [:]
     for listing in row.listings {
       let circumstances = circumstances(of: listing, at: slot)
-      for var held in row.spellings(of: topic).flatMap(listing.quotes(on:)) {
+      for var held in row.spellings(of: topic, from: listing.key.source).flatMap(listing.quotes(on:)) {
         let rank = rank(of: held, in: circumstances)
         held.quote = circumstances.carried(by: held.quote)
         if circumstances.outage != nil { held.quote = held.quote.withoutDepth }
@@ -73,7 +74,7 @@ extension Board {
           held.quote.heardAt = held.quote.heardAt ?? heardAt(of: listing)
           held.quote.movedAt = held.earlier.last?.until
         }
-        held.quote.bet = row.named(held.quote.bet)
+        held.quote.bet = row.named(held.quote.bet, by: listing.key.source)
         if listing.isSwapped { held.swapSides() }
         let key = row.identity(of: held.quote.key)
         if let rival = taken[key], rival.rank >= rank { continue }
@@ -147,11 +148,13 @@ extension Board {
 extension Row {
   /// All that have quotes, in order.
   package var topics: [Bet] {
-    renamesQuotes ? Set(listings.flatMap(\.quotes.topics).map(named)).sorted() : listings[0].quotes.topics
+    guard renamesQuotes else { return listings[0].quotes.topics }
+    return Set(listings.flatMap { listing in listing.quotes.topics.map { named($0, by: listing.key.source) } }).sorted()
   }
 
   /// A bet on a team's or a player's count goes by the row's name for them, whatever each book calls them.
-  package func named(_ bet: Bet) -> Bet {
+  package func named(_ bet: Bet, by source: SourceID? = nil) -> Bet {
+    if let lineup { return lineup.named(bet, inList: source.map(place(of:))) }
     let name = side(of: bet).flatMap { fixture?.participants[$0] } ?? roster.spellings(of: bet)?.first
     return name.map(bet.with(subject:)) ?? bet
   }
@@ -162,7 +165,13 @@ extension Row {
     return key
   }
 
-  fileprivate func spellings(of topic: Bet) -> [Bet] {
+  /// In a row of one source.
+  fileprivate func isRenamed(_ topic: Bet) -> Bool {
+    lineup.map { $0.spelling(of: topic, inList: 0) != topic } ?? (roster.spellings(of: topic) != nil)
+  }
+
+  fileprivate func spellings(of topic: Bet, from source: SourceID) -> [Bet] {
+    if let lineup { return lineup.spelling(of: topic, inList: place(of: source)).map { [$0] } ?? [] }
     let names = side(of: topic).map(names(ofSide:)) ?? roster.spellings(of: topic)
     return names.map { Set($0.map(topic.with(subject:))).sorted() } ?? [topic]
   }

@@ -69,7 +69,7 @@ extension Fixture {
   /// For the screen and for searching, where "New York Y" gives way to another source's "New York Yankees".
   func withFullestNames(among members: [Member]) -> Fixture {
     var fixture = self
-    for member in members {
+    for member in members where !isField {
       let names = member.fixture.teams.swapped(if: member.isSwapped)
       if names.teamA.isFuller(than: fixture.teamA) { fixture.teamA = names.teamA }
       if names.teamB.isFuller(than: fixture.teamB) { fixture.teamB = names.teamB }

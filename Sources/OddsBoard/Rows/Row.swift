@@ -1,3 +1,4 @@
+import Linking
 import Pricing
 
 /// One game of the table: a source's match, or those of several sources that are linked. Each keeps its own quotes, so
@@ -11,9 +12,11 @@ package struct Row: Sendable {
     let circumstances: Circumstances
     let searchText: SearchText
     let pairing: Int
+    let lineup: Lineup?
 
-    init(_ fixture: Fixture, sport: Sport?, game: ModelledGame?, members: [Member]) {
+    init(_ fixture: Fixture, sport: Sport?, game: ModelledGame?, members: [Member], lineup: Lineup?) {
       self.fixture = fixture
+      self.lineup = lineup
       pairing = fixture.participants.reduce(0) { $0 &+ $1.hashValue }
       filing = Filing(sport: sport, hasDraw: fixture.hasDraw)
       circumstances = Circumstances(
@@ -62,9 +65,12 @@ package struct Row: Sendable {
   package var hasSideBets: Bool { listings.indices.contains { listings[$0].quotes.hasSideBets } }
   package var hasAlternatesOrSideBets: Bool { hasSideBets || listings.contains(where: \.quotes.hasAlternates) }
 
+  /// Of a future or a race.
+  package var lineup: Lineup? { description?.lineup }
+
   var isVacant: Bool { listings.isEmpty }
   /// Some of its quotes may have other sides or names than their sources gave them.
-  var renamesQuotes: Bool { isLinked || !roster.isEmpty }
+  var renamesQuotes: Bool { isLinked || !roster.isEmpty || lineup != nil }
   var isListed: Bool { description != nil }
   var circumstances: Circumstances { description?.circumstances ?? Circumstances(now: .distantPast) }
   var filing: Filing { description?.filing ?? Filing(sport: nil, hasDraw: false, isListed: false) }
@@ -120,7 +126,10 @@ package struct Row: Sendable {
     let (sport, game) = competition.map { ($0.sport, new.namesPartOfGame ? nil : ModelledGame($0)) } ?? (sport, game)
     // Where a sport has two moneylines, a price for the draw says nothing of the one that counts overtime.
     new.hasDraw = new.hasDraw || listings.contains(where: \.hasQuotedDraw) && sport?.hasTwoMoneylines != true
-    description = Description(new, sport: sport, game: game, members: members)
+    let lists = members.map { (source: $0.sourceName, field: $0.fixture.field ?? .empty) }
+    let lineup = new.isField ? Lineup(lists, of: new) : nil
+    new.field = lineup?.field
+    description = Description(new, sport: sport, game: lineup == nil ? game : nil, members: members, lineup: lineup)
   }
 
   mutating func changeEachQuote(_ change: (inout HeldQuote) -> Void) {
@@ -148,7 +157,7 @@ package struct Row: Sendable {
     roster.match(surname, among: listings.map(\.players), teams: listings.flatMap { $0.fixture?.participants ?? [] })
   }
 
-  private func place(of source: SourceID) -> Int {
+  func place(of source: SourceID) -> Int {
     guard let place = listings.indices.first(where: { listings[$0].key.source == source }) else {
       preconditionFailure("a row was asked for a source that it lacks")
     }

@@ -36,6 +36,7 @@ struct Rows: Sendable {
   private var slotsByID: [[MatchID: Slot]]
   private(set) var listedCount = 0
   private(set) var inPlayCount = 0
+  private(set) var fieldCount = 0
 
   init(sources: Int) { slotsByID = Array(repeating: [:], count: sources) }
 
@@ -90,5 +91,6 @@ struct Rows: Sendable {
   private mutating func count(_ slot: Slot, as weight: Int) {
     if self[slot].isListed { listedCount += weight }
     if self[slot].status == .live { inPlayCount += weight }
+    if self[slot].lineup != nil { fieldCount += weight }
   }
 }

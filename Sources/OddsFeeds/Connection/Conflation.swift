@@ -8,8 +8,10 @@ struct Conflation: Sendable {
     /// Alternates and side bets, of which there may be thousands.
     var others: [QuoteKey: [Quote]] = [:]
     var depth: [Runner]?
+    /// Each book's last word on the runners that it has left out.
+    var rests: [Book: Event] = [:]
 
-    var isEmpty: Bool { quotes.isEmpty && others.isEmpty && depth == nil }
+    var isEmpty: Bool { quotes.isEmpty && others.isEmpty && depth == nil && rests.isEmpty }
 
     var swapped: Odds {
       Odds(
@@ -19,7 +21,16 @@ struct Conflation: Sendable {
     }
 
     func events(of id: MatchID) -> [Event] {
-      (quotes + others.values.joined()).map { .quote(id, $0) } + (depth.map { [.depth(id, $0)] } ?? [])
+      rests.values + (quotes + others.values.joined()).map { .quote(id, $0) } + (depth.map { [.depth(id, $0)] } ?? [])
+    }
+
+    /// A withdrawal or a suspension that is of a book's whole field.
+    mutating func put(_ bare: Quote, onRunnersExcept kept: Set<Bet>) {
+      for key in others.keys where key.book == bare.book && key.bet.market == .outright && !kept.contains(key.bet) {
+        var quote = bare
+        quote.bet = key.bet
+        Conflation.replace(with: quote, in: &others[key, default: []])
+      }
     }
   }
 
@@ -44,7 +55,12 @@ struct Conflation: Sendable {
     case .removal: match = Match(wasRemoved: true)
     case .fixture(_, let fixture): Self.list(fixture, in: &match)
     case .progress(_, let progress): match.progress = match.progress.followed(by: progress)
-    case .quote(_, let quote) where quote.isMain: Self.replace(with: quote, in: &match.odds.quotes)
+    case .quote(_, let quote) where quote.isMain:
+      Self.replace(with: quote, in: &match.odds.quotes)
+      if quote.isBare { match.odds.put(quote, onRunnersExcept: []) }
+    case .rest(_, let quote, let kept):
+      match.odds.rests[quote.book] = event
+      match.odds.put(quote, onRunnersExcept: kept)
     case .quote(_, let quote) where match.odds.others.count < 2 * Limits.quotesPerMatch:
       Self.replace(with: quote, in: &match.odds.others[quote.key.withoutDraw, default: []])
     case .depth(_, let depth): match.odds.depth = depth

@@ -2,9 +2,9 @@ import OddsModel
 
 /// How much of what a relay has to say a client is sent.
 enum Dialect {
-  /// Matches and main lines.
+  /// Games and their main lines.
   case plain
-  /// Also alternates, side bets, order books, health and groups.
+  /// Also alternates, side bets, fields, order books, health and groups.
   case full
 
   /// A client asks for the full feed with this header, at this version or a later one.
@@ -16,6 +16,7 @@ enum Dialect {
   /// Nil where the client is sent none of it.
   func version(of event: Event) -> Event? {
     guard self == .plain else { return event }
+    if event.fixture?.isField == true { return nil }
     guard case .quote(let id, let quote) = event else { return event.matchID == nil ? nil : event }
     return quote.isMain ? .quote(id, quote.withoutDepth) : nil
   }

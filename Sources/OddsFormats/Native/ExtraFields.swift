@@ -7,7 +7,7 @@ final class ExtraFields {
   private var sizes = BySelection<Double>()
   private var lays = Prices()
   private var laySizes = BySelection<Double>()
-  private var page: SlipLink?
+  private(set) var page: SlipLink?
   private var slips = BySelection<SlipLink>()
   private var currency: Currency?
   private var heardAt, movedAt: Instant?

@@ -16,6 +16,7 @@ struct FixtureFields {
   var isAmbiguous = false
   var isRemoved = false
   var provenance = Provenance.real
+  var field: Field?
 
   mutating func set(_ field: NativeField, _ value: some FieldValue) throws(Mistake) {
     switch field {
@@ -93,6 +94,7 @@ struct FixtureFields {
     fixture.isAmbiguous = isAmbiguous
     fixture.opening = opening
     fixture.provenance = provenance
+    fixture.field = field
     return .fixture(id, fixture)
   }
 }

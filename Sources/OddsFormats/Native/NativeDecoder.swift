@@ -39,15 +39,20 @@ package struct NativeDecoder: RecordDecoder {
     let start = decoded.events.count
     defer { cutoff?.cut(&decoded.events, from: start, at: Self.time(of: json)) }
     let isAboutMatch =
-      hasMatchFields || quote.stoppage != nil ? try decodeMatch(json, beside: quote, of: id, into: &decoded) : false
+      hasMatchFields || !quote.isPresent && json["runners"].exists || quote.stoppage != nil
+      ? try decodeMatch(json, beside: quote, of: id, into: &decoded) : false
+    if !quote.hasPriceKey, case let odds = json["odds"], odds.isObject {
+      return try quote.append(field: odds, to: &decoded.events, of: id)
+    }
+    if !quote.isPresent, case let kept = json["onlyRunners"], kept.isArray {
+      let bets = Set(kept.elements.compactMap(\.name).map(Bet.init(runner:)))
+      decoded.events += quote.statedWithdrawal.map { .rest(id, $0, except: bets) }
+      return
+    }
     if hasParts, try decodeParts(json, of: id, isQuote: quote.isPresent, into: &decoded) { return }
     if quote.isPresent {
-      do { try quote.append(to: &decoded.events, of: id) } catch {
+      do { try quote.append(to: &decoded.events, of: id, depth: hasParts ? json["depth"] : json.missing) } catch {
         throw Mistake("\(error) (match \(id.description.prefix(40)))")
-      }
-      if hasParts, json["depth"].isObject, case .quote(_, var deep) = decoded.events.removeLast() {
-        deep.deepen(by: [Runner](depth: json["depth"], in: deep.bet.market))
-        decoded.events.append(.quote(id, deep))
       }
     } else if !isAboutMatch, !hasParts {
       throw Mistake("neither a match nor a quote: it needs teamA, teamB and startTime, or teamAOdds and teamBOdds")
@@ -66,11 +71,17 @@ package struct NativeDecoder: RecordDecoder {
   )
     throws(Mistake) -> Bool
   {
-    do {
+    do throws(Mistake) {
       var fixture = FixtureFields()
       for (key, value) in json.members where !value.isNull && !(value == "") {
         guard let field = NativeField(key: key) else { continue }
         if field == .opening { fixture.opening = Prices(value, in: .moneyline) } else { try fixture.set(field, value) }
+      }
+      if fixture.teamA == nil, fixture.teamB == nil,
+        json["runners"].exists || json["title"].exists && fixture.start != nil
+      {
+        guard let title = json["title"].name else { throw Mistake("a field needs its title") }
+        (fixture.teamA, fixture.teamB, fixture.field) = (title, "", try Field(json))
       }
       if let stoppage = quote.stoppage { fixture.stoppage = stoppage }
       guard let event = try fixture.event(for: id) else { return false }
@@ -131,7 +142,8 @@ package struct NativeDecoder: RecordDecoder {
       decoded.events.append(.begin(.message))
       for item in [json["quotes"].elements, json["otherQuotes"].elements].joined() {
         let quote = QuoteFields(item, books: &books)
-        do { if quote.isPresent { try quote.append(to: &decoded.events, of: id) } } catch { mistake = mistake ?? error }
+        guard quote.isPresent else { continue }
+        do { try quote.append(to: &decoded.events, of: id, depth: item["depth"]) } catch { mistake = mistake ?? error }
       }
       decoded.events.append(.endOfMessage)
     }
@@ -144,6 +156,13 @@ package struct NativeDecoder: RecordDecoder {
 }
 
 extension QuoteFields {
+  fileprivate func append(to events: inout [Event], of id: MatchID, depth: JSON) throws(Mistake) {
+    try append(to: &events, of: id)
+    guard depth.isObject, case .quote(_, var deep) = events.removeLast() else { return }
+    deep.deepen(by: [Runner](depth: depth, in: deep.bet.market))
+    events.append(.quote(id, deep))
+  }
+
   fileprivate init(_ json: JSON, books: inout BookCache) {
     self.init()
     for (key, value) in json.members where !value.isNull {

@@ -20,6 +20,11 @@ extension JSONWriter {
       write("stoppage", progress.stoppage.map { $0?.rawValue ?? "none" })
       write(ending: progress.ending, periodScores: progress.periodScores ?? [], winner: progress.winner)
     case .depth(_, let runners): write(depth: runners)
+    case .rest(_, let withdrawal, let kept):
+      if withdrawal.book != .unnamed { write("bookmaker", withdrawal.book.name) }
+      write("time", withdrawal.time?.iso)
+      write("seq", withdrawal.sequence)
+      array("onlyRunners", kept.sorted()) { $0.write(nil, $1.subject) }
     default: flag("removed", true)
     }
   }
@@ -33,8 +38,12 @@ extension JSONWriter {
   }
 
   package mutating func write(_ fixture: Fixture) {
-    write("teamA", fixture.teamA)
-    write("teamB", fixture.teamB)
+    if let field = fixture.field { write(field, title: fixture.title) } else { write(namesOf: fixture) }
+    write(stateOf: fixture)
+  }
+
+  /// All but who is in it.
+  package mutating func write(stateOf fixture: Fixture) {
     write("startTime", fixture.start.iso)
     flag("dateOnly", fixture.isDateOnly)
     flag("startGuessed", fixture.isStartGuessed)

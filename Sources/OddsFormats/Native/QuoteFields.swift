@@ -15,7 +15,7 @@ struct QuoteFields {
   private var hasUnknownMarket = false
   /// That which the keys of its prices belong to.
   private var keyedMarket: Market?
-  private var hasPriceKey = false
+  private(set) var hasPriceKey = false
   private var isSuspended: Bool?
   private var extras: ExtraFields?
   /// What is wrong with the first field that could not be read.
@@ -97,6 +97,15 @@ struct QuoteFields {
   /// For a record that broke off after these fields, and so may have been about any market.
   var withdrawalsIfTorn: [Quote] {
     book == .unnamed ? [] : withdrawals(in: namedMarket ?? keyedMarket != nil ? [market] : Market.gameLines)
+  }
+
+  /// With the record's book, time and flags.
+  func quote(onRunner name: String, at price: Price) throws(Mistake) -> Quote {
+    if let mistake { throw mistake }
+    var quote = Quote(
+      book: book, bet: Bet(runner: name), prices: [.yes: price], flags: flags.subtracting(.alternate), time: time)
+    (quote.sequence, quote.fee, quote.links) = (sequence, fee, SlipLinks(page: extras?.page))
+    return quote
   }
 
   private var market: Market { namedMarket ?? keyedMarket ?? extras?.keyedMarket ?? .moneyline }

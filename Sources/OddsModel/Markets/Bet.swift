@@ -92,7 +92,7 @@ public struct Bet: Hashable, Comparable, Sendable {
 
   /// "spread", "1st half spread", "Ann Ray points".
   public var title: String {
-    stat != nil && market == .total || !Market.gameLines.contains(market)
+    stat != nil && market == .total || isSideBet && market.sides.first == .yes
       ? familyName : "\(familyName) \(market.rawValue)".trimmed
   }
 

@@ -7,7 +7,8 @@ public struct FamilyWords: Hashable, Sendable {
       rushing rush, receiving reception, rec reception, recs receptions, catches receptions, touchdowns tds, \
       touchdown tds, td tds, reb rebounds, rebs rebounds, ast assists, asts assists, 3s threes, 3pm threes, \
       pra points rebounds assists, ks strikeouts, k strikeouts, hr home runs, hrs home runs, ints interceptions, \
-      sog shots on goal, rbi rbis, f3 1st 3 innings, f7 1st 7 innings
+      sog shots on goal, rbi rbis, f3 1st 3 innings, f7 1st 7 innings, btts both teams to score, \
+      atd anytime tds, attd anytime tds, goalscorer goal
       """.split(separator: ", ").map { $0.split(separator: " ") }.map { ($0[0], $0.dropFirst().map(String.init)) })
   private static let fillers: Set = [
     "total", "totals", "the", "game", "full", "time", "alt", "alternate", "line", "player", "and",

@@ -127,6 +127,9 @@ public struct Quote: Equatable, Sendable {
   public var isComplete: Bool { runners.indices.allSatisfy { runners.best(at: $0) != nil } }
   public var isWithdrawal: Bool { !hasPrices && !flags.contains(.suspended) && !hasLay }
 
+  /// It withdraws or suspends, and names no market.
+  public var isBare: Bool { !hasPrices && !hasLay && bet == Bet(.moneyline) }
+
   /// Nil if a selection has no price.
   public var margin: Double? { runners.top.margin }
   public var isUnderround: Bool { runners.top.isUnderround }
@@ -200,6 +203,8 @@ public struct QuoteKey: Hashable, Sendable {
   }
 
   public var isMain: Bool { !bet.isSideBet && alternateLine == nil }
+
+  public var isMainOrRunner: Bool { isMain || bet.market == .outright }
 
   /// The same for all the quotes that one with no price for the draw may replace.
   public var withoutDraw: QuoteKey { QuoteKey(book: book, bet: bet.with(draw: false), alternateLine: alternateLine) }

@@ -46,9 +46,28 @@ public struct Field: Equatable, Sendable {
     self.isComplete = isComplete
   }
 
+  /// That of a fixture which is known only by its title.
+  public static let empty = Field()
+
+  private init() { (runners, isComplete) = ([], false) }
+
   public func runner(named name: String) -> Runner? {
     let letters = name.letters
     return runners.first { $0.name == name } ?? runners.first { $0.name.letters == letters }
+  }
+
+  public mutating func rename(_ old: String, to new: String) {
+    if let place = runners.firstIndex(where: { $0.name == old }) { runners[place].name = new }
+  }
+
+  /// With nothing of what became of its runners.
+  public var undecided: Field {
+    with(
+      runners: runners.map { runner in
+        var blank = Runner(runner.name)
+        blank.isUnmatched = runner.isUnmatched
+        return blank
+      })
   }
 
   /// With the same terms. Their names are known to differ.

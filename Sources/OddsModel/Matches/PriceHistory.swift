@@ -13,6 +13,7 @@ public struct Opening: Equatable, Sendable {
 public struct PriceHistory: Equatable, Sendable {
   public let teams: Teams
   public var openings: [Market: Opening] = [:]
+  public var runnerOpenings: [Bet: Price] = [:]
   /// The best moneyline at the end of each of some equal spans from `start`.
   public var start: Instant
   public var span: Interval

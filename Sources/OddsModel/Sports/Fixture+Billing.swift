@@ -3,7 +3,7 @@ extension Fixture {
   /// In North America's sports the visitor comes first.
   public var listsVisitorFirst: Bool {
     let competition = competition
-    return [.americanFootball, .baseball, .basketball, .iceHockey].contains(competition.sport)
+    return !isField && [.americanFootball, .baseball, .basketball, .iceHockey].contains(competition.sport)
       && competition.circuit != .euroleague && competition.circuit != .khl
   }
 

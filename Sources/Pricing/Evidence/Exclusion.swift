@@ -4,7 +4,7 @@ import OddsModel
 package enum Exclusion: CaseIterable, Sendable {
   case stale, beforeScore, lagging, leftBehind
   case cached, offline, unfollowed
-  case suspended, postponed, cancelled
+  case suspended, postponed, cancelled, outOfField
   case outOfOrder, noBook, otherBet, implausible
 
   init(_ stoppage: Stoppage) {
@@ -23,7 +23,7 @@ package enum Exclusion: CaseIterable, Sendable {
     case .offline: "offline"
     case .unfollowed: "unfollowed"
     case .suspended: "suspended"
-    case .postponed, .cancelled: "closed"
+    case .postponed, .cancelled, .outOfField: "closed"
     case .outOfOrder: "out of order"
     case .noBook: "no book"
     case .otherBet: "other bet"
@@ -43,6 +43,7 @@ package enum Exclusion: CaseIterable, Sendable {
     case .suspended: "betting is suspended"
     case .postponed: "the match is postponed"
     case .cancelled: "the match is cancelled"
+    case .outOfField: "the runner is no longer in it"
     case .outOfOrder: "its book's quotes are coming out of order"
     case .noBook: "a forecast, an average or a pick'em app, not a book"
     case .otherBet: "it has no draw, and other books have one"

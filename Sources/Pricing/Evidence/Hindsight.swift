@@ -47,6 +47,11 @@ struct Hindsight: Sendable {
     return unheard(among: legs, slack: 1 / (1 + least) - legs.cost)
   }
 
+  /// The most by which a leg has become cheaper since any moment that the poll may be of.
+  func largestGain(of leg: Leg, beside poll: Poll) -> Double {
+    moments(since: poll).map { gain(of: leg, since: $0, beside: poll) }.max() ?? 0
+  }
+
   /// In points of chance. Infinite where it was not on offer then.
   private func gain(of leg: Leg, since time: Instant, beside poll: Poll) -> Double {
     guard let before = quotes(held.filter { $0.quote.book == leg.book }, at: time, beside: poll) else { return 0 }

@@ -13,7 +13,7 @@ package struct Standing: Equatable, Sendable {
   }
 
   /// Between an order book's bid and its ask, with room for prices that are rounded to five decimals.
-  private static let widestGap = 0.04 + 1e-5
+  static let widestGap = 0.04 + 1e-5
   /// In play, makers pull their orders when something happens. Across a gap this wide lie only those that were forgotten.
   private static let emptiedGap = 0.1 + 1e-5
   /// With less than this on offer on some side, an exchange is not sharp.
@@ -82,7 +82,7 @@ package struct Standing: Equatable, Sendable {
     // Each price lies half a gap from the middle.
     if let margin { return 2 * margin > Self.widestGap * Double(top.priceCount) && quote.isOrderBook ? .wideGap : nil }
     // One price of a bookmaker's moneyline does not show whether that has a draw.
-    let hasTwoSides = quote.runners.count == 2 && !bet.hasDraw && (bet.market.hasLine || quote.isOrderBook)
+    let hasTwoSides = quote.runners.count == 2 && !bet.hasDraw && (bet.market != .moneyline || quote.isOrderBook)
     return hasTwoSides && top.priceCount == 1 ? .oneSided : nil
   }
 

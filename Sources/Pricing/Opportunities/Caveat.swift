@@ -11,11 +11,14 @@ package struct Caveat: Equatable, Sendable {
   /// The gravest comes first. `tieReturn` is that of a tie which does worse than any leg's win, and loses.
   static func all(on legs: [Leg], in fixture: Fixture, tieReturn: Double?) -> [Caveat] {
     let tie = tieReturn.map { Caveat(tag: "tie loses", sentence: "A tie loses \((-$0).percent()).", isLoss: true) }
-    let unrefunded = legs.contains { $0.book.key == "polymarket" } ? polymarket(on: legs[0].pick.bet, in: fixture) : nil
-    guard legs.count > 1 else { return [unrefunded, missingRate(for: legs)].compactMap(\.self) }
-    let rules = unrefunded ?? legs.first(where: \.isContract).map { ownRules(of: $0.book) }
-    return [tie, rules, fixture.competition.sport == .tennis ? retirement : nil, missingRate(for: legs)].compactMap(
-      \.self)
+    guard !fixture.isField else { return [field(of: fixture, on: legs), missingRate(for: legs)].compactMap(\.self) }
+    let unrefunded = Set(legs.map(\.book.key)).sorted(by: >).compactMap {
+      noRefund(at: $0, on: legs[0].pick.bet, in: fixture)
+    }
+    guard legs.count > 1 else { return unrefunded + [missingRate(for: legs)].compactMap(\.self) }
+    let rules = unrefunded.isEmpty ? legs.filter(\.isContract).prefix(1).map { ownRules(of: $0.book) } : unrefunded
+    let rest = [fixture.competition.sport == .tennis ? retirement : nil, missingRate(for: legs)]
+    return [tie].compactMap(\.self) + rules + rest.compactMap(\.self)
   }
 
   static let unconfirmed = Caveat(
@@ -44,10 +47,29 @@ package struct Caveat: Equatable, Sendable {
       tag: "own rules", sentence: "\(book.title) has its own rules for a tie or a game not played, and may not refund.")
   }
 
-  /// Where a bookmaker would refund, Polymarket names a winner.
-  private static func polymarket(on bet: Bet, in fixture: Fixture) -> Caveat? {
+  /// A future holds the money for months, and books differ on a runner that never starts.
+  private static func field(of fixture: Fixture, on legs: [Leg]) -> Caveat? {
+    let day = fixture.field?.settles.map { CivilTime($0, in: .utc) }
+    let sentences = [
+      day.map { "It settles about \($0.dateText)." },
+      legs.count > 1 ? "Books differ on a runner that does not start, and on a dead heat." : nil,
+    ]
+    let sentence = sentences.compactMap(\.self).joined(separator: " ")
+    let tag = day.map { "until \(CivilTime.monthNames[$0.month - 1]) \($0.year)" } ?? "own rules"
+    return sentence.isEmpty ? nil : Caveat(tag: tag, sentence: sentence)
+  }
+
+  /// Where a bookmaker would refund, Kalshi names a price and Polymarket a winner.
+  private static func noRefund(at book: String, on bet: Bet, in fixture: Fixture) -> Caveat? {
+    let isOnPlayer = bet.subject.map { !fixture.title.folded.contains($0.folded) } == true
+    if book == "kalshi", isOnPlayer {
+      return Caveat(
+        tag: "no refund",
+        sentence: "If the player does not play, Kalshi pays a price that it judges fair, and no refund.")
+    }
+    guard book == "polymarket" else { return nil }
     let rule: String
-    if let subject = bet.subject, !fixture.title.folded.contains(subject.folded) {
+    if isOnPlayer {
       rule = "settles the prop of a player who is inactive as No"
     } else if bet.market == .moneyline, fixture.competition.sport == .soccer {
       rule = "pays the draw if the game is cancelled"

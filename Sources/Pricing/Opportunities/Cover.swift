@@ -17,7 +17,7 @@ package struct Cover: Equatable, Sendable {
     above least: Double = smallestReturn, unheard: ([Leg]) -> Int? = { _ in nil }
   ) {
     var candidates = selections.map { selection in
-      quotes.compactMap { Leg(selection, of: $0, on: bet) }.sorted { $0.isBetter(than: $1) }
+      quotes.compactMap { Leg(covering: selection, of: $0, on: bet) }.sorted { $0.isBetter(than: $1) }
     }
     var best: Cover?
     while let legs = Self.cheapest(among: candidates)?.converted(by: rates),

@@ -31,6 +31,12 @@ package struct Leg: Equatable, Sendable {
     self.init(selection, of: quote, on: bet, at: Array(levels), isLay: false)
   }
 
+  /// To back, beside other legs. A runner's order book is often all but empty, so it must say how much it has.
+  init?(covering selection: Selection, of quote: Appraisal, on bet: Bet) {
+    self.init(selection, of: quote, on: bet)
+    if bet.market == .outright, quote.quote.isOrderBook, available == nil { return nil }
+  }
+
   /// What is lacking or thin among an exchange's prices to back says nothing against those to lay.
   init?(laying selection: Selection, of quote: Appraisal, on bet: Bet) {
     let runner = quote.quote[selection]
@@ -137,10 +143,12 @@ extension [Leg] {
 
   /// With a rate for none of them unless there is one for all: one leg's size says nothing without the others'.
   func converted(by rates: ExchangeRates) -> [Leg] {
-    let worths = map { rates.worth(of: $0.currency, among: map(\.currency)) }
+    let currencies = [Currency?](Set(map(\.currency)))
+    let worths = map { rates.worth(of: $0.currency, among: currencies) }
+    let hasAll = !worths.contains(nil)
     return zip(self, worths).map { leg, worth in
       var leg = leg
-      leg.rate = worths.contains(nil) ? nil : worth
+      leg.rate = hasAll ? worth : nil
       return leg
     }
   }

@@ -22,7 +22,14 @@ struct Position: Equatable, Sendable {
   /// That of the first leg.
   let promotion: Promotion
 
-  var bet: Bet { legs[0].pick.bet }
+  /// How many of the legs of an arbitrage are sure to win.
+  var sureWins = 1
+
+  /// Legs on several runners are on their field as a whole.
+  var bet: Bet {
+    let first = legs[0].pick.bet
+    return first.market == .outright && legs.last?.pick.bet != first ? Bet(.outright) : first
+  }
 
   /// Whole stakes on legs that cover every result. Nil where too little is on offer.
   func cover(budget: Int, aim: StakePlan.Aim) -> Stakes? {
@@ -88,7 +95,7 @@ extension Opportunity {
   }
 
   /// What exact stakes would return on legs that cover every result.
-  package var exactReturn: Double { legs.exactReturn }
+  package var exactReturn: Double { Double(position.sureWins) / legs.cost - 1 }
 
   /// The share of what it pays back that a hold's stakes leave with the books.
   package var hold: Double { 1 / (1 + figure) - 1 }

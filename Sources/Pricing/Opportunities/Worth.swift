@@ -60,7 +60,8 @@ extension Finder {
     worth.leg = listed?.leg ?? price.map { typed(pick, $0, at: promotion.book, among: valuation.appraisals) }
     let book = listed?.leg.book ?? promotion.book
     let unlisted = pricing?.reference(on: pick.selection, forPriceAt: book)
-    worth.reference = listed.map { pricing?.edge(of: $0.quote, on: pick.selection)?.reference } ?? unlisted
+    let judged = pick.bet.market == .outright ? nil : listed
+    worth.reference = judged.map { pricing?.edge(of: $0.quote, on: pick.selection)?.reference } ?? unlisted
     // So far out, the caution in a chance may be most of it.
     let isFar = listed == nil && worth.reference?.shortfall == .farLine
     if isFar { worth.reference = nil }
@@ -86,7 +87,7 @@ extension Finder {
     if worth.isRewarded, let hedge = hedge(of: leg, at: pricing, with: promotion) {
       worth.hedge = confirming([hedge], in: valuation).first
     }
-    guard let reference = worth.reference else { return }
+    guard let reference = worth.reference, reference.shortfall != .field else { return }
     let edge = Payoff(net: leg.net, reward: promotion.reward).edge(at: reference.chance)
     let kind: Opportunity.Kind = edge >= rules.valueEdge && worth.why == nil ? .value : .near
     worth.row = single(kind, on: leg, against: reference, at: pricing, with: promotion)
@@ -104,6 +105,10 @@ extension Finder {
     let book = worth.promotion.book
     guard let reference = worth.reference else {
       guard !valuation.lines.isEmpty else { return "no book quotes this bet" }
+      if valuation.bet.market == .outright {
+        return valuation.appraisals.allSatisfy { $0.exclusion != nil }
+          ? valuation.appraisals.first?.reason : "a fair price needs a field that is known to be whole, at one book"
+      }
       let others = valuation.appraisals.filter { $0.book != worth.leg?.book }
       let atLine = others.filter { $0.quote.line == worth.pick.line }
       if rules.sharp != nil { return "the book of --sharp does not judge it" }

@@ -5,6 +5,7 @@ extension Judgement {
   /// `full` is the verdict on the whole game, which a period that ended before any overtime can do without.
   func verdictOnSideBet(given full: Verdict) -> Verdict {
     let bet = terms.bet
+    if bet.market == .yesNo { return verdictOnYesOrNo(given: full) }
     if bet.market == .total, let side = teamOfCount {
       func own(_ score: Score) -> Score { Score(side == .teamA ? score.teamA : score.teamB, 0) }
       if let period = bet.period { return verdict(on: period, counting: own) }
@@ -16,6 +17,18 @@ extension Judgement {
       return .unproven("no score can settle this kind of bet")
     }
     return verdict(on: stat, of: player)
+  }
+
+  /// Those that the scores tell.
+  private func verdictOnYesOrNo(given full: Verdict) -> Verdict {
+    func both(_ score: Score) -> Score { min(score.teamA, score.teamB) > 0 ? .yes : .no }
+    switch (terms.bet.subject, terms.bet.stat?.letters, terms.bet.period) {
+    case (nil, "bothteamstoscore", let period?): return verdict(on: period, counting: both)
+    case (nil, "bothteamstoscore", nil):
+      guard case .settled(let score, let evidence) = full else { return full }
+      return .settled(both(score), evidence: evidence)
+    default: return .unproven("no score can settle this kind of bet")
+    }
   }
 
   /// The team whose own points are counted.

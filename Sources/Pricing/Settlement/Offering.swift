@@ -19,6 +19,8 @@ package struct Terms: Sendable {
   package var fixture: Fixture
   /// What a source has said before, and others may leave unmarked.
   package var ending: Ending?
+  /// Nil where that is not known.
+  package var placedAt: Instant?
 
   package init(_ wager: Wager, offering: Offering? = nil, fixture: Fixture, ending: Ending? = nil) {
     self.wager = wager

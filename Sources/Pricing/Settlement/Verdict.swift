@@ -17,6 +17,8 @@ package enum Verdict: Equatable, Sendable {
     let fixtures = accounts.map(\.fixture)
     if let stoppage = fixtures.compactMap(\.stoppage).first(where: { $0 != .suspended }) {
       self = .notPlayed("the match was \(stoppage.rawValue)")
+    } else if terms.bet.market == .outright {
+      self.init(onRunnerOf: terms, in: fixtures)
     } else if let start = fixtures.first?.start, fixtures.allSatisfy({ $0.hasMoved(from: terms.fixture) }) {
       self = .notPlayed("the match moved to \(start.iso), and has not been seen at its own time")
     } else if !fixtures.contains(where: { $0.status == .finished }) {
@@ -122,7 +124,9 @@ package struct Judgement {
 extension Fixture {
   /// A game that starts further than this from its time is postponed, or is the next of a series.
   package func hasMoved(from noted: Fixture) -> Bool {
-    (start - noted.start).seconds.magnitude > (isDateOnly || noted.isDateOnly ? 18 : 9) * 3600
+    // A future has no day of its own, and its title has the season.
+    if (field ?? noted.field)?.settles != nil { return false }
+    return (start - noted.start).seconds.magnitude > (isDateOnly || noted.isDateOnly ? 18 : 9) * 3600
   }
 
   package func sport(with accounts: [Account]) -> Sport? {

@@ -54,8 +54,8 @@ package struct Wager: Equatable, Sendable {
 }
 
 extension Score {
-  /// The results of a bet that has only these two.
-  package static let yes = Score(1, 0), no = Score(0, 1)
+  /// The results of a bet with a Yes and a No.
+  package static let yes = Score(1, 0), no = Score(0, 1), void = Score(0, 0)
 
   /// One with this total, or this lead for team A.
   init(counting result: Int) { self.init(max(result, 0), max(-result, 0)) }

@@ -101,7 +101,7 @@ struct NaiveBoard {
     case .begin(let kind): (group, mentioned) = (kind, [:])
     case .commit, .endOfMessage: if group.take() == .snapshot { removeWhatWasNotMentioned() }
     case .session: (fixtures, offers, lastOffers, threeWayBooks, leaders, up, source) = ([:], [:], [:], [:], [:], [], 0)
-    case .aged, .answered, .heard, .heardOf, .depth, .following, .backlog, .recalled:
+    case .aged, .answered, .heard, .heardOf, .depth, .rest, .following, .backlog, .recalled:
       preconditionFailure("the naive board knows nothing of \(event)")
     }
   }

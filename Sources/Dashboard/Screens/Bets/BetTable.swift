@@ -21,7 +21,8 @@ struct BetTable: Equatable {
       start = max(start, calendar.text(for: row.fixture).count)
       guard row.kind == .arbitrage || row.kind == .hold else { return }
       bet = max(bet, Text(row.betName).width + row.mark.width + 5)
-      legs = max(legs, row.legs.reduce(1) { $0 + odds.text($1.price).count + Text($1.book.title).width + 3 })
+      let listed = row.legs.reduce(1) { $0 + odds.text($1.price).count + Text($1.book.title).width + 3 }
+      legs = max(legs, row.spread.map { $0.count + 3 } ?? listed)
     }
   }
 
@@ -208,7 +209,7 @@ struct BetTable: Equatable {
   private func withGame(_ bet: Text, of row: Opportunity) -> Text {
     guard gameWidth == 0, bet.width + 6 < betWidth else { return bet }
     let outcome = row.pick.selection
-    let namesTeam = row.kind.isSingle && row.bet.market != .total && outcome != .draw
+    let namesTeam = row.kind.isSingle && row.bet.market.sides.first == .teamA && outcome != .draw
     let game = namesTeam ? names.opponent(of: outcome, in: row) : names.game(of: row)
     return bet + Text(" " + game, row.kind.isSingle ? .faint : .plain)
   }
@@ -222,6 +223,7 @@ struct BetTable: Equatable {
 
   /// Books' names give way to prices.
   private func legs(of row: Opportunity) -> Text {
+    if let spread = row.spread { return Text("  " + spread, .bold) }
     let prices = row.legs.map { Text(odds.text($0.price), .bold) }
     var room = offerWidth - max(0, 6 - prices[0].width) - prices.reduce(-1) { $0 + $1.width + 2 }
     var text = Text().fitted(to: 6 - prices[0].width)
@@ -248,6 +250,14 @@ struct BetTable: Equatable {
 extension Opportunity {
   /// Its gravest caveat, to stand before its name, where no narrow screen cuts it off.
   fileprivate var mark: Text { caveats.first.map { $0.mark + Text(" ") } ?? Text() }
+
+  /// A line for each leg of one across a field.
+  fileprivate func spreadLegs(in odds: OddsFormat) -> [String] {
+    (spread == nil ? [] : legsWithTickets).map { leg, ticket in
+      "\(name(of: leg)) \(odds.text(leg.price))\(leg.book.atTitle)"
+        + (ticket.map { ", stake \($0.cost.stakeText)" } ?? "")
+    }
+  }
 
   /// For one that is hedged or laid.
   func verb(ofLeg place: Int) -> String {
@@ -281,7 +291,9 @@ package func printedBets(_ rows: [Opportunity], options: ViewOptions, boardTime:
     let table = BetTable(mode, options: options, calendar: calendar, room: room, width: nil)
     let lines = rows.flatMap { row in
       table.lines(of: Page.BetRow(bet: row, isGone: false), age: row.quotedAt.map { boardTime - $0 })
-        + ([row.caveats.text].compactMap(\.self) + row.links.map(\.text)).map { Text("   " + $0) }
+        + (row.spreadLegs(in: options.odds) + [row.caveats.text].compactMap(\.self) + row.links.map(\.text)).map {
+          Text("   " + $0)
+        }
     }
     return printed([table.titles] + lines, isASCII: options.isASCII)
   }.joined(separator: "\n")

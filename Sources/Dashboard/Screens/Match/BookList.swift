@@ -96,6 +96,9 @@ struct BookList {
   }
 
   private func basis(of fair: FairChances?) -> String {
+    guard !detail.fixture.isField else {
+      return "power, from the whole field at \((fair?.books ?? 0).counting("book"))"
+    }
     let rules = state.page.rules
     let (sharps, counted) = (fair?.judges.count { $0.role == .sharp } ?? 0, fair?.judges.count ?? 0)
     let books =

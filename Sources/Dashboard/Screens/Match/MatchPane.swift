@@ -65,7 +65,7 @@ struct MatchPane {
       isOpenedBetGone: screen?.openBet?.bet == detail.focus.bet && detail.opportunity == nil
     )
     .lines(width: size.width >= Self.widest ? size.width - leftWidth - 2 : leftWidth, height: max(4, free - 3))
-    working = isAlone ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
+    working = isAlone || sums.isEmpty ? [] : sums.filled(to: max(sums.count, min(Self.workingHeight, free - 3)))
     let below =
       ladder.isWorthShowing
       ? min(ladder.fullHeight, Self.smallestLadder)
@@ -171,7 +171,9 @@ struct MatchPane {
     let fixture = detail.fixture
     var markets = Text()
     for market in Market.gameLines
-    where !isPreview && !detail.hasAlternatesOrSideBets && (market == report.bet.market || size.width >= 110) {
+    where !isPreview && !detail.hasAlternatesOrSideBets && !fixture.isField
+      && (market == report.bet.market || size.width >= 110)
+    {
       markets.add(" \(market.rawValue) ", market == report.bet.market ? Style(.blue, .bold) : .faint)
     }
     let progress = (fixture.status == .live ? "in play" : "finished") + (fixture.billedResult.map { " " + $0 } ?? "")

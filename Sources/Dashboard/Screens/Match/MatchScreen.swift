@@ -49,6 +49,7 @@ struct MatchScreen: Screen {
     case .history: (showsHistory, isChoosingBet, offset) = (!showsHistory, false, 0)
     case .back where showsHistory: (showsHistory, offset) = (false, 0)
     case .line(let step): if let detail = state.page.detail { chooseLine(step, of: detail) }
+    case .market where state.page.detail?.fixture.isField == true: state.chooseOutcome(1)
     case .market:
       state.chooseMarket(after: focus?.bet.market)
       show(Focus(Bet(state.options.query.market)))
@@ -89,7 +90,7 @@ struct MatchScreen: Screen {
 
 extension DashboardState {
   mutating func opening(_ key: MatchKey, in market: Market? = nil, on side: Selection? = nil) -> Mode {
-    options.query.chosenMarket = market ?? options.query.chosenMarket
+    if let market { choose(market) }
     outcome = side ?? page.selectedRow?.summary.notableSide ?? .teamA
     return .match(MatchScreen(key: key))
   }
@@ -104,7 +105,7 @@ extension DashboardState {
   }
 
   mutating func openingHistory(of key: MatchKey, in market: Market) -> Mode {
-    options.query.chosenMarket = market
+    choose(market)
     return .match(MatchScreen(key: key, focus: Focus(Bet(market)), showsHistory: true))
   }
 
@@ -114,6 +115,7 @@ extension DashboardState {
   }
 
   mutating func opening(_ bet: Opportunity) -> Mode {
+    guard bet.bet != Bet(.outright) else { return opening(field: bet.match) }
     outcome = bet.pick.selection
     navigation.pin()
     return .match(MatchScreen(key: bet.match, focus: bet.focus, openBet: bet.id))

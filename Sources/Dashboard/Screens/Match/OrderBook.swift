@@ -43,7 +43,7 @@ struct OrderBook {
     let remark = Text(remarks.isEmpty ? "" : " \(remarks) ", .faint)
     head.overlay(remark, at: width - remark.width - 1)
     return [head]
-      + exchange.quote.runners.map { runner in
+      + exchange.quote.runners.filter { $0.selection != .no || $0 != Runner(.no) }.map { runner in
         let backs = cells(runner.back, in: .blue).reversed().reduce(Text(" \(runner.selection.title) "), +)
         let pick = Pick(runner.selection, in: detail.shown.bet, at: exchange.quote.line)
         let beside = hasLay ? cells(runner.lay, in: .violet) : [Text(" " + detail.fixture.name(of: pick), .faint)]

@@ -15,7 +15,7 @@ struct Working {
 
   init(_ detail: OpenMatch, options: ViewOptions, rates: ExchangeRates, outcome: Selection, isOpenedBetGone: Bool) {
     opened = detail.opportunity.flatMap { $0.bet == detail.focus.bet ? $0 : nil }
-    arbitrage = detail.signals.first { $0.kind == .arbitrage }
+    arbitrage = detail.opportunity?.spread == nil ? detail.signals.first { $0.kind == .arbitrage } : detail.opportunity
     edge = EdgeWorking(detail, options: options, rates: rates, outcome: outcome)
     self.isOpenedBetGone = isOpenedBetGone
     self.detail = detail
@@ -26,8 +26,10 @@ struct Working {
   func lines(width: Int, height: Int) -> [Text] {
     func section(_ part: (title: Text, body: [Text])) -> [Text] { [Text.rule(part.title, width: width)] + part.body }
     let steps = section((edge.title, edge.lines(width: width, height: height - 2)))
-    let sums = steps.filled(to: max(steps.count, 5))
-    let whole = sums + (edge.isModelled && height < Self.roomyHeight ? [] : [edge.byMethod(width: width)])
+    // A runner has no edge to work out.
+    let sums = detail.fixture.isField ? [] : steps.filled(to: max(steps.count, 5))
+    let whole =
+      sums + (sums.isEmpty || edge.isModelled && height < Self.roomyHeight ? [] : [edge.byMethod(width: width)])
     let arbitrage = arbitrage.map { section(explain($0, width: width)) }
     let other = opened.flatMap { PairWorking($0, options: options) }.map { section(($0.title, $0.lines(width: width))) }
     let gone = isOpenedBetGone ? [Text(" The bet that you opened has gone.", Style(.red, .bold))] : []
@@ -44,7 +46,8 @@ struct Working {
     let stakeWidth = 9 + (arbitrage.stakes?.amounts.map { $0.stakeText.count }.max() ?? 0)
     var lines: [Text] = []
     for (leg, ticket) in arbitrage.legsWithTickets {
-      let name = detail.fixture.name(of: leg.selection, market: arbitrage.bet.market, line: leg.line)
+      let side = detail.fixture.name(of: leg.selection, market: arbitrage.bet.market, line: leg.line)
+      let name = arbitrage.spread == nil ? side : arbitrage.name(of: leg)
       var line = Text(" ")
       line.add(name, width: max(8, min(24, width - stakeWidth - (hasFee ? 56 : 43))))
       line += Text(" ") + Text(leg.book, within: 13, link: leg.link).fitted(to: 13)
@@ -60,7 +63,10 @@ struct Working {
       }
       lines.append(line)
     }
-    lines += [verdict(on: arbitrage)] + arbitrage.caveatLines(width: width)
+    // A field's legs may be more than there are lines.
+    lines.insert(
+      contentsOf: [verdict(on: arbitrage)] + arbitrage.caveatLines(width: width),
+      at: arbitrage.spread == nil ? lines.count : 0)
     let limit = Text(arbitrage.goodFor.map { "good for \($0.text) in all\(arbitrage.atMost) " } ?? "")
     let size = arbitrage.figure.percent(2, signed: true)
     guard !arbitrage.isUnconfirmed else {

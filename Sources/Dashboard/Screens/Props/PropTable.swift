@@ -9,7 +9,7 @@ struct PropTable: Equatable {
     var offers = OfferCell.Room()
 
     mutating func grow(for prop: PropRow, odds: OddsFormat, calendar: Calendar) {
-      player = min(28, max(player, Text(prop.id.market.bet.subject ?? "").width))
+      player = min(28, max(player, Text(prop.name).width))
       stat = min(30, max(stat, Text(prop.stat).width))
       game = min(34, max(game, Text(prop.fixture.billing(short: true)).width))
       start = max(start, calendar.text(for: prop.fixture).count)
@@ -61,7 +61,7 @@ struct PropTable: Equatable {
     line.add("PLAYER", .heading, width: playerWidth)
     line.add("STAT", .heading, width: statWidth)
     line.add("LINE", .heading, width: Self.lineWidth, .right)
-    for side in [Selection.over, .under] {
+    for side in chosen == .yes || chosen == .no ? [Selection.yes, .no] : [.over, .under] {
       line += Text(side.title, side == chosen ? .lit : .heading).fitted(to: cell.priceWidth + 1, .right).fitted(
         to: cell.width)
       line.add("FAIR", .faint, width: fairWidth, .right)
@@ -72,11 +72,12 @@ struct PropTable: Equatable {
 
   func line(_ look: Look) -> Text {
     let prop = look.prop
-    var line = Text(" ") + Text(name: prop.id.market.bet.subject ?? "", width: playerWidth - 1) + Text(" ")
+    var line = Text(" ") + Text(name: prop.name, width: playerWidth - 1) + Text(" ")
     line += Text(stat(of: prop), Style(.blue)).fitted(to: statWidth - 1) + Text(" ")
-    line.add(prop.id.market.line.text(in: .total), width: Self.lineWidth, .right)
+    let market = prop.id.market.bet.market
+    line.add(market.hasLine ? prop.id.market.line.text(in: market) : "yes/no", width: Self.lineWidth, .right)
     let best = prop.bestOffer
-    for side in [Selection.over, .under] {
+    for side in market.selections(withDraw: false) {
       let offer = prop.offers[side]
       line += cell.text(of: offer, movement: look.movements[side], isNoted: offer == best && best?.edge != nil)
       line.add(offer?.fairText(in: odds) ?? "", .faint, width: fairWidth, .right)
@@ -108,6 +109,8 @@ struct PropTable: Equatable {
 }
 
 extension PropRow {
+  fileprivate var name: String { id.market.bet.subject ?? fixture.billing(short: true) }
+
   /// "points", "1st half points".
   fileprivate var stat: String {
     [id.market.bet.period?.name, id.market.bet.stat ?? "total"].compactMap(\.self).joined(separator: " ")

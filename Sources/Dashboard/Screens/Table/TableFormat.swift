@@ -56,7 +56,8 @@ struct TableFormat: Equatable {
 
   func name(of book: Book) -> String { isBrief ? book.code ?? book.title : book.title }
   func name(of side: Selection, in fixture: Fixture) -> String {
-    isBrief ? fixture.shortName(of: side) : fixture.name(of: side)
+    if side == .teamB, let field = fixture.field { return field.runners.count.counting("runner") }
+    return isBrief ? fixture.shortName(of: side) : fixture.name(of: side)
   }
 
   mutating func makeRoom(for row: Page.Row) {

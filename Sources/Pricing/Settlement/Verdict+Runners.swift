@@ -1,0 +1,50 @@
+import OddsModel
+
+extension Verdict {
+  /// Betfair cuts the odds of a win market for no non-runner with a smaller factor.
+  private static let leastFactor = 2.5
+
+  /// A runner may be out long before its field is over. Each fixture must have it under the bet's own name.
+  init(onRunnerOf terms: Terms, in fixtures: [Fixture]) {
+    let name = terms.bet.subject ?? ""
+    let said = fixtures.compactMap(\.field).compactMap { field in
+      field.result(of: name).map { (field: field, status: $0) }
+    }
+    guard let (field, status) = said.first else {
+      self = fixtures.contains { $0.status == .finished } ? .unproven("no source says how \(name) did") : .pending
+      return
+    }
+    let isRace = terms.fixture.competition.sport == .racing
+    if said.contains(where: { $0.status != status }) {
+      self = .doubtful("the sources differ on \(name)")
+    } else if status == .removed {
+      self =
+        isRace && field.settles == nil
+        ? .settled(.void, evidence: "a non-runner") : .doubtful("books differ on a runner that is withdrawn")
+    } else if field.isEachWay {
+      self = .doubtful("a result does not tell the place of an each-way bet")
+    } else if status == .lost {
+      self = .settled(.no, evidence: "\(name) lost")
+    } else if field.runners.count(where: { $0.status == .won }) > field.winners ?? .max {
+      self = .doubtful("there was a dead heat")
+    } else if let gone = field.runners.first(where: { Self.cutsOdds($0, in: field, ofBetPlacedAt: terms.placedAt) }) {
+      self = .doubtful("\(gone.name) was a non-runner, which cuts its odds")
+    } else {
+      self = .settled(.yes, evidence: "\(name) won")
+    }
+  }
+
+  private static func cutsOdds(_ runner: Field.Runner, in field: Field, ofBetPlacedAt placed: Instant?) -> Bool {
+    guard runner.status == .removed, let factor = runner.factor, factor > 0 else { return false }
+    return (factor >= leastFactor || field.winners != 1) && runner.removedAt ?? .distantFuture > placed ?? .distantPast
+  }
+}
+
+extension Field {
+  /// Nil while it is in. Once all the winners are known, the rest have lost.
+  fileprivate func result(of name: String) -> Runner.Status? {
+    guard let status = runner(named: name)?.status else { return nil }
+    let isDecided = runners.count { $0.status == .won } >= winners ?? .max
+    return status != .active ? status : isDecided ? .lost : nil
+  }
+}
