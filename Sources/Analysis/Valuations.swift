@@ -103,8 +103,8 @@ package final class Valuations {
       of($0, at: slot, on: board).first ?? Valuation(of: $0)
     }
     let field = FieldValuation(of: lineup.field, among: runners, rules: rules)
-    guard !board[slot].awaitsCommit else { return field }
-    wait(for: field.awaited, at: slot, on: board)
+    // Even half of an update is kept, as each runner is asked for by itself, and any change drops it.
+    if !board[slot].awaitsCommit { wait(for: field.awaited, at: slot, on: board) }
     fields[slot] = field
     return field
   }

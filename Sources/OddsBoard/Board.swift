@@ -59,6 +59,7 @@ package struct Board: Sendable {
   package var matchCount: Int { rows.listedCount }
   package var inPlayCount: Int { rows.inPlayCount }
   package var fieldCount: Int { rows.fieldCount }
+  package var raceCount: Int { rows.raceCount }
   package var quoteCount: Int { books.quoteCount }
   package var quotedBooks: [Book] { books.named }
 

@@ -96,9 +96,11 @@ struct Header {
       let start = line.width
       let count = count(on: tab, of: state).flatMap { $0 == 0 && fit >= .noZeros && tab != shown ? nil : $0 }
       var text = Text(" ")
+      let counts = state.page.counts
+      let name = tab == .futures && counts.races > 0 && counts.races == counts.fields ? "Races" : tab.rawValue
       if fit == .numbered { text.add(String(Array("¹²³⁴⁵⁶⁷")[tab.number - 1]) + " ", Style(.blue)) }
       text.add(
-        fit >= .brief ? [.inPlay: "Live", .starred: "*"][tab] ?? tab.rawValue : tab.rawValue,
+        fit >= .brief ? [.inPlay: "Live", .starred: "*"][tab] ?? name : name,
         tab == shown ? .bold : .faint)
       if let count { text.add(" \(count)", count > 0 && tab == .value ? .signal : .plain) }
       line += (text + Text(fit < .tight && tab != state.tabs.last || tab == shown ? " " : "")).selected(

@@ -38,7 +38,7 @@ final class BoardView {
 
   func counts(on board: Board) -> Page.Counts {
     Page.Counts(
-      matches: board.matchCount, inPlay: board.inPlayCount, fields: board.fieldCount,
+      matches: board.matchCount, inPlay: board.inPlayCount, fields: board.fieldCount, races: board.raceCount,
       arbitrages: survey.arbitrages.count,
       values: survey.values.count)
   }

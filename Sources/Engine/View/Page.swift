@@ -72,8 +72,8 @@ package struct Page: Sendable {
   package struct Counts: Equatable, Sendable {
     package var matches = 0
     package var inPlay = 0
-    /// Those of the matches that are futures or races.
-    package var fields = 0
+    /// Those of the matches that are futures or races, and those that are races.
+    package var fields = 0, races = 0
     /// Markets with an arbitrage that is large enough to announce.
     package var arbitrages = 0
     /// Markets with value.

@@ -36,7 +36,7 @@ struct Rows: Sendable {
   private var slotsByID: [[MatchID: Slot]]
   private(set) var listedCount = 0
   private(set) var inPlayCount = 0
-  private(set) var fieldCount = 0
+  private(set) var fieldCount = 0, raceCount = 0
 
   init(sources: Int) { slotsByID = Array(repeating: [:], count: sources) }
 
@@ -92,5 +92,6 @@ struct Rows: Sendable {
     if self[slot].isListed { listedCount += weight }
     if self[slot].status == .live { inPlayCount += weight }
     if self[slot].lineup != nil { fieldCount += weight }
+    if self[slot].lineup != nil, self[slot].sport == .racing { raceCount += weight }
   }
 }

@@ -86,7 +86,7 @@ extension Fixture {
   }
 
   /// Also of one that was stored by its title alone.
-  public var isField: Bool { teamB.isEmpty }
+  public var isField: Bool { teamB.isEmpty && !teamA.isEmpty }
 }
 
 extension Bet {

@@ -49,7 +49,7 @@ struct FieldTable: Equatable {
     }
     take(.runner, min(name, 20, max(4, spare - cell.width)))
     take(.best, cell.width)
-    take(.stake, 22, if: field.arbitrage != nil)
+    take(.stake, 24, if: field.arbitrage != nil)
     take(.size, 7, if: isRace && contents.hasLay)
     take(.lay, price + 8, if: isRace && contents.hasLay)
     take(.startingPrice, price + 1, if: contents.hasStartingPrices)
@@ -165,7 +165,7 @@ struct FieldTable: Equatable {
     guard let leg = look.leg else { return Text() }
     return Text(look.stake?.stakeText ?? "-", .signal).fitted(to: 7, .right)
       + Text((leg.selection == .no ? " No " : " ") + odds.text(leg.price) + " ")
-      + Text(leg.book, within: 4, link: leg.link)
+      + Text(leg.book, within: 5, link: leg.link)
   }
 
   private func move(of row: RunnerRow) -> Text {
