@@ -69,8 +69,8 @@ def archives():
 
 
 def corpora():
-    providers = formats("oddsapi", "espn", "polymarket")
-    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook", "kalshi-scores")
+    providers = formats("oddsapi", "espn", "polymarket", "polymarket-futures")
+    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook", "kalshi-scores", "polymarket-us-futures")
     recordings = formats("recording") + files("released/*/recording.jsonl")
     [betfair] = formats("betfair")
     return {
@@ -79,7 +79,7 @@ def corpora():
         "model": MODELS,
         "import": files("bets/*.csv"),
         "native": formats("native", "recording") + files("cases/*.jsonl"),
-        "betfair": [betfair, betfair + BETFAIR_FAULTS, *files("cases/reported/betfair_*")],
+        "betfair": [betfair, betfair + BETFAIR_FAULTS, *files("cases/reported/betfair_*", "formats/betfair-*")],
         "providers": providers,
         "venues": venues,
         "sheets": [AMERICAN, *files("formats/*.csv", "sheets/*.csv", "cases/reported/*.csv")],
