@@ -90,11 +90,13 @@ def test_a_recorded_race_equals_betfairlightweights_at_several_moments(name, hom
     # Alone in a folder, so that no catalogue names its runners.
     (home / "plain").write_bytes(lines(*stream))
     moments = {stream[int(share * (len(stream) - 1))]["pt"] for share in (0, 0.2, 0.5, 0.8, 0.97, 1)}
+    changed = [(market["id"], message["pt"]) for message in stream for market in message.get("mc", [])]
+    latest = {moment: {market: time for market, time in changed if time <= moment} for moment in moments}
     theirs = {moment: {} for moment in moments}
     for books in betfair_peer.books(home / "plain"):
         for book in books:
             for moment in moments:
-                if book["marketDefinition"] and book["publishTime"] <= moment:
+                if book["marketDefinition"] and book["publishTime"] == latest[moment].get(book["marketId"]):
                     theirs[moment][book["marketId"]] = json.dumps(book)
     for moment, books in theirs.items():
         rows = board("plain", "--at", datetime.fromtimestamp(moment / 1000, UTC).isoformat())

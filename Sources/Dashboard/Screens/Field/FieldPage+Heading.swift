@@ -28,7 +28,8 @@ extension FieldPage {
       return row.isUnconfirmed ? Text("unconfirmed " + size, .faint) : Text(" ARB \(size) ", .badge)
     }
     let notes: [String?] = [
-      field.settles.map { "settles " + calendar.date(at: $0) } ?? "\(calendar.text(for: fixture)) \(calendar.zone.name(at: fixture.start))",
+      field.settles.map { "settles " + calendar.date(at: $0) }
+        ?? "\(calendar.text(for: fixture)) \(calendar.zone.name(at: fixture.start))",
       activeCount.counting("runner") + (field.winners.flatMap { $0 > 1 ? ", \($0) places" : nil } ?? ""),
       margin.map { "margin " + $0.percent() }
         ?? (isWhole || fixture.isOver || field.isEachWay ? nil : "may not be all"),
