@@ -37,6 +37,8 @@ package struct Future: Equatable, Sendable {
   /// From the first tee to the morning after the last round.
   private static let golfLasts = Interval.hours(4 * 24)
 
+  /// How long after its usual day a season may still end.
+  private static let latestFinal = Interval.hours(45 * 24)
   private static let suffix = "-futures"
 
   /// Those that stand for futures of no league.
@@ -51,7 +53,7 @@ package struct Future: Equatable, Sendable {
   package static func all(named word: String) -> [Future] {
     let word = word.lowercased()
     return all.filter { future in
-      future.league.map { word == $0 + suffix } ?? (word == future.name || word == "golf" && future.sport == "golf")
+      future.league.map { word == $0 + suffix } ?? (word == future.name || word == "golf" && future.isGolf)
     }
   }
 
@@ -60,17 +62,44 @@ package struct Future: Equatable, Sendable {
   func fixture(in year: Int, runners: [Field.Runner], settles stated: Instant?, mayGrow: Bool = false) throws(Mistake)
     -> Fixture
   {
-    let settles = stated ?? CivilTime(year: year, month: month, day: day, hour: 12).instant(in: .utc)
+    let settles = stated ?? usualDate(in: year)
     let league = league.flatMap(League.named)
     var field = try Field(runners, winners: 1, isComplete: !mayGrow && hasEveryTeam(runners, of: league))
     field.future = "\(name)-\(year)"
     field.settles = settles
     var fixture = Fixture(
-      title: "\(year) \(title)", field: field, start: sport == "golf" ? settles - Self.golfLasts : settles,
+      title: "\(year) \(title)", field: field,
+      start: isGolf ? min(settles - Self.golfLasts, firstRound(in: year)) : settles,
       league: league?.title)
     fixture.sport = sport
-    fixture.isStartGuessed = stated == nil || sport == "golf"
+    fixture.isStartGuessed = stated == nil || isGolf
     return fixture
+  }
+
+  /// By a time that may be that of its final or of its opening week. A league's season may end in the next year.
+  func fixture(commencing time: Instant, runners: [Field.Runner]) throws(Mistake) -> Fixture {
+    var year = CivilTime(time).year
+    if league != nil, time > usualDate(in: year) + Self.latestFinal { year += 1 }
+    let isFinal = time > usualDate(in: year)
+    return try fixture(in: year, runners: runners, settles: isGolf ? time + Self.golfLasts : isFinal ? time : nil)
+  }
+
+  /// Venues leave themselves weeks to settle in, which may run into the next year.
+  func year(nearest settles: Instant) -> Int {
+    let year = CivilTime(settles).year
+    return usualDate(in: year) - settles > .hours(24 * 240) ? year - 1 : year
+  }
+
+  private var isGolf: Bool { sport == "golf" }
+
+  private func usualDate(in year: Int) -> Instant {
+    CivilTime(year: year, month: month, day: day, hour: 12).instant(in: .utc)
+  }
+
+  /// A major ends on the last Sunday by its usual day. Time is counted from a Thursday, which is when it begins.
+  private func firstRound(in year: Int) -> Instant {
+    let week = Interval.hours(7 * 24).microseconds
+    return Instant(microseconds: (usualDate(in: year) - .hours(3 * 24)).microseconds / week * week)
   }
 
   private func hasEveryTeam(_ runners: [Field.Runner], of league: League?) -> Bool {

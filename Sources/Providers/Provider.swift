@@ -71,7 +71,9 @@ package struct Provider: Sendable {
     subscript(setting: Setting) -> String? { choices[setting.name] ?? setting.usual }
 
     /// Those that a venue is expected to have. Of tennis and of a league that is not known, only the winner is.
-    var markets: [Market] { known == nil || known?.sport == "tennis" ? [.moneyline] : Market.gameLines }
+    var markets: [Market] {
+      !futures.isEmpty ? [] : known == nil || known?.sport == "tennis" ? [.moneyline] : Market.gameLines
+    }
 
     /// Nil unless it has a socket, and any key for that. With a base of the user's, it is at the same path of that host.
     func makeBooks() -> BookStream? {

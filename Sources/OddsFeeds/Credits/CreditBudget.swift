@@ -17,9 +17,13 @@ struct CreditBudget: Sendable {
 
   private struct League {
     var price: Int
+    var isSlow = false
     /// Its last poll cost nothing, as when it is out of season.
     var isFree = false
   }
+
+  /// A slow league is polled once in so many rounds.
+  static let slowness = 4.0
 
   var reserve = 0
   var chosenInterval: Interval?
@@ -31,22 +35,25 @@ struct CreditBudget: Sendable {
   private var replies = 0
 
   /// What it costs to poll every league once. While all are free, what it would cost.
-  private var round: Int {
+  private var round: Double {
     let paying = leagues.filter { !$0.isFree }
-    return max(1, (paying.isEmpty ? leagues : paying).reduce(0) { $0 + $1.price })
+    let costs = (paying.isEmpty ? leagues : paying).map { Double($0.price) / ($0.isSlow ? Self.slowness : 1) }
+    return max(1, costs.reduce(0, +))
   }
 
   /// Five minutes a credit, at which The Odds API's free 500 last 40 hours of watching. A plan that could go faster for
   /// a whole month does, down to the minute in which the service refreshes its prices.
   var flatInterval: Interval {
-    let month = Interval.hours(31 * 24) * (Double(round) / Double(max(1, (left ?? 0) - reserve)))
-    return max(Pacing.shortest, min(.minutes(5 * Double(round)), month))
+    let month = Interval.hours(31 * 24) * (round / Double(max(1, (left ?? 0) - reserve)))
+    return max(Pacing.shortest, min(.minutes(5 * round), month))
   }
 
   var interval: Interval { chosenInterval ?? flatInterval }
 
   /// For how long what is left can be polled.
-  func lasts(at interval: Interval) -> Interval { interval * Double(max(0, (left ?? 0) - reserve) / round) }
+  func lasts(at interval: Interval) -> Interval {
+    interval * (Double(max(0, (left ?? 0) - reserve)) / round).rounded(.down)
+  }
 
   func summary(at interval: Interval) -> String? {
     left.map { "\($0) credits, \(lasts(at: interval).brief) at a poll every \(interval.brief)" }
@@ -55,8 +62,8 @@ struct CreditBudget: Sendable {
   func affords(_ cost: Int) -> Bool { left.map { $0 - cost >= reserve } ?? true }
 
   /// Returns the league's number.
-  mutating func addLeague(price: Int) -> Int {
-    leagues.append(League(price: price))
+  mutating func addLeague(price: Int, isSlow: Bool = false) -> Int {
+    leagues.append(League(price: price, isSlow: isSlow))
     return leagues.count - 1
   }
 
@@ -65,7 +72,8 @@ struct CreditBudget: Sendable {
 
   /// A poll that was free says nothing of the next one's price.
   mutating func notePoll(of league: Int, costing cost: Int) {
-    leagues[league] = League(price: cost > 0 ? cost : leagues[league].price, isFree: cost == 0)
+    if cost > 0 { leagues[league].price = cost }
+    leagues[league].isFree = cost == 0
   }
 
   /// What an earlier run knew. It sets the pace but refuses nothing, as the plan may have renewed since.

@@ -30,27 +30,31 @@ package final class CreditMeter: Sendable {
 
   private let account: CreditAccount
   private let league: Int
+  /// Its prices move little, and none of its starts is worth a rush.
+  private let isSlow: Bool
   private let zone: Zone
   private let clock: any TimeSource
   private let schedule = Locked(Schedule())
 
   /// `price` is what a poll is expected to cost.
   package init(
-    on account: CreditAccount, price: Int, reserve: Int, interval: Interval?, zone: Zone = .local, clock: any TimeSource
+    on account: CreditAccount, price: Int, isSlow: Bool = false, reserve: Int, interval: Interval?, zone: Zone = .local,
+    clock: any TimeSource
   ) {
     self.account = account
+    self.isSlow = isSlow
     self.zone = zone
     self.clock = clock
     league = account.budget.withLock { budget in
       budget.reserve = reserve
       budget.chosenInterval = interval
-      return budget.addLeague(price: price)
+      return budget.addLeague(price: price, isSlow: isSlow)
     }
   }
 
   package var price: Int { budget.price(of: league) }
   /// The one that was chosen, or else the flat pace's.
-  package var interval: Interval { budget.interval }
+  package var interval: Interval { budget.interval * (isSlow ? CreditBudget.slowness : 1) }
   /// Polls that other oddstops make at the same moment could together go into the reserve.
   var isNearReserve: Bool { !budget.affords(price * Self.mostAtOnce) }
   /// From the last poll to the next.
@@ -62,7 +66,8 @@ package final class CreditMeter: Sendable {
     if let othersInterval, othersInterval < wait {
       return budget.summary(at: othersInterval).map { $0 + " by another oddstop" }
     }
-    return budget.summary(at: interval).map { wait.brief == interval.brief ? $0 : "\($0); now \(wait.brief) \(reason)" }
+    let flat = budget.interval
+    return budget.summary(at: flat).map { wait.brief == flat.brief ? $0 : "\($0); now \(wait.brief) \(reason)" }
   }
 
   var receipt: Receipt {
@@ -132,6 +137,7 @@ package final class CreditMeter: Sendable {
   }
 
   private var nextPoll: (wait: Interval, reason: String) {
+    guard !isSlow else { return (interval, "for futures") }
     guard case (let pacing, let last?) = pacing else { return (interval, "") }
     let due = budget.chosenInterval.map { last.time + $0 } ?? pacing.nextPoll(after: last)
     if let closing = pacing.closingPolls(after: last.time).first, closing < due {

@@ -1,6 +1,6 @@
 import OddsFormats
 
-/// Reads Kalshi's lists of events and of markets, with the milestones that come beside them and those games' scores.
+/// Reads Kalshi's lists of events and of markets, of games and futures, with the milestones that come beside them and those games' scores.
 struct KalshiDecoder: VenueDecoder {
   static let title = "Kalshi"
   static let book = Book("kalshi")
@@ -11,6 +11,8 @@ struct KalshiDecoder: VenueDecoder {
   private var milestones: [MatchID: KalshiMilestone] = [:]
   /// By the ids of their milestones.
   private var scores: [String: KalshiScore] = [:]
+  /// Those that came as bare markets, by their tickers.
+  private var futures: [String: KalshiFuture] = [:]
   /// By Kalshi's id for a team.
   private var teamNames: [String: Set<String>] = [:]
   /// A saved reply is no older than the last change to its markets, and has no other time.
@@ -39,7 +41,7 @@ struct KalshiDecoder: VenueDecoder {
     let isPaused = WeeklyPause.kalshi.holds(at: lastChange)
     return slate.games.map { listed in
       var listed = listed
-      listed.isPaused = isPaused
+      if !listed.fixture.isField { listed.isPaused = isPaused }
       guard let milestone = milestones[listed.id] else { return listed }
       let isCrossed =
         isTeam(milestone.homeTeam, named: listed.fixture.teamB)
@@ -69,12 +71,13 @@ struct KalshiDecoder: VenueDecoder {
       slate.page = Page(of: json["events"], cursor: json["cursor"])
       read(each: json["events"].elements, namedBy: "event_ticker") { decoder, event throws(Mistake) in
         let beside = loose.removeValue(forKey: event["event_ticker"].name ?? "") ?? []
-        try decoder.read(event, title: event["title"].name, markets: event["markets"].elements + beside)
+        try decoder.read(event["event_ticker"].name, event: event, markets: event["markets"].elements + beside)
       }
       read(markets: loose)
     } else if json["event"].isObject {
       let event = json["event"]
-      try read(event, title: event["title"].name, markets: Array(event["markets"].elements) + json["markets"].elements)
+      try read(
+        event["event_ticker"].name, event: event, markets: Array(event["markets"].elements) + json["markets"].elements)
     } else if json["markets"].isArray {
       if loose.isEmpty { slate.note("an empty list from Kalshi") }
       read(markets: loose)
@@ -91,23 +94,50 @@ struct KalshiDecoder: VenueDecoder {
   /// By the tickers of their events.
   private mutating func read(markets events: [String: [JSON]]) {
     for (ticker, markets) in events.sorted(by: { $0.key < $1.key }) {
-      do { try read(markets[0], title: nil, markets: markets) } catch { slate.skip(ticker, because: error) }
+      do { try read(ticker.isEmpty ? nil : ticker, event: nil, markets: markets) } catch {
+        slate.skip(ticker, because: error)
+      }
     }
   }
 
-  private mutating func read(_ json: JSON, title: String?, markets: [JSON]) throws(Mistake) {
-    guard let text = json["event_ticker"].name else { throw Mistake("it has no ticker") }
+  private mutating func read(_ text: String?, event: JSON?, markets: [JSON]) throws(Mistake) {
+    guard let text else { throw Mistake("it has no ticker") }
     let markets = markets.map(KalshiMarket.init)
-    guard let ticker = KalshiTicker(text), isFullGame(ticker, title: title) else {
-      guard slate.asked == nil else { throw Mistake("its ticker is not that of a game") }
-      slate.others.insert(text)
+    // A series may promise a lower fee, but members report paying in full.
+    let feeMultiplier = event?["fee_multiplier_override"].number ?? 1
+    let title = event?["title"].name
+    if let wanted = slate.asked?.futures, !wanted.isEmpty {
+      // The series of the majors has every other tournament too.
+      guard KalshiFuture.known(as: text).map(wanted.contains) == true else { return }
+    } else if let ticker = KalshiTicker.ofSideBet(text) {
+      let known = slate[ticker.game].map { "\($0.fixture.teamB) at \($0.fixture.teamA)" }
+      let title = title ?? markets.lazy.compactMap(\.gameInRules).first ?? known
+      return try read(game: ticker, title: title, markets: markets, feeMultiplier: feeMultiplier)
+    } else if let ticker = KalshiTicker(text), isFullGame(ticker, title: title) {
+      return try read(game: ticker, title: title, markets: markets, feeMultiplier: feeMultiplier)
+    } else if slate.asked != nil {
+      throw Mistake("its ticker is not that of a game")
+    }
+    guard var future = KalshiFuture(text, event: event, markets: markets, feeMultiplier: feeMultiplier) else {
+      if markets.isEmpty { slate.others.insert(text) }
+      for _ in markets { slate.unread.add(KalshiFuture.series(of: text)) }
       return
     }
+    if event == nil { future.resume(after: futures[text]) }
+    futures[text] = event == nil ? future : nil
+    var game = try future.game()
+    // A future that is left out must not pause the games beside it.
+    game.isPaused =
+      markets.compactMap { $0.json["updated_time"].instant }.max().map { WeeklyPause.kalshi.holds(at: $0) } == true
+    slate.add(game)
+  }
+
+  private mutating func read(game ticker: KalshiTicker, title: String?, markets: [KalshiMarket], feeMultiplier: Double)
+    throws(Mistake)
+  {
     let league = VenueLeague(ticker.league, at: "kalshi", sport: markets.lazy.compactMap(\.team?.sport).first)
     try slate.expect(league)
     var event = try KalshiEvent(ticker, title: title, markets: markets, league: league)
-    // A series may promise a lower fee, but members report paying in full.
-    let feeMultiplier = json["fee_multiplier_override"].number ?? 1
     for market in markets {
       do { try event.add(market, feeMultiplier: feeMultiplier) } catch { slate.skip(market.ticker, because: error) }
       if let team = market.team, let name = event.teamName(of: market) { teamNames[team.id, default: []].insert(name) }

@@ -1,16 +1,18 @@
 import OddsFormats
 
-/// The winner, the spread or the total of one game at Kalshi.
+/// One series of one game at Kalshi: its winner, its spread, its total or a kind of side bet.
 struct KalshiEvent {
   private(set) var game: VenueGame
   private let ticker: KalshiTicker
   private let titled: Matchup
   /// The title's sides, by the fuller names that their markets may have.
   private let named: Matchup
+  /// The names that two of its players have, which other venues could not tell apart.
+  private let namesakes: Set<String>
 
   init(_ ticker: KalshiTicker, title: String?, markets: [KalshiMarket], league: VenueLeague) throws(Mistake) {
-    // A total's markets name no side.
-    let sided = ticker.market == .total ? [] : markets.filter { !$0.isTie }
+    // A total's markets name no side, and a side bet's may have other names for them.
+    let sided = ticker.market == .total || ticker.sideBet != nil ? [] : markets.filter { !$0.isTie }
     guard let titled = title.flatMap(Self.matchup) ?? Self.matchup(of: sided, ticker: ticker) else {
       throw Mistake("it does not name two sides")
     }
@@ -20,6 +22,8 @@ struct KalshiEvent {
     }
     self.ticker = ticker
     self.titled = titled
+    let players = Dictionary(grouping: markets.filter { $0.player != nil }, by: \.playerName.letters)
+    namesakes = Set(players.filter { Set($0.value.map(\.player?.id)).count > 1 }.keys)
     named = Matchup(
       fullest(titled.first, isFirst: true), fullest(titled.second, isFirst: false), isAtSecond: titled.isAtSecond)
 
@@ -29,9 +33,11 @@ struct KalshiEvent {
     game.fixture.isDateOnly = start == nil
     game.fixture.isStartGuessed = isGuessed
     game.isOnRegulation = Wording(title).isOnRegulation || markets.contains(where: \.wording.isOnRegulation)
+    game.period = ticker.sideBet?.period
     // An event that comes without its markets says nothing of their prices.
     guard !markets.isEmpty else { return }
-    game.cover(ticker.market)
+    game.cover(ticker.market, stat: ticker.sideBet?.stat)
+    if ticker.sideBet?.stat == KalshiSeries.touchdowns { game.cover(.yesNo, stat: KalshiSeries.anytimeTouchdown) }
     guard ticker.market == .moneyline, game.isOnFullGame else { return }
     if markets.contains(where: \.isTie) { game.fixture.hasDraw = true }
     if markets.allSatisfy(\.isSettled) {
@@ -46,14 +52,32 @@ struct KalshiEvent {
     switch ticker.market {
     case .moneyline: game.addWinner(contract, on: try outcome(of: market))
     case .spread: game.addSpread(contract, on: try side(of: market), handicap: try market.line().opposite)
-    case .total: game.addTotal(contract, at: try market.line())
-    case .yesNo, .outright: throw Mistake("it is no line of the game")
+    case .total where ticker.sideBet?.stat == KalshiSeries.touchdowns && (try? market.line()) == Line(0.5):
+      game.add(
+        contract, on: game.bet(on: .yesNo, subject: try subject(of: market), stat: KalshiSeries.anytimeTouchdown))
+    case .total, .yesNo, .outright:
+      let bet = game.bet(on: ticker.market, subject: try subject(of: market), stat: ticker.sideBet?.stat)
+      game.add(contract, on: bet, at: bet.market.hasLine ? try market.line() : .zero)
+    }
+  }
+
+  /// The player or the team whose count it is.
+  private func subject(of market: KalshiMarket) throws(Mistake) -> String? {
+    switch ticker.sideBet?.stat {
+    case nil, KalshiSeries.firstInningRun: return nil
+    case KalshiSeries.teamTotal: return try side(of: market) == .teamA ? game.fixture.teamA : game.fixture.teamB
+    default:
+      let name = market.playerName
+      guard name.contains(where: \.isLetter) else { throw Mistake("it names no player") }
+      guard !namesakes.contains(name.letters) else { throw Mistake("two players of its game are named \(name.quoted)") }
+      return name
     }
   }
 
   /// The name of the side that a market is about.
   func teamName(of market: KalshiMarket) -> String? {
-    guard ticker.market != .total, !market.isTie else { return nil }
+    let stat = ticker.sideBet?.stat
+    guard stat == KalshiSeries.teamTotal || stat == nil && ticker.market != .total, !market.isTie else { return nil }
     return Self.isFirstSide(market, of: titled, ticker: ticker).map { $0 ? named.first : named.second }
   }
 

@@ -8,6 +8,8 @@ struct MatchbookDecoder: VenueDecoder {
     1: "american football", 3: "baseball", 4: "basketball", 6: "ice hockey", 9: "tennis", 15: "soccer",
   ]
 
+  private static let bothToScore = "both teams to score"
+
   var slate: Slate
 
   static func recognises(_ json: JSON) -> Bool {
@@ -54,10 +56,12 @@ struct MatchbookDecoder: VenueDecoder {
     if json["status"] == "suspended" { game.fixture.stoppage = .suspended }
     // An event holds all of its markets, so one that it lacks has gone.
     for market in Market.gameLines { game.cover(market) }
+    game.cover(.yesNo, stat: Self.bothToScore)
 
     // Only the name tells the full game from a half.
-    let kinds: [String: Market] = [
-      Self.winner(among: markets, in: league): .moneyline, "Handicap": .spread, "Total": .total,
+    let kinds: [String: Bet] = [
+      Self.winner(among: markets, in: league): Bet(.moneyline), "Handicap": Bet(.spread), "Total": Bet(.total),
+      "Both Teams To Score": Bet(.yesNo, stat: Self.bothToScore),
     ]
     for market in markets {
       let title = market["name"].name?.withoutGameNumber ?? "unnamed"
@@ -65,8 +69,7 @@ struct MatchbookDecoder: VenueDecoder {
         if market["runners"].elements.contains(where: { $0["prices"].first.exists }) { slate.unread.add(title) }
         continue
       }
-      do { try MatchbookMarket(json: market, market: kind).add(to: &game, isEventOpen: json["status"] == "open") } catch
-      {
+      do { try MatchbookMarket(json: market, bet: kind).add(to: &game, isEventOpen: json["status"] == "open") } catch {
         slate.skip("\(title) of \(name)", because: error)
       }
     }

@@ -1,9 +1,11 @@
 import OddsFormats
 
-/// The winner, or the handicap or total at one line, of a game at Matchbook.
+/// One bet of a game at Matchbook, at one line.
 struct MatchbookMarket {
   let json: JSON
-  let market: Market
+  let bet: Bet
+
+  private var market: Market { bet.market }
 
   func add(to game: inout VenueGame, isEventOpen: Bool) throws(Mistake) {
     var runners = BySelection<JSON>()
@@ -18,9 +20,9 @@ struct MatchbookMarket {
     for outcome in runners.selections {
       guard let runner = runners[outcome] else { continue }
       if isEventOpen, json["status"] == "open", runner["status"] == "open", runner["withdrawn"].bool != true {
-        Self.offer(runner["prices"], on: outcome, in: &game[market, line])
+        Self.offer(runner["prices"], on: outcome, in: &game[bet, line])
       } else {
-        game[market, line].isHalted = true
+        game[bet, line].isHalted = true
       }
     }
   }
@@ -49,7 +51,7 @@ struct MatchbookMarket {
 
   /// The market's own handicap does not say whose it is, so the line is taken from the runners, which must agree.
   private func line(of runners: BySelection<JSON>) throws(Mistake) -> Line {
-    guard market != .moneyline else { return .zero }
+    guard market.hasLine else { return .zero }
     guard let first = runners[market.sides.first], let second = runners[market.sides.second],
       let line = try line(of: first),
       try self.line(of: second) == line.seen(by: .teamB, in: market)

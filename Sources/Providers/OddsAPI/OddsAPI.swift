@@ -8,6 +8,7 @@ extension Provider {
     otherLeagues: "any of its sport keys, or upcoming",
     secret: Secret(variable: "ODDS_API_KEY", fileFlag: "key-file"),
     settings: [.regions, .bookmakers, .markets, .moreMarkets, .reserve],
+    futures: Futures(names: OddsAPIField.keys, connect: OddsAPIUpstream.init),
     decoder: { OddsAPIDecoder(saved: $0) }, recognises: OddsAPIDecoder.recognises, connect: OddsAPIUpstream.init)
 }
 

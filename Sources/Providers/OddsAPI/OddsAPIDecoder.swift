@@ -12,6 +12,7 @@ struct OddsAPIDecoder: GatheringDecoder {
   private let now: Instant
   private let until: Instant
   private let usState: String?
+  private var wantsFutures = true
   private var polls = [OddsAPIPoll()]
   private var isList = true
   /// What a reply held in place of games.
@@ -27,6 +28,7 @@ struct OddsAPIDecoder: GatheringDecoder {
 
   init(saved options: ReadingOptions) {
     usState = options.usState
+    wantsFutures = options.wantsFutures
     isLive = false
     now = options.now
     until = options.until ?? .distantFuture
@@ -48,7 +50,7 @@ struct OddsAPIDecoder: GatheringDecoder {
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
-    if json["has_outrights"].exists {
+    if json["has_outrights"].exists, !json["sport_key"].exists {
       otherReply = "The Odds API's list of sports, which has no matches"
       return
     }
@@ -69,7 +71,9 @@ struct OddsAPIDecoder: GatheringDecoder {
   mutating func endFile(into decoded: inout Decoded) { endReply() }
 
   mutating func finish(into decoded: inout Decoded) {
-    let dated = exchange(&polls, with: [OddsAPIPoll()]).map { (time: isLive ? now : $0.time(now: now), poll: $0) }
+    let dated = exchange(&polls, with: [OddsAPIPoll()]).map {
+      (time: isLive ? now : $0.time(now: now, withFutures: wantsFutures), poll: $0)
+    }
     var history = OddsAPIHistory(leavingOut: namesakes)
     for (time, poll) in dated.sorted(by: { $0.time ?? .distantPast < $1.time ?? .distantPast }) {
       guard !poll.games.isEmpty, time ?? .distantPast <= until else { continue }

@@ -27,20 +27,35 @@ struct OddsAPIGame {
     into decoded: inout Decoded
   ) throws(Mistake) {
     self.usState = usState
+    sport = json["sport_key"].name
+    knowsStatus = json["completed"].exists
+    listsBooks = json["bookmakers"].isArray || json["sites"].isArray
+    if OddsAPIField.recognises(json) {
+      let title = json["sport_title"].name ?? sport ?? "Outright"
+      guard let time = json["commence_time"].instant else { throw Mistake("\(title.quoted) has no commence_time") }
+      var field = OddsAPIField()
+      for bookmaker in json["bookmakers"].elements {
+        guard let book = books.book(named: bookmaker["key"].name ?? "") else { continue }
+        field.add(bookmaker, as: book, link: { Self.link(in: $0, usState: usState) }, unread: &unread, into: &decoded)
+      }
+      do { fixture = try field.fixture(sport: sport ?? "", title: title, commencing: time) } catch {
+        throw Mistake("\(title.quoted): \(error)")
+      }
+      id = json["id"].matchID ?? MatchID(fixture.title)
+      (offers, times) = (field.offers, field.offers.compactMap(\.quote.time))
+      return
+    }
     let teams = json["teams"].elements.compactMap(\.name)
     guard let home = json["home_team"].name, let away = json["away_team"].name ?? teams.first(where: { $0 != home })
     else {
-      throw Mistake("an event without two teams, such as an outright")
+      throw Mistake("an event without two teams")
     }
     guard let start = json["commence_time"].instant else { throw Mistake("\(home.quoted) has no commence_time") }
     id = json["id"].matchID ?? MatchID("\(start.iso) \(home) v \(away)")
     fixture = Fixture(
       teamA: home, teamB: away, start: start, league: json["sport_title"].name ?? json["sport_nice"].name)
-    sport = json["sport_key"].name
     fixture.sport = sport.map { String($0.prefix { $0 != "_" }) }
     fixture.hasDraw = fixture.sport == "soccer"
-    knowsStatus = json["completed"].exists
-    listsBooks = json["bookmakers"].isArray || json["sites"].isArray
     if knowsStatus { readScore(json) }
 
     func quotesMoneyline(_ bookmaker: JSON) -> Bool { bookmaker["markets"].elements.contains { $0["key"] == "h2h" } }
@@ -70,8 +85,10 @@ struct OddsAPIGame {
     }
   }
 
+  private func link(in json: JSON) -> SlipLink? { Self.link(in: json, usState: usState) }
+
   /// Some books have a site for each state. A link with a blank left in it leads nowhere.
-  private func link(in json: JSON) -> SlipLink? {
+  private static func link(in json: JSON, usState: String?) -> SlipLink? {
     guard var text = json["link"].string else { return nil }
     if text.contains("{") {
       let blanks = ["{state}": usState ?? "{state}", "{pickType}": "single", "{wagerAmount}": ""]
@@ -89,16 +106,22 @@ struct OddsAPIGame {
 
   /// False for a kind of market that is no bet of the board's.
   private mutating func read(_ json: JSON, as blank: Quote, isThreeWayAside: Bool) throws(Mistake) -> Bool {
-    let kind = OddsAPIMarket(key: json["key"].name ?? "")
+    let isYesNo = json["outcomes"].elements.allSatisfy { $0["name"] == "Yes" || $0["name"] == "No" }
+    let kind = OddsAPIMarket(key: json["key"].name ?? "", isYesNo: isYesNo)
+    // In other sports it may or may not count overtime.
+    if kind.isDrawNoBet, !fixture.hasDraw { return false }
     // In soccer that is the book's moneyline over again.
     if kind.namesThreeWay, kind.period == nil, isThreeWayAside, fixture.hasDraw { return true }
     let names: BySelection<String> =
-      kind.market == .total
-      ? [.over: "Over", .under: "Under"] : [.teamA: fixture.teamA, .draw: "Draw", .teamB: fixture.teamB]
+      switch kind.market {
+      case .moneyline, .spread: [.teamA: fixture.teamA, .draw: kind.isDrawNoBet ? nil : "Draw", .teamB: fixture.teamB]
+      case .total: [.over: "Over", .under: "Under"]
+      case .yesNo, .outright: [.yes: "Yes", .no: "No"]
+      }
     let isOverUnder = json["outcomes"].elements.allSatisfy {
       ($0["name"] == "Over" || $0["name"] == "Under") && $0["point"].exists
     }
-    guard kind.stat == nil || isOverUnder else { return false }
+    guard kind.stat == nil || kind.market == .yesNo || isOverUnder else { return false }
 
     var entries: [Entry] = []
     var placeOfLine: [MarketKey: Int] = [:]
@@ -106,7 +129,7 @@ struct OddsAPIGame {
     for item in json["outcomes"].elements {
       let name = item["name"].name ?? "?"
       let outcome = names.selections.first { names[$0] == name }
-      let point = kind.market == .moneyline ? .zero : item["point"].number.flatMap(Line.init)
+      let point = !kind.market.hasLine || kind.isDrawNoBet ? .zero : item["point"].number.flatMap(Line.init)
       guard let line = kind.market == .spread && outcome == .teamB ? point?.opposite : point else {
         throw Mistake("a side of the \(kind.market) has no line")
       }

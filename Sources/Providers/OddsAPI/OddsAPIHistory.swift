@@ -39,11 +39,23 @@ struct OddsAPIHistory {
 
   /// Only a reply of scores knows the status. Without one, a game is in play once its start has passed.
   private mutating func fixture(of game: OddsAPIGame, at time: Instant?) -> Fixture {
+    guard !game.fixture.isField else { return fixture(ofFuture: game) }
     if game.knowsStatus { scored[game.id] = game.fixture }
     var fixture = game.fixture
     fixture.status = scored[game.id]?.status ?? .scheduled
     fixture.score = scored[game.id]?.score
     if fixture.status == .scheduled, let time, fixture.start <= time { fixture.status = .live }
+    return fixture
+  }
+
+  /// It keeps the runners that only the books of another region's poll have.
+  private func fixture(ofFuture game: OddsAPIGame) -> Fixture {
+    var fixture = game.fixture
+    guard let field = fixture.field else { return fixture }
+    var names = Set(field.runners.map(\.name.letters))
+    let quoted = (held[game.id]?.polls ?? [:]).keys.compactMap(\.bet.subject).sorted()
+    let others = quoted.filter { names.insert($0.letters).inserted }.map { Field.Runner($0) }
+    fixture.field = field.with(runners: Array((field.runners + others).prefix(Limits.runners)))
     return fixture
   }
 

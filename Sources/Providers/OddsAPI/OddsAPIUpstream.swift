@@ -19,7 +19,11 @@ actor OddsAPIUpstream: Scorekeeper {
   nonisolated let identity: String
   nonisolated let plan: ConnectionPlan
 
-  private let address: Address
+  /// A poll's requests by name: one for a league's games, or one for each future.
+  private let addresses: [(name: String, address: Address)]
+  private let isOfFutures: Bool
+  /// One of the table's futures may be out of season, and then its key is unknown.
+  private let mayBeAbsent: Bool
   private let sport: Address
   private let moreQuery: [(String, String)]
   private let key: String?
@@ -29,7 +33,9 @@ actor OddsAPIUpstream: Scorekeeper {
   private let meter: CreditMeter
 
   @Sendable init(_ request: Provider.Request) {
-    let markets = (request[.markets] ?? "").split(separator: ",")
+    mayBeAbsent = !request.futures.isEmpty
+    isOfFutures = mayBeAbsent || OddsAPIField.isFuture(key: request.league)
+    let markets = (isOfFutures ? "outrights" : request[.markets] ?? "").split(separator: ",")
       .map { ["moneyline": "h2h", "spread": "spreads", "total": "totals"][$0] ?? String($0) }
     let books = request[.bookmakers]?.split(separator: ",").map { Region.key(ofBook: $0.trimmed) ?? $0.trimmed }
     let scope = books.map { ("bookmakers", $0.joined(separator: ",")) } ?? ("regions", request[.regions] ?? "")
@@ -40,19 +46,21 @@ actor OddsAPIUpstream: Scorekeeper {
     let query = [scope, ("markets", markets.joined(separator: ",")), ("oddsFormat", format)]
     let root = request.root(usually: "v4")
     sport = root.appending("sports", request.league)
-    address = sport.appending("odds", query: query)
+    let futures = request.futures.map { ($0.name, root.appending("sports", $0.name, "odds", query: query)) }
+    let address = sport.appending("odds", query: query)
+    addresses = futures.isEmpty ? [("odds", address)] : futures
     let props = Self.usualProps[String(request.league.prefix { $0 != "_" })] ?? []
     let more =
       request[.moreMarkets]?.split(separator: ",").map(\.trimmed) ?? ["alternate_spreads", "alternate_totals"] + props
     moreQuery = [scope, ("markets", more.joined(separator: ",")), ("oddsFormat", format)]
     meter = CreditMeter(
-      on: request.options.credits, price: max(1, markets.count * regions),
+      on: request.options.credits, price: max(1, markets.count * regions) * addresses.count, isSlow: isOfFutures,
       reserve: request[.reserve].flatMap { Int($0) } ?? 0, interval: request.options.interval, clock: request.clock)
     var plan = ConnectionPlan()
     plan.coverage = Coverage(request.markets.filter { markets.contains($0 == .moneyline ? "h2h" : "\($0)s") })
     plan.meter = meter
     plan.longestWait = .minutes(5)
-    plan.creditsForMoreBets = more.count * regions
+    plan.creditsForMoreBets = isOfFutures ? nil : more.count * regions
     if let key = request.options.secret {
       plan.sharing = Sharing(address, options: request.options)
       plan.sharing?.moreBets = more.joined(separator: ",")
@@ -72,18 +80,28 @@ actor OddsAPIUpstream: Scorekeeper {
   func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
 
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
-    let response = try await poll.reply("odds") { () throws(Failure) in try await askForOdds() }
-    let time = poll.answeredAt ?? clock.wall
+    var snapshot = Snapshot(Decoded())
+    var cost: Int?
+    var isPaidFor = false
     do throws(Failure) {
-      var snapshot = try read(response, by: OddsAPIDecoder(liveAt: time, usState: usState))
-      snapshot.lag = lag(of: snapshot.decoded.events, at: time)
-      return snapshot
+      defer { if let cost { meter.notePoll(costing: cost) } }
+      for (name, address) in addresses {
+        let response = try await poll.reply(name) { () throws(Failure) in try await askForOdds(address, adding: &cost) }
+        guard !isOutOfSeason(response) else { continue }
+        isPaidFor = isPaidFor || response.status == 200
+        let part = try read(odds: response, at: poll.answeredAt ?? clock.wall)
+        snapshot.decoded.append(part.decoded)
+        snapshot.leftOut = snapshot.leftOut ?? part.leftOut
+      }
     } catch {
       var failure = error
       // A reply that was paid for is not asked for again early, however useless it was.
-      failure.retryAfter = response.status == 200 ? meter.interval : failure.retryAfter ?? .seconds(2)
+      if isPaidFor { failure.retryAfter = meter.interval }
       throw failure
     }
+    snapshot.note = meter.summary
+    snapshot.lag = lag(of: snapshot.decoded.events, at: poll.answeredAt ?? clock.wall)
+    return snapshot
   }
 
   func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
@@ -99,7 +117,7 @@ actor OddsAPIUpstream: Scorekeeper {
 
   /// It has three days of them, for two credits.
   func results(on days: [Instant]) async throws(Failure) -> [Event] {
-    guard days.contains(where: { clock.wall - $0 < .hours(3.5 * 24) }) else { return [] }
+    guard !isOfFutures, days.contains(where: { clock.wall - $0 < .hours(3.5 * 24) }) else { return [] }
     let response = try await ask(sport.appending("scores", query: [("daysFrom", "3")]), costing: 2)
     if let refusal = Self.refusal(in: response) { throw refusal }
     return try read(response, by: OddsAPIDecoder(liveAt: clock.wall)).decoded.events
@@ -111,14 +129,27 @@ actor OddsAPIUpstream: Scorekeeper {
     return min(max(now - (oldest ?? now), .zero), Self.longestLag)
   }
 
-  private func askForOdds() async throws(Failure) -> HTTPResponse {
-    let response = try await ask(address, costing: meter.price)
+  /// `cost` is that of the poll so far, and stays nil while no reply tells of any.
+  private func askForOdds(_ address: Address, adding cost: inout Int?) async throws(Failure) -> HTTPResponse {
+    let price = max(1, meter.price / addresses.count)
+    let response = try await ask(address, costing: price)
     if let refusal = Self.refusal(in: response) {
-      meter.notePoll(costing: 0)
-      throw refusal
+      cost = cost ?? 0
+      if !isOutOfSeason(response) { throw refusal }
     }
-    if response.status == 200 { meter.notePoll(costing: response.credits("x-requests-last") ?? meter.price) }
+    if response.status == 200 { cost = (cost ?? 0) + (response.credits("x-requests-last") ?? price) }
     return response
+  }
+
+  /// By its body, which is all that a shared poll keeps.
+  private func isOutOfSeason(_ response: HTTPResponse) -> Bool {
+    mayBeAbsent && OddsAPIDecoder.error(in: response.body).code == "UNKNOWN_SPORT"
+  }
+
+  private func read(odds response: HTTPResponse, at time: Instant) throws(Failure) -> Snapshot {
+    do { return try read(response, by: OddsAPIDecoder(liveAt: time, usState: usState)) } catch {
+      throw Failure(error.cause, retryAfter: error.retryAfter ?? .seconds(2))
+    }
   }
 
   private func ask(_ address: Address, costing cost: Int) async throws(Failure) -> HTTPResponse {

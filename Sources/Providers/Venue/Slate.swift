@@ -7,7 +7,7 @@ struct Slate {
   private(set) var games: [VenueGame] = []
   /// What the latest reply said of the rest of its list. Nil unless it was a list.
   var page: Page?
-  /// Futures, races and the games of other leagues, by name, since several replies may list one.
+  /// Races and the games of other leagues, by name, since several replies may list one.
   var others = Set<String>()
   var unread = UnreadMarkets()
   /// Describes each reply that was no list of games.

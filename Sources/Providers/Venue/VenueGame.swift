@@ -1,7 +1,7 @@
 import OddsFeeds
 import OddsModel
 
-/// One game at one venue, with a ladder of lines for each market that its reply covered.
+/// One game or future at one venue, with a ladder of lines for each market that its reply covered.
 struct VenueGame {
   let id: MatchID
   var fixture: Fixture
@@ -9,6 +9,8 @@ struct VenueGame {
   var fee: Fee?
   /// What is added to it is a bet on regulation time.
   var isOnRegulation = false
+  /// What is added to it is a bet on this part of the game.
+  var period: Period?
   /// Its venue takes no bets just now.
   var isPaused = false
 
@@ -22,22 +24,48 @@ struct VenueGame {
     fixture.hasDraw = league.sport == "soccer"
   }
 
+  /// Of a future, which is whole as it is.
+  init(id: MatchID, field fixture: Fixture) {
+    (self.id, self.fixture) = (id, fixture)
+    cover(.outright)
+  }
+
   subscript(market: Market, line: Line) -> VenueLine {
-    get { ladders[bet(on: market)]?[line] ?? VenueLine() }
-    set { ladders[bet(on: market), default: [:]][line] = newValue }
+    get { self[bet(on: market), line] }
+    set { self[bet(on: market), line] = newValue }
+  }
+
+  subscript(bet: Bet, line: Line) -> VenueLine {
+    get { ladders[bet]?[line] ?? VenueLine() }
+    set { ladders[bet, default: [:]][line] = newValue }
+  }
+
+  func bet(on market: Market, subject: String? = nil, stat: String? = nil) -> Bet {
+    Bet(market, period: period ?? (isOnRegulation ? .regulation : nil), subject: subject, stat: stat)
   }
 
   /// What is added to it is a bet on the game's result. In soccer, regulation time is the full game.
-  var isOnFullGame: Bool { !isOnRegulation || isSoccer }
-  var canBeDrawn: Bool { fixture.hasDraw || isOnRegulation }
+  var isOnFullGame: Bool { period == nil && (!isOnRegulation || isSoccer) }
+  var canBeDrawn: Bool { fixture.hasDraw || isOnRegulation || period != nil }
 
-  /// The reply holds all of this market, so whatever an earlier one had of it has gone.
-  mutating func cover(_ market: Market) { ladders[bet(on: market)] = [:] }
+  /// The reply holds all of this market, for every subject, so whatever an earlier one had of it has gone.
+  mutating func cover(_ market: Market, stat: String? = nil) { ladders[bet(on: market, stat: stat)] = [:] }
+
+  /// With prices that are older than the poll that shows them.
+  func heard(at time: Instant) -> VenueGame {
+    var game = self
+    game.ladders = ladders.mapValues { $0.mapValues { $0.heard(at: time) } }
+    return game
+  }
 
   /// With what a later reply says of it. A ladder is replaced whole, so that prices of two moments never mix.
   func followed(by later: VenueGame) -> VenueGame {
     var game = later.authority >= authority ? later : self
-    game.ladders = facing(game.fixture).ladders.merging(later.facing(game.fixture).ladders) { $1 }
+    let new = later.ladders(facing: game.fixture)
+    let kept = ladders(facing: game.fixture).filter { bet, _ in
+      bet.subject == nil || new[Bet(bet.market, period: bet.period, stat: bet.stat)] == nil
+    }
+    game.ladders = kept.merging(new) { $1 }
     return game
   }
 
@@ -61,6 +89,7 @@ struct VenueGame {
         for runner in line.runners(on: blank.bet) { quote[runner.selection] = runner }
         quote.flags.insert(.polled)
         quote.currency = line.currency
+        (quote.time, quote.heardAt) = (line.heardAt, line.heardAt)
         return quote
       }
     }
@@ -77,25 +106,32 @@ struct VenueGame {
   private var shownLadders: [(key: Bet, value: [Line: VenueLine])] {
     var shown = ladders
     // Only now is the sport sure: a reply of totals alone may not tell it.
-    for (bet, ladder) in ladders where bet.isSideBet && isSoccer {
+    for (bet, ladder) in ladders where bet.period == .regulation && isSoccer {
       shown[bet] = nil
-      shown[Bet(bet.market)] = ladder
+      shown[bet.with(period: nil)] = ladder
     }
     return shown.sorted { $0.key < $1.key }
   }
 
   private var isSoccer: Bool { fixture.sport == "soccer" }
 
-  private func bet(on market: Market) -> Bet { Bet(market, period: isOnRegulation ? .regulation : nil) }
-
-  /// A winner market says most about the game, and a total least.
+  /// A winner market says most about the game, and a prop or a period least.
   private var authority: Int {
-    let telling = ladders.keys.filter { !$0.isSideBet || isSoccer }.map(\.market)
+    let whole = ladders.keys.filter(\.isOnWholeGame)
+    guard !whole.isEmpty || ladders.isEmpty else { return -1 }
+    let telling = whole.filter { !$0.isSideBet || isSoccer }.map(\.market)
     return telling.contains(.moneyline) ? 2 : telling.contains(.spread) ? 1 : 0
   }
 
-  private func facing(_ other: Fixture) -> VenueGame {
-    fixture.teamA == other.teamB || fixture.teamB == other.teamA ? swapped : self
+  /// With the other's sides, and its names for the teams that are subjects.
+  private func ladders(facing other: Fixture) -> [Bet: [Line: VenueLine]] {
+    let game = fixture.teamA == other.teamB || fixture.teamB == other.teamA ? swapped : self
+    guard game.fixture.participants != other.participants else { return game.ladders }
+    let renamed = game.ladders.map { bet, ladder in
+      let place = bet.subject.flatMap(game.fixture.participants.firstIndex)
+      return (place.map { bet.with(subject: other.participants[$0]) } ?? bet, ladder)
+    }
+    return Dictionary(renamed) { $1 }
   }
 
   /// Each with its quote, but for the prices. No venue marks a main line, so it is taken to be the one that is tight and

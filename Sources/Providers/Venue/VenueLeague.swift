@@ -4,6 +4,8 @@ struct VenueLeague: Sendable {
   let title: String
   let sport: String?
   let isInTable: Bool
+  /// Set where it is these that are asked for, and no games.
+  var futures: [Future] = []
 
   /// `title` and `sport` are the reply's own, which count where the table lacks the league.
   init(_ name: String, at provider: String, title: String? = nil, sport: String? = nil) {

@@ -10,6 +10,8 @@ struct VenueLine {
   var contracts: [Rung.Contract] = []
   /// Some of it is closed to trading.
   var isHalted = false
+  /// Set where it is not of the poll that shows it.
+  private(set) var heardAt: Instant?
 
   var isPriced: Bool { !runners.isEmpty }
   var prices: Prices { runners.map(\.back.price) }
@@ -18,6 +20,12 @@ struct VenueLine {
     var line = self
     line.runners = runners.swapped.map(\.swapped)
     line.contracts = contracts.map(\.swapped)
+    return line
+  }
+
+  func heard(at time: Instant) -> VenueLine {
+    var line = self
+    line.heardAt = time
     return line
   }
 

@@ -23,6 +23,8 @@ struct Polling: Sendable {
   var settled: (@Sendable (Instant) -> Query)?
   /// Where it is asked for scores.
   var scores: Address?
+  /// The lists of side bets, and for how many of the next games they are wanted when none is in view.
+  var sideBets: (queries: [Query], nextGames: Int) = ([], 0)
 }
 
 /// A venue that is polled for whole lists, one request at a time. With a socket, they tell that what to follow.
@@ -37,11 +39,14 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
   private let polling: Polling
   private let client: VenueClient
   private let clock: any TimeSource
+  private let sideLists: SideLists
 
   init(_ request: Provider.Request, league: VenueLeague, polling: Polling) throws(Mistake) {
     if let known = request.known, !league.isInTable {
       throw Mistake("\(Decoder.title) does not cover \(known.title); `oddstop sources` lists those that do")
     }
+    var league = league
+    league.futures = request.futures.map(\.future)
     self.league = league
     self.polling = polling
     source = request.source
@@ -49,6 +54,8 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     client = VenueClient(request)
     clock = request.clock
     plan.pollInterval = request.options.interval ?? polling.interval
+    sideLists = SideLists(
+      polling.sideBets.queries, pollInterval: plan.pollInterval, nextGames: polling.sideBets.nextGames, clock: clock)
     plan.resyncInterval = plan.pollInterval
     plan.books = request.makeBooks()
     plan.cacheTime = polling.cacheTime
@@ -59,7 +66,12 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     plan.sharing = client.sharing(polling.address, asking: queries, options: request.options)
   }
 
-  func close() async { await client.close() }
+  func close() async {
+    await sideLists.close()
+    await client.close()
+  }
+
+  func focus(on matches: [MatchID]) async { await sideLists.focus(on: matches) }
 
   func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
 
@@ -69,13 +81,16 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     if poll.answeredAt == nil { try await client.awaitTurn(for: polling.queries.count) }
     for query in polling.queries { decoded.append(try await readPages(of: query, in: poll, by: &decoder)) }
     let lackOfScores = await readScores(in: poll, by: &decoder)
+    for game in await sideLists.bets(of: decoder.games, fetching: readSideList) { decoder.slate.add(game) }
     let now = clock.wall
     let games = decoder.games.map { standing(of: $0, at: now) }
     decoded.events = games.flatMap { $0.events(of: Decoder.book) }
     let hasQuotes = decoded.events.count > games.count
     if !hasQuotes { try checkThatNothingIsOnOffer(decoder, problem: decoded.problems.first) }
 
-    let note = games.contains(where: \.isPaused) ? "trading is paused for weekly maintenance" : lackOfScores
+    let lackOfSideBets = await sideLists.note
+    let note =
+      games.contains(where: \.isPaused) ? "trading is paused for weekly maintenance" : lackOfScores ?? lackOfSideBets
     var snapshot = Snapshot(decoded, note: note, nextPoll: plan.pollInterval)
     if plan.books != nil { snapshot.rungs = games.flatMap { $0.rungs(of: Decoder.book) } }
     let leftOut = [decoder.leftOut, decoder.unread.summary].compactMap { $0 }
@@ -88,6 +103,15 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     var decoder = Decoder(slate: Slate(asked: league))
     _ = try await readPages(of: query, in: Poll(), by: &decoder)
     return decoder.games.flatMap { $0.events(of: Decoder.book) }
+  }
+
+  /// It takes a turn of its own, so that no poll of games waits behind many of these.
+  @Sendable private func readSideList(_ query: Polling.Query) async throws(Failure) -> SideLists.List {
+    try await client.awaitTurn(for: 1)
+    let time = clock.wall - polling.cacheTime
+    var decoder = Decoder(slate: Slate(asked: league))
+    let faults = try await readPages(of: query, in: Poll(), by: &decoder)
+    return SideLists.List(games: decoder.slate.games, time: time, problem: faults.problems.first)
   }
 
   /// Prices neither fail nor wait long for a lack of scores, so that is only returned, as a note.
@@ -166,7 +190,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
     if let unread = decoder.unread.summary {
       throw Failure("\(Decoder.title) sent only \(unread)", retryAfter: plan.pollInterval)
     }
-    guard !league.isInTable else { return }
+    guard !league.isInTable, league.futures.isEmpty else { return }
     throw Failure("\(Decoder.title) lists no game under \(league.name.quoted); see `oddstop sources`", isFinal: true)
   }
 }

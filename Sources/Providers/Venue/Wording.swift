@@ -40,8 +40,8 @@ struct Wording {
 
   var text: String { words.joined(separator: " ") }
 
-  /// "Owls", from that alone or from "Owls wins by over 3.5 runs".
-  var team: String { words.prefix { $0 != "wins" }.joined(separator: " ") }
+  /// "Owls", from that alone, from "Owls wins by over 3.5 runs" or from "Owls over 3.5 runs scored".
+  var team: String { words.prefix { $0 != "wins" && $0 != "over" && $0 != "scores" }.joined(separator: " ") }
 
   var regulation: String? { isOnRegulation ? Period.regulation.name : nil }
 
@@ -62,6 +62,9 @@ struct Wording {
     }
     return nil
   }
+
+  /// The 2 of "Ann Ray: 2+".
+  var least: Double? { plain.first { $0.hasSuffix("+") }.flatMap { Double(plain: String($0.dropLast())) } }
 
   /// The signed number that it ends in, as in "Owls (-2.5)".
   var handicap: Line? {

@@ -110,6 +110,15 @@ struct CreditTests {
     #expect(meter.summary?.hasSuffix("at a poll every " + words) == true)
   }
 
+  @Test func futuresArePolledOnceInFourRoundsAndPaidForAtThatPace() async throws {
+    let (clock, account) = (ManualClock(), CreditAccount())
+    let games = CreditMeter(on: account, price: 3, reserve: 20, interval: nil, zone: .utc, clock: clock)
+    let futures = CreditMeter(on: account, price: 4, isSlow: true, reserve: 20, interval: nil, zone: .utc, clock: clock)
+    _ = try await futures.spend(4) { () throws(Failure) in (0, 500) }
+    #expect((games.interval, futures.wait) == (.minutes(20), .minutes(80)))
+    #expect(futures.summary == "500 credits, 40h at a poll every 20m; now \(futures.wait.brief) for futures")
+  }
+
   @Test func theSummaryGoesByAQuickerOddstopForAsLongAsThatKeepsPolling() async throws {
     let clock = ManualClock()
     let meter = CreditMeter(on: CreditAccount(), price: 3, reserve: 20, interval: nil, zone: .utc, clock: clock)

@@ -56,7 +56,7 @@ struct LineFormatTests {
         {"key":"alternate_spreads_p1","outcomes":[{"name":"Owls","price":3,"point":-1.5},{"name":"Owls","price":1.2,"point":1.5},
           {"name":"Foxes","price":1.4,"point":1.5}]},
         {"key":"team_totals","outcomes":[{"name":"Over","description":"Owls","price":1.9,"point":2.5}]},
-        {"key":"btts","outcomes":[{"name":"Yes","price":1.5},{"name":"No","price":2.5}]}
+        {"key":"odd_even","outcomes":[{"name":"Yes","price":1.5},{"name":"No","price":2.5}]}
         """))
     #expect(
       lines(result.board) == [
@@ -64,7 +64,7 @@ struct LineFormatTests {
         "Owls team total 2.5 1.9", "moneyline  2/1.8", "regulation moneyline  2.5/4/2.4",
       ])
     #expect(result.board.moneyline.appraisals.map(\.quote.layPrices) == [prices(2.1, nil, 1.9)])
-    #expect(result.leftOut == ["1 market of a kind that oddstop does not read (btts)"])
+    #expect(result.leftOut == ["1 market of a kind that oddstop does not read (odd_even)"])
   }
 
   @Test(arguments: [("1.79", "2.17"), ("-127", "117")])

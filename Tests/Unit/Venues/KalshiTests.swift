@@ -169,13 +169,15 @@ struct KalshiTests {
   }
 
   @Test(arguments: [
-    ("KXMLB-30", "Champion"), ("KXNBA1HSPREAD-30MAY04OWLFOX", "Oakton vs Foxley: Spread"),
-    ("KXELSETEAMTOTAL-30MAY04OWLFOX", "Oakton vs Foxley: Team Total"),
+    "KXMLBWINS-30FOX", "KXNBA2HSPREAD-30MAY04OWLFOX", "KXELSETEAMTOTAL-30MAY04OWLFOX", "KXNFLRECPROT-30MAY04OWLFOX",
+    "KXNFLRECLADDER-30MAY04OWLFOX", "KXNFLRECYDSESCALATOR-30MAY04OWLFOX",
   ])
-  func futuresAndPartsOfGamesAreLeftOut(ticker: String, title: String) throws {
-    let saved = try SavedReplies(reply(ticker, title, [market("FOX", "Foxley", more: #""floor_strike":1.5,"#)]))
+  func aSeriesThatIsNotKnownIsCountedAndNamed(ticker: String) throws {
+    let markets = [market("FOX", "Foxley", more: #""floor_strike":1.5,"#)]
+    let saved = try SavedReplies(reply(ticker, "Oakton vs Foxley: Team Total", markets))
+    let series = ticker.prefix { $0 != "-" }
     #expect(saved.fixtures.isEmpty && saved.problems.isEmpty)
-    #expect(saved.leftOut == ["1 Kalshi listing other than a game between two sides"])
+    #expect(saved.leftOut == ["1 market of a kind that oddstop does not read (\(series))"])
   }
 
   @Test(arguments: [("EPL", nil, "Oakton"), ("NHL", "regulation", "Foxley")] as [(String, String?, String)])

@@ -27,6 +27,13 @@ struct MatchbookTests {
     market("Moneyline", runner("Owls", back: [2.4, 2.5], lay: [2.7, 2.6]), runner("Foxes", back: [], lay: [1.7]))
   }
 
+  @Test func bothTeamsToScoreIsAYesNoBet() throws {
+    let both = market("Both Teams To Score", runner("Yes", back: [1.8], lay: [1.9]), runner("No", back: [2.1]))
+    let quote = try #require(try SavedReplies(reply(both, league: "english-premier-league")).quotes.first)
+    #expect(quote.bet == Bet(.yesNo, stat: "both teams to score") && quote[.yes].lay.price == Price(1.9))
+    #expect(quote.prices == [.yes: Price(1.8), .no: Price(2.1)])
+  }
+
   @Test func thePriceIsTheHighestBackBesideTheLowestLay() throws {
     let saved = try SavedReplies(reply(moneyline))
     let quote = try saved.main(.moneyline)
