@@ -118,6 +118,8 @@ package struct Provider: Sendable {
     League.all.compactMap { league in league.names[name].map { (league.name, $0) } }
   }
 
+  package var listedFutures: [Future] { Future.all.filter { futures?.names[$0.name] != nil } }
+
   /// Those of its futures that a word stands for, which may be its own name for one.
   package func futures(named word: String) -> [(future: Future, name: String)] {
     guard League.named(word, at: name) == nil else { return [] }

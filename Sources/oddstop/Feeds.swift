@@ -123,7 +123,7 @@ struct Feeds {
     case .directory: throw .failed("\(path) is a folder; name the files in it, as in \(path)/*")
     case nil:
       if !path.contains("."), !path.contains("/"),
-        let guess = path.closest(among: Subcommand.names + ["demo"] + League.words)
+        let guess = path.closest(among: Subcommand.names + ["demo"] + League.words + Future.words)
       {
         throw .usage("there is no command, league or file \(path.quoted); did you mean \(guess)?")
       }

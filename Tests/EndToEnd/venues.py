@@ -317,7 +317,8 @@ class Kalshi(Venue):
 
     def listing(self, query):
         series = query["series_ticker"]
-        games = [game for game in self.games if series.startswith(f"KX{game.league.code}")]
+        kinds = ("GAME", "SPREAD", "TOTAL")
+        games = [game for game in self.games if series.removeprefix(f"KX{game.league.code}") in kinds]
         games, cursor = self.page(games, query.get("cursor"), query["limit"])
         return {
             "events": [self.event(game, series) for game in games],

@@ -69,8 +69,9 @@ def archives():
 
 
 def corpora():
-    providers = formats("oddsapi", "espn", "polymarket", "polymarket-futures")
-    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook", "kalshi-scores", "polymarket-us-futures")
+    providers = formats("oddsapi", "espn", "polymarket", "polymarket-futures", "oddsapi-bets")
+    venues = formats("kalshi", "polymarket-us", "gemini", "matchbook")
+    venues += formats("kalshi-scores", "kalshi-bets", "polymarket-us-futures")
     recordings = formats("recording") + files("released/*/recording.jsonl")
     [betfair] = formats("betfair")
     return {

@@ -108,10 +108,12 @@ struct KalshiDecoder: VenueDecoder {
     let title = event?["title"].name
     if let wanted = slate.asked?.futures, !wanted.isEmpty {
       // The series of the majors has every other tournament too.
-      guard KalshiFuture.known(as: text).map(wanted.contains) == true else { return }
+      guard KalshiFuture.known(as: text).map(wanted.contains) == true else {
+        if KalshiFuture.series(of: text) != KalshiFuture.golf { slate.unread.add(text) }
+        return
+      }
     } else if let ticker = KalshiTicker.ofSideBet(text) {
-      let known = slate[ticker.game].map { "\($0.fixture.teamB) at \($0.fixture.teamA)" }
-      let title = title ?? markets.lazy.compactMap(\.gameInRules).first ?? known
+      let title = title ?? markets.lazy.compactMap(\.gameInRules).first
       return try read(game: ticker, title: title, markets: markets, feeMultiplier: feeMultiplier)
     } else if let ticker = KalshiTicker(text), isFullGame(ticker, title: title) {
       return try read(game: ticker, title: title, markets: markets, feeMultiplier: feeMultiplier)

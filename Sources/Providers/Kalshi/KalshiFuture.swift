@@ -16,6 +16,8 @@ struct KalshiFuture {
     "open": "KXPGATOUR-THOC",
   ]
 
+  static let golf = "KXPGATOUR"
+
   private let ticker: String
   private let title: String
   private let sport: String?
@@ -33,7 +35,7 @@ struct KalshiFuture {
     title = (event?["title"].name ?? Self.title(askedBy: first) ?? ticker).filter { $0 != "?" }.trimmed
     sport = markets.lazy.compactMap { ($0.team ?? $0.player)?.sport }.first
     // A list of markets does not say, but a tournament is played until one has won it.
-    isExclusive = event?["mutually_exclusive"].bool ?? (Self.series(of: ticker) == "KXPGATOUR")
+    isExclusive = event?["mutually_exclusive"].bool ?? (Self.series(of: ticker) == Self.golf)
     settles = markets.compactMap { $0.json["expected_expiration_time"].instant }.max()
     // A market that was listed twice by mistake is made inactive.
     let current = Set(markets.filter { !$0.isUnopened }.map(\.wording.text.letters))

@@ -30,13 +30,11 @@ struct KalshiMarket {
 
   /// "Owls vs Foxes", from "If Ann Ray records 2+ hits in the Owls vs Foxes professional baseball game".
   var gameInRules: String? {
-    let halves = (json["rules_primary"].string ?? "").split(separator: " vs ", maxSplits: 1)
-    guard halves.count == 2, let first = halves[0].split(separator: " the ").dropFirst().last else { return nil }
     let ends: Set<Substring> = [
       "professional", "Pro", "college", "College", "NBA", "WNBA", "NFL", "NHL", "MLB", "game",
     ]
-    let words = halves[1].split(separator: " ")
-    return words.firstIndex(where: ends.contains).map { "\(first) vs " + words[..<$0].joined(separator: " ") }
+    let words = (json["rules_primary"].string ?? "").split(separator: " ").prefix { !ends.contains($0) }
+    return words.lastIndex(of: "the").map { words[$0...].dropFirst().joined(separator: " ") }
   }
 
   /// It is neither on a number nor a parlay.

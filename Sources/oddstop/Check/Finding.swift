@@ -72,13 +72,15 @@ struct Finding {
   private func describe(_ snapshot: Snapshot) -> [(label: String, text: String)] {
     let decoded = snapshot.decoded
     let yield = Yield(of: decoded.events)
-    let markets = (Market.gameLines + [nil]).compactMap { market in
+    let fields = decoded.events.count { $0.fixture?.isField == true }
+    let listed = fields > 0 ? fields.counting("future") : yield.games.counting("game")
+    let markets = (fields > 0 ? [] : Market.gameLines + [nil]).compactMap { market in
       let games = yield.games(pricing: market)
       return games > 0 ? "\(market?.rawValue ?? "side bets") in \(games.counting("game"))" : nil
     }
     let problems = decoded.problems.prefix(Self.mostProblems)
     let further = decoded.skipped - problems.count
-    var paragraphs = [(label: "read", text: "\(yield.games.counting("game")), \(yield.prices.counting("price"))")]
+    var paragraphs = [(label: "read", text: "\(listed), \(yield.prices.counting("price"))")]
     if !markets.isEmpty { paragraphs.append(("markets", markets.joined(separator: ", "))) }
     if let shortfall = yield.shortfall(of: plan.coverage) { paragraphs.append(("why", shortfall)) }
     paragraphs += problems.map { ("skipped", $0) }

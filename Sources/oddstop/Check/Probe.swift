@@ -19,7 +19,7 @@ struct Probe {
         named: word, demo: settings.demo, network: network, limiters: &limiters, clock: clock)
     else {
       guard word == "-" || Paths.kind(of: word) != nil else {
-        throw .usage(Mistake(unknown: "league", word, known: League.words).description)
+        throw .usage(Mistake(unknown: "league", word, known: League.words + Future.words).description)
       }
       throw .usage("--check asks live sources; `oddstop print` reads a file such as \(word.quoted)")
     }

@@ -9,7 +9,10 @@ enum SourcesPage {
     }
     let opening = entry(
       "LEAGUE (every venue that covers it, one row a game)",
-      [("leagues", (leagues + ["tennis (atp and wta)"]).joined(separator: ", "))])
+      [
+        ("leagues", (leagues + ["tennis (atp and wta)"]).joined(separator: ", ")),
+        ("futures", "a league's with --futures, or alone as in nba-futures; " + Future.words.joined(separator: ", ")),
+      ])
     let closing = """
       One venue is named as in espn:nba. Its own name for a league follows the =.
       `oddstop sources --check` asks each venue once, and says what worked.
@@ -29,11 +32,13 @@ enum SourcesPage {
   private static func describe(_ provider: Provider) -> String {
     let key = provider.secret.map { "needs a key in \($0.variable)" } ?? "no key"
     let leagues = provider.leagues.map { $0.value.lowercased() == $0.key ? $0.key : "\($0.key)=\($0.value)" }
+    let futures = provider.listedFutures.map(\.name).joined(separator: ", ")
     return entry(
       "\(provider.name) (\(key))",
       [
         ("gives", provider.summary), ("terms", provider.terms), ("leagues", leagues.joined(separator: ", ")),
         ("others", provider.otherLeagues),
-      ] + (provider.socket?.key.map { [("socket", $0.advice)] } ?? []))
+      ] + (futures.isEmpty ? [] : [("futures", futures)]) + (provider.socket?.key.map { [("socket", $0.advice)] } ?? [])
+    )
   }
 }

@@ -1,4 +1,4 @@
-import OddsModel
+import OddsFormats
 import Testing
 
 /// Kalshi's futures, props, team totals and periods.
@@ -40,7 +40,7 @@ struct KalshiBetTests {
     ]
     let saved = try SavedReplies(reply(event("KXNBA-30", "Pro Champion", markets)))
     let field = try #require(try saved.fixture.field)
-    #expect(try (saved.fixture.title, saved.fixture.league) == ("2030 NBA Champion", "NBA"))
+    #expect(saved.fixtures.map { [$0.title, $0.league] } == [["2030 NBA Champion", "NBA"]])
     #expect((field.future, field.winners, field.isComplete) == ("nba-2030", 1, false))
     #expect(field.runners.map(\.status) == [.active, .active, .lost, .active])
     #expect(saved.quotes.map(\.bet) == [Bet(runner: "Foxley"), Bet(runner: "Oakton")])
@@ -88,7 +88,7 @@ struct KalshiBetTests {
   @Test func besideAGameAFutureIsReadOnlyWhenAskedFor() throws {
     for files in [[reply(title, winner)], [reply(title), reply(winner)]] {
       let saved = try SavedReplies(files: files.map { Array($0.utf8) })
-      #expect(try saved.fixture.title == "Foxley v Oakton" && saved.quotes.count == 1)
+      #expect(saved.fixtures.map(\.title) == ["Foxley v Oakton"] && saved.quotes.count == 1)
       #expect(saved.leftOut == ["1 future that --futures would show (2030 NBA Champion)"])
     }
     var options = ReadingOptions()
@@ -119,7 +119,7 @@ struct KalshiBetTests {
     let sides = [market("OWL", "Oakton wins 1H", yes: 0.4, no: 0.45), market("FOX", "Foxley wins 1H", no: 0.3)]
     let half = event("KXNFL1H-\(game)", "Oakton vs Foxley: 1st Half", sides + (hasTie ? [market("TIE", "Tie 1H")] : []))
     let saved = try SavedReplies(reply(winner, half))
-    #expect(try !saved.fixture.hasDraw)
+    #expect(saved.fixtures.map(\.hasDraw) == [false])
     #expect(saved.quotes[1].bet == Bet(.moneyline, period: Period("1H"), hasDraw: true))
     #expect(saved.quotes[1].prices == costing(0.5, hasTie ? 0.5 : nil, 0.4))
   }

@@ -66,7 +66,7 @@ struct OddsAPIBetTests {
     #expect(same.quotes.filter(\.isWithdrawal).map(\.bet.subject) == ["Bo Lee"])
     #expect(same.fixtures.last?.field?.runners.map(\.name) == ["Ann Ray"])
     let other = try SavedReplies(first, future(book("south", later, minute: 20)))
-    #expect(!other.quotes.contains(where: \.isWithdrawal))
+    #expect(other.quotes.filter(\.isWithdrawal).isEmpty)
     #expect(other.fixtures.last?.field?.runners.map(\.name) == ["Ann Ray", "Bo Lee"])
   }
 
@@ -79,9 +79,11 @@ struct OddsAPIBetTests {
   @Test func aFutureThatIsLeftOutDoesNotAgeTheGames() throws {
     let games = game(book("north", market("h2h", ["Owls": 2, "Foxes": 4, "Draw": 3])))
     let futures = future(book("north", market("outrights", ["Ann Ray": 5]), minute: 59))
-    let alone = try read(text: games).decoded.events
-    #expect(try read([games, futures].map { Array($0.utf8) }).decoded.events == alone)
-    #expect(try read(text: games.dropLast() + "," + futures.dropFirst()).decoded.events == alone)
+    func events(_ files: String...) throws -> [Event] {
+      try read(files.map { Array($0.utf8) }).decoded.events.filter { $0 != .begin(.message) && $0 != .endOfMessage }
+    }
+    #expect(try events(games, futures) == events(games))
+    #expect(try events(games.dropLast() + "," + futures.dropFirst()) == events(games))
   }
 
   @Test func drawNoBetIsAnAlternateSpreadAtZeroInSoccerAlone() throws {

@@ -37,7 +37,7 @@ struct SideListTests {
     let lists = lists()
     #expect(await poll(lists).isEmpty && requests.withLock { $0 } == 0)
     await lists.focus(on: [.number(2)])
-    #expect(await eventually { await poll(lists).map(\.id) == [.number(2)] })
+    await eventually { await poll(lists).map(\.id) == [.number(2)] }
     await lists.focus(on: [])
     #expect(await poll(lists).count == 1)
     clock.advance(by: .minutes(5))
@@ -61,7 +61,7 @@ struct SideListTests {
     #expect(await poll(lists).count == 1)
     failure.withLock { $0 = Failure("HTTP 429", retryAfter: .minutes(2), scope: .venue) }
     clock.advance(by: .seconds(30))
-    #expect(await eventually { await poll(lists).isEmpty })
+    await eventually { await poll(lists).isEmpty }
     #expect(await lists.note == "some side bets are missing: HTTP 429")
     clock.advance(by: .minutes(1))
     #expect(await poll(lists).isEmpty)
