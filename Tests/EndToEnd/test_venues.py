@@ -179,7 +179,7 @@ def test_games_of_another_league_are_not_passed_off_as_this_one(venue, venues, c
         ("same-day/nba*/kalshi*", 27, 0),
         ("polymarket-us/events*", 3, 7),
         ("gemini/event_*", 1, 5),
-        ("matchbook/events_epl*", 2, 6),
+        ("matchbook/events_epl*", 2, 7),
         ("matchbook/events_nba*", 2, 0),
         ("matchbook/events_tennis*", 1, 1),
     ],
