@@ -119,7 +119,10 @@ struct OwnReader: BetReader {
   }
 
   private func game(in row: Record) throws(Mistake) -> NotedPick? {
-    guard let teamA = row["teama"], let teamB = row["teamb"] else { return nil }
+    let isField = row["market"] == Market.outright.rawValue
+    guard let teamA = row["teama"] ?? (isField ? row["title"] : nil), let teamB = isField ? "" : row["teamb"] else {
+      return nil
+    }
     let market = try Market(named: row["market"] ?? "", kind: "market")
     let outcome = row["outcome"]?.lowercased()
     guard let start = try row["starttime"].map(spelling.time),

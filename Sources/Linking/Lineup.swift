@@ -8,6 +8,12 @@ package struct Lineup: Sendable {
     "tiecowinners",
   ]
 
+  /// Countries whose two names share too little for any rule.
+  private static let countries = [
+    "cotedivoire": "ivorycoast", "korearepublic": "southkorea", "korea": "southkorea", "koreadpr": "northkorea",
+    "caboverde": "capeverde", "iriran": "iran", "chinapr": "china", "holland": "netherlands",
+  ]
+
   package let field: Field
   /// One for each of its runners.
   package let bets: [Bet]
@@ -88,7 +94,7 @@ package struct Lineup: Sendable {
         partners[place] = free.remove(fits[0])
       }
     }
-    pair(by: \.letters, where: ==)
+    pair(by: { countries[$0.letters] ?? $0.letters }, where: ==)
     if competition.sport == .racing {
       pair(by: { String($0.drop { !$0.isLetter }).letters }, where: { $0 == $1 && !$0.isEmpty })
     } else if competition.isPersonal {

@@ -13,10 +13,10 @@ package enum CSVPrintout {
   /// A row for each runner, with its Yes and its No as the two sides.
   package static func rows(of field: FieldValuation, in fixture: Fixture, id: MatchID) -> String {
     field.entries.map { entry in
-      let sides = [entry.best(on: .yes), nil, entry.best(on: .no)]
+      let sides = Market.outright.columns.map(entry.best)
       var cells = [id.description, "", "", fixture.start.iso, fixture.league ?? "", fixture.status.rawValue, ""].map(
         text)
-      cells += zip(sides, [Selection.yes, .draw, .no]).map { number($0?.quote.price(of: $1)?.decimal) }
+      cells += zip(sides, Market.outright.columns).map { number($0?.quote.price(of: $1)?.decimal) }
       cells += [field.margin, entry.fair, nil, entry.fair.map { 1 - $0 }].map(number)
       cells += sides.map { text($0?.book.name ?? "") }
       cells += [
@@ -31,7 +31,7 @@ package enum CSVPrintout {
     let fixture = report.fixture
     let summary = report[market].summary
     let fair = summary.prices.isEmpty && market != .moneyline ? nil : report[market].lines.first?.fair?.chances
-    let sides = [market.sides.first, .draw, market.sides.second]
+    let sides = market.columns
 
     var cells = [
       id.description, fixture.teamA, fixture.teamB, fixture.start.iso, fixture.league, fixture.status.rawValue,

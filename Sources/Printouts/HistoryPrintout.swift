@@ -44,7 +44,7 @@ extension CSVPrintout {
       quote.book.name, bet.market.rawValue, bet.period?.name, bet.subject, bet.stat, String(quote.isAlternate),
     ].map { text($0 ?? "") }
     cells.append(number(bet.market.hasLine && (quote.hasPrices || quote.isAlternate) ? quote.line.value : nil))
-    cells += bet.market.selections(withDraw: true).map { number(quote.price(of: $0)?.decimal) }
+    cells += bet.market.columns.map { number(quote.price(of: $0)?.decimal) }
     cells += [row.state, row.entry.change.seen.iso, text(row.entry.source)]
     return cells.joined(separator: ",") + "\n"
   }

@@ -396,6 +396,38 @@ def shopping(binary: str, _: Path) -> Figures:
     return figures
 
 
+def field(binary: str, _: Path) -> Figures:
+    """A field of 200 runners at 20 books, one of which quotes it all anew ten times a second, scrolled down and up."""
+    rng, names = random.Random(9), [f"Runner {number:03}" for number in range(200)]
+    weights = [(place + 4) ** -1.1 for place in range(200)]
+    chances = [weight / sum(weights) for weight in weights]
+    listing = {"matchID": 1, "title": "Cup", "runners": names, "winners": 1, "complete": True, "startTime": 4e9}
+
+    def offer(book: int, margin: float) -> bytes:
+        odds = {
+            name: round(rng.uniform(0.9, 1.1) / chance / margin, 1) for name, chance in zip(names, chances, strict=True)
+        }
+        return json.dumps({"matchID": 1, "bookmaker": f"book{book}", "odds": odds}).encode() + b"\n"
+
+    figures: Figures = {}
+    for name, margin in (("usual", 1.3), ("with an arbitrage", 1.06)):
+        with Terminal([binary, "-"], piped=True, columns=200, lines=55) as terminal:
+            terminal.feed(json.dumps(listing).encode() + b"\n" + b"".join(offer(book, margin) for book in range(20)))
+            terminal.wait_for(" 1/200")
+            probes: list[Probe] = []
+            for step in range(200):
+                terminal.feed(offer(rng.randrange(20), margin))
+                time.sleep(1.1 if step % 25 == 24 else rng.uniform(0, 0.2))
+                # The order may change meanwhile, and the first and the last row stay where they are.
+                probes.append((time.monotonic(), (" 1/200" if step % 2 else " 200/200",)))
+                terminal.press("g" if step % 2 else "G")
+            time.sleep(0.5)
+            shown = delays(terminal, probes)
+            figures[f"{name}: key p50, ms"] = quantile(shown, 0.5)
+            figures[f"{name}: key p99, ms"] = quantile(shown, 0.99)
+    return figures
+
+
 def ledger(binary: str, folder: Path) -> Figures:
     """Importing 100,000 bets of a Pikkit export, doing so again, listing their totals, and noting one more."""
     env, day = os.environ | {"XDG_DATA_HOME": str(folder / "ledger")}, folder / "ledger.jsonl"
@@ -528,6 +560,7 @@ ALL: list[Callable[[str, Path], Figures]] = [
     ladders,
     linking,
     shopping,
+    field,
     sheets,
     ledger,
     crowd,

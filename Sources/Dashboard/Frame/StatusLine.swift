@@ -47,7 +47,7 @@ extension DashboardState {
     }
 
     let query = options.query
-    if screen is TableScreen || screen is GridScreen, page.hasOtherMarkets, !page.rows.isEmpty,
+    if screen is TableScreen || screen is GridScreen, page.hasOtherMarkets, page.selectedRow?.fixture.isField == false,
       page.rows.allSatisfy(\.summary.prices.isEmpty)
     {
       let advice =

@@ -23,7 +23,8 @@ extension DashboardState {
       return copy(offers, on: subject.fixture, caveat: summary.exclusion?.name ?? summary.doubt?.reason)
     }
     // A row stands for its one best bet, unless a market is lit.
-    let isOneBet = isOnTab && (screen is PropScreen || screen is SlateScreen && slateMarket == nil)
+    let isOneBet =
+      isOnTab && (screen is PropScreen || screen is FieldScreen || screen is SlateScreen && slateMarket == nil)
     let signals = detail.signals.filter { $0.kind == .arbitrage || $0.pick.selection == shownOutcome }
     if isOneBet, let signal = signals.first(where: { $0.kind == .arbitrage }) ?? signals.first {
       return copy(signal, isGone: false)

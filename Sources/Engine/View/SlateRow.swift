@@ -16,7 +16,7 @@ package struct SlateRow: Equatable, Sendable {
   package internal(set) var opensDay = false
 
   init(_ priced: PricedBoard, at slot: Slot, fixture: Fixture) {
-    columns = Market.gameLines.map { market in
+    columns = Market.allCases.map { market in
       Column(
         summary: priced.summary(at: slot, market),
         offers: priced.valuation(of: Bet(market), at: slot).bestOffers(at: nil, rules: priced.rules))
@@ -25,10 +25,7 @@ package struct SlateRow: Equatable, Sendable {
     sides = fixture.billedSides + (priced.hasDraw(at: slot) ? [.draw] : [])
   }
 
-  package subscript(market: Market) -> Column {
-    columns.dropFirst(market.index).first
-      ?? Column(summary: Summary(of: Valuation(of: Bet(market))), offers: BySelection())
-  }
+  package subscript(market: Market) -> Column { columns[market.index] }
 
   /// The market with the best arbitrage, or else with the most value, or else that of the best offer.
   var notableMarket: Market? {

@@ -60,7 +60,7 @@ extension Database {
       Value(quote.time.map { (change.seen - $0).microseconds }), .integer(Int64(quote.line.hundredths)),
       .null, .null, .null, .null, .null, .null, .null, .null, .null,
     ]
-    for (place, selection) in quote.bet.market.selections(withDraw: true).enumerated() {
+    for (place, selection) in quote.bet.market.columns.enumerated() {
       let runner = quote[selection]
       values[6 + place] = Value(runner.back.price.map { Int64($0.steps) })
       values[9 + place] = Value(runner.back.size.map { Int64(($0 * 100).rounded()) })
@@ -78,9 +78,9 @@ extension PriceChange {
     var quote = blank
     quote.line = line
     quote.time = row.instant(4).map { seen - Interval(microseconds: $0.microseconds) }
-    for (place, selection) in zip(Int32(0)..., quote.bet.market.selections(withDraw: true)) {
+    for (place, selection) in zip(Int32(0)..., quote.bet.market.columns) {
       let (back, lay) = (row.price(6 + place), row.price(12 + place))
-      guard back != nil || lay != nil else { continue }
+      guard back != nil || lay != nil, quote.bet.market.selections(withDraw: true).contains(selection) else { continue }
       let size = row.real(9 + place).map { $0 / 100 }
       quote[selection] = Runner(selection, back: PriceLadder(back, size: size), lay: PriceLadder(lay))
     }

@@ -65,6 +65,7 @@ extension Schema {
           removed INTEGER, starting_price REAL, unmatched INTEGER NOT NULL, PRIMARY KEY (listing, place))
         WITHOUT ROWID
         """,
+        "DROP VIEW changes", changesView,
       ],
     ])
 
@@ -93,7 +94,7 @@ extension Schema {
 
   private static var changesView: String {
     func sides(_ name: String, per unit: String) -> String {
-      let (a, b, isSwapped) = ("m.\(name)_a", "m.\(name)_b", "l.swapped = 1 AND e.market <> 'total'")
+      let (a, b, isSwapped) = ("m.\(name)_a", "m.\(name)_b", "l.swapped = 1 AND e.market IN ('moneyline', 'spread')")
       return """
         \(own(a, else: b, where: isSwapped)) / \(unit) AS \(name)_a, m.\(name)_draw / \(unit) AS \(name)_draw,
           \(own(b, else: a, where: isSwapped)) / \(unit) AS \(name)_b
@@ -107,7 +108,8 @@ extension Schema {
         e.book, e.market, e.period, e.subject, e.stat,
         CASE WHEN e.alternate_line IS NULL THEN 0 ELSE 1 END AS alternate,
         CASE m.state \(states) END AS state,
-        CASE WHEN e.market = 'moneyline' OR m.state = \(PriceChange.State.withdrawn.rawValue) AND e.alternate_line IS NULL
+        CASE WHEN e.market NOT IN ('spread', 'total')
+          OR m.state = \(PriceChange.State.withdrawn.rawValue) AND e.alternate_line IS NULL
           THEN NULL WHEN l.swapped = 1 AND e.market = 'spread' THEN -m.line ELSE m.line END / 1e2 AS line,
         \(sides("odds", per: "1e5")),
         \(sides("size", per: "1e2")), e.currency

@@ -65,7 +65,7 @@ package struct Row: Sendable {
   package var hasSideBets: Bool { listings.indices.contains { listings[$0].quotes.hasSideBets } }
   package var hasAlternatesOrSideBets: Bool { hasSideBets || listings.contains(where: \.quotes.hasAlternates) }
 
-  /// Of a future or a race.
+  /// Nil for a game.
   package var lineup: Lineup? { description?.lineup }
 
   var isVacant: Bool { listings.isEmpty }

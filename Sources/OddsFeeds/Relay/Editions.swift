@@ -6,7 +6,7 @@ import Platform
 /// A request never shares an edition that was begun before it came, so no answer is older than its question.
 actor Editions {
   enum List: Hashable {
-    case matches
+    case matches(Dialect)
     case odds(Dialect)
   }
 

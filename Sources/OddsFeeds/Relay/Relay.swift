@@ -172,11 +172,14 @@ package final class Relay: ServerDelegate {
     else { return nil }
     return await offloaded { [self] in
       let slots = board.slots.lazy
-      guard case .odds(let dialect) = list else {
-        return Edition(of: slots.compactMap(board.outboundFixture).map(marked), wanted: wanted)
+      switch list {
+      case .matches(let dialect):
+        return Edition(
+          of: slots.compactMap(board.outboundFixture).compactMap(dialect.version).map(marked), wanted: wanted)
+      case .odds(let dialect):
+        let quotes = slots.flatMap(board.outboundQuotes).compactMap(dialect.version)
+        return Edition(of: quotes.map { self.stamped($0, sequence: revision, boardTime: board.now) }, wanted: wanted)
       }
-      let quotes = slots.flatMap(board.outboundQuotes).compactMap(dialect.version)
-      return Edition(of: quotes.map { self.stamped($0, sequence: revision, boardTime: board.now) }, wanted: wanted)
     }
   }
 
@@ -193,7 +196,8 @@ package final class Relay: ServerDelegate {
       min(offset, limit) >= 0
     else { return refusal(400, "limit and offset must be whole numbers, from 0") }
     let entries = offset..<offset + min(limit, .max - offset)
-    let list: Editions.List = request.path == "/matches" ? .matches : .odds(Dialect(header: request.marker))
+    let dialect = Dialect(header: request.marker)
+    let list: Editions.List = request.path == "/matches" ? .matches(dialect) : .odds(dialect)
     let edition = await editions.next(of: list, entries: entries) { await self.edition(of: $0, wanted: $1) }
     return edition?.reply(with: entries) ?? refusal(503, "the relay has no board yet")
   }

@@ -34,6 +34,9 @@ struct SheetMarket {
       stat = words.dropFirst(words[0] == "player" ? 1 : 0).joined(separator: " ")
     } else {
       market = try Market(named: text, kind: "market")
+      guard Market.gameLines.contains(market) else {
+        throw Mistake("a sheet cannot hold the market \(market.rawValue)")
+      }
     }
   }
 }

@@ -29,6 +29,9 @@ public enum Market: String, CaseIterable, Comparable, Sendable {
     return (both[0], both[1])
   }
 
+  /// The three columns that a table has for any market, whether or not it has a draw.
+  public var columns: [Selection] { [sides.first, .draw, sides.second] }
+
   public var hasLine: Bool {
     switch self {
     case .moneyline, .yesNo, .outright: false

@@ -39,9 +39,9 @@ extension ServerReply {
       await mayFinish.value
       return Edition(of: [], wanted: wanted)
     }
-    let first = Task { await editions.next(of: .matches, entries: everything, by: write) }
+    let first = Task { await editions.next(of: .matches(.full), entries: everything, by: write) }
     await eventually { begun.withLock { $0.count } == 1 }
-    let crowd = (1...400).map { n in Task { await editions.next(of: .matches, entries: n..<n + 1, by: write) } }
+    let crowd = (1...400).map { n in Task { await editions.next(of: .matches(.full), entries: n..<n + 1, by: write) } }
     await eventually { await editions.waitingCount == 400 }
     mayFinish.fulfil(())
     let shared = await crowd[0].value
@@ -53,7 +53,7 @@ extension ServerReply {
   @Test(arguments: [true, false]) func aNewEditionWaitsForRoomButNotForEver(readerFinishes: Bool) async throws {
     let editions = Editions(clock: clock, budget: 1)
     @Sendable func ask() async -> ServerReply? {
-      await editions.next(of: .matches, entries: everything) { Edition(of: [match(1)], wanted: $1) }?
+      await editions.next(of: .matches(.full), entries: everything) { Edition(of: [match(1)], wanted: $1) }?
         .reply(with: everything)
     }
     var replies: [ServerReply?] = []

@@ -56,7 +56,7 @@ struct FieldTable: Equatable {
     take(.traded, 8, if: isRace && contents.hasTraded)
     take(.net, price + 1, if: contents.hasFee && !isRace)
     take(.fair, price + 1, if: contents.hasFair)
-    take(.move, price + 2)
+    take(.move, price + 2, if: width != nil || field.rows.contains { $0.opening != nil })
     take(.no, cell.width + 1, if: contents.hasNo)
     take(.runner, min(name - 20, width == nil ? name : 12, spare), if: name > 20)
     take(.lay, price + 1, if: !isRace && contents.hasLay && spare > 40)

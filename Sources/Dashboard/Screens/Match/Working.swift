@@ -77,7 +77,10 @@ struct Working {
 
   private func verdict(on arbitrage: Opportunity) -> Text {
     let cost = 1 / (1 + arbitrage.exactReturn)
-    let sum = " \(options.odds == .decimal ? "1/odds" : "The chances") add up to \(cost.percent(2))."
+    let inverses = options.odds == .decimal ? "1/odds" : "The chances"
+    let sum =
+      (arbitrage.legs.cost - cost).magnitude < 1e-9
+      ? " \(inverses) add up to \(cost.percent(2))." : " They cost \(cost.percent(2)) of what they are sure to pay."
     guard let plan = arbitrage.stakes else { return Text(sum) }
     let level = arbitrage.bet.market == .moneyline ? "tie" : "push"
     let note =

@@ -76,7 +76,7 @@ extension SlateFormat {
       line += (place == 0 ? state(of: fixture) : league).fitted(to: room.start + 1)
     }
     line.add(place == 1 && side == .teamA ? "@ " : "  ", .faint)
-    let name = has(.fullNames) ? fixture.name(of: side) : fixture.shortName(of: side)
+    let name = fixture.listedName(of: side, isShort: !has(.fullNames))
     line += Text(name: name, side == .draw ? .faint : .plain, width: nameWidth)
     line.add(
       fixture.points(of: side) ?? "", Style(fixture.status == .live ? .green : .plain), width: room.score, .right)
@@ -137,7 +137,7 @@ extension SlateFormat {
   }
 
   private func word(on slate: SlateRow, offers: [BestOffer]) -> (Text, isSignal: Bool)? {
-    let summaries = Market.gameLines.map { slate[$0].summary }
+    let summaries = Market.allCases.map { slate[$0].summary }
     if summaries.contains(where: \.announcesArbitrage) { return (Text(" ARB ", .badge), true) }
     let elsewhere = summaries.first { summary in
       summary.value != nil && !offers.contains { $0.isValue && $0.pick.bet == summary.edge?.market.bet }

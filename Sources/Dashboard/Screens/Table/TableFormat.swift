@@ -56,8 +56,7 @@ struct TableFormat: Equatable {
 
   func name(of book: Book) -> String { isBrief ? book.code ?? book.title : book.title }
   func name(of side: Selection, in fixture: Fixture) -> String {
-    if side == .teamB, let field = fixture.field { return field.runners.count.counting("runner") }
-    return isBrief ? fixture.shortName(of: side) : fixture.name(of: side)
+    fixture.listedName(of: side, isShort: isBrief)
   }
 
   mutating func makeRoom(for row: Page.Row) {
@@ -90,5 +89,13 @@ struct TableFormat: Equatable {
     for price in row.grid?.fair.values ?? [] { room.price = min(7, max(room.price, odds.text(price).count)) }
     if !row.members.isEmpty { room.hasLinks = true }
     if summary.bet.hasDraw, !summary.prices.isEmpty { room.hasDraw = true }
+  }
+}
+
+extension Fixture {
+  /// Among games, a field has its title and its size where they have their teams.
+  func listedName(of side: Selection, isShort: Bool) -> String {
+    if side == .teamB, let field { return field.runners.count.counting("runner") }
+    return isShort ? shortName(of: side) : name(of: side)
   }
 }

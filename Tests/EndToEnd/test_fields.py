@@ -1,0 +1,260 @@
+"""Futures and races through every command, and the futures of one title as several venues had them."""
+
+import csv
+import io
+import json
+
+import pytest
+from support import FEEDS, FIXTURES, board, displays, get, lines, run, until
+
+CUP = FIXTURES / "cases/field.jsonl"
+SAMPLES = FEEDS.parent / "samples"
+needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="there are no samples in ../shared/samples")
+START = "2031-05-04T19:00:00Z"
+
+
+def listing(runners=("Owls", "Foxes", "Hares"), **more):
+    names = {"matchID": "cup", "title": "River Cup winner", "runners": list(runners)}
+    return {**names, "winners": 1, "complete": True, "startTime": START, **more}
+
+
+def odds(book, minute=None, **prices):
+    time = {} if minute is None else {"time": f"2031-05-04T18:{minute:02}:00Z"}
+    return {"matchID": "cup", "bookmaker": book, "odds": prices, **time}
+
+
+@pytest.fixture
+def saved(home):
+    def saved(*records):
+        path = home / f"feed{len(list(home.glob('feed*')))}.jsonl"
+        path.write_bytes(lines(*records))
+        return path
+
+    return saved
+
+
+def answer(*args):
+    result = run(*args, "--format", "json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def best(row):
+    return {runner["name"]: (runner["odds"], runner["bookmaker"]) for runner in row["runners"]}
+
+
+def test_a_field_is_a_row_with_runners_in_place_of_teams():
+    game, cup = board(CUP)
+    assert "teamA" not in cup and (cup["title"], cup["winners"], cup["complete"]) == ("River Cup winner", 1, True)
+    assert best(cup) == {
+        "Owls": (2.1, "north"),
+        "Foxes": (3.9, "south"),
+        "Hares": (4.4, "south"),
+        "Moles": (None, None),
+    }
+    assert [runner["status"] for runner in cup["runners"]] == ["active"] * 3 + ["removed"]
+    assert sum(runner["fair"] or 0 for runner in cup["runners"]) == pytest.approx(1, abs=1e-5)
+    assert [(quote["yesOdds"], quote["noOdds"]) for quote in game["otherQuotes"]] == [(1.8, 2.0)]
+
+
+def test_what_is_printed_reads_back(home):
+    printed = board(CUP)
+    (home / "board.json").write_text(json.dumps(printed))
+    assert board(home / "board.json") == printed
+
+
+def test_the_csv_has_a_line_for_each_runner():
+    rows = list(csv.DictReader(io.StringIO(run("print", "--format", "csv", CUP).stdout)))
+    assert [(row["runner"], row["teamAOdds"], row["teamBOdds"]) for row in rows[1:3]] == [
+        ("Owls", "2.1", "1.9"),
+        ("Foxes", "3.9", ""),
+    ]
+    assert (rows[0]["teamA"], rows[0]["runner"]) == ("Owls", "")
+
+
+@pytest.mark.parametrize(
+    ("later", "left"),
+    [
+        (odds("north", Owls=2.2, Foxes=None), {"Owls": 2.2}),
+        (odds("north"), {}),
+        (odds("north", Owls=2.2, Foxes="long"), {}),
+        ({"matchID": "cup", "bookmaker": "north", "suspended": True}, {}),
+        ({"matchID": "cup", "suspended": True}, {}),
+    ],
+)
+def test_a_books_next_word_leaves_none_of_its_old_prices(saved, later, left):
+    (row,) = board(saved(listing(), odds("north", Owls=2.1, Foxes=3.2, Hares=4), later))
+    assert {name: price for name, (price, _) in best(row).items() if price} == left
+
+
+def test_too_many_runners_are_refused_by_name(saved):
+    assert len(board(saved(listing(f"R{number}" for number in range(256))))[0]["runners"]) == 256
+    result = run("print", saved(listing(f"R{number}" for number in range(257))))
+    assert result.returncode == 1 and "257 runners, and a field may have at most 256" in result.stderr
+
+
+def test_scan_names_each_legs_runner_and_the_settling_date():
+    (row,) = answer("scan", CUP, "--kind", "arbitrage")
+    assert [(leg["runner"], leg["outcome"], leg["stake"]) for leg in row["legs"]] == [
+        ("Owls", "yes", 48),
+        ("Foxes", "yes", 26),
+        ("Hares", "yes", 23),
+    ]
+    assert row["settles"] == "2031-05-04T22:00:00Z" and "settles about 2031-05-04" in row["caveat"]
+
+
+@pytest.mark.parametrize(
+    ("words", "market", "outcome", "price"),
+    [
+        ("Hares", "outright", "yes", 4.4),
+        ("Owls River Cup", "outright", "yes", 2.1),
+        ("Owls no river cup", "outright", "no", 1.9),
+        ("Owls", "moneyline", "teamA", None),
+        ("Owls btts no", "yes-no", "no", 2.0),
+        ("Owls v Foxes both teams to score", "yes-no", "yes", 1.8),
+    ],
+)
+def test_a_bet_in_words_reads_back(words, market, outcome, price):
+    (row,) = answer("price", CUP, "--bet", words)
+    assert (row["market"], row["outcome"], row["odds"]) == (market, outcome, price)
+    assert answer("price", CUP, "--bet", row["bet"]) == [row]
+
+
+def test_a_runner_has_a_fair_price_and_no_value():
+    (row,) = answer("price", CUP, "--bet", "Hares @ 6")
+    assert row["fair"] == board(CUP)[1]["runners"][2]["fair"]
+    assert (row["edge"], row["stake"]) == (None, None) and "value" in row["why"]
+
+
+def test_alerts_fire_on_a_runner_and_on_the_field(saved):
+    feed = saved(
+        listing(), odds("north", 1, Owls=2.1, Foxes=3.2, Hares=4), odds("south", 2, Owls=1.8, Foxes=3.9, Hares=4.4)
+    )
+    for flags, words in [
+        (["--bet", "Hares @ 4.3"], "Hares 4.40 at south"),
+        (["--alert", "is:arb"], "arbitrage of 3.92%"),
+        (["--alert", "foxes odds>3.5"], "Foxes 3.90 at south"),
+    ]:
+        alerts = run("watch", feed, *flags).stdout.splitlines()
+        assert len(alerts) == 1 and words in alerts[0]
+
+
+def test_a_runners_history_reads_back_as_a_feed(saved):
+    feed = saved(
+        listing(), odds("north", 1, Owls=2.1, Hares=4), odds("north", 2, Owls=2.0, Hares=4), odds("north", 3, Hares=5)
+    )
+    changes = answer("history", feed, "--filter", "owls")
+    assert [(change["subject"], change["yesOdds"]) for change in changes] == [
+        ("Owls", 2.1),
+        ("Owls", 2.0),
+        ("Owls", None),
+    ]
+    (row,) = board(saved(*answer("history", feed)))
+    assert best(row) == {"Hares": (5, "north"), "Owls": (None, None)}
+
+
+def result(**statuses):
+    return [
+        {"name": name, **(state if isinstance(state, dict) else {"status": state})} for name, state in statuses.items()
+    ]
+
+
+NON_RUNNER = {"status": "removed", "factor": 20}
+
+
+@pytest.mark.parametrize(
+    ("runners", "settled", "remark"),
+    [
+        (result(Owls="won", Foxes="lost", Hares="lost"), "won", ""),
+        (result(Owls="lost", Foxes="active", Hares="active"), "lost", ""),
+        (result(Owls="active", Foxes="won", Hares="active"), "lost", ""),
+        (result(Owls="removed", Foxes="active", Hares="active"), "void", ""),
+        (result(Owls="won", Foxes="won", Hares="lost"), "open", "dead heat"),
+        (result(Owls="won", Foxes="lost", Hares=NON_RUNNER), "open", "Hares was a non-runner"),
+        (result(Owls="won", Foxes="lost", Hares={**NON_RUNNER, "removedAt": "2020-01-01T00:00:00Z"}), "won", ""),
+        (result(Owls="won", Foxes="lost", Hares={**NON_RUNNER, "factor": 2}), "won", ""),
+    ],
+)
+def test_the_ledger_settles_a_runner_only_where_that_is_sure(saved, runners, settled, remark):
+    before = saved(listing(sport="horse racing"), odds("north", Owls=2.1, Foxes=3.2, Hares=4))
+    assert run("ledger", "add", before, "--bet", "Owls", "--book", "north", "--stake", 10).returncode == 0
+    (entry,) = answer("ledger", saved(listing(runners, sport="horse racing")))
+    assert (entry["result"], entry["title"], entry["teamA"]) == (settled, "River Cup winner", None)
+    assert remark in (entry.get("remark") or "")
+    assert entry["profit"] == {"won": 11, "lost": -10, "void": 0, "open": None}[settled]
+
+
+def test_the_starting_price_is_the_close_and_the_export_reads_back(saved, home, monkeypatch):
+    before = saved(listing(), odds("north", Owls=2.5, Foxes=3.2, Hares=3))
+    run("ledger", "add", before, "--bet", "Owls", "--book", "north", "--stake", 10)
+    after = listing(result(Owls={"status": "won", "startingPrice": 2}, Foxes="lost", Hares="lost"), status="finished")
+    (entry,) = answer("ledger", saved(after))
+    assert (entry["closingFair"], entry["clv"]) == (0.5, 0.25)
+    for kind in ("json", "csv"):
+        (home / f"bets.{kind}").write_text(run("ledger", "--format", kind).stdout)
+    for kind in ("json", "csv"):
+        monkeypatch.setenv("XDG_DATA_HOME", str(home / kind))
+        assert run("ledger", "import", home / f"bets.{kind}").returncode == 0
+        assert answer("ledger") == [entry]
+
+
+@pytest.mark.parametrize(("score", "settled"), [("1-1", "won"), ("2-0", "lost")])
+def test_the_score_settles_both_teams_to_score(saved, score, settled):
+    run("ledger", "add", CUP, "--bet", "Owls btts", "--book", "north", "--stake", 10)
+    game = {"matchID": 1, "teamA": "Owls", "teamB": "Foxes", "startTime": "2031-05-01T19:00:00Z", "sport": "soccer"}
+    assert answer("ledger", saved({**game, "status": "finished", "score": score}))[0]["result"] == settled
+
+
+def test_a_recording_and_a_relay_give_the_same_field(home, serve):
+    feed = lines(listing(), odds("north", Owls=2.1, Foxes=3.2, Hares=4), odds("north", Owls=2.2, Hares=4))
+    wanted = {"Owls": (2.2, "north"), "Foxes": (None, None), "Hares": (4, "north")}
+    assert best(board("-", "--record", home / "run.jsonl", input=feed.decode())[0]) == wanted
+    assert best(board(home / "run.jsonl")[0]) == wanted
+    relay = serve("-")
+    relay.stdin.write(feed)
+    until(lambda: [best(row) for row in board(relay.url)] == [wanted])
+    assert get(relay.url + "/matches")[1] == get(relay.url + "/odds")[1] == []
+
+
+def test_two_sources_are_linked_runner_by_runner(saved):
+    first = saved(listing(["Boston", "Denver"], league="NBA"), odds("north", Boston=2.1, Denver=1.7))
+    second = saved(listing(["Nuggets", "Celtics"], league="NBA"), odds("south", Celtics=1.7, Nuggets=2.1))
+    (row,) = board("--link", first, second)
+    assert best(row) == {"Boston Celtics": (2.1, "north"), "Denver Nuggets": (2.1, "south")}
+    other = saved(listing(["Nuggets", "Celtics"], league="NBA", title="River Cup top 2"), odds("south", Celtics=1.7))
+    assert len(board("--link", first, other)) == 2
+
+
+def test_a_star_on_a_field_is_kept(dashboard, saved):
+    feed = saved(listing(), odds("north", Owls=2.1, Foxes=3.2, Hares=4))
+    terminal = dashboard(feed)
+    displays(terminal, "RUNNER", "Hares")
+    terminal.press("*")
+    displays(terminal, "*River Cup winner")
+    until(lambda: board(feed, "--filter", "is:starred"))
+
+
+@needs_samples
+def test_a_race_is_a_card_with_a_chart(dashboard):
+    terminal = dashboard(FEEDS / "betfair/greyhound_recorded_1.197931750.jsonl", "--at", "2022-04-19T18:25:00Z")
+    displays(terminal, "Races", "Sheffield 19:26 win", "BACK", "LAY", "TRADED", "History of 6. Coolavanny Galiv")
+
+
+@needs_samples
+def test_the_world_cup_at_two_venues_is_one_field(saved):
+    folder = SAMPLES / "same-future"
+    teams = json.loads((folder / "worldcup_2026-06-20_kalshi.json").read_text())["tournament_winner"]
+    markets = list(csv.DictReader((folder / "worldcup_2026-06-20_polymarket.csv").open()))
+    lists = [[team["team"] for team in teams], [market["market_team"] for market in markets]]
+    (row,) = board("--link", *[saved(listing(names, sport="soccer", complete=False)) for names in lists])
+    assert len(row["runners"]) == max(map(len, lists)), [each["name"] for each in row["runners"] if "unmatched" in each]
+
+
+@needs_samples
+def test_the_stanley_cup_at_fifteen_books_has_fair_chances_and_no_arbitrage(saved):
+    teams = json.loads((SAMPLES / "same-future/nhl_2026-08-20_many_books.json").read_text())["to_win"]["cup"]
+    books = {book for prices in teams.values() for book in prices}
+    quotes = [odds(book, **{team: f"{at[book]:+}" for team, at in teams.items() if book in at}) for book in books]
+    (row,) = board(saved(listing(teams, league="NHL"), *quotes))
+    assert len(row["runners"]) == 32 and row["arbitrage"] == []
+    assert sum(runner["fair"] for runner in row["runners"]) == pytest.approx(1, abs=1e-4)
