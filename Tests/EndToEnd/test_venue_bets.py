@@ -1,12 +1,14 @@
 """The futures and props of Kalshi and The Odds API: real replies against an independent reading, and live stand-ins."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+import exchanges
 import pytest
 import venues
 from aiohttp import web
-from support import FEEDS, Site, board, displays, run
+from support import FEEDS, Site, board, displays, run, until
 from venues import GAMES, iso
 
 SHARED = FEEDS.parent
@@ -204,6 +206,15 @@ def test_futures_that_fail_leave_the_games_up(kalshi):
     assert "kalshi:mlb-futures" in result.stderr and "HTTP 500" in result.stderr
 
 
+def test_futures_that_stop_coming_stop_counting(kalshi, start):
+    printing = start("print", "--format", "json", "mlb", "--futures", "--interval", 0.3, "--for", 8, *kalshi.flags)
+    until(lambda: kalshi.asked.count("KXMLB") > 1)
+    kalshi.broken = {"KXMLB"}
+    *games, title = json.loads(printing.stdout.read())
+    assert all(game["teamAOdds"] for game in games)
+    assert [runner["odds"] for runner in title["runners"]] == [None, None]
+
+
 def test_a_check_counts_futures(kalshi):
     assert "1 future, 4 prices" in run("sources", "--check", "mlb-futures", *kalshi.flags).stdout
 
@@ -225,6 +236,32 @@ def test_the_dashboard_says_when_a_list_of_props_fails(kalshi, dashboard):
     displays(terminal, "Foxley")
     kalshi.broken = {"KXMLBKS"}
     displays(terminal, "some side bets are missing")
+
+
+class Pushing(Kalshi, exchanges.Kalshi):
+    """Its order books differ from its lists."""
+
+    def __init__(self, key):
+        super().__init__()
+        self.public_key, self.games = key.public_key(), GAMES[:1]
+        self.others = [f"KXMLB-{YEAR % 100}-{code}" for code in "OF"] + [self.ticker(GAMES[0], "KXMLBKS") + "-C"]
+
+    @property
+    def contracts(self):
+        model = super().contracts[0]
+        return super().contracts + [replace(model, symbol=symbol, chance=0.19) for symbol in self.others]
+
+
+def test_with_a_key_futures_and_props_come_on_the_socket(stack, home, monkeypatch):
+    venues.skip_in_kalshis_pause()
+    key = exchanges.new_key("ed25519")
+    (home / "key.pem").write_bytes(exchanges.pem(key))
+    monkeypatch.setenv("KALSHI_KEY_ID", exchanges.KEY_ID)
+    monkeypatch.setenv("KALSHI_KEY_FILE", "key.pem")
+    site = stack.enter_context(Pushing(key))
+    rows = board("kalshi:mlb", "--futures", "--props", 1, "--base-url", site.url)
+    quotes = [quote for quotes in props(rows) for quote in quotes]
+    assert [(q.get("overOdds") or q["yesOdds"], q.get("polled")) for q in quotes] == [(5, None)] * 3
 
 
 class OddsAPI(Site):

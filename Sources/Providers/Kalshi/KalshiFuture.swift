@@ -32,7 +32,8 @@ struct KalshiFuture {
       !KalshiTicker.namesDay(ticker) || scope == "Future" || scope == "Awards", markets.allSatisfy(\.isOnRunner)
     else { return nil }
     self.ticker = ticker
-    title = (event?["title"].name ?? Self.title(askedBy: first) ?? ticker).filter { $0 != "?" }.trimmed
+    let stated = (event?["title"].name ?? Self.title(askedBy: first))?.filter { $0 != "?" }.trimmed
+    title = stated.flatMap { $0.isEmpty ? nil : $0 } ?? ticker
     sport = markets.lazy.compactMap { ($0.team ?? $0.player)?.sport }.first
     // A list of markets does not say, but a tournament is played until one has won it.
     isExclusive = event?["mutually_exclusive"].bool ?? (Self.series(of: ticker) == Self.golf)
