@@ -203,7 +203,8 @@ def test_futures_that_fail_leave_the_games_up(kalshi):
     kalshi.broken = {"KXMLB"}
     result = run("print", "--format", "json", "mlb", "--futures", *kalshi.flags)
     assert (result.returncode, len(json.loads(result.stdout))) == (1, len(GAMES))
-    assert "kalshi:mlb-futures" in result.stderr and "HTTP 500" in result.stderr
+    assert "kalshi:mlb-futures" in result.stderr
+    assert "HTTP 500" in result.stderr
 
 
 def test_futures_that_stop_coming_stop_counting(kalshi, start):
@@ -223,7 +224,8 @@ def test_props_are_for_the_next_games_and_keep_to_the_limit(kalshi):
     found = props(board("mlb", "--props", 2, *kalshi.flags))
     assert [len(quotes) for quotes in found] == [1, 1, 0, 0, 0]
     assert (found[0][0]["stat"], found[0][0]["line"], found[0][0]["overOdds"]) == ("pitcher strikeouts", 4.5, 2.5)
-    assert len(kalshi.asked) == 3 + 7 and kalshi.times[-1] - kalshi.times[0] > 2
+    assert len(kalshi.asked) == 3 + 7
+    assert kalshi.times[-1] - kalshi.times[0] > 2
 
 
 def test_props_that_fail_leave_the_games_up(kalshi):
