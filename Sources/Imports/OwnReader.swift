@@ -120,7 +120,7 @@ struct OwnReader: BetReader {
 
   private func game(in row: Record) throws(Mistake) -> NotedPick? {
     let isField = row["market"] == Market.outright.rawValue
-    guard let teamA = row["teama"] ?? (isField ? row["title"] : nil), let teamB = isField ? "" : row["teamb"] else {
+    guard let teamA = row["teama"], let teamB = isField ? "" : row["teamb"] else {
       return nil
     }
     let market = try Market(named: row["market"] ?? "", kind: "market")

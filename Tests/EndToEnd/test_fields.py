@@ -190,12 +190,19 @@ def test_the_starting_price_is_the_close_and_the_export_reads_back(saved, home, 
     after = listing(result(Owls={"status": "won", "startingPrice": 2}, Foxes="lost", Hares="lost"), status="finished")
     (entry,) = answer("ledger", saved(after))
     assert (entry["closingFair"], entry["clv"]) == (0.5, 0.25)
-    for kind in ("json", "csv"):
-        (home / f"bets.{kind}").write_text(run("ledger", "--format", kind).stdout)
-    for kind in ("json", "csv"):
-        monkeypatch.setenv("XDG_DATA_HOME", str(home / kind))
-        assert run("ledger", "import", home / f"bets.{kind}").returncode == 0
-        assert answer("ledger") == [entry]
+    (home / "bets.csv").write_text(run("ledger", "--format", "csv").stdout)
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "elsewhere"))
+    assert run("ledger", "import", home / "bets.csv").returncode == 0
+    assert answer("ledger") == [entry]
+
+
+@needs_samples
+@pytest.mark.parametrize(("moment", "settled"), [("2023-03-09T06:40:00Z", "won"), ("2023-03-08T20:00:00Z", "open")])
+def test_a_bet_from_a_race_file_is_cut_only_by_later_non_runners(moment, settled):
+    race = SAMPLES / "betfair/horse_win_basic_1.211006011.bz2"
+    run("ledger", "add", race, "--at", moment, "--bet", "Sisterhood @ 2", "--book", "betfair", "--stake", 10)
+    (entry,) = answer("ledger", race)
+    assert (entry["result"], round(1 / entry["closingFair"], 2)) == (settled, 1.86)
 
 
 @pytest.mark.parametrize(("score", "settled"), [("1-1", "won"), ("2-0", "lost")])

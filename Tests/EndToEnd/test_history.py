@@ -149,7 +149,7 @@ def test_a_live_source_is_kept_through_a_kill_and_read_by_plain_sql(feed, start,
         ("Home1.", "finished", 3, 1)
     ]
     assert ask("SELECT source, ended > began FROM gaps") == [(f"localhost:{server.port}", 1)]
-    assert ask("PRAGMA user_version") == [(1,)]
+    assert ask("PRAGMA user_version") == [(2,)]
 
 
 def test_the_demo_and_no_history_keep_nothing(feed, serve):

@@ -33,7 +33,7 @@ package struct LineHistory: Equatable, Sendable {
 
   package private(set) var changes: [Change] = []
   package private(set) var fair: [Fair] = []
-  /// Each change of score, as of when it was heard of.
+  /// Each change of score, or non-runner, as of when it was heard of.
   package private(set) var scores: [Scoring] = []
   /// Seconds by which each book tends to move ahead of the rest; negative where it follows.
   package internal(set) var leads: [Book: Double] = [:]

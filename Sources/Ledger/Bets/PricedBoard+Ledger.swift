@@ -10,8 +10,10 @@ extension PricedBoard {
     else { return nil }
     game.isInPlay =
       slip.placed.map { $0 >= board[slot].earliestStart && !game.fixture.isDateOnly } ?? (game.fixture.status == .live)
+    // The price of a past race is as of the non-runners that it then had.
+    let moment = board[slot].sport == .racing ? board.timeOfDay.map { min($0, now) } : nil
     var entry = LedgerEntry(
-      [LedgerLeg(game, price: slip.price)], at: slip.book, stake: slip.stake, placed: slip.placed ?? now)
+      [LedgerLeg(game, price: slip.price)], at: slip.book, stake: slip.stake, placed: slip.placed ?? moment ?? now)
     entry.fee = quote?.fee ?? rules.fee(at: slip.book, stated: nil)
     entry.isContract = quote?.isContract ?? slip.book.usualFee.isPerContract
     entry.currency = rules.rates.own

@@ -38,7 +38,8 @@ package struct FollowedLeg: Equatable, Sendable {
   var bet: Bet { game.pick.bet }
   var terms: Terms {
     var terms = game.terms(isContract: isContract)
-    terms.placedAt = id.placed
+    // One that was noted after its race may have been placed at any time.
+    terms.placedAt = id.placed <= id.start || game.isInPlay ? id.placed : nil
     return terms
   }
 }

@@ -83,6 +83,7 @@ extension Board {
     let members = membersOrSelf(at: slot)
     rows.describe(slot, by: members)
     guard let new = rows[slot].fixture, new != old || rows[slot].earliestStart != oldStart else { return }
+    if let field = new.field { rows[slot].past.reduceOpenings(from: old?.field, to: field) }
     // What a new score means depends on whether it came live.
     let isLive = members.contains { sources[$0.key.source].isLive }
     let hasPlayEvent = rows[slot].followPlay(from: old, isLive: isLive, at: now)

@@ -40,6 +40,13 @@ struct Past: Sendable {
 
   mutating func open(runner bet: Bet, at price: Price?) { runnerOpenings[bet] = price }
 
+  /// A non-runner shortens all the others, which is no move of theirs.
+  mutating func reduceOpenings(from old: Field?, to new: Field) {
+    for gone in new.runners where gone.status == .removed && old?.runner(named: gone.name)?.status == .active {
+      runnerOpenings = runnerOpenings.mapValues { new.reduced($0, by: gone) ?? $0 }
+    }
+  }
+
   func wantsHistory(at now: Instant) -> Bool { history?.nextClose ?? .distantFuture <= now }
 
   mutating func noteChange(at now: Instant, isFirst: Bool) {

@@ -20,6 +20,9 @@ public struct Field: Equatable, Sendable {
     }
   }
 
+  /// A win market is cut for no smaller one.
+  private static let leastFactor = 2.5
+
   public private(set) var runners: [Runner]
   /// At most so many win, and in a dead heat they share. Nil where nothing says so.
   public var winners: Int?
@@ -54,6 +57,14 @@ public struct Field: Equatable, Sendable {
   public func runner(named name: String) -> Runner? {
     let letters = name.letters
     return runners.first { $0.name == name } ?? runners.first { $0.name.letters == letters }
+  }
+
+  /// What Betfair leaves of a price that was struck before this runner was taken out. Nil where it is not cut.
+  public func reduced(_ price: Price, by gone: Runner) -> Price? {
+    guard gone.status == .removed, let factor = gone.factor, factor > 0 else { return nil }
+    let kept = 1 - factor / 100
+    guard winners ?? 1 == 1 else { return Price(max(1.01, 1 + (price.decimal - 1) * kept)) }
+    return factor < Self.leastFactor ? nil : Price(max(1.01, price.decimal * kept))
   }
 
   public mutating func rename(_ old: String, to new: String) {

@@ -1,9 +1,6 @@
 import OddsModel
 
 extension Verdict {
-  /// Betfair cuts the odds of a win market for no non-runner with a smaller factor.
-  private static let leastFactor = 2.5
-
   /// A runner may be out long before its field is over. Each fixture must have it under the bet's own name.
   init(onRunnerOf terms: Terms, in fixtures: [Fixture]) {
     let name = terms.bet.subject ?? ""
@@ -35,8 +32,8 @@ extension Verdict {
   }
 
   private static func cutsOdds(_ runner: Field.Runner, in field: Field, ofBetPlacedAt placed: Instant?) -> Bool {
-    guard runner.status == .removed, let factor = runner.factor, factor > 0 else { return false }
-    return (factor >= leastFactor || field.winners != 1) && runner.removedAt ?? .distantFuture > placed ?? .distantPast
+    Price(2).flatMap { field.reduced($0, by: runner) } != nil
+      && runner.removedAt ?? .distantFuture > placed ?? .distantPast
   }
 }
 

@@ -100,6 +100,16 @@ struct FieldTests {
     #expect((try #require(fair[0]) - 0.605).magnitude < 1e-4)
   }
 
+  @Test(arguments: [(1, 25.0, 6.0), (2, 25, 6.25), (1, 2.4, 8), (2, 2, 7.86)])
+  func aNonRunnerCutsTheOpeningAsItDoesABet(winners: Int, factor: Double, left: Double) {
+    var board = board([field(Self.names, winners: winners)] + book("north", 1.3, 3, 8))
+    let later = field(Self.names, winners: winners) {
+      if $0.name == "Foxes" { ($0.status, $0.factor) = (.removed, factor) }
+    }
+    board.apply([.arrival(epoch + .minutes(1), from: 0), later])
+    #expect(board.opening(ofRunner: Bet(runner: "Hares"), at: board.firstSlot) == Price(left))
+  }
+
   @Test func noValueIsClaimedInAField() {
     let crowd = (1...5).flatMap { book("book\($0)", 1.9 + Double($0) / 100, 3, 4) } + book("pinnacle", 2, 3.2, 4.4)
     let board = board([field(Self.names), runner("Hares", "north", yes: 5.2)] + crowd)

@@ -27,6 +27,10 @@ extension FieldPage {
       let size = row.figure.percent(2, signed: true)
       return row.isUnconfirmed ? Text("unconfirmed " + size, .faint) : Text(" ARB \(size) ", .badge)
     }
+    // What keeps every price on screen from being firm.
+    let hindrances = Set(rows.filter { $0.runner.status == .active }.compactMap { $0.offers[.yes] }.map(\.hindrance))
+    let word = hindrances.count == 1 && fixture.stoppage == nil ? hindrances.first ?? nil : nil
+    let hindrance = word.map { Text($0 == Doubt.traded.word ? "last traded" : $0, Style(.amber)) }
     let notes: [String?] = [
       field.settles.map { "settles " + calendar.date(at: $0) }
         ?? "\(calendar.text(for: fixture)) \(calendar.zone.name(at: fixture.start))",
@@ -35,6 +39,6 @@ extension FieldPage {
         ?? (isWhole || fixture.isOver || field.isEachWay ? nil : "may not be all"),
       traded.map { $0.text + " traded" }, members.isEmpty ? nil : members.count.counting("venue"),
     ]
-    return [state, arbitrage].compactMap(\.self) + notes.compactMap(\.self).map { Text($0, .faint) }
+    return [state, hindrance, arbitrage].compactMap(\.self) + notes.compactMap(\.self).map { Text($0, .faint) }
   }
 }

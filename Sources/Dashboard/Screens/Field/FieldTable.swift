@@ -132,8 +132,8 @@ struct FieldTable: Equatable {
     case .size: return size(row.orderBook?.available(on: .yes), of: row).fitted(to: width)
     case .lay: return lay(of: row).fitted(to: width)
     case .stake: return stake(of: look).fitted(to: width)
-    case .net: return Text(row.net.map(odds.text) ?? "")
-    case .fair: return Text(row.fair.map(odds.text) ?? "", .faint)
+    case .net: return Text(row.net.map(worked) ?? "")
+    case .fair: return Text(row.fair.map(worked) ?? "", .faint)
     case .move: return move(of: row)
     case .startingPrice: return Text(runner.startingPrice.map(odds.text) ?? "", .bold)
     case .traded:
@@ -141,6 +141,11 @@ struct FieldTable: Equatable {
       return Text(traded?.text ?? "", .faint)
     case .book(let book): return price(at: book, of: row)
     }
+  }
+
+  /// A price that has been worked out has no third decimal to keep.
+  private func worked(_ price: Price) -> String {
+    odds == .decimal && (1.05..<10).contains(price.decimal) ? price.decimal.fixed(2) : odds.text(price)
   }
 
   private func size(_ money: Money?, of row: RunnerRow) -> Text {
@@ -170,7 +175,7 @@ struct FieldTable: Equatable {
 
   private func move(of row: RunnerRow) -> Text {
     guard let opening = row.opening, let price = row.offers[.yes]?.price, price != opening else { return Text() }
-    return Text((odds.text(opening), .faint), (price > opening ? "▲" : "▼", Style(price > opening ? .green : .red)))
+    return Text((worked(opening), .faint), (price > opening ? "▲" : "▼", Style(price > opening ? .green : .red)))
   }
 
   private func price(at book: Book, of row: RunnerRow) -> Text {
