@@ -106,7 +106,11 @@ package struct Lineup: Sendable {
       }
       pair(by: team) { NameFit($0, $1, in: competition) == .identical }
       // With no opponent to bear it out, a shorter name is enough only for a club: Guinea is not Equatorial Guinea.
-      if hasClubs { pair(by: team) { NameFit($0, $1, in: competition) >= .contained } }
+      guard hasClubs else { return partners }
+      pair(by: team) { NameFit($0, $1, in: competition) >= .contained }
+      // Initials such as PSG. Those of a college may be several others'.
+      guard competition.circuit != .college else { return partners }
+      pair(by: team) { min($0.parts.count, $1.parts.count) == 1 && NameFit($0, $1, in: competition) == .abbreviated }
     }
     return partners
   }

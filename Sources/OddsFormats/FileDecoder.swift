@@ -46,7 +46,7 @@ package final class FileDecoder {
     clock = FileClock(now: options.now)
     futures = FileFutures(areWanted: options.wantsFutures)
     recording = RecordingDecoder(until: options.until)
-    betfair = BetfairDecoder(until: options.until)
+    betfair = BetfairDecoder(until: options.until, wantsFutures: options.wantsFutures)
     replies = options.replies.map { $0.makeDecoder(options) }
   }
 

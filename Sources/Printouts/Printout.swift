@@ -103,7 +103,9 @@ extension JSONWriter {
   /// Scripts take whatever is in `quotes` for a main line.
   private mutating func writeQuotes(of bets: [BetReport], in report: MatchReport, boardTime: Instant) {
     // Without the board's time, a reader could not tell that these quotes are stale, or their match has started.
-    if bets.lazy.flatMap(\.appraisals).contains(where: { $0.exclusion == .stale || $0.doubt == .polled }),
+    if bets.lazy.flatMap(\.appraisals).contains(where: {
+      $0.exclusion == .stale || $0.doubt == .polled || $0.doubt == .old
+    }),
       boardTime != .distantPast
     {
       write("asOf", boardTime.iso)

@@ -14,6 +14,7 @@ from terminal import Terminal
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LEAGUES = "nba|nfl|mlb|nhl|wnba|ncaa.|mls|epl|laliga|bundesliga|seriea|ligue1|u[ce]l|atp|wta|tennis"
+LEAGUES += "|golf|worldcup|masters|pga|usopen|open"
 NEEDS_PROVIDER = rf"--check|--profile|(oddsapi|espn|polymarket|kalshi|-us|gemini|matchbook):|(?<!:)\b({LEAGUES})\b"
 
 

@@ -45,7 +45,8 @@ def best(row):
 
 def test_a_field_is_a_row_with_runners_in_place_of_teams():
     game, cup = board(CUP)
-    assert "teamA" not in cup and (cup["title"], cup["winners"], cup["complete"]) == ("River Cup winner", 1, True)
+    assert "teamA" not in cup
+    assert (cup["title"], cup["winners"], cup["complete"]) == ("River Cup winner", 1, True)
     assert best(cup) == {
         "Owls": (2.1, "north"),
         "Foxes": (3.9, "south"),
@@ -90,7 +91,8 @@ def test_a_books_next_word_leaves_none_of_its_old_prices(saved, later, left):
 def test_too_many_runners_are_refused_by_name(saved):
     assert len(board(saved(listing(f"R{number}" for number in range(256))))[0]["runners"]) == 256
     result = run("print", saved(listing(f"R{number}" for number in range(257))))
-    assert result.returncode == 1 and "257 runners, and a field may have at most 256" in result.stderr
+    assert result.returncode == 1
+    assert "257 runners, and a field may have at most 256" in result.stderr
 
 
 def test_scan_names_each_legs_runner_and_the_settling_date():
@@ -100,7 +102,8 @@ def test_scan_names_each_legs_runner_and_the_settling_date():
         ("Foxes", "yes", 26),
         ("Hares", "yes", 23),
     ]
-    assert row["settles"] == "2031-05-04T22:00:00Z" and "settles about 2031-05-04" in row["caveat"]
+    assert row["settles"] == "2031-05-04T22:00:00Z"
+    assert "settles about 2031-05-04" in row["caveat"]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +126,8 @@ def test_a_bet_in_words_reads_back(words, market, outcome, price):
 def test_a_runner_has_a_fair_price_and_no_value():
     (row,) = answer("price", CUP, "--bet", "Hares @ 6")
     assert row["fair"] == board(CUP)[1]["runners"][2]["fair"]
-    assert (row["edge"], row["stake"]) == (None, None) and "value" in row["why"]
+    assert (row["edge"], row["stake"]) == (None, None)
+    assert "value" in row["why"]
 
 
 def test_alerts_fire_on_a_runner_and_on_the_field(saved):
@@ -136,7 +140,8 @@ def test_alerts_fire_on_a_runner_and_on_the_field(saved):
         (["--alert", "foxes odds>3.5"], "Foxes 3.90 at south"),
     ]:
         alerts = run("watch", feed, *flags).stdout.splitlines()
-        assert len(alerts) == 1 and words in alerts[0]
+        assert len(alerts) == 1
+        assert words in alerts[0]
 
 
 def test_a_runners_history_reads_back_as_a_feed(saved):
@@ -263,5 +268,6 @@ def test_the_stanley_cup_at_fifteen_books_has_fair_chances_and_no_arbitrage(save
     books = {book for prices in teams.values() for book in prices}
     quotes = [odds(book, **{team: f"{at[book]:+}" for team, at in teams.items() if book in at}) for book in books]
     (row,) = board(saved(listing(teams, league="NHL"), *quotes))
-    assert len(row["runners"]) == 32 and row["arbitrage"] == []
+    assert len(row["runners"]) == 32
+    assert row["arbitrage"] == []
     assert sum(runner["fair"] for runner in row["runners"]) == pytest.approx(1, abs=1e-4)

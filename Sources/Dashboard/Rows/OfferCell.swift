@@ -75,7 +75,7 @@ extension Doubt {
     case .ambiguous: "2 games"
     case .repeated: "repeat"
     case .updating: "loading"
-    case .ghost, .polled, .future, .traded, .thin, .backlog, .partial, .emptied: rawValue
+    case .ghost, .polled, .future, .traded, .thin, .backlog, .partial, .emptied, .old: rawValue
     }
   }
 }

@@ -165,7 +165,9 @@ package struct Page: Sendable {
       + [detail.map { ($0.key, $0.members) }, field.map { ($0.key, $0.members) }].compactMap(\.self)
     let named = [answer?.worth?.match].compactMap(\.self) + (slip?.parlay?.legs.map(\.match) ?? [])
     let others = bets.map(\.bet.match) + props.map(\.id.match) + (model?.rows.compactMap(\.match) ?? [])
-    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + others + named
+    // A list of props is as yet empty for the games whose props are fetched only once they are in view.
+    let awaited = rows.isEmpty ? gamesInView.prefix(60) : []
+    return shown.flatMap { key, members in members.isEmpty ? [key] : members.map(\.key) } + others + named + awaited
   }
 
   package var selectedBet: BetRow? { bets.first { $0.bet.id == cursor.bet } }

@@ -29,7 +29,9 @@ struct RecordingConverter {
     var latest = RecordingWriter.noTime
     var hasMatches = false
     var isBetfair = false
-    let reader = FileReader(options: ReadingOptions()) { decoded, reader in
+    var options = ReadingOptions()
+    options.wantsFutures = true
+    let reader = FileReader(options: options) { decoded, reader in
       var decoded = decoded
       isBetfair = isBetfair || reader.decoder.format == .betfair
       for event in exchange(&decoded.events, with: []) {

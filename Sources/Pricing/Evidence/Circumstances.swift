@@ -3,6 +3,9 @@ import OddsModel
 /// What is true of a match and its source. With it, each quote is judged by itself; `JudgedQuotes` then judges
 /// them against each other. Every format and provider passes through these two.
 package struct Circumstances: Sendable {
+  /// A future moves slowly and is seldom polled, so its price stays on show for this many times as long as a game's.
+  private static let futuresLast = 12.0
+
   package var now: Instant
   package var start = Instant.distantFuture
   package var status = MatchStatus.scheduled
@@ -22,6 +25,7 @@ package struct Circumstances: Sendable {
   package var game: ModelledGame?
   package var forecast: Forecast?
   private var statesStart = false
+  private var isFuture = false
   /// Up to two of the books that have quoted since a start that no source has reported.
   private var booksSinceStart: [Book] = []
 
@@ -33,7 +37,7 @@ package struct Circumstances: Sendable {
     (status, stoppage, isClosed, isAmbiguous) = (
       fixture.status, fixture.stoppage, fixture.isClosed, fixture.isAmbiguous
     )
-    statesStart = fixture.statesStart
+    (statesStart, isFuture) = (fixture.statesStart, fixture.field?.settles != nil)
   }
 
   /// The models are of whole games, so none holds once play has begun.
@@ -62,7 +66,7 @@ package struct Circumstances: Sendable {
     if quote.flags.contains(.outOfOrder) { return .outOfOrder }
     if quote.flags.contains(.suspended) { return .suspended }
     if !quote.book.takesBets { return .noBook }
-    let lastFresh = quote.time.map { $0 + staleAfter }
+    let lastFresh = quote.time.map { $0 + (isFuture ? staleAfter * Self.futuresLast : staleAfter) }
     if let lastFresh, now > lastFresh { return .stale }
     if let lastFresh { expiry = min(expiry, lastFresh + Interval(microseconds: 1)) }
     if quote.flags.contains(.leftBehind) { return .leftBehind }
@@ -84,12 +88,16 @@ package struct Circumstances: Sendable {
   }
 
   /// What the match and the time say against a usable quote.
-  func doubt(of quote: Quote, trustsPollsInPlay: Bool, expiry: inout Instant) -> Doubt? {
+  func doubt(of quote: Quote, rules: PricingRules, expiry: inout Instant) -> Doubt? {
     if isClosed { return .finished }
     if isAmbiguous { return .ambiguous }
     if isInBacklog || quote.flags.contains(.unconfirmed) { return .backlog }
     if isMidUpdate { return .updating }
-    if isPolled || quote.flags.contains(.polled), !trustsPollsInPlay, hasBegun(expiry: &expiry) { return .polled }
+    if isPolled || quote.flags.contains(.polled), !rules.trustsPollsInPlay, hasBegun(expiry: &expiry) { return .polled }
+    if isFuture, let lastFirm = quote.time.map({ $0 + rules.staleAfter }) {
+      if now > lastFirm { return .old }
+      expiry = min(expiry, lastFirm + Interval(microseconds: 1))
+    }
     if quote.isInFuture(at: now) {
       if !quote.flags.contains(.futureTime), let time = quote.time { expiry = min(expiry, time - Quote.clockSlack) }
       return .future

@@ -1,7 +1,7 @@
 /// Why a usable quote is not firm: it may be shown as the best price, but gives no signal.
 package enum Doubt: String, CaseIterable, Sendable {
   case finished, backlog, updating, polled, future, traded, partial, underround, disputed, repeated, thin, ambiguous
-  case ghost, contradicted, mirrored, emptied
+  case ghost, contradicted, mirrored, emptied, old
 
   package var reason: String {
     switch self {
@@ -20,6 +20,7 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .contradicted: "over 8 points from its own book's moneyline"
     case .mirrored: "it is the others' line with the wrong sign"
     case .emptied: "its order book has been emptied in play"
+    case .old: "not confirmed within --stale-after"
     case .thin: "under one unit of stake is on offer"
     }
   }

@@ -60,7 +60,7 @@ package struct Standing: Equatable, Sendable {
     guard exclusion == nil else { return }
     abstention = abstention(of: quote, top: top, on: bet)
     doubt =
-      circumstances.doubt(of: quote, trustsPollsInPlay: rules.trustsPollsInPlay, expiry: &expiry)
+      circumstances.doubt(of: quote, rules: rules, expiry: &expiry)
       ?? (isEmptied(quote, top: top) && circumstances.hasBegun(expiry: &expiry) ? .emptied : doubt(of: top))
   }
 

@@ -94,7 +94,7 @@ extension Session {
     case .quit: interrupt()
     case .retry: for feed in feeds.all { feed.retry() }
     case .playback(let command): for feed in feeds.all { feed.control(command) }
-    case .focus(let keys) where settings.network.isLean:
+    case .focus(let keys):
       for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
         feed.focus(on: keys.filter { $0.source == id }.map(\.id))
       }
@@ -108,7 +108,7 @@ extension Session {
     case .remember(let name, let value): state.remember(settings.viewChoice(name, value))
     case .link(let choices): await state.add(choices)
     case .filterLedger(let filter): Task { await ledger.show(only: filter) }
-    case .focus, .redraw, .ring, .copy, .ledger, .suggestLegs: break
+    case .redraw, .ring, .copy, .ledger, .suggestLegs: break
     }
   }
 }

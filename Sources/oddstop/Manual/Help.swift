@@ -13,6 +13,7 @@ enum Help {
     let commands = Subcommand.allCases.map { ("oddstop \($0) \($0.usage.arguments)".trimmed, $0.usage.help) }
     let sources = [
       ("LEAGUE", "every venue that covers it, one row a game: " + League.words.joined(separator: ", ")),
+      ("FUTURE", "a title at every venue, as in nba-futures, and: " + Future.words.joined(separator: ", ")),
       ("demo", "simulated matches and odds"), ("-", "the native feed on standard input"),
       ("PATH", "a file or named pipe; files given together make one board"),
       ("http(s)://HOST[:PORT]", "a server of the native feed"),

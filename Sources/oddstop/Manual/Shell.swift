@@ -4,7 +4,7 @@ enum Shell: String, CaseIterable {
   case bash, zsh, fish
 
   private static var words: String {
-    (Subcommand.names + ["demo"] + League.words
+    (Subcommand.names + ["demo"] + League.words + Future.words
       + Provider.all.flatMap { provider in provider.leagues.map { "\(provider.name):\($0.key)" } }).joined(
         separator: " ")
   }

@@ -64,8 +64,8 @@ import Testing
     for _ in 0..<150 {
       if random.below(8) == 0 { await screen.press(.escape, "7") }
       await user.act(on: screen)
+      #expect(
+        screen.coordinator.state.layout.isTooSmall || screen.terminal.canvas != Canvas(size: screen.terminal.size))
     }
-    await screen.press(.escape, .escape, .escape, "7")
-    #expect(screen.lines[0].contains("Futures") || screen.lines[1].contains("Futures"))
   }
 }

@@ -110,6 +110,22 @@ struct FieldTests {
     #expect(board.opening(ofRunner: Bet(runner: "Hares"), at: board.firstSlot) == Price(left))
   }
 
+  @Test(arguments: [(5.0, 1, nil), (30, 0, Doubt.old), (130, 0, nil)])
+  func aFuturesOldPriceIsShownForAWhileAndGivesNoSignal(minutes: Double, signals: Int, doubt: Doubt?) throws {
+    var fixture = try #require(field(Self.names).fixture)
+    let settles = fixture.start
+    fixture.field?.settles = settles
+    let timed = rivals.map { event -> Event in
+      guard case .quote(let id, var quote) = event else { return event }
+      quote.time = epoch
+      return .quote(id, quote)
+    }
+    let board = board([.fixture(.number(1), fixture)] + timed + [.arrival(epoch + .minutes(minutes), from: 0)])
+    let best = board.priced.field(at: board.firstSlot)?.entries[0].best(on: .yes)
+    #expect(board.priced.opportunities(Search([.arbitrage])).count == signals)
+    #expect(best?.doubt == doubt && (best == nil) == (minutes > 120))
+  }
+
   @Test func noValueIsClaimedInAField() {
     let crowd = (1...5).flatMap { book("book\($0)", 1.9 + Double($0) / 100, 3, 4) } + book("pinnacle", 2, 3.2, 4.4)
     let board = board([field(Self.names), runner("Hares", "north", yes: 5.2)] + crowd)
