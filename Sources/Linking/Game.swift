@@ -30,14 +30,16 @@ struct Billing: Equatable, Sendable {
 struct FieldTerms: Equatable, Sendable {
   let title: UInt64
   let winners: Int?
-  /// Its title is from our own table, and has the season.
-  let isKnownFuture: Bool
+  let isEachWay: Bool
+  /// Its name and season, where they are known.
+  let future: UInt64?
 
   init?(_ fixture: Fixture) {
     guard fixture.isField else { return nil }
     title = fixture.title.letters.fingerprint
     winners = fixture.field?.winners
-    isKnownFuture = fixture.field?.future != nil
+    isEachWay = fixture.field?.isEachWay == true
+    future = fixture.field?.future?.fingerprint
   }
 }
 

@@ -34,10 +34,11 @@ extension Game {
 
   /// Venues differ by weeks on when a future settles.
   private func likeness(toField other: Game) -> Likeness? {
-    guard let field, let theirs = other.field, field.title == theirs.title,
+    guard let field, let theirs = other.field, field.title == theirs.title, field.isEachWay == theirs.isEachWay,
+      field.future ?? theirs.future == theirs.future ?? field.future,
       field.winners ?? theirs.winners == theirs.winners ?? field.winners,
       let both = competition.merged(with: other.competition),
-      field.isKnownFuture || theirs.isKnownFuture
+      field.future ?? theirs.future != nil
         || [.exact, .sameDay].contains(start.agreement(with: other.start, in: both))
     else { return nil }
     return Likeness(isFull: true, isSwapped: false, timing: .exact, isOnlyMeeting: true)

@@ -2,18 +2,6 @@ import OddsModel
 
 /// The runners of a row, and what each of its sources calls them. A name that is in doubt stays a runner of its own.
 package struct Lineup: Sendable {
-  /// What is left of a field depends on what each source lists, so no two of these are one bet.
-  private static let catchAlls: Set = [
-    "other", "others", "anyother", "anyotherteam", "anyotherplayer", "field", "thefield", "therest", "tie",
-    "tiecowinners",
-  ]
-
-  /// Countries whose two names share too little for any rule.
-  private static let countries = [
-    "cotedivoire": "ivorycoast", "korearepublic": "southkorea", "korea": "southkorea", "koreadpr": "northkorea",
-    "caboverde": "capeverde", "iriran": "iran", "chinapr": "china", "holland": "netherlands",
-  ]
-
   package let field: Field
   /// One for each of its runners.
   package let bets: [Bet]
@@ -33,9 +21,9 @@ package struct Lineup: Sendable {
     for list in order {
       let own = lists[list].field.runners
       let names = own.map { Self.usualName($0.name, in: competition) }
-      let partners = Self.partners(of: names, among: runners.map(\.name), in: competition, hasClubs: hasClubs)
+      let partners = RunnerPairing(names, with: runners.map(\.name), in: competition, hasClubs: hasClubs).partners
       var taken = Set(runners.map(\.name.letters))
-      for (place, var runner) in own.enumerated() {
+      for (place, var runner) in own.enumerated() where partners[place] != nil || runners.count < Limits.runners {
         if let partner = partners[place] {
           runners[partner].take(runner)
         } else {
@@ -76,43 +64,6 @@ package struct Lineup: Sendable {
 
   private static func usualName(_ name: String, in competition: Competition) -> String {
     competition.majorLeague.map { Franchise.fullName(for: name, in: $0) } ?? name
-  }
-
-  /// For each name, the place of the one that is the same runner. The surest kind of fit is tried first.
-  private static func partners(of names: [String], among others: [String], in competition: Competition, hasClubs: Bool)
-    -> [Int?]
-  {
-    var partners = [Int?](repeating: nil, count: names.count)
-    var free = Set(others.indices.filter { !catchAlls.contains(others[$0].letters) })
-    func pair<Name>(by read: (String) -> Name?, where fits: (Name, Name) -> Bool) {
-      let theirs = free.compactMap { place in read(others[place]).map { (place: place, name: $0) } }
-      guard !theirs.isEmpty else { return }
-      let found = names.indices.filter { partners[$0] == nil && !catchAlls.contains(names[$0].letters) }.map { place in
-        (place: place, fits: read(names[place]).map { own in theirs.filter { fits(own, $0.name) }.map(\.place) } ?? [])
-      }
-      for (place, fits) in found where fits.count == 1 && found.count(where: { $0.fits.contains(fits[0]) }) == 1 {
-        partners[place] = free.remove(fits[0])
-      }
-    }
-    pair(by: { countries[$0.letters] ?? $0.letters }, where: ==)
-    if competition.sport == .racing {
-      pair(by: { String($0.drop { !$0.isLetter }).letters }, where: { $0 == $1 && !$0.isEmpty })
-    } else if competition.isPersonal {
-      pair(by: PlayerName.init, where: { $0.mayBe($1) })
-    } else {
-      func team(_ name: String) -> TeamName? {
-        var stated = competition
-        return TeamName(name, in: &stated)
-      }
-      pair(by: team) { NameFit($0, $1, in: competition) == .identical }
-      // With no opponent to bear it out, a shorter name is enough only for a club: Guinea is not Equatorial Guinea.
-      guard hasClubs else { return partners }
-      pair(by: team) { NameFit($0, $1, in: competition) >= .contained }
-      // Initials such as PSG. Those of a college may be several others'.
-      guard competition.circuit != .college else { return partners }
-      pair(by: team) { min($0.parts.count, $1.parts.count) == 1 && NameFit($0, $1, in: competition) == .abbreviated }
-    }
-    return partners
   }
 }
 

@@ -33,6 +33,8 @@ struct WordPairing {
     b.pairAbbreviations(with: &a, in: competition)
   }
 
+  var leavesNoWord: Bool { a.isCovered && b.isCovered }
+
   /// Boston College and Boston University, or UD and SD of one town.
   var differInForm: Bool { bothLeave { $0.role == .form } }
 

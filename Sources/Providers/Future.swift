@@ -37,8 +37,8 @@ package struct Future: Equatable, Sendable {
   /// From the first tee to the morning after the last round.
   private static let golfLasts = Interval.hours(4 * 24)
 
-  /// How long after its usual day a season may still end.
-  private static let latestFinal = Interval.hours(45 * 24)
+  /// How long before its usual day, and after it, a season may end.
+  private static let earliestFinal = Interval.hours(10 * 24), latestFinal = Interval.hours(45 * 24)
   private static let suffix = "-futures"
 
   /// Those that stand for futures of no league.
@@ -64,7 +64,7 @@ package struct Future: Equatable, Sendable {
   {
     let settles = stated ?? usualDate(in: year)
     let league = league.flatMap(League.named)
-    var field = try Field(runners, winners: 1, isComplete: !mayGrow && hasEveryTeam(runners, of: league))
+    var field = try Field(runners, winners: 1, isComplete: !mayGrow && hasEveryTeam(runners))
     field.future = "\(name)-\(year)"
     field.settles = settles
     var fixture = Fixture(
@@ -80,8 +80,12 @@ package struct Future: Equatable, Sendable {
   func fixture(commencing time: Instant, runners: [Field.Runner]) throws(Mistake) -> Fixture {
     var year = CivilTime(time).year
     if league != nil, time > usualDate(in: year) + Self.latestFinal { year += 1 }
-    let isFinal = time > usualDate(in: year)
-    return try fixture(in: year, runners: runners, settles: isGolf ? time + Self.golfLasts : isFinal ? time : nil)
+    guard !isGolf else { return try fixture(in: year, runners: runners, settles: time + Self.golfLasts) }
+    let early = usualDate(in: year) - time
+    var fixture = try fixture(in: year, runners: runners, settles: early < Self.earliestFinal ? time : nil)
+    // The last rounds begin then, and a poll may fall within any of their games.
+    if early < Self.latestFinal { (fixture.start, fixture.isStartGuessed) = (time, false) }
+    return fixture
   }
 
   /// Venues leave themselves weeks to settle in, which may run into the next year.
@@ -89,6 +93,8 @@ package struct Future: Equatable, Sendable {
     let year = CivilTime(settles).year
     return usualDate(in: year) - settles > .hours(24 * 240) ? year - 1 : year
   }
+
+  var majorLeague: MajorLeague? { MajorLeague(sport: sport, league: league.flatMap(League.named)?.title) }
 
   private var isGolf: Bool { sport == "golf" }
 
@@ -102,8 +108,8 @@ package struct Future: Equatable, Sendable {
     return Instant(microseconds: (usualDate(in: year) - .hours(3 * 24)).microseconds / week * week)
   }
 
-  private func hasEveryTeam(_ runners: [Field.Runner], of league: League?) -> Bool {
-    guard let major = MajorLeague(sport: sport, league: league?.title) else { return false }
+  private func hasEveryTeam(_ runners: [Field.Runner]) -> Bool {
+    guard let major = majorLeague else { return false }
     let named = Set(runners.compactMap { Franchise(named: $0.name, in: major)?.fullName })
     return named.count == Franchise.all.count { $0.league == major }
   }

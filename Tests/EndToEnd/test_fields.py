@@ -80,6 +80,12 @@ def test_the_csv_has_a_line_for_each_runner():
         (odds("north"), {}),
         (odds("north", Owls=2.2, Foxes="long"), {}),
         ({"matchID": "cup", "bookmaker": "north", "suspended": True}, {}),
+        ({"matchID": "cup", "bookmaker": "north", "market": "outright", "suspended": True}, {}),
+        ({"matchID": "cup", "bookmaker": "north", "market": "outright", "yesOdds": None}, {}),
+        ({"matchID": "cup", "bookmaker": "north", "odds": None}, {}),
+        ({"matchID": "cup", "bookmaker": "north", "odds": "gone"}, {}),
+        ({**odds("north", Owls=9), "period": "1st round"}, {"Owls": 2.1, "Foxes": 3.2, "Hares": 4}),
+        (listing(["Owls", "Foxes", {"name": "Hares", "status": "scratched"}]), {}),
         ({"matchID": "cup", "suspended": True}, {}),
     ],
 )
@@ -176,6 +182,7 @@ NON_RUNNER = {"status": "removed", "factor": 20}
         (result(Owls="removed", Foxes="active", Hares="active"), "void", ""),
         (result(Owls="won", Foxes="won", Hares="lost"), "open", "dead heat"),
         (result(Owls="won", Foxes="lost", Hares=NON_RUNNER), "open", "Hares was a non-runner"),
+        (result(Owls="won", Foxes="lost", Hares="removed"), "open", "Hares was a non-runner"),
         (result(Owls="won", Foxes="lost", Hares={**NON_RUNNER, "removedAt": "2020-01-01T00:00:00Z"}), "won", ""),
         (result(Owls="won", Foxes="lost", Hares={**NON_RUNNER, "factor": 2}), "won", ""),
     ],
@@ -187,6 +194,70 @@ def test_the_ledger_settles_a_runner_only_where_that_is_sure(saved, runners, set
     assert (entry["result"], entry["title"], entry["teamA"]) == (settled, "River Cup winner", None)
     assert remark in (entry.get("remark") or "")
     assert entry["profit"] == {"won": 11, "lost": -10, "void": 0, "open": None}[settled]
+    assert board(saved(listing(runners), odds("north", Owls=2.1)))
+
+
+@pytest.mark.parametrize("more", [{"sport": "horse racing"}, {"settles": START}])
+def test_another_running_settles_no_bet(saved, more):
+    before = saved(listing(**more), odds("north", Owls=2.1))
+    run("ledger", "add", before, "--bet", "Owls", "--book", "north", "--stake", 10)
+    other = {**listing(result(Owls="won", Bats="lost"), **more), "startTime": "2031-05-11T19:00:00Z"}
+    assert answer("ledger", saved(other))[0]["result"] == "open"
+
+
+def test_commission_is_netted_over_the_field(saved):
+    before = saved(listing(), {**odds("apex", Owls=3, Foxes=3), "commission": 0.1})
+    for name in ("Owls", "Foxes"):
+        run("ledger", "add", before, "--bet", name, "--book", "apex", "--stake", 10)
+    entries = answer("ledger", saved(listing(result(Owls="won", Foxes="lost", Hares="lost"))))
+    assert sum(entry["profit"] for entry in entries) == pytest.approx(9)
+
+
+RIVALS = [odds("north", 10, Owls=2.1, Foxes=3.2, Hares=4), odds("south", 10, Owls=1.8, Foxes=3.9, Hares=4.4)]
+
+
+@pytest.mark.parametrize(("minute", "rows"), [(5, 1), (11, 0)])
+def test_a_price_from_before_a_non_runner_is_no_leg(saved, minute, rows):
+    gone = {"name": "Moles", **NON_RUNNER, "removedAt": f"2031-05-04T18:{minute:02}:00Z"}
+    assert len(answer("scan", saved(listing(["Owls", "Foxes", "Hares", gone]), *RIVALS))) == rows
+
+
+def test_each_way_prices_are_no_win_prices(saved):
+    assert answer("scan", saved(listing(eachWay=True), *RIVALS)) == []
+    assert len(board("--link", saved(listing(), RIVALS[0]), saved(listing(eachWay=True), RIVALS[1]))) == 2
+
+
+def test_a_runner_that_only_a_linked_source_prices_spoils_the_cover(saved):
+    longer = listing(["Owls", "Foxes", "Hares", "Wolves"], complete=False)
+    second = saved(longer, odds("south", 10, Owls=1.8, Foxes=3.9, Hares=4.4, Wolves=9))
+    assert answer("scan", "--link", saved(listing(), RIVALS[0]), second) == []
+
+
+@pytest.mark.parametrize(("names", "rows"), [(["Owls", "Foxes", "Hares"], 1), (["Owls", "Foxes"], 0)])
+def test_a_poll_gives_no_signal_when_two_are_left(saved, names, rows):
+    sides = [{"bookmaker": "north", "yesOdds": 2.2}, {"bookmaker": "south", "noOdds": 2.0}]
+    quotes = [{"matchID": "cup", "market": "outright", "subject": "Owls", "polled": True, **side} for side in sides]
+    assert len(answer("scan", saved(listing(names, settles=START), *quotes))) == rows
+
+
+@pytest.mark.parametrize(
+    ("words", "terms"),
+    [
+        ("Owls outright winner", {"title": "River Cup top 2", "winners": 2}),
+        ("Owls NBA title", {"title": "NBA Eastern Conference Champion", "league": "NBA"}),
+    ],
+)
+def test_words_for_the_title_fit_no_lesser_market(saved, words, terms):
+    feed = saved(listing(**terms), RIVALS[0])
+    assert run("price", feed, "--bet", "Owls").returncode == 0
+    assert run("price", feed, "--bet", words).returncode != 0
+
+
+def test_a_game_may_have_keys_of_its_own_called_runners_and_odds(saved):
+    game = {"matchID": 1, "teamA": "Owls", "teamB": "Foxes", "startTime": START, "odds": {"home": 2}}
+    quotes = [{"bookmaker": "north", "teamAOdds": 1.9, "teamBOdds": 1.9}]
+    (row,) = board(saved({**game, "quotes": quotes}, {"matchID": 1, "score": "3-2", "runners": [1, 3]}))
+    assert (row["score"], len(row["quotes"])) == ("3-2", 1)
 
 
 def test_the_starting_price_is_the_close_and_the_export_reads_back(saved, home, monkeypatch):
@@ -202,12 +273,14 @@ def test_the_starting_price_is_the_close_and_the_export_reads_back(saved, home, 
 
 
 @needs_samples
-@pytest.mark.parametrize(("moment", "settled"), [("2023-03-09T06:40:00Z", "won"), ("2023-03-08T20:00:00Z", "open")])
-def test_a_bet_from_a_race_file_is_cut_only_by_later_non_runners(moment, settled):
+@pytest.mark.parametrize(
+    ("moment", "settled", "close"), [("2023-03-09T06:40:00Z", "won", 1.86), ("2023-03-08T20:00:00Z", "open", None)]
+)
+def test_a_bet_from_a_race_file_is_cut_only_by_later_non_runners(moment, settled, close):
     race = SAMPLES / "betfair/horse_win_basic_1.211006011.bz2"
     run("ledger", "add", race, "--at", moment, "--bet", "Sisterhood @ 2", "--book", "betfair", "--stake", 10)
     (entry,) = answer("ledger", race)
-    assert (entry["result"], round(1 / entry["closingFair"], 2)) == (settled, 1.86)
+    assert (entry["result"], entry["closingFair"] and round(1 / entry["closingFair"], 2)) == (settled, close)
 
 
 @pytest.mark.parametrize(("score", "settled"), [("1-1", "won"), ("2-0", "lost")])

@@ -142,7 +142,9 @@ extension Appraisal {
   fileprivate var canMeetTarget: Bool {
     // A quote has one doubt, so that of a poll may hide the last two.
     guard exclusion == nil, isBettable, !quote.flags.contains(.lastTraded), !quote.isUnderround else { return false }
-    return ![.finished, .backlog, .updating, .disputed, .ambiguous, .ghost, .contradicted, .mirrored, .old].contains(
+    return ![
+      .finished, .backlog, .updating, .disputed, .ambiguous, .ghost, .contradicted, .mirrored, .old, .beforeExit,
+    ].contains(
       doubt)
   }
 }

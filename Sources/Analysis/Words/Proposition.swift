@@ -4,10 +4,9 @@ import OddsBoard
 struct Proposition {
   private static let sides: [String: Selection] = ["yes": .yes, "no": .no, "not": .no]
   /// They add nothing to a runner's name.
-  private static let ofWinning: Set = [
-    "to", "the", "in", "of", "wins", "ml", "outright", "future", "futures", "title", "champion", "championship",
-    "winner",
-  ]
+  private static let ofAnyField: Set = ["to", "the", "in", "of", "future", "futures"]
+  private static let ofTitle: Set = ["title", "champion", "championship"]
+  private static let ofWinning = ofTitle.union(["win", "wins", "winner", "ml", "outright"])
   private static let ofScoring: Set = ["to", "in", "a", "scorer", "v", "vs", "at"]
 
   let side: Selection
@@ -29,10 +28,16 @@ struct Proposition {
   func fit(toField fixture: Fixture) -> Int? {
     let own = Set(fixture.title.parts + (fixture.league?.parts ?? []))
     // A runner does not win a market of places, unless its title says so.
-    let fillers = Self.ofWinning.union(fixture.field?.winners ?? 1 == 1 ? ["win"] : [])
+    let isWin = fixture.field?.winners ?? 1 == 1 && fixture.field?.isEachWay != true
+    let fillers = Self.ofAnyField.union(isWin ? Self.ofWinning : [])
     let parts = others.flatMap(\.parts)
     guard parts.allSatisfy({ own.contains($0) || fillers.contains($0) }), !others.contains(where: Self.isLine) else {
       return nil
+    }
+    // A league's title is not that of its cup or of a conference.
+    if fixture.field?.future == nil, fixture.competition.circuit != nil, parts.contains(where: Self.ofTitle.contains) {
+      let telling = own.subtracting(fillers).subtracting(fixture.league?.parts ?? []).filter { Int($0) == nil }
+      guard telling.isEmpty || !telling.isDisjoint(with: parts) else { return nil }
     }
     return parts.count { own.contains($0) && !["win", "to"].contains($0) || fillers.contains($0) && $0.count > 4 }
   }

@@ -75,6 +75,7 @@ extension Doubt {
     case .ambiguous: "2 games"
     case .repeated: "repeat"
     case .updating: "loading"
+    case .beforeExit: "old"
     case .ghost, .polled, .future, .traded, .thin, .backlog, .partial, .emptied, .old: rawValue
     }
   }

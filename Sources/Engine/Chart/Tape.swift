@@ -30,8 +30,8 @@ package struct Tape: Sendable {
   private var heard: MatchID?
   /// As the last sample had it. The first that is seen may be from any time before, and so is no change.
   private var score: String?
-  /// The same for a race, in whose prices each one more is a break.
-  private var nonRunners: Int?
+  /// Those that have been marked, since each is a break in the others' prices.
+  private var nonRunners = Set<String>()
   private var isSampleDue = false
   /// When the books last changed, if the fair price has not been worked out since.
   private var unpricedAt: Instant?
@@ -177,11 +177,9 @@ package struct Tape: Sendable {
       }
     }
     leads.endMoment(at: time)
-    if let runners = board[slot].lineup?.field.runners {
-      let count = runners.count { $0.status == .removed }
-      if exchange(&nonRunners, with: count) ?? count < count {
-        history.add(LineHistory.Scoring(time: time, score: "NR"))
-      }
+    for runner in board[slot].lineup?.field.runners ?? [] where runner.status == .removed {
+      guard let removedAt = runner.removedAt, nonRunners.insert(runner.name).inserted else { continue }
+      history.add(LineHistory.Scoring(time: removedAt, score: "NR"))
     }
     guard board[slot].status == .live, let new = board[slot].fixture?.billedResult else { return }
     if exchange(&score, with: new) ?? new != new { history.add(LineHistory.Scoring(time: time, score: new)) }

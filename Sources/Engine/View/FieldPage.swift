@@ -66,7 +66,6 @@ package struct FieldPage: Sendable {
   package let members: [Member]
   package let contents: Contents
   package let rows: [RunnerRow]
-  package let activeCount: Int
   package let isWhole: Bool
   package let margin: Double?
   package let traded: Money?
@@ -89,7 +88,6 @@ package struct FieldPage: Sendable {
     (key, self.fixture, members) = (priced.board[slot].key, fixture, priced.board.members(at: slot))
     self.contents = contents
     rows = bets.compactMap { field[$0] }.map { RunnerRow($0, at: slot, on: priced) }
-    activeCount = field.entries.count { $0.runner.status != .removed && (fixture.isOver || $0.runner.status != .lost) }
     (isWhole, margin) = (field.isWhole, field.margin)
     let books = contents.hasTraded ? field.entries.flatMap { $0.pricing?.quotes ?? [] } : []
     let amounts = books.compactMap { $0.quote[.yes].traded }

@@ -15,8 +15,10 @@ extension Database {
     var field: Field?
     try run("SELECT * FROM fields WHERE listing = ?", [.integer(listing)]) { row throws(StorageError) in
       let winners = row.integer(1).map { Int(Int16(clamping: $0)) }
-      guard var found = try? Field(runners, winners: winners, isComplete: row.flag(2)) else { throw .damaged }
-      (found.future, found.settles, found.isEachWay) = (row.text(3), row.instant(4), row.flag(5))
+      guard var found = try? Field(runners, winners: winners, isComplete: row.flag(2), isEachWay: row.flag(5)) else {
+        throw .damaged
+      }
+      (found.future, found.settles) = (row.text(3), row.instant(4))
       field = found
     }
     return field

@@ -39,7 +39,7 @@ extension LedgerEntry {
 
   fileprivate func isInMarket(of other: LedgerEntry) -> Bool {
     guard (book, currency, isPractice) == (other.book, other.currency, other.isPractice), let own = legs[0].game,
-      let theirs = other.legs[0].game, own.pick.bet == theirs.pick.bet
+      let theirs = other.legs[0].game, own.pick.bet == theirs.pick.bet || own.fixture.isField
     else { return false }
     let sharesID = own.aliases.contains { alias in
       theirs.aliases.contains { ($0.source, $0.id) == (alias.source, alias.id) }

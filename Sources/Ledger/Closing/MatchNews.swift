@@ -53,10 +53,12 @@ extension FollowedLeg {
     let verdict = Verdict(on: terms, from: news.accounts)
     if !news.isFromHistory || !keepsResult { game.ending = Judgement(terms, news.accounts).ending }
     let isPlayed = if case .notPlayed = verdict { false } else { true }
-    if isPlayed { takeClose(from: news) } else { setClose(at: nil) }
+    let isCut = news.accounts.compactMap(\.fixture.field).contains { terms.nonRunner(cuttingOddsIn: $0) != nil }
+    if isPlayed, !isCut { takeClose(from: news) } else { setClose(at: nil) }
     if !keepsResult, let reasons = take(verdict, of: news) {
       let lacksClose = close == nil && (news.hasBegun || !isPlayed)
-      remarks = reasons + (lacksClose ? [Self.noClose + (isPlayed ? ": " + whyNoClose : "")] : [])
+      let why = isCut ? "its price is from before a non-runner" : whyNoClose
+      remarks = reasons + (lacksClose ? [Self.noClose + (isPlayed ? ": " + why : "")] : [])
     } else if close != nil {
       remarks.removeAll { $0.hasPrefix(Self.noClose) }
     }

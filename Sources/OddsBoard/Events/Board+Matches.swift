@@ -82,6 +82,7 @@ extension Board {
     let (old, oldStart) = (rows[slot].fixture, rows[slot].earliestStart)
     let members = membersOrSelf(at: slot)
     rows.describe(slot, by: members)
+    findBooksBehind(at: slot)
     guard let new = rows[slot].fixture, new != old || rows[slot].earliestStart != oldStart else { return }
     if let field = new.field { rows[slot].past.reduceOpenings(from: old?.field, to: field) }
     // What a new score means depends on whether it came live.

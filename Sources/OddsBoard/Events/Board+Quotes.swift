@@ -32,18 +32,6 @@ extension Board {
     }
   }
 
-  /// A book's withdrawal or suspension of a field is one of each runner that it has.
-  mutating func put(_ bare: Quote, onRunnersOf key: MatchKey, except kept: Set<Bet>) {
-    guard let slot = rows.slot(of: key) else { return }
-    let quotes = rows[slot][key.source].quotes
-    for topic in quotes.topics where topic.market == .outright && !kept.contains(topic) {
-      guard quotes.all(on: topic).contains(where: { $0.quote.book == bare.book }) else { continue }
-      var quote = bare
-      quote.bet = topic
-      file(&quote, at: slot)
-    }
-  }
-
   mutating func put(depth runners: [Runner], on key: MatchKey) {
     guard let slot = rows.slot(of: key) else { return }
     willChange(Bet(.moneyline), at: slot)
@@ -88,7 +76,7 @@ extension Board {
     }
   }
 
-  private mutating func file(_ quote: inout Quote, at slot: Slot) {
+  mutating func file(_ quote: inout Quote, at slot: Slot) {
     let (place, old, crowd) = held(replacedBy: quote, at: slot)
     // With too few prices to be a bet of its own, it stays on the book's last.
     if old?.quote.bet.hasDraw == true, quote.leavesRoomForDraw || !quote.isComplete { quote.bet.hasDraw = true }
@@ -221,7 +209,9 @@ extension Board {
   private mutating func announce(_ quote: Quote, of source: SourceID, at slot: Slot) {
     if rows[slot][source].depth != nil { rows[slot][source].dropDepth(ifOutdatedBy: quote) }
     if quote.bet.topic.isGameMoneyline { followShownMoneyline(at: slot) }
-    announce(.quoted(rows[slot].renamesQuotes ? rows[slot].key(of: quote, from: source) : quote.key), at: slot)
+    let key = rows[slot].renamesQuotes ? rows[slot].key(of: quote, from: source) : quote.key
+    announce(.quoted(key), at: slot)
+    if rows[slot].lineup?.runner(of: key.bet)?.status ?? .active != .active { findBooksBehind(at: slot) }
     for market in rows[slot].markets(dependingOn: quote.bet.topic) { announce(.repriced(Bet(market)), at: slot) }
   }
 

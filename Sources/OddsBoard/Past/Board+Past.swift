@@ -29,11 +29,13 @@ extension Board {
 
   /// An id may since have gone to another game, so the teams must be the same.
   mutating func recall(_ all: [MatchID: PriceHistory]) {
-    for (id, saved) in all.sorted(by: { $0.key < $1.key }) {
+    for (id, var saved) in all.sorted(by: { $0.key < $1.key }) {
       let key = MatchKey(id, source: currentSource)
       guard let slot = slot(of: key), rows[slot].key == key, rows[slot].fixture?.teams == saved.teams,
         saved.start <= now
       else { continue }
+      // They may be from before a non-runner.
+      if rows[slot].fixture?.field?.cuttingNonRunners.isEmpty == false { saved.runnerOpenings = [:] }
       rows[slot].past = Past(saved, at: now)
       announce(.repriced(nil), at: slot)
     }

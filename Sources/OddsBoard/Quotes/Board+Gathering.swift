@@ -51,6 +51,7 @@ extension Board {
     circumstances.isInBacklog = isInBacklog
     circumstances.isMidUpdate = rows[slot].awaitsCommit
     circumstances.play = rows[slot].play
+    circumstances.booksBehind = rows[slot].booksBehind
     // In a linked row, each quote says for itself how its source is.
     if !rows[slot].isLinked { takeHealth(of: rows[slot].key.source, at: slot, into: &circumstances) }
     return circumstances

@@ -41,6 +41,8 @@ package struct Row: Sendable {
   var hasRelayedPolls = false
   /// Those in which some quote may be a ghost.
   var topicsWithJumps = Set<Bet>()
+  /// Those that still price a runner who is out.
+  var booksBehind = Set<Book>()
   private(set) var roster = Roster()
   /// Only some of the prices that changed together have come.
   package internal(set) var awaitsCommit = false

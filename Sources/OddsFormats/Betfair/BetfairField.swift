@@ -49,8 +49,9 @@ struct BetfairField {
       return runner
     }
     let isEachWay = type == "EACH_WAY"
-    var field = try Field(runners, winners: isEachWay ? nil : winners, isComplete: isComplete)
-    field.isEachWay = isEachWay
+    var field = try Field(runners, winners: winners, isComplete: isComplete, isEachWay: isEachWay)
+    // It is a future, whose non-runners are not void.
+    if type == "ANTEPOST_WIN" { field.settles = game.start }
 
     // A racing event is a whole meeting. A live stream names no race, but does give its course.
     let isRace = game.sport?.hasSuffix("racing") ?? (names.course != nil)

@@ -36,7 +36,7 @@ struct BetfairLines {
     } else if type == "DRAW_NO_BET", runners.count == 2 {
       (bet, onlyLine, mayHaveMainLine) = (Bet(.spread), .zero, false)
     } else if type == "BOTH_TEAMS_TO_SCORE", runners.count == 2 {
-      (bet, onlyLine, mayHaveMainLine) = (Bet(.yesNo, stat: "both teams to score"), .zero, true)
+      (bet, onlyLine, mayHaveMainLine) = (Bet(.yesNo, stat: Bet.bothToScore), .zero, true)
     } else {
       return nil
     }

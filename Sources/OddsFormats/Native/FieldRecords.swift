@@ -10,10 +10,11 @@ extension Field {
     let (isComplete, stated) = (json["complete"].flag == true, json["winners"])
     let winners = stated.integer.flatMap { (1...Int64(Limits.runners)).contains($0) ? Int($0) : nil }
     guard winners != nil || stated.isNull else { throw Mistake("winners must be a whole number, from 1") }
-    try self.init(runners, winners: stated.exists || !isComplete ? winners : 1, isComplete: isComplete)
+    try self.init(
+      runners, winners: stated.exists || !isComplete ? winners : 1, isComplete: isComplete,
+      isEachWay: json["eachWay"].flag == true)
     future = json["future"].name
     settles = json["settles"].instant
-    isEachWay = json["eachWay"].flag == true
   }
 }
 
@@ -33,7 +34,9 @@ extension Field.Runner {
 extension QuoteFields {
   /// `odds` is one book's whole field, and takes the place of its last. Where it cannot be read, that is withdrawn.
   func append(field odds: JSON, to events: inout [Event], of id: MatchID) throws(Mistake) {
+    guard isOfWholeField else { throw Mistake("odds are to win, and take no period, stat or subject") }
     do throws(Mistake) {
+      guard odds.isObject || odds.isNull else { throw Mistake("odds must have a price under each runner's name") }
       let entries = Array(odds.members.prefix(Limits.runners + 1))
       guard entries.count <= Limits.runners else { throw Mistake("a field may have at most \(Limits.runners) runners") }
       var kept = Set<Bet>()

@@ -39,10 +39,12 @@ package struct NativeDecoder: RecordDecoder {
     let start = decoded.events.count
     defer { cutoff?.cut(&decoded.events, from: start, at: Self.time(of: json)) }
     let isAboutMatch =
-      hasMatchFields || !quote.isPresent && json["runners"].exists || quote.stoppage != nil
+      hasMatchFields || !quote.isPresent && json["runners"].isArray || quote.stoppage != nil
       ? try decodeMatch(json, beside: quote, of: id, into: &decoded) : false
-    if !quote.hasPriceKey, case let odds = json["odds"], odds.isObject {
-      return try quote.append(field: odds, to: &decoded.events, of: id)
+    if !quote.hasPriceKey, !hasParts, Self.hasOddsOfField(json, isAboutMatch: isAboutMatch),
+      json["odds"].isObject || !quote.isPresent
+    {
+      return try quote.append(field: json["odds"], to: &decoded.events, of: id)
     }
     if !quote.isPresent, case let kept = json["onlyRunners"], kept.isArray {
       let bets = Set(kept.elements.compactMap(\.name).map(Bet.init(runner:)))
@@ -57,6 +59,12 @@ package struct NativeDecoder: RecordDecoder {
     } else if !isAboutMatch, !hasParts {
       throw Mistake("neither a match nor a quote: it needs teamA, teamB and startTime, or teamAOdds and teamBOdds")
     }
+  }
+
+  /// A game's record may use the key for something of its own.
+  private static func hasOddsOfField(_ record: JSON, isAboutMatch: Bool) -> Bool {
+    record["odds"].exists && !record["teamA"].exists
+      && (!isAboutMatch || record["bookmaker"].exists || record["title"].exists)
   }
 
   private static func time(of record: JSON) -> Instant? {
@@ -77,9 +85,8 @@ package struct NativeDecoder: RecordDecoder {
         guard let field = NativeField(key: key) else { continue }
         if field == .opening { fixture.opening = Prices(value, in: .moneyline) } else { try fixture.set(field, value) }
       }
-      if fixture.teamA == nil, fixture.teamB == nil,
-        json["runners"].exists || json["title"].exists && fixture.start != nil
-      {
+      let signsOfField = [json["runners"].isArray, json["title"].exists, fixture.start != nil]
+      if fixture.teamA == nil, fixture.teamB == nil, signsOfField.count(where: \.self) >= 2 {
         guard let title = json["title"].name else { throw Mistake("a field needs its title") }
         (fixture.teamA, fixture.teamB, fixture.field) = (title, "", try Field(json))
       }
@@ -88,6 +95,10 @@ package struct NativeDecoder: RecordDecoder {
       decoded.events.append(event)
       return true
     } catch {
+      // Some runner may have gone out.
+      if json["title"].exists, json["runners"].isArray {
+        decoded.events.append(.progress(id, Progress(stoppage: .suspended)))
+      }
       let listed = [json["quotes"].elements, json["otherQuotes"].elements].joined().map {
         QuoteFields($0, books: &books)
       }

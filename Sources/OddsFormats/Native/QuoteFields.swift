@@ -108,7 +108,13 @@ struct QuoteFields {
     return quote
   }
 
-  private var market: Market { namedMarket ?? keyedMarket ?? extras?.keyedMarket ?? .moneyline }
+  var isOfWholeField: Bool { bet(in: .outright) == Bet(.outright) }
+
+  /// An outright with no runner and no price is said of all the book's runners, as a record with no market is.
+  private var market: Market {
+    let market = namedMarket ?? keyedMarket ?? extras?.keyedMarket ?? .moneyline
+    return market == .outright && isOfWholeField && first ?? second == nil && keyedMarket == nil ? .moneyline : market
+  }
 
   private func withdrawals(in markets: [Market]) -> [Quote] {
     markets.map { market in

@@ -109,3 +109,8 @@ public struct Bet: Hashable, Comparable, Sendable {
     hasher.combine((family?.fingerprint ?? 0) &+ 2 * market.index &+ (hasDraw ? 1 : 0))
   }
 }
+
+extension Bet {
+  /// The stats of the yes/no bets that several sources have, which are one bet only by these words.
+  public static let bothToScore = "both teams to score", anytimeTouchdown = "anytime td", firstTouchdown = "first td"
+}

@@ -18,6 +18,16 @@ public struct Field: Equatable, Sendable {
       self.name = name
       self.status = status
     }
+
+    /// It stands for all those whom its source does not list. A row may have added that source in brackets.
+    public static func isCatchAll(_ name: String) -> Bool {
+      catchAlls.contains(String(name.prefix { $0 != "(" }).letters)
+    }
+
+    private static let catchAlls: Set = [
+      "other", "others", "anyother", "anyotherteam", "anyotherplayer", "field", "thefield", "therest", "tie",
+      "tiecowinners",
+    ]
   }
 
   /// A win market is cut for no smaller one.
@@ -33,9 +43,9 @@ public struct Field: Equatable, Sendable {
   /// When a future is expected to pay.
   public var settles: Instant?
   /// A stake is half on the win and half on a place, so its prices are no chances.
-  public var isEachWay = false
+  public let isEachWay: Bool
 
-  public init(_ runners: [Runner], winners: Int?, isComplete: Bool) throws(Mistake) {
+  public init(_ runners: [Runner], winners: Int?, isComplete: Bool, isEachWay: Bool = false) throws(Mistake) {
     guard runners.count <= Limits.runners else {
       throw Mistake("it has \(runners.count) runners, and a field may have at most \(Limits.runners)")
     }
@@ -45,14 +55,15 @@ public struct Field: Equatable, Sendable {
         runner.name.letters.isEmpty ? "a runner has no name" : "two runners are named \(runner.name.quoted)")
     }
     self.runners = runners
-    self.winners = winners
+    self.winners = isEachWay ? nil : winners
+    self.isEachWay = isEachWay
     self.isComplete = isComplete
   }
 
   /// That of a fixture which is known only by its title.
   public static let empty = Field()
 
-  private init() { (runners, isComplete) = ([], false) }
+  private init() { (runners, isComplete, isEachWay) = ([], false, false) }
 
   public func runner(named name: String) -> Runner? {
     let letters = name.letters
@@ -61,10 +72,15 @@ public struct Field: Equatable, Sendable {
 
   /// What Betfair leaves of a price that was struck before this runner was taken out. Nil where it is not cut.
   public func reduced(_ price: Price, by gone: Runner) -> Price? {
-    guard gone.status == .removed, let factor = gone.factor, factor > 0 else { return nil }
-    let kept = 1 - factor / 100
-    guard winners ?? 1 == 1 else { return Price(max(1.01, 1 + (price.decimal - 1) * kept)) }
-    return factor < Self.leastFactor ? nil : Price(max(1.01, price.decimal * kept))
+    guard cutsOdds(gone), let kept = gone.factor.map({ 1 - $0 / 100 }) else { return nil }
+    return Price(max(1.01, winners ?? 1 == 1 ? price.decimal * kept : 1 + (price.decimal - 1) * kept))
+  }
+
+  /// With those whose factor is not known.
+  public var cuttingNonRunners: [Runner] { runners.filter(cutsOdds) }
+
+  private func cutsOdds(_ runner: Runner) -> Bool {
+    runner.status == .removed && runner.factor.map { winners ?? 1 == 1 ? $0 >= Self.leastFactor : $0 > 0 } ?? true
   }
 
   public mutating func rename(_ old: String, to new: String) {
@@ -95,6 +111,9 @@ extension Fixture {
     self.init(teamA: title, teamB: "", start: start, league: league)
     self.field = field
   }
+
+  /// How many are still in it, or ran in one that is over.
+  public var runnersIn: Int { field?.runners.count { $0.status != .removed && (isOver || $0.status != .lost) } ?? 0 }
 
   /// Also of one that was stored by its title alone.
   public var isField: Bool { teamB.isEmpty && !teamA.isEmpty }

@@ -24,8 +24,14 @@ package struct Circumstances: Sendable {
   /// Nil where its scores have no model.
   package var game: ModelledGame?
   package var forecast: Forecast?
+  /// Those that still price a runner who is out, and so have yet to shorten the others.
+  package var booksBehind = Set<Book>()
   private var statesStart = false
   private var isFuture = false
+  /// Two runners are left, and no source says when they play.
+  private var mayBeInFinal = false
+  /// When the last non-runner that cuts the odds was taken out.
+  private var cutAt = Instant.distantPast
   /// Up to two of the books that have quoted since a start that no source has reported.
   private var booksSinceStart: [Book] = []
 
@@ -38,6 +44,9 @@ package struct Circumstances: Sendable {
       fixture.status, fixture.stoppage, fixture.isClosed, fixture.isAmbiguous
     )
     (statesStart, isFuture) = (fixture.statesStart, fixture.field?.settles != nil)
+    guard let field = fixture.field else { return }
+    mayBeInFinal = isFuture && field.runners.count { $0.status == .active && !$0.isUnmatched } == 2
+    cutAt = field.cuttingNonRunners.compactMap(\.removedAt).max() ?? .distantPast
   }
 
   /// The models are of whole games, so none holds once play has begun.
@@ -93,7 +102,14 @@ package struct Circumstances: Sendable {
     if isAmbiguous { return .ambiguous }
     if isInBacklog || quote.flags.contains(.unconfirmed) { return .backlog }
     if isMidUpdate { return .updating }
-    if isPolled || quote.flags.contains(.polled), !rules.trustsPollsInPlay, hasBegun(expiry: &expiry) { return .polled }
+    if isPolled || quote.flags.contains(.polled), !rules.trustsPollsInPlay, mayBeInFinal || hasBegun(expiry: &expiry) {
+      return .polled
+    }
+    if quote.time ?? .distantFuture < cutAt || !booksBehind.isEmpty && booksBehind.contains(quote.book),
+      !isOnSocket(quote)
+    {
+      return .beforeExit
+    }
     if isFuture, let lastFirm = quote.time.map({ $0 + rules.staleAfter }) {
       if now > lastFirm { return .old }
       expiry = min(expiry, lastFirm + Interval(microseconds: 1))

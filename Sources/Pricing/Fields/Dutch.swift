@@ -34,7 +34,9 @@ package struct Dutch: Equatable, Sendable {
   /// No on the runners that give the best return, which are those with the highest bids.
   init?(opposing runners: [Valuation], winners: Int, isWhole: Bool, rules: PricingRules) {
     guard Self.leastCost(of: .no, on: runners).reduce(0, { $0 + 1 - $1 }) > Double(winners) else { return nil }
-    self.init(among: runners.map { Self.offers(on: .no, of: $0) }, of: runners, rules: rules) { best in
+    let mistaken = Self.overpayingBookmakers(among: runners, winners: winners)
+    let offers = runners.map { Self.offers(on: .no, of: $0).filter { !mistaken.contains($0.book) } }
+    self.init(among: offers, of: runners, rules: rules) { best in
       let legs = best.sorted { $0.net > $1.net }
       let all = legs.indices.dropFirst(winners).map { last in
         let outsiders = isWhole ? runners.count - (last + 1) : winners
@@ -139,6 +141,15 @@ package struct Dutch: Equatable, Sendable {
       totals[quote.book] = (total.count + 1, total.cost + price.impliedProbability)
     }
     return Set(totals.filter { $1.count == runners.count && $1.cost < Quote.leastTotal * Double(winners) }.keys)
+  }
+
+  /// So has one whose own Nos are an arbitrage. On an order book they are several people's.
+  private static func overpayingBookmakers(among runners: [Valuation], winners: Int) -> Set<Book> {
+    var bids: [Book: Double] = [:]
+    for quote in runners.flatMap({ $0.lines.first?.quotes ?? [] }) where !quote.quote.isOrderBook {
+      bids[quote.book, default: 0] += 1 - (quote.quote.price(of: .no)?.impliedProbability ?? 1)
+    }
+    return Set(bids.filter { $1 > Double(winners) }.keys)
   }
 }
 

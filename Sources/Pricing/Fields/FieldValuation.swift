@@ -33,9 +33,11 @@ package struct FieldValuation: Sendable {
     let open = runners.indices.filter { runners[$0].status == .active && !runners[$0].isUnmatched }
     let winners = field.winners.map { $0 - runners.count { $0.status == .won } } ?? 0
     let contenders = (1..<max(1, open.count)).contains(winners) ? open.map { valuations[$0] } : []
-    // A price on a runner that its own source does not list shows that the list is not all.
-    isWhole =
-      field.isComplete && !contenders.isEmpty && !strangers.contains { $0.lines.contains { $0.usableBooks > 0 } }
+    // A price on a runner that the list lacks shows that it is not all.
+    let hasOutsider = zip(runners, valuations).contains { runner, valuation in
+      runner.isUnmatched && valuation.lines.contains { $0.usableBooks > 0 } && !Field.Runner.isCatchAll(runner.name)
+    }
+    isWhole = field.isComplete && !contenders.isEmpty && !hasOutsider
 
     var priced = valuations
     if isWhole {
@@ -50,7 +52,7 @@ package struct FieldValuation: Sendable {
     margin = isWhole && nets.count == contenders.count ? nets.reduce(0) { $0 + 1 / $1 } / Double(winners) - 1 : nil
     let all = [
       isWhole ? Dutch(backing: contenders, winners: winners, rules: rules) : nil,
-      Dutch(opposing: contenders, winners: winners, isWhole: isWhole, rules: rules),
+      contenders.isEmpty ? nil : Dutch(opposing: contenders, winners: winners, isWhole: isWhole, rules: rules),
     ]
     arbitrage = all.compactMap(\.self).max { $0.rank < $1.rank }
   }

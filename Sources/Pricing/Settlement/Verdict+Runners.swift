@@ -24,16 +24,21 @@ extension Verdict {
       self = .settled(.no, evidence: "\(name) lost")
     } else if field.runners.count(where: { $0.status == .won }) > field.winners ?? .max {
       self = .doubtful("there was a dead heat")
-    } else if let gone = field.runners.first(where: { Self.cutsOdds($0, in: field, ofBetPlacedAt: terms.placedAt) }) {
+    } else if let gone = terms.nonRunner(cuttingOddsIn: field) {
       self = .doubtful("\(gone.name) was a non-runner, which cuts its odds")
     } else {
       self = .settled(.yes, evidence: "\(name) won")
     }
   }
+}
 
-  private static func cutsOdds(_ runner: Field.Runner, in field: Field, ofBetPlacedAt placed: Instant?) -> Bool {
-    Price(2).flatMap { field.reduced($0, by: runner) } != nil
-      && runner.removedAt ?? .distantFuture > placed ?? .distantPast
+extension Terms {
+  /// One that was taken out after the bet was placed. Only in a race does it cut odds without a stated factor.
+  package func nonRunner(cuttingOddsIn field: Field) -> Field.Runner? {
+    let isRace = fixture.competition.sport == .racing && field.settles == nil
+    return field.cuttingNonRunners.first {
+      (isRace || $0.factor != nil) && $0.removedAt ?? .distantFuture > placedAt ?? .distantPast
+    }
   }
 }
 

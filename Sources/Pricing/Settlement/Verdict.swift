@@ -17,10 +17,10 @@ package enum Verdict: Equatable, Sendable {
     let fixtures = accounts.map(\.fixture)
     if let stoppage = fixtures.compactMap(\.stoppage).first(where: { $0 != .suspended }) {
       self = .notPlayed("the match was \(stoppage.rawValue)")
-    } else if terms.bet.market == .outright {
-      self.init(onRunnerOf: terms, in: fixtures)
     } else if let start = fixtures.first?.start, fixtures.allSatisfy({ $0.hasMoved(from: terms.fixture) }) {
       self = .notPlayed("the match moved to \(start.iso), and has not been seen at its own time")
+    } else if terms.bet.market == .outright {
+      self.init(onRunnerOf: terms, in: fixtures.filter { !$0.hasMoved(from: terms.fixture) })
     } else if !fixtures.contains(where: { $0.status == .finished }) {
       self = .pending
     } else if fixtures.contains(where: \.isAmbiguous) {
@@ -124,9 +124,10 @@ package struct Judgement {
 extension Fixture {
   /// A game that starts further than this from its time is postponed, or is the next of a series.
   package func hasMoved(from noted: Fixture) -> Bool {
-    // A future has no day of its own, and its title has the season.
-    if (field ?? noted.field)?.settles != nil { return false }
-    return (start - noted.start).seconds.magnitude > (isDateOnly || noted.isDateOnly ? 18 : 9) * 3600
+    let hours = (start - noted.start).seconds.magnitude / 3600
+    guard isField, competition.sport != .racing else { return hours > (isDateOnly || noted.isDateOnly ? 18 : 9) }
+    // A tournament takes days, and venues differ by months on when a season's title settles.
+    return hours > ((field ?? noted.field)?.future == nil ? 6 : 270) * 24
   }
 
   package func sport(with accounts: [Account]) -> Sport? {

@@ -37,7 +37,7 @@ struct KalshiEvent {
     // An event that comes without its markets says nothing of their prices.
     guard !markets.isEmpty else { return }
     game.cover(ticker.market, stat: ticker.sideBet?.stat)
-    if ticker.sideBet?.stat == KalshiSeries.touchdowns { game.cover(.yesNo, stat: KalshiSeries.anytimeTouchdown) }
+    if ticker.sideBet?.stat == KalshiSeries.touchdowns { game.cover(.yesNo, stat: Bet.anytimeTouchdown) }
     guard ticker.market == .moneyline, game.isOnFullGame else { return }
     if markets.contains(where: \.isTie) { game.fixture.hasDraw = true }
     if markets.allSatisfy(\.isSettled) {
@@ -54,7 +54,7 @@ struct KalshiEvent {
     case .spread: game.addSpread(contract, on: try side(of: market), handicap: try market.line().opposite)
     case .total where ticker.sideBet?.stat == KalshiSeries.touchdowns && (try? market.line()) == Line(0.5):
       game.add(
-        contract, on: game.bet(on: .yesNo, subject: try subject(of: market), stat: KalshiSeries.anytimeTouchdown))
+        contract, on: game.bet(on: .yesNo, subject: try subject(of: market), stat: Bet.anytimeTouchdown))
     case .total, .yesNo, .outright:
       let bet = game.bet(on: ticker.market, subject: try subject(of: market), stat: ticker.sideBet?.stat)
       game.add(contract, on: bet, at: bet.market.hasLine ? try market.line() : .zero)

@@ -2,7 +2,7 @@ import OddsModel
 
 /// Kalshi's series of side bets, by what follows the league in their tickers. Their stats are The Odds API's.
 enum KalshiSeries {
-  static let touchdowns = "tds", anytimeTouchdown = "anytime td", teamTotal = "team total"
+  static let touchdowns = "tds", teamTotal = "team total"
   static let firstInningRun = "run in 1st inning"
 
   private static let basketball = counts([
@@ -13,7 +13,7 @@ enum KalshiSeries {
     counts([
       "TD": touchdowns, "PASSYDS": "pass yds", "PASSTDS": "pass tds", "REC": "receptions", "RECYDS": "reception yds",
       "RSHYDS": "rush yds", "RRYDS": "rush reception yds",
-    ]) + [("FIRSTTD", Bet(.yesNo, stat: "first td"))]
+    ]) + [("FIRSTTD", Bet(.yesNo, stat: Bet.firstTouchdown))]
 
   private static let baseball =
     counts(["KS": "pitcher strikeouts", "TB": "batter total bases"]) + [("RFI", Bet(.yesNo, stat: firstInningRun))]
@@ -40,7 +40,7 @@ enum KalshiSeries {
           (period + "WINNER", Bet(.moneyline, period: Period(period))),
           (period + "TEAMTOTAL", Bet(.total, period: Period(period), stat: teamTotal)),
         ]
-      } + counts(["TEAMTOTAL": teamTotal]) + [("ANYTD", Bet(.yesNo, stat: anytimeTouchdown))]
+      } + counts(["TEAMTOTAL": teamTotal]) + [("ANYTD", Bet(.yesNo, stat: Bet.anytimeTouchdown))]
     return (usual(in: league) + others).first { $0.code == code }?.bet
   }
 

@@ -8,8 +8,6 @@ struct MatchbookDecoder: VenueDecoder {
     1: "american football", 3: "baseball", 4: "basketball", 6: "ice hockey", 9: "tennis", 15: "soccer",
   ]
 
-  private static let bothToScore = "both teams to score"
-
   var slate: Slate
 
   static func recognises(_ json: JSON) -> Bool {
@@ -56,12 +54,12 @@ struct MatchbookDecoder: VenueDecoder {
     if json["status"] == "suspended" { game.fixture.stoppage = .suspended }
     // An event holds all of its markets, so one that it lacks has gone.
     for market in Market.gameLines { game.cover(market) }
-    game.cover(.yesNo, stat: Self.bothToScore)
+    game.cover(.yesNo, stat: Bet.bothToScore)
 
     // Only the name tells the full game from a half.
     let kinds: [String: Bet] = [
       Self.winner(among: markets, in: league): Bet(.moneyline), "Handicap": Bet(.spread), "Total": Bet(.total),
-      "Both Teams To Score": Bet(.yesNo, stat: Self.bothToScore),
+      "Both Teams To Score": Bet(.yesNo, stat: Bet.bothToScore),
     ]
     for market in markets {
       let title = market["name"].name?.withoutGameNumber ?? "unnamed"

@@ -12,10 +12,17 @@ struct OddsAPIField {
     "open": "golf_the_open_championship_winner",
   ]
 
+  private let key: String
+  private let future: Future?
   private var runners: [Field.Runner] = []
   /// By a runner's letters, so that all the books spell it alike.
   private var names: [String: String] = [:]
   private(set) var offers: [OddsAPIGame.Entry] = []
+
+  init(sport key: String) {
+    self.key = key
+    future = Future.all.first { Self.keys[$0.name] == key }
+  }
 
   static func isFuture(key: String) -> Bool { key.hasSuffix("_winner") }
 
@@ -60,10 +67,8 @@ struct OddsAPIField {
   }
 
   /// The service's time may be that of the final, or of the opening week.
-  func fixture(sport key: String, title: String, commencing time: Instant) throws(Mistake) -> Fixture {
-    if let future = Future.all.first(where: { Self.keys[$0.name] == key }) {
-      return try future.fixture(commencing: time, runners: runners)
-    }
+  func fixture(title: String, commencing time: Instant) throws(Mistake) -> Fixture {
+    if let future { return try future.fixture(commencing: time, runners: runners) }
     var field = try Field(runners, winners: Self.isFuture(key: key) ? 1 : nil, isComplete: false)
     field.settles = time
     let league = League.all.first { $0.names["oddsapi"].map { key.hasPrefix($0 + "_") } == true }
@@ -74,7 +79,7 @@ struct OddsAPIField {
   }
 
   private mutating func runner(named name: String) -> String? {
-    let letters = name.letters
+    let letters = (future?.majorLeague.map { Franchise.fullName(for: name, in: $0) } ?? name).letters
     if names[letters] == nil, !letters.isEmpty {
       names[letters] = name
       runners.append(Field.Runner(name))

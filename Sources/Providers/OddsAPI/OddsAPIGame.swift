@@ -33,12 +33,12 @@ struct OddsAPIGame {
     if OddsAPIField.recognises(json) {
       let title = json["sport_title"].name ?? sport ?? "Outright"
       guard let time = json["commence_time"].instant else { throw Mistake("\(title.quoted) has no commence_time") }
-      var field = OddsAPIField()
+      var field = OddsAPIField(sport: sport ?? "")
       for bookmaker in json["bookmakers"].elements {
         guard let book = books.book(named: bookmaker["key"].name ?? "") else { continue }
         field.add(bookmaker, as: book, link: { Self.link(in: $0, usState: usState) }, unread: &unread, into: &decoded)
       }
-      do { fixture = try field.fixture(sport: sport ?? "", title: title, commencing: time) } catch {
+      do { fixture = try field.fixture(title: title, commencing: time) } catch {
         throw Mistake("\(title.quoted): \(error)")
       }
       id = json["id"].matchID ?? MatchID(fixture.title)

@@ -2,12 +2,14 @@ import OddsModel
 
 /// What the key of one of The Odds API's markets says, as in `alternate_spreads_h1` or `player_points_alternate`.
 struct OddsAPIMarket {
-  private static let bothToScore = "both teams to score"
   /// The stats of its yes/no bets. Hockey and soccer each have a key for the first goal.
   private static let yesNoStats = [
-    "btts": bothToScore, "anytime td": "anytime td", "1st td": "first td", "goal scorer anytime": "anytime goal",
+    "btts": Bet.bothToScore, "anytime td": Bet.anytimeTouchdown, "1st td": Bet.firstTouchdown,
+    "goal scorer anytime": "anytime goal",
     "goal scorer first": "first goal", "first goal scorer": "first goal",
   ]
+
+  private static let counts = ["team totals": "team total", "tds over": "tds"]
 
   private(set) var market: Market
   private(set) var period: String?
@@ -35,14 +37,14 @@ struct OddsAPIMarket {
     isLay = name == "h2h lay"
     namesThreeWay = name == "h2h 3 way"
     market = name == "h2h" || isLay || namesThreeWay ? .moneyline : name == "spreads" ? .spread : .total
-    if market == .total, name != "totals" { stat = name == "team totals" ? "team total" : name }
+    if market == .total, name != "totals" { stat = Self.counts[name] ?? name }
     if isYesNo, let known = Self.yesNoStats[name] { (market, stat) = (.yesNo, known) }
     if !market.hasLine { isAlternate = false }
     if name == "draw no bet" { (market, stat, isAlternate, isDrawNoBet) = (.spread, nil, true, true) }
   }
 
   /// Only such counts as `totals_corners` are of the whole game.
-  var needsSubject: Bool { stat?.hasPrefix("totals") == false && stat != Self.bothToScore }
+  var needsSubject: Bool { stat?.hasPrefix("totals") == false && stat != Bet.bothToScore }
 
   var isOfPlayer: Bool { needsSubject && stat != "team total" }
 
@@ -50,7 +52,7 @@ struct OddsAPIMarket {
   func bet(subject: String?, isThreeWayAside: Bool) -> Bet {
     guard namesThreeWay, isThreeWayAside || period != nil else {
       return Bet(
-        market, period: Period(period), subject: stat == nil || stat == Self.bothToScore ? nil : subject, stat: stat)
+        market, period: Period(period), subject: stat == nil || stat == Bet.bothToScore ? nil : subject, stat: stat)
     }
     return Bet(market, period: Period(period) ?? .regulation, hasDraw: true)
   }

@@ -5,8 +5,8 @@ struct PolymarketQuestion {
   private static let markets: [Substring: Market] = ["moneyline": .moneyline, "spreads": .spread, "totals": .total]
   /// By their types, with the words that follow the player's name.
   private static let scorers = [
-    "anytime_touchdowns": (words: "anytimetouchdown", stat: "anytime td"),
-    "first_touchdowns": (words: "firsttouchdown", stat: "first td"),
+    "anytime_touchdowns": (words: "anytimetouchdown", stat: Bet.anytimeTouchdown),
+    "first_touchdowns": (words: "firsttouchdown", stat: Bet.firstTouchdown),
     "soccer_anytime_goalscorer": (words: "anytimegoalscorer", stat: "anytime goal"),
   ]
   static let bothTeamsToScore = "both_teams_to_score"
@@ -16,7 +16,7 @@ struct PolymarketQuestion {
 
   /// A type reads `spreads`, `first_half_totals`, `q1_spreads` or `team_totals`. Nil for a kind that is not read.
   func bet(between teams: PolymarketSides) -> Bet? {
-    if type == Self.bothTeamsToScore { return Bet(.yesNo, stat: "both teams to score") }
+    if type == Self.bothTeamsToScore { return Bet(.yesNo, stat: Bet.bothToScore) }
     // Asked as "NRFI", its Yes may mean that there is no run.
     if type == "nrfi" { return text.hasPrefix("Will there be a run") ? Bet(.yesNo, stat: "run in 1st inning") : nil }
     let words = type.split(separator: "_")

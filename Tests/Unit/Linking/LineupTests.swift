@@ -49,6 +49,39 @@ struct LineupTests {
     #expect(colleges == ["Michigan", "Duke", "+Michigan State Spartans"])
   }
 
+  @Test(arguments: [
+    ("Illinois", "Illinois Chicago Flames"), ("Kansas", "Kansas City Roos"), ("Purdue", "Purdue Fort Wayne"),
+    ("Nebraska", "Nebraska Omaha Mavericks"), ("Texas A&M", "Texas A&M-CC Islanders"),
+    ("Wisconsin", "Wisconsin Green Bay Phoenix"),
+  ])
+  func aCollegeIsNotOneWhoseNameHoldsItsOwn(short: String, long: String) throws {
+    #expect(try joined([short], [long], league: "NCAAB", sport: "basketball") == [short, "+" + long])
+  }
+
+  @Test func aCollegeNeedsNoNickname() throws {
+    let schools = ["Alabama", "Bowling Green", "Michigan St.", "North Carolina", "Oral Roberts", "Texas"]
+    let teams = [
+      "Alabama Crimson Tide", "Bowling Green Falcons", "Michigan State Spartans", "North Carolina Tar Heels",
+      "Oral Roberts Golden Eagles",
+    ]
+    #expect(try joined(schools, teams, league: "NCAAB", sport: "basketball") == schools)
+  }
+
+  @Test func aClubsShorterNameNeedsTheRestOfTheListsToAgree() throws {
+    let own = ["Arsenal", "Chelsea", "Tottenham"]
+    let theirs = ["Chelsea", "Arsenal", "Tottenham Hotspur"]
+    #expect(try joined(own, theirs, league: "Premier League", sport: "soccer") == own)
+    let others = try joined(
+      ["Arsenal", "Milan", "Club Brugge", "Porto"], ["Arsenal", "Inter Milan", "Cercle Brugge"],
+      league: "Champions League", sport: "soccer")
+    #expect(others.suffix(2) == ["+Inter Milan", "+Cercle Brugge"])
+  }
+
+  @Test func aRowHasNoMoreRunnersThanAFieldMay() throws {
+    let (own, theirs) = ((0..<200).map { "A\($0)" }, (0..<200).map { "B\($0)" })
+    #expect(try joined(own, theirs, sport: "horse racing").count == Limits.runners)
+  }
+
   @Test func aHorseNeedsNoNumber() throws {
     #expect(try joined(["5. Extreme Ally"], ["14 Extreme Ally"], sport: "horse racing") == ["5. Extreme Ally"])
   }

@@ -67,6 +67,24 @@ struct FieldTests {
     #expect(board.priced.field(at: board.firstSlot)?[Bet(runner: "Moles")]?.best(on: .yes) == nil)
   }
 
+  @Test(arguments: [Field.Runner.Status.removed, .lost])
+  func aBookThatStillPricesARunnerWhoIsOutIsNoLeg(status: Field.Runner.Status) {
+    let out = field(Self.names + ["Moles"]) { if $0.name == "Moles" { $0.status = status } }
+    let events = [field(Self.names + ["Moles"]), runner("Moles", "north", yes: 8)] + rivals + [out]
+    #expect(arbitrages(events).isEmpty)
+    #expect(arbitrages(events + [runner("Moles", "north")]).count == 1)
+  }
+
+  @Test func aDeadHeatHasNoArbitrage() {
+    #expect(arbitrages([field(Self.names) { if $0.name != "Hares" { $0.status = .won } }] + rivals).isEmpty)
+  }
+
+  @Test func aBookmakerWhoseOwnNosAreAnArbitrageIsNoLeg() {
+    let events = [field(Self.names), runner("Owls", "north", no: 2.3)]
+    #expect(arbitrages(events + [runner("Foxes", "north", no: 2.3)]).isEmpty)
+    #expect(arbitrages(events + [runner("Foxes", "south", no: 2.3)]).count == 1)
+  }
+
   @Test func aBookThatOffersTheFieldForTooLittleIsNoLeg() {
     #expect(arbitrages([field(Self.names)] + book("north", 2.5, 4, 5) + book("south", 1.8, 3.2, 5.1)).isEmpty)
   }

@@ -47,7 +47,7 @@ struct OddsAPIBetTests {
   @Test(
     arguments: [
       ("basketball_nba_championship_winner", "2029-10-20", "nba-2030", "2030-06-22"),
-      ("basketball_nba_championship_winner", "2030-06-04", "nba-2030", "2030-06-22"),
+      ("basketball_nba_championship_winner", "2030-06-04", "nba-2030", "2030-06-04"),
       ("baseball_mlb_world_series_winner", "2030-03-28", "mlb-2030", "2030-11-02"),
       ("soccer_fifa_world_cup_winner", "2030-12-18", "worldcup-2030", "2030-12-18"),
       ("golf_us_open_winner", "2030-06-13", "usopen-2030", "2030-06-13"),
@@ -57,6 +57,15 @@ struct OddsAPIBetTests {
     let fixture = try SavedReplies(future(book("north", market("outrights", ["Owls": 5])), key: key, at: commences))
       .fixture
     #expect(fixture.field?.future == name && fixture.start.iso.hasPrefix(start))
+  }
+
+  @Test func aTeamThatBooksSpellInTwoWaysIsOneRunner() throws {
+    let books = [("north", "LA Clippers"), ("south", "Los Angeles Clippers")].map {
+      book($0, market("outrights", [$1: 9]))
+    }
+    let saved = try SavedReplies(future(books.joined(separator: ","), key: "basketball_nba_championship_winner"))
+    #expect(try saved.fixture.field?.runners.count == 1)
+    #expect(saved.quotes.count == 2)
   }
 
   @Test func aLaterPollWithdrawsTheRunnerThatItLacksButNotAnotherRegions() throws {

@@ -34,7 +34,8 @@ extension FieldPage {
     let notes: [String?] = [
       field.settles.map { "settles " + calendar.date(at: $0) }
         ?? "\(calendar.text(for: fixture)) \(calendar.zone.name(at: fixture.start))",
-      activeCount.counting("runner") + (field.winners.flatMap { $0 > 1 ? ", \($0) places" : nil } ?? ""),
+      contents.books.count == 1 && contents.books[0] != .unnamed ? "at " + contents.books[0].title : nil,
+      fixture.runnersIn.counting("runner") + (field.winners.flatMap { $0 > 1 ? ", \($0) places" : nil } ?? ""),
       margin.map { "margin " + $0.percent() }
         ?? (isWhole || fixture.isOver || field.isEachWay ? nil : "may not be all"),
       traded.map { $0.text + " traded" }, members.isEmpty ? nil : members.count.counting("venue"),

@@ -61,6 +61,8 @@ struct FieldTable: Equatable {
     take(.runner, min(name - 20, width == nil ? name : 12, spare), if: name > 20)
     take(.lay, price + 1, if: !isRace && contents.hasLay && spare > 40)
     let books = contents.books.count < 2 ? [] : contents.books.dropFirst(min(firstBook, contents.books.count - 1))
+    // For the arrow that says that there are more.
+    spare -= 1
     for book in books where !hidesBooks {
       take(.book(book), max(price + 1, width == nil ? Text(book.title).width + 1 : 0))
       hidesBooks = widths[.book(book)] == nil
@@ -184,7 +186,7 @@ struct FieldTable: Equatable {
     else { return Text() }
     let best = row.offers[side]
     let style: Style = quote.exclusion != nil || !quote.isBettable ? .faint : best?.book == book ? .bold : .plain
-    return Text(odds.text(price), style).linked(to: quote.quote.links[side])
+    return Text((quote.exclusion == nil ? "" : "×") + odds.text(price), style).linked(to: quote.quote.links[side])
   }
 }
 

@@ -134,12 +134,13 @@ struct PriceChart {
 
   /// A mark for each, with the new score where that has room. No line where there are none.
   private func scores(over span: ClosedRange<Instant>, width: Int) -> [Text] {
-    let marks = detail.history.scores.filter { span.contains($0.time) }.map { scoring in
+    let marks = detail.history.scores.filter { span.contains($0.time) }.sorted { $0.time < $1.time }.map { scoring in
       let share = (scoring.time - span.lowerBound).seconds / span.length.seconds
       return (column: Self.axisWidth + 1 + min(width - 1, Int(share * Double(width))), score: scoring.score)
     }
     guard !marks.isEmpty else { return [] }
-    var line = Text("score", .faint).fitted(to: Self.axisWidth - 1, .right) + Text(" │", .faint)
+    var line =
+      Text(detail.fixture.isField ? "" : "score", .faint).fitted(to: Self.axisWidth - 1, .right) + Text(" │", .faint)
     for (place, mark) in marks.enumerated() where marks.dropFirst(place + 1).first?.column != mark.column {
       let hasRoom = marks.dropFirst(place + 1).first.map { mark.column + mark.score.count + 1 < $0.column } ?? true
       line = line.fitted(to: mark.column) + Text("▲" + (hasRoom ? mark.score : ""), Style(.amber))

@@ -95,7 +95,7 @@ struct TableFormat: Equatable {
 extension Fixture {
   /// Among games, a field has its title and its size where they have their teams.
   func listedName(of side: Selection, isShort: Bool) -> String {
-    if side == .teamB, let field { return field.runners.count.counting("runner") }
+    if side == .teamB, isField { return runnersIn.counting("runner") }
     return isShort ? shortName(of: side) : name(of: side)
   }
 }
