@@ -410,13 +410,14 @@ def field(binary: str, _: Path) -> Figures:
         return json.dumps({"matchID": 1, "bookmaker": f"book{book}", "odds": odds}).encode() + b"\n"
 
     figures: Figures = {}
-    for name, margin in (("usual", 1.3), ("with an arbitrage", 1.06)):
+    for name, margin in (("still", 1.3), ("usual", 1.3), ("with an arbitrage", 1.06)):
         with Terminal([binary, "-"], piped=True, columns=200, lines=55) as terminal:
             terminal.feed(json.dumps(listing).encode() + b"\n" + b"".join(offer(book, margin) for book in range(20)))
             terminal.wait_for(" 1/200")
             probes: list[Probe] = []
             for step in range(200):
-                terminal.feed(offer(rng.randrange(20), margin))
+                if name != "still":
+                    terminal.feed(offer(rng.randrange(20), margin))
                 time.sleep(1.1 if step % 25 == 24 else rng.uniform(0, 0.2))
                 # The order may change meanwhile, and the first and the last row stay where they are.
                 probes.append((time.monotonic(), (" 1/200" if step % 2 else " 200/200",)))

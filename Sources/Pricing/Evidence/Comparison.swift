@@ -54,18 +54,24 @@ extension QuotedLine {
 
   /// It has no chances to be compared by, so its prices are held against the others' as they are.
   private mutating func judgeAbstainer(at row: Int) {
-    let rivals = standings.indices.filter {
-      standings[$0].exclusion == nil && standings[$0].book != standings[row].book
-    }
-    let nets = chances.columns.map { column in rivals.compactMap { chances.offer($0, column)?.net } }
+    let rivals = chances.columns.map { offers(in: $0, outside: standings[row].book) }
     for column in chances.columns {
       guard let net = chances.offer(row, column)?.net else { continue }
-      let cost = chances.columns.reduce(0) { $0 + 1 / ($1 == column ? net : nets[$1].max() ?? 1) }
+      let cost = chances.columns.reduce(0) { $0 + 1 / ($1 == column ? net : rivals[$1].best ?? 1) }
       if cost < 1 - Self.plausibleDistance { standings[row].castDoubt(.disputed) }
       standings[row].isFarAbove =
-        standings[row].abstention == .oneSided && nets[column].count >= 2
-        && nets[column].allSatisfy { net >= $0 * Self.farAbove }
+        standings[row].abstention == .oneSided && rivals[column].count >= 2
+        && net >= (rivals[column].best ?? 1) * Self.farAbove
     }
+  }
+
+  /// How many other books have a usable price, and what the best of them pays.
+  private func offers(in column: Int, outside book: Book.ID) -> (count: Int, best: Double?) {
+    var offers: (count: Int, best: Double?) = (0, nil)
+    for row in standings.indices where standings[row].exclusion == nil && standings[row].book != book {
+      if let net = chances.offer(row, column)?.net { offers = (offers.count + 1, max(net, offers.best ?? net)) }
+    }
+    return offers
   }
 
   private var informative: Consensus {

@@ -80,10 +80,12 @@ package struct Dutch: Equatable, Sendable {
   /// long shots is long. Nil where no stakes within the sizes profit.
   func stakes(budget: Double) -> Stakes? {
     let largestPrize = legs.reduce(Self.largestTotal / legs.cost) { min($0, $1.limit.rounded(.down) * $1.net) }
+    // Over many legs the rounding evens out, so that no other prize is luckier.
+    let attempts = legs.count > 40 ? 3 : 20
     var budget = budget
     while true {
       let prize = min(budget / legs.cost, largestPrize)
-      let plans = (0..<20).lazy.map { stakes(paying: prize * (1 - Double($0) / 50)) }
+      let plans = (0..<attempts).lazy.map { stakes(paying: prize * (1 - Double($0) / 50)) }
       let good = plans.first { [budget] in $0.total <= budget && $0.profit > 0 && keepsMost($0.profit / $0.total) }
       if let good { return good }
       if prize == largestPrize { return plans.filter { $0.profit >= Money.halfCent }.max { $0.profit < $1.profit } }
