@@ -47,8 +47,8 @@ final class Viewer {
     view.order.noteNewStars()
     past?.view.order.noteNewStars()
     view.bets.noteChange()
-    view.props.noteChange()
-    view.fields.noteChange()
+    view.props.age.noteChange()
+    view.fields.age.noteChange()
   }
 
   /// Keeps the chart of the present up to date.

@@ -28,8 +28,8 @@ final class BoardView {
     switch tab {
     case .all, .inPlay, .starred: order.dueAt
     case .value: bets.dueAt
-    case .props: props.dueAt
-    case .futures: fields.dueAt
+    case .props: props.age.dueAt
+    case .futures: fields.age.dueAt
     case .ledger: nil
     }
   }
@@ -49,8 +49,8 @@ final class BoardView {
     survey.startAgain(on: board)
     order = RowOrder(board)
     bets = BetOrder()
-    props.noteChange()
-    fields.noteChange()
+    props.age.noteChange()
+    fields.age.noteChange()
   }
 
   /// For the changes that one event made. Returns the turns of the rows that have gone.
@@ -59,8 +59,8 @@ final class BoardView {
     for change in valuations.follow(made, at: now) {
       order.follow(change)
       bets.noteChange(at: change.slot)
-      props.noteChange()
-      fields.noteChange()
+      props.age.noteChange()
+      fields.age.noteChange()
       if let turn = survey.follow(change) { turns.append(turn) }
       touchesPage = touchesPage || shown.contains(change.slot)
     }

@@ -2,19 +2,11 @@ import Analysis
 
 /// The rows of the Futures tab: the runners of one field. Their order may be a second old; their prices never are.
 struct FieldOrder {
-  private static let rebuildInterval = Interval.seconds(1)
-
   private var fields: [MatchKey] = []
   private var shown: MatchKey?
   private var rows: [PropRow.ID] = []
   private var contents = FieldPage.Contents()
-  private var query: Query?
-  private var builtAt = Instant.distantPast
-  private var isStale = true
-
-  var dueAt: Instant? { isStale ? builtAt + Self.rebuildInterval : nil }
-
-  mutating func noteChange() { isStale = true }
+  var age = OrderAge()
 
   /// Fills in the page's field and cursor. `slots` are in order of start.
   mutating func fill(
@@ -22,13 +14,13 @@ struct FieldOrder {
     stars: Set<MatchKey>, at now: Instant
   ) {
     let board = priced.board
-    let isNewQuery = exchange(&query, with: request.query) != request.query
-    let isDue = isNewQuery || rows.isEmpty || !request.holdsOrder && dueAt ?? .distantFuture <= now
+    let isNewQuery = age.take(request.query)
+    let isDue = isNewQuery || rows.isEmpty || !request.holdsOrder && age.isDue(at: now)
     if isDue {
       fields = slots().filter {
         board[$0].lineup != nil && request.query.filter.matches($0, on: priced, market: .outright, stars: stars)
       }.map { board[$0].key }
-      (builtAt, isStale) = (now, false)
+      age.noteRebuild(at: now)
     }
     page.cursor = request.cursor
     let selected = request.cursor.match.flatMap(board.slot(of:)).flatMap { fields.firstIndex(of: board[$0].key) }

@@ -33,27 +33,19 @@ package struct PropRow: Equatable, Sendable {
 
 /// The rows of the Props tab. Which they are, and their order, may be a second old; their prices never are.
 struct PropOrder {
-  private static let rebuildInterval = Interval.seconds(1)
-
   private var rows: [PropRow.ID] = []
   private var gamesInView: [MatchKey] = []
-  private var query: Query?
-  private var builtAt = Instant.distantPast
-  private var isStale = true
-
-  var dueAt: Instant? { isStale ? builtAt + Self.rebuildInterval : nil }
-
-  mutating func noteChange() { isStale = true }
+  var age = OrderAge()
 
   /// Fills in the page's props and cursor. `games` are in order of start.
   mutating func fill(
     _ page: inout Page, from priced: PricedBoard, games: @autoclosure () -> [Slot], for request: PageRequest,
     stars: Set<MatchKey>, at now: Instant
   ) {
-    let isNewQuery = exchange(&query, with: request.query) != request.query
-    if isNewQuery || (!request.holdsOrder || rows.isEmpty) && dueAt ?? .distantFuture <= now {
+    let isNewQuery = age.take(request.query)
+    if isNewQuery || (!request.holdsOrder || rows.isEmpty) && age.isDue(at: now) {
       rebuild(from: games(), on: priced, query: request.query, stars: stars)
-      (builtAt, isStale) = (now, false)
+      age.noteRebuild(at: now)
     }
     page.cursor = isNewQuery ? Cursor() : request.cursor
     page.cursor.settle(in: rows, height: request.height, moves: request.moves)

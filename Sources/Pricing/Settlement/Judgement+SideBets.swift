@@ -23,8 +23,8 @@ extension Judgement {
   private func verdictOnYesOrNo(given full: Verdict) -> Verdict {
     func both(_ score: Score) -> Score { min(score.teamA, score.teamB) > 0 ? .yes : .no }
     switch (terms.bet.subject, terms.bet.stat?.letters, terms.bet.period) {
-    case (nil, "bothteamstoscore", let period?): return verdict(on: period, counting: both)
-    case (nil, "bothteamstoscore", nil):
+    case (nil, Bet.bothToScore.letters, let period?): return verdict(on: period, counting: both)
+    case (nil, Bet.bothToScore.letters, nil):
       guard case .settled(let score, let evidence) = full else { return full }
       return .settled(both(score), evidence: evidence)
     default: return .unproven("no score can settle this kind of bet")

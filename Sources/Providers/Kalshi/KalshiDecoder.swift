@@ -1,6 +1,7 @@
 import OddsFormats
 
-/// Reads Kalshi's lists of events and of markets, of games and futures, with the milestones that come beside them and those games' scores.
+/// Reads Kalshi's lists of events and of markets, of games and futures, with the milestones that come beside them
+/// and those games' scores.
 struct KalshiDecoder: VenueDecoder {
   static let title = "Kalshi"
   static let book = Book("kalshi")
