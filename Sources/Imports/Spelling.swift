@@ -27,7 +27,7 @@ final class Spelling {
     of shape: Shape, dates: some Sequence<String>, amounts: some Sequence<String>, odds: some Sequence<String>,
     options: BetSheet.Options
   ) throws(Mistake) {
-    zone = shape.zone
+    zone = options.reading.zone ?? shape.zone
     var order = options.reading.dateOrder
     var doubtful: String?
     // One that starts with its year leaves no doubt.
@@ -39,8 +39,7 @@ final class Spelling {
     if order == nil, let doubtful {
       // A spreadsheet that has rewritten an American tracker's times has dropped their zone too.
       guard shape == .pikkit || shape == .oddsJam, doubtful.uppercased().hasSuffix("T") else {
-        throw Mistake(
-          "\(doubtful.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy")
+        throw Mistake(ambiguousDate: doubtful)
       }
       order = .mdy
     }

@@ -25,6 +25,7 @@ struct TeamName: Sendable {
 
   /// Marks of sex and game go to the competition.
   init(_ text: String, in competition: inout Competition) {
+    let text = text.withoutRank
     let brackets = Brackets(in: text, competition: competition)
     var words = Word.all(in: text)
     takeNumberedMarks(from: &words, into: &competition)
@@ -120,5 +121,15 @@ struct TeamName: Sendable {
     default: return
     }
     words.removeLast()
+  }
+}
+
+extension String {
+  /// A poll's rank or a seed stands before the name, as in "#14 Fir", "No. 14 Fir" and "(3) Elm".
+  fileprivate var withoutRank: String {
+    guard let mark = ["#", "No. ", "No.", "(", "["].first(where: hasPrefix) else { return self }
+    let digits = dropFirst(mark.count).prefix(while: \.isNumeral)
+    let name = self[digits.endIndex...].drop(while: ")]".contains)
+    return (1...2).contains(digits.count) && name.first == " " ? name.trimmed : self
   }
 }

@@ -9,6 +9,8 @@ package struct ReadingOptions: Sendable {
   /// That of text with no byte order mark, by iconv's name.
   package var encoding = "UTF-8"
   package var dateOrder: DateOrder?
+  /// That of the times in a sheet that name none.
+  package var zone: Zone?
   package var columns = ColumnNames()
   /// For the links of books that have a site for each.
   package var usState: String?

@@ -19,6 +19,11 @@ package func localZone(atSecond second: Int) -> (offset: Int, name: String) {
 /// Seconds east of UTC, in a region of the system's zone data.
 package func zoneOffset(in region: String, atSecond second: Int) -> Int { Int(zones_offset(region, Int64(second))) }
 
+/// Whether the system's zone data has it. A path is no region.
+package func isKnownZone(_ region: String) -> Bool {
+  region.first?.isLetter == true && !region.contains(where: ".:".contains) && zones_has(region) != 0
+}
+
 /// The date that is this many days after 1970-01-01.
 package func calendarDate(dayNumber: Int) -> (year: Int, month: Int, day: Int) {
   // At noon, since the C library takes off leap seconds where TZ names a zone that counts them.

@@ -83,7 +83,7 @@ def corpora():
         "betfair": [betfair, betfair + BETFAIR_FAULTS, *files("cases/reported/betfair_*", "formats/betfair-*")],
         "providers": providers,
         "venues": venues,
-        "sheets": [AMERICAN, *files("formats/*.csv", "sheets/*.csv", "cases/reported/*.csv")],
+        "sheets": [AMERICAN, *files("formats/*.csv", "sheets/*.csv", "cases/reported/*.csv", "faults/*.csv")],
         "workbook": files("sheets/workbook"),
         "archive": archives(),
         "socket": formats("native", "polymarket"),

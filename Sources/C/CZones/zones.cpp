@@ -8,3 +8,8 @@ int zones_offset(const char *region, int64_t second) {
   cctz::load_time_zone(region, &zone);
   return zone.lookup(cctz::time_point<cctz::seconds>(cctz::seconds(second))).offset;
 }
+
+int zones_has(const char *region) {
+  cctz::time_zone zone;
+  return cctz::load_time_zone(region, &zone);
+}

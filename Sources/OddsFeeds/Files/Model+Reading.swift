@@ -8,7 +8,7 @@ extension Model {
     do throws(Mistake) {
       var (rows, warnings) = ([Row](), problems)
       for (header, body) in tables {
-        let sheet = try ModelSheet(header: header, body: body, dateOrder: options.dateOrder)
+        let sheet = try ModelSheet(header: header, body: body, options: options)
         rows += sheet.rows
         warnings += sheet.warnings
       }

@@ -11,10 +11,11 @@ package struct ModelSheet {
   package private(set) var warnings: [String] = []
   private let columns: ModelColumns
   private let order: DateOrder
+  private let zone: Zone
   /// Its chances run to 100, though they have no %.
   private let isInPercent: Bool
 
-  package init(header: SheetRow, body: [SheetRow], dateOrder: DateOrder?) throws(Mistake) {
+  package init(header: SheetRow, body: [SheetRow], options: ReadingOptions) throws(Mistake) {
     let columns = try ModelColumns(header.cells)
     // Files that were joined together repeat their header.
     let body = body.filter { $0.cells != header.cells }
@@ -23,7 +24,8 @@ package struct ModelSheet {
     }
     self.columns = columns
     isInPercent = 2 * chances.count { $0 > 1 } > chances.count
-    order = if let dateOrder { dateOrder } else { try Self.order(of: body, in: columns) }
+    order = if let order = options.dateOrder { order } else { try Self.order(of: body, in: columns) }
+    zone = options.zone ?? .local
     if !columns.ignored.isEmpty {
       warnings.append(
         "not used: " + columns.ignored.prefix(12).map(\.quoted).joined(separator: ", ")
@@ -45,8 +47,7 @@ package struct ModelSheet {
     }
     if let proven = dates.lazy.compactMap(\.2.provenOrder).first { return proven }
     guard let (line, text, _) = dates.first(where: \.2.isAmbiguous) else { return .dmy }
-    throw Mistake(
-      "line \(line): \(text.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy")
+    throw Mistake(ambiguousDate: text, line: line)
   }
 
   private func read(_ row: SheetRow) throws(Mistake) -> Model.Row {
@@ -61,7 +62,9 @@ package struct ModelSheet {
     var read = Model.Row(line: row.line, team: team, opponent: opponent)
     if let day = cell(.date, in: cells)?.string {
       let withTime = cell(.time, in: cells)?.string.flatMap { SheetDate("\(day) \($0)") }
-      guard let date = withTime ?? SheetDate(day), let start = date.instant(in: order, zone: .local) else {
+      guard let date = withTime ?? SheetDate(day),
+        let start = date.instant(in: order, zone: date.isDateOnly ? .local : zone)
+      else {
         throw Mistake("the date \(day.quoted) cannot be read; write it as 2025-07-04")
       }
       (read.start, read.isDateOnly) = (start, date.isDateOnly)
@@ -72,7 +75,7 @@ package struct ModelSheet {
   }
 
   private func cell(_ role: ModelColumns.Role, in cells: [String]) -> Cell? {
-    Cell(cells, columns.places[role]).flatMap { $0.isBlankPrice ? nil : $0 }
+    Cell(cells, columns.places[role]).flatMap { $0.isBlank ? nil : $0 }
   }
 
   private func teams(in cells: [String]) throws(Mistake) -> (String, String?) {

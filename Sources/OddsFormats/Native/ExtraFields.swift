@@ -5,7 +5,7 @@ import OddsModel
 final class ExtraFields {
   private var period, subject, stat: String?
   private var sizes = BySelection<Double>()
-  private var lays = Prices()
+  var lays = Prices()
   private var laySizes = BySelection<Double>()
   private(set) var page: SlipLink?
   private var slips = BySelection<SlipLink>()

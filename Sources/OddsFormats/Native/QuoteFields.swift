@@ -2,17 +2,18 @@ import OddsModel
 
 /// The quote in one object or row.
 struct QuoteFields {
-  private var book = Book.unnamed
-  private var namedMarket: Market?
-  private var line: Line?
+  var book = Book.unnamed
+  var namedMarket: Market?
+  var line: Line?
+  var time: Instant?
+  /// It is not known which quote it would replace.
+  var hasUnknownMarket = false
   /// The market's two sides, and its draw.
   private var first, draw, second: Price?
   private var hasDraw = false
-  private var time: Instant?
   private var sequence: Int64?
   private var fee: Fee?
   private var flags: Quote.Flags = []
-  private var hasUnknownMarket = false
   /// That which the keys of its prices belong to.
   private var keyedMarket: Market?
   private(set) var hasPriceKey = false
@@ -66,7 +67,19 @@ struct QuoteFields {
     return Cell("1").map { fields.set(field, $0, books: &books) } ?? false
   }
 
-  mutating func setTime(_ time: Instant?) { self.time = time }
+  var prices: Prices { [.teamA: first, .draw: draw, .teamB: second] }
+
+  /// The first side of a total is its over.
+  mutating func set(_ price: Price, on side: Selection, isLay: Bool) {
+    guard !isLay else {
+      extras = extras ?? ExtraFields()
+      extras?.lays[side] = price
+      return
+    }
+    hasPriceKey = true
+    hasDraw = hasDraw || side == .draw
+    if side == .teamA { first = price } else if side == .teamB { second = price } else { draw = price }
+  }
 
   /// A sheet has a column for the draw, so two prices that leave this much over have lost theirs.
   mutating func expectDraw(below margin: Double = -0.1) {
@@ -131,7 +144,7 @@ struct QuoteFields {
     return hasDraw ? bet.with(draw: true) : bet
   }
 
-  private func finished() throws(Mistake) -> Quote {
+  func finished() throws(Mistake) -> Quote {
     if let mistake { throw mistake }
     let (bet, sides) = (bet(in: market), market.sides)
     if let keyed = keyedMarket, keyed.sides != sides {

@@ -1,4 +1,5 @@
 import CCSV
+import OddsModel
 
 /// Cuts text into rows of cells with libcsv.
 ///
@@ -33,10 +34,9 @@ final class CSVReader {
       }, Unmanaged.passUnretained(self).toOpaque())
     self.parser = parser
     guard isRowWhole else { return nil }
-    defer {
-      cells = []
-      isRowWhole = false
-    }
-    return cells
+    isRowWhole = false
+    let row = exchange(&cells, with: [])
+    cells.reserveCapacity(row.count)
+    return row
   }
 }

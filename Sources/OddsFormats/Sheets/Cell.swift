@@ -2,6 +2,8 @@ import OddsModel
 
 /// A spreadsheet's cell that is not empty.
 struct Cell: FieldValue {
+  private static let blanks: Set = ["-", "--", "–", "—", "n/a", "#n/a", "na", "nl", "null", "none", "nan"]
+
   fileprivate let text: String
   /// Its row's prices are American, so "150" is not decimal odds of 150.
   var isAmerican = false
@@ -25,22 +27,33 @@ struct Cell: FieldValue {
     self.init(row[column])
   }
 
+  /// Nil for one that says that there is no price, as a zero does too.
+  init?(price row: [String], _ column: Int?) {
+    self.init(row, column)
+    if isBlank || text.utf8.allSatisfy("0.".utf8.contains) { return nil }
+  }
+
   /// No-break spaces come from web pages, and full-width digits from East Asian keyboards.
   private static func plain(_ scalar: Unicode.Scalar) -> Unicode.Scalar {
     (0xFF0B...0xFF1A).contains(scalar.value)
       ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar == "\u{A0}" ? " " : scalar
   }
 
-  /// What people type where there is no price.
-  var isBlankPrice: Bool {
-    ["-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"].contains(text.lowercased())
-  }
+  /// What people type where there is no figure.
+  var isBlank: Bool { text.utf8.count <= 4 && !endsInDigit && Self.blanks.contains(text.lowercased()) }
+  private var endsInDigit: Bool { text.utf8.last.map { $0 &- 48 < 10 } ?? false }
 
   var string: String? { text }
-  var number: Double? { Double(plain: String(text.map { $0 == "," ? "." : $0 == "−" ? "-" : $0 })) }
+  var number: Double? { Double(plain: text) ?? Double(plain: String(text.map { $0 == "," ? "." : $0 })) }
+
   var line: Line? {
-    ["pk", "pick"].contains(text.lowercased())
-      ? .zero : (text.hasSuffix("½") ? Cell(text.dropLast() + ".5")?.number : number).flatMap(Line.init)
+    if let number { return Line(number) }
+    if ["pk", "pick"].contains(text.lowercased()) { return .zero }
+    if text.hasSuffix("½") { return Cell(text.dropLast() + ".5")?.number.flatMap(Line.init) }
+    // "-0.5,-1" is the quarter line between the two.
+    let halves = text.split(separator: ",").map { Double(plain: $0.trimmed) }
+    guard halves.count == 2, let first = halves[0], let second = halves[1] else { return nil }
+    return (first - second).magnitude == 0.5 ? Line((first + second) / 2) : nil
   }
 
   var bool: Bool? { nil }
@@ -74,9 +87,13 @@ struct Cell: FieldValue {
 }
 
 extension [String] {
+  func matches(_ other: [String], at columns: [Int]) -> Bool {
+    count == other.count && columns.allSatisfy { $0 >= count || self[$0] == other[$0] }
+  }
+
   /// A row's cell as plain text. Nil for an empty one, or one such as "N/A".
   package func cell(at column: Int?) -> String? {
-    guard let cell = Cell(self, column), cell.text.utf8.count > 4 || !cell.isBlankPrice else { return nil }
+    guard let cell = Cell(self, column), !cell.isBlank else { return nil }
     return cell.text.printable.trimmed
   }
 }

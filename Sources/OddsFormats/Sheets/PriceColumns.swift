@@ -2,162 +2,167 @@ import OddsModel
 
 /// The columns that make one quote of a row: one book's prices in one market.
 struct PriceColumns {
-  private struct Key: Hashable {
-    let book: String
-    let market: Market
-    let fixedLine: Line?
+  struct Side {
+    /// Nil where a label names it. The first side of a total is its over.
+    var selection: Selection?
+    var label: Int?
+    let price: Int
+    var lay: Int?
+    /// The columns of its own handicap, and of the total.
+    var spread, total: Int?
+
+    func line(in market: Market) -> Int? { market == .spread ? spread : market == .total ? total : nil }
   }
 
-  static let priceFields: [NativeField] = [.teamAOdds, .drawOdds, .teamBOdds, .overOdds, .underOdds]
+  private struct Key: Hashable {
+    let book: String
+    var market: Market?
+    let stage: Heading.Stage
+    let fixedLine: Line?
 
-  var columns: [(field: NativeField, index: Int)]
+    /// A plain "draw" goes with "home_ml" and "away_ml".
+    var twin: Key {
+      var twin = self
+      if market ?? .moneyline == .moneyline { twin.market = market == nil ? .moneyline : nil }
+      return twin
+    }
+  }
+
   /// Empty for the row's own.
-  private(set) var book = ""
+  let book: String
   /// Nil for the row's own.
   private(set) var market: Market?
-  private(set) var fixedLine: Line?
+  let stage: Heading.Stage
+  let fixedLine: Line?
+  private(set) var sides: [Side]
   private(set) var isAlternate = false
-  private(set) var lineColumn: Int?
-  /// The line column holds the away side's handicap, which is the margin by which the home side is favoured.
-  var isLineReversed = false
-  /// The away side's handicap, where the home side's is given too.
-  private(set) var secondLineColumn: Int?
-  /// Its line's title names a side.
-  private(set) var isLineSided = false
-  private(set) var isLineCertain = false
-  private(set) var isCertain = true
-  private(set) var opening: [(field: NativeField, index: Int)] = []
-  /// Its columns are closing prices, beside plain ones that would otherwise have been read.
-  private(set) var overridesPlain = false
-  /// Those plain columns of a moneyline, for the rows that have no close.
-  private(set) var early: [(field: NativeField, index: Int)] = []
+  /// Its titles leave no doubt that they are prices.
+  let isCertain: Bool
 
-  /// A row's native columns.
-  init(native columns: [(field: NativeField, index: Int)]) { self.columns = columns }
+  private init(_ key: Key, sides: [Side], in headings: [Heading]) {
+    (book, market, stage, fixedLine) = (key.book, key.market, key.stage, key.fixedLine)
+    isCertain = sides.allSatisfy { headings[$0.price].isCertain }
+    self.sides = sides
+    for place in sides.indices {
+      let own = Self.key(of: headings[sides[place].price])
+      self.sides[place].lay = headings.best {
+        $0.role == .lay(market, sides[place].selection) && Self.key(of: $0) == own
+      }
+    }
+    if fixedLine == nil { findLines(in: headings) }
+  }
 
-  var indices: [Int] { (columns + opening + early).map(\.index) + [lineColumn, secondLineColumn].compactMap { $0 } }
-  var priceIndices: [Int] { columns.filter { Self.priceFields.contains($0.field) }.map(\.index) }
+  /// A row has one of its sides, and others may have the rest.
+  var isOfOneSide: Bool { sides.count == 1 }
+  var prices: [Int] { sides.map(\.price) }
+  var indices: [Int] { sides.flatMap { [$0.label, $0.price, $0.lay, $0.spread, $0.total] }.compactMap(\.self) }
+  var usualMarket: Market { market ?? .moneyline }
 
-  /// The same with its early prices, for a row that has no close.
-  func fallback(in row: [String]) -> PriceColumns? {
-    guard !early.isEmpty, priceIndices.allSatisfy({ Cell(row, $0)?.isBlankPrice ?? true }) else { return nil }
+  /// Where the one column of handicaps turns out to be the away side's.
+  var withSpreadOfOtherSide: PriceColumns {
     var set = self
-    set.columns = early + columns.filter { !Self.priceFields.contains($0.field) }
+    (set.sides[0].spread, set.sides[sides.count - 1].spread) = (nil, sides[0].spread)
     return set
   }
 
-  /// A book's chances add up to a little over one. Days of rest do not, and nor do a model's fair prices.
-  static let sumOfABook = 1.003...1.35
-
-  static func areABooks(_ sums: [Double]) -> Bool {
-    !sums.isEmpty && sums.count(where: sumOfABook.contains) * 4 >= sums.count * 3
+  /// Settles its market, and lets go of the lines of any other.
+  mutating func keep(only market: Market) {
+    self.market = market
+    for place in sides.indices {
+      sides[place].total = nil
+      if market != .spread { sides[place].spread = nil }
+    }
   }
 
-  /// All that the titles make, each with both of its sides. A title that needs no check gives way only if `mayClose`.
-  static func all(in headings: [Heading], mayClose: Bool = false) -> [PriceColumns] {
-    var keys: [Key] = []
-    var members: [Key: [(outcome: Selection, index: Int)]] = [:]
-    for (index, heading) in headings.enumerated() {
-      guard let (market, outcome) = heading.side else { continue }
-      let key = Key(book: heading.book, market: market, fixedLine: heading.fixedLine)
-      if members[key] == nil { keys.append(key) }
-      members[key, default: []].append((outcome, index))
-    }
-    var all = keys.compactMap { PriceColumns($0, members: members[$0] ?? [], headings: headings, mayClose: mayClose) }
-    for ladder in Dictionary(grouping: all.indices.filter { all[$0].market == .total }, by: { all[$0].book }).values {
-      let main =
-        ladder.first { all[$0].fixedLine == nil } ?? ladder.first { all[$0].fixedLine?.value == 2.5 } ?? ladder.first
-      for index in ladder where index != main { all[index].isAlternate = true }
-    }
-    return all
-  }
-
-  private init?(_ key: Key, members: [(outcome: Selection, index: Int)], headings: [Heading], mayClose: Bool) {
-    func columns(at stage: Heading.Stage) -> [(field: NativeField, index: Int)]? {
-      let found = BySelection<Int>(Selection.results) { outcome in
-        members.filter { $0.outcome == outcome && headings[$0.index].stage == stage }.map(\.index).min {
-          headings[$0].rank < headings[$1].rank
-        }
+  /// Those whose titles name their sides, and that have both.
+  static func bySide(in headings: [Heading]) -> [PriceColumns] {
+    let labels = [Selection.teamA, .teamB].compactMap { headings.column(.label($0)) }
+    var sets = keys(in: headings).compactMap { key -> PriceColumns? in
+      func column(of side: Selection, in key: Key) -> Int? {
+        headings.best { $0.role == .price(key.market, side) && self.key(of: $0) == key }
       }
-      let fields: [NativeField] =
-        key.market == .total ? [.overOdds, .drawOdds, .underOdds] : [.teamAOdds, .drawOdds, .teamBOdds]
-      guard found[.teamA] != nil, found[.teamB] != nil else { return nil }
-      return zip(fields, Selection.results).compactMap { field, outcome in found[outcome].map { (field, $0) } }
+      guard column(of: .teamA, in: key) != nil else { return nil }
+      var sides = Selection.results.compactMap { side in
+        (column(of: side, in: key) ?? column(of: side, in: key.twin)).map { Side(selection: side, price: $0) }
+      }
+      guard sides.last?.selection == .teamB else { return nil }
+      // "odd_1" is the price of whatever "label_1" names.
+      if labels.count == 2, key.market == nil {
+        (sides[0].label, sides[sides.count - 1].label) = (labels[0], labels[1])
+      }
+      return PriceColumns(key, sides: sides, in: headings)
     }
-    let plain = columns(at: .plain) ?? []
-    let isPlainCertain = !plain.isEmpty && plain.allSatisfy { headings[$0.index].isCertain }
-    let keepsPlain =
-      isPlainCertain && (!mayClose || plain.contains { headings[$0.index].isChosen })
-      || plain.count > columns(at: .close)?.count ?? 0
-    let stages: [Heading.Stage] = keepsPlain ? [.plain] : [.close, .open]
-    guard let stage = stages.first(where: { columns(at: $0) != nil }), let chosen = columns(at: stage) else {
-      return nil
+    markAlternates(in: &sets)
+    return sets
+  }
+
+  /// Those for the one side that a row names: a column of prices, or else one for each book.
+  static func byLabel(in headings: [Heading]) -> [PriceColumns] {
+    guard let label = headings.column(.label(nil)) else { return [] }
+    func set(_ key: Key, price: Int) -> PriceColumns {
+      PriceColumns(key, sides: [Side(label: label, price: price)], in: headings)
     }
-    self.columns = chosen
-    book = key.book
-    market = key.market
-    fixedLine = key.fixedLine
-    isCertain = chosen.allSatisfy { headings[$0.index].isCertain }
-    overridesPlain = stage == .close && isPlainCertain
-    if key.market == .moneyline, stage != .open, key.book.isEmpty {
-      opening = columns(at: .open) ?? []
-      early = stage == .close ? plain : []
+    let priced = keys(in: headings).compactMap { key in
+      headings.best { self.key(of: $0) == key && $0.role == .price(key.market, nil) }.map { set(key, price: $0) }
     }
-    if key.market != .moneyline, fixedLine == nil { findLine(among: headings, at: stage) }
+    guard priced.isEmpty else { return priced }
+    return headings.enumerated().filter(\.element.mayBeBook).map { index, heading in
+      set(Key(book: heading.book, market: nil, stage: .plain, fixedLine: nil), price: index)
+    }
+  }
+
+  private static func keys(in headings: [Heading]) -> [Key] {
+    var seen = Set<Key>()
+    return headings.compactMap(key).filter { seen.insert($0).inserted }
+  }
+
+  private static func key(of heading: Heading) -> Key? {
+    switch heading.role {
+    case .price(let market, _), .lay(let market, _):
+      Key(book: heading.book, market: market, stage: heading.stage, fixedLine: heading.fixedLine)
+    default: nil
+    }
+  }
+
+  /// Of a book's totals, the main one is that with a column for its line, or else 2.5.
+  private static func markAlternates(in sets: inout [PriceColumns]) {
+    for index in sets.indices where sets[index].market == .total {
+      let lines = sets.filter { $0.market == .total && ($0.book, $0.stage) == (sets[index].book, sets[index].stage) }
+        .map(\.fixedLine)
+      let main = lines.contains(nil) ? nil : lines.first { $0?.value == 2.5 } ?? lines[0]
+      sets[index].isAlternate = sets[index].fixedLine != main
+    }
+  }
+
+  private mutating func findLines(in headings: [Heading]) {
+    for place in sides.indices where sides[place].selection != .draw {
+      let side = sides[place]
+      if market ?? .spread == .spread { sides[place].spread = line(of: .spread, for: side.selection, in: headings) }
+      if market ?? .total == .total {
+        let own = side.label == nil ? nil : line(of: .total, for: side.selection, in: headings)
+        sides[place].total = own ?? line(of: .total, for: nil, in: headings)
+      }
+    }
+    // One that names no side is the first side's, until the prices show otherwise.
+    if market ?? .spread == .spread, sides.allSatisfy({ $0.spread == nil }) {
+      sides[0].spread = line(of: .spread, for: nil, in: headings)
+    }
+    // A log has one column for the line of any market, whatever it is called.
+    if market == nil, isOfOneSide { sides[0].total = sides[0].total ?? sides[0].spread }
   }
 
   /// A book with no line of its own has the row's.
-  private mutating func findLine(among headings: [Heading], at stage: Heading.Stage) {
-    func best(side wanted: Selection?) -> Int? {
-      headings.indices.filter { index in
-        let heading = headings[index]
-        guard heading.stage == stage || heading.stage == .plain, heading.book == book || heading.book.isEmpty else {
-          return false
-        }
-        if heading.role == .field(.line) { return wanted == nil }
-        guard case .line(let named, wanted) = heading.role else { return false }
-        return named == market || named == nil && (market == .spread || wanted == nil)
-      }
-      .min { first, second in
-        func rank(_ heading: Heading) -> (Int, Int, Int, Int) {
-          (
-            heading.book == book ? 0 : 1, heading.role == .line(market, wanted) ? 0 : 1, heading.stage == stage ? 0 : 1,
-            heading.rank
-          )
-        }
-        return rank(headings[first]) < rank(headings[second])
-      }
+  private func line(of market: Market, for side: Selection?, in headings: [Heading]) -> Int? {
+    func rank(_ heading: Heading) -> (Int, Int, Int, Int) {
+      (
+        heading.book == book ? 0 : 1, heading.role == .line(market, side) ? 0 : 1, heading.stage == stage ? 0 : 1,
+        heading.rank
+      )
     }
-    let (home, away) = market == .spread ? (best(side: .teamA), best(side: .teamB)) : (nil, nil)
-    lineColumn = home ?? away ?? best(side: nil)
-    secondLineColumn = home == nil ? nil : away
-    isLineReversed = home == nil && away != nil
-    isLineSided = home != nil || away != nil
-    isLineCertain = lineColumn.map { headings[$0].isCertain } ?? false
-  }
-
-  /// Team A's. Nil for an empty cell.
-  func line(in row: [String]) throws(Mistake) -> Line? {
-    guard let cell = Cell(row, lineColumn), !cell.isBlankPrice else { return fixedLine }
-    guard let line = cell.line else { throw cell.complaint(.line, "a number") }
-    if let other = Cell(row, secondLineColumn)?.line, other != line.opposite {
-      throw Mistake("the two sides' spreads are not each other's opposite")
+    let fitting = headings.enumerated().filter { _, heading in
+      [.line(market, side), .line(nil, side)].contains(heading.role) && [stage, .plain].contains(heading.stage)
+        && [book, ""].contains(heading.book)
     }
-    return isLineReversed ? line.opposite : line
-  }
-}
-
-extension Heading {
-  /// For a column of one side's prices.
-  fileprivate var side: (Market, Selection)? {
-    switch role {
-    case .price(let market, let outcome?): (market ?? .moneyline, outcome)
-    case .field(.teamAOdds): (.moneyline, .teamA)
-    case .field(.drawOdds): (.moneyline, .draw)
-    case .field(.teamBOdds): (.moneyline, .teamB)
-    case .field(.overOdds): (.total, .teamA)
-    case .field(.underOdds): (.total, .teamB)
-    default: nil
-    }
+    return fitting.min { rank($0.element) < rank($1.element) }?.offset
   }
 }

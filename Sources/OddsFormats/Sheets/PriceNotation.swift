@@ -35,9 +35,6 @@ struct PriceNotation {
   private var decimal = Set<String>()
   private var longPrices = 0
 
-  /// By these prices alone.
-  static func areAmerican(_ prices: [Cell]) -> Bool { PriceNotation().areAmerican(prices, of: "") }
-
   func areAmerican(_ prices: [Cell], of book: String) -> Bool { isAmerican(Look(prices), of: book) }
 
   mutating func areAmerican(learningFrom prices: [Cell], of book: String) -> Bool {
@@ -80,34 +77,35 @@ struct PriceNotation {
 }
 
 extension SheetLayout {
-  typealias BookPrices = (book: String, cells: [Cell])
+  /// One for each of the set's sides.
+  func prices(of set: PriceColumns, in row: [String]) -> [Price?] {
+    let isAmerican = notation.areAmerican(set.cells(in: row), of: bookName(of: set, in: row))
+    return set.prices.map { Cell(price: row, $0)?.price(isAmerican: isAmerican) }
+  }
 
-  func bookName(in row: [String]) -> String { cell(.field(.bookmaker), in: row)?.string ?? "" }
-  func bookName(of set: PriceColumns, in row: [String]) -> String { set.book.isEmpty ? bookName(in: row) : set.book }
-
-  func prices(of set: PriceColumns, in row: [String], from columns: [(field: NativeField, index: Int)]? = nil) -> Prices
-  {
-    let priced = (columns ?? set.columns).filter { PriceColumns.priceFields.contains($0.field) }
-    let cells = priced.compactMap { column in Cell(row, column.index).map { (field: column.field, cell: $0) } }
-    let isAmerican = notation.areAmerican(cells.map(\.cell), of: bookName(of: set, in: row))
+  /// For a set whose titles name its sides.
+  func sidePrices(of set: PriceColumns, in row: [String]) -> Prices {
     var prices = Prices()
-    for (field, cell) in cells {
-      let outcome: Selection = field == .drawOdds ? .draw : field == .teamAOdds || field == .overOdds ? .teamA : .teamB
-      prices[outcome] = cell.price(isAmerican: isAmerican)
+    for case (let side?, let price) in zip(set.sides.map(\.selection), self.prices(of: set, in: row)) {
+      prices[side] = price
     }
     return prices
   }
 
+  mutating func learnNotation(from rows: [[String]]) {
+    notation = PriceNotation()
+    for row in rows { learnNotation(from: row) }
+  }
+
   mutating func learnNotation(from row: [String]) {
-    for (book, cells) in bookPrices(in: row) { notation.learn(from: cells, of: book) }
+    for set in sets { notation.learn(from: set.cells(in: row), of: bookName(of: set, in: row)) }
   }
 
   func hasPriceInDoubt(in row: [String]) -> Bool {
-    bookPrices(in: row).contains { notation.isInDoubt($0.cells, of: $0.book) }
+    sets.contains { notation.isInDoubt($0.cells(in: row), of: bookName(of: $0, in: row)) }
   }
+}
 
-  private func bookPrices(in row: [String]) -> [BookPrices] {
-    outcomes?.prices(in: row, of: bookName(in: row))
-      ?? sets.map { set in (bookName(of: set, in: row), set.priceIndices.compactMap { Cell(row, $0) }) }
-  }
+extension PriceColumns {
+  func cells(in row: [String]) -> [Cell] { sides.compactMap { Cell(price: row, $0.price) } }
 }

@@ -3,155 +3,181 @@ import OddsModel
 /// The rows below a header: when each can be read, and what must be said of them all.
 struct Sheet {
   private let name: String
-  private let names: ColumnNames
-  private var reader: RowReader
-  private var order: DateOrder?
+  private let header: [String]
+  private let options: ReadingOptions
+  private var teamRows: TeamRows?
+  private var layout: SheetLayout
+  /// Nil until the first rows have borne out the titles.
+  private var reader: RowReader?
   /// Rows that wait for a sample, for a date that shows whether days come first, or for a price that shows its notation.
   private var waiting: [(number: Int, cells: [String])] = []
   private var sample: [[String]] = []
   /// The first row to fill each column, which may lie beyond the sample.
   private var firstFilled: [[String]] = []
   private var emptyColumns: [Int]
-  private var isChecked: Bool
-  private var hasAmbiguousDate = false
+  /// The first that could have the day or the month first.
+  private var ambiguousDate: (line: Int, text: String)?
   private var notes: [String] = []
-  /// For each kind of fault, the first that was reported and how many more there were.
-  private var faults: [String: (line: Int, more: Int)] = [:]
-  private var firstProblem: String?
-  /// Until the sheet has given a price, its faults may all be one that the refusal names.
-  private var heldProblems = Decoded()
+  private var faults: RowFaults
 
-  init(_ layout: SheetLayout, name: String, options: ReadingOptions) {
-    self.name = name
-    names = options.columns
-    reader = RowReader(layout, options: options)
+  /// Nil unless the titles are a header.
+  init?(header: [String], name: String, options: ReadingOptions) {
+    let titles = header.map(options.columns.heading)
+    teamRows = TeamRows(titles, season: Season(fileName: name, now: options.now))
+    layout = SheetLayout(teamRows?.headings ?? titles)
+    guard layout.isHeader else { return nil }
+    (self.name, self.header, self.options) = (name, header, options)
     emptyColumns = Array(layout.headings.indices)
-    order = options.dateOrder ?? layout.knownOrder
-    isChecked = !layout.wantsSample && !layout.isUnreadable
+    faults = RowFaults(sheet: name)
   }
 
-  private var advice: SheetAdvice { SheetAdvice(layout: reader.layout, rows: sample + firstFilled) }
+  private var advice: SheetAdvice { SheetAdvice(layout: layout, rows: sample + firstFilled, isByTeam: teamRows != nil) }
 
   /// What it held that is no part of the board, or had to be guessed.
   var warnings: [String] {
-    let titles = Set(reader.layout.headings.map { ColumnNames.key(of: $0.title) })
-    let absent = names.meanings.filter { !titles.contains($0.key) }.map { "\($0.value)=\($0.key)" }.sorted()
-    let doubled = reader.doubled.values.sorted()
-    let all: [String?] = [
+    let absent = options.columns.absent(from: header)
+    let doubled = reader?.doubled.values.sorted() ?? []
+    let guesses: [String?] = [
       absent.isEmpty ? nil : "has no column for --columns \(absent.joined(separator: ","))",
-      reader.guessedPart.map {
+      teamRows?.season.warning,
+      reader?.guessedPart.map {
         "its starts have no \($0); each is taken to be the next one after its prices were taken"
       },
       doubled.first.map {
-        "one book prices \($0)\(doubled.count > 1 ? " and \(doubled.count - 1) more" : "") twice on one day; that may be a doubleheader, and gives no signal. Add start times or ids"
+        "one book prices \($0)\(doubled.count > 1 ? " and \(doubled.count - 1) more" : "") twice on one day; "
+          + "that may be a doubleheader, and gives no signal. Add start times or ids"
       },
     ]
-    let repeats = faults.values.filter { $0.more > 0 }.sorted { $0.line < $1.line }.map {
-      "\($0.more.counting("more row")) for the same reason as line \($0.line)"
-    }
-    let skipped = notes + advice.unusedColumns + reader.results.warnings + repeats
-    return (all.compactMap { $0 } + skipped.map { "skipped " + $0 }).map { "\(name): \($0)" }
+    let skipped = notes + advice.unusedColumns + (reader?.results.warnings ?? []) + faults.repeats
+    return (guesses.compactMap(\.self) + skipped.map { "skipped " + $0 }).map { "\(name): \($0)" }
   }
 
   /// Nil if it gave a price, or is of a kind that need not.
   var whyNoPrices: Mistake? {
-    let layout = reader.layout
-    let isOwn = layout.footballData != nil || layout.headings.contains { $0.role == .field(.teamAOdds) && $0.rank == 0 }
-    guard !reader.hasQuotes, !isOwn || firstProblem != nil, !sample.isEmpty || !layout.hasPrices else { return nil }
-    return advice.refusal(firstProblem: notes.first.map { "Skipped " + $0 } ?? firstProblem)
+    let mayBeEmpty = !layout.needsPrices || layout.sets.flatMap(\.prices).contains { layout.headings[$0].isNative }
+    guard reader?.hasQuotes != true, faults.first != nil || !mayBeEmpty && (!sample.isEmpty || layout.sets.isEmpty)
+    else { return nil }
+    return advice.refusal(firstProblem: notes.first.map { "Skipped " + $0 } ?? faults.first)
   }
 
   /// Nil unless some rows are being held back.
   var whyWaiting: String? {
     guard !waiting.isEmpty else { return nil }
-    guard isChecked else {
+    guard reader != nil else {
       return "rows wait until \(SheetLayout.sampleRows) bear out the titles; name the columns with --columns"
     }
-    return order == nil && hasAmbiguousDate
+    return isAwaitingOrder
       ? "rows wait, as the day or the month could be first; add --date-order"
       : "rows wait for a price that shows whether they are American"
   }
 
-  mutating func add(_ cells: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
-    let stillEmpty = emptyColumns.filter { Cell(cells, $0)?.isBlankPrice ?? true }
-    if sample.count < SheetLayout.sampleRows {
-      sample.append(cells)
-      reader.layout.learnNotation(from: cells)
-    } else if stillEmpty != emptyColumns {
-      firstFilled.append(cells)
-    }
-    emptyColumns = stillEmpty
-    let dates = order == nil ? reader.layout.dates(in: cells).compactMap(\.date) : []
-    order = order ?? dates.lazy.compactMap(\.provenOrder).first
+  mutating func add(_ row: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
+    // Files that were joined together repeat their header.
+    guard row.first != header.first || row != header, let cells = game(endingWith: row, line: line) else { return }
+    keepAsSample(cells)
     waiting.append((line, cells))
-    if sample.count == SheetLayout.sampleRows { try check() }
-    guard isChecked, order != nil || !isAwaitingOrder(adding: dates), !isAwaitingNotation else { return }
-    readWaiting(into: &decoded)
+    if reader != nil {
+      noteDates(in: cells, line: line)
+      if sample.count < SheetLayout.sampleRows { reader?.quotes.layout.learnNotation(from: cells) }
+    } else if sample.count == SheetLayout.sampleRows || options.kind != .file && !layout.wantsSample {
+      try check()
+    }
+    if reader != nil, !isAwaitingOrder, !isAwaitingNotation { readWaiting(into: &decoded) }
   }
 
-  mutating func finish(into decoded: inout Decoded) throws(Mistake) {
-    try check()
-    for (number, cells) in waiting where order == nil {
-      guard let text = reader.layout.dates(in: cells).first(where: { $0.date?.isAmbiguous == true })?.text else {
-        continue
-      }
-      throw Mistake(
-        "line \(number): \(text.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy"
-      )
+  /// For a pipe, whose next row may be long in coming.
+  mutating func release(into decoded: inout Decoded) { reader?.release(into: &decoded) }
+
+  mutating func finish(lastLine: Int, into decoded: inout Decoded) throws(Mistake) {
+    if teamRows?.isUnfinished == true { faults.note(Mistake("the last team's row has no opponent's"), line: lastLine) }
+    if reader == nil { try check() }
+    if isAwaitingOrder, let (line, text) = ambiguousDate {
+      guard let order = layout.publisher?.order else { throw Mistake(ambiguousDate: text, line: line) }
+      reader?.clock.order = order
     }
     readWaiting(into: &decoded)
-    reader.finish(into: &decoded)
-    if whyNoPrices == nil || reader.layout.hasIDs { decoded.append(heldProblems.take()) }
+    reader?.finish(into: &decoded)
+    if whyNoPrices == nil || layout.hasIDs { decoded.append(faults.held.take()) }
   }
+
+  private var isAwaitingOrder: Bool { ambiguousDate != nil && reader?.clock.order == nil }
 
   private var isAwaitingNotation: Bool {
-    sample.count < SheetLayout.sampleRows && waiting.contains { reader.layout.hasPriceInDoubt(in: $0.cells) }
+    sample.count < SheetLayout.sampleRows
+      && waiting.contains { reader?.quotes.layout.hasPriceInDoubt(in: $0.cells) == true }
   }
 
-  private mutating func isAwaitingOrder(adding dates: [SheetDate]) -> Bool {
-    hasAmbiguousDate = hasAmbiguousDate || dates.contains(where: \.isAmbiguous)
-    return hasAmbiguousDate
+  private mutating func game(endingWith row: [String], line: Int) -> [String]? {
+    do { return teamRows == nil ? row : try teamRows?.game(endingWith: row) } catch {
+      faults.note(error, line: line)
+      return nil
+    }
+  }
+
+  private mutating func keepAsSample(_ cells: [String]) {
+    let emptyBefore = emptyColumns.count
+    emptyColumns.removeAll { Cell(cells, $0)?.isBlank == false }
+    if sample.count < SheetLayout.sampleRows {
+      sample.append(cells)
+    } else if emptyColumns.count < emptyBefore {
+      firstFilled.append(cells)
+    }
   }
 
   private mutating func check() throws(Mistake) {
-    guard !exchange(&isChecked, with: true) else { return }
-    notes = reader.layout.check(against: sample)
-    hasAmbiguousDate =
-      order == nil && sample.contains { reader.layout.dates(in: $0).contains { $0.date?.isAmbiguous == true } }
-    if reader.layout.isUnreadable { throw advice.refusal(firstProblem: notes.first) }
+    notes = layout.check(against: sample)
+    if layout.isUnreadable { throw advice.refusal(firstProblem: notes.first ?? faults.first) }
+    reader = RowReader(layout, isByTeam: teamRows != nil, options: options)
+    reader?.areDatesInDoubt = teamRows?.season.isGuessed == true
+    for (line, cells) in waiting { noteDates(in: cells, line: line) }
+  }
+
+  private mutating func noteDates(in cells: [String], line: Int) {
+    guard reader?.clock.order == nil else { return }
+    for (text, date) in reader?.clock.newDates(in: cells) ?? [] {
+      if let order = date.provenOrder { reader?.clock.order = order }
+      if date.isAmbiguous, ambiguousDate == nil { ambiguousDate = (line, text) }
+    }
   }
 
   private mutating func readWaiting(into decoded: inout Decoded) {
-    for (number, cells) in exchange(&waiting, with: []) {
-      do { try reader.read(cells, order: order ?? .dmy, into: &decoded) } catch { note(error, in: cells, line: number) }
+    for (number, cells) in waiting {
+      do { try reader?.read(cells, into: &decoded) } catch { faults.note(error, line: number) }
     }
-    if reader.hasQuotes, !heldProblems.isEmpty { decoded.append(heldProblems.take()) }
-  }
-
-  private mutating func note(_ mistake: Mistake, in cells: [String], line: Int) {
-    // Files that were joined together repeat their header.
-    guard !cells.elementsEqual(reader.layout.headings, by: { $0.looseName == $1.title.looseName }) else { return }
-    let problem = "line \(line): \(mistake)"
-    firstProblem = firstProblem ?? problem
-    // What stands between quotation marks is the row's own.
-    let kind = mistake.description.split(separator: "\"").enumerated().filter { $0.offset % 2 == 0 }.prefix(2).map(
-      \.element
-    ).joined()
-    if faults[kind] == nil {
-      faults[kind] = (line, 0)
-      heldProblems.skip("\(name): \(problem)")
-    } else {
-      faults[kind]?.more += 1
-      heldProblems.skipSilently()
-    }
+    waiting.removeAll(keepingCapacity: true)
+    if reader?.hasQuotes == true, !faults.held.isEmpty { decoded.append(faults.held.take()) }
   }
 }
 
-extension SheetLayout {
-  /// It lacks something without which no row is of use. With ids, the matches or the prices may be in another file.
-  var isUnreadable: Bool {
-    let isOneSided = sets.contains { set in set.columns.count { $0.field == .teamAOdds || $0.field == .teamBOdds } == 1
+/// What is wrong with a sheet's rows. A fault that many share is told once.
+private struct RowFaults {
+  let sheet: String
+  private(set) var first: String?
+  /// Until the sheet has given a price, they may all be one that its refusal names.
+  var held = Decoded()
+  /// For each kind, the first that was reported and how many more there were.
+  private var kinds: [String: (line: Int, more: Int)] = [:]
+
+  init(sheet: String) { self.sheet = sheet }
+
+  var repeats: [String] {
+    kinds.values.filter { $0.more > 0 }.sorted { $0.line < $1.line }.map {
+      "\($0.more.counting("more row")) for the same reason as line \($0.line)"
     }
-    return isOneSided || !hasIDs && (startColumns.isEmpty || !hasGames || !hasPrices)
+  }
+
+  mutating func note(_ mistake: Mistake, line: Int) {
+    let problem = "line \(line): \(mistake)"
+    first = first ?? problem
+    // What stands between quotation marks is the row's own.
+    let parts = mistake.description.split(separator: "\"", omittingEmptySubsequences: false)
+    let kind = stride(from: 0, to: min(parts.count, 3), by: 2).map { parts[$0] }.joined()
+    if kinds[kind] == nil {
+      kinds[kind] = (line, 0)
+      held.skip("\(sheet): \(problem)")
+    } else {
+      kinds[kind]?.more += 1
+      held.skipSilently()
+    }
   }
 }

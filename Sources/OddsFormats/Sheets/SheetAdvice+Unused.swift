@@ -6,17 +6,13 @@ extension SheetAdvice {
     case odds, lines, scores, times
   }
 
-  private static let mostNamed = 30
-
   /// One warning for each kind of content.
   var unusedColumns: [String] {
-    guard layout.footballData == nil else { return [] }
     let used = layout.usedColumns
     let unused = Dictionary(grouping: layout.headings.indices.filter { !used.contains($0) }, by: content)
     return Content.allCases.compactMap { content in
-      guard let titles = unused[content]?.map({ layout.headings[$0].title.quoted }) else { return nil }
-      let names = titles.prefix(Self.mostNamed).joined(separator: ", ")
-      return "the \(content.rawValue) in \(names)\(titles.count > Self.mostNamed ? " and more" : ""); "
+      guard let columns = unused[content] else { return nil }
+      return "the \(content.rawValue) in \(titles(of: columns)); "
         + (content == .lines ? "a line is read only with its prices. " : "")
         + "--columns says what a column means, or ignore=COLUMN to pass over it"
     }
@@ -24,13 +20,15 @@ extension SheetAdvice {
 
   private func content(of column: Int) -> Content? {
     let heading = layout.headings[column]
-    let words = HeadingWords(String(heading.title.prefix(100)))
+    let words = heading.words
+    guard !words.has(.id) else { return nil }
     let remarks = words.rest.map(\.looseName)
     let isFigures = most(of: column) { $0.line != nil }
     let namesTime = [.date, .clock, .start, .updated, .taken].contains(where: words.has) || heading.zone != nil
     if most(of: column, fit: { $0.isTimeOfDay || namesTime && $0.number == nil && $0.instant != nil }) { return .times }
     if case .score = heading.role { return isFigures ? .scores : nil }
-    let namesLine = [.line, .spread, .total].contains(where: words.has)
+    // With two strange words, as in "total_rounds_fought", it counts something else.
+    let namesLine = [.line, .spread, .total].contains(where: words.has) && remarks.count < 2
     let namesScore = words.has(.score) && !words.has(.total) || remarks.contains { ["result", "final"].contains($0) }
     if most(of: column, fit: { Score($0.scoreParts) != nil }) { return .scores }
     if namesScore, most(of: column, fit: { $0.number.flatMap(Int.init(exactly:)) != nil }) { return .scores }

@@ -4,6 +4,13 @@ package enum DateOrder: String, CaseIterable, Sendable {
   case dmy, mdy
 }
 
+extension Mistake {
+  package init(ambiguousDate text: String, line: Int? = nil) {
+    let place = line.map { "line \($0): " } ?? ""
+    self.init("\(place)\(text.quoted) could have the day or the month first; add --date-order dmy or --date-order mdy")
+  }
+}
+
 extension Instant {
   /// A date in any spelling that leaves no doubt, such as "Fri, 4 Jul 2025 13:00:00 GMT".
   package init?(written text: String) {
@@ -47,6 +54,17 @@ package struct SheetDate {
   /// The only order in which it is a date.
   package var provenOrder: DateOrder? { !isNumeric ? nil : time.day > 12 ? .dmy : time.month > 12 ? .mdy : nil }
   package var isAmbiguous: Bool { isNumeric && provenOrder == nil && time.day != time.month }
+
+  var isMidnight: Bool { instant(in: provenOrder ?? .dmy, zone: .utc).map { CivilTime($0).secondsText } == "00:00:00" }
+
+  /// The day alone, for a date whose midnight is no time of day.
+  var withoutMidnight: SheetDate {
+    guard isMidnight else { return self }
+    var day = self
+    day.time = exact.map { CivilTime($0) } ?? time
+    (day.time.hour, day.exact, day.zone, day.isDateOnly) = (12, nil, nil, true)
+    return day
+  }
 
   package func instant(in order: DateOrder, zone usual: Zone) -> Instant? {
     var time = time

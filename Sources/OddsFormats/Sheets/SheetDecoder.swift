@@ -5,7 +5,7 @@ struct SheetDecoder {
   private static let linesAboveHeader = 50
   private static let linesInCell = 20
   private static let delimiters = Array(",;\t|".utf8)
-  private static let mostColumns = 2000
+  static let mostColumns = 2000
 
   private let name: String
 
@@ -32,11 +32,11 @@ struct SheetDecoder {
   /// For lines that have odds in them, under a header that was not understood.
   var refusal: Mistake? {
     for delimiter in Self.delimiters {
-      let rows = unread.compactMap { CSVReader(delimiter: delimiter).row(from: $0) }
+      let rows = unread.compactMap { CSVReader(delimiter: delimiter).row(from: $0) }.filter { $0.count > 1 }
       for start in rows.indices.dropLast()
       where rows[start].count(where: { !$0.isEmpty }) >= 3 && rows[start].count == rows[start + 1].count {
         let advice = SheetAdvice(
-          layout: SheetLayout(header: rows[start], names: options.columns), rows: Array(rows[(start + 1)...]))
+          layout: SheetLayout(rows[start].map(options.columns.heading)), rows: Array(rows[(start + 1)...]))
         if advice.hasOdds { return advice.refusal() }
       }
     }
@@ -45,24 +45,29 @@ struct SheetDecoder {
 
   /// Empty bytes mark the end.
   mutating func feed(_ bytes: [UInt8], into decoded: inout Decoded) throws(Mistake) {
-    defer { if options.kind == .pipe { tellOfDelay(into: &decoded) } }
-    for byte in bytes.isEmpty ? [UInt8(ascii: "\r")] : bytes {
-      defer { followsReturn = byte == UInt8(ascii: "\r") }
-      if byte != UInt8(ascii: "\n"), byte != UInt8(ascii: "\r") {
-        line.append(byte)
-        guard line.count <= Limits.messageBytes else {
-          throw Mistake("line \(lineNumber + 1) is longer than the limit of \(Limits.messageBytes >> 20) MB")
-        }
-      } else if !followsReturn || byte != UInt8(ascii: "\n") {
-        lineNumber += 1
-        if table == nil { findHeader(into: &decoded) } else { try read(line, into: &decoded) }
-        line.removeAll(keepingCapacity: true)
-        if isHopeless { return }
+    defer {
+      if options.kind != .file { sheet?.release(into: &decoded) }
+      if options.kind == .pipe { tellOfDelay(into: &decoded) }
+    }
+    let (newline, carriageReturn) = (UInt8(ascii: "\n"), UInt8(ascii: "\r"))
+    var rest = bytes.isEmpty ? [carriageReturn][...] : bytes[...]
+    while !rest.isEmpty, !isHopeless {
+      let text = rest.prefix { $0 != newline && $0 != carriageReturn }
+      line += text
+      guard line.count <= Limits.messageBytes else {
+        throw Mistake("line \(lineNumber + 1) is longer than the limit of \(Limits.messageBytes >> 20) MB")
       }
+      rest = rest.dropFirst(text.count)
+      guard let ending = rest.popFirst() else { break }
+      defer { followsReturn = ending == carriageReturn }
+      guard !followsReturn || ending != newline || !line.isEmpty else { continue }
+      lineNumber += 1
+      if table == nil { findHeader(into: &decoded) } else { try read(line, into: &decoded) }
+      line.removeAll(keepingCapacity: true)
     }
     guard bytes.isEmpty else { return }
     while !openLines.isEmpty { try abandonOpenRow(into: &decoded) }
-    try sheet?.finish(into: &decoded)
+    try sheet?.finish(lastLine: lineNumber - 1, into: &decoded)
   }
 
   /// A live pipe may never bring what its rows wait for.
@@ -79,8 +84,8 @@ struct SheetDecoder {
         guard raw.isHeader(titles) else { continue }
         decoded.rows.append(SheetRow(titles, line: lineNumber, isHeader: true))
       } else {
-        guard case let layout = SheetLayout(header: titles, names: options.columns), layout.isHeader else { continue }
-        sheet = Sheet(layout, name: name, options: options)
+        sheet = Sheet(header: titles, name: name, options: options)
+        guard sheet != nil else { continue }
       }
       table = (delimiter, CSVReader(delimiter: delimiter))
       return

@@ -4,79 +4,47 @@ import OddsModel
 extension SheetLayout {
   /// How many rows are held back to judge by.
   static let sampleRows = 200
+  /// A book's chances add up to a little over one. Days of rest do not, and nor do a model's fair prices.
+  static let sumOfABook = 1.003...1.35
+  /// That of any prices, even the best of several books', or those of a match whose draw is not read.
+  private static let sumOfPrices = 0.6...1.5
 
+  /// Its titles alone are not enough to go by.
   var wantsSample: Bool {
-    outcomes?.hasStrangeBooks == true || sets.contains { !$0.isCertain || $0.lineColumn != nil && !$0.isLineCertain }
+    let lines = sets.filter { $0.market != nil }.flatMap(\.sides).flatMap { [$0.spread, $0.total] }.compactMap(\.self)
+    return isUnreadable || lines.contains { !headings[$0].isCertain }
+      || sets.contains { !$0.isCertain && !($0.isOfOneSide && ($0.book.isEmpty || Book($0.book).isKnown)) }
   }
 
-  /// Drops the columns that the rows do not bear out, and returns what the user should know of that.
+  /// Settles which columns are read, and returns what the user should know of those that are not.
   mutating func check(against rows: [[String]]) -> [String] {
-    let bets = Dictionary(grouping: rows, by: bet)
-    outcomes?.keepBooks(among: Array(bets.values))
-    if outcomes?.isEmpty == true { outcomes = nil }
-    sets = sets.filter { $0.isCertain || $0.book.isEmpty || isBook($0, in: rows) }
-    let moneyline = sets.first { $0.market ?? .moneyline == .moneyline }
     var notes: [String] = []
-    sets = sets.compactMap { set in
-      guard let market = set.market, market != .moneyline, set.fixedLine == nil else { return set }
-      let prices = set.priceIndices.map { headings[$0].title.quoted }.joined(separator: " and ")
-      guard let column = set.lineColumn, market == .spread || set.isLineCertain || !isFinalTotal(column, in: rows)
-      else {
-        notes.append(
-          "the prices of \(prices), as no column gives their line; name it with --columns \(market == .spread ? "home_spread" : "total")=COLUMN"
-        )
-        explained.formUnion(set.indices)
-        return nil
-      }
-      guard market == .spread, !set.isLineCertain || !set.isLineSided && headings[column].role != .field(.line) else {
-        return set
-      }
-      var set = set
-      switch moneyline.flatMap({ agrees(set, with: $0, in: rows) }) {
-      case true?: return set
-      case nil where set.isLineSided: return set
-      case false? where !set.isLineSided:
-        set.isLineReversed = true
-        return set
-      default:
-        let title = headings[column].title
-        notes.append(
-          "the spreads, as the sign of \(title.quoted) cannot be told; add --columns home_spread=\(title.shellWord) if it is the home side's handicap, or away_spread= if it is the other's"
-        )
+    learnNotation(from: rows)
+    sets = sets.filter { holdsPrices($0, in: rows) }
+    learnNotation(from: rows)
+    if !namesMarkets { nameMarkets(by: rows) }
+    let chosen = sets.filter { set in !sets.contains { givesWay(set, to: $0) } }.sorted { $0.stage > $1.stage }
+    sets = chosen.compactMap { set in
+      do { return try withLine(set, in: rows) } catch {
+        notes.append("\(error)")
         explained.formUnion(set.indices)
         return nil
       }
     }
-    return notes
+    let dates = rows.compactMap { cell(.date, in: $0)?.string }
+    hasFalseMidnights = Set(dates).count > 2 && dates.allSatisfy { SheetDate($0)?.isMidnight ?? true }
+    return notes + outdatedBooks
   }
 
   /// Whether a column that is not read holds the price that would make `prices` a whole book.
   func hidesDraw(beside prices: Prices, in row: [String], isAmerican: Bool) -> Bool {
-    guard prices[.draw] == nil, prices.margin(over: [.teamA, .teamB]) ?? 0 < 0 else {
-      return false
-    }
+    guard prices[.draw] == nil, prices.margin(over: [.teamA, .teamB]) ?? 0 < 0 else { return false }
     return headings.indices.contains { column in
       guard headings[column].role == nil, !headings[column].namesOtherFigures,
         let price = Cell(row, column)?.price(isAmerican: isAmerican)
       else { return false }
-      return PriceColumns.sumOfABook.contains(prices.impliedTotal + 1 / price.decimal)
+      return Self.sumOfABook.contains(prices.impliedTotal + 1 / price.decimal)
     }
-  }
-
-  /// What the rows of one bet's outcomes share.
-  private func bet(of row: [String]) -> [String?] {
-    let roles: [Heading.Role] = [
-      .game, .field(.matchID), .field(.teamA), .field(.teamB), .field(.market), .field(.subject),
-    ]
-    return (roles.compactMap { columns[$0] } + startColumns + takenColumns).map { Cell(row, $0)?.string }
-  }
-
-  private func isBook(_ set: PriceColumns, in rows: [[String]]) -> Bool {
-    let sums = rows.map { prices(of: set, in: $0) }.filter { $0[.teamA] != nil && $0[.teamB] != nil }.map(
-      \.impliedTotal)
-    guard !Book(set.book).isKnown else { return true }
-    guard !sums.isEmpty else { return set.priceIndices.contains { headings[$0].namesOdds } }
-    return PriceColumns.areABooks(sums)
   }
 
   func isFinalTotal(_ column: Int, in rows: [[String]]) -> Bool {
@@ -86,11 +54,103 @@ extension SheetLayout {
     return played.count > 1 && !played.contains(false)
   }
 
+  private func holdsPrices(_ set: PriceColumns, in rows: [[String]]) -> Bool {
+    let cells = rows.flatMap(set.cells)
+    let isStrange = !set.book.isEmpty && !Book(set.book).isKnown && !set.isCertain
+    let sums = set.isOfOneSide && !isStrange ? [] : sums(of: set, in: rows)
+    if isStrange {
+      let isPromised = cells.isEmpty && (publisher != nil || set.prices.contains { headings[$0].namesOdds })
+      return isPromised || !sums.isEmpty && sums.count(where: Self.sumOfABook.contains) * 4 >= sums.count * 3
+    }
+    // A few rows may be mistyped. Under a plain title, they are each reported.
+    guard !set.isCertain || sums.count >= 5, !set.prices.contains(where: { headings[$0].isNative }) else { return true }
+    return cells.count { $0.price != nil } * 5 >= cells.count
+      && sums.count(where: Self.sumOfPrices.contains) * 2 >= sums.count
+  }
+
+  /// Of the chances of each bet that has two prices or more.
+  private func sums(of set: PriceColumns, in rows: [[String]]) -> [Double] {
+    let naming = matchColumns + [.field(.market), .field(.subject)].compactMap { columns[$0] }
+    let bets =
+      set.isOfOneSide
+      ? Array(Dictionary(grouping: rows) { row in naming.map { Cell(row, $0)?.string } }.values) : rows.map { [$0] }
+    return bets.compactMap { rows in
+      let prices = rows.flatMap { self.prices(of: set, in: $0) }.compactMap(\.self)
+      return prices.count < 2 ? nil : prices.reduce(0) { $0 + $1.impliedProbability }
+    }
+  }
+
+  /// With no column of markets, plain prices are the moneyline's, unless they stay near evens whatever the handicap.
+  private mutating func nameMarkets(by rows: [[String]]) {
+    let hasSpreads = sets.contains { $0.market == .spread }
+    for index in sets.indices where sets[index].market == nil {
+      let set = sets[index]
+      let lopsided = rows.filter { row in set.sides.contains { Cell(row, $0.spread)?.line?.value.magnitude ?? 0 >= 4 } }
+      let prices = lopsided.flatMap { self.prices(of: set, in: $0) }.compactMap(\.self)
+      let isSpread = !hasSpreads && !prices.isEmpty && prices.allSatisfy { (1.7...2.2).contains($0.decimal) }
+      sets[index].keep(only: isSpread ? .spread : .moneyline)
+    }
+  }
+
+  /// Whether the other is read in its place. Closing prices are preferred to plain ones, as a rule.
+  private func givesWay(_ set: PriceColumns, to other: PriceColumns) -> Bool {
+    func rank(_ set: PriceColumns) -> Int { set.prices.map { headings[$0].rank }.min() ?? 0 }
+    guard (other.book, other.market, other.fixedLine) == (set.book, set.market, set.fixedLine) else { return false }
+    guard other.stage != set.stage else { return rank(other) < rank(set) }
+    // In a history each row has the prices of its own time, and what else a native quote says is of its own prices.
+    let keepsPlain = !takenColumns.isEmpty || !quoteColumns.isEmpty || namesMarkets
+    return set.stage == .close && other.stage == .plain && publisher == nil
+      && (keepsPlain || rank(other) < 0 || other.sides.count > set.sides.count)
+  }
+
+  /// On the books that have no closing prices in a sheet where others have.
+  private var outdatedBooks: [String] {
+    let closing = sets.filter { $0.stage == .close }
+    let outdated = sets.filter { set in
+      let rivals = closing.filter { $0.market == set.market }
+      return set.stage == .plain && publisher == nil && !rivals.isEmpty && !rivals.contains { $0.book == set.book }
+    }
+    return outdated.map { "the prices of \(titles(of: $0)) wherever another book has closing ones" }
+  }
+
+  private func titles(of set: PriceColumns) -> String {
+    set.prices.map { headings[$0].title.quoted }.joined(separator: " and ")
+  }
+
+  /// It throws where the set has no line that can be trusted.
+  private func withLine(_ set: PriceColumns, in rows: [[String]]) throws(Mistake) -> PriceColumns {
+    guard let market = set.market, market.hasLine, set.fixedLine == nil, !set.isOfOneSide else { return set }
+    guard let column = set.sides.lazy.compactMap({ $0.line(in: market) }).first,
+      market == .spread || headings[column].isCertain || !isFinalTotal(column, in: rows)
+    else {
+      let field = market == .spread ? "home_spread" : "total"
+      throw Mistake(
+        "the prices of \(titles(of: set)), as no column gives their line; name it with --columns \(field)=COLUMN")
+    }
+    let heading = headings[column]
+    let isSided = heading.role != .line(.spread, nil) && heading.role != .line(nil, nil)
+    guard market == .spread, !heading.isNative, !heading.isCertain || !isSided else { return set }
+    let moneylines = sets.filter { $0.usualMarket == .moneyline && !$0.isOfOneSide }
+    switch moneylines.lazy.compactMap({ agrees(set, with: $0, in: rows) }).first {
+    case true?: return set
+    case nil where isSided: return set
+    case false? where !isSided: return set.withSpreadOfOtherSide
+    default:
+      throw Mistake(
+        "the spreads, as the sign of \(heading.title.quoted) cannot be told; add --columns "
+          + "home_spread=\(heading.title.shellWord) if it is the home side's handicap, or away_spread= if it is the other's"
+      )
+    }
+  }
+
   /// Whether the side that gives points is the one that the moneyline favours. Nil where the rows do not tell.
   private func agrees(_ spread: PriceColumns, with moneyline: PriceColumns, in rows: [[String]]) -> Bool? {
     let votes = rows.compactMap { row -> Bool? in
-      let prices = prices(of: moneyline, in: row)
-      guard let line = try? spread.line(in: row), line != .zero, let home = prices[.teamA], let away = prices[.teamB],
+      let prices = sidePrices(of: moneyline, in: row)
+      let lines = spread.sides.compactMap { side in
+        side.selection.flatMap { Cell(row, side.spread)?.line?.seen(by: $0, in: .spread) }
+      }
+      guard let line = lines.first, line != .zero, let home = prices[.teamA], let away = prices[.teamB],
         (home.impliedProbability - away.impliedProbability).magnitude >= 0.1
       else { return nil }
       return (line < .zero) == (home < away)
@@ -98,9 +158,4 @@ extension SheetLayout {
     let share = Double(votes.count { $0 }) / Double(votes.count)
     return share >= 0.95 ? true : share <= 0.05 ? false : nil
   }
-}
-
-extension String {
-  /// A title as it can be typed in `--columns`, which is blind to spaces and punctuation.
-  var shellWord: String { String(prefix(60).map { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "." ? $0 : "_" }) }
 }

@@ -3,83 +3,84 @@ import OddsModel
 /// What the columns of a sheet mean, told from its header.
 struct SheetLayout {
   let headings: [Heading]
+  let publisher: Publisher?
+  let marks: SideMarks?
   /// The one column of each role.
   let columns: [Heading.Role: Int]
-  /// Each team has a column of its own.
-  let hasTeams: Bool
-  /// A row names its teams, in two columns or in one.
-  let hasGames: Bool
-  /// The native columns that describe the match.
-  let fixtureColumns: [(field: NativeField, index: Int)]
-  private(set) var startColumns: [Int]
+  /// The native columns that describe the match, and those that describe a quote.
+  let fixtureColumns, quoteColumns: [(field: NativeField, index: Int)]
+  let startColumns: [Int]
   /// The first of these that a row fills in says when its prices were taken.
-  private(set) var takenColumns: [Int]
-  var sets: [PriceColumns] = []
-  /// Set where a row names its outcomes.
-  var outcomes: OutcomeRows?
+  let takenColumns: [Int]
+  /// Once checked, the latest stage comes first.
+  var sets: [PriceColumns]
   var notation = PriceNotation()
-  let footballData: FootballDataColumns?
+  /// Its dates are days, though each is written with a midnight.
+  var hasFalseMidnights = false
   /// Columns that are not read, and of which the user has been told.
   var explained = Set<Int>()
 
-  init(header: [String], names: ColumnNames = ColumnNames()) {
-    let headings = header.map(names.heading)
+  init(_ titles: [Heading]) {
+    let marked = SideMarks.find(in: titles)
+    marks = marked?.marks
+    publisher = Publisher(titles)
+    let headings = publisher?.decode(marked?.headings ?? titles) ?? marked?.headings ?? titles
     var columns: [Heading.Role: Int] = [:]
-    for (index, heading) in headings.enumerated() {
-      guard let role = heading.role, columns[role].map({ heading.rank < headings[$0].rank }) ?? true else { continue }
-      columns[role] = index
-    }
+    for role in Set(headings.compactMap(\.role)) { columns[role] = headings.column(role) }
     // Beside a date, "Time" is the kick-off and not the time of the quote.
-    hasTeams = columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil
-    hasGames = hasTeams || columns[.game] != nil
     let named = columns.removeValue(forKey: .field(.startTime))
+    let time = columns.removeValue(forKey: .field(.time))
     let hasCertainStart = named.map { headings[$0].isCertain || columns[.date] == nil } ?? false
-    let isTimeStart = (hasGames || columns[.date] != nil) && !hasCertainStart
-    let clock = (isTimeStart ? columns.removeValue(forKey: .field(.time)) : nil) ?? named
-    startColumns = [columns[.date], clock].compactMap { $0 }
+    let isTimeStart = time != nil && (headings.hasGames || columns[.date] != nil) && !hasCertainStart
+    startColumns = [columns[.date], isTimeStart ? time : named].compactMap(\.self)
     takenColumns =
-      [columns.removeValue(forKey: .field(.time))].compactMap { $0 }
+      [isTimeStart ? nil : time].compactMap(\.self)
       + headings.indices.filter { headings[$0].role == .taken }.sorted { headings[$0].rank < headings[$1].rank }
     let native = NativeField.allCases.compactMap { field in columns[.field(field)].map { (field: field, index: $0) } }
-    let hasNativePrices = native.contains { PriceColumns.priceFields.contains($0.field) }
-    let football = hasNativePrices || headings.contains(where: \.isChosen) ? nil : FootballDataColumns(header: header)
+    fixtureColumns = native.filter { !QuoteFields.has($0.field) && ![.matchID, .winner].contains($0.field) }
+    quoteColumns = native.filter { QuoteFields.has($0.field) && ![.market, .bookmaker].contains($0.field) }
     self.headings = headings
     self.columns = columns
-    fixtureColumns = native.filter { !QuoteFields.has($0.field) && $0.field != .matchID }
-    footballData = football?.hasPrices == true || PriceColumns.all(in: headings).isEmpty ? football : nil
-    if footballData == nil {
-      findPrices(native: native.filter { QuoteFields.has($0.field) })
-    } else {
-      takenColumns = []
-    }
+    sets = Self.priceColumns(in: headings, hasBooks: columns[.field(.bookmaker)] != nil)
   }
 
-  var hasPrices: Bool { outcomes != nil || footballData != nil || sets.contains { !$0.priceIndices.isEmpty } }
-  var hasSeveralMarkets: Bool { sets.contains { $0.market != sets[0].market } }
+  var hasTeams: Bool { columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil }
+  var hasGames: Bool { hasTeams || columns[.game] != nil }
   var hasIDs: Bool { columns[.field(.matchID)] != nil }
-  var hasScores: Bool { footballData == nil && (hasSideScores || hasGames && columns[.field(.score)] != nil) }
+  var namesMarkets: Bool { columns[.field(.market)] != nil }
+  var hasScores: Bool { hasSideScores || hasGames && columns[.field(.score)] != nil }
   private var hasSideScores: Bool { columns[.score(.teamA)] != nil && columns[.score(.teamB)] != nil }
-  var knownOrder: DateOrder? { footballData == nil ? nil : .dmy }
+
+  /// The oldest seasons of football-data have results alone.
+  var needsPrices: Bool { publisher != .footballData }
 
   /// A title or a note above the header is no header, even if it has a word of one.
-  var isHeader: Bool { hasTeams || hasPrices && footballData == nil && (hasIDs || hasGames) }
+  var isHeader: Bool { hasTeams || !sets.isEmpty && (hasIDs || hasGames) }
+
+  /// It lacks something without which no row is of use. With ids, the matches or the prices may be in another file.
+  var isUnreadable: Bool { !hasIDs && (startColumns.isEmpty || !hasGames || sets.isEmpty && needsPrices) }
+
+  /// All that say something of the match, and not of its prices.
+  var matchColumns: [Int] {
+    let roles: [Heading.Role] = [
+      .game, .gameNumber, .country, .field(.matchID), .field(.winner), .score(.teamA), .score(.teamB), .overtime,
+    ]
+    return roles.compactMap { columns[$0] } + fixtureColumns.map(\.index) + startColumns + takenColumns
+  }
 
   var usedColumns: Set<Int> {
-    let describing = columns.filter { role, _ in
-      switch role {
-      case .price, .line, .field(.line): false
-      case .score: hasSideScores
-      case .field(let field): !PriceColumns.priceFields.contains(field)
-      default: true
-      }
-    }
+    let others = [.field(.market), .field(.bookmaker)].compactMap { columns[$0] } + quoteColumns.map(\.index)
     let ignored = headings.indices.filter { headings[$0].role == .ignored }
-    return explained.union(
-      Array(describing.values) + startColumns + takenColumns + sets.flatMap(\.indices) + (outcomes?.indices ?? [])
-        + ignored)
+    let loneScores = hasSideScores ? [] : [.score(.teamA), .score(.teamB)].compactMap { columns[$0] }
+    return explained.union(matchColumns + others + ignored + sets.flatMap(\.indices))
+      .subtracting(loneScores)
   }
 
   func cell(_ role: Heading.Role, in row: [String]) -> Cell? { Cell(row, columns[role]) }
+
+  func bookName(of set: PriceColumns, in row: [String]) -> String {
+    set.book.isEmpty ? cell(.field(.bookmaker), in: row)?.string ?? publisher?.book ?? "" : set.book
+  }
 
   /// From a column for each side, or else from the "2-1" of one.
   func scoreCells(in row: [String]) -> [Cell] {
@@ -87,55 +88,15 @@ struct SheetLayout {
     return cell(.field(.score), in: row)?.scoreParts ?? []
   }
 
-  private mutating func findPrices(native: [(field: NativeField, index: Int)]) {
-    if columns[.field(.teamAOdds)] == nil || columns[.label(.teamA)] != nil {
-      outcomes = OutcomeRows(columns: columns, headings: headings)
-    }
-    guard outcomes == nil else { return }
-    // In a history each row has the prices of its own time, and what else a native quote says is of its own prices.
-    let mayClose =
-      takenColumns.isEmpty && native.allSatisfy { (PriceColumns.priceFields + [.bookmaker, .line]).contains($0.field) }
-    var guessed = PriceColumns.all(in: headings, mayClose: mayClose)
-    let native = guessed.contains(where: \.overridesPlain) ? native.filter { $0.field == .bookmaker } : native
-    let fields = native.map(\.field)
-    let isMixed = fields.contains(.teamAOdds) && fields.contains(.overOdds) && !fields.contains(.market)
-    let shared = native.filter { $0.field == .bookmaker }
-    // What a row's market column names is in columns that name none.
-    var own = native
-    let plain: [(NativeField, Heading.Role)] = [
-      (.teamAOdds, .price(nil, .teamA)), (.drawOdds, .price(nil, .draw)), (.teamBOdds, .price(nil, .teamB)),
-      (.overOdds, .price(.total, .teamA)), (.underOdds, .price(.total, .teamB)), (.line, .line(nil, .teamA)),
-      (.line, .line(nil, nil)),
-    ]
-    for (field, role) in plain where !own.contains(where: { $0.field == field }) {
-      let completes = fields.contains(.teamAOdds) || fields.contains(.teamBOdds)
-      guard
-        fields.contains(.market) || completes && plain.prefix(3).contains(where: { $0.1 == role })
-          || field == .line && fields.contains(.overOdds) && !isMixed,
-        let index = headings.indices.first(where: {
-          headings[$0].role == role && headings[$0].book.isEmpty && headings[$0].stage == .plain
-            && headings[$0].fixedLine == nil
-        })
-      else { continue }
-      own.append((field, index))
-    }
-    if isMixed { own.removeAll { [.overOdds, .underOdds].contains($0.field) } }
-    if !own.contains(where: { $0.field == .market || $0.field == .overOdds }) { own.removeAll { $0.field == .line } }
-    let ownSet = PriceColumns(native: own)
-    let takesOwn =
-      !ownSet.priceIndices.isEmpty
-      && (fields.contains(.market) || !fields.contains(.overOdds) || isMixed || own.contains { $0.field == .line })
-    if takesOwn {
-      guessed.removeAll {
-        $0.priceIndices.contains(where: ownSet.priceIndices.contains) || $0.market == .moneyline && $0.book.isEmpty
-      }
+  /// All that the titles make. Which of them are read is settled by `check(against:)`.
+  private static func priceColumns(in headings: [Heading], hasBooks: Bool) -> [PriceColumns] {
+    var sets = PriceColumns.bySide(in: headings)
+    // A log of bets has the price of its pick beside those of both sides.
+    if !sets.contains(where: { $0.usualMarket == .moneyline && ($0.book.isEmpty || Book($0.book).isKnown) }) {
+      sets = PriceColumns.byLabel(in: headings) + sets
     }
     // Beside a column of books or of plain prices, a strange word is more likely a remark than a book.
-    let hasPlain = takesOwn || guessed.contains(where: \.book.isEmpty)
-    guessed.removeAll {
-      !$0.book.isEmpty && !$0.isCertain && (takesOwn || !shared.isEmpty || hasPlain && !Book($0.book).isKnown)
-    }
-    for index in guessed.indices where guessed[index].book.isEmpty { guessed[index].columns += shared }
-    sets = (takesOwn || guessed.isEmpty && !own.isEmpty ? [ownSet] : []) + guessed
+    let hasPlain = sets.contains(where: \.book.isEmpty)
+    return sets.filter { $0.book.isEmpty || $0.isCertain || !hasBooks && (!hasPlain || Book($0.book).isKnown) }
   }
 }

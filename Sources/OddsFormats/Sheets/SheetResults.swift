@@ -11,6 +11,8 @@ struct SheetResults {
   private static let endings = ["completed", "complete", "ended", "played", "fulltime", "statusfinal", "matchfinished"]
 
   private let now: Instant
+  /// Its publisher gives a score only once a game is over.
+  private let areFinal: Bool
   /// A later row of the game need not repeat its result.
   private var finals: [Game: Score] = [:]
   /// A 0-0 may only stand in for a score that is not known yet, which the whole sheet must tell.
@@ -20,7 +22,7 @@ struct SheetResults {
   /// The games with a score that cannot be read, or that may be from the middle of play.
   private var unfinished = Set<MatchID>()
 
-  init(now: Instant) { self.now = now }
+  init(now: Instant, areFinal: Bool) { (self.now, self.areFinal) = (now, areFinal) }
 
   /// Gives the fixture its score. `cells` are the two sides', `status` is the row's own word, and `taken` the time of
   /// its prices.
@@ -30,7 +32,7 @@ struct SheetResults {
     if written == nil, hasFigures, fixture.score == nil || fixture.status == nil { unfinished.insert(id) }
     let game = Game(id: id, start: fixture.start ?? .distantPast)
     guard fixture.status != .scheduled, fixture.stoppage.flatMap({ $0 }) == nil else { return }
-    if let status, Self.endings.contains(status.looseName) { fixture.status = .finished }
+    if Self.endings.contains(status?.looseName ?? "") || areFinal && written != nil { fixture.status = .finished }
     let mayBeBlank = written == nil || written == Score(0, 0) && fixture.status == nil
     let known = mayBeBlank ? finals[game] : nil
     guard let score = known ?? written else { return }
@@ -55,7 +57,7 @@ struct SheetResults {
   /// From a cell of a column such as "Overtime?", which may also name the ending itself.
   static func ending(ifOvertime cell: String) -> String? {
     switch cell.looseName {
-    case "", "0", "00", "n", "no", "false", "na": nil
+    case "", "0", "00", "n", "no", "false", "na", "completed": nil
     case "1", "10", "2", "3", "y", "yes", "true", "x": "overtime"
     default: cell
     }
@@ -74,9 +76,7 @@ struct SheetResults {
     if score.teamA == score.teamB, score.teamA <= 2 { hasDraws = true }
   }
 
-  mutating func note(_ quotes: [Event]) {
-    for case .quote(_, let quote) in quotes where quote.prices[.draw] != nil { hasDraws = true }
-  }
+  mutating func note(_ quotes: [Quote]) { hasDraws = hasDraws || quotes.contains { $0.price(of: .draw) != nil } }
 
   /// The results that had to wait for the end of the sheet.
   var lastEvents: [Event] { goallessDraws.map { .progress($0, Progress(status: .finished, score: "0-0")) } }

@@ -1,25 +1,22 @@
 import OddsModel
+import Platform
 
 /// The zone that a title or a cell names.
 enum SheetZone {
   /// People write EST and CET all the year round.
-  private static let names: [String: Zone] = {
-    let lists: KeyValuePairs<Zone, String> = [
-      .local: "local",
-      .utc: "utc gmt z",
-      .britain: "uk bst london",
-      .newYork: "et est edt eastern",
-      .region("America/Chicago"): "ct cst cdt central",
-      .region("America/Denver"): "mt mst mdt mountain",
-      .region("America/Los_Angeles"): "pt pst pdt pacific",
-      .region("Europe/Berlin"): "cet cest",
-      .region("Europe/Athens"): "eet eest",
-      .region("Europe/Moscow"): "msk",
-      .fixed(.hours(9)): "jst kst",
-    ]
-    return Dictionary(
-      uniqueKeysWithValues: lists.flatMap { zone, list in list.split(separator: " ").map { (String($0), zone) } })
-  }()
+  private static let names: [String: Zone] = byWord([
+    .local: "local",
+    .utc: "utc gmt z",
+    .britain: "uk bst london",
+    .newYork: "et est edt eastern",
+    .region("America/Chicago"): "ct cst cdt central",
+    .region("America/Denver"): "mt mst mdt mountain",
+    .region("America/Los_Angeles"): "pt pst pdt pacific",
+    .region("Europe/Berlin"): "cet cest",
+    .region("Europe/Athens"): "eet eest",
+    .region("Europe/Moscow"): "msk",
+    .fixed(.hours(9)): "jst kst",
+  ])
 
   static func named(_ word: Substring) -> Zone? { names[word.lowercased()] }
 
@@ -30,7 +27,7 @@ enum SheetZone {
     {
       return (.fixed(offset), String(title[..<sign]))
     }
-    var words = title.split { !$0.isLetter && !$0.isNumber }.flatMap(HeadingWords.pieces)
+    var words = HeadingWords.pieces(ofTitle: title)
     // "Est. start" is an estimate.
     guard let place = words.lastIndex(where: { named($0) != nil }), place > 0 || words[0].lowercased() != "est",
       let zone = named(words.remove(at: place))
@@ -45,5 +42,18 @@ enum SheetZone {
     let (hours, minutes) = first >= 100 ? (first / 100, first % 100) : (first, parts.dropFirst().first ?? 0)
     guard hours <= 14, minutes < 60 else { return nil }
     return .minutes(Double(hours * 60 + minutes) * (text.first == "+" ? 1 : -1))
+  }
+}
+
+extension Zone {
+  /// What `--zone` says: "ET", "UTC+2" or "Australia/Sydney".
+  package init(named name: String) throws(Mistake) {
+    if let (zone, rest) = SheetZone.split("time " + name), ["time", "timeutc", "timegmt"].contains(rest.looseName) {
+      self = zone
+    } else if isKnownZone(name) {
+      self = .region(name)
+    } else {
+      throw Mistake("unknown zone \(name.quoted); write it as ET, UTC+2 or Australia/Sydney")
+    }
   }
 }

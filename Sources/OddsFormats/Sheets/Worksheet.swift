@@ -43,37 +43,52 @@ struct Worksheet {
   let formats: [Format]
   var countsFrom1904 = false
 
+  /// Columns with nothing in them are left out, so that one far to the right costs no more than any other.
   func text(of xml: [UInt8]) throws(Mistake) -> [UInt8] {
+    let cells = try cells(in: xml)
+    let used = Set(cells.map(\.column)).sorted().prefix(SheetDecoder.mostColumns)
+    let places = Dictionary(uniqueKeysWithValues: zip(used, 0...))
     var csv: [UInt8] = []
-    var place = (row: 1, column: 0)
-    var next = (row: 1, column: 0)
+    var last = (row: 1, place: 0)
+    for cell in cells {
+      guard let place = places[cell.column] else { continue }
+      csv += repeatElement(UInt8(ascii: "\n"), count: cell.row - last.row)
+      csv += repeatElement(UInt8(ascii: ","), count: place - (cell.row == last.row ? last.place : 0))
+      csv.append(UInt8(ascii: "\""))
+      for byte in cell.text.printable.utf8 { csv += repeatElement(byte, count: byte == UInt8(ascii: "\"") ? 2 : 1) }
+      csv.append(UInt8(ascii: "\""))
+      last = (cell.row, place)
+      guard csv.count <= Limits.replyBytes else { throw Self.tooLarge }
+    }
+    return csv
+  }
+
+  /// Those that are not empty, in order.
+  private func cells(in xml: [UInt8]) throws(Mistake) -> [(row: Int, column: Int, text: String)] {
+    var cells: [(row: Int, column: Int, text: String)] = []
+    var (row, nextColumn) = (0, 0)
     var cell: [Substring: String] = [:]
     var value = ""
     var run = RichText()
-    try XMLWalk.walk(xml) { step throws(Mistake) in
+    try XMLWalk.walk(xml) { step in
       run.follow(step)
       switch step {
       case .open("row", let attributes):
-        let row = min(attributes["r"].flatMap { Int($0) } ?? next.row, Self.mostRows)
-        csv += repeatElement(UInt8(ascii: "\n"), count: max(0, max(row, next.row) - place.row))
-        place = (max(row, next.row), 0)
-        next = (place.row + 1, 0)
+        row = max(row + 1, min(attributes["r"].flatMap { Int($0) } ?? 0, Self.mostRows))
+        nextColumn = 0
       case .open("c", let attributes):
         cell = attributes
         value = ""
       case .close("v", let text): value = text
-      case .close("c", _):
-        let column = max(cell["r"].flatMap(Self.column) ?? next.column, next.column)
-        let shown = shown(value.isEmpty ? run.take() : value, in: cell)
-        next.column = column + 1
-        guard !shown.isEmpty else { break }
-        csv += repeatElement(UInt8(ascii: ","), count: column - exchange(&place.column, with: column))
-        csv += "\"\(shown.printable.replacing("\"", with: "\"\""))\"".utf8
+      case .close("c", _) where row > 0:
+        let column = max(cell["r"].flatMap(Self.column) ?? 0, nextColumn)
+        let text = shown(value.isEmpty ? run.take() : value, in: cell)
+        nextColumn = column + 1
+        if !text.isEmpty { cells.append((row, column, text)) }
       default: break
       }
-      guard csv.count <= Limits.replyBytes else { throw Self.tooLarge }
     }
-    return csv
+    return cells
   }
 
   /// From zero, for a reference such as "AB12".

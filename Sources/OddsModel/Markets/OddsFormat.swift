@@ -56,30 +56,34 @@ public enum OddsFormat: String, CaseIterable, Sendable {
 extension Price {
   /// Reads any of the formats: "2.5", "2,5", "+150", "6/4", "evens", "40%", "40¢". A bare number is decimal.
   public init?(text: String) {
-    let written = String(text.trimmed.lowercased().map { $0 == "−" ? "-" : $0 })
-    let isSigned = written.hasPrefix("+") || written.hasPrefix("-")
-    // A decimal price has neither a sign nor a slash, so beside those a comma may mark thousands.
-    let numbers = written.split(separator: "/", omittingEmptySubsequences: false).map(\.trimmed)
-    let ungrouped = isSigned || numbers.count == 2 ? numbers.map { Self.ungrouped($0) ?? $0 } : numbers
-    let text = String(ungrouped.joined(separator: "/").map { $0 == "," ? "." : $0 })
+    let text = Double(plain: text) == nil ? Self.inPlainFigures(text) : text
+    if let number = Double(plain: text) {
+      let isSigned = text.utf8.first.map("+-".utf8.contains) == true
+      // "+1.200" is 1200 in some countries and 1.2 in others.
+      if isSigned, number.magnitude < 100, Self.ungrouped(text, by: ".") != nil { return nil }
+      if isSigned, number < 0 || number >= 100 { self.init(american: number) } else { self.init(number) }
+      return
+    }
     let fraction = text.split(separator: "/", omittingEmptySubsequences: false).map { Double(plain: $0) }
-    // "+1.200" is 1200 in some countries and 1.2 in others.
-    if isSigned, Self.ungrouped(text, by: ".") != nil, Double(plain: text)?.magnitude ?? 0 < 100 { return nil }
     if ["even", "evens", "evs", "ev"].contains(text) {
       self.init(2)
     } else if fraction.count == 2, let numerator = fraction[0], let denominator = fraction[1], denominator > 0 {
       self.init(1 + numerator / denominator)
     } else if text.last.map("%¢".contains) == true, let percent = Double(plain: text.dropLast().trimmed) {
       self.init(100 / percent)
-    } else if let number = Double(plain: text) {
-      if text.hasPrefix("-") || text.hasPrefix("+") && number >= 100 {
-        self.init(american: number)
-      } else {
-        self.init(number)
-      }
     } else {
       return nil
     }
+  }
+
+  /// With a plain minus, a point for its decimal comma, and no marks for thousands.
+  private static func inPlainFigures(_ text: String) -> String {
+    let written = String(text.trimmed.lowercased().map { $0 == "−" ? "-" : $0 })
+    let isSigned = written.hasPrefix("+") || written.hasPrefix("-")
+    // A decimal price has neither a sign nor a slash, so beside those a comma may mark thousands.
+    let numbers = written.split(separator: "/", omittingEmptySubsequences: false).map(\.trimmed)
+    let ungrouped = isSigned || numbers.count == 2 ? numbers.map { Self.ungrouped($0) ?? $0 } : numbers
+    return String(ungrouped.joined(separator: "/").map { $0 == "," ? "." : $0 })
   }
 
   /// "+1200" for "+1,200". Nil unless it is a whole number in groups of three digits.

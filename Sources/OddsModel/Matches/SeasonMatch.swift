@@ -7,12 +7,6 @@ public struct SeasonMatch: Sendable {
       self.early = early
       self.closing = closing
     }
-
-    /// Prices from days apart must never meet: they would show arbitrages that did not exist.
-    public var latest: [Quote] {
-      let closed = Set(closing.map(\.bet.market))
-      return closing + early.filter { !closed.contains($0.bet.market) }
-    }
   }
 
   public let id: MatchID

@@ -11,7 +11,7 @@ extension Substring {
 extension String {
   public var trimmed: String {
     let isBare = (33..<127).contains(utf8.first ?? 0) && (33..<127).contains(utf8.last ?? 0)
-    return isBare ? self : self[...].trimmed
+    return isBare || isEmpty ? self : self[...].trimmed
   }
 
   /// Plain lower case without accents, for searching: "Beşiktaş" is found by "besik", and "ＡＺ" by "az".

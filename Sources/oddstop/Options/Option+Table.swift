@@ -127,6 +127,9 @@ extension Option {
     .choice("date-order", "ORDER", "how a sheet's 03/04/2025 is read") {
       $1.reading.dateOrder = .some($0 as DateOrder)
     },
+    .text("zone", "NAME", "that of a sheet's times, such as ET or Australia/Sydney") { name, settings throws(Mistake) in
+      settings.reading.zone = try Zone(named: name)
+    },
   ]
 
   private static let past: [Option] = [

@@ -158,7 +158,7 @@ struct FormatTests {
     #expect(played[.spread].summary.line.value == -0.75)
     #expect(played[.total].summary.best == overUnder(1.9, 1.95))
     #expect(coming[.moneyline].appraisals.map { $0.book.name } == ["bet365"])
-    #expect(decoded.problems == ["file: line 3: VCD is \"c\", but must be odds above 1"])
+    #expect(decoded.problems == ["file: line 3: \"VCD\" is \"c\", but must be odds above 1"])
   }
 
   @Test(arguments: [#""teamA":"Owls","teamB":"Foxes","startTime":"TBD""#, #""teamA":"Owls""#])

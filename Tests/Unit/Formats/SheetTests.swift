@@ -68,7 +68,7 @@ struct SheetTests {
       text: clean + "C,D,2030-06-01,10:00,two,,2\n\"E,F,2030-06-02\nG,H,someday,,2,,2\nI,J,2030-06-03,10:00,2,,2\n")
     #expect(board.reports.map { $0.fixture.teamA.prefix(1) } == ["A", "E", "C", "I"])
     #expect(board.reports[2][.moneyline].appraisals.isEmpty)
-    #expect(decoded.problems.map { $0.prefix(12) } == (4...6).map { "file: line \($0)" })
+    #expect(decoded.problems.map { $0.prefix(12) }.sorted() == (4...6).map { "file: line \($0)" })
   }
 
   /// North's first prices would make an arbitrage with South's.

@@ -3,7 +3,14 @@
 #include <stdint.h>
 
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
+
+int zones_has(const char *region);
+
 /// Seconds east of UTC at `second`, in a region such as "Europe/London".
 int zones_offset(const char *region, int64_t second);
+
+#ifdef __cplusplus
+}
+#endif
