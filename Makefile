@@ -82,8 +82,8 @@ refit: $(VENV)/for-benchmarks
 	$(VENV)/python Tests/Benchmarks/refit.py Sources/Pricing/ScoreModels/shapes.txt $(ARGS)
 
 capture: build $(VENV)/for-benchmarks
-	@.scripts/require fonts-dejavu-core fonts-noto-cjk
-	$(VENV)/python Tests/Benchmarks/capture.py $(BINARY) docs/demo.gif
+	@.scripts/require fonts-dejavu-core
+	$(VENV)/python Tests/Benchmarks/capture.py $(BINARY) docs/pictures
 
 install: $(BINARY)
 	for file in $(INSTALLED); do install -d "$(ROOT)/$$(dirname $$file)"; done

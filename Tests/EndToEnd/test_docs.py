@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import socket
@@ -12,7 +13,9 @@ import pytest
 from support import BINARY, FIXTURES, ROOT, run, shows, until
 from terminal import Terminal
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
+MOST_WORDS = 22_000
 LEAGUES = "nba|nfl|mlb|nhl|wnba|ncaa.|mls|epl|laliga|bundesliga|seriea|ligue1|u[ce]l|atp|wta|tennis"
 LEAGUES += "|golf|worldcup|masters|pga|usopen|open"
 NEEDS_PROVIDER = rf"--check|--profile|(oddsapi|espn|polymarket|kalshi|-us|gemini|matchbook):|(?<!:)\b({LEAGUES})\b"
@@ -37,13 +40,6 @@ def port(home, monkeypatch):
     names = {"1.234567.bz2": "betfair.jsonl", "E0.csv": "football-data.csv", "bets.csv": "sheet.csv"}
     for name, fixture in (names | {"feed.jsonl": "native.jsonl", "day.jsonl": "recording.jsonl"}).items():
         shutil.copy(FIXTURES / "formats" / fixture, home / name)
-    (home / "config/oddstop").mkdir(parents=True)
-    (home / "config/oddstop/config.json").write_text(
-        re.findall("```json\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.S)[0]
-    )
-    (home / "producer.py").write_text(
-        re.findall("```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)[0]
-    )
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return str(probe.getsockname()[1])
 
@@ -71,19 +67,39 @@ def test_every_command_that_needs_no_provider_works(block, port, stack):
     "page", [page for page in PAGES if "```console" in page.read_text()], ids=lambda page: page.stem
 )
 def test_each_example_prints_what_the_manual_shows(page, home, monkeypatch):
+    """A guide's are typed into the sample's shell, as its reader is told to."""
     monkeypatch.setenv("PATH", f"{Path(BINARY).parent}:{os.environ['PATH']}")
-    monkeypatch.setenv("TZ", "UTC")
-    shutil.copytree(ROOT / "docs/sample", home, dirs_exist_ok=True)
     text = page.read_text()
+    script = ""
     for name, contents in re.findall(r"`(\w+\.(?:csv|jsonl))`:\n\n```(?:text|json)\n(.*?)```", text, re.S):
-        (home / name).write_text(contents)
-    sessions = "".join(re.findall("```console\n(.*?)```", text, re.S))
-    examples = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", sessions, re.M)
-    assert examples
-    for command, shown in examples:
+        script += f"printf %s {shlex.quote(contents)} > {name}\n"
+    shown = "".join(re.findall("```console\n(.*?)```", text, re.S))
+    for command in re.findall(r"^\$ (.*)", shown, re.M):
         assert not re.search(NEEDS_PROVIDER, command)
-        result = subprocess.run(command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        assert [line.rstrip() for line in result.stdout.rstrip().splitlines()] == shown.rstrip().splitlines(), command
+        script += f"echo {shlex.quote('$ ' + command)}\n{command}\n"
+    shell = ROOT / "docs/sample/shell" if page in GUIDES else "bash"
+    result = subprocess.run([shell, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    assert [line.rstrip() for line in result.stdout.splitlines()] == shown.splitlines()
+    assert page not in GUIDES or not list(home.iterdir()), "the sample's shell wrote to the user's own folders"
+
+
+def test_the_config_of_the_manual_is_read(home):
+    (home / "config.json").write_text(re.findall("```json\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.S)[0])
+    result = run("print", ROOT / "docs/sample/board.jsonl", "--config", "config.json")
+    assert result.stderr == ""
+    assert "+144" in result.stdout
+
+
+def test_the_feed_of_the_sample_is_shown_live(stack):
+    command = [str(ROOT / "docs/sample/shell"), "-c", "python3 feed.py | oddstop -"]
+    shows(stack.enter_context(Terminal(command, env={"TMPDIR": os.getcwd()})), "Bills", "Chiefs", "-3")
+
+
+def test_the_manual_is_short_and_each_guide_has_a_picture():
+    assert sum(len(page.read_text().split()) for page in PAGES) < MOST_WORDS
+    for guide in GUIDES:
+        assert f"](../pictures/{guide.stem}.png)" in guide.read_text()
+        assert f"](docs/guides/{guide.name})" in PAGES[0].read_text()
 
 
 def test_the_manual_names_only_flags_and_pages_that_exist():
