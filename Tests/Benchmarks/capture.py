@@ -21,7 +21,7 @@ INK, PAPER = "#d8dee9", "#14161b"
 FONTS = "/usr/share/fonts/truetype/dejavu/"
 COLUMNS, FILM_LINES = 110, 26
 FRAME_SECONDS = 0.4
-KEY_SECONDS = 0.15
+LOAD_SECONDS, KEY_SECONDS = 0.5, 0.15
 DOWN, ENTER = "\x1bOB", "\r"
 
 
@@ -36,7 +36,7 @@ class Scene:
 
 BOARD = "oddstop board.jsonl --layout slate"
 MY_BOOKS = ["B", " ", DOWN * 3, " ", DOWN, " ", ENTER]
-HISTORY = "oddstop sunday.jsonl --layout slate --at 2030-11-10T17:45:00Z"
+HISTORY = "oddstop sunday.jsonl --layout slate"
 LEDGER = """{
 oddstop ledger add board.jsonl --bet 'Bills -2.5' --book fd --stake 22
 oddstop ledger add board.jsonl --bet 'Packers u41 @ -110' --book dk --stake 11
@@ -48,7 +48,7 @@ GUIDES = {
     "set-up": Scene(BOARD, MY_BOOKS, "my 3 books", lines=18),
     "find-a-bet": Scene(BOARD, ["4", "$", "Bills -3.5 @ +105"], "or better", lines=22),
     "promotions": Scene(BOARD, ["O", "50% dk min -200 max 25", ENTER], "50% boost at DraftKings", lines=14),
-    "follow-a-line": Scene(HISTORY, [" ", "m", "h"], "was -3"),
+    "follow-a-line": Scene(HISTORY, [" ", "i", "m", "h"], "was -3"),
     "ledger": Scene(LEDGER, ["5"], "EXPECTED"),
     "model-and-feed": Scene(f"{BOARD} --model model.csv", ["M"], "HOME COVERS", lines=13),
 }
@@ -119,6 +119,7 @@ def staged(scene: Scene, binary: str) -> Iterator[Terminal]:
                 sys.exit("\n".join([f"{scene.command}: the screen never showed {text!r}", *terminal.screen().rows()]))
 
         wait_for("EDGE")
+        time.sleep(LOAD_SECONDS)
         # A frame that is drawn while a file loads can leave marks of moves, which go after ten seconds.
         while scene.command.startswith(BOARD) and terminal.wait_for("▲", seconds=FRAME_SECONDS):
             time.sleep(FRAME_SECONDS)

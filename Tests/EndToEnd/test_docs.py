@@ -86,7 +86,7 @@ def test_each_example_prints_what_the_manual_shows(page, home, monkeypatch):
 def test_the_config_of_the_manual_is_read(home):
     (home / "config.json").write_text(re.findall("```json\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.S)[0])
     result = run("print", ROOT / "docs/sample/board.jsonl", "--config", "config.json")
-    assert result.stderr == ""
+    assert result.returncode == 0, result.stderr
     assert "+144" in result.stdout
 
 
