@@ -76,6 +76,8 @@ package struct Historian: Sendable {
       wasUp.remove(source)
       return endSpell(of: source)
     }
+    // A recording that names no kinds tells that a source is live only after its first snapshot.
+    spells[source]?.isLive = true
     // A relay's own source comes back with no snapshot.
     if wasUp.insert(source).inserted, spells[source] == nil { noteAll(of: source, on: board) }
   }

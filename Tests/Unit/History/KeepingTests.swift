@@ -264,4 +264,12 @@ struct KeepingTests {
     run.file.close()
     #expect(Paths.size(of: folder.path + "/history.sqlite") ?? .max <= 400_000)
   }
+
+  @Test func aRecordedSourceOfNoKindIsWatchedForAsLongAsItIsUp() throws {
+    var run = Run(folder, kind: .replay)
+    run.push(at: 0, .begin(.snapshot), game, quote(1, "north", 2.1, 1.8), .commit, live)
+    run.push(at: 60, quote(1, "north", 2.2, 1.7))
+    try run.write(at: 90)
+    #expect(try run.file.spells(of: "test", within: .distantPast ... .distantFuture) == [epoch...epoch + .seconds(90)])
+  }
 }

@@ -8,12 +8,15 @@ struct Run {
   private(set) var board: Board
   private var historian: Historian
 
-  init(_ folder: Scratch, sources: [String] = ["test"], request: String = "", megabytes: Double = 100) {
+  init(
+    _ folder: Scratch, sources: [String] = ["test"], kind: Source.Kind = .polled, request: String = "",
+    megabytes: Double = 100
+  ) {
     var terms = HistoryFile.Terms()
     terms.mostBytes = Int(megabytes * 1e6)
     for name in sources { terms.requests[name] = request }
     file = HistoryFile(path: folder.path + "/history.sqlite", terms: terms)
-    board = Board(sources: sources.map { Source(name: $0, kind: .polled) }, rules: rules { $0.linksSources = true })
+    board = Board(sources: sources.map { Source(name: $0, kind: kind) }, rules: rules { $0.linksSources = true })
     historian = Historian(of: Set(sources))
   }
 
