@@ -29,11 +29,12 @@ struct Movements<Key: Hashable> {
   private(set) var deadline = Instant.distantFuture
   private var seen: [Key: Seen] = [:]
   private var seenBefore: [Key: Seen] = [:]
-  private var frame = (time: Instant.distantPast, holdsFlashes: false)
+  private var frame = (time: Instant.distantPast, holdsFlashes: false, hasMovingPrices: false)
 
-  mutating func startFrame(at now: Instant, holdsFlashes: Bool) {
-    seenBefore = exchange(&seen, with: [:])
-    frame = (now, holdsFlashes)
+  mutating func startFrame(of state: DashboardState, holdsFlashes: Bool) {
+    seenBefore = frame.hasMovingPrices ? seen : [:]
+    seen = [:]
+    frame = (state.now, holdsFlashes, state.hasMovingPrices)
     deadline = .distantFuture
   }
 
@@ -60,5 +61,13 @@ struct Movements<Key: Hashable> {
       deadline = min(deadline, (flashEnds > now ? flashEnds : move.time + Self.arrowLasts) + Self.slack)
       return Movement(isUp: move.isUp, isFlashing: flashEnds > now)
     }
+  }
+}
+
+extension DashboardState {
+  /// A file's prices change on screen only as more of it is read, or as it is linked to another.
+  fileprivate var hasMovingPrices: Bool {
+    let files = page.sources.filter { $0.source.kind == .file }
+    return !showsPresent || files.count < page.sources.count && !files.contains(where: \.health.isLoading)
   }
 }

@@ -1,3 +1,4 @@
+import Engine
 import OddsModel
 import TerminalKit
 import Testing
@@ -136,5 +137,19 @@ import Testing
     #expect(idle[0].hasPrefix("idle"))
     #expect(idle.contains("updates in 10/s"))
     #expect(!idle.contains { $0.hasPrefix("slow") })
+  }
+
+  @Test(arguments: Layout.allCases, [[], [testSource]])
+  func readingMoreOfAFileIsNoMove(layout: Layout, others: [Source]) async {
+    let clock = ManualClock()
+    let store = MatchStore(sources: [Source(name: "board", kind: .file)] + others, clock: clock)
+    await store.apply([.health(SourceHealth(.reading)), match(1), quote(1, "north", 1.9, 1.9)], from: 0)
+    var options = ViewOptions()
+    options.layout = layout
+    let screen = await Screen(store: store, clock: clock, size: Size(width: 100, height: 12), options: options)
+    await screen.pass(1)
+    #expect(screen.text.contains("1.90"))
+    await screen.apply(quote(1, "north", 2.1, 1.75), .health(SourceHealth(.ended)))
+    #expect(screen.text.contains("2.10") && !screen.text.contains("▲"))
   }
 }

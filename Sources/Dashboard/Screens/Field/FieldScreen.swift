@@ -60,7 +60,7 @@ struct FieldScreen: Listing {
     let table = FieldTable(
       of: field, odds: state.options.odds, side: state.shownOutcome, width: state.layout.listWidth, from: firstBook)
     if exchange(&self.table, with: table) != table { cache = RowCache() }
-    movements.startFrame(at: state.now, holdsFlashes: isScrolling)
+    movements.startFrame(of: state, holdsFlashes: isScrolling)
     let looks = zip(field.rows, field.looks).map { row, look in
       var look = look
       look.movements = row.offers.map { movements.see($0, in: field.key, isLineAMove: false) }

@@ -68,7 +68,7 @@ struct GridScreen: Listing {
       state, format: format, books: seenBooks.sortedForShow(mine: page.rules.onlyBooks ?? []), offset: offset)
     if exchange(&self.grid, with: grid) != grid { cache = RowCache() }
 
-    movements.startFrame(at: state.now, holdsFlashes: isScrolling)
+    movements.startFrame(of: state, holdsFlashes: isScrolling)
     let looks = page.rows.map { row in
       let moved = grid.books.map { book in
         let cell = row.grid?.cells[book]

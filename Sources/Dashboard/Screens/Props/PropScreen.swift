@@ -37,7 +37,7 @@ struct PropScreen: Listing {
     }
     let table = PropTable(state, room: room)
     if exchange(&self.table, with: table) != table { cache = RowCache() }
-    movements.startFrame(at: state.now, holdsFlashes: isScrolling)
+    movements.startFrame(of: state, holdsFlashes: isScrolling)
     let looks = page.props.map { prop in
       let moved = prop.offers.map { movements.see($0, in: prop.id.match, isLineAMove: false) }
       return (prop.id, PropTable.Look(prop: prop, movements: moved))

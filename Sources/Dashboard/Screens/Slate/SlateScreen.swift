@@ -38,7 +38,7 @@ struct SlateScreen: Listing {
   mutating func layOut(in state: DashboardState, isScrolling: Bool) -> PaintedRows {
     let page = state.page
     let format = fittingFormat(in: state)
-    movements.startFrame(at: state.now, holdsFlashes: isScrolling)
+    movements.startFrame(of: state, holdsFlashes: isScrolling)
     let looks = page.rows.map { row in
       var look = SlateLook(row: row)
       for offer in Market.gameLines.flatMap({ row.slate?[$0].offers.values ?? [] }) {

@@ -24,7 +24,7 @@ struct TableScreen: Listing {
   mutating func layOut(in state: DashboardState, isScrolling: Bool) -> PaintedRows {
     let page = state.page
     let table = fittingTable(in: state)
-    movements.startFrame(at: state.now, holdsFlashes: isScrolling)
+    movements.startFrame(of: state, holdsFlashes: isScrolling)
     let looks = page.rows.map { row in
       var look = RowLook(row: row)
       look.movements = movements.see(row.key, row.summary.best, at: row.summary.line)
