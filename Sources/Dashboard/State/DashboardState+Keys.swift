@@ -122,7 +122,9 @@ extension DashboardState {
   }
 
   mutating func play(_ command: PlaybackCommand) {
-    guard page.replay == nil else { return effects.append(.playback(command)) }
+    // A replay has no status until its file has been read through, and keeps its commands until then.
+    let isOpening = page.sources.allSatisfy { $0.source.kind == .replay && $0.health.isLoading }
+    guard page.replay == nil, !isOpening else { return effects.append(.playback(command)) }
     if case .goToPlay = command { say("i is for a replay; [ and { step back from here") }
     guard let reach = page.reach else { return say("There is no past to step through") }
     switch command {

@@ -1,4 +1,5 @@
 import Analysis
+import Engine
 import OddsModel
 import TerminalKit
 import Testing
@@ -334,5 +335,14 @@ import Testing
     #expect(screen.lines[2].hasSuffix("polled"))
     await screen.press(.enter)
     #expect(screen.text.contains("No signal: polled in play, so it may have gone."))
+  }
+
+  @Test func aReplayThatIsStillOpeningTakesTheTimeKeys() async {
+    let clock = ManualClock()
+    let store = MatchStore(sources: [Source(name: "sunday", kind: .replay)], clock: clock)
+    let screen = await Screen(store: store, clock: clock, size: Size(width: 80, height: 24))
+    await screen.type(" ")
+    #expect(screen.effects.contains(.playback(.togglePause)))
+    #expect(!screen.text.contains("no past"))
   }
 }
