@@ -188,6 +188,15 @@ def middle(home):
     return "board.jsonl"
 
 
+def test_hits_that_round_alike_are_one_figure(home):
+    quotes = [
+        {"matchID": 1, "bookmaker": book, "market": "total", "line": line, "overOdds": odds, "underOdds": odds}
+        for book, line, odds in (("north", 8, 1.893), ("south", 9, 1.907))
+    ]
+    (home / "board.jsonl").write_bytes(lines(match(1), *quotes))
+    assert "hit +45%" in run("scan", "--kind", "middle", "board.jsonl").stdout
+
+
 def test_the_fields_that_scripts_read(middle):
     assert scan(middle) == []
     (row,) = scan("--kind", "middle", middle)

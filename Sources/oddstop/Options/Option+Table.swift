@@ -30,7 +30,8 @@ extension Option {
     .text("kind", .list, "what scan lists (value,arbitrage): \(Opportunity.Kind.names.joined(separator: ", "))") {
       text, settings throws(Mistake) in
       let kinds = try text.split(separator: ",").map { name throws(Mistake) in
-        try Opportunity.Kind(named: name.trimmed, kind: "kind")
+        // As a filter has it.
+        try name.trimmed.lowercased() == "arb" ? .arbitrage : Opportunity.Kind(named: name.trimmed, kind: "kind")
       }
       guard !kinds.isEmpty else { throw Mistake("must name a kind") }
       settings.view.query.chosenSearch.kinds = Set(kinds)

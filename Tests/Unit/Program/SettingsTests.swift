@@ -69,4 +69,8 @@ struct SettingsTests {
     await eventually { warnings.withLock { $0 } == ["the --on-alert command ran too long and was stopped"] }
     await command.finish()
   }
+
+  @Test func anArbitrageGoesByItsNameInAFilterToo() throws {
+    #expect(try settings("scan --kind arb,middle").view.query.chosenSearch.kinds == [.arbitrage, .middle])
+  }
 }

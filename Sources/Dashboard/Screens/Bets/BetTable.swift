@@ -188,10 +188,10 @@ struct BetTable: Equatable {
     }
     let chance =
       row.chance.map { note(" has", $0.percent(0), $0 >= row.breakEven ?? 1 ? Style(.green, .bold) : .plain) } ?? Text()
-    let gains = [row.hits.min() ?? best, row.hits.max() ?? best]
+    let (least, most) = (row.hits.min() ?? best, row.hits.max() ?? best)
     let hit =
-      gains[1] - gains[0] < 0.005
-      ? best.percent(0, signed: true) : "\((gains[0] * 100).fixed(0))-\(gains[1].percent(0))"
+      least.percent(0) == most.percent(0)
+      ? most.percent(0, signed: true) : "\((least * 100).fixed(0))-\(most.percent(0))"
     return [
       note("hit", hit, Style(.green)).fitted(to: 12) + note("on", window, Style(.blue, .bold)),
       note("miss", worst.percent(signed: true)).fitted(to: 12) + note("needs", row.breakEven?.percent() ?? "") + chance,
