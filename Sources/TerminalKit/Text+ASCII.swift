@@ -1,8 +1,8 @@
 extension Text {
   private static let standIns = Dictionary(
     uniqueKeysWithValues: zip(
-      "▲▼●○◐◆◇¹²³⁴⁵⁶»·…─━│┌┐└┘┤▁▂▃▄▅▆▇█↑↓←→×–−◀▶‖¢£€±".unicodeScalars.map(\.value),
-      "^v*o~$.      >-~-=|+++++_.,-~=*#^v<>x--<>|cLE~".utf8))
+      "▲▼●○◐◆◇¹²³⁴⁵⁶⁷»·…─━│┌┐└┘┤▁▂▃▄▅▆▇█↑↓←→×–−◀▶‖¢£€±".unicodeScalars.map(\.value),
+      "^v*o~$.       >-~-=|+++++_.,-~=*#^v<>x--<>|cLE~".utf8))
 
   /// The same cells in ASCII. `plain` gives the letters that stand for any other character.
   package func inASCII(plain: (String) -> String) -> Text {

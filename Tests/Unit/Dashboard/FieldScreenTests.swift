@@ -68,4 +68,9 @@ import Testing
         screen.coordinator.state.layout.isTooSmall || screen.terminal.canvas != Canvas(size: screen.terminal.size))
     }
   }
+
+  @Test func theTabsNumberIsNoQuestionMarkInASCII() async {
+    let screen = await Screen(Self.cup, width: 160, isASCII: true)
+    #expect(screen.lines[0].contains("Futures") && !screen.lines[0].contains("?"))
+  }
 }
