@@ -52,16 +52,15 @@ struct Typing {
     guard !question.text.trimmed.isEmpty else { return answer }
     var context = BetContext()
     (context.odds, context.selected) = (odds, question.selected)
+    let ending = priced.ending(of: question.text, context)
     do {
       let bet = try priced.bet(in: question.text, context)
-      let others =
-        priced.ending(of: question.text, context).isEmpty ? priced.bets(completing: question.text, context) : []
+      let others = ending.isEmpty ? priced.bets(completing: question.text, context) : []
       answer.bets = [bet] + others.filter { ($0.match, $0.pick) != (bet.match, bet.pick) }
     } catch {
       (answer.bets, answer.mistake) = (error.candidates, error.reason)
     }
     answer.chosen = answer.bets.prefix(question.choice + 1).last
-    let ending = priced.ending(of: question.text, context)
     guard let chosen = answer.chosen, answer.mistake != nil || question.choice > 0 || ending.isEmpty else {
       return answer
     }

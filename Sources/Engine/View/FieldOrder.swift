@@ -17,7 +17,7 @@ struct FieldOrder {
     let isNewQuery = age.take(request.query)
     let isDue = isNewQuery || rows.isEmpty || !request.holdsOrder && age.isDue(at: now)
     if isDue {
-      fields = slots().filter {
+      fields = (board.fieldCount == 0 ? [] : slots()).filter {
         board[$0].lineup != nil && request.query.filter.matches($0, on: priced, market: .outright, stars: stars)
       }.map { board[$0].key }
       age.noteRebuild(at: now)

@@ -40,7 +40,7 @@ package struct FieldPage: Sendable {
     package fileprivate(set) var books: [Book] = []
     package fileprivate(set) var names: [String] = []
     package fileprivate(set) var hasNo = false, hasLay = false, hasTraded = false, hasFee = false
-    package fileprivate(set) var hasFair = false, hasStartingPrices = false
+    package fileprivate(set) var hasStartingPrices = false
 
     init() {}
 
@@ -56,7 +56,6 @@ package struct FieldPage: Sendable {
       }
       books = counts.sorted { ($1.value, $0.key.key) < ($0.value, $1.key.key) }.map(\.key)
       names = field.entries.map(\.runner.name)
-      hasFair = field.isWhole
       hasStartingPrices = field.entries.contains { $0.runner.startingPrice != nil }
     }
   }

@@ -55,7 +55,7 @@ struct FieldTable: Equatable {
     take(.startingPrice, price + 1, if: contents.hasStartingPrices)
     take(.traded, 8, if: isRace && contents.hasTraded)
     take(.net, price + 1, if: contents.hasFee && !isRace)
-    take(.fair, price + 1, if: contents.hasFair)
+    take(.fair, price + 1, if: field.isWhole)
     take(.move, price + 2, if: width != nil || field.rows.contains { $0.opening != nil })
     take(.no, cell.width + 1, if: contents.hasNo)
     take(.runner, min(name - 20, width == nil ? name : 12, spare), if: name > 20)
