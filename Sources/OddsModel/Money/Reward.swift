@@ -13,6 +13,16 @@ public enum Reward: Equatable, Sendable {
 
   public var boost: Double? { if case .boost(let share) = self { share } else { nil } }
 
+  /// The odds that pay as these do with the boost. Nil where it is none.
+  public func boosted(_ odds: Double) -> Double? { boost == nil ? nil : 1 + Payoff(net: odds, reward: self).win }
+
+  /// A boost's size or a refund's worth, from a percentage such as "50" or "50%".
+  public static func share(percent: some StringProtocol, upTo most: Double) -> Double? {
+    Double(plain: percent.dropLast(percent.last == "%" ? 1 : 0)).flatMap {
+      (0...100 * most).contains($0) ? $0 / 100 : nil
+    }
+  }
+
   /// What becomes of the profit that cash would have made.
   func applied(to profit: Double) -> Double {
     switch self {
@@ -25,16 +35,14 @@ public enum Reward: Equatable, Sendable {
   /// From its `title`.
   public init?(title: String) {
     let words = title.lowercased().split(separator: " ").filter { $0 != "profit" }
-    func share(_ word: Substring) -> Double? {
-      word.last == "%" ? Double(plain: word.dropLast()).map { $0 / 100 } : nil
+    func share(_ word: Substring, upTo most: Double) -> Double? {
+      word.last == "%" ? Self.share(percent: word, upTo: most) : nil
     }
     if words == ["free", "bet"] || words == ["bonus", "bet"] {
       self = .freeBet
-    } else if words.count == 2, words[1] == "boost", let share = share(words[0]),
-      (0...Self.largestBoost).contains(share)
-    {
+    } else if words.count == 2, words[1] == "boost", let share = share(words[0], upTo: Self.largestBoost) {
       self = .boost(share)
-    } else if words.dropLast() == ["refund", "worth"], let worth = share(words[2]), (0...1).contains(worth) {
+    } else if words.dropLast() == ["refund", "worth"], let worth = share(words[2], upTo: 1) {
       self = .refund(worth: worth)
     } else {
       return nil
@@ -74,8 +82,5 @@ public struct Payoff: Sendable {
 
 extension Price {
   /// The one that pays as this does with the boost. Nil where there is none.
-  public func boosted(by reward: Reward?) -> Price? {
-    guard case .boost = reward else { return nil }
-    return Price(1 + Payoff(net: decimal, reward: reward).win)
-  }
+  public func boosted(by reward: Reward?) -> Price? { reward?.boosted(decimal).flatMap { Price($0) } }
 }

@@ -18,7 +18,7 @@ package struct Parlay: Equatable, Sendable {
     package let why: String?
 
     /// The odds that pay as these do with the boost.
-    package var boosted: Double? { if case .boost = reward { 1 + Payoff(net: odds, reward: reward).win } else { nil } }
+    package var boosted: Double? { reward?.boosted(odds) }
   }
 
   /// Each leg that can be pushed doubles the work.

@@ -59,7 +59,9 @@ extension Option {
   ]
 
   private static func share(_ percent: String, upTo most: Double) throws(Mistake) -> Double {
-    let share = try number(String(percent.prefix { $0 != "%" }), in: 0...100 * most) / 100
+    guard let share = Reward.share(percent: percent, upTo: most) else {
+      throw Mistake("\(percent.quoted) must be a number from 0 to \((100 * most).trimmed(2))")
+    }
     guard share == 0 || share >= 0.01 else { throw Mistake("\(percent.quoted) is in percent; write 50 for a half") }
     return share
   }

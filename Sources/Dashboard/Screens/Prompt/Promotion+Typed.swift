@@ -38,10 +38,10 @@ extension Promotion {
 
   private mutating func setShare(_ word: String) throws(Mistake) {
     let isRefund = if case .refund = reward { true } else { false }
-    guard reward != .freeBet, let percent = Double(plain: word.prefix { $0 != "%" }), percent > 0,
-      percent <= (isRefund ? 100 : 100 * Reward.largestBoost)
+    guard reward != .freeBet, let share = Reward.share(percent: word, upTo: isRefund ? 1 : Reward.largestBoost),
+      share > 0
     else { throw Mistake("\(word.quoted) is no size for a boost, or worth of a refund") }
-    reward = isRefund ? .refund(worth: percent / 100) : .boost(percent / 100)
+    reward = isRefund ? .refund(worth: share) : .boost(share)
   }
 
   private mutating func setStake(_ word: String) throws(Mistake) {
