@@ -104,9 +104,6 @@ package struct Linker: Sendable {
   /// Whether the names say that b's sides are exchanged against a's, or nil where they do not tell.
   package static func areSwapped(_ a: Fixture, _ b: Fixture) -> Bool? { Game(a).isSwapped(against: Game(b)) }
 
-  /// How many places its tables hold, used or free.
-  package var footprint: Int { marks.count + index.size + competitions.count }
-
   func slot(of key: MatchKey) -> LinkSlot? { slots.has(key.source) ? slots[key.source][key.id] : nil }
 
   func isWaiting(_ slot: LinkSlot, for stage: Stage) -> Bool { marks[slot].stages & stage.bit != 0 }

@@ -18,7 +18,7 @@ extension PagedArray {
 
 /// Finds the fixtures that share a key, such as a word on a day. A key that too many have finds none.
 struct WordIndex: Sendable {
-  private struct Bucket {
+  struct Bucket {
     var key: UInt64
     var members: [LinkSlot] = []
 
@@ -38,11 +38,9 @@ struct WordIndex: Sendable {
   var crowd = 0
   /// In many tables, so that no one of them takes long to grow.
   private var numbers = [[UInt64: Int32]](repeating: [:], count: 256)
-  private var buckets = PagedArray<Bucket>()
+  private(set) var buckets = PagedArray<Bucket>()
   private var freeBuckets: [Int32] = []
   private var places = PagedArray<[Place]>()
-
-  var size: Int { buckets.count }
 
   /// Returns the fixtures that can no longer be found by one of their keys.
   mutating func insert(_ game: Game, at slot: LinkSlot) -> [LinkSlot] {

@@ -16,7 +16,6 @@ package struct Appraisal: Equatable, Sendable {
     (self.standing, self.row) = (standing, row)
   }
 
-  package var margin: Double? { standing.margin }
   package var fee: Fee { standing.fee }
   package var isBettable: Bool { standing.isBettable }
   package var exclusion: Exclusion? { standing.exclusion }
@@ -26,7 +25,7 @@ package struct Appraisal: Equatable, Sendable {
   package var isFarAbove: Bool { standing.isFarAbove && exclusion == nil && !isOnRunner }
   private var isOnRunner: Bool { quote.bet.market == .outright }
   package var role: Standing.Role { standing.role }
-  package var isInformative: Bool { standing.isInformative }
+
   package var book: Book { quote.book }
   package var currency: Currency? { quote.currency ?? book.usualCurrency }
 

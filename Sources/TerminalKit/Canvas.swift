@@ -45,7 +45,6 @@ package struct Canvas: Equatable, Sendable {
     for row in rows { lines[row] = rows.contains(row + count) ? old[row + count] : blank }
   }
 
-  package mutating func set(_ line: Text, at row: Int) { lines[row] = line.fitted(to: size.width) }
 }
 
 extension [Text] {

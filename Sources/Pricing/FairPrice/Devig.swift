@@ -8,14 +8,6 @@ package enum Devig: String, CaseIterable, Sendable {
   case multiplicative, additive, power, shin
   case oddsRatio = "odds-ratio"
 
-  /// Chances that add up to one, for the selections that have a price.
-  package func chances(of prices: Prices) -> BySelection<Double> {
-    var fair = prices.values.map(\.impliedProbability)
-    var values = fair.mutableSpan
-    removeMargin(from: &values, at: values.indices)
-    return BySelection(prices.selections) { prices.selections.firstIndex(of: $0).map { fair[$0] } }
-  }
-
   /// Turns the inverses of one quote's prices, which are at `places`, into its chances.
   func removeMargin(from values: inout MutableSpan<Double>, at places: Range<Int>) {
     let sum = places.reduce(0) { $0 + values[$1] }

@@ -22,8 +22,8 @@ package struct Staking: Equatable, Sendable {
     let payoff = Payoff(net: net, reward: promotion.reward)
     let greatest = promotion.reward == nil ? .infinity : Double(promotion.stake ?? stake)
     guard payoff.loss > 0 else { return greatest }
-    return min(kellyShare(edge: edge, netOdds: 1 + payoff.win) / payoff.loss * kelly * bankroll, greatest).rounded(
-      .down)
+    let fullKelly = edge > 0 && payoff.win > 0 ? edge / payoff.win / payoff.loss : 0
+    return min(fullKelly * kelly * bankroll, greatest).rounded(.down)
   }
 
   /// Nil where the price is not firm, or its size is in a currency that has no rate.
@@ -45,9 +45,6 @@ package struct Staking: Equatable, Sendable {
     return shares
   }
 }
-
-/// The share of a bankroll that full Kelly stakes on a bet with this edge and these odds after fees.
-package func kellyShare(edge: Double, netOdds: Double) -> Double { edge > 0 && netOdds > 1 ? edge / (netOdds - 1) : 0 }
 
 /// A team's moneyline and spreads are one side, and the overs of one count another, in whichever period.
 package struct Side: Hashable, Sendable {

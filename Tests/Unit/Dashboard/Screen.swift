@@ -20,7 +20,9 @@ import TerminalKit
   var size: Size { canvas.size }
 
   func draw(_ line: Text, at row: Int) {
-    canvas.set(line, at: row)
+    var lines = canvas.lines
+    lines[row] = line
+    canvas = Canvas(lines, size: size)
     drawn.append(row)
   }
 

@@ -1,6 +1,7 @@
-import Linking
 import OddsModel
 import Testing
+
+@testable import Linking
 
 /// Rows of several sources, the user's choices, and links over time.
 struct LinkerTests {
@@ -98,7 +99,9 @@ struct LinkerTests {
         rows.set(listed("Home \(hour) v Away \(hour)", "NBA", at: Double(hour)), for: matchKey(SourceID(source), hour))
         rows.set(nil, for: matchKey(SourceID(source), hour - 10))
       }
-      if hour % 100 == 99 { footprints.append(rows.linker.footprint) }
+      if hour % 100 == 99 {
+        footprints.append(rows.linker.marks.count + rows.linker.index.buckets.count + rows.linker.competitions.count)
+      }
     }
     #expect(Set(footprints).count == 1)
     #expect(rows.links.count == 10)

@@ -1,7 +1,8 @@
 import OddsFormats
 import OddsModel
-import Pricing
 import Testing
+
+@testable import Pricing
 
 struct PricingTests {
   /// Published by the R package implied, by penaltyblog and by mberk/shin.
@@ -126,7 +127,6 @@ struct PricingTests {
     #expect(line.quote(with: edge).book.name == "south")
     #expect(edge.selection == .teamA)
     #expect(edge.size.fixed(6) == "0.100000")
-    #expect(kellyShare(edge: 0.2, netOdds: 2) == 0.2)
 
     var rules = PricingRules()
     rules.onlyBooks = ["north"]
@@ -154,5 +154,15 @@ struct PricingTests {
     #expect(board.moneyline.summary.steam == .teamA)
     board.apply(.arrival(epoch + .seconds(61), from: 0))
     #expect(board.moneyline.summary.steam == nil)
+  }
+}
+
+extension Devig {
+  /// Those of one quote by itself.
+  func chances(of prices: Prices) -> BySelection<Double> {
+    var fair = prices.values.map(\.impliedProbability)
+    var values = fair.mutableSpan
+    removeMargin(from: &values, at: values.indices)
+    return BySelection(prices.selections) { prices.selections.firstIndex(of: $0).map { fair[$0] } }
   }
 }
