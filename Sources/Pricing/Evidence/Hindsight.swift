@@ -5,6 +5,9 @@ struct Poll: Hashable, Sendable {
   let source: SourceID
   let heardAt: Instant
   let isOfSocket: Bool
+
+  /// How much cheaper some legs may have become since, given the `slack` of their bet.
+  func allowance(_ slack: Double) -> Double { isOfSocket ? min(slack, Hindsight.mostGrowth) : slack }
 }
 
 /// A bet's quotes as they stood when each of its polled sources was last heard. When a whole market moves, the source
@@ -34,9 +37,8 @@ struct Hindsight: Sendable {
   func unheard(among legs: [Leg], slack: Double) -> [Int] {
     legs.indices.filter { place in
       guard let poll = legs[place].poll else { return false }
-      let slack = poll.isOfSocket ? min(slack, Self.mostGrowth) : slack
       return moments(since: poll).contains { time in
-        legs.reduce(0) { $0 + gain(of: $1, since: time, beside: poll) } > slack
+        legs.reduce(0) { $0 + gain(of: $1, since: time, beside: poll) } > poll.allowance(slack)
       }
     }
   }

@@ -26,7 +26,7 @@ package struct Edge: Equatable, Sendable {
 
   /// It is above nothing, and has the evidence that value needs.
   package var isSignal: Bool { size > 0 && reference.shortfall == nil }
-  package var isModelled: Bool { reference.shift != nil }
+  package var isModelled: Bool { reference.isModelled }
 
   /// Why it is above nothing and yet no signal.
   package var why: String? { size > 0 ? reference.shortfall?.reason : nil }

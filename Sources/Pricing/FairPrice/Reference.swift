@@ -31,6 +31,7 @@ package struct Reference: Equatable, Sendable {
   package var crowd: Double { (median + lowest) / 2 }
 
   package var marketChance: Double { max(0, chanceByRule - (shift ?? 0) * Self.modelError) }
+  package var isModelled: Bool { shift != nil }
   package var chance: Double { opinion?.blend ?? marketChance }
 
   package var chanceByRule: Double {

@@ -4,8 +4,6 @@ import OddsModel
 package struct Dutch: Equatable, Sendable {
   /// So many offers that are too small may give way to the next best, which bounds the work.
   private static let mostAttempts = 12
-  /// What rounding may cost, as a share of the return.
-  private static let toleratedShare = 0.15
   private static let largestTotal = 1e7
 
   /// One for each runner that it is on.
@@ -97,7 +95,7 @@ package struct Dutch: Equatable, Sendable {
 
   private var winners: Int { legs[0].selection == .yes ? wins.lowerBound : legs.count - wins.lowerBound }
 
-  private func keepsMost(_ attained: Double) -> Bool { attained >= exactReturn * (1 - Self.toleratedShare) }
+  private func keepsMost(_ attained: Double) -> Bool { attained >= exactReturn * (1 - StakePlan.toleratedShare) }
 
   /// Each is rounded up, since a unit too little on a long shot would cost hundreds.
   private func stakes(paying prize: Double) -> Stakes {
@@ -115,7 +113,7 @@ package struct Dutch: Equatable, Sendable {
     let slack = Double(wins.lowerBound) / (1 + (exactReturn >= smallest ? smallest : 0)) - legs.cost
     let late = Set(legs.compactMap(\.poll)).filter { poll in
       let gain = legs.reduce(0) { $0 + (hindsights[$1.pick.bet]??.largestGain(of: $1, beside: poll) ?? 0) }
-      return gain > (poll.isOfSocket ? min(slack, Hindsight.mostGrowth) : slack)
+      return gain > poll.allowance(slack)
     }
     return Set(late.map(\.source))
   }
@@ -161,7 +159,7 @@ extension Finder {
     guard search.kinds.contains(.arbitrage), let dutch = field.arbitrage,
       search.takesSmallest || dutch.attainableReturn >= rules.smallestArbitrage,
       search.takesUnconfirmed || dutch.unheard.isEmpty,
-      search.promotion.book == nil || dutch.legs.contains(where: { search.promotion.admits($0.price, at: $0.book) })
+      search.promotion.admits(oneOf: dutch.legs)
     else { return nil }
     let position = Position(
       legs: dutch.legs, canEndLevel: false, promotion: Promotion(), sureWins: dutch.wins.lowerBound)

@@ -84,7 +84,7 @@ extension Finder {
   /// at any but a half line leaves out the chance of a push.
   private func chance(between low: LinePricing, and high: LinePricing) -> Double? {
     func chances(at pricing: LinePricing) -> [(book: Book, chance: Double)] {
-      guard pricing.line.hundredths.magnitude % 100 == 50 else { return [] }
+      guard pricing.line.isHalf else { return [] }
       let side = pricing.market.bet.market.sides.first
       return pricing.quotes.filter { $0.role != .none }.map { ($0.book, pricing.chances(of: $0)[side] ?? 0) }
     }

@@ -55,7 +55,7 @@ extension Finder {
     row.figure = edge
     row.chance = reference.chance
     row.opinion = reference.opinion
-    row.isModelled = reference.shift != nil
+    row.isModelled = reference.isModelled
     row.pushChance = pricing.pushChance
     if kind == .value { row.standingCaveats += reference.opinion.map(Caveat.all(on:)) ?? [] }
     return row

@@ -55,9 +55,7 @@ package struct Finder {
         case .near: nearest(in: valuation, for: search)
         }
       let all = found.filter { row in
-        (!row.isUnconfirmed || search.takesUnconfirmed)
-          && (search.promotion.book == nil
-            || row.position.legs.contains { search.promotion.admits($0.price, at: $0.book) })
+        (!row.isUnconfirmed || search.takesUnconfirmed) && search.promotion.admits(oneOf: row.position.legs)
       }
       return kind.isSingle ? all : all.min { $0.isBetter(than: $1) }.map { [$0] } ?? []
     }

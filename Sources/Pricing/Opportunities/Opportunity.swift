@@ -141,6 +141,9 @@ package struct Opportunity: Equatable, Sendable {
 }
 
 extension Line {
+  /// No result falls on it.
+  var isHalf: Bool { hundredths.magnitude % 100 == 50 }
+
   /// Team A, or the over, wins when its lead or the total is above this.
   package func threshold(in market: Market) -> Double {
     switch market {

@@ -69,7 +69,7 @@ package struct Parlay: Equatable, Sendable {
 
   /// Those behind its least judged leg.
   package var books: Int { legs.map { $0.reference?.books ?? 0 }.min() ?? 0 }
-  package var isModelled: Bool { legs.contains { $0.reference?.shift != nil } }
+  package var isModelled: Bool { legs.contains { $0.reference?.isModelled == true } }
 
   /// Of the best offer.
   package var caveats: [Caveat] {
@@ -160,7 +160,7 @@ extension Worth {
 }
 
 extension Pick {
-  var mayPush: Bool { bet.market.hasLine && !bet.hasDraw && line.hundredths.magnitude % 100 != 50 }
+  var mayPush: Bool { bet.market.hasLine && !bet.hasDraw && !line.isHalf }
 }
 
 extension Fixture {

@@ -33,6 +33,9 @@ package struct Promotion: Equatable, Sendable {
     self.book.map { $0 == book } ?? (reward == nil || book.kind != .exchange) && price >= leastOdds ?? price
   }
 
+  /// Legs that are staked together need one at its book.
+  func admits(oneOf legs: [Leg]) -> Bool { book == nil || legs.contains { admits($0.price, at: $0.book) } }
+
   /// With the slack of a price's last decimal.
   func admits(parlayAt odds: Double) -> Bool { odds + 1e-5 >= leastOdds?.decimal ?? 1 }
 }

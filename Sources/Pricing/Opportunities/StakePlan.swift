@@ -10,7 +10,7 @@ struct StakePlan: Equatable, Sendable {
   }
 
   /// What rounding may cost: this share of an arbitrage's return, or this much of the total of any other cover.
-  private static let toleratedShare = 0.15
+  static let toleratedShare = 0.15
   private static let toleratedLoss = 0.002
   /// Beyond this, a cover needs a larger total.
   private static let greatestLoss = 0.01

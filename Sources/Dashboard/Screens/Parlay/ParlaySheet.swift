@@ -14,7 +14,7 @@ struct ParlaySheet {
   var legs: [Text] {
     let rows = parlay.legs.map { leg in
       let isShort = width < 100
-      let fair = leg.reference.map { ($0.shift == nil ? "" : "~") + odds.text(ofChance: $0.chance) }
+      let fair = leg.reference.map { ($0.isModelled ? "~" : "") + odds.text(ofChance: $0.chance) }
       return [
         Text((isShort ? leg.fixture.withShortNames : leg.fixture).label(of: leg.pick), .bold),
         Text(leg.leg.map { odds.text($0.price) } ?? "-", .bold), Text(fair ?? "-"),

@@ -43,7 +43,7 @@ struct WorthSheet {
     guard let reference = worth.reference else { return nil }
     let judges = reference.books.counting("book") + (reference.opinion == nil ? "" : " and your model")
     let notes = [
-      reference.chance.percent(), "by " + judges + (reference.shift == nil ? "" : ", from other lines"),
+      reference.chance.percent(), "by " + judges + (reference.isModelled ? ", from other lines" : ""),
       worth.pushChance.map { "push \($0.percent())" },
     ]
     return Text(
