@@ -12,6 +12,7 @@ struct Feeds {
   private(set) var all: [any Feed] = []
 
   var sources: [Source] { all.map(\.source) }
+  var numbered: [(id: SourceID, feed: any Feed)] { zip(all.sourceIDs, all).map { ($0, $1) } }
 
   func has(_ kind: Source.Kind) -> Bool { sources.contains { $0.kind == kind } }
 
@@ -20,7 +21,7 @@ struct Feeds {
     var placeOfFiles = 0
     var network = settings.network
     network.odds = settings.view.odds
-    network.isLean = network.isLean && settings.command == nil
+    network.isLean = settings.isLean
     let words = try SourceWords(settings)
     var limiters = Limiters()
     let cacheFolder = settings.usesCache ? Paths.folder(.cache) : nil
@@ -65,11 +66,9 @@ struct Feeds {
       return all.append(replay)
     }
     let followsPipes = ![.print, .scan, .price, .ledger].contains(command) || settings.duration != nil || !all.isEmpty
-    var options = settings.reading
-    options.now = clock.wall
-    options.replies = Provider.all.map(\.replies)
+    let options = settings.reading(at: clock.wall)
     let groups =
-      settings.areLinked && paths.count > 1
+      settings.rules.linksSources && paths.count > 1
       ? FileGroups(paths, options: options, splitsOthers: settings.links == true).paths : [paths]
     all.insert(
       contentsOf: FileFeed.feeds(for: groups, of: paths, options: options, followsPipes: followsPipes), at: place)

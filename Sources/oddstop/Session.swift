@@ -33,7 +33,6 @@ import Platform
     feeds = try Feeds(settings, clock: clock)
     var choices = MatchStore.Settings()
     choices.rules = settings.rules
-    choices.rules.linksSources = settings.areLinked
     choices.wording = AlertWording(staking: settings.view.staking, odds: settings.view.odds)
     choices.alerts = settings.alerts
     if [nil, .watch].contains(settings.command), !settings.bet.texts.isEmpty {
@@ -95,7 +94,7 @@ import Platform
     if settings.keepsLedger { await ledger.start(includingOldBets: settings.command == .ledger) }
     // Files share the board's clock, so they are read in turn, and give the same board every time.
     var lastFile: Task<Void, Never>?
-    for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
+    for (id, feed) in feeds.numbered {
       let earlier = feed.source.kind == .file ? lastFile : nil
       let task = Task { [store] in
         await earlier?.value
@@ -150,6 +149,8 @@ import Platform
     return states.filter { !$0.source.isImplied || !served.contains($0.source.league ?? "") }
       .compactMap { $0.failure(includingPassing: includingPassing) }
   }
+
+  var haveAllFailed: Bool { get async { failures(on: await store.board).count == feeds.all.count } }
 
   /// For the commands without a screen: the log goes to standard error, but for repeats and floods of bad records.
   func reportLog(kinds: Set<LogEntry.Kind>) async {

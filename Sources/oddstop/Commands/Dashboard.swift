@@ -22,7 +22,7 @@ import TerminalKit
   let venues = session.feeds.sources.filter(\.kind.isServer).map(\.venue)
   if options.layout == nil, Provider.all.contains(where: { venues.contains($0.name) }) { options.layout = .slate }
   options.isRecording = { [recorder = session.recorder] in recorder?.isRecording == true }
-  for (id, feed) in zip(session.feeds.all.sourceIDs, session.feeds.all) {
+  for (id, feed) in session.feeds.numbered {
     options.creditsForMoreBets[id] = feed.creditsForMoreBets
   }
   let coordinator = await BatchUpdateCoordinator(
@@ -95,11 +95,11 @@ extension Session {
     case .retry: for feed in feeds.all { feed.retry() }
     case .playback(let command): for feed in feeds.all { feed.control(command) }
     case .focus(let keys):
-      for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
+      for (id, feed) in feeds.numbered {
         feed.focus(on: keys.filter { $0.source == id }.map(\.id))
       }
     case .fetchMoreBets(let keys):
-      for (id, feed) in zip(feeds.all.sourceIDs, feeds.all) {
+      for (id, feed) in feeds.numbered {
         feed.fetchMoreBets(for: keys.filter { $0.source == id }.map(\.id))
       }
     case .setStar(let key, let isSet): await state.setStar(isSet, on: key)

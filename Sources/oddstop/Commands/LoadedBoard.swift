@@ -71,8 +71,8 @@ extension Session {
     await wait(for: delay + .seconds(2)) { await store.askSockets() == nil }
   }
 
-  /// For the commands that advise.
-  func atMyBooks(_ board: Board) -> PricedBoard {
+  /// The board at the user's books, and stakes that allow for their open bets.
+  func advising(on board: Board) -> (PricedBoard, Settings) {
     let rules = board.rules.onlyBooks == nil ? board.rules(forMyBooks: state.myBooks) : board.rules
     if board.rules.onlyBooks == nil, let mine = rules.onlyBooks {
       warn("only at your \(mine.count.counting("book")); B in the dashboard changes them")
@@ -81,7 +81,9 @@ extension Session {
     if let book, !board.quotedBooks.contains(book), !book.isKnown || settings.bet.texts.isEmpty {
       warn("no quote is from \(book.isKnown ? book.title : book.name.quoted + book.query(among: board.quotedBooks))")
     }
-    return PricedBoard(board, rules: rules.including(book))
+    let priced = PricedBoard(board, rules: rules.including(book))
+    priced.modelWarnings.forEach(warn)
+    return (priced, settings.withHoldings(on: priced))
   }
 }
 

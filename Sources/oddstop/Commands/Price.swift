@@ -9,9 +9,7 @@ import Printouts
     throw .usage("name a bet, as in --bet 'Bills -3.5 @ -110'; `oddstop scan` ranks the board for an offer")
   }
   try await session.withLoadedBoard { board, stars throws(Stop) in
-    let priced = session.atMyBooks(board)
-    let settings = settings.withHoldings(on: priced)
-    priced.modelWarnings.forEach(warn)
+    let (priced, settings) = session.advising(on: board)
     guard settings.bet.isParlay else {
       let worths = try orUsage { () throws(Mistake) in try settings.worths(on: priced, stars: stars) }
       return try write(worths, of: priced, settings: settings, now: session.clock.wall)
@@ -90,10 +88,7 @@ extension Settings {
     if count > legs.count {
       guard bet.price == nil else { throw Mistake("--price needs all the legs") }
       let priced = priced.by(priced.rules.including(legs.lazy.compactMap(\.book).first))
-      let filled = priced.parlay(filling: legs, to: count, with: promotion) {
-        view.query.filter.matches($0, on: priced, stars: stars)
-          && (!view.isMarketChosen || $0.bet.market == view.query.market)
-      }
+      let filled = priced.parlay(filling: legs, to: count, with: promotion) { selects($0, on: priced, stars: stars) }
       guard let filled else { return nil }
       legs = filled
     }

@@ -8,13 +8,10 @@ import Printouts
   guard !settings.bet.isParlay else { return try await runPrice(session) }
   let query = settings.view.query
   try await session.withLoadedBoard { board, stars throws(Stop) in
-    let priced = session.atMyBooks(board)
-    let settings = settings.withHoldings(on: priced)
-    priced.modelWarnings.forEach(warn)
+    let (priced, settings) = session.advising(on: board)
     func find(_ search: Search) -> [Opportunity] {
-      priced.opportunities(search, staking: settings.view.staking).filter { row in
-        query.filter.matches(row, on: priced, stars: stars)
-          && (!settings.view.isMarketChosen || row.bet.market == query.market)
+      priced.opportunities(search, staking: settings.view.staking).filter {
+        settings.selects($0, on: priced, stars: stars)
       }
     }
     var rows = find(query.search)

@@ -23,9 +23,7 @@ func runScore(_ settings: Settings) async throws(Stop) {
 private func scoreHistory(_ settings: Settings) throws(Stop) {
   let history = try HistoryFile.storedOrStop(else: "name a recording or a football-data season to score")
   defer { history.close() }
-  var rules = settings.rules
-  rules.linksSources = settings.areLinked
-  let filter = settings.view.query.filter
+  let (rules, filter) = (settings.rules, settings.view.query.filter)
   let recording = try history.orStop { history throws(StorageError) in
     try history.scored(by: rules, filter: filter, at: SystemClock().wall)
   }
@@ -66,13 +64,9 @@ private func read(_ settings: Settings) async throws(Stop) -> ScoredFiles {
   }
   for path in settings.sources { try Feeds.check(path: path) }
   let result = await offloaded {
-    var options = settings.reading
-    options.now = SystemClock().wall
-    options.replies = Provider.all.map(\.replies)
-    var rules = settings.rules
-    rules.linksSources = settings.areLinked
+    let options = settings.reading(at: SystemClock().wall)
     return Result { () throws(Mistake) in
-      try ScoredFiles(settings.sources, options: options, rules: rules, filter: settings.view.query.filter)
+      try ScoredFiles(settings.sources, options: options, rules: settings.rules, filter: settings.view.query.filter)
     }
   }
   do { return try result.get() } catch { throw .failed(error.description) }

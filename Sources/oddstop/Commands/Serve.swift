@@ -24,7 +24,7 @@ import Wire
   let pushing = Task { await relay.run(server) }
   await session.wait(for: session.settings.duration) {
     if session.areFeedsFinished, session.feeds.has(.replay) || session.feeds.has(.pipe) { relay.noteEnd() }
-    return await session.failures(on: session.store.board).count == session.feeds.all.count
+    return await session.haveAllFailed
   }
   pushing.cancel()
   await pushing.value

@@ -22,7 +22,7 @@ import Platform
   var hasCheckedBooks = false
   await session.wait(for: session.settings.duration) {
     if !hasCheckedBooks { hasCheckedBooks = await session.warnOfUnknownNames() }
-    return await session.failures(on: session.store.board).count == session.feeds.all.count || session.areFeedsFinished
+    return await session.haveAllFailed || session.areFeedsFinished
   }
   // An outage is an alert; only a source that never gave a board has failed.
   let board = await session.store.board

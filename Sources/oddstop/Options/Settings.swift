@@ -112,6 +112,8 @@ struct Settings: Sendable {
     sources = (named.isEmpty ? sources : Array(named)).map(Paths.expanded)
     flagged = Set(line.choices.map(\.option.name))
     alertMarket = view.query.market
+    rules.linksSources = links ?? true
+
     try completePromotion()
   }
 
@@ -120,9 +122,6 @@ struct Settings: Sendable {
     !wantsHelp && !wantsVersion && (wantsCheck || ![.setup, .sources, .help, .manual, .completions].contains(command))
   }
 
-  /// The same game from several sources is one row.
-  var areLinked: Bool { links ?? true }
-
   var isLean: Bool { network.isLean && command == nil }
   /// To note or change one bet, the others need not be read.
   var keepsLedger: Bool { [nil, .watch, .serve].contains(command) || command == .ledger && !changesBet }
@@ -130,6 +129,19 @@ struct Settings: Sendable {
   /// The providers that a bare league stands for.
   var chosenVenues: [Provider] {
     venues ?? Provider.all.filter { $0.secret == nil || network.options(for: $0).secret != nil }
+  }
+
+  /// For files that may be saved replies.
+  func reading(at now: Instant) -> ReadingOptions {
+    var options = reading
+    (options.now, options.replies) = (now, Provider.all.map(\.replies))
+    return options
+  }
+
+  /// Whether `--filter` and `--market` leave a bet in.
+  func selects(_ row: Opportunity, on priced: PricedBoard, stars: Set<MatchKey>) -> Bool {
+    view.query.filter.matches(row, on: priced, stars: stars)
+      && (!view.isMarketChosen || row.bet.market == view.query.market)
   }
 
   private func refuseStrayCheck() throws(Mistake) {
