@@ -21,22 +21,7 @@ struct Composition {
     if let frames {
       canvas.addBox(title: "FPS", frames, placed: .right, top: max(0, layout.rows.upperBound - FrameMonitor.height))
     }
-    if case .help(let offset) = state.overlay {
-      canvas.addBox(title: "Help", HelpBox(size: state.size).lines(from: offset), placed: .center)
-    }
-    if case .commands(let list) = state.overlay {
-      let lines = list.lines(in: state)
-      canvas.addBox(title: "Commands", lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
-    }
-    if case .entry(let form) = state.overlay {
-      let lines = form.lines(size: Size(width: state.size.width - 4, height: layout.body.count - 2))
-      canvas.addBox(title: form.title, lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
-    }
-    if case .worth(let box) = state.overlay {
-      let lines = box.lines(in: state)
-      canvas.addBox(
-        title: box.title(in: state), lines, placed: .left, top: max(0, layout.body.upperBound - lines.count - 2))
-    }
+    addOverlay(of: state, in: layout.body)
     if state.options.isASCII {
       canvas = Canvas(canvas.lines.map { $0.inASCII(plain: \.withoutAccents) }, size: state.size)
     }
@@ -47,6 +32,20 @@ struct Composition {
     }
     if screen.showsAges(in: state) || state.playhead != nil || state.page.sources.contains(where: \.health.isCounting) {
       deadline = min(deadline, state.now + .seconds(0.5))
+    }
+  }
+
+  private mutating func addOverlay(of state: DashboardState, in body: Range<Int>) {
+    func addAtFoot(_ title: String, _ lines: [Text]) {
+      canvas.addBox(title: title, lines, placed: .left, top: max(0, body.upperBound - lines.count - 2))
+    }
+    switch state.overlay {
+    case .help(let offset): canvas.addBox(title: "Help", HelpBox(size: state.size).lines(from: offset), placed: .center)
+    case .commands(let list): addAtFoot("Commands", list.lines(in: state))
+    case .entry(let form):
+      addAtFoot(form.title, form.lines(size: Size(width: state.size.width - 4, height: body.count - 2)))
+    case .worth(let box): addAtFoot(box.title(in: state), box.lines(in: state))
+    case .prompt, .form, nil: break
     }
   }
 }

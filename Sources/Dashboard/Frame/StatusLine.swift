@@ -12,11 +12,14 @@ enum Hints {
 extension DashboardState {
   /// The bottom line: a prompt, or else the position and the most pressing of news, trouble and hints.
   func statusLine() -> Text {
-    if case .prompt(let prompt) = overlay { return prompt.line(in: self) }
-    if case .form(let form) = overlay { return form.line(width: size.width) }
-    if case .entry(let form) = overlay { return form.line(width: size.width) }
-    if case .commands(let list) = overlay { return list.line(width: size.width) }
-    if case .worth(let box) = overlay { return box.line(in: self) }
+    switch overlay {
+    case .prompt(let prompt): return prompt.line(in: self)
+    case .form(let form): return form.line(width: size.width)
+    case .entry(let form): return form.line(width: size.width)
+    case .commands(let list): return list.line(width: size.width)
+    case .worth(let box): return box.line(in: self)
+    case .help, nil: break
+    }
     let (place, count) = listing == nil ? (ledger.entries.place, ledger.view.count) : (page.cursor.index, page.rowCount)
     let position = Text(" \(count == 0 ? 0 : place + 1)/\(count) ", .bold)
     if let message { return position + Text(" ") + message.line }
@@ -88,8 +91,7 @@ extension DashboardState {
       return [Text((size.width < 100 ? "real odds: " : "demo · real odds: ", .faint), ("oddstop setup", .bold))]
     }
     let words = sources.map { $0.source.isImplied ? $0.source.league ?? "" : $0.source.name }
-    let names = Text(
-      words.indices.filter { words.firstIndex(of: words[$0]) == $0 }.map { words[$0] }.joined(separator: ", "), .faint)
+    let names = Text(words.distinct.joined(separator: ", "), .faint)
     let absent = Set(sources.filter { $0.source.isImplied && $0.health.isDown }.map(\.source.venue)).sorted()
     let notes = [
       size.width < 150 ? sources.compactMap(\.health.note).first : nil,

@@ -10,6 +10,9 @@ extension Style {
   /// The heading that keys act on.
   static let lit = Style(.blue, [.bold, .reverse])
   static let book = Style(.teal)
+
+  /// That of the side which keys act on, or of the order in force, is underlined.
+  static func heading(isChosen: Bool) -> Style { Style(.blue, isChosen ? [.bold, .underline] : .bold) }
 }
 
 extension Text {
@@ -30,5 +33,18 @@ extension Text {
       return
     }
     self = Text(first.prefix(kept) + "." + whole.text.dropFirst(first.count), style).fitted(to: width)
+  }
+}
+
+extension [Text] {
+  /// A figure a line, each after its label. One that is nil takes none.
+  init(labelled figures: KeyValuePairs<String, Text?>) {
+    self = figures.compactMap { label, figure in figure.map { Text(label, .heading).fitted(to: 7) + $0 } }
+  }
+
+  /// Where they are too many, the last that fits counts the rest.
+  func cut(to height: Int, counting words: (Int) -> String = { "\($0) more" }) -> [Text] {
+    guard count > height, height > 1 else { return self }
+    return prefix(height - 1) + [Text(" and " + words(count - height + 1), .faint)]
   }
 }

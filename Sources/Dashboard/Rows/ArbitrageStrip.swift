@@ -25,25 +25,3 @@ extension DashboardState {
     return ([Text.rule(title, width: size.width)] + entries).filled(to: layout.stripHeight)
   }
 }
-
-extension Caveat {
-  var style: Style { Style(isLoss ? .red : .amber) }
-  var mark: Text { Text(tag, style) }
-}
-
-extension Opportunity {
-  /// Its caveats in full.
-  func caveatLines(width: Int) -> [Text] {
-    caveats.flatMap { Text.wrapping($0.sentence, $0.style, to: width - 1) }.map { Text(" ") + $0 }
-  }
-}
-
-extension Opportunity {
-  /// For one across a field, whose legs are too many to list: "Yes on 30 at 5 books".
-  var spread: String? {
-    bet == Bet(.outright) ? "\(fixture.name(of: pick.selection)) on \(legs.count) at \(books.counting("book"))" : nil
-  }
-
-  /// To follow what it is good for.
-  var atMost: String { returnAtMost.map { " at " + $0.percent(2, signed: true) } ?? "" }
-}

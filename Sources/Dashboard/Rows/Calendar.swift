@@ -73,19 +73,3 @@ struct Calendar: Equatable {
         && (-1...0).contains(CivilTime(fixture.start, in: zone).dayNumber - today.dayNumber)
   }
 }
-
-extension Selection {
-  /// As a column's heading.
-  var title: String { self == .teamA ? "HOME" : self == .teamB ? "AWAY" : name.uppercased() }
-
-  var couponTitle: String {
-    if case .participant(let id) = self { String(id.index + 1) } else { self == .draw ? "X" : title }
-  }
-}
-
-extension Bet {
-  /// The selection in the same place as one of another market, such as the over for the home side, or else its first.
-  func selection(like other: Selection) -> Selection {
-    selections.first { $0.storedName == other.storedName } ?? market.sides.first
-  }
-}

@@ -51,10 +51,6 @@ extension BestOffer {
   }
 }
 
-extension Pick {
-  var lineText: String { line.text(in: bet.market, for: selection) }
-}
-
 extension Exclusion {
   /// Short enough for a column.
   var word: String {

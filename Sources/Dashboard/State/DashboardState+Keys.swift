@@ -41,10 +41,7 @@ extension DashboardState {
     mode = .tab
   }
 
-  mutating func chooseOutcome(_ step: Int) {
-    let all = shownBet.selections
-    outcome = all[((all.firstIndex(of: shownOutcome) ?? 0) + step + all.count) % all.count]
-  }
+  mutating func chooseOutcome(_ step: Int) { outcome = shownBet.selections.next(after: shownOutcome, by: step) }
 
   mutating func chooseMarket(after market: Market?) {
     options.isMarketChosen = true
@@ -60,8 +57,7 @@ extension DashboardState {
   var tabs: [Tab] { Tab.allCases.filter { $0 != .futures || page.counts.fields > 0 || options.query.tab == .futures } }
 
   mutating func goToTab(_ step: Int) {
-    let all = step > 0 ? tabs : tabs.reversed()
-    changeRows { $0.tab = all.next(after: $0.tab) }
+    changeRows { [tabs] in $0.tab = tabs.next(after: $0.tab, by: step) }
   }
 
   private mutating func pressOnScreen(_ key: Key) {
@@ -139,5 +135,8 @@ extension DashboardState {
 }
 
 extension Array where Element: Equatable {
-  func next(after element: Element) -> Element { self[((firstIndex(of: element) ?? 0) + 1) % count] }
+  /// Going round. A step of -1 gives the one before.
+  func next(after element: Element, by step: Int = 1) -> Element {
+    self[((firstIndex(of: element) ?? 0) + step + count) % count]
+  }
 }

@@ -146,9 +146,11 @@ struct DashboardState {
     if !new.sources.elementsEqual(old.sources, by: { $0.source.name == $1.source.name }) { forgetMatches() }
     navigation.accept(new, at: now)
     grid.noteDraws(on: new, in: options.query.market)
-    openOnFields()
-    openInFittingLayout()
-    openOnQuotedMarket()
+    if !new.sources.contains(where: \.health.isLoading) {
+      openOnFields()
+      openInFittingLayout()
+      openOnQuotedMarket()
+    }
     var screen = screen
     mode = screen.acceptPage(in: &self) ?? mode
   }
@@ -163,23 +165,22 @@ struct DashboardState {
 
   /// Once: a board with no games opens on its futures or races.
   private mutating func openOnFields() {
-    guard !hasOpened, page.counts.matches > 0, !page.sources.contains(where: \.health.isLoading) else { return }
+    guard !hasOpened, page.counts.matches > 0 else { return }
     hasOpened = true
     if page.counts.fields == page.counts.matches, options.query.tab == .all { options.query.tab = .futures }
   }
 
   /// Once: a board of real leagues with spreads or totals opens as a slate.
   private mutating func openInFittingLayout() {
-    guard options.layout == nil, !page.rows.isEmpty, !page.sources.contains(where: \.health.isLoading) else { return }
+    guard options.layout == nil, !page.rows.isEmpty else { return }
     let isReal = !page.sources.contains { $0.provenance == .simulated || $0.source.kind == .pipe }
     let isLeague = page.hasOtherMarkets && page.rows.contains { $0.fixture.sport != nil && $0.fixture.league != nil }
     options.layout = isReal && isLeague ? .slate : .table
   }
 
-  /// Once, when every source has had its say.
+  /// Once: the market on show gives way to one that the board has.
   private mutating func openOnQuotedMarket() {
-    let isLoading = page.sources.contains(where: \.health.isLoading)
-    guard !options.isMarketChosen, !isLoading,
+    guard !options.isMarketChosen,
       page.quotedMarket != nil || page.rows.contains(where: { !$0.summary.prices.isEmpty })
     else { return }
     options.isMarketChosen = true

@@ -17,3 +17,8 @@ extension [Double] {
     return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2
   }
 }
+
+extension Array where Element: Equatable {
+  /// The first of each, in order.
+  public var distinct: [Element] { indices.filter { firstIndex(of: self[$0]) == $0 }.map { self[$0] } }
+}

@@ -18,9 +18,8 @@ struct SetupPlan {
   /// The user's own, a sharp one, and as many others as cost nothing more, since they all inform the fair price.
   var bookmakers: [String] {
     let wanted = books.filter(Region.lists) + [Region.sharpBook]
-    let all = wanted + region.books
-    let distinct = all.indices.filter { all.firstIndex(of: all[$0]) == $0 }.map { all[$0] }
-    return Array(distinct.prefix(Region.count(forBooks: Set(wanted).count) * Region.booksForOnePrice))
+    let all = (wanted + region.books).distinct
+    return Array(all.prefix(Region.count(forBooks: Set(wanted).count) * Region.booksForOnePrice))
   }
 
   var config: String {

@@ -23,9 +23,9 @@ struct BetScreen: Listing {
   }
 
   func goSideways(_ step: Int, in state: inout DashboardState) {
-    let (promotion, all) = (state.options.promotion, BetMode.all(with: state.options.promotion))
-    let place = all.firstIndex(of: BetMode(state.options.query.search)) ?? 0
-    state.changeRows { $0.chosenSearch = all[(place + step + all.count) % all.count].search(with: promotion) }
+    let promotion = state.options.promotion
+    let next = BetMode.all(with: promotion).next(after: BetMode(state.options.query.search), by: step)
+    state.changeRows { $0.chosenSearch = next.search(with: promotion) }
   }
 
   func hinted(in _: DashboardState) -> [String] {

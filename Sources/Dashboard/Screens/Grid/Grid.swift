@@ -153,11 +153,3 @@ struct Grid: Equatable {
     return Text(String(indent)) + Text(String(words.dropFirst(indent.count)), style).linked(to: link)
   }
 }
-
-extension Line {
-  /// As one side has it: "+4.5" for the team that gets the points, "o8.5" for an over.
-  func text(in market: Market, for outcome: Selection) -> String {
-    guard market == .total else { return seen(by: outcome, in: market).text(in: market) }
-    return (outcome == .under ? "u" : "o") + text(in: market)
-  }
-}

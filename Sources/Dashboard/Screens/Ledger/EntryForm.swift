@@ -33,7 +33,7 @@ struct EntryForm {
     original =
       entry.map {
         [
-          .bet: $0.words, .book: $0.book.title, .price: $0.odds == nil ? "" : odds.written($0.odds),
+          .bet: $0.words, .book: $0.book.title, .price: odds.editable($0.odds),
           .stake: $0.stake.trimmed(2), .kind: $0.isLay ? "lay" : $0.reward?.title ?? "",
           .currency: $0.currency?.code ?? "",
           .placed: $0.placed.localText(), .league: $0.league ?? "", .tags: $0.tags.joined(separator: ", "),

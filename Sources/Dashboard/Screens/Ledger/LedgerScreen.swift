@@ -37,8 +37,7 @@ struct LedgerScreen: Screen {
     case ("s", let entry?): state.prompt(.settle(entry))
     case ("x", let entry?): state.effects.append(.ledger(.remove(id: entry.id)))
     case (.left, _?), (.right, _?):
-      state.ledger.grouping = (key == .left ? LedgerTotalsPane.choices.reversed() : LedgerTotalsPane.choices).next(
-        after: grouping)
+      state.ledger.grouping = LedgerTotalsPane.choices.next(after: grouping, by: key == .left ? -1 : 1)
     case (.enter, let entry?):
       if let match = state.page.standings[entry.id]?.match {
         return state.opening(match, in: entry.single?.market ?? .moneyline)
@@ -152,9 +151,7 @@ struct LedgerScreen: Screen {
       ]
     }
     let lines = [Text](table: rows, rightAligned: [0, 3]).map { $0.fitted(to: size.width) }
-    let room = size.height - 1
-    return [Text.rule(Text(" Legs ", .heading), width: size.width)]
-      + (lines.count > room ? lines.prefix(room - 1) + [Text(" and \(lines.count - room + 1) more", .faint)] : lines)
+    return [Text.rule(Text(" Legs ", .heading), width: size.width)] + lines.cut(to: size.height - 1)
   }
 
   private func word(on entry: LedgerEntry, in state: DashboardState) -> Text {

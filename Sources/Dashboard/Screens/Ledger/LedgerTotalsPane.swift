@@ -21,10 +21,7 @@ struct LedgerTotalsPane {
     )
     let room = Size(width: size.width - width - 1, height: size.height - 1)
     let chart = view.totals.first.map { ProfitChart($0, isASCII: isASCII).lines(size: room) } ?? []
-    let cut =
-      table.count > room.height
-      ? table.prefix(room.height - 1) + [Text(" and \(table.count - room.height + 1) more", .faint)] : table
-    return [head] + cut.beside(chart, at: width, height: room.height)
+    return [head] + table.cut(to: room.height).beside(chart, at: width, height: room.height)
   }
 
   private func table(by grouping: LedgerTotals.Grouping, isWide: Bool) -> [Text] {

@@ -33,7 +33,7 @@ struct BookList {
     let summary = report.summary
     let line = appraisals.isEmpty ? nil : summary.line
     let titles = row("", style: .faint) { side in
-      (title(of: side), side == outcome ? Style(.blue, [.bold, .underline]) : .heading)
+      (detail.title(of: side, width: cellWidth - 1), .heading(isChosen: side == outcome))
     }
     let fair = report.lines.first?.fair
     let isVague = summary.margin ?? 0 > PricingRules.widestMargin
@@ -89,10 +89,6 @@ struct BookList {
 
   private func name(of side: Selection) -> String {
     detail.fixture.shortName(of: side)
-  }
-
-  private func title(of side: Selection) -> String {
-    Text(name: name(of: side), width: cellWidth - 1).text.trimmed
   }
 
   private func basis(of fair: FairChances?) -> String {

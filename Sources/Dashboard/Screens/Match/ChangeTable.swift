@@ -34,10 +34,7 @@ struct ChangeTable {
     let shown = rows.dropFirst(first).prefix(size.height - 2)
     let place =
       shown.count < count ? "changes \(first + 1)-\(first + shown.count) of \(count)" : count.counting("change")
-    let sides = detail.sides.map { side in
-      let name = Text(name: detail.fixture.shortName(of: side), width: cellWidth - 1).text.trimmed
-      return Text(name, side == outcome ? Style(.blue, [.bold, .underline]) : .heading)
-    }
+    let sides = detail.sides.map { Text(detail.title(of: $0, width: cellWidth - 1), .heading(isChosen: $0 == outcome)) }
     let heading = line(
       Text("SEEN " + state.calendar.zoneName, .heading), Text("BOOK", .heading), sides, Text("MOVE", .heading))
     return [Text.rule(Text(" \(place) ", .faint) + lead, width: size.width).fitted(to: size.width), heading]

@@ -28,15 +28,11 @@ struct LadderTable {
     let bookWidth = max(0, min(14, (size.width - 27) / outcomes.count - 8))
 
     var head = Text.rule(Text(), width: size.width)
-    let names = outcomes.map {
-      Text(name: detail.fixture.shortName(of: $0), .heading, width: Self.priceWidth + bookWidth - 1).text.trimmed
-    }
     var titles = Text("LINE", .heading).fitted(to: 7, .right)
-    for (side, name) in zip(outcomes, names) {
+    let width = Self.priceWidth + bookWidth - 1
+    for side in outcomes {
       titles +=
-        Text("  ")
-        + Text(name, Style(.blue, side == outcome ? [.bold, .underline] : .bold)).fitted(
-          to: Self.priceWidth + bookWidth - 1)
+        Text("  ") + Text(detail.title(of: side, width: width), .heading(isChosen: side == outcome)).fitted(to: width)
     }
     titles += Text(figures: ["CHANCE", "BOOKS"], .heading, widths: [8, 6])
     head.overlay(titles + Text(" "), at: 0)
@@ -88,5 +84,10 @@ extension OpenMatch {
   var sides: [Selection] {
     let bet = shown.bet
     return bet.market != .total && fixture.listsVisitorFirst ? bet.selections.reversed() : bet.selections
+  }
+
+  /// For the head of its column.
+  func title(of side: Selection, width: Int) -> String {
+    Text(name: fixture.shortName(of: side), width: width).text.trimmed
   }
 }

@@ -25,13 +25,12 @@ struct MemberList {
 
   /// Sources that agree on the names are listed together.
   private func inBrief(width: Int) -> [Text] {
-    let titles = members.map(\.fixture.title)
-    let entries = titles.indices.filter { titles.firstIndex(of: titles[$0]) == $0 }.map { index in
-      let venues = members.filter { $0.fixture.title == titles[index] }.map {
+    let entries = members.map(\.fixture.title).distinct.map { listed in
+      let venues = members.filter { $0.fixture.title == listed }.map {
         $0.sourceName.prefix { $0.isLetter || $0.isNumber || $0 == "-" }
       }
 
-      return " \(venues.joined(separator: ", ")): \(titles[index] == title ? "as above" : titles[index]);"
+      return " \(venues.joined(separator: ", ")): \(listed == title ? "as above" : listed);"
     }
     let wrapped = Text.wrapping(String(entries.joined().dropLast()), .faint, to: width - 2)
     return wrapped.prefix(2).map { Text(" ") + $0 }

@@ -94,16 +94,3 @@ struct Working {
       (plan.worstProfit.fixed(2, signed: true), worst), (note, .faint))
   }
 }
-
-extension OddsFormat {
-  /// Decimal odds keep the places that the sums need.
-  func exactText(_ value: Double) -> String {
-    guard self == .decimal else { return Price(value).map(text) ?? "" }
-    return value.trimmed(4).count > value.fixed(2).count ? value.trimmed(4) : value.fixed(2)
-  }
-}
-
-extension Double {
-  /// Only contracts cost a part of a unit.
-  var stakeText: String { fixed(self == rounded() ? 0 : 2) }
-}

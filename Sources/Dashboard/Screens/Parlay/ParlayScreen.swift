@@ -56,9 +56,7 @@ struct ParlayScreen: Screen {
     }
     let sheet = ParlaySheet(parlay: parlay, odds: state.options.odds, calendar: state.calendar, width: width)
     let lines = indented(sheet.legs, selecting: place + 1) + indented([Text()] + sheet.figures + [Text()] + sheet.books)
-    let room = state.layout.body.count - 1
-    guard lines.count > room, room > 1 else { return [title] + lines }
-    return [title] + lines.prefix(room - 1) + [Text(" and \((lines.count - room + 1).counting("more line"))", .faint)]
+    return [title] + lines.cut(to: state.layout.body.count - 1) { $0.counting("more line") }
   }
 }
 

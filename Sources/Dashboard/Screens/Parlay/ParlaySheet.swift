@@ -26,10 +26,13 @@ struct ParlaySheet {
   }
 
   var figures: [Text] {
-    let fair = parlay.chance.map { Text((text(1 / $0), .bold), ("  \($0.percent($0 < 0.01 ? 3 : 1))", .faint)) }
+    let fair = parlay.chance.map { Text((odds.written(1 / $0), .bold), ("  \($0.percent($0 < 0.01 ? 3 : 1))", .faint)) }
     let price = best.map { offer in
-      let reward = offer.reward.map { ", with the \($0.title)" + (offer.boosted.map { ", so \(text($0))" } ?? "") }
-      return Text(text(offer.odds), .bold) + (offer.book.map { Text(" at ") + Text($0) } ?? Text()) + Text(reward ?? "")
+      let reward = offer.reward.map {
+        ", with the \($0.title)" + (offer.boosted.map { ", so \(odds.written($0))" } ?? "")
+      }
+      return Text(odds.written(offer.odds), .bold) + (offer.book.map { Text(" at ") + Text($0) } ?? Text())
+        + Text(reward ?? "")
     }
     let figures: KeyValuePairs<String, Text?> = [
       "Price": price, "Fair": fair,
@@ -39,7 +42,7 @@ struct ParlaySheet {
       },
     ]
     let remarks = [parlay.why].compactMap { $0?.sentence } + parlay.caveats.map(\.sentence)
-    return figures.compactMap { label, text in text.map { Text(label, .heading).fitted(to: 7) + $0 } }
+    return [Text](labelled: figures)
       + remarks.flatMap { Text.wrapping($0, Style(.amber), to: width - 2) }
   }
 
@@ -48,8 +51,8 @@ struct ParlaySheet {
     guard parlay.offers.count > 1 else { return [] }
     let rows = parlay.offers.map { offer in
       [
-        offer.book.map { Text($0) } ?? Text(), Text(text(offer.odds), .bold),
-        Text(offer.chance.map { text(1 / $0) } ?? "-"),
+        offer.book.map { Text($0) } ?? Text(), Text(odds.written(offer.odds), .bold),
+        Text(offer.chance.map { odds.written(1 / $0) } ?? "-"),
         Text(offer.edge?.percent(signed: true) ?? "-", offer.stake > 0 ? .signal : .plain),
         Text(offer.stake > 0 ? offer.stake.stakeText : ""),
       ]
@@ -61,8 +64,6 @@ struct ParlaySheet {
     [Text](table: [titles.map { Text($0, .heading) }] + rows, rightAligned: Set(figures))
   }
 
-  /// A dozen long shots are beyond any format but the decimal.
-  private func text(_ decimal: Double) -> String { Price(decimal).map(odds.text) ?? decimal.fixed(0) }
 }
 
 /// What `oddstop price --parlay` prints.

@@ -43,7 +43,7 @@ struct SlipForm {
   init(editing entry: LedgerEntry, odds: OddsFormat) {
     purpose = .edit(id: entry.id)
     self.odds = odds
-    let fields = [entry.odds == nil ? "" : odds.written(entry.odds), entry.stake.trimmed(2)]
+    let fields = [odds.editable(entry.odds), entry.stake.trimmed(2)]
     legs = [Draft(title: entry.name() + entry.book.atTitle, odds: entry.odds, fields: fields)]
   }
 
@@ -53,7 +53,7 @@ struct SlipForm {
     self.odds = odds
     let title = (slips[0].reward.map { $0.title + " on " } ?? "") + "\(slips.count) legs" + slips[0].book.atTitle
     legs = [
-      Draft(title: title, odds: whole, fields: [whole == nil ? "" : odds.written(whole), slips[0].stake.trimmed(2)])
+      Draft(title: title, odds: whole, fields: [odds.editable(whole), slips[0].stake.trimmed(2)])
     ]
     if whole == nil { field = 0 }
   }
@@ -117,7 +117,7 @@ struct SlipForm {
   private func amendment(in leg: Draft) throws(Mistake) -> Amendment {
     var amendment = Amendment()
     // A price that was only rounded for the screen is kept as it was quoted.
-    if leg.fields[0] != (leg.odds == nil ? "" : odds.written(leg.odds)) {
+    if leg.fields[0] != odds.editable(leg.odds) {
       amendment.odds = try Price(typed: leg.fields[0], in: odds, near: leg.odds.flatMap { Price($0) }).exact
     }
     amendment.stake = try LedgerEntry.stake(typed: leg.fields[1])

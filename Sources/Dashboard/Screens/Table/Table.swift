@@ -44,7 +44,7 @@ struct Table {
     line { column in
       let isSorted = column.sort == format.sort && (format.sort != .start || format.isReversed)
       let title = column.title.count > column.width ? String(column.title.prefix { $0 != " " }) : column.title
-      return Text(title, Style(.blue, isSorted ? [.bold, .underline] : .bold))
+      return Text(title, .heading(isChosen: isSorted))
     }
   }
 

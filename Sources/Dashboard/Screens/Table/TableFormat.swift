@@ -91,11 +91,3 @@ struct TableFormat: Equatable {
     if summary.bet.hasDraw, !summary.prices.isEmpty { room.hasDraw = true }
   }
 }
-
-extension Fixture {
-  /// Among games, a field has its title and its size where they have their teams.
-  func listedName(of side: Selection, isShort: Bool) -> String {
-    if side == .teamB, isField { return runnersIn.counting("runner") }
-    return isShort ? shortName(of: side) : name(of: side)
-  }
-}

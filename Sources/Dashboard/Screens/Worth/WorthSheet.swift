@@ -18,11 +18,9 @@ struct WorthSheet {
     let caveats = (worth.row?.caveats ?? []).filter { $0.tag != "model" } + (worth.hedge?.caveats ?? [])
     let remarks =
       [worth.why.map { (sentence: $0.sentence, style: Style(.amber)) }].compactMap(\.self)
-      + caveats.indices.filter { caveats.firstIndex(of: caveats[$0]) == $0 }.map {
-        (caveats[$0].sentence, caveats[$0].style)
-      }
+      + caveats.distinct.map { ($0.sentence, $0.style) }
     return [Text((fixture.label(of: worth.pick), .bold), (game, .faint))]
-      + figures.compactMap { label, text in text.map { Text(label, .heading).fitted(to: 7) + $0 } }
+      + [Text](labelled: figures)
       + remarks.flatMap { Text.wrapping($0, $1, to: width) }
   }
 
@@ -105,17 +103,6 @@ extension Text {
     self.init(
       (odds.text(odds.roundedUp(price) ?? price), Style(.blue)),
       (" or better" + (isBoosted ? ", before the boost" : ""), .faint))
-  }
-}
-
-extension OddsFormat {
-  func text(ofChance chance: Double) -> String { Price(1 / chance).map(text) ?? "-" }
-}
-
-extension Fixture {
-  /// "Royals ML", "Tigers +1.5", "Over 8.5".
-  func label(of pick: Pick) -> String {
-    name(of: pick) + (pick.bet.market == .moneyline && pick.selection != .draw ? " ML" : "")
   }
 }
 
