@@ -11,8 +11,6 @@ struct NearMiss: Upstream {
   var plan: ConnectionPlan { upstream.plan }
   var identity: String { upstream.identity }
 
-  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
-
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     var snapshot: Snapshot
     do { snapshot = try await upstream.load(poll) } catch { throw hinting(error) }

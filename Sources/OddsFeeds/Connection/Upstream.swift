@@ -7,10 +7,7 @@ package protocol Upstream: Sendable {
   /// Tells this source's cache from that of any other, or of the same one with other options.
   var identity: String { get }
 
-  /// Everything that the source has.
-  func load() async throws(Failure) -> Snapshot
-
-  /// The same, with each request made through `poll`, where the plan says that its polls are shared.
+  /// Everything that the source has. Where the plan says that its polls are shared, each request goes through `poll`.
   func load(_ poll: Poll) async throws(Failure) -> Snapshot
 
   /// One match's alternates and props, where the plan names a cost for them.
@@ -31,7 +28,8 @@ extension Upstream {
   package func listen(_ deliver: Delivery) async -> Failure {
     await plan.books?.listen(deliver) ?? Failure("it has no socket")
   }
-  package func load(_ poll: Poll) async throws(Failure) -> Snapshot { try await load() }
+  /// In a poll that nobody shares.
+  package func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
   package func loadMoreBets(for match: MatchID, in poll: Poll) async throws(Failure) -> Snapshot {
     throw Failure("it has no more")
   }

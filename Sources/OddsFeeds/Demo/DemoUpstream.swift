@@ -28,7 +28,7 @@ package actor DemoUpstream: Upstream {
     self.plan = plan
   }
 
-  package func load() async throws(Failure) -> Snapshot {
+  package func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     guard options.scenario != .failing, downUntil <= clock.now else {
       throw Failure("HTTP 503 from /matches (simulated)")
     }

@@ -42,8 +42,6 @@ package actor NativeUpstream: Upstream {
     self.clock = clock
   }
 
-  package nonisolated func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
-
   package nonisolated func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     async let matches = list("matches", in: poll)
     async let odds = list("odds", in: poll)

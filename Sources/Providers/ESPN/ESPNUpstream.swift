@@ -44,12 +44,9 @@ struct ESPNUpstream: Scorekeeper {
 
   func close() async { await client.close() }
 
-  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
-
   /// With no date, ESPN gives its own current day or week, so the user's midnight does not come into it.
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
-    let (decoded, isScoreboard) = try read(await client.ask(scoreboard, named: "scoreboard", in: poll))
-    guard isScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
+    let decoded = try read(scoreboard: await client.ask(scoreboard, named: "scoreboard", in: poll))
     let isInPlay = decoded.events.contains { $0.fixture?.status == .live }
     return Snapshot(decoded, nextPoll: interval ?? .seconds(isInPlay ? 20 : 60))
   }
@@ -60,16 +57,20 @@ struct ESPNUpstream: Scorekeeper {
     var events: [Event] = []
     for day in days {
       let date = CivilTime(day, in: .newYork).dateText.filter(\.isNumber)
-      let (decoded, isScoreboard) = try read(
-        await client.ask(league.appending("scoreboard", query: group + [("dates", date)])))
-      guard isScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
-      events += decoded.events
+      let address = league.appending("scoreboard", query: group + [("dates", date)])
+      events += try read(scoreboard: await client.ask(address)).events
     }
     return events
   }
 
   func boxScore(of match: MatchID) async throws(Failure) -> [Event] {
     try read(await client.ask(league.appending("summary", query: [("event", match.description)]))).0.events
+  }
+
+  private func read(scoreboard response: HTTPResponse) throws(Failure) -> Decoded {
+    let (decoded, isScoreboard) = try read(response)
+    guard isScoreboard else { throw Failure("ESPN's reply is no scoreboard") }
+    return decoded
   }
 
   private func read(_ response: HTTPResponse) throws(Failure) -> (Decoded, isScoreboard: Bool) {

@@ -77,8 +77,6 @@ actor OddsAPIUpstream: Scorekeeper {
 
   func close() async { await requester.close() }
 
-  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
-
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     var snapshot = Snapshot(Decoded())
     var cost: Int?

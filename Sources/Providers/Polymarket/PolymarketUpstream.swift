@@ -29,7 +29,7 @@ struct PolymarketUpstream: Upstream {
     plan.books = request.makeBooks()
   }
 
-  func load() async throws(Failure) -> Snapshot {
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     let listing = try await catalogue.listing()
     var decoder = listing.decoder
     var decoded = listing.decoded

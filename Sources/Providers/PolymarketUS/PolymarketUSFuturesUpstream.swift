@@ -40,7 +40,7 @@ struct PolymarketUSFuturesUpstream: Upstream {
 
   func close() async { await client.close() }
 
-  func load() async throws(Failure) -> Snapshot {
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     var decoder = PolymarketUSDecoder(slate: Slate())
     var decoded = Decoded()
     for slug in try await slugs() {

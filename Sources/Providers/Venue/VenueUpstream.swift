@@ -73,8 +73,6 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
 
   func focus(on matches: [MatchID]) async { await sideLists.focus(on: matches) }
 
-  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
-
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     var decoder = Decoder(slate: Slate(asked: league))
     var decoded = Decoded()

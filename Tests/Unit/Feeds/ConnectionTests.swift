@@ -13,7 +13,7 @@ private final class Puppet: Upstream {
   let answers = Handoff<Result<[Event], Failure>>(capacity: 10)
   let deliver = Locked<Delivery?>(nil)
 
-  func load() async throws(Failure) -> Snapshot {
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     Snapshot(Decoded(events: try await answers.receive()?.get() ?? []))
   }
 

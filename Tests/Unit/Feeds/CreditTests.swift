@@ -19,7 +19,7 @@ private struct PaidLeague: Upstream {
     self.credits = credits
   }
 
-  func load() async throws(Failure) -> Snapshot {
+  func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     try await meter.spend(meter.price) { () throws(Failure) in
       let left = credits.withLock { left in
         left -= meter.price

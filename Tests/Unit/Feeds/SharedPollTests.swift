@@ -24,8 +24,6 @@ private final class Counter: Upstream {
 
   var count: Int { requests.withLock { $0 } }
 
-  func load() async throws(Failure) -> Snapshot { try await load(Poll()) }
-
   func load(_ poll: Poll) async throws(Failure) -> Snapshot {
     let reply = try await poll.reply("number") { () throws(Failure) in
       requests.withLock { $0 += 1 }
