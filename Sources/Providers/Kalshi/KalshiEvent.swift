@@ -37,7 +37,7 @@ struct KalshiEvent {
     // An event that comes without its markets says nothing of their prices.
     guard !markets.isEmpty else { return }
     game.cover(ticker.market, stat: ticker.sideBet?.stat)
-    if ticker.sideBet?.stat == KalshiSeries.touchdowns { game.cover(.yesNo, stat: Bet.anytimeTouchdown) }
+    if ticker.sideBet?.stat == Bet.touchdowns { game.cover(.yesNo, stat: Bet.anytimeTouchdown) }
     guard ticker.market == .moneyline, game.isOnFullGame else { return }
     if markets.contains(where: \.isTie) { game.fixture.hasDraw = true }
     if markets.allSatisfy(\.isSettled) {
@@ -52,7 +52,7 @@ struct KalshiEvent {
     switch ticker.market {
     case .moneyline: game.addWinner(contract, on: try outcome(of: market))
     case .spread: game.addSpread(contract, on: try side(of: market), handicap: try market.line().opposite)
-    case .total where ticker.sideBet?.stat == KalshiSeries.touchdowns && (try? market.line()) == Line(0.5):
+    case .total where ticker.sideBet?.stat == Bet.touchdowns && (try? market.line()) == Line(0.5):
       game.add(
         contract, on: game.bet(on: .yesNo, subject: try subject(of: market), stat: Bet.anytimeTouchdown))
     case .total, .yesNo, .outright:
@@ -64,8 +64,8 @@ struct KalshiEvent {
   /// The player or the team whose count it is.
   private func subject(of market: KalshiMarket) throws(Mistake) -> String? {
     switch ticker.sideBet?.stat {
-    case nil, KalshiSeries.firstInningRun: return nil
-    case KalshiSeries.teamTotal: return try side(of: market) == .teamA ? game.fixture.teamA : game.fixture.teamB
+    case nil, Bet.firstInningRun: return nil
+    case Bet.teamTotal: return try side(of: market) == .teamA ? game.fixture.teamA : game.fixture.teamB
     default:
       let name = market.playerName
       guard name.contains(where: \.isLetter) else { throw Mistake("it names no player") }
@@ -77,7 +77,7 @@ struct KalshiEvent {
   /// The name of the side that a market is about.
   func teamName(of market: KalshiMarket) -> String? {
     let stat = ticker.sideBet?.stat
-    guard stat == KalshiSeries.teamTotal || stat == nil && ticker.market != .total, !market.isTie else { return nil }
+    guard stat == Bet.teamTotal || stat == nil && ticker.market != .total, !market.isTie else { return nil }
     return Self.isFirstSide(market, of: titled, ticker: ticker).map { $0 ? named.first : named.second }
   }
 

@@ -2,25 +2,23 @@ import OddsModel
 
 /// Kalshi's series of side bets, by what follows the league in their tickers. Their stats are The Odds API's.
 enum KalshiSeries {
-  static let touchdowns = "tds", teamTotal = "team total"
-  static let firstInningRun = "run in 1st inning"
-
   private static let basketball = counts([
     "PTS": "points", "REB": "rebounds", "AST": "assists", "3PT": "threes", "BLK": "blocks", "STL": "steals",
   ])
 
   private static let football =
     counts([
-      "TD": touchdowns, "PASSYDS": "pass yds", "PASSTDS": "pass tds", "REC": "receptions", "RECYDS": "reception yds",
+      "TD": Bet.touchdowns, "PASSYDS": "pass yds", "PASSTDS": "pass tds", "REC": "receptions",
+      "RECYDS": "reception yds",
       "RSHYDS": "rush yds", "RRYDS": "rush reception yds",
     ]) + [("FIRSTTD", Bet(.yesNo, stat: Bet.firstTouchdown))]
 
   private static let baseball =
-    counts(["KS": "pitcher strikeouts", "TB": "batter total bases"]) + [("RFI", Bet(.yesNo, stat: firstInningRun))]
+    counts(["KS": "pitcher strikeouts", "TB": "batter total bases"]) + [("RFI", Bet(.yesNo, stat: Bet.firstInningRun))]
 
   /// Each is a request, so a live source asks only for these.
   static func usual(in league: String) -> [(code: String, bet: Bet)] {
-    let shared = counts(["TEAMTOTAL": teamTotal])
+    let shared = counts(["TEAMTOTAL": Bet.teamTotal])
     return switch league {
     case "NBA", "WNBA": basketball + shared + lines(of: "1H") + lines(of: "1Q")
     case "NFL": football + shared + lines(of: "1H") + lines(of: "1Q")
@@ -38,9 +36,9 @@ enum KalshiSeries {
       periods.flatMap { period in
         lines(of: period) + [
           (period + "WINNER", Bet(.moneyline, period: Period(period))),
-          (period + "TEAMTOTAL", Bet(.total, period: Period(period), stat: teamTotal)),
+          (period + "TEAMTOTAL", Bet(.total, period: Period(period), stat: Bet.teamTotal)),
         ]
-      } + counts(["TEAMTOTAL": teamTotal]) + [("ANYTD", Bet(.yesNo, stat: Bet.anytimeTouchdown))]
+      } + counts(["TEAMTOTAL": Bet.teamTotal]) + [("ANYTD", Bet(.yesNo, stat: Bet.anytimeTouchdown))]
     return (usual(in: league) + others).first { $0.code == code }?.bet
   }
 

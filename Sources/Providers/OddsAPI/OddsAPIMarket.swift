@@ -5,11 +5,11 @@ struct OddsAPIMarket {
   /// The stats of its yes/no bets. Hockey and soccer each have a key for the first goal.
   private static let yesNoStats = [
     "btts": Bet.bothToScore, "anytime td": Bet.anytimeTouchdown, "1st td": Bet.firstTouchdown,
-    "goal scorer anytime": "anytime goal",
+    "goal scorer anytime": Bet.anytimeGoal,
     "goal scorer first": "first goal", "first goal scorer": "first goal",
   ]
 
-  private static let counts = ["team totals": "team total", "tds over": "tds"]
+  private static let counts = ["team totals": Bet.teamTotal, "tds over": Bet.touchdowns]
 
   private(set) var market: Market
   private(set) var period: String?
@@ -46,7 +46,7 @@ struct OddsAPIMarket {
   /// Only such counts as `totals_corners` are of the whole game.
   var needsSubject: Bool { stat?.hasPrefix("totals") == false && stat != Bet.bothToScore }
 
-  var isOfPlayer: Bool { needsSubject && stat != "team total" }
+  var isOfPlayer: Bool { needsSubject && stat != Bet.teamTotal }
 
   /// Beside a two-way moneyline, which counts overtime, a three-way one is another bet.
   func bet(subject: String?, isThreeWayAside: Bool) -> Bet {

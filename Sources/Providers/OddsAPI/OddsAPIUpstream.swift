@@ -12,6 +12,7 @@ actor OddsAPIUpstream: Scorekeeper {
     "icehockey": ["player_points", "player_shots_on_goal"],
   ]
 
+  private static let keysOfMarkets = ["moneyline": "h2h", "spread": "spreads", "total": "totals"]
   /// It looks at each book about this often, so an older time is that of a suspended market.
   private static let longestLag = Interval.seconds(90)
 
@@ -36,7 +37,7 @@ actor OddsAPIUpstream: Scorekeeper {
     mayBeAbsent = !request.futures.isEmpty
     isOfFutures = mayBeAbsent || OddsAPIField.isFuture(key: request.league)
     let markets = (isOfFutures ? "outrights" : request[.markets] ?? "").split(separator: ",")
-      .map { ["moneyline": "h2h", "spread": "spreads", "total": "totals"][$0] ?? String($0) }
+      .map { Self.keysOfMarkets[String($0)] ?? String($0) }
     let books = request[.bookmakers]?.split(separator: ",").map { Region.key(ofBook: $0.trimmed) ?? $0.trimmed }
     let scope = books.map { ("bookmakers", $0.joined(separator: ",")) } ?? ("regions", request[.regions] ?? "")
     let entries = scope.1.split(separator: ",").count
@@ -57,7 +58,7 @@ actor OddsAPIUpstream: Scorekeeper {
       on: request.options.credits, price: max(1, markets.count * regions) * addresses.count, isSlow: isOfFutures,
       reserve: request[.reserve].flatMap { Int($0) } ?? 0, interval: request.options.interval, clock: request.clock)
     var plan = ConnectionPlan()
-    plan.coverage = Coverage(request.markets.filter { markets.contains($0 == .moneyline ? "h2h" : "\($0)s") })
+    plan.coverage = Coverage(request.markets.filter { markets.contains(Self.keysOfMarkets[$0.rawValue] ?? "") })
     plan.meter = meter
     plan.longestWait = .minutes(5)
     plan.creditsForMoreBets = isOfFutures ? nil : more.count * regions

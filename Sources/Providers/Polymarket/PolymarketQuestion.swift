@@ -7,7 +7,7 @@ struct PolymarketQuestion {
   private static let scorers = [
     "anytime_touchdowns": (words: "anytimetouchdown", stat: Bet.anytimeTouchdown),
     "first_touchdowns": (words: "firsttouchdown", stat: Bet.firstTouchdown),
-    "soccer_anytime_goalscorer": (words: "anytimegoalscorer", stat: "anytime goal"),
+    "soccer_anytime_goalscorer": (words: "anytimegoalscorer", stat: Bet.anytimeGoal),
   ]
   static let bothTeamsToScore = "both_teams_to_score"
 
@@ -18,7 +18,7 @@ struct PolymarketQuestion {
   func bet(between teams: PolymarketSides) -> Bet? {
     if type == Self.bothTeamsToScore { return Bet(.yesNo, stat: Bet.bothToScore) }
     // Asked as "NRFI", its Yes may mean that there is no run.
-    if type == "nrfi" { return text.hasPrefix("Will there be a run") ? Bet(.yesNo, stat: "run in 1st inning") : nil }
+    if type == "nrfi" { return text.hasPrefix("Will there be a run") ? Bet(.yesNo, stat: Bet.firstInningRun) : nil }
     let words = type.split(separator: "_")
     guard let market = Self.markets[words.last ?? ""] else { return prop }
     let isOfTeam = words.suffix(2) == ["team", "totals"]
@@ -26,7 +26,7 @@ struct PolymarketQuestion {
     let period = Period.numbered(part)
     guard part.isEmpty || period != nil else { return nil }
     guard isOfTeam else { return Bet(market, period: Period(period)) }
-    return team(among: teams, in: period).map { Bet(.total, period: Period(period), subject: $0, stat: "team total") }
+    return team(among: teams, in: period).map { Bet(.total, period: Period(period), subject: $0, stat: Bet.teamTotal) }
   }
 
   /// It reads "Ann Ray: Points O/U 7.5", "Ann Ray: Points Over 7.5" or "Ann Ray: Anytime Touchdown".
