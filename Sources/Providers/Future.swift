@@ -114,3 +114,15 @@ package struct Future: Equatable, Sendable {
     return named.count == Franchise.all.count { $0.league == major }
   }
 }
+
+extension Fixture {
+  /// Of a future that is not in the table, so that nothing says that it has all its runners.
+  init(future title: String, runners: [Field.Runner], isExclusive: Bool, settles: Instant, league: League?)
+    throws(Mistake)
+  {
+    var field = try Field(runners, winners: isExclusive ? 1 : nil, isComplete: false)
+    field.settles = settles
+    self.init(title: title, field: field, start: settles, league: league?.title)
+    sport = league?.sport
+  }
+}

@@ -78,10 +78,9 @@ struct KalshiFuture {
     }
     let yearsEnd = year.map { CivilTime(year: $0, month: 12, day: 31, hour: 12).instant(in: .utc) }
     guard let start = settles ?? yearsEnd else { throw Mistake("it has no date") }
-    var field = try Field(entries, winners: isExclusive ? 1 : nil, isComplete: false)
-    field.settles = settles
     let league = League.all.first { $0.names["kalshi"].map { ticker.hasPrefix("KX" + $0) } == true }
-    var fixture = Fixture(title: title, field: field, start: start, league: league?.title)
+    var fixture = try Fixture(future: title, runners: entries, isExclusive: isExclusive, settles: start, league: league)
+    fixture.field?.settles = settles
     fixture.sport = league?.sport ?? sport.map(League.usualName)
     fixture.isStartGuessed = settles == nil
     return fixture

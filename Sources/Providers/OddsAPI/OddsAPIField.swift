@@ -69,10 +69,9 @@ struct OddsAPIField {
   /// The service's time may be that of the final, or of the opening week.
   func fixture(title: String, commencing time: Instant) throws(Mistake) -> Fixture {
     if let future { return try future.fixture(commencing: time, runners: runners) }
-    var field = try Field(runners, winners: Self.isFuture(key: key) ? 1 : nil, isComplete: false)
-    field.settles = time
     let league = League.all.first { $0.names["oddsapi"].map { key.hasPrefix($0 + "_") } == true }
-    var fixture = Fixture(title: title, field: field, start: time, league: league?.title)
+    var fixture = try Fixture(
+      future: title, runners: runners, isExclusive: Self.isFuture(key: key), settles: time, league: league)
     fixture.sport = league?.sport ?? String(key.prefix { $0 != "_" })
     fixture.isStartGuessed = true
     return fixture

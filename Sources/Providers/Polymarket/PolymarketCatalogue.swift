@@ -12,8 +12,6 @@ actor PolymarketCatalogue {
   }
 
   private static let listingLasts = Interval.seconds(60)
-  /// A tag has hundreds of futures, so it is searched seldom, and those that were found are asked for by name.
-  private static let searchLasts = Interval.minutes(30)
   private static let gamesTag = "100639"
   private static let mostTokens = 4000
   private static let mostPages = 50
@@ -28,7 +26,7 @@ actor PolymarketCatalogue {
   private let clock: any TimeSource
   private var leagues: PolymarketLeagues
   private var latest: (time: Instant, listing: Listing)?
-  private var found: (time: Instant, slugs: [String])?
+  private var found: FoundSlugs?
   private var fetching: Task<Result<Listing, Failure>, Never>?
 
   init(_ request: Provider.Request, requester: VenueClient) {
@@ -73,7 +71,7 @@ actor PolymarketCatalogue {
   }
 
   private func readFutures() async throws(Failure) -> Listing {
-    if let found, clock.now - found.time < Self.searchLasts {
+    if let found, found.stand(at: clock.now) {
       let listing = try await read(.futures(futures), by: found.slugs.map { [("slug", $0)] })
       // A slug may change.
       if listing.decoder.rows.count == found.slugs.count { return listing }
@@ -81,7 +79,7 @@ actor PolymarketCatalogue {
     let tags = Set(PolymarketTitle.all.filter { futures.map(\.name).contains($0.future) }.map(\.tag)).sorted()
     let listing = try await read(
       .futures(futures), by: tags.map { [("tag_slug", $0), ("exclude_tag_id", Self.gamesTag)] })
-    found = (clock.now, listing.decoder.rows.map { $0.slug ?? "" })
+    found = FoundSlugs(slugs: listing.decoder.rows.map { $0.slug ?? "" }, time: clock.now)
     return listing
   }
 

@@ -43,9 +43,7 @@ struct PolymarketFuture {
 
   private func fixture(of runners: [Field.Runner]) throws(Mistake) -> Fixture {
     if let known { return try known.future.fixture(in: known.year, runners: runners, settles: ends, mayGrow: mayGrow) }
-    var field = try Field(runners, winners: isExclusive ? 1 : nil, isComplete: false)
-    field.settles = ends
-    var fixture = Fixture(title: title, field: field, start: ends, league: league?.title)
+    var fixture = try Fixture(future: title, runners: runners, isExclusive: isExclusive, settles: ends, league: league)
     fixture.sport = sport
     return fixture
   }

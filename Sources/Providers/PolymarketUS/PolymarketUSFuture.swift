@@ -64,11 +64,7 @@ struct PolymarketUSFuture {
   private func fixture() throws(Mistake) -> Fixture {
     let runners = entries.map { Field.Runner($0.runner) }
     if let known { return try known.future.fixture(in: known.year, runners: runners, settles: ends) }
-    var field = try Field(runners, winners: nil, isComplete: false)
-    field.settles = ends
-    var fixture = Fixture(title: title, field: field, start: ends, league: league?.title)
-    fixture.sport = league?.sport
-    return fixture
+    return try Fixture(future: title, runners: runners, isExclusive: false, settles: ends, league: league)
   }
 }
 

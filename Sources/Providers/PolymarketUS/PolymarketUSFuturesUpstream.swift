@@ -12,7 +12,6 @@ struct PolymarketUSFuturesUpstream: Upstream {
       return tag.map { (future.name, $0) }
     })
 
-  private static let searchLasts = Interval.minutes(30)
   private static let pageSize = 50, mostPages = 50
 
   let source: Source
@@ -23,7 +22,7 @@ struct PolymarketUSFuturesUpstream: Upstream {
   private let events: Address
   private let client: VenueClient
   private let clock: any TimeSource
-  private let found = Locked<(time: Instant, slugs: [String])?>(nil)
+  private let found = Locked<FoundSlugs?>(nil)
 
   @Sendable init(_ request: Provider.Request) {
     futures = request.futures.map(\.future)
@@ -60,10 +59,10 @@ struct PolymarketUSFuturesUpstream: Upstream {
   }
 
   private func slugs() async throws(Failure) -> [String] {
-    if let found = found.withLock({ $0 }), clock.now - found.time < Self.searchLasts { return found.slugs }
+    if let found = found.withLock({ $0 }), found.stand(at: clock.now) { return found.slugs }
     var slugs: [String] = []
     for tag in Set(futures.compactMap { Self.tags[$0.name] }).sorted() { slugs += try await search(tag) }
-    found.withLock { [slugs] in $0 = (clock.now, slugs) }
+    found.withLock { [slugs] in $0 = FoundSlugs(slugs: slugs, time: clock.now) }
     return slugs
   }
 
@@ -80,7 +79,7 @@ struct PolymarketUSFuturesUpstream: Upstream {
       if count < Self.pageSize { return search.slugs.sorted() }
     }
     throw Failure(
-      "\(PolymarketUSDecoder.title)'s list goes on for over \(Self.mostPages) pages", retryAfter: Self.searchLasts)
+      "\(PolymarketUSDecoder.title)'s list goes on for over \(Self.mostPages) pages", retryAfter: FoundSlugs.lasts)
   }
 
   /// Finds some futures in a list of events.
