@@ -65,9 +65,9 @@ struct ESPNGame {
   private var ending: String? {
     let marks = [state["name"], state["detail"], state["shortDetail"], state["altDetail"]].compactMap(\.name)
     let endings = marks.compactMap { EndingMark.marked($0, in: sport) }
-    let played = Self.count(status["period"]).flatMap { $0 > 0 ? $0 : nil } ?? periodScores.count
+    let played = status["period"].smallCount.flatMap { $0 > 0 ? $0 : nil } ?? periodScores.count
     return endings.first { $0 != EndingMark.overtime } ?? endings.first
-      ?? EndingMark.after(periods: played, of: Self.count(json["format"]["regulation"]["periods"]), in: sport)
+      ?? EndingMark.after(periods: played, of: json["format"]["regulation"]["periods"].smallCount, in: sport)
   }
 
   /// Empty unless all can be read.
@@ -83,17 +83,15 @@ struct ESPNGame {
 
   /// Tennis scores its sets in games, and the match in sets.
   private func addUp(_ periods: [Score]) -> Bool {
-    guard sport != "tennis", let home = Self.count(home["score"]), let away = Self.count(away["score"]) else {
+    guard sport != "tennis", let home = home["score"].smallCount, let away = away["score"].smallCount else {
       return true
     }
     return periods.total == Score(home, away)
   }
 
   private static func linescores(of side: JSON) -> [Int?] {
-    side["linescores"].elements.map { count($0["value"]) ?? count($0["displayValue"]) }
+    side["linescores"].elements.map { $0["value"].smallCount ?? $0["displayValue"].smallCount }
   }
-
-  private static func count(_ json: JSON) -> Int? { json.integer.flatMap(UInt16.init(exactly:)).map(Int.init) }
 
   private static func name(of side: JSON) -> String? {
     [side["team"], side["athlete"], side["roster"]].compactMap { $0["displayName"].name }.first

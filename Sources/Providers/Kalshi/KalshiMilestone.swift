@@ -31,13 +31,23 @@ struct KalshiMilestone {
       fixture.ending = EndingMark.marked(status, in: fixture.sport)
     }
     guard fixture.status != .finished else { return }
+    fixture.status = MatchStatus(kalshi: status) ?? fixture.status
     switch status {
-    case "inprogress", "live", "halftime": fixture.status = .live
-    case "complete", "closed", "ended": fixture.status = .finished
     case "postponed": fixture.stoppage = .postponed
     case "cancelled", "canceled": fixture.stoppage = .cancelled
     case "suspended": fixture.stoppage = .suspended
     default: break
+    }
+  }
+}
+
+extension MatchStatus {
+  /// Nil for a game that is neither in play nor over.
+  init?(kalshi word: String?) {
+    switch word {
+    case "inprogress", "live", "halftime": self = .live
+    case "complete", "closed", "ended": self = .finished
+    default: return nil
     }
   }
 }

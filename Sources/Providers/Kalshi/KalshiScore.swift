@@ -11,15 +11,12 @@ struct KalshiScore {
   /// Nil before play.
   init?(_ json: JSON) {
     let details = json["details"]
-    switch details["status"] {
-    case "inprogress", "live", "halftime": status = .live
-    case "complete", "closed", "ended": status = .finished
-    default: return nil
-    }
+    guard let status = MatchStatus(kalshi: details["status"].string) else { return nil }
+    self.status = status
     points =
       Self.score(details["home_same_game_score"], details["away_same_game_score"])
       ?? Self.score(details["home_points"], details["away_points"])
-    let period = Self.count(details["period"]) ?? Self.count(details["quarter"]) ?? 0
+    let period = details["period"].smallCount ?? details["quarter"].smallCount ?? 0
     let (letter, scheduled) =
       json["type"].name?.hasPrefix("hockey") == true ? ("P", 3) : details["period_type"] == "half" ? ("H", 2) : ("Q", 4)
     // A college game may have halves.
@@ -28,7 +25,7 @@ struct KalshiScore {
     periods = period > 0 && knowsLength ? (period, scheduled) : nil
     if details["status"] == "halftime" || details["half"] == "HT" {
       clock = "Half"
-    } else if let inning = Self.count(details["inning"]) {
+    } else if let inning = details["inning"].smallCount {
       clock = "Inning \(inning)"
     } else if period > 0 {
       let left = details["period_remaining_time"].name ?? details["clock"].name ?? ""
@@ -52,9 +49,7 @@ struct KalshiScore {
     fixture.ending = EndingMark.after(periods: periods.played, of: periods.scheduled, in: fixture.sport)
   }
 
-  private static func count(_ json: JSON) -> Int? { json.integer.flatMap(UInt16.init(exactly:)).map(Int.init) }
-
   private static func score(_ home: JSON, _ away: JSON) -> Score? {
-    count(home).flatMap { home in count(away).map { Score(home, $0) } }
+    home.smallCount.flatMap { home in away.smallCount.map { Score(home, $0) } }
   }
 }

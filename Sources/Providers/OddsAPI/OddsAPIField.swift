@@ -32,9 +32,9 @@ struct OddsAPIField {
         || json["bookmakers"].elements.contains { $0["markets"].elements.contains { $0["key"] == "outrights" } })
   }
 
-  /// One bookmaker's backs and lays. `link` finds that of a market or an outcome.
+  /// One bookmaker's backs and lays.
   mutating func add(
-    _ bookmaker: JSON, as book: Book, link: (JSON) -> SlipLink?, unread: inout UnreadMarkets,
+    _ bookmaker: JSON, as book: Book, usState: String?, unread: inout UnreadMarkets,
     into decoded: inout Decoded
   ) {
     var entries: [String: OddsAPIGame.Entry] = [:]
@@ -46,7 +46,7 @@ struct OddsAPIField {
         continue
       }
       var blank = Quote(book: book, time: market["last_update"].instant ?? bookmaker["last_update"].instant)
-      blank.links = SlipLinks(page: link(market) ?? link(bookmaker))
+      blank.links = SlipLinks(page: market.link(in: usState) ?? bookmaker.link(in: usState))
       for item in market["outcomes"].elements {
         guard let name = item["name"].name.flatMap({ runner(named: $0) }) else {
           decoded.skip("\(book.name): a runner has no name")
@@ -56,7 +56,7 @@ struct OddsAPIField {
         var entry = entries[name] ?? OddsAPIGame.Entry(quote: blank)
         let number = item["price"].number ?? 0
         let earlier = isLay ? exchange(&entry.lays[.yes], with: number) : exchange(&entry.numbers[.yes], with: number)
-        if !isLay { (entry.quote, entry.slips[.yes]) = (blank, link(item)) }
+        if !isLay { (entry.quote, entry.slips[.yes]) = (blank, item.link(in: usState)) }
         if earlier ?? number != number, doubled.insert(name).inserted {
           decoded.skip("\(book.name): the runner \(name.quoted) comes twice")
         }

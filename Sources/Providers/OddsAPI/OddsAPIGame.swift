@@ -36,7 +36,7 @@ struct OddsAPIGame {
       var field = OddsAPIField(sport: sport ?? "")
       for bookmaker in json["bookmakers"].elements {
         guard let book = books.book(named: bookmaker["key"].name ?? "") else { continue }
-        field.add(bookmaker, as: book, link: { Self.link(in: $0, usState: usState) }, unread: &unread, into: &decoded)
+        field.add(bookmaker, as: book, usState: usState, unread: &unread, into: &decoded)
       }
       do { fixture = try field.fixture(title: title, commencing: time) } catch {
         throw Mistake("\(title.quoted): \(error)")
@@ -65,7 +65,7 @@ struct OddsAPIGame {
       let isThreeWayAside = hasMoneyline || (fixture.hasDraw ? quotesMoneyline(bookmaker) : anyQuotesMoneyline)
       for market in bookmaker["markets"].elements {
         var blank = Quote(book: book, time: market["last_update"].instant ?? bookmaker["last_update"].instant)
-        blank.links = SlipLinks(page: link(in: market) ?? link(in: bookmaker))
+        blank.links = SlipLinks(page: market.link(in: usState) ?? bookmaker.link(in: usState))
         do {
           if try !read(market, as: blank, isThreeWayAside: isThreeWayAside) {
             unread.add(market["key"].name ?? "unnamed")
@@ -83,18 +83,6 @@ struct OddsAPIGame {
       ]
       add(Entry(quote: Quote(book: book, time: site["last_update"].instant), numbers: prices))
     }
-  }
-
-  private func link(in json: JSON) -> SlipLink? { Self.link(in: json, usState: usState) }
-
-  /// Some books have a site for each state. A link with a blank left in it leads nowhere.
-  private static func link(in json: JSON, usState: String?) -> SlipLink? {
-    guard var text = json["link"].string else { return nil }
-    if text.contains("{") {
-      let blanks = ["{state}": usState ?? "{state}", "{pickType}": "single", "{wagerAmount}": ""]
-      for (blank, value) in blanks { text = text.replacing(blank, with: value) }
-    }
-    return text.contains("{") ? nil : SlipLink(text)
   }
 
   private mutating func readScore(_ json: JSON) {
@@ -151,7 +139,7 @@ struct OddsAPIGame {
       }
       let number = item["price"].number ?? 0
       guard let outcome else { throw Mistake("the outcome \(name.quoted) is unknown") }
-      entries[place].slips[outcome] = link(in: item)
+      entries[place].slips[outcome] = item.link(in: usState)
       let earlier = exchange(&entries[place].numbers[outcome], with: number)
       if earlier == nil || bet.isSideBet && earlier == number { continue }
       guard kind.isOfPlayer, let player = bet.subject else { throw Mistake("the outcome \(name.quoted) comes twice") }
@@ -211,5 +199,18 @@ extension OddsAPIGame.Entry {
     let american = OddsFormat.american.text
     let isSame = isAmerican ? american(exact) == american(price) : (exact.decimal - price.decimal).magnitude <= 0.005001
     return isSame ? exact : price
+  }
+}
+
+extension JSON {
+  /// That of a bookmaker, a market or an outcome of The Odds API. Some books have a site for each state. A
+  /// link with a blank left in it leads nowhere.
+  func link(in usState: String?) -> SlipLink? {
+    guard var text = self["link"].string else { return nil }
+    if text.contains("{") {
+      let blanks = ["{state}": usState ?? "{state}", "{pickType}": "single", "{wagerAmount}": ""]
+      for (blank, value) in blanks { text = text.replacing(blank, with: value) }
+    }
+    return text.contains("{") ? nil : SlipLink(text)
   }
 }

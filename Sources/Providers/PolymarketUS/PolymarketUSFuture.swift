@@ -17,7 +17,7 @@ struct PolymarketUSFuture {
 
   /// With this one runner. A slug reads "tec-mlb-champ-2030-09-27-owl".
   init(market: JSON) throws(Mistake) {
-    let long = market["marketSides"].elements.first { $0["long"].bool == true }
+    let long = market.side(isLong: true)
     guard let slug = market["slug"].name, let title = market["question"].name, let ends = market["endDate"].instant,
       let long, let runner = market["title"].name ?? long["team"]["name"].name
     else { throw Mistake("it has no slug, question, end, long side or runner") }

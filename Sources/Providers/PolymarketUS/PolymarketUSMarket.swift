@@ -39,6 +39,7 @@ struct PolymarketUSMarket {
 
   func add(to game: inout VenueGame) throws(Mistake) {
     guard let long = json.side(isLong: true) else { throw Mistake("it has no long side") }
+    let contract = Contract(polymarketUS: json)
     switch kind.market {
     case .moneyline:
       // A soccer result is three markets, each with a yes and a no.
@@ -55,8 +56,6 @@ struct PolymarketUSMarket {
     case .yesNo, .outright: throw Mistake("it is no line of the game")
     }
   }
-
-  private var contract: Contract { Contract(polymarketUS: json) }
 
   private func outcome(of side: JSON, in fixture: Fixture) throws(Mistake) -> Selection {
     switch side["team"]["name"].name {
@@ -94,7 +93,8 @@ extension Contract {
 }
 
 extension JSON {
-  fileprivate func side(isLong: Bool) -> JSON? {
+  /// Of a market of Polymarket US.
+  func side(isLong: Bool) -> JSON? {
     self["marketSides"].elements.first { ($0["long"].bool == true) == isLong }
   }
 }

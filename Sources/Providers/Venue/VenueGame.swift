@@ -30,11 +30,6 @@ struct VenueGame {
     cover(.outright)
   }
 
-  subscript(market: Market, line: Line) -> VenueLine {
-    get { self[bet(on: market), line] }
-    set { self[bet(on: market), line] = newValue }
-  }
-
   subscript(bet: Bet, line: Line) -> VenueLine {
     get { ladders[bet]?[line] ?? VenueLine() }
     set { ladders[bet, default: [:]][line] = newValue }
