@@ -24,6 +24,15 @@ package final class Promise<Value: Sendable>: Sendable {
     }
   }
 
+  /// Cancelling the task fulfils it with `standIn`.
+  package func value(ifCancelled standIn: Value) async -> Value {
+    await withTaskCancellationHandler {
+      await value
+    } onCancel: {
+      fulfil(standIn)
+    }
+  }
+
   /// Only the first call counts.
   package func fulfil(_ value: Value) {
     let waiters = state.withLock { state in

@@ -70,6 +70,6 @@ struct VenueClient: Sendable {
   }
 
   private func sleep(until time: Instant) async throws(Failure) {
-    do { try await clock.sleep(until: time) } catch { throw Failure("cancelled") }
+    do { try await clock.sleep(until: time) } catch { throw .cancelled }
   }
 }

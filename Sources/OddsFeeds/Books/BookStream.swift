@@ -49,17 +49,13 @@ package actor BookStream {
 
   /// Dials, and passes on what comes until a socket fails or the task is cancelled.
   func listen(_ deliver: Delivery) async -> Failure {
-    guard !Task.isCancelled else { return Failure("cancelled") }
-    hangUp(Failure("cancelled"))
+    guard !Task.isCancelled else { return .cancelled }
+    hangUp(.cancelled)
     keeper.startAgain()
     let new = Call(deliver: deliver)
     call = new
     dial()
-    let failure = await withTaskCancellationHandler {
-      await new.ending.value
-    } onCancel: {
-      new.ending.fulfil(Failure("cancelled"))
-    }
+    let failure = await new.ending.value(ifCancelled: .cancelled)
     if call?.ending === new.ending { hangUp(failure) }
     return failure
   }

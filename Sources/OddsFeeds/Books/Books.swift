@@ -128,7 +128,7 @@ struct Books: Sendable {
     snapshot.decoded.events = games + games.compactMap { $0.matchID.map { hearing(of: $0, at: now) } } + quotes
     let lacking = entries.values.count { $0.book?.isCrossed != false && $0.askedAt == nil }
     let notes = [listing.note, lacking > 0 ? "no sound order book for \(lacking.counting("contract"))" : nil]
-    snapshot.note = notes.contains { $0 != nil } ? notes.compactMap(\.self).joined(separator: "; ") : nil
+    snapshot.note = String(notes: notes, separator: "; ")
     return snapshot
   }
 

@@ -246,8 +246,7 @@ struct ConnectionSession {
     health.retryAt = health.retryAt.map { $0 + shift }
     health.lastSuccess = health.lastSuccess.map { $0 + shift }
     health.cachedAt = cached?.savedAt
-    let notes = [upstream.plan.meter?.summary ?? note ?? relayed?.note, shortfall].compactMap { $0 }
-    health.note = notes.isEmpty ? nil : notes.joined(separator: "; ")
+    health.note = String(notes: [upstream.plan.meter?.summary ?? note ?? relayed?.note, shortfall], separator: "; ")
     if machine.isTrusted, let relayed, relayed.exclusion != nil {
       health.state = relayed.isDown ? .reconnecting : .syncing
       health.cause = "the relay's source: \(relayed.cause ?? relayed.state.rawValue)"

@@ -112,6 +112,8 @@ package struct Failure: Error, Equatable, Sendable {
   /// the venue for anything.
   package enum Scope: Sendable { case socket, process, source, venue }
 
+  package static let cancelled = Failure("cancelled")
+
   package var cause: String
   /// Trying again would only be refused again.
   package var isFinal = false

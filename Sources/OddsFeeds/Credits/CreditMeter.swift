@@ -157,7 +157,7 @@ package final class CreditMeter: Sendable {
         throw Failure(
           "stopped with \(left) credits left; lower --reserve to spend them", isFinal: true, scope: .process)
       case .undecided:
-        do { try await clock.sleep(for: .milliseconds(20)) } catch { throw Failure("cancelled") }
+        do { try await clock.sleep(for: .milliseconds(20)) } catch { throw .cancelled }
       }
     }
   }

@@ -96,7 +96,7 @@ struct DemoWorld: Sendable {
     {
       matches[index].status = .live
       kickedOff = kickedOff + 1
-      events += [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
+      events += state(of: index)
       plan(.finish, for: index, in: Self.matchLasts)
     }
     while let (due, index, happening) = agenda.last, due <= second {
@@ -115,9 +115,14 @@ struct DemoWorld: Sendable {
         events.append(.removal(.number(matches[index].id)))
         create(at: index)
       }
-      events += [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
+      events += state(of: index)
     }
     drift(into: &events)
+  }
+
+  /// The match and all its quotes, as one change.
+  private func state(of index: Int) -> [Event] {
+    [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
   }
 
   // MARK: What happens
@@ -174,7 +179,7 @@ struct DemoWorld: Sendable {
     matches[index].strength = matches[index].strength + shift
     matches[index].centre = matches[index].centre + shift
     matches[index].isSuspended = true
-    events += [.begin(.together), matches[index].fixture] + quotes(of: index) + [.commit]
+    events += state(of: index)
     plan(.reopen, for: index, in: 4)
   }
 

@@ -13,7 +13,7 @@ actor Editions {
   /// Reads the board as it now is. Nil while there is none.
   typealias Writer = @Sendable (List, _ wanted: Range<Int>) async -> Edition?
 
-  private struct Request {
+  struct Request {
     let list: List
     let entries: Range<Int>
     let answer = Promise<Edition?>()
@@ -33,9 +33,7 @@ actor Editions {
   private let budget: Int
   private var issued: [Issued] = []
   private var isWriting = false
-  private var waiting: [Request] = []
-
-  var waitingCount: Int { waiting.count }
+  private(set) var waiting: [Request] = []
 
   /// No edition is begun while those in use hold `budget` bytes.
   init(clock: any TimeSource, budget: Int = 64 << 20) {

@@ -121,7 +121,7 @@ package final class Relay: ServerDelegate {
     let remarks = sources.filter { $0.health.state != .live }.map { "\($0.source.name) \($0.health.state.rawValue)" }
     let isReplay = settings.provenance == .replay
     let kind = (isReplay ? ["replay"] : remarks) + (sources.contains(where: \.isSimulated) ? ["simulated"] : [])
-    health.note = kind.isEmpty ? nil : kind.joined(separator: ", ")
+    health.note = String(notes: kind, separator: ", ")
     state.withLock { state in
       state.health = health
       for index in state.clients.indices { state.clients.values[index].health = .health(health) }

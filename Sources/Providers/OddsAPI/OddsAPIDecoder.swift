@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsFormats
 
 /// Reads replies of The Odds API. Saved polls are put in order of time, so that together they form a history.
@@ -34,10 +35,7 @@ struct OddsAPIDecoder: GatheringDecoder {
     until = options.until ?? .distantFuture
   }
 
-  var leftOut: String? {
-    let parts = [otherReply, namesakes.summary].compactMap { $0 }
-    return parts.isEmpty ? nil : parts.joined(separator: "; ")
-  }
+  var leftOut: String? { String(notes: [otherReply, namesakes.summary], separator: "; ") }
 
   static func recognises(_ json: JSON) -> Bool {
     json["sport_key"].exists || json["has_outrights"].exists || json["error_code"].exists

@@ -174,8 +174,7 @@ actor OddsAPIUpstream: Scorekeeper {
       throw Failure(key.map { problem.replacing($0, with: "(key)") } ?? problem)
     }
     var snapshot = Snapshot(decoded, note: meter.summary)
-    let leftOut = [decoder.namesakes.summary, decoder.unread.summary].compactMap { $0 }
-    snapshot.leftOut = leftOut.isEmpty ? nil : leftOut.joined(separator: "; ")
+    snapshot.leftOut = String(notes: [decoder.namesakes.summary, decoder.unread.summary], separator: "; ")
     return snapshot
   }
 

@@ -46,11 +46,7 @@ actor PolymarketCatalogue {
     fetching = task
     let answer = Promise<Result<Listing, Failure>>()
     Task { answer.fulfil(await task.value) }
-    return try await withTaskCancellationHandler {
-      await answer.value
-    } onCancel: {
-      answer.fulfil(.failure(Failure("cancelled")))
-    }.get()
+    return try await answer.value(ifCancelled: .failure(.cancelled)).get()
   }
 
   private func refresh() async -> Result<Listing, Failure> {

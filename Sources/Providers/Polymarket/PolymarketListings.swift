@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsFormats
 
 /// Makes rows of Polymarket's events, which may come in parts, and keeps an account of those that make none.
@@ -49,8 +50,8 @@ struct PolymarketListings {
     let notes = [
       others > 0 ? others.counting("Polymarket listing") + " other than a game or a future of a sport" : nil,
       refused > 0 ? refused.counting("Polymarket future") + " whose runners make no field" : nil,
-    ].compactMap(\.self)
-    return notes.isEmpty ? nil : notes.joined(separator: ", and ")
+    ]
+    return String(notes: notes, separator: ", and ")
   }
 
   mutating func read(event: JSON, into decoded: inout Decoded) -> PolymarketRow? {

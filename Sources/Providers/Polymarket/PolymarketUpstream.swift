@@ -51,7 +51,7 @@ struct PolymarketUpstream: Upstream {
     snapshot.note =
       !hasBooks ? "no order books by HTTP: polled prices may lag" : isInPlay ? "scores may lag by 5 minutes" : nil
     snapshot.rungs = decoder.rungs
-    snapshot.leftOut = listing.leftOut.isEmpty ? nil : listing.leftOut.joined(separator: ", and ")
+    snapshot.leftOut = String(notes: listing.leftOut, separator: ", and ")
     return snapshot
   }
 

@@ -1,3 +1,4 @@
+import OddsFeeds
 import OddsFormats
 
 /// Reads a polled venue, whose games may each be spread over several replies.
@@ -29,9 +30,8 @@ extension VenueDecoder {
 
   var leftOut: String? {
     let count = slate.others.count
-    let others = count > 0 ? [count.counting("\(Self.title) listing") + " other than \(wanted)"] : []
-    let notes = slate.notes + others
-    return notes.isEmpty ? nil : notes.joined(separator: ", and ")
+    let others = count > 0 ? count.counting("\(Self.title) listing") + " other than \(wanted)" : nil
+    return String(notes: slate.notes + [others], separator: ", and ")
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {

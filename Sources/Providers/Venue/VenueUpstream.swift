@@ -91,8 +91,7 @@ struct VenueUpstream<Decoder: VenueDecoder>: Scorekeeper {
       games.contains(where: \.isPaused) ? "trading is paused for weekly maintenance" : lackOfScores ?? lackOfSideBets
     var snapshot = Snapshot(decoded, note: note, nextPoll: plan.pollInterval)
     if plan.books != nil { snapshot.rungs = games.flatMap { $0.rungs(of: Decoder.book) } }
-    let leftOut = [decoder.leftOut, decoder.unread.summary].compactMap { $0 }
-    snapshot.leftOut = leftOut.isEmpty ? nil : leftOut.joined(separator: ", and ")
+    snapshot.leftOut = String(notes: [decoder.leftOut, decoder.unread.summary], separator: ", and ")
     return snapshot
   }
 

@@ -42,7 +42,7 @@ extension ServerReply {
     let first = Task { await editions.next(of: .matches(.full), entries: everything, by: write) }
     await eventually { begun.withLock { $0.count } == 1 }
     let crowd = (1...400).map { n in Task { await editions.next(of: .matches(.full), entries: n..<n + 1, by: write) } }
-    await eventually { await editions.waitingCount == 400 }
+    await eventually { await editions.waiting.count == 400 }
     mayFinish.fulfil(())
     let shared = await crowd[0].value
     for request in crowd { #expect(await request.value === shared) }
@@ -60,7 +60,7 @@ extension ServerReply {
     for _ in 0..<Editions.fewEditions { replies.append(await ask()) }
     let late = Task { await ask() }
     await eventually { clock.sleeperCount == 1 }
-    #expect(await editions.waitingCount == 1)
+    #expect(await editions.waiting.count == 1)
     if readerFinishes { replies.removeLast() }
     clock.advance(by: readerFinishes ? .seconds(1) : Editions.patience)
     #expect(await late.value?.body().isEmpty == false)

@@ -71,7 +71,7 @@ actor Poller {
         return await ask(Poll())
       }
     }
-    return Answer(result: .failure(Failure("cancelled")), askedAt: start)
+    return Answer(result: .failure(.cancelled), askedAt: start)
   }
 
   /// Another's poll that this process has not seen, unless the next is due already. One that was awaited is never too
