@@ -45,8 +45,8 @@ struct ActionNetworkRow {
     let words = type.split(separator: "_")
     let team: Selection? = words.contains("home") ? .teamA : words.contains("away") ? .teamB : nil
     if words.first == "ml", words.count == 2, let team { return Pick(team, in: Bet(.moneyline, period: period)) }
-    let number = cells.cell(at: columns[title: "oddsspreadtotal"]).map { String($0.map { $0 == "," ? "." : $0 }) }
-    guard let line = number.flatMap({ Double(plain: $0) }).flatMap(Line.init) else { return nil }
+    let number = cells.cell(at: columns[title: "oddsspreadtotal"]).flatMap(Double.init(withPointOrComma:))
+    guard let line = number.flatMap(Line.init) else { return nil }
     let terms = written.lowercased().split(separator: " ").map { $0.drop(while: "ou".contains) }
     if words.first == "spread", words.count == 2, let team, terms.contains(line.text(in: .spread)[...]) {
       return Pick(team, in: Bet(.spread, period: period), at: line.seen(by: team, in: .spread))

@@ -125,10 +125,10 @@ extension [SheetRow] {
 
 extension Bool {
   init(cell text: String?) throws(Mistake) {
-    let word = text?.lowercased() ?? "no"
-    guard ["true", "yes", "y", "1", "x", "false", "no", "n", "0"].contains(word) else {
-      throw Mistake("\(word.quoted) is neither yes nor no")
+    switch text?.lowercased() ?? "no" {
+    case "true", "yes", "y", "1", "x": self = true
+    case "false", "no", "n", "0": self = false
+    case let word: throw Mistake("\(word.quoted) is neither yes nor no")
     }
-    self = ["true", "yes", "y", "1", "x"].contains(word)
   }
 }

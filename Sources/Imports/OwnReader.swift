@@ -14,7 +14,7 @@ struct OwnReader: BetReader {
 
     func number(_ key: String) throws(Mistake) -> Double? {
       guard let text = values[key] else { return nil }
-      guard let number = Double(plain: text) ?? Double(plain: text.replacing(",", with: ".")) else {
+      guard let number = Double(withPointOrComma: text) else {
         throw Mistake("\(text.quoted) is no number")
       }
       return number

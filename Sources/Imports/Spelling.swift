@@ -145,7 +145,7 @@ final class Spelling {
     var (hasLarge, hasSmall, hasFraction) = (false, false, false)
     for text in odds {
       if text.utf8.first.map("+-".utf8.contains) == true { return .american }
-      guard let number = Double(plain: text) ?? Double(plain: text.replacing(",", with: ".")) else { continue }
+      guard let number = Double(withPointOrComma: text) else { continue }
       if number >= 100 { hasLarge = true } else { hasSmall = true }
       hasFraction = hasFraction || number != number.rounded() || number < 10
     }
@@ -156,5 +156,12 @@ final class Spelling {
     if let date = SheetDate(text) { return date }
     let lower = text.lowercased()
     return months.first { lower.contains($0.key) }.flatMap { SheetDate(lower.replacing($0.key, with: $0.value)) }
+  }
+}
+
+extension Double {
+  /// With either mark before its decimals, and none between its thousands.
+  init?(withPointOrComma text: String) {
+    self.init(plain: text.utf8.contains(UInt8(ascii: ",")) ? text.replacing(",", with: ".") : text)
   }
 }

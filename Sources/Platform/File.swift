@@ -130,11 +130,8 @@ package final class File: Sendable {
 
   package func write(_ text: String) throws(SystemError) { try write(Array(text.utf8)) }
 
-  /// Takes the advisory lock until the file is closed. False if another process has it and `waits` is off.
-  @discardableResult
-  package func lock(waits: Bool) -> Bool {
-    flock(descriptor, waits ? LOCK_EX : LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK
-  }
+  /// Takes the advisory lock until the file is closed. False if another process has it.
+  package func tryLock() -> Bool { flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK }
 
   /// Nil where the read should be tried again.
   private func readOnce(upTo limit: Int, at offset: Int?) throws(SystemError) -> [UInt8]? {

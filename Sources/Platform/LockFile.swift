@@ -11,7 +11,7 @@ package struct LockFile: Sendable {
   package var isRemoved: Bool { file.status.st_nlink == 0 }
 
   /// False if another has it, or shares it.
-  package func take() -> Bool { file.lock(waits: false) }
+  package func take() -> Bool { file.tryLock() }
   package func share() { flock(file.descriptor, LOCK_SH | LOCK_NB) }
   package func release() { flock(file.descriptor, LOCK_UN) }
 

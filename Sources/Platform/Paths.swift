@@ -23,19 +23,13 @@ package enum Paths {
     return (chosen ?? environment("HOME").map { "\($0)/\(home.rawValue)" }).map { $0 + "/oddstop" }
   }
 
-  package static func kind(of path: String) -> File.Kind? {
-    var status = stat()
-    return stat(path, &status) == 0 ? File.Kind(status) : nil
-  }
+  package static func kind(of path: String) -> File.Kind? { status(of: path).map(File.Kind.init) }
+  package static func size(of path: String) -> Int? { status(of: path)?.st_size }
+  package static func version(of path: String) -> File.Version? { status(of: path).map(File.Version.init) }
 
-  package static func size(of path: String) -> Int? {
+  private static func status(of path: String) -> stat? {
     var status = stat()
-    return stat(path, &status) == 0 ? status.st_size : nil
-  }
-
-  package static func version(of path: String) -> File.Version? {
-    var status = stat()
-    return stat(path, &status) == 0 ? File.Version(status) : nil
+    return stat(path, &status) == 0 ? status : nil
   }
 
   /// With the home folder for a leading `~`, which no shell expands in a config file or after `=`.

@@ -14,6 +14,7 @@ package enum Value: Equatable {
   package init(_ number: Int64?) { self = number.map(Value.integer) ?? .null }
   package init(_ number: Double?) { self = number.map(Value.real) ?? .null }
   package init(_ text: String?) { self = text.map(Value.text) ?? .null }
+  package init(_ time: Instant?) { self.init(time?.microseconds) }
   package init(_ flag: Bool) { self = .integer(flag ? 1 : 0) }
 }
 

@@ -68,7 +68,7 @@ extension SavedState {
       ("links", links.map(\.values)),
       ("books", books.sorted().map { [.text($0)] }),
       ("view", view.map { [Value($0.isDemo), .text($0.name), .text($0.configured), .text($0.chosen)] }),
-      ("budget", budgetRestedAt.map { [[.integer($0.microseconds)]] } ?? []),
+      ("budget", budgetRestedAt.map { [[Value($0)]] } ?? []),
       ("imported", imported.sorted().map { [.text($0)] }),
     ]
   }

@@ -89,7 +89,7 @@ package struct SentFile: Sendable {
 
   private func write(_ episode: Episode, to database: Database) throws(StorageError) {
     let key = [recipient, .integer(episode.id)]
-    let times = [episode.firedAt, episode.endedAt, episode.claimedAt].map { Value($0?.microseconds) }
+    let times = [episode.firedAt, episode.endedAt, episode.claimedAt].map { Value($0) }
     try database.run(
       "INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?)",
       key + [.text(episode.rule)] + times + [Value(episode.isSent)])
@@ -103,7 +103,7 @@ package struct SentFile: Sendable {
   private func forgetOld(in database: Database, at time: Instant) throws(StorageError) {
     try database.run(
       "DELETE FROM episodes WHERE fired_at < ? OR ended_at < ?",
-      [time - Self.keptStanding, time - Self.keptEnded].map { .integer($0.microseconds) })
+      [time - Self.keptStanding, time - Self.keptEnded].map { Value($0) })
     try database.run(
       """
       DELETE FROM episodes WHERE (recipient, id) IN (

@@ -133,7 +133,7 @@ private final class Dialler: @unchecked Sendable {
       if address.isSecure { chooseAuthorities(in: &info) }
     }
     guard isReady else { return }
-    if let proxy = Proxy.chosen(for: address) { obstacle = route(through: proxy) }
+    if let proxy = address.proxy { obstacle = route(through: proxy) }
     request.context = loop.context
     request.port = Int32(address.port ?? (address.isSecure ? 443 : 80))
     request.address = loop.keep(address.bareHost)

@@ -123,7 +123,3 @@ extension Fixture {
     ]
   }
 }
-
-extension Value {
-  init(_ time: Instant?) { self.init(time?.microseconds) }
-}

@@ -65,7 +65,7 @@ extension Database {
       // Further is read than is written, so that no market that is written has been cut in two.
       let all = try entries(
         where: "NOT removed AND fee > 0 AND date BETWEEN ? AND ? ORDER BY id",
-        [start - reach * 2, start + reach * 3].map { Value($0.microseconds) })
+        [start - reach * 2, start + reach * 3].map { Value($0) })
       for (old, new) in zip(all, all.netted)
       where old != new && (start - reach...start + reach * 2).contains(new.date.time) {
         try update(new)

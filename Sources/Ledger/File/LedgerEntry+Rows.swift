@@ -11,12 +11,12 @@ extension LedgerEntry {
   var values: [Value] {
     let profit = profit
     return [
-      Value(id), .text(reference), Value(placed.microseconds), .text(book.name), Value(wholeOdds), Value(cents: stake),
+      Value(id), .text(reference), Value(placed), .text(book.name), Value(wholeOdds), Value(cents: stake),
       Value(currency?.code), .real(fee.rate), Value(fee.isPerContract), Value(isLay), Value(isFreeBet),
       Value(reward?.boost), Value(isContract), Value(isPractice),
       Value(tags.isEmpty ? nil : tags.joined(separator: ",")),
       Value(note), Value(statedResult?.rawValue), Value(cents: statedProfit), .real(rebate),
-      .text(result.rawValue), Value(date.time.microseconds), Value(league), .text(kind.rawValue), Value(cents: risked),
+      .text(result.rawValue), Value(date.time), Value(league), .text(kind.rawValue), Value(cents: risked),
       Value(cents: profit), Value(expectedProfit), .real(variance), Value(clv),
     ]
   }
@@ -55,13 +55,13 @@ extension LedgerLeg {
     return [
       Value(text), Value(price?.decimal), .text(result.rawValue), Value(remark), Value(close?.chance),
       Value(close?.line?.value), Value(close?.isModelled == true), Value(close?.isImported == true), Value(league),
-      Value(date?.time.microseconds), Value(date?.isDateOnly == true),
+      Value(date?.time), Value(date?.isDateOnly == true),
       .text(bet?.market.rawValue ?? clues.kind.rawValue),
       Value(clues.event), Value(game?.fixture.teamA), Value(game?.fixture.teamB), Value(game?.fixture.sport),
       Value(bet?.period?.name), Value(bet?.subject), Value(bet?.stat), Value(bet?.hasDraw == true),
       Value(game?.pick.line.value), Value(game?.pick.selection.storedName), Value(game?.offering?.rawValue),
       Value(game?.isInPlay == true), Value(game?.isInDoubleheader == true), Value(fair?.chance),
-      Value(fair?.time.microseconds), Value(fair?.line?.value), Value(fair?.isModelled == true),
+      Value(fair?.time), Value(fair?.line?.value), Value(fair?.isModelled == true),
       Value(game?.score.map { Int64($0.teamA) }), Value(game?.score.map { Int64($0.teamB) }),
       Value(game?.ending?.rawValue), Value(game?.restsOnPlacing == true),
     ]

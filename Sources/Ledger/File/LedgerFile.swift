@@ -53,7 +53,7 @@ package struct LedgerFile: Sendable {
     let isWanting = "legs.result = 'open' OR score_a IS NOT NULL OR closing_fair IS NULL"
     return try entries(
       where: "NOT removed AND date >= ? AND EXISTS (SELECT 1 FROM legs WHERE bet = id AND (\(isWanting)))",
-      [Value(time.microseconds)])
+      [Value(time)])
   }
 
   /// Returns its confirmation, and the bets that it made or changed. A board must first have made slips into entries.

@@ -29,7 +29,7 @@ package final class Recorder: Sendable {
         path, flags: (Paths.kind(of: path) == .stream ? O_WRONLY : O_RDWR) | O_CREAT | O_APPEND, mode: 0o644)
       guard file.kind == .regular else { return }
     } catch { throw Mistake("cannot record to \(path): \(error)") }
-    guard file.lock(waits: false) else { throw Mistake("another oddstop is recording to \(path); choose another file") }
+    guard file.tryLock() else { throw Mistake("another oddstop is recording to \(path); choose another file") }
     guard file.size > 0 else { return }
     guard RecordingWriter.canAppend(toFileStarting: (try? file.read(at: 0)) ?? []) else {
       throw Mistake("\(path) is not a recording that this oddstop reads, and is left as it is; choose another file")

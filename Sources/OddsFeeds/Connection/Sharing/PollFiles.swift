@@ -36,7 +36,7 @@ package struct PollFiles: Sendable {
   package static func sweep(_ folder: String, at now: Instant) {
     for name in Paths.names(in: folder) where name.hasPrefix(prefix) {
       guard let file = try? File(reading: "\(folder)/\(name)"),
-        now - Instant(microseconds: file.modifiedMicroseconds) > keptFor, file.lock(waits: false)
+        now - Instant(microseconds: file.modifiedMicroseconds) > keptFor, file.tryLock()
       else { continue }
       unlink("\(folder)/\(name)")
     }
