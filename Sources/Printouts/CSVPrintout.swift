@@ -23,7 +23,7 @@ package enum CSVPrintout {
         number(field.arbitrage.flatMap { $0.unheard.isEmpty ? $0.exactReturn : nil }), "", Market.outright.rawValue, "",
       ]
       cells += [fixture.title, entry.runner.name, entry.runner.status.rawValue].map(text)
-      return cells.joined(separator: ",") + "\n"
+      return record(cells)
     }.joined()
   }
 
@@ -46,8 +46,10 @@ package enum CSVPrintout {
       summary.best.isEmpty ? "" : String(summary.bet.selections.count),
     ]
     cells += [market.rawValue, !market.hasLine || summary.prices.isEmpty ? "" : number(summary.line.value)]
-    return cells.joined(separator: ",") + "\n"
+    return record(cells)
   }
+
+  static func record(_ cells: [String]) -> String { cells.joined(separator: ",") + "\n" }
 
   static func number(_ value: Double?) -> String { value?.trimmed(6) ?? "" }
 

@@ -46,6 +46,6 @@ extension CSVPrintout {
     cells.append(number(bet.market.hasLine && (quote.hasPrices || quote.isAlternate) ? quote.line.value : nil))
     cells += bet.market.columns.map { number(quote.price(of: $0)?.decimal) }
     cells += [row.state, row.entry.change.seen.iso, text(row.entry.source)]
-    return cells.joined(separator: ",") + "\n"
+    return record(cells)
   }
 }

@@ -57,10 +57,6 @@ extension JSONWriter {
     flag("closeImported", close?.isImported == true)
   }
 
-  private mutating func write(_ key: String, textOrNull text: String?) {
-    if let text { write(key, text) } else { write(key, literal: "null") }
-  }
-
   /// What the CSV's columns leave out, and an import needs to give the same bet again.
   fileprivate mutating func write(detailsOf entry: LedgerEntry) {
     write("baseOdds", exactly: entry.isParlay ? entry.wholeOdds : entry.reward?.boost == nil ? nil : entry.odds)
@@ -122,7 +118,7 @@ extension CSVPrintout {
     cells += texts(entry.words, entry.single?.clues.event, entry.isParlay ? String(entry.legs.count) : nil)
     cells += texts(entry.tags.joined(separator: ", "), entry.note, entry.currency?.code) + [number(entry.reward?.boost)]
     cells += texts(entry.reference, String(decoding: JSONWriter.line { $0.write(detailsOf: entry) }, as: UTF8.self))
-    return cells.joined(separator: ",") + "\n"
+    return record(cells)
   }
 }
 

@@ -72,9 +72,6 @@ extension JSONWriter {
     write("boosted", offer?.boosted)
   }
 
-  private mutating func write(book: Book?) {
-    if let book, book != .unnamed { write("bookmaker", book.name) } else { write("bookmaker", literal: "null") }
-  }
 }
 
 extension CSVPrintout {
@@ -91,7 +88,7 @@ extension CSVPrintout {
     cells += [String(worth.reference?.books ?? 0), String(worth.reference?.shift != nil)]
     cells += [worth.row?.stakes?.total, worth.valueAt?.decimal].map(number)
     cells += [worth.why, worth.row?.caveats.text].map { text($0 ?? "") }
-    return cells.joined(separator: ",") + "\n"
+    return record(cells)
   }
 
   /// A line for the whole at each book.
@@ -105,7 +102,7 @@ extension CSVPrintout {
         number(offer == parlay.offers.first ? parlay.valueAt : nil),
       ]
       cells += [offer.map(\.why) ?? parlay.why, parlay.caveats.text].map { text($0 ?? "") }
-      return cells.joined(separator: ",") + "\n"
+      return record(cells)
     }.joined()
   }
 }

@@ -39,22 +39,15 @@ extension JSONWriter {
     write(stateOf: report.fixture)
     write(report.members)
     write("margin", orNull: field.margin)
-    let across = [field.arbitrage].compactMap(\.self)
-    array("arbitrage", [()]) { writer, _ in
-      for dutch in across where dutch.unheard.isEmpty { writer.object { $0.write(dutch, in: report) } }
-      for cover in report.sideBets.flatMap(\.arbitrages) { writer.object { $0.write(cover, in: report) } }
-    }
+    let across = [field.arbitrage].compactMap(\.self).filter(\.unheard.isEmpty)
+    write(report.sideBets.flatMap(\.arbitrages), after: across, in: report, as: "arbitrage")
     writeQuotes(of: report.sideBets, in: report, boardTime: boardTime)
   }
 
   private mutating func write(pricesOf runner: FieldValuation.Entry?) {
     let best = runner?.best(on: .yes)
     write("odds", orNull: best?.quote.price(of: .yes)?.decimal)
-    if let best, best.book != .unnamed {
-      write("bookmaker", best.book.name)
-    } else {
-      write("bookmaker", literal: "null")
-    }
+    write(book: best?.book)
     write("net", best?.net(.yes))
     write("notFirm", best?.doubt(on: .yes)?.rawValue)
     write("fair", orNull: runner?.fair)
@@ -166,29 +159,20 @@ extension JSONWriter {
     }
   }
 
-  private mutating func write(_ arbitrages: [Cover], in report: MatchReport, as key: String, why: String? = nil) {
-    array(key, arbitrages) { writer, arbitrage in writer.object { $0.write(arbitrage, in: report, why: why) } }
+  private mutating func write(
+    _ covers: [Cover], after dutches: [Dutch] = [], in report: MatchReport, as key: String, why: String? = nil
+  ) {
+    let all = dutches.map { Arbitrage($0, in: report.fixture) } + covers.map { Arbitrage($0, in: report.fixture) }
+    array(key, all) { writer, arbitrage in writer.object { $0.write(arbitrage, in: report, why: why) } }
   }
 
-  private mutating func write(_ arbitrage: Cover, in report: MatchReport, why: String? = nil) {
-    let legs = arbitrage.legs
-    write(MarketKey(legs[0].pick.bet, at: legs[0].line))
-    write("return", legs.exactReturn)
-    write("worst", arbitrage.worstReturn(in: report.fixture))
-    write(legs, caveats: arbitrage.caveats(in: report.fixture), why: why, in: report)
-  }
-
-  private mutating func write(_ dutch: Dutch, in report: MatchReport) {
-    write(MarketKey(Bet(.outright)))
-    write("return", dutch.exactReturn)
-    write("worst", dutch.exactReturn)
-    write(dutch.legs, caveats: dutch.caveats(in: report.fixture), why: nil, in: report)
-  }
-
-  private mutating func write(_ legs: [Leg], caveats: [Caveat], why: String?, in report: MatchReport) {
-    let cost = legs.cost
+  private mutating func write(_ arbitrage: Arbitrage, in report: MatchReport, why: String?) {
+    let (legs, cost) = (arbitrage.legs, arbitrage.legs.cost)
+    write(arbitrage.market)
+    write("return", arbitrage.exactReturn)
+    write("worst", arbitrage.worstReturn)
     write("goodFor", legs.goodFor(in: report.currency))
-    write("caveat", caveats.text)
+    write("caveat", arbitrage.caveats.text)
     write("why", why)
     array("legs", legs) { writer, leg in writer.object { $0.write(leg, share: 1 / leg.net / cost) } }
   }
@@ -228,6 +212,28 @@ extension JSONWriter {
     guard let money else { return }
     write(key, (money.amount * 100 + 1e-6).rounded(.down) / 100, decimals: 2)
     write("currency", money.currency?.code)
+  }
+}
+
+/// What is printed of one, whether it is on a bet's sides or across a field.
+private struct Arbitrage {
+  let market: MarketKey
+  let legs: [Leg]
+  let exactReturn, worstReturn: Double
+  let caveats: [Caveat]
+
+  init(_ cover: Cover, in fixture: Fixture) {
+    market = MarketKey(cover.legs[0].pick.bet, at: cover.legs[0].line)
+    legs = cover.legs
+    (exactReturn, worstReturn) = (cover.legs.exactReturn, cover.worstReturn(in: fixture))
+    caveats = cover.caveats(in: fixture)
+  }
+
+  init(_ dutch: Dutch, in fixture: Fixture) {
+    market = MarketKey(Bet(.outright))
+    legs = dutch.legs
+    (exactReturn, worstReturn) = (dutch.exactReturn, dutch.exactReturn)
+    caveats = dutch.caveats(in: fixture)
   }
 }
 

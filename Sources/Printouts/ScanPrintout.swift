@@ -50,32 +50,12 @@ extension JSONWriter {
     }
   }
 
-  mutating func write(_ bet: Bet) {
-    write("market", bet.market.rawValue)
-    write(familyOf: bet)
-    flag("threeWay", bet.hasDraw)
-  }
-
   private mutating func writeEdge(of row: Opportunity) {
     write("edge", row.figure)
     write("fair", row.chance)
     write("books", row.books)
     write("model", row.opinion?.model)
     write("marketFair", row.opinion?.market)
-  }
-
-  /// The legs of a field's arbitrage are each on a runner of their own.
-  mutating func write(runnerOf leg: Leg) {
-    write("runner", leg.pick.bet.market == .outright ? leg.pick.bet.subject : nil)
-  }
-
-  mutating func write(_ reward: Reward?) {
-    switch reward {
-    case .boost(let share): write("boost", share)
-    case .freeBet: flag("freeBet", true)
-    case .refund(let worth): write("refund", worth)
-    case nil: break
-    }
   }
 
   private mutating func write(_ leg: Leg, stake: Double?) {
@@ -121,12 +101,7 @@ extension CSVPrintout {
         text(row.shortfall?.reason ?? ""), text(leg.link?.text ?? ""),
         row.kind.isHedged ? row.stakes?.worstProfit.trimmed(2) ?? "" : "", row.reward?.title ?? "",
       ]
-      return (shared + side + figures + marks).joined(separator: ",") + "\n"
+      return record(shared + side + figures + marks)
     }.joined()
   }
-}
-
-extension Pick {
-  /// Nil in a market that has none.
-  var printedLine: Double? { bet.market.hasLine ? ownLine.value : nil }
 }

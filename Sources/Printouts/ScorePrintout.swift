@@ -64,6 +64,6 @@ extension CSVPrintout {
     }
     let header = ["group", "name"] + card.all.counts.map(\.key) + card.all.figures.map(\.key)
     let groups = card.groups.flatMap { name, rows in rows.map { cells(of: $0, in: name) } }
-    return ([header, cells(of: card.all, in: "all")] + groups).map { $0.joined(separator: ",") + "\n" }.joined()
+    return ([header, cells(of: card.all, in: "all")] + groups).map(record).joined()
   }
 }
