@@ -3,8 +3,8 @@ import OddsModel
 
 /// A league that is spelt almost like one of the table. It may well be a key of the provider's own, as "shl" is beside
 /// "nhl", so it is asked for, and the hint is given only when that comes to nothing.
-struct NearMiss: Upstream {
-  let upstream: any Upstream
+struct NearMiss<Wrapped: Upstream>: Upstream {
+  let upstream: Wrapped
   let hint: String
 
   var source: Source { upstream.source }
@@ -34,4 +34,15 @@ struct NearMiss: Upstream {
     failure.isFinal && failure.scope != .socket
       ? Failure("\(failure.cause); \(hint)", isFinal: true, scope: failure.scope) : failure
   }
+}
+
+extension NearMiss: Scorekeeper where Wrapped: Scorekeeper {
+  var listsWholeDays: Bool { upstream.listsWholeDays }
+
+  func results(on days: [Instant]) async throws(Failure) -> [Event] { try await upstream.results(on: days) }
+  func boxScore(of match: MatchID) async throws(Failure) -> [Event] { try await upstream.boxScore(of: match) }
+}
+
+extension Upstream {
+  func asNearMiss(hint: String) -> any Upstream { NearMiss(upstream: self, hint: hint) }
 }

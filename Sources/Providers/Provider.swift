@@ -154,6 +154,6 @@ package struct Provider: Sendable {
     guard known == nil, let guess = league.closest(among: leagues.map(\.key) + leagues.map(\.value)) else {
       return upstream
     }
-    return NearMiss(upstream: upstream, hint: "did you mean \(name):\(guess)?")
+    return upstream.asNearMiss(hint: "did you mean \(name):\(guess)?")
   }
 }

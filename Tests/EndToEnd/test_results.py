@@ -105,6 +105,12 @@ def test_only_the_days_of_open_bets_are_asked_for(home, providers):
     assert (providers.asked("dates"), providers.asked("event")) == (["20241104"], [])
 
 
+def test_a_league_that_is_spelt_almost_like_another_is_asked_too(providers):
+    note("Atlanta Hawks ML")
+    bets("espn:basketball/nbl", "--base-url", providers.url)
+    assert "20241104" in providers.asked("dates")
+
+
 def test_periods_team_totals_and_props(providers):
     expected = {
         "Hawks ML": "won",
