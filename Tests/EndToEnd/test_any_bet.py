@@ -115,6 +115,20 @@ def test_a_bet_in_free_words_has_every_field_and_each_can_be_edited_and_undone()
         assert bets() == state
 
 
+def test_a_flag_takes_away_only_its_own_reward():
+    ok("add", "--bet", "Owls to win the cup @ 3.0", *NORTH, "--free-bet")
+    for flags, expected in [
+        (("--boost", 0), (True, None)),
+        (("--free-bet=false",), (None, None)),
+        (("--boost", 50), (None, 0.5)),
+        (("--free-bet=false",), (None, 0.5)),
+        (("--free-bet",), (True, None)),
+    ]:
+        ok("edit", 1, *flags)
+        bet = bets()[0]
+        assert (bet.get("freeBet"), bet.get("boost")) == expected
+
+
 def test_a_bet_is_moved_to_its_right_side(home):
     ok("add", "day.jsonl", "--bet", "Owls ML", *NORTH)
     assert results(home, "99-100")[0]["result"] == "lost"

@@ -38,7 +38,11 @@ import Storage
   change.fee = promotion.book.map { settings.rules.fee(at: $0, stated: nil) }
   if settings.flagged.contains("currency") { change.currency = settings.rules.rates.own }
   if settings.flagged.contains("lay") { change.isLay = options.isLay }
-  if !settings.flagged.isDisjoint(with: ["boost", "free-bet"]) { change.reward = .some(settings.notedReward) }
+  if !settings.flagged.isDisjoint(with: ["boost", "free-bet"]) {
+    // Each flag takes away only its own kind.
+    let kept = settings.flagged.contains(old.isFreeBet ? "free-bet" : "boost") ? nil : old.reward
+    change.reward = .some(settings.notedReward ?? kept)
+  }
   let known = place.map { old.legs.indices.contains($0) ? old.legs[$0].price?.decimal : nil } ?? old.odds
   change.odds = try orUsage { () throws(Mistake) in try settings.typedOdds(near: known) }
 
