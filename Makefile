@@ -41,7 +41,7 @@ lint: libraries $(VENV)/for-lint
 	.scripts/check-imports
 	$(VENV)/ruff check Tests
 	$(VENV)/ruff format --check Tests
-	$(VENV)/mypy --strict --ignore-missing-imports --allow-untyped-calls Tests/Benchmarks/*.py
+	$(VENV)/mypy --strict --ignore-missing-imports --allow-untyped-calls Tests/Benchmarks/*.py Tests/Benchmarks/peers/pandas_best.py
 
 format: $(VENV)/for-lint
 	swift format --in-place --recursive --parallel Package.swift Sources Tests

@@ -27,6 +27,17 @@ def write_long_stream(path: Path, count: int = 500_000) -> int:
         "marketType": "MATCH_ODDS",
         "status": "OPEN",
         "marketTime": "2030-01-01T12:00:00.000Z",
+        "openDate": "2030-01-01T12:00:00.000Z",
+        "timezone": "UTC",
+        "eventId": "1",
+        "eventTypeId": "2",
+        "bettingType": "ODDS",
+        "betDelay": 0,
+        "marketBaseRate": 5,
+        "numberOfWinners": 1,
+        "numberOfActiveRunners": 2,
+        "regulators": [],
+        "version": 1,
         "runners": runners,
     }
     with path.open("w") as file:

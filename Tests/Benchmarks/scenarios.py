@@ -8,17 +8,16 @@ import re
 import subprocess
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import aiohttp
-import betfair_peer
 from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
 from keeping import history
 from order_books import order_books
+from reading import betfair, quote_log
 from terminal import Terminal, cpu_seconds
 from week import week
 
@@ -257,20 +256,6 @@ def busiest(binary: str, _: Path) -> Figures:
                 figures[f"{books} books: {name}, median, ms"] = quantile(shown, 0.5)
                 figures[f"{books} books: {name}, worst, ms"] = quantile(shown, 1)
     return figures
-
-
-def betfair(binary: str, folder: Path) -> Figures:
-    """Messages a second on one uncompressed file, beside betfairlightweight's fastest mode; the best of three."""
-    path = folder / "betfair.jsonl"
-    count = betfair_peer.write_long_stream(path)
-    ours = theirs = float("inf")
-    for _ in range(3):
-        begin = time.monotonic()
-        subprocess.run([binary, "print", str(path)], check=True, stdout=subprocess.DEVNULL)
-        middle = time.monotonic()
-        deque(betfair_peer.books(path), maxlen=0)
-        ours, theirs = min(ours, middle - begin), min(theirs, time.monotonic() - middle)
-    return {"oddstop": count / ours, "betfairlightweight": count / theirs, "ratio": theirs / ours}
 
 
 def ladders(binary: str, folder: Path) -> Figures:
@@ -563,6 +548,7 @@ ALL: list[Callable[[str, Path], Figures]] = [
     shopping,
     field,
     sheets,
+    quote_log,
     ledger,
     crowd,
     history,
