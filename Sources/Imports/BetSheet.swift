@@ -17,6 +17,15 @@ package struct BetSheet {
     package var odds: OddsFormat?
 
     package init() {}
+
+    package var rawSheet: RawSheet {
+      let noHeader = Mistake(
+        "no line has the titles of a stake and of odds, a result or a profit; name them, as in --columns stake=importo,odds=quota"
+      )
+      return RawSheet("a file of bets", mostRows: mostRows, noHeader: noHeader) { [names] in
+        Shape(BetColumns($0, names: names)) != nil
+      }
+    }
   }
 
   package let title: String
@@ -27,13 +36,7 @@ package struct BetSheet {
 
   /// It blocks.
   package static func all(in path: String, options: Options) throws(Mistake) -> [BetSheet] {
-    let noHeader = Mistake(
-      "no line has the titles of a stake and of odds, a result or a profit; name them, as in --columns stake=importo,odds=quota"
-    )
-    let raw = RawSheet("a file of bets", mostRows: mostRows, noHeader: noHeader) { [names = options.names] in
-      Shape(BetColumns($0, names: names)) != nil
-    }
-    let (tables, problems, warnings) = try raw.read(path, options: options.reading)
+    let (tables, problems, warnings) = try options.rawSheet.read(path, options: options.reading)
     // Names that came out wrong would be stored, and then be other bets once the file is read rightly.
     if let warning = warnings.first(where: { $0.contains("--encoding") }) { throw Mistake("\(path): \(warning)") }
     var sheets: [BetSheet] = []

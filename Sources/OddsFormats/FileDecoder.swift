@@ -9,6 +9,8 @@ package final class FileDecoder {
   package private(set) var warnings: [String] = []
   /// Why the first sheet that gave no prices gave none.
   package private(set) var whyNoPrices: String?
+  /// The current file has given something other than blanks.
+  package private(set) var hasText = false
   package var betfair: BetfairDecoder
   /// The current file is a pipe that is read as it is written. Plain files may come before it.
   package var isFollowed: Bool { didSet { betfair.isFollowed = isFollowed } }
@@ -34,7 +36,6 @@ package final class FileDecoder {
   private var sheet: SheetDecoder?
   private var doubts = Decoded()
   private var name = ""
-  private var hasText = false
   private var hasRecords = false
 
   package init(options: ReadingOptions) {
@@ -134,15 +135,22 @@ package final class FileDecoder {
     throw hasText ? unknownFormat : Mistake("it is empty")
   }
 
-  /// Hands over what had to wait for every file.
-  package func finish(into decoded: inout Decoded) {
+  /// Hands over what had to wait for every file, a part at a time, until `take` returns false.
+  package func finish(handingTo take: (Decoded) -> Bool) {
+    var decoded = Decoded()
     // A file that broke off has had no end.
     releaseLastMoment(into: &decoded)
     untimed.end(&decoded.events, at: decoded.events.count)
-    let start = decoded.events.count
-    for place in replies.indices { replies[place].finish(into: &decoded) }
-    markAsPolled(&decoded.events, from: start)
-    futures.sift(&decoded.events, from: start, mayWait: false)
+    for place in replies.indices {
+      repeat {
+        guard decoded.isEmpty || take(decoded.take()) else { return }
+        replies[place].finish(into: &decoded)
+        markAsPolled(&decoded.events, from: 0)
+        futures.sift(&decoded.events, from: 0, mayWait: true)
+      } while !replies[place].isFinished
+    }
+    futures.sift(&decoded.events, from: decoded.events.count, mayWait: false)
+    guard decoded.isEmpty || take(decoded) else { return }
     if let lack = repliesYield.lackOfPrices(under: Coverage([.moneyline])) { warnings.append("\(name): \(lack)") }
   }
 

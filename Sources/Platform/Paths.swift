@@ -62,6 +62,18 @@ package enum Paths {
     return names.filter { !$0.hasPrefix(".") }.sorted()
   }
 
+  /// Those of a folder and of the folders in it, by name, and each once however many links lead to it. A folder that
+  /// cannot be opened stands for itself, so that reading it says why.
+  package static func files(under folder: String) -> [String] {
+    var seen = Set<String>()
+    func files(at path: String) -> [String] {
+      guard let kind = kind(of: path), kind != .stream, seen.insert(absolute(path)).inserted else { return [] }
+      guard kind == .directory, access(path, R_OK | X_OK) == 0 else { return [path] }
+      return names(in: path).flatMap { files(at: path + (path.hasSuffix("/") ? "" : "/") + $0) }
+    }
+    return files(at: folder)
+  }
+
   package static func makeFolder(_ path: String) throws(SystemError) {
     guard kind(of: path) == nil else { return }
     try makeFolder(parent(of: path))

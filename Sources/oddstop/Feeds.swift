@@ -1,5 +1,6 @@
 import Engine
 import OddsFeeds
+import OddsFormats
 import Platform
 import Providers
 import Wire
@@ -10,6 +11,8 @@ struct Feeds {
   typealias Limiters = [String: RequestLimiter]
 
   private(set) var all: [any Feed] = []
+  /// Those of its files and pipes.
+  private(set) var paths: [String] = []
 
   var sources: [Source] { all.map(\.source) }
   var numbered: [(id: SourceID, feed: any Feed)] { zip(all.sourceIDs, all).map { ($0, $1) } }
@@ -17,7 +20,7 @@ struct Feeds {
   func has(_ kind: Source.Kind) -> Bool { sources.contains { $0.kind == kind } }
 
   init(_ settings: Settings, clock: any TimeSource) throws(Stop) {
-    var paths: [String] = []
+    let options = settings.reading(at: clock.wall)
     var placeOfFiles = 0
     var network = settings.network
     network.odds = settings.view.odds
@@ -32,16 +35,15 @@ struct Feeds {
         all.append(
           Connection(upstream, isImplied: words.implied.contains(word), cacheFolder: cacheFolder, clock: clock))
       } else if word != "-" || !paths.contains(word) {
-        try Self.check(path: word)
         if paths.isEmpty { placeOfFiles = all.count }
-        paths.append(word)
+        paths += try files(at: word, options: options)
       }
     }
     guard all.count < Limits.sources else { throw .usage("at most \(Limits.sources - 1) live sources can be given") }
     if let cacheFolder, !all.isEmpty { PollFiles.sweep(cacheFolder, at: clock.wall) }
     // A league takes about fifty descriptors, and the usual limit is 1,024.
     if all.count > Limits.sources / 2 { limitOpenFiles(to: 8192) }
-    if !paths.isEmpty { addFiles(paths, at: placeOfFiles, settings: settings, clock: clock) }
+    if !paths.isEmpty { addFiles(at: placeOfFiles, options: options, settings: settings, clock: clock) }
     guard all.count <= Limits.sources else {
       throw .usage("at most \(Limits.sources) sources can be linked, and each file that lists matches is one")
     }
@@ -56,7 +58,7 @@ struct Feeds {
     }
   }
 
-  private mutating func addFiles(_ paths: [String], at place: Int, settings: Settings, clock: any TimeSource) {
+  private mutating func addFiles(at place: Int, options: ReadingOptions, settings: Settings, clock: any TimeSource) {
     let command = settings.command
     if command == nil || command == .serve || command == .watch && settings.speed != nil,
       let replay = Replay(
@@ -66,7 +68,6 @@ struct Feeds {
       return all.append(replay)
     }
     let followsPipes = ![.print, .scan, .price, .ledger].contains(command) || settings.duration != nil || !all.isEmpty
-    let options = settings.reading(at: clock.wall)
     let groups =
       settings.rules.linksSources && paths.count > 1
       ? FileGroups(paths, options: options, splitsOthers: settings.links == true).paths : [paths]
@@ -109,25 +110,5 @@ struct Feeds {
 
   private static func requireNetwork() throws(Stop) {
     do { try Address.requireParser() } catch { throw .failed(error.description) }
-  }
-
-  static func check(path: String) throws(Stop) {
-    guard path != "-" else {
-      if File.standardInput.isTerminal {
-        throw .usage("- reads a feed from standard input, which is the terminal; try `producer | oddstop -`")
-      }
-      return
-    }
-    switch Paths.kind(of: path) {
-    case .directory: throw .failed("\(path) is a folder; name the files in it, as in \(path)/*")
-    case nil:
-      if !path.contains("."), !path.contains("/"),
-        let guess = path.closest(among: Subcommand.names + ["demo"] + League.words + Future.words)
-      {
-        throw .usage("there is no command, league or file \(path.quoted); did you mean \(guess)?")
-      }
-      throw .failed("\(path): no such file")
-    default: break
-    }
   }
 }

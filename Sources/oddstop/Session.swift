@@ -53,7 +53,7 @@ import Platform
     ledger = LedgerKeeper(
       store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history,
       rates: settings.rules.rates, clock: clock)
-    if let path = settings.recording, settings.sources.map(Paths.absolute).contains(Paths.absolute(path)),
+    if let path = settings.recording, feeds.paths.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {
       throw .usage("\(path) cannot be read and recorded to at once")

@@ -27,7 +27,10 @@ let games: Board = {
   var decoded = Decoded()
   decoder.open(name: "games")
   for piece in [Array(records.joined(separator: "\n").utf8), []] { try? decoder.feed(piece, into: &decoded) }
-  decoder.finish(into: &decoded)
+  decoder.finish {
+    decoded.append($0)
+    return true
+  }
   var board = Board(sources: [Source(name: "fuzz", kind: .file)])
   for event in [.health(SourceHealth(.reading))] + decoded.events { board.apply(event) }
   precondition(board.matchCount == names.count && decoded.skipped == 0)

@@ -44,7 +44,10 @@ struct Input {
     for piece in [bytes.prefix(bytes.count / 3), bytes.dropFirst(bytes.count / 3)].filter({ !$0.isEmpty }) + [[]] {
       try? decoder.feed(Array(piece), into: &decoded)
     }
-    decoder.finish(into: &decoded)
+    decoder.finish {
+      decoded.append($0)
+      return true
+    }
     return decoded.events
   }
 

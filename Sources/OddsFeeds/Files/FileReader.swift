@@ -43,6 +43,20 @@ package final class FileReader {
     return reader.decoder.format
   }
 
+  /// It is empty, or in no format that these options read. A file that is damaged or cannot be opened may be in any.
+  package static func isForeign(_ path: String, options: ReadingOptions) -> Bool {
+    var hasFaults = false
+    let reader = FileReader(options: options) { decoded, reader in
+      hasFaults = hasFaults || decoded.skipped > 0
+      return reader.decoder.format == nil
+    }
+    reader.seeksCatalogues = false
+    do { try reader.read(path) } catch { hasFaults = true }
+    let decoder = reader.decoder
+    guard hasFaults, decoder.format == nil else { return false }
+    return decoder.hasText ? options.rawSheet != nil || !decoder.isSheetOfOdds : Paths.size(of: path) == 0
+  }
+
   /// The error names the file.
   package func read(_ path: String) throws(Mistake) {
     guard !isStopped else { return }
@@ -61,11 +75,7 @@ package final class FileReader {
     } catch { throw Mistake("\(Self.name(of: path)): \(error)") }
   }
 
-  package func finish() {
-    var decoded = Decoded()
-    decoder.finish(into: &decoded)
-    if !decoded.isEmpty { _ = emit(decoded, self) }
-  }
+  package func finish() { decoder.finish { emit($0, self) } }
 
   private static func check<Value>(_ call: () throws(SystemError) -> Value) throws(Mistake) -> Value {
     do { return try call() } catch { throw Mistake(error.description) }

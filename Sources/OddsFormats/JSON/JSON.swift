@@ -15,12 +15,15 @@ package final class JSONParser {
     _ bytes: [UInt8], _ range: Range<Int>? = nil, _ body: (JSON) throws(Mistake) -> Result
   ) throws(Mistake) -> Result {
     let range = range ?? bytes.indices
-    let document = bytes.withUnsafeBufferPointer { buffer in
-      json_parse(handle, buffer.baseAddress.map { $0 + range.lowerBound }, range.count, buffer.count - range.lowerBound)
-    }
-    guard let tape = document.tape, let strings = document.strings else { throw Self.mistake(document.status) }
     defer { withExtendedLifetime(self) {} }
-    return try body(JSON(tape: tape, strings: strings, index: 1))
+    return try bytes.withUnsafeBufferPointer { buffer throws(Mistake) in
+      let text = UnsafeBufferPointer(rebasing: buffer[range])
+      let parsed = json_parse(handle, text.baseAddress, text.count, buffer.count - range.lowerBound)
+      guard let tape = parsed.tape, let strings = parsed.strings else { throw Self.mistake(parsed.status) }
+      return try withUnsafePointer(to: JSON.Document(text: text, tape: tape, strings: strings)) {
+        document throws(Mistake) in try body(JSON(document: document, index: 1))
+      }
+    }
   }
 
   /// Calls `body` with the members that a broken object has before its fault, if it has any.
@@ -47,13 +50,22 @@ package final class JSONParser {
 /// The pointers are sound because simdjson has validated the whole tape, every index comes from the tape itself,
 /// and values exist only inside `JSONParser.parse`.
 package struct JSON {
-  fileprivate let tape: UnsafePointer<UInt64>
-  fileprivate let strings: UnsafePointer<UInt8>
+  fileprivate struct Document {
+    let text: UnsafeBufferPointer<UInt8>
+    let tape: UnsafePointer<UInt64>
+    let strings: UnsafePointer<UInt8>
+  }
+
+  fileprivate let document: UnsafePointer<Document>
   /// Zero, the tape's root marker, stands for a missing value.
   fileprivate let index: Int
 
+  /// That of the whole record which it is in.
+  package var recordText: [UInt8] { Array(document.pointee.text) }
+
+  private var tape: UnsafePointer<UInt64> { document.pointee.tape }
   private var kind: Unicode.Scalar { Unicode.Scalar(UInt8(truncatingIfNeeded: tape[index] >> 56)) }
-  private func value(at index: Int) -> JSON { JSON(tape: tape, strings: strings, index: index) }
+  private func value(at index: Int) -> JSON { JSON(document: document, index: index) }
 
   /// The index just past this value.
   private var end: Int {
@@ -72,7 +84,7 @@ package struct JSON {
 
   private var utf8: UnsafeBufferPointer<UInt8> {
     guard isString else { return UnsafeBufferPointer(start: nil, count: 0) }
-    let start = strings + Int(tape[index] & 0xFF_FFFF_FFFF_FFFF)
+    let start = document.pointee.strings + Int(tape[index] & 0xFF_FFFF_FFFF_FFFF)
     return UnsafeBufferPointer(start: start + 4, count: Int(UnsafeRawPointer(start).loadUnaligned(as: UInt32.self)))
   }
 

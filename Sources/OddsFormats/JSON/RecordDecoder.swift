@@ -13,8 +13,9 @@ package protocol RecordDecoder {
   /// Ends one of several files.
   mutating func endFile(into decoded: inout Decoded)
 
-  /// Hands over what had to wait for the end of the input.
+  /// Hands over what had to wait for the end of the input, or the next part of it, until it `isFinished`.
   mutating func finish(into decoded: inout Decoded)
+  var isFinished: Bool { get }
 
   /// Takes what can be read of a record that is no JSON.
   static func salvage(start json: JSON, into decoded: inout Decoded)
@@ -29,6 +30,7 @@ extension RecordDecoder {
   package mutating func beginFile(isList: Bool) {}
   package mutating func endFile(into decoded: inout Decoded) {}
   package mutating func finish(into decoded: inout Decoded) {}
+  package var isFinished: Bool { true }
   package var leftOut: String? { nil }
   package var unread: UnreadMarkets { UnreadMarkets() }
 
@@ -43,7 +45,7 @@ extension RecordDecoder {
     for piece in [bytes, []] {
       stream.feed(piece, into: &decoded) { json, decoded throws(Mistake) in try decode(json, into: &decoded) }
     }
-    finish(into: &decoded)
+    repeat { finish(into: &decoded) } while !isFinished
     if let fault = stream.firstFault, stream.isCutShort || decoded.events.isEmpty { throw Mistake("\(name), \(fault)") }
     return decoded
   }

@@ -1,38 +1,23 @@
 import OddsFeeds
 import OddsFormats
 
-/// Reads replies of The Odds API. Saved polls are put in order of time, so that together they form a history.
-struct OddsAPIDecoder: GatheringDecoder {
+/// Reads one reply of The Odds API.
+struct OddsAPIDecoder: RecordDecoder {
   private(set) var namesakes = Namesakes()
   private(set) var unread = UnreadMarkets()
   /// Set for the reply about one game, which only adds to its poll.
   var hasMoneyline = false
 
-  /// A live reply's time is now; a saved one tells the time itself.
-  private let isLive: Bool
   private let now: Instant
-  private let until: Instant
   private let usState: String?
-  private var wantsFutures = true
-  private var polls = [OddsAPIPoll()]
-  private var isList = true
+  private var poll = OddsAPIPoll()
   /// What a reply held in place of games.
   private var otherReply: String?
   private var books = BookCache()
 
-  init(liveAt now: Instant, usState: String? = nil) {
-    self.usState = usState
-    isLive = true
+  init(at now: Instant, usState: String? = nil) {
     self.now = now
-    until = .distantFuture
-  }
-
-  init(saved options: ReadingOptions) {
-    usState = options.usState
-    wantsFutures = options.wantsFutures
-    isLive = false
-    now = options.now
-    until = options.until ?? .distantFuture
+    self.usState = usState
   }
 
   var leftOut: String? { String(notes: [otherReply, namesakes.summary], separator: "; ") }
@@ -48,46 +33,36 @@ struct OddsAPIDecoder: GatheringDecoder {
   }
 
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake) {
+    poll.games += try games(in: json, into: &decoded)
+  }
+
+  mutating func finish(into decoded: inout Decoded) {
+    var history = OddsAPIHistory(leavingOut: namesakes)
+    history.add(exchange(&poll, with: OddsAPIPoll()), at: now, into: &decoded)
+  }
+
+  /// A record is one game, or else a whole reply that has its games under "data".
+  mutating func games(in json: JSON, into decoded: inout Decoded) throws(Mistake) -> [OddsAPIGame] {
     if json["has_outrights"].exists, !json["sport_key"].exists {
       otherReply = "The Odds API's list of sports, which has no matches"
-      return
+      return []
     }
     if let message = json["message"].string {
       otherReply = "an error from The Odds API: \(message.printable.prefix(200))"
-      return
+      return []
     }
-    guard json["data"].exists else { return try add(json, isInList: isList, into: &decoded) }
-    endReply()
-    polls[polls.count - 1].stamp = json["timestamp"].instant
+    guard json["data"].exists else { return [try game(json, into: &decoded)] }
+    var games: [OddsAPIGame] = []
     for event in json["data"].oneOrMany {
-      do { try add(event, isInList: json["data"].isArray, into: &decoded) } catch { decoded.skip(error.description) }
+      do { games.append(try game(event, into: &decoded)) } catch { decoded.skip(error.description) }
     }
-    endReply()
+    return games
   }
 
-  mutating func beginFile(isList: Bool) { self.isList = isList }
-  mutating func endFile(into decoded: inout Decoded) { endReply() }
-
-  mutating func finish(into decoded: inout Decoded) {
-    let dated = exchange(&polls, with: [OddsAPIPoll()]).map {
-      (time: isLive ? now : $0.time(now: now, withFutures: wantsFutures), poll: $0)
-    }
-    var history = OddsAPIHistory(leavingOut: namesakes)
-    for (time, poll) in dated.sorted(by: { $0.time ?? .distantPast < $1.time ?? .distantPast }) {
-      guard !poll.games.isEmpty, time ?? .distantPast <= until else { continue }
-      if !isLive { decoded.events += (time.map { [.arrival($0, from: 0)] } ?? []) + [.begin(.together)] }
-      history.add(poll, at: time, into: &decoded)
-      if !isLive { decoded.events.append(.commit) }
-    }
-  }
-
-  private mutating func endReply() { if polls.last?.games.isEmpty == false { polls.append(OddsAPIPoll()) } }
-
-  private mutating func add(_ json: JSON, isInList: Bool, into decoded: inout Decoded) throws(Mistake) {
+  private mutating func game(_ json: JSON, into decoded: inout Decoded) throws(Mistake) -> OddsAPIGame {
     let game = try OddsAPIGame(
       json, hasMoneyline: hasMoneyline, usState: usState, books: &books, unread: &unread, into: &decoded)
     for name in game.sharedNames { namesakes.add(name, in: game.id) }
-    if !isLive, polls[polls.count - 1].has(game.id) { endReply() }
-    polls[polls.count - 1].add(game, isInList: isInList)
+    return game
   }
 }

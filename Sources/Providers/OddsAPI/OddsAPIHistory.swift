@@ -2,10 +2,10 @@ import OddsModel
 
 /// Turns polls into events, one after another. What a later poll of the same request lacks has gone.
 struct OddsAPIHistory {
-  /// A game's quotes, each with the number of the poll that last had it.
+  /// A game's quotes, each with the books of the poll that last had it.
   private struct Held {
     var sport: String?
-    var polls: [QuoteKey: Int] = [:]
+    var polls: [QuoteKey: Set<Book>] = [:]
   }
 
   private let namesakes: Namesakes
@@ -13,12 +13,12 @@ struct OddsAPIHistory {
   /// In the order in which they came, so that the events are the same each time.
   private var heldIDs: [MatchID] = []
   private var scored: [MatchID: Fixture] = [:]
-  private var booksOfPolls: [Set<Book>] = []
 
   init(leavingOut namesakes: Namesakes) { self.namesakes = namesakes }
 
   mutating func add(_ poll: OddsAPIPoll, at time: Instant?, into decoded: inout Decoded) {
-    endWhatIsLacking(from: poll, into: &decoded)
+    let books = poll.books
+    endWhatIsLacking(from: poll, by: books, into: &decoded)
     let isAmerican = poll.isAmerican
     for game in poll.games {
       decoded.events.append(.fixture(game.id, fixture(of: game, at: time)))
@@ -31,7 +31,7 @@ struct OddsAPIHistory {
             "\(game.fixture.title), \(entry.quote.book.name): a price is not \(isAmerican ? "American" : "decimal") odds"
           )
         }
-        held[game.id]?.polls[entry.quote.key] = booksOfPolls.count - 1
+        held[game.id]?.polls[entry.quote.key] = books
         decoded.events.append(.quote(game.id, quote ?? entry.quote))
       }
     }
@@ -61,20 +61,16 @@ struct OddsAPIHistory {
 
   /// A poll of other regions, markets or sports is no sign that anything has gone. A reply does not repeat its
   /// request, so two are taken for the same if most of the later one's books were in the earlier.
-  private mutating func endWhatIsLacking(from poll: OddsAPIPoll, into decoded: inout Decoded) {
-    let keys = Set(poll.games.flatMap(\.offers).map(\.quote.key))
-    let books = Set(keys.map(\.book))
-    let markets = Set(keys.map(\.requested))
-    let sports = Set(poll.games.map(\.sport))
-    let earlier = booksOfPolls
-    booksOfPolls.append(books)
+  private mutating func endWhatIsLacking(from poll: OddsAPIPoll, by books: Set<Book>, into decoded: inout Decoded) {
     let listed = Dictionary(poll.games.map { ($0.id, Set($0.offers.map(\.quote.key))) }) { $0.union($1) }
+    let markets = Set(listed.values.joined().lazy.map(\.requested))
+    let sports = Set(poll.games.map(\.sport))
     for id in heldIDs where listed[id] != nil || poll.isWhole && sports.contains(held[id]?.sport) {
-      let lacking = (held[id]?.polls ?? [:]).filter { key, number in
+      let lacking = (held[id]?.polls ?? [:]).filter { key, earlierBooks in
         if listed[id] == nil, !key.isMain { return true }
         guard listed[id]?.contains(key) != true, markets.contains(key.requested) else { return false }
         return books.contains(key.book) && listed[id] != nil
-          || 2 * earlier[number].intersection(books).count > books.count
+          || 2 * earlierBooks.intersection(books).count > books.count
       }
       for key in lacking.keys.sorted(by: QuoteKey.precedes) {
         held[id]?.polls[key] = nil

@@ -2,25 +2,16 @@ import OddsFormats
 
 /// One reply of The Odds API.
 struct OddsAPIPoll {
-  /// The time that a historical reply names.
-  var stamp: Instant?
-  private(set) var games: [OddsAPIGame] = []
+  var games: [OddsAPIGame] = []
   /// It has every game of its sports, unlike the odds of one event.
-  private(set) var isWhole = false
-  private var ids = Set<MatchID>()
+  var isWhole = false
 
-  func has(_ id: MatchID) -> Bool { ids.contains(id) }
-
-  mutating func add(_ game: OddsAPIGame, isInList: Bool) {
-    ids.insert(game.id)
-    games.append(game)
-    isWhole = isInList
-  }
+  var books: Set<Book> { Set(games.lazy.flatMap(\.offers).map(\.quote.book)) }
 
   /// Futures that will be left out must not age the games beside them.
   func time(now: Instant, withFutures: Bool) -> Instant? {
     let shown = games.filter { withFutures || !$0.fixture.isField }
-    return stamp ?? FileClock.newest(of: (shown.isEmpty ? games : shown).flatMap(\.times), now: now)
+    return FileClock.newest(of: (shown.isEmpty ? games : shown).flatMap(\.times), now: now)
   }
 
   /// A reply does not name its format, so it is the one that most of its prices fit. Most of a field or a list of

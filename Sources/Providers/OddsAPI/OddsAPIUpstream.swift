@@ -109,7 +109,7 @@ actor OddsAPIUpstream: Scorekeeper {
       try await ask(address, costing: plan.creditsForMoreBets ?? 0)
     }
     if let refusal = Self.refusal(in: response) { throw refusal }
-    var decoder = OddsAPIDecoder(liveAt: poll.answeredAt ?? clock.wall, usState: usState)
+    var decoder = OddsAPIDecoder(at: poll.answeredAt ?? clock.wall, usState: usState)
     decoder.hasMoneyline = true
     return try read(response, by: decoder)
   }
@@ -119,7 +119,7 @@ actor OddsAPIUpstream: Scorekeeper {
     guard !isOfFutures, days.contains(where: { clock.wall - $0 < .hours(3.5 * 24) }) else { return [] }
     let response = try await ask(sport.appending("scores", query: [("daysFrom", "3")]), costing: 2)
     if let refusal = Self.refusal(in: response) { throw refusal }
-    return try read(response, by: OddsAPIDecoder(liveAt: clock.wall)).decoded.events
+    return try read(response, by: OddsAPIDecoder(at: clock.wall)).decoded.events
   }
 
   /// How long ago it looked at the book that it has left longest.
@@ -146,7 +146,7 @@ actor OddsAPIUpstream: Scorekeeper {
   }
 
   private func read(odds response: HTTPResponse, at time: Instant) throws(Failure) -> Snapshot {
-    do { return try read(response, by: OddsAPIDecoder(liveAt: time, usState: usState)) } catch {
+    do { return try read(response, by: OddsAPIDecoder(at: time, usState: usState)) } catch {
       throw Failure(error.cause, retryAfter: error.retryAfter ?? .seconds(2))
     }
   }

@@ -4,7 +4,6 @@ import OddsFeeds
 import OddsFormats
 import Platform
 import Printouts
-import Providers
 import Storage
 
 func runScore(_ settings: Settings) async throws(Stop) {
@@ -62,11 +61,12 @@ private func read(_ settings: Settings) async throws(Stop) -> ScoredFiles {
     throw .failed(
       "there is no file \(path.quoted); what a live source has shown is scored by `oddstop score` with no file")
   }
-  for path in settings.sources { try Feeds.check(path: path) }
-  let result = await offloaded {
-    let options = settings.reading(at: SystemClock().wall)
-    return Result { () throws(Mistake) in
-      try ScoredFiles(settings.sources, options: options, rules: settings.rules, filter: settings.view.query.filter)
+  let options = settings.reading(at: SystemClock().wall)
+  var paths: [String] = []
+  for path in settings.sources { paths += try files(at: path, options: options) }
+  let result = await offloaded { [paths] in
+    Result { () throws(Mistake) in
+      try ScoredFiles(paths, options: options, rules: settings.rules, filter: settings.view.query.filter)
     }
   }
   do { return try result.get() } catch { throw .failed(error.description) }

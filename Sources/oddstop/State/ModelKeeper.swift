@@ -74,7 +74,7 @@ extension Settings {
   mutating func readModel() throws(Stop) {
     guard let path = modelFile, [nil, .print, .scan, .price, .watch, .score].contains(command) else { return }
     guard path != "-" else { throw .usage("--model takes a file; for a program's output, write --model <(PROGRAM)") }
-    try Feeds.check(path: path.contains("/") ? path : "./" + path)
+    try check(file: path.contains("/") ? path : "./" + path)
     // A pipe is read once.
     modelVersion = Paths.kind(of: path) == .regular ? Paths.version(of: path) : nil
     do { rules.model = try Model.read(path, options: reading) } catch { throw .failed(error.description) }

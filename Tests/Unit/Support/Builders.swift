@@ -144,7 +144,10 @@ func read(
     }
     try decoder.feed([], into: &decoded)
   }
-  decoder.finish(into: &decoded)
+  decoder.finish {
+    decoded.append($0)
+    return true
+  }
   var board = Board(sources: [Source(name: "file", kind: .file)], rules: rules)
   board.apply([.health(SourceHealth(.reading))] + decoded.events)
   return (board, decoded, decoder.leftOut)

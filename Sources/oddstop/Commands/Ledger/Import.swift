@@ -1,21 +1,25 @@
 import Imports
 import Ledger
-import OddsModel
+import OddsFormats
 import Storage
 
 /// `oddstop ledger import`. All its files are one change, and none is made where one of them cannot be read.
-func importBets(into file: LedgerFile, from paths: [String], settings: Settings) throws(Stop) {
+func importBets(into file: LedgerFile, from words: [String], settings: Settings) throws(Stop) {
   let mostProblems = 50
-  guard !paths.isEmpty else { throw .usage("use: oddstop ledger import FILE...") }
+  guard !words.isEmpty else { throw .usage("use: oddstop ledger import FILE...") }
   var options = BetSheet.Options()
   (options.reading, options.names) = (settings.reading, settings.bet.columns)
   (options.rules, options.book) = (settings.rules, settings.view.promotion.book)
   options.odds = settings.flagged.contains("odds") ? settings.view.odds : nil
 
+  var reading = options.reading
+  reading.rawSheet = options.rawSheet
+  var paths: [String] = []
+  for word in words { paths += try files(at: word, options: reading) }
+
   var batch = BetBatch()
   var (report, skipped) = ("", 0)
   for path in paths {
-    try Feeds.check(path: path)
     let sheets: [BetSheet]
     do { sheets = try BetSheet.all(in: path, options: options) } catch { throw .failed("\(error)") }
     for sheet in sheets {
