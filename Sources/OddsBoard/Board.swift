@@ -85,6 +85,12 @@ extension Board {
   /// The row that shows the match.
   package func slot(of key: MatchKey) -> Slot? { rows.slot(of: key).flatMap { rows[$0].isListed ? $0 : nil } }
 
+  /// The other games between its two teams.
+  package func rematches(of slot: Slot) -> [Slot] {
+    let pairing = rows[slot].pairing
+    return slots.filter { $0 != slot && rows[$0].pairing == pairing }
+  }
+
   /// The order of the board: by start time, then by id.
   package func startsEarlier(_ a: Slot, _ b: Slot) -> Bool {
     rows[a].start == rows[b].start ? rows[a].key < rows[b].key : rows[a].start < rows[b].start

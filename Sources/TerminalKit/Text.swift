@@ -61,6 +61,7 @@ package struct Text: Equatable, Sendable {
 
   package mutating func add(_ text: String, _ style: Style = .plain) {
     var isJoined = false
+    if cells.isEmpty { cells.reserveCapacity(text.utf8.count) }
     for scalar in text.unicodeScalars {
       switch scalar.value {
       case 32..<127: cells.append(Cell(base: scalar.value, style: style))

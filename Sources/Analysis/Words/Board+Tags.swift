@@ -8,8 +8,7 @@ extension Board {
   /// " (day:2030-05-04)", to follow a game's title. It is empty where its teams meet only once on the board.
   package func tag(at slot: Slot) -> String {
     guard slotCount <= Self.mostToSearch, let fixture = self[slot].fixture else { return "" }
-    let pairing = self[slot].pairing
-    let others = slots.filter { $0 != slot && self[$0].pairing == pairing }
+    let others = rematches(of: slot)
     guard !others.isEmpty else { return "" }
     let playsTwice = others.contains { self[$0].fixture?.day == fixture.day }
     return " (\(playsTwice ? idTerm(for: self[slot].key) : fixture.dayTerm))"

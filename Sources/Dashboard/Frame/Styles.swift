@@ -25,7 +25,8 @@ extension Text {
 
   /// A name that is too long loses the end of its first word where that is enough, since Manchester has two teams.
   init(name: String, _ style: Style = .plain, width: Int) {
-    let whole = Text(name.replacing(" State", with: Text(name).width > width ? " St" : " State"), style)
+    var whole = Text(name, style)
+    if whole.width > width { whole = Text(name.replacing(" State", with: " St"), style) }
     let first = name.prefix { $0 != " " }
     let kept = first.count - (whole.width - width) - 1
     guard whole.width > width, kept >= 3, first.count < name.count else {

@@ -20,8 +20,10 @@ package actor MatchStore {
     package init() {}
   }
 
-  /// The survey looks at about this many quotes at a time, which takes about a millisecond.
-  private static let surveyStep = 1000
+  /// The survey looks at about this many quotes at a time, since a key may have to wait for them.
+  private static let surveyStep = 200
+  /// A page waits for the survey of a board no larger than this.
+  private static let smallBoard = (rows: 200, quotes: 1000)
 
   private struct Outline: Equatable {
     let counts: Page.Counts
@@ -47,7 +49,7 @@ package actor MatchStore {
   private var judge: AlertJudge
   /// Nil until there is a screen.
   private var viewer: Viewer?
-  private var surveyPace = Throttle(burst: 60, pause: .milliseconds(20))
+  private var surveyPace = Throttle(burst: 300, pause: .milliseconds(4))
   private var surveyAlarm: Task<Void, Never>?
   private var outbox = Outbox()
   private var notices = Notices()
@@ -372,10 +374,14 @@ package actor MatchStore {
     let (events, view) = (events.span, viewer?.view)
     var touchesPage = false
     var relayed = Set<Slot>()
+    let isWatched = !judge.isIdle || !ledgerWatch.isIdle
+    let takesNotes = history?.takesNotes == true
     for place in events.indices {
       let changes = isRelaying ? outbox.apply(events[place], to: &board) : board.apply(events[place])
-      judgeAndWatch(changes, on: board)
-      history?.historian?.follow(events[place], changes, on: board)
+      let repriced = valuations.follow(changes, at: board.now)
+      linking.follow(changes, on: board)
+      if isWatched { judgeAndWatch(repriced, on: board) }
+      if takesNotes { history?.historian?.follow(events[place], changes, on: board) }
       if isRelaying { relayed.formUnion(changes.lazy.map(\.slot)) }
       guard let view else { continue }
       let (turns, isShown) = view.follow(changes, at: board.now)
@@ -390,10 +396,7 @@ package actor MatchStore {
   }
 
   /// Alerts and open bets ask after every message, so that they miss no brief price.
-  private func judgeAndWatch(_ made: [Change], on board: Board) {
-    let changes = valuations.follow(made, at: board.now)
-    linking.follow(made, on: board)
-    guard !judge.isIdle || !ledgerWatch.isIdle else { return }
+  private func judgeAndWatch(_ changes: [Change], on board: Board) {
     let priced = PricedBoard(board, cache: valuations)
     if !judge.isIdle { notices.add(judge.follow(changes, on: priced, stars: stars)) }
     if !ledgerWatch.isIdle { ledgerWatch.follow(changes, on: priced) }
@@ -407,10 +410,14 @@ package actor MatchStore {
     if surveyPace.dueAt <= clock.now, viewer?.view.survey.backlog ?? 0 > 0 {
       surveyPace = surveyPace.afterOne(at: clock.now)
       let before = outline
-      surveyOneStep()
+      survey(quotes: Self.surveyStep)
       if before != outline, viewer?.followsBoard == true { wake() }
       if timekeeping == .wall { setAlarm() }
     }
+    surveyLater()
+  }
+
+  private func surveyLater() {
     publishAwaited()
     guard viewer?.view.survey.backlog ?? 0 > 0, surveyAlarm == nil else { return }
     surveyAlarm = clock.alarm(at: surveyPace.dueAt) { [weak self] in await self?.resumeSurvey() }
@@ -421,7 +428,7 @@ package actor MatchStore {
     surveySome()
   }
 
-  private func surveyOneStep() { tell(viewer?.view.catchUp(with: board, quotes: Self.surveyStep) ?? [], on: board) }
+  private func survey(quotes: Int) { tell(viewer?.view.catchUp(with: board, quotes: quotes) ?? [], on: board) }
 
   private func tell(_ turns: [Survey.Turn], on board: Board) {
     guard chronicle != nil, let priced = viewer?.view.priced(board) else { return }
@@ -511,8 +518,8 @@ package actor MatchStore {
     catchUpIfBehind()
     let viewer = viewer(following: request)
     // A small board's counts and order are always those of its prices.
-    if viewer.view.survey.backlog <= Self.surveyStep / 5 { surveyOneStep() }
-    surveySome()
+    if viewer.view.survey.backlog <= Self.smallBoard.rows { survey(quotes: Self.smallBoard.quotes) }
+    surveyLater()
     defer {
       startJobs()
       if timekeeping == .wall { setAlarm() }

@@ -15,21 +15,26 @@ extension Board {
       if let replaced { rows[slot][held.source].noteTakenDown(replaced) }
       return false
     }
+    if let replaced, replaced.quote.hasPrices { return followMove(fromOffer: replaced, to: &held, at: slot) }
     // On a socket in play, a price that was taken down has had a break, even if it comes back the same.
     let isTimed = isTimed(held.source, at: slot)
-    let last = replaced?.quote.hasPrices == true ? replaced : isTimed ? nil : takeLastOffer(for: held, at: slot)
-    guard let last else {
-      // A relay says that it has moved, but not from what.
-      guard let time = held.quote.movedAt ?? (isTimed ? now : nil) else { return false }
-      held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)]
-      if rows[slot].isLinked { rows[slot].movedAt = max(rows[slot].movedAt, time) }
-      return false
-    }
+    if !isTimed, let last = takeLastOffer(for: held, at: slot) { return followMove(fromOffer: last, to: &held, at: slot) }
+    // A relay says that it has moved, but not from what.
+    guard let time = held.quote.movedAt ?? (isTimed ? now : nil) else { return false }
+    held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)]
+    if rows[slot].isLinked { rows[slot].movedAt = max(rows[slot].movedAt, time) }
+    return false
+  }
+
+  /// Both have prices.
+  private mutating func followMove(fromOffer last: HeldQuote, to held: inout HeldQuote, at slot: Slot) -> Bool {
     (held.earlier, held.trail) = (last.earlier, last.trail)
     let old = last.quote
     let isMove = held.quote.isMove(from: old)
     if isMove, rows[slot].isLinked { rows[slot].movedAt = now }
-    if isMove || !held.earlier.isEmpty { keepEarlier(isMove ? old : nil, in: &held, at: slot) }
+    if isMove && rows[slot].hasSeveralSources || !held.earlier.isEmpty {
+      keepEarlier(isMove ? old : nil, in: &held, at: slot)
+    }
     guard held.quote.line != old.line || !held.quote.hasPrices(of: old) else {
       if held.quote.jump == 0 { held.quote.jump = old.jump }
       return false
@@ -108,7 +113,7 @@ extension Board {
 
   /// Of the other sources in its row, or of those behind a relay.
   private func oldestPoll(beside held: HeldQuote, at slot: Slot) -> Instant? {
-    guard rows[slot].isLinked || rows[slot].hasRelayedPolls else { return nil }
+    guard rows[slot].hasSeveralSources else { return nil }
     // A socket that fails gives way to its list, which may be older than its last hearing.
     let polls = rows[slot].listings.filter { $0.key.source != held.source }.compactMap { listing in
       heardAt(of: listing).map { min($0, sources[listing.key.source].snapshotAsOf ?? $0) }

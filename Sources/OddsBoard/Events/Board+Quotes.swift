@@ -81,6 +81,7 @@ extension Board {
     // With too few prices to be a bet of its own, it stays on the book's last.
     if old?.quote.bet.hasDraw == true, quote.leavesRoomForDraw || !quote.isComplete { quote.bet.hasDraw = true }
     if let place, let old {
+      quote.book = old.quote.book
       let place = rows[slot].isListed ? place : rows[slot][currentSource].quotes.makeLatest(at: place, beside: quote)
       replace(old, at: place, with: quote, at: slot)
     } else if !quote.isWithdrawal || rows[slot].isListed && quote.hasOrder {
@@ -212,23 +213,23 @@ extension Board {
     let key = rows[slot].renamesQuotes ? rows[slot].key(of: quote, from: source) : quote.key
     announce(.quoted(key), at: slot)
     if rows[slot].lineup?.runner(of: key.bet)?.status ?? .active != .active { findBooksBehind(at: slot) }
-    for market in rows[slot].markets(dependingOn: quote.bet.topic) { announce(.repriced(Bet(market)), at: slot) }
+    for market in markets(dependingOn: quote.bet.topic, at: slot) { announce(.repriced(Bet(market)), at: slot) }
   }
 
   private mutating func countMove(at slot: Slot) {
     if !rows[slot][currentSource].isUnfollowed { tally.moved += 1 }
   }
+
+  /// A hockey book's moneyline tells what its other bets are on. A spread that has a model is held against the
+  /// moneyline, and in soccer takes its shape from that and the total.
+  private func markets(dependingOn topic: Bet, at slot: Slot) -> [Market] {
+    if topic.isGameMoneyline, rows[slot].sport == .iceHockey { return Market.gameLines.filter { $0 != .moneyline } }
+    guard let game = rows[slot].game else { return [] }
+    return topic.isGameMoneyline || game == .soccer && topic == Bet(.total) ? [.spread] : []
+  }
 }
 
 extension Row {
-  /// A hockey book's moneyline tells what its other bets are on. A spread that has a model is held against the
-  /// moneyline, and in soccer takes its shape from that and the total.
-  fileprivate func markets(dependingOn topic: Bet) -> [Market] {
-    if topic.isGameMoneyline, sport == .iceHockey { return Market.gameLines.filter { $0 != .moneyline } }
-    guard let game else { return [] }
-    return topic.isGameMoneyline || game == .soccer && topic == Bet(.total) ? [.spread] : []
-  }
-
   /// With the row's sides and names.
   fileprivate func key(of quote: Quote, from source: SourceID) -> QuoteKey {
     var key = self[source].isSwapped ? quote.swapped.key : quote.key

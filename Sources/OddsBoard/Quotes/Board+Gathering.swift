@@ -59,7 +59,7 @@ extension Board {
 
   /// With the row's sides and names, and with withdrawals. One book has one price, by whichever sources it comes.
   package func quotes(on topic: Bet, at slot: Slot) -> [HeldQuote] {
-    guard rows[slot].isLinked || rows[slot].isRenamed(topic) else {
+    guard rows[slot].renamesQuotes, rows[slot].isLinked || rows[slot].isRenamed(topic) else {
       return rows[slot].listings[0].quotes(on: topic)
     }
     let row = rows[slot]

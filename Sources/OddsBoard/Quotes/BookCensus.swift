@@ -15,9 +15,11 @@ struct BookCensus: Sendable {
     guard known != nil || book == .unnamed || quoteCounts.count - (contains(.unnamed) ? 1 : 0) < Limits.books else {
       return nil
     }
-    quoteCounts[book, default: 0] += 1
+    // A name of the board's own, or this core and the decoder's would fight over the count of its references.
+    let own = known ?? Book(book.name)
+    quoteCounts[own, default: 0] += 1
     quoteCount += 1
-    return known ?? book
+    return own
   }
 
   mutating func removeQuote(of book: Book) {

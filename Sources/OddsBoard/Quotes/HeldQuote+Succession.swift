@@ -26,7 +26,6 @@ extension HeldQuote {
 
   func replaced(by new: Quote, _ arrival: Arrival) -> HeldQuote {
     var held = HeldQuote(new, by: arrival)
-    held.quote.book = quote.book
     if !new.hasPrices, !new.hasLay { held.quote.inherit(from: quote) }
     let isSamePrice = held.quote.line == quote.line && held.quote.hasPrices(of: quote)
     held.changedAt = isSamePrice ? changedAt : arrival.time

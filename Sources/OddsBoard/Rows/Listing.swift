@@ -8,6 +8,18 @@ struct Listing: Sendable {
     let generation: UInt16
     /// Nil until a quote has had its best prices.
     var owner: Book?
+
+    func placeOfOwner(among all: [HeldQuote]) -> Int? {
+      all.firstIndex { held in
+        let mayOwn = owner.map { $0 == held.quote.book } ?? (held.quote.isOfExchange || all.count == 1)
+        return mayOwn && held.quote.isTop(of: runners)
+      }
+    }
+
+    /// For the moneylines.
+    func deepen(_ all: inout [HeldQuote]) {
+      if let place = placeOfOwner(among: all) { all[place].quote.deepen(by: runners) }
+    }
   }
 
   private static let mostLastOffers = 500
@@ -46,9 +58,7 @@ struct Listing: Sendable {
 
   func quotes(on topic: Bet) -> [HeldQuote] {
     var all = quotes.all(on: topic)
-    if topic.isGameMoneyline, let depth, let place = placeOfOwner(among: all) {
-      all[place].quote.deepen(by: depth.runners)
-    }
+    if topic.isGameMoneyline { depth?.deepen(&all) }
     return all
   }
 
@@ -62,7 +72,7 @@ struct Listing: Sendable {
   @discardableResult
   mutating func findOwnerOfDepth() -> Bool {
     let all = quotes.all(on: Bet(.moneyline))
-    guard let place = placeOfOwner(among: all) else { return false }
+    guard let place = depth?.placeOfOwner(among: all) else { return false }
     depth?.owner = all[place].quote.book
     return true
   }
@@ -71,14 +81,6 @@ struct Listing: Sendable {
   mutating func dropDepth(ifOutdatedBy quote: Quote) {
     guard quote.bet.topic.isGameMoneyline, depth?.owner ?? quote.book == quote.book else { return }
     if !findOwnerOfDepth() { depth = nil }
-  }
-
-  private func placeOfOwner(among all: [HeldQuote]) -> Int? {
-    guard let depth else { return nil }
-    return all.firstIndex { held in
-      let mayOwn = depth.owner.map { $0 == held.quote.book } ?? (held.quote.isOfExchange || all.count == 1)
-      return mayOwn && held.quote.isTop(of: depth.runners)
-    }
   }
 
   /// Quotes belong to teams, not to places.

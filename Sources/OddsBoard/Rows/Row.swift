@@ -60,7 +60,7 @@ package struct Row: Sendable {
   package var game: ModelledGame? { description?.circumstances.game }
   package var searchText: SearchText { description?.searchText ?? SearchText() }
   /// The same for all the games between its two teams.
-  package var pairing: Int? { description?.pairing }
+  var pairing: Int? { description?.pairing }
   package var isLinked: Bool { listings.count > 1 }
   package var hasBeenInPlay: Bool { play != nil }
   package var quoteCount: Int { listings.indices.reduce(0) { $0 + listings[$1].quotes.count } }
@@ -70,6 +70,8 @@ package struct Row: Sendable {
   /// Nil for a game.
   package var lineup: Lineup? { description?.lineup }
 
+  /// Its own, or those behind a relay.
+  var hasSeveralSources: Bool { isLinked || hasRelayedPolls }
   var isVacant: Bool { listings.isEmpty }
   /// Some of its quotes may have other sides or names than their sources gave them.
   var renamesQuotes: Bool { isLinked || !roster.isEmpty || lineup != nil }

@@ -41,8 +41,11 @@ struct Judging: Sendable {
   }
 
   func reference(at row: Int, column: Int, onceMoved: Bool = false) -> Reference? {
-    let judges = isOneSided(row) ? sameLine ?? near : near
-    return blended(judges.reference(for: row, column: column, onceMoved: onceMoved), column: column)
+    func reference(by judges: FairPrice) -> Reference? {
+      blended(judges.reference(for: row, column: column, onceMoved: onceMoved), column: column)
+    }
+    if isOneSided(row), let sameLine { return reference(by: sameLine) }
+    return reference(by: near)
   }
 
   /// For a price that is not on the board.
