@@ -1,6 +1,7 @@
 """How fast files are read, and in how much memory."""
 
 import csv
+import json
 import random
 import subprocess
 import sys
@@ -112,3 +113,45 @@ def betfair(binary: str, folder: Path) -> Figures:
             rates[name] = max(rates[name], count / (time.monotonic() - begin))
     ratios = {f"ratio to {name}": rates["oddstop"] / rate for name, rate in rates.items() if name != "oddstop"}
     return {**rates, **ratios}
+
+
+def write_polls(folder: Path, count: int) -> None:
+    """Replies of The Odds API for one slate of 16 games."""
+    rng = random.Random(2)
+
+    def market(game: int, key: str) -> dict[str, object]:
+        sides = [{"name": name, "price": price, "point": line} for name, price, line in outcomes(rng, game, key)]
+        return {"key": key, "outcomes": sides}
+
+    def listing(game: int, fetched: str) -> dict[str, object]:
+        books = [
+            {"key": book, "last_update": fetched, "markets": [market(game, key) for key in MARKETS]} for book in BOOKS
+        ]
+        names = dict(zip(("home_team", "away_team"), teams(game), strict=True))
+        return {"id": f"g{game}", "sport_key": "rugby", "commence_time": START, **names, "bookmakers": books}
+
+    folder.mkdir()
+    for number, fetched in enumerate(poll_times(count)):
+        (folder / f"{number}.json").write_text(json.dumps([listing(game, fetched) for game in range(16)]))
+
+
+def peak_megabytes(*command: str | Path) -> float:
+    """By GNU time, since the peak of a child of this process would start from the size of this one."""
+    timed: list[str | Path] = ["/usr/bin/time", "--format", "%M", *command]
+    errors = subprocess.run(timed, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE).stderr
+    return int(errors.split()[-1]) / 1024
+
+
+def polls(binary: str, folder: Path) -> Figures:
+    """Memory for a folder of 1,000 saved polls, beside that for 100 of them."""
+    write_polls(folder / "few", 100)
+    write_polls(folder / "many", 1000)
+    figures: Figures = {}
+    for command in ("print", "scan", "score", "history"):
+        few = peak_megabytes(binary, command, folder / "few")
+        begin = time.monotonic()
+        many = peak_megabytes(binary, command, folder / "many")
+        figures[f"{command}: 100, MB"], figures[f"{command}: 1,000, MB"] = few, many
+        figures[f"{command}: ratio"] = many / few
+        figures[f"{command}: 1,000, s"] = time.monotonic() - begin
+    return figures

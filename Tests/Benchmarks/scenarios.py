@@ -17,7 +17,7 @@ import aiohttp
 from glass import END_KEY, HOME_KEY, Figures, Probe, board, churn, delays, fixtures, odds, quantile, sleep_until, team
 from keeping import history
 from order_books import order_books
-from reading import betfair, quote_log
+from reading import betfair, polls, quote_log
 from terminal import Terminal, cpu_seconds
 from week import week
 
@@ -549,6 +549,7 @@ ALL: list[Callable[[str, Path], Figures]] = [
     field,
     sheets,
     quote_log,
+    polls,
     ledger,
     crowd,
     history,
