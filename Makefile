@@ -3,7 +3,8 @@ SWIFT_FLAGS ?=
 FUZZ_SECONDS ?= 120
 
 BINARY := .build/release/oddstop
-RELEASE := swift build -c release --static-swift-stdlib $(SWIFT_FLAGS)
+# Symbols stay, for profiles and backtraces. Line numbers would lengthen a first build, and an install strips them.
+RELEASE := swift build -c release --static-swift-stdlib -debug-info-format none $(SWIFT_FLAGS)
 VENV := .build/venv/bin
 # Another llvm-cov may come first on the PATH, and cannot read this compiler's profiles.
 TOOLCHAIN = $(shell swiftc -print-target-info | sed -n 's|.*"runtimeResourcePath": "\(.*\)".*|\1/../../bin|p')
@@ -31,9 +32,10 @@ build: libraries
 $(BINARY): Package.swift $(shell find Sources -type f)
 	$(MAKE) build
 
-test: build $(VENV)/for-tests
+test: $(VENV)/for-tests
 	@.scripts/require tmux openssl dpkg-dev gcc
-	swift test --disable-xctest $(SWIFT_FLAGS)
+	.scripts/briefly .build/build.log $(MAKE) --silent build
+	.scripts/briefly .build/test.log swift test --disable-xctest $(SWIFT_FLAGS)
 	$(VENV)/pytest Tests/EndToEnd
 
 lint: libraries $(VENV)/for-lint
@@ -62,7 +64,7 @@ fuzz: libraries
 	.scripts/fuzz -max_total_time=$(FUZZ_SECONDS)
 
 bench: build $(VENV)/for-benchmarks
-	@.scripts/require $(RUST_PEER)
+	@.scripts/require $(RUST_PEER) time
 	mkdir -p .build/peer && cp -r Tests/Benchmarks/peers/tui-rs/. .build/peer
 	cd .build/peer && cargo build --quiet --release --offline --config 'source.crates-io.replace-with="debian"' \
 		--config 'source.debian.directory="/usr/share/cargo/registry"'

@@ -1,10 +1,18 @@
 import os
 import subprocess
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
 from support import BINARY, Feed, until
 from terminal import Terminal
+
+
+def pytest_terminal_summary(terminalreporter):
+    """A line for each reason to skip, where -rs would have one for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{count} skipped: {reason.removeprefix('Skipped: ')}")
 
 
 @pytest.fixture(autouse=True)
