@@ -10,6 +10,9 @@ func library(_ name: String, _ dependencies: [Target.Dependency], _ settings: Sw
   .target(name: name, dependencies: dependencies, swiftSettings: settings)
 }
 
+/// It is not imported. The board's chain of targets sets the length of a first build, and must not wait for a core.
+func after(_ name: String) -> Target.Dependency { .byName(name: name) }
+
 func shim(_ name: String, linking libraries: [String] = []) -> Target {
   .target(name: name, path: "Sources/C/\(name)", linkerSettings: libraries.map { .linkedLibrary($0) })
 }
@@ -26,10 +29,13 @@ let package = Package(
     .executableTarget(name: "oddstop", dependencies: ["Dashboard", "Printouts", "Imports"]),
     library("Dashboard", ["TerminalKit", "Engine"]),
     library("Printouts", ["OddsFormats", "Ledger"]),
-    library("Imports", ["Providers"]),
-    library("Providers", ["OddsFeeds"]),
-    library("OddsFeeds", ["OddsFormats", "Wire", "Engine", "CArchive"]),
-    library("OddsFormats", ["OddsModel", "CSimdjson", "CCSV", "CExpat"]),
+    library("Imports", ["Providers", "OddsFeeds"]),
+    library("OddsFeeds", ["Upstreams", "Engine", "CArchive"]),
+    library("Providers", ["Upstreams"]),
+    library("Upstreams", ["OddsFormats", "Wire"]),
+    library("OddsFormats", [after("Linking"), "OddsModel", "CSimdjson", "CCSV", "CExpat"]),
+    library("TerminalKit", [after("Linking"), "Platform", "CNcurses"]),
+    library("Wire", [after("Linking"), "Platform", "CCrypto", "CCurl", "CWebSockets"]),
     library("Engine", ["Ledger"]),
     library("Ledger", ["History"]),
     library("History", ["Storage"]),
@@ -39,8 +45,6 @@ let package = Package(
     library("Linking", ["OddsModel"]),
     .target(name: "Pricing", dependencies: ["OddsModel"], resources: [.embedInCode("ScoreModels/shapes.txt")]),
     library("OddsModel", ["Platform"], inlined),
-    library("TerminalKit", ["Platform", "CNcurses"]),
-    library("Wire", ["Platform", "CCrypto", "CCurl", "CWebSockets"]),
     library("Platform", ["CPlatform", "CUTF8Proc", "CZones"]),
 
     shim("CNcurses", linking: ["ncursesw", "tinfo"]), shim("CPlatform"), shim("CSimdjson", linking: ["simdjson"]),

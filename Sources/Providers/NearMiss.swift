@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsModel
+import Upstreams
 
 /// A league that is spelt almost like one of the table. It may well be a key of the provider's own, as "shl" is beside
 /// "nhl", so it is asked for, and the hint is given only when that comes to nothing.

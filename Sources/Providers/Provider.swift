@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 import Wire
 
 /// A service that is named as `provider:league`. Flags, help, completions and the reading of saved replies all follow

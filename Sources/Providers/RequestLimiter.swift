@@ -1,6 +1,6 @@
-import OddsFeeds
 import OddsModel
 import Platform
+import Upstreams
 
 /// How fast a venue may be asked from one address.
 struct Pace: Sendable {

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsModel
+import Upstreams
 import Wire
 
 /// One league's requests to a venue, within the limits that it shares with the other leagues.

@@ -3,6 +3,7 @@ import OddsFeeds
 import OddsFormats
 import Platform
 import Providers
+import Upstreams
 import Wire
 
 /// The feeds that the named sources stand for.

@@ -41,7 +41,8 @@ private func files(inFolder folder: String, options: ReadingOptions) throws(Stop
   }
   if !foreign.isEmpty {
     let names = foreign.sorted().prefix(mostNamed).map(Paths.name) + (foreign.count > mostNamed ? ["..."] : [])
-    warn("\(folder): passed over \(foreign.count.counting("file")) with no \(wanted) (\(names.joined(separator: ", ")))")
+    warn(
+      "\(folder): passed over \(foreign.count.counting("file")) with no \(wanted) (\(names.joined(separator: ", ")))")
   }
   // Its old prices must not pass for the league's live ones.
   if !League.all(named: folder).isEmpty { warn("\(folder) is read as the folder of that name, and not as the league") }

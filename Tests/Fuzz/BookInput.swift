@@ -1,6 +1,7 @@
 import OddsFeeds
 import OddsFormats
 import Providers
+import Upstreams
 
 extension Input {
   /// A line is a frame for each exchange's socket, on which the contracts "A" and "B" are followed. A line that is no

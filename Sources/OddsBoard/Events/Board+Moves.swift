@@ -18,7 +18,9 @@ extension Board {
     if let replaced, replaced.quote.hasPrices { return followMove(fromOffer: replaced, to: &held, at: slot) }
     // On a socket in play, a price that was taken down has had a break, even if it comes back the same.
     let isTimed = isTimed(held.source, at: slot)
-    if !isTimed, let last = takeLastOffer(for: held, at: slot) { return followMove(fromOffer: last, to: &held, at: slot) }
+    if !isTimed, let last = takeLastOffer(for: held, at: slot) {
+      return followMove(fromOffer: last, to: &held, at: slot)
+    }
     // A relay says that it has moved, but not from what.
     guard let time = held.quote.movedAt ?? (isTimed ? now : nil) else { return false }
     held.earlier = [.init(Quote(withdrawing: held.quote.key), until: time)]

@@ -1,5 +1,6 @@
 import Engine
 import OddsFormats
+import Upstreams
 
 /// Keeps one live source's part of the board equal to the source, by doing what its `ConnectionMachine` says.
 package final class Connection: Feed {

@@ -1,4 +1,5 @@
 import OddsModel
+import Upstreams
 
 /// Decides what one source's connection does next. It is pure: time comes in as an argument, and work goes out as actions.
 struct ConnectionMachine {

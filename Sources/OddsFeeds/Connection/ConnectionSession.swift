@@ -1,5 +1,6 @@
 import Engine
 import OddsFormats
+import Upstreams
 
 /// The state of a running connection. One task handles every message in turn, so the store gets events in order.
 struct ConnectionSession {

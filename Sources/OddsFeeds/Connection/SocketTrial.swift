@@ -1,4 +1,5 @@
 import OddsModel
+import Upstreams
 
 extension Upstream {
   /// Opens the socket once, and returns its snapshot, or nil where it is of a kind that brings none. `listing` is what

@@ -1,5 +1,6 @@
 import OddsModel
 import Platform
+import Upstreams
 
 /// The simulator and the mock loader as a live source, with the faults of the chosen scenario.
 package actor DemoUpstream: Upstream {

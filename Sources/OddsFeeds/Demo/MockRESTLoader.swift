@@ -1,4 +1,5 @@
 import OddsFormats
+import Upstreams
 
 /// Answers `/matches` and `/odds` for the demo, as JSON that goes through the real decoder.
 struct MockRESTLoader: Sendable {

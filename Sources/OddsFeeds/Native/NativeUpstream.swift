@@ -1,5 +1,6 @@
 import OddsFormats
 import Platform
+import Upstreams
 import Wire
 
 /// A server of the native feed: `/matches`, `/odds` and the socket `/stream`.

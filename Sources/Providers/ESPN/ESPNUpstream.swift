@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 import Wire
 
 /// ESPN's scoreboard, which ESPN neither documents nor supports.

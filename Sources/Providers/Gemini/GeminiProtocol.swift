@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 
 /// Gemini's socket. Each contract has a stream, in which every frame names the one before it.
 struct GeminiProtocol: BookProtocol {

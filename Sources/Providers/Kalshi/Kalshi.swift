@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 import Wire
 
 extension Provider {

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 
 /// Kalshi's socket. One subscription has all the order books, and numbers their frames together.
 struct KalshiProtocol: BookProtocol {

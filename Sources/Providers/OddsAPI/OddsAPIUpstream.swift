@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 import Wire
 
 /// The Odds API, polled within the key's budget of credits.

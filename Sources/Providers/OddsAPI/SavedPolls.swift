@@ -86,7 +86,9 @@ struct SavedPolls: GatheringDecoder {
     let text = try spool.bytes(in: entry.text)
     var start = 0
     while let end = text.firstIndex(ofByte: Self.endOfRecord, from: start) {
-      poll.games += try parser.parse(text, start..<end) { json throws(Mistake) in try reader.games(in: json, into: &told) }
+      poll.games += try parser.parse(text, start..<end) { json throws(Mistake) in
+        try reader.games(in: json, into: &told)
+      }
       start = end + 1
     }
     return poll

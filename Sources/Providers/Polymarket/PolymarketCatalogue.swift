@@ -1,6 +1,6 @@
-import OddsFeeds
 import OddsFormats
 import Platform
+import Upstreams
 import Wire
 
 /// The games of one league, or some futures, from Polymarket's Gamma API. A listing serves for a minute of polls.

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 
 /// Reads Polymarket's listings, order books and socket messages. A price is the inverse of the best ask.
 struct PolymarketDecoder: RecordDecoder, Sendable {

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 
 /// Polymarket's market socket. Its frames have no numbers, but each change states the best prices that it leaves.
 struct PolymarketProtocol: BookProtocol {

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 import Wire
 
 /// Polymarket: games or futures from its Gamma API, and order books from its CLOB or its market socket.

@@ -1,6 +1,6 @@
-import OddsFeeds
 import OddsFormats
 import Platform
+import Upstreams
 import Wire
 
 /// The futures of Polymarket US. A list has only one market of each event, so it serves to find their slugs.

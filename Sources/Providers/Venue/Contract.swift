@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsModel
+import Upstreams
 
 /// A question with two answers, of which the right one pays a dollar.
 struct Contract {

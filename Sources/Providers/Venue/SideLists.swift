@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 
 /// A venue's lists of side bets. They are too many for every poll, so they are asked for between polls, and only while
 /// some game is wanted. Each poll then takes the wanted games' from the lists that are still recent.

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsModel
+import Upstreams
 
 /// One game or future at one venue, with a ladder of lines for each market that its reply covered.
 struct VenueGame {

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsModel
+import Upstreams
 
 /// What a venue offers on one market of a game, at one line.
 struct VenueLine {

@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 import Wire
 
 /// How a venue is asked for one league, and how often it may be.

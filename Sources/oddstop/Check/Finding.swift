@@ -1,6 +1,7 @@
 import OddsFeeds
 import OddsFormats
 import Pricing
+import Upstreams
 import Wire
 
 /// What came of asking one source.

@@ -2,6 +2,7 @@ import OddsFeeds
 import OddsModel
 import Platform
 import Providers
+import Upstreams
 
 /// Asks one live source for one snapshot, watches its replies, and tries its socket.
 struct Probe {

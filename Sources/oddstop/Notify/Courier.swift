@@ -1,6 +1,7 @@
 import OddsFeeds
 import OddsModel
 import Platform
+import Upstreams
 import Wire
 
 /// Takes a line to the user, within a few seconds or not at all.

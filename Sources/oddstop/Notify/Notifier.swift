@@ -2,6 +2,7 @@ import Engine
 import OddsFeeds
 import Platform
 import Storage
+import Upstreams
 
 /// Sends alerts from a task of its own, so that a slow target never holds up the board. Each line is made as it goes
 /// out, of the alerts that still stand then.

@@ -3,6 +3,7 @@ import OddsModel
 import Platform
 import Providers
 import Storage
+import Upstreams
 import Wire
 
 /// A value for every source, and others for single providers.

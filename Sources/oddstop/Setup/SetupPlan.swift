@@ -1,6 +1,7 @@
 import OddsFeeds
 import OddsFormats
 import Providers
+import Upstreams
 
 /// What follows from the answers to `oddstop setup`.
 struct SetupPlan {

@@ -4,6 +4,7 @@ import Wire
 
 @testable import OddsFeeds
 @testable import Providers
+@testable import Upstreams
 
 private struct Rig {
   var machine: ConnectionMachine

@@ -5,6 +5,7 @@ import Platform
 import Testing
 
 @testable import OddsFeeds
+@testable import Upstreams
 
 /// A source whose every answer waits for the test.
 private final class Puppet: Upstream {

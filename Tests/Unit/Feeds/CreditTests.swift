@@ -4,6 +4,7 @@ import Platform
 import Testing
 
 @testable import OddsFeeds
+@testable import Upstreams
 
 /// A league that takes its polls from a count of credits which it shares with others.
 private struct PaidLeague: Upstream {

@@ -2,6 +2,7 @@ import OddsModel
 import Testing
 
 @testable import OddsFeeds
+@testable import Upstreams
 
 /// 07:00 UTC, when a budget's day begins.
 private let morning = epoch - .hours(2)

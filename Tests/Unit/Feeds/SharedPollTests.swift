@@ -4,6 +4,7 @@ import Testing
 import Wire
 
 @testable import OddsFeeds
+@testable import Upstreams
 
 /// A source whose one reply is the number of its request, which it gives as a match's id.
 private final class Counter: Upstream {

@@ -5,6 +5,7 @@ import Testing
 import Wire
 
 @testable import OddsFeeds
+@testable import Upstreams
 
 /// One connection to a server on loopback that the test speaks for, by hand.
 private struct Caller {

@@ -5,6 +5,7 @@ import OddsModel
 import Platform
 import Storage
 import Testing
+import Upstreams
 
 @testable import oddstop
 

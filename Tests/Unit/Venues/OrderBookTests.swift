@@ -3,6 +3,7 @@ import Testing
 
 @testable import OddsFeeds
 @testable import Providers
+@testable import Upstreams
 
 /// A keeper of one game's two winners, "A" and "B", and a total, "T".
 private struct Desk {

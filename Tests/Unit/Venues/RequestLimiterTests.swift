@@ -1,6 +1,7 @@
 import OddsFeeds
 import OddsModel
 import Testing
+import Upstreams
 
 @testable import Providers
 

@@ -4,6 +4,7 @@ import Testing
 
 @testable import OddsFeeds
 @testable import Providers
+@testable import Upstreams
 
 struct SideListTests {
   private let clock = ManualClock()

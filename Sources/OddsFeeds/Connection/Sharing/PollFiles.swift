@@ -1,5 +1,6 @@
 import OddsModel
 import Platform
+import Upstreams
 
 /// The files in the cache folder through which one request's polls are shared.
 package struct PollFiles: Sendable {
@@ -45,9 +46,4 @@ package struct PollFiles: Sendable {
 
 extension String {
   var fileHash: String { String(fingerprint, radix: 16) }
-}
-
-extension Instant {
-  /// By more than two oddstops' clocks can differ, as when the system clock has since been set back.
-  func isAhead(of now: Instant) -> Bool { self > now + .seconds(2) }
 }

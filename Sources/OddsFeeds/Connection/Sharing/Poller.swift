@@ -1,5 +1,6 @@
 import OddsModel
 import Platform
+import Upstreams
 
 /// Makes one source's polls, or takes those of the user's other oddstops. None of them leads: whoever finds a poll due
 /// claims it, and the rest wait for what that brings.

@@ -1,5 +1,6 @@
 import OddsModel
 import Platform
+import Upstreams
 
 /// The alternates and props that any of the user's oddstops has bought, each as a poll of one reply named by its match.
 actor SharedPurchases {

@@ -65,7 +65,9 @@ import Storage
   }
   await read()
   // A game that was found only at a file's end has its close further up.
-  if hasFoundGames, settings.sources.allSatisfy({ [.regular, .directory].contains(Paths.kind(of: $0)) }) { await read() }
+  if hasFoundGames, settings.sources.allSatisfy({ [.regular, .directory].contains(Paths.kind(of: $0)) }) {
+    await read()
+  }
   if case .usage(let reason) = failure { throw .usage(reason) }
   let hasResults = try await askForResults(of: file, settings: settings)
   if hasBoard || hasResults {

@@ -3,6 +3,7 @@ import OddsFeeds
 import OddsModel
 import Providers
 import Storage
+import Upstreams
 
 /// Asks the named leagues' providers about the days of the open bets. Returns whether any answered.
 @MainActor func askForResults(of file: LedgerFile, settings: Settings) async throws(Stop) -> Bool {

@@ -66,10 +66,12 @@ package actor BookStream {
     Task { if call?.ending === ending { await carryOut(keeper.follow(listing, asOf: time, at: clock.now)) } }
   }
 
-  func applyingHalts(to list: Snapshot, asOf time: Instant) -> Snapshot { keeper.applyingHalts(to: list, asOf: time) }
+  package func applyingHalts(to list: Snapshot, asOf time: Instant) -> Snapshot {
+    keeper.applyingHalts(to: list, asOf: time)
+  }
 
   /// After each match's wait, its books are asked for afresh.
-  func confirm(_ waits: [MatchID: Interval]) {
+  package func confirm(_ waits: [MatchID: Interval]) {
     for (match, wait) in waits { keeper.confirm(match, at: clock.now + wait) }
     setAlarm()
   }
@@ -83,7 +85,7 @@ package actor BookStream {
     }
   }
 
-  func close() async { await client?.close() }
+  package func close() async { await client?.close() }
 
   private func dial() {
     guard let ending = call?.ending, let place = call?.lines.count else { return }

@@ -64,3 +64,8 @@ package final class CreditAccount: Sendable {
     }
   }
 }
+
+extension Instant {
+  /// By more than two oddstops' clocks can differ, as when the system clock has since been set back.
+  package func isAhead(of now: Instant) -> Bool { self > now + .seconds(2) }
+}

@@ -1,15 +1,21 @@
 import OddsFormats
 
 /// One whole poll as it is stored: a line of JSON, and then the bodies of its replies. Its times are the system clock's.
-struct PollRecord: Equatable, Sendable {
-  var askedAt: Instant
-  var answeredAt: Instant
+package struct PollRecord: Equatable, Sendable {
+  package var askedAt: Instant
+  package var answeredAt: Instant
   /// A failure has none, as an error page can quote the key.
-  var bodies: [String: [UInt8]] = [:]
-  var failure: Failure?
-  var receipt: CreditMeter.Receipt?
+  package var bodies: [String: [UInt8]]
+  package var failure: Failure?
+  package var receipt: CreditMeter.Receipt?
 
-  var bytes: [UInt8] {
+  package init(
+    askedAt: Instant, answeredAt: Instant, bodies: [String: [UInt8]] = [:], receipt: CreditMeter.Receipt? = nil
+  ) {
+    (self.askedAt, self.answeredAt, self.bodies, self.receipt) = (askedAt, answeredAt, bodies, receipt)
+  }
+
+  package var bytes: [UInt8] {
     let replies = bodies.sorted { $0.key < $1.key }
     var bytes = JSONWriter.line { writer in
       writer.write("askedAt", askedAt.microseconds)
@@ -33,7 +39,7 @@ struct PollRecord: Equatable, Sendable {
   }
 
   /// Those of a file, up to the first that is damaged.
-  static func all(in bytes: [UInt8]) -> [PollRecord] {
+  package static func all(in bytes: [UInt8]) -> [PollRecord] {
     var records: [PollRecord] = []
     var rest = bytes[...]
     while let record = PollRecord(from: &rest) { records.append(record) }

@@ -14,12 +14,12 @@ package final class Poll: Sendable {
     kept = Locked([:])
   }
 
-  init(replaying record: PollRecord) {
+  package init(replaying record: PollRecord) {
     answeredAt = record.answeredAt
     kept = Locked(record.bodies)
   }
 
-  var bodies: [String: [UInt8]] { kept.withLock { $0 } }
+  package var bodies: [String: [UInt8]] { kept.withLock { $0 } }
 
   /// `name` tells the request from the poll's others, and must hold no secret.
   package func reply(
@@ -38,7 +38,7 @@ package final class Poll: Sendable {
 
 /// What the oddstops that share a source's polls have in common. It may hold a key, and so is only ever hashed.
 package struct Sharing: Sendable {
-  let request: String
+  package let request: String
   /// What is asked for beside it, to buy more bets.
   package var moreBets: String?
   /// Whose credits are spent.

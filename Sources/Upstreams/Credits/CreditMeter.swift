@@ -4,12 +4,12 @@ import Platform
 /// One league's use of an account, and when it is next to be polled.
 package final class CreditMeter: Sendable {
   /// What the other oddstops need to know of a poll.
-  struct Receipt: Equatable, Sendable {
-    var cost: Int
+  package struct Receipt: Equatable, Sendable {
+    package var cost: Int
     /// What was left of the day's budget.
     var allowance: Interval?
     /// The one that its user chose.
-    var interval: Interval?
+    package var interval: Interval?
   }
 
   private struct Schedule {
@@ -56,9 +56,9 @@ package final class CreditMeter: Sendable {
   /// The one that was chosen, or else the flat pace's.
   package var interval: Interval { budget.interval * (isSlow ? CreditBudget.slowness : 1) }
   /// Polls that other oddstops make at the same moment could together go into the reserve.
-  var isNearReserve: Bool { !budget.affords(price * Self.mostAtOnce) }
+  package var isNearReserve: Bool { !budget.affords(price * Self.mostAtOnce) }
   /// From the last poll to the next.
-  var wait: Interval { nextPoll.wait }
+  package var wait: Interval { nextPoll.wait }
 
   package var summary: String? {
     let (wait, reason) = nextPoll
@@ -70,18 +70,18 @@ package final class CreditMeter: Sendable {
     return budget.summary(at: flat).map { wait.brief == flat.brief ? $0 : "\($0); now \(wait.brief) \(reason)" }
   }
 
-  var receipt: Receipt {
+  package var receipt: Receipt {
     let allowance = schedule.withLock { $0.last?.allowance }
     return Receipt(cost: budget.lastCost(of: league), allowance: allowance, interval: budget.chosenInterval)
   }
 
-  func onChange(_ listener: @escaping @Sendable () -> Void) { account.onChange(listener) }
-  func shareCredits(through file: SharedFile) { account.share(through: file, at: clock.wall) }
+  package func onChange(_ listener: @escaping @Sendable () -> Void) { account.onChange(listener) }
+  package func shareCredits(through file: SharedFile) { account.share(through: file, at: clock.wall) }
 
   package func notePoll(costing cost: Int) { account.change { $0.notePoll(of: league, costing: cost) } }
 
   /// `time` is the steady clock's. Another oddstop's poll comes with its receipt.
-  func notePoll(at time: Instant, starts: [Instant], by receipt: Receipt?) {
+  package func notePoll(at time: Instant, starts: [Instant], by receipt: Receipt?) {
     var (pacing, last) = pacing
     // The time since the last poll was spent by the slate as it was then known.
     if last == nil { pacing.starts = starts }
@@ -95,7 +95,7 @@ package final class CreditMeter: Sendable {
 
   /// Hears of the credits that others have spent, and of the starts of the games with an open bet. Returns whether its
   /// schedule has changed.
-  func catchUp(bets: [Instant]) -> Bool {
+  package func catchUp(bets: [Instant]) -> Bool {
     account.reconcile(at: clock.wall)
     return schedule.withLock { schedule in
       let othersPoll = schedule.othersInterval.flatMap { interval in schedule.last.map { $0.time + interval } }
