@@ -1,5 +1,5 @@
-import OddsFeeds
 import OddsFormats
+import Upstreams
 
 /// Reads one reply of The Odds API.
 struct OddsAPIDecoder: RecordDecoder {

@@ -1,4 +1,4 @@
-import OddsFeeds
+import Upstreams
 import OddsFormats
 
 /// Makes rows of Polymarket's events, which may come in parts, and keeps an account of those that make none.

@@ -1,4 +1,4 @@
-import OddsFeeds
+import Upstreams
 import OddsFormats
 
 /// Reads a polled venue, whose games may each be spread over several replies.
