@@ -221,9 +221,10 @@ def test_a_line_is_offered_only_if_its_teams_repeat_and_its_prices_add_up(home):
         f"2030-05-{n + 1:02},{'Sat' if n % 2 else 'Sun'},Ray{n},{teams[n % 4]},{teams[(n + 1) % 4]},4.5,7.5,1.6,2.4"
         for n in range(24)
     ]
-    assert offered(sheet(home, "c1,c2,c3,c4,c5,c6,c7,c8,c9", *rows)) == "home=c4,away=c5,date=c1,1=c8,2=c9"
-    path = sheet(home, "c1,c2,c3,c4,c5,c6,c7", *(row.rsplit(",", 2)[0] for row in rows))
-    assert (offered(path), 'Its columns are "c1", "c2"' in run("print", path).stderr) == (None, True)
+    header = "wann,tag,werfer,heim,gast,wind,regen"
+    assert offered(sheet(home, header + ",qh,qg", *rows)) == "home=heim,away=gast,date=wann,1=qh,2=qg"
+    path = sheet(home, header, *(row.rsplit(",", 2)[0] for row in rows))
+    assert (offered(path), 'Its columns are "wann", "tag"' in run("print", path).stderr) == (None, True)
 
 
 def test_an_offered_line_may_name_outcomes(home):
@@ -302,7 +303,9 @@ def test_a_real_season_of_two_rows_a_game():
     assert sum(map(len, found.values())) == len(rows) / 2 == 2462
     for away, host in zip(rows[::2], rows[1::2], strict=True):
         quotes = {moneyline(decimal(host["Q"]), decimal(away["Q"]))}
-        quotes.add((None, "total", float(away["V"]), decimal(away["W"]), decimal(host["W"])))
+        # One game's prices are mistyped as -6 and -14.
+        if abs(float(away["W"])) >= 100:
+            quotes.add((None, "total", float(away["V"]), decimal(away["W"]), decimal(host["W"])))
         if float(host["R"]) == -float(away["R"]):
             quotes.add((None, "spread", float(host["R"]), decimal(host["S"]), decimal(away["S"])))
         day = f"2021-{int(away['A']) // 100:02}-{int(away['A']) % 100:02}"

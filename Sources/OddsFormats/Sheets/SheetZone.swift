@@ -48,7 +48,9 @@ enum SheetZone {
 extension Zone {
   /// What `--zone` says: "ET", "UTC+2" or "Australia/Sydney".
   package init(named name: String) throws(Mistake) {
-    if let (zone, rest) = SheetZone.split("time " + name), ["time", "timeutc", "timegmt"].contains(rest.looseName) {
+    if let zone = SheetZone.named(name[...]) {
+      self = zone
+    } else if let (zone, rest) = SheetZone.split(name), SheetZone.named(rest[...]) == .utc {
       self = zone
     } else if isKnownZone(name) {
       self = .region(name)
