@@ -68,7 +68,7 @@ extension Doubt {
     switch self {
     case .finished: "closed"
     case .underround, .disputed, .contradicted, .mirrored: "suspect"
-    case .ambiguous: "2 games"
+    case .ambiguous: "unsure"
     case .repeated: "repeat"
     case .updating: "loading"
     case .beforeExit: "old"

@@ -26,18 +26,13 @@ struct QuoteReader {
 
   /// It goes on learning how each book writes its prices.
   var layout: SheetLayout
-  /// The sides of one quote may be in several rows.
-  private let gathersAll: Bool
   private var gathered = GatheredSides()
   /// Some row has priced two markets.
   private var joinsMarkets = false
   private var books = BookCache()
   private var markets = TextMemo<Result<SheetMarket, Mistake>>()
 
-  init(_ layout: SheetLayout, isByTeam: Bool) {
-    self.layout = layout
-    gathersAll = isByTeam
-  }
+  init(_ layout: SheetLayout) { self.layout = layout }
 
   mutating func read(_ cells: [String], of match: RowMatch) -> Reading {
     var reading = Reading()
@@ -85,6 +80,7 @@ struct QuoteReader {
 
   private mutating func read(_ set: PriceColumns, in row: Row, into reading: inout Reading) {
     let isBlank = set.isOfOneSide && Cell(price: row.cells, set.sides[0].price) == nil
+    let stage = layout.stage(of: set, in: row.cells)
     var fields = QuoteFields()
     var quote: Quote
     do throws(Mistake) {
@@ -94,7 +90,7 @@ struct QuoteReader {
       if isBlank {
         // It withdraws a side that an earlier row priced, and otherwise says nothing.
         guard let side = selections.first, let withdrawal = fields.statedWithdrawal.first,
-          gathered.has(side, of: withdrawal.key, at: fields.line, in: row.match.id, stage: set.stage)
+          gathered.has(side, of: withdrawal.key, at: fields.line, in: row.match.id, stage: stage)
         else { return }
         quote = withdrawal
       } else if fields.isPresent {
@@ -111,10 +107,10 @@ struct QuoteReader {
     }
     if quote.isWithdrawal {
       gathered.forget(quote.key, of: row.match.id)
-    } else if set.isOfOneSide || gathersAll, gathered.complete(&quote, of: row.match.id, stage: set.stage) {
+    } else if set.isOfOneSide || layout.isByTeam, gathered.complete(&quote, of: row.match.id, stage: stage) {
       reading.completed.append(quote.key.withoutDraw)
     }
-    reading.quotes.append((set.stage, quote))
+    reading.quotes.append((stage, quote))
   }
 
   /// Says whose quote it is, and on what. Until that is done, `fields` withdraws nothing.

@@ -2,9 +2,10 @@ import OddsModel
 
 /// Turns the rows of one sheet into matches and quotes.
 struct RowReader {
-  private struct Pair: Hashable {
+  private struct Offer: Hashable {
     let match: MatchID
     let book: Book
+    let stage: Heading.Stage
   }
 
   /// What a row's prices say of its match.
@@ -30,22 +31,22 @@ struct RowReader {
   private var cutoff: FileCutoff?
   /// For a sheet with prices of several stages.
   private var stages: LatestStage?
-  private var moneylines: [Pair: Prices] = [:]
+  private var moneylines: [Offer: Prices] = [:]
   /// A log has many rows running on one match, which is read and listed once.
   private var last: RowMatch?
   private var listed: Additions?
   /// The last row's events. They wait, as the next row may have the other side of a quote.
   private var held: (events: [Event], taken: Instant?) = ([], nil)
 
-  init(_ layout: SheetLayout, isByTeam: Bool = false, options: ReadingOptions) {
+  init(_ layout: SheetLayout, options: ReadingOptions) {
     self.layout = layout
     matchColumns = layout.matchColumns
     clock = SheetClock(layout, options: options)
     results = SheetResults(now: options.now, areFinal: layout.publisher == .footballData)
     splitsSeasons = options.splitsSeasons && layout.publisher == .footballData
-    quotes = QuoteReader(layout, isByTeam: isByTeam)
+    quotes = QuoteReader(layout)
     cutoff = options.until.map(FileCutoff.init)
-    stages = Set(layout.sets.map(\.stage)).count > 1 ? LatestStage() : nil
+    stages = Set(layout.sets.map(\.stage)).count > 1 || layout.stageColumn != nil ? LatestStage() : nil
   }
 
   /// Appends the row's match and quotes. It throws what is wrong with them, after appending what is not.
@@ -69,7 +70,7 @@ struct RowReader {
     release(into: &decoded)
     let additions = Additions(
       stoppage: reading.stoppage, opening: opening(of: reading),
-      isAmbiguous: areDatesInDoubt || isDoubled(match, by: latest))
+      isAmbiguous: areDatesInDoubt || isDoubled(match, by: reading.quotes))
     if splitsSeasons, let fixture = try listing(of: match, with: additions)?.fixture {
       let season = SeasonMatch.Quotes(early: reading.wholeQuotes(at: .plain), closing: reading.wholeQuotes(at: .close))
       decoded.seasonMatches.append(SeasonMatch(id: match.id, fixture: fixture, quotes: season))
@@ -132,13 +133,12 @@ struct RowReader {
     return Prices(Selection.results) { side in all.compactMap { $0.price(of: side) }.max() }
   }
 
-  private mutating func isDoubled(_ match: RowMatch, by quotes: [Quote]) -> Bool {
+  private mutating func isDoubled(_ match: RowMatch, by quotes: [StagedQuote]) -> Bool {
     guard !match.isNamed, match.taken == nil, match.fields.isDateOnly else { return false }
-    for quote in quotes where quote.bet.isGameMoneyline && quote.hasPrices {
+    for (stage, quote) in quotes where quote.bet.isGameMoneyline && quote.hasPrices {
       let prices = quote.prices
-      guard let earlier = moneylines.updateValue(prices, forKey: Pair(match: match.id, book: quote.book)) else {
-        continue
-      }
+      let offer = Offer(match: match.id, book: quote.book, stage: stage)
+      guard let earlier = moneylines.updateValue(prices, forKey: offer) else { continue }
       if Selection.results.contains(where: { earlier[$0] != nil && prices[$0] != nil && earlier[$0] != prices[$0] }) {
         doubled[match.id] = match.title
       }

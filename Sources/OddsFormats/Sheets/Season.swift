@@ -36,11 +36,12 @@ struct Season {
       return nil
     }
     var date = CivilTime(year: last?.year ?? named?.year ?? today.year, month: number / 100, day: number % 100)
-    if let last {
+    if let named, named.spansTwo, (first ?? date).month <= 7 {
+      // It begins in its second year, and so may have been sorted.
+      date.year = named.year + (date.month <= 7 ? 1 : 0)
+    } else if let last {
       if date.dayNumber < last.dayNumber - Self.mostDaysBack { date.year += 1 }
-    } else if let named {
-      if named.spansTwo, date.month <= 6 { date.year += 1 }
-    } else if date.dayNumber > today.dayNumber {
+    } else if named == nil, date.dayNumber > today.dayNumber {
       date.year -= 1
     }
     guard date.isValid else { return nil }

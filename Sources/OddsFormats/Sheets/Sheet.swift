@@ -24,17 +24,19 @@ struct Sheet {
   init?(header: [String], name: String, options: ReadingOptions) {
     let titles = header.map(options.columns.heading)
     teamRows = TeamRows(titles, season: Season(fileName: name, now: options.now))
-    layout = SheetLayout(teamRows?.headings ?? titles)
+    layout = SheetLayout(teamRows?.headings ?? titles, isByTeam: teamRows != nil)
     guard layout.isHeader else { return nil }
     (self.name, self.header, self.options) = (name, header, options)
     emptyColumns = Array(layout.headings.indices)
     faults = RowFaults(sheet: name)
   }
 
-  private var advice: SheetAdvice { SheetAdvice(layout: layout, rows: sample + firstFilled, isByTeam: teamRows != nil) }
+  private var advice: SheetAdvice { SheetAdvice(layout: layout, rows: sample + firstFilled) }
 
   /// What it held that is no part of the board, or had to be guessed.
   var warnings: [String] {
+    // With ids, its prices may be in another file.
+    if let whyNoPrices, !layout.hasIDs { return ["\(name): \(whyNoPrices)"] }
     let absent = options.columns.absent(from: header)
     let doubled = reader?.doubled.values.sorted() ?? []
     let guesses: [String?] = [
@@ -127,7 +129,7 @@ struct Sheet {
   private mutating func check() throws(Mistake) {
     notes = layout.check(against: sample)
     if layout.isUnreadable { throw advice.refusal(firstProblem: notes.first ?? faults.first) }
-    reader = RowReader(layout, isByTeam: teamRows != nil, options: options)
+    reader = RowReader(layout, options: options)
     reader?.areDatesInDoubt = teamRows?.season.isGuessed == true
     for (line, cells) in waiting { noteDates(in: cells, line: line) }
   }

@@ -9,8 +9,6 @@ struct SheetAdvice {
 
   let layout: SheetLayout
   let rows: [[String]]
-  /// Its columns are not those of the file, and so cannot be chosen afresh.
-  var isByTeam = false
 
   /// Whether the rows have odds at all, and so make a sheet that someone meant to open.
   var hasOdds: Bool { layout.headings.indices.contains(where: holdsOdds) }
@@ -59,7 +57,7 @@ struct SheetAdvice {
 
   /// The first choice of columns that gives a sane board.
   private var suggestion: Choice? {
-    guard !isByTeam, let teams else { return nil }
+    guard !layout.isByTeam, let teams else { return nil }
     let dates = free.filter { most(of: $0) { $0.number == nil && $0.instant != nil } }
     let match = teams + (layout.startColumns.isEmpty ? dates.prefix(1).map { ("date", $0) } : [])
     return ([[]] + prices(beside: match)).lazy.map { match + $0 }.first { !$0.isEmpty && givesSaneBoard($0) }
@@ -109,7 +107,7 @@ struct SheetAdvice {
       }.prefix(Self.mostTried))
     let teams = layout.headings.teamColumns ?? match.filter { $0.field != "date" }.map(\.column)
     let isAwayFirst = teams != teams.sorted()
-    let across = [3, 2].flatMap { count in
+    let across = [2, 3].flatMap { count in
       odds.indices.dropLast(count - 1).compactMap { moneyline(Array(odds[$0..<$0 + count]), isAwayFirst: isAwayFirst) }
     }
     let labels = layout.headings.indices.filter { !layout.matchColumns.contains($0) && !teams.contains($0) }
@@ -141,7 +139,7 @@ struct SheetAdvice {
     reader.finish(into: &decoded)
     var totals: [Double] = []
     for case .quote(_, let quote) in decoded.events where quote.hasPrices { totals.append(1 + (quote.margin ?? -1)) }
-    let sane = totals.count(where: (Quote.leastTotal...SheetLayout.sumOfABook.upperBound).contains)
+    let sane = totals.count(where: SheetLayout.sumOfABook.contains)
     return unread * 5 <= rows.count && sane > 0 && sane * 10 >= totals.count * 9
   }
 }

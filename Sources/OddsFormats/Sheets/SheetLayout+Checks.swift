@@ -33,6 +33,7 @@ extension SheetLayout {
     }
     let dates = rows.compactMap { cell(.date, in: $0)?.string }
     hasFalseMidnights = Set(dates).count > 2 && dates.allSatisfy { SheetDate($0)?.isMidnight ?? true }
+    if takenColumns.isEmpty { stageColumn = headings.indices.first { namesStages($0, in: rows) } }
     return notes + outdatedBooks
   }
 
@@ -52,6 +53,11 @@ extension SheetLayout {
       Score(scoreCells(in: row)).map { Double($0.teamA + $0.teamB) == Cell(row, column)?.number }
     }
     return played.count > 1 && !played.contains(false)
+  }
+
+  private func namesStages(_ column: Int, in rows: [[String]]) -> Bool {
+    let cells = rows.compactMap { Cell($0, column) }
+    return headings[column].role == nil && !cells.isEmpty && cells.allSatisfy { $0.stage != nil }
   }
 
   private func holdsPrices(_ set: PriceColumns, in rows: [[String]]) -> Bool {

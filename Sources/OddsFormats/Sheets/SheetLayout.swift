@@ -5,6 +5,8 @@ struct SheetLayout {
   let headings: [Heading]
   let publisher: Publisher?
   let marks: SideMarks?
+  /// Its rows were made from the file's, which are a team each.
+  let isByTeam: Bool
   /// The one column of each role.
   let columns: [Heading.Role: Int]
   /// The native columns that describe the match, and those that describe a quote.
@@ -17,10 +19,13 @@ struct SheetLayout {
   var notation = PriceNotation()
   /// Its dates are days, though each is written with a midnight.
   var hasFalseMidnights = false
+  /// It says whether a row's prices are opening or closing ones.
+  var stageColumn: Int?
   /// Columns that are not read, and of which the user has been told.
   var explained = Set<Int>()
 
-  init(_ titles: [Heading]) {
+  init(_ titles: [Heading], isByTeam: Bool = false) {
+    self.isByTeam = isByTeam
     let marked = SideMarks.find(in: titles)
     marks = marked?.marks
     publisher = Publisher(titles)
@@ -77,6 +82,8 @@ struct SheetLayout {
   }
 
   func cell(_ role: Heading.Role, in row: [String]) -> Cell? { Cell(row, columns[role]) }
+
+  func stage(of set: PriceColumns, in row: [String]) -> Heading.Stage { Cell(row, stageColumn)?.stage ?? set.stage }
 
   func bookName(of set: PriceColumns, in row: [String]) -> String {
     set.book.isEmpty ? cell(.field(.bookmaker), in: row)?.string ?? publisher?.book ?? "" : set.book

@@ -15,7 +15,7 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .underround: "its prices add up to under 97%"
     case .disputed: "the books are over 20 points apart"
     case .repeated: "its book's main line is the same one"
-    case .ambiguous: "it may be either game of a doubleheader"
+    case .ambiguous: "its sheet does not say which game it is"
     case .ghost: "it jumped back to an old price, and the others did not"
     case .contradicted: "over 8 points from its own book's moneyline"
     case .mirrored: "it is the others' line with the wrong sign"
