@@ -9,8 +9,6 @@ package final class FileDecoder {
   package private(set) var warnings: [String] = []
   /// Why the first sheet that gave no prices gave none.
   package private(set) var whyNoPrices: String?
-  /// The current file has given something other than blanks.
-  package private(set) var hasText = false
   package var betfair: BetfairDecoder
   /// The current file is a pipe that is read as it is written. Plain files may come before it.
   package var isFollowed: Bool { didSet { betfair.isFollowed = isFollowed } }
@@ -36,7 +34,10 @@ package final class FileDecoder {
   private var sheet: SheetDecoder?
   private var doubts = Decoded()
   private var name = ""
+  /// The current file has given something other than blanks.
+  private var hasText = false
   private var hasRecords = false
+  private var hasEnded = false
 
   package init(options: ReadingOptions) {
     self.options = options
@@ -64,6 +65,12 @@ package final class FileDecoder {
   /// The current file has a header that is understood, or else odds below one that is not.
   package var isSheetOfOdds: Bool { sheet?.hasHeader == true || sheet?.refusal != nil }
 
+  /// What has come of the current file is blank to its end, or else plainly in no format that the options read.
+  package var isForeign: Bool {
+    guard hasText else { return hasEnded }
+    return format == nil && !stream.isFirstFaultTheEnd && (options.rawSheet != nil || !isSheetOfOdds)
+  }
+
   /// How much is held of a JSON record whose end has not come.
   package var unfinishedBytes: Int { stream.unfinishedBytes }
 
@@ -76,6 +83,7 @@ package final class FileDecoder {
     doubts = Decoded()
     hasText = false
     hasRecords = false
+    hasEnded = false
     native.cutoff?.beginFile()
     stream = JSONStream(name: name, firstLimit: options.kind.isLive ? Limits.messageBytes : Limits.replyBytes)
     stream.groupsArrays = true
@@ -115,6 +123,7 @@ package final class FileDecoder {
   }
 
   private func endFile(into decoded: inout Decoded) throws(Mistake) {
+    hasEnded = true
     try read([], into: &decoded)
     releaseLastMoment(into: &decoded)
     // The pipe that comes next may never end.
@@ -141,12 +150,13 @@ package final class FileDecoder {
     // A file that broke off has had no end.
     releaseLastMoment(into: &decoded)
     untimed.end(&decoded.events, at: decoded.events.count)
+    let mayHaveGames = replies.indices.contains { used.contains(.reply($0)) && replies[$0].mayHoldGames }
     for place in replies.indices {
       repeat {
         guard decoded.isEmpty || take(decoded.take()) else { return }
         replies[place].finish(into: &decoded)
         markAsPolled(&decoded.events, from: 0)
-        futures.sift(&decoded.events, from: 0, mayWait: true)
+        futures.sift(&decoded.events, from: 0, mayWait: mayHaveGames)
       } while !replies[place].isFinished
     }
     futures.sift(&decoded.events, from: decoded.events.count, mayWait: false)

@@ -12,8 +12,8 @@ struct Feeds {
   typealias Limiters = [String: RequestLimiter]
 
   private(set) var all: [any Feed] = []
-  /// Those of its files and pipes.
-  private(set) var paths: [String] = []
+  /// Its files and pipes.
+  let files: NamedFiles
 
   var sources: [Source] { all.map(\.source) }
   var numbered: [(id: SourceID, feed: any Feed)] { zip(all.sourceIDs, all).map { ($0, $1) } }
@@ -22,6 +22,7 @@ struct Feeds {
 
   init(_ settings: Settings, clock: any TimeSource) throws(Stop) {
     let options = settings.reading(at: clock.wall)
+    var named: [String] = []
     var placeOfFiles = 0
     var network = settings.network
     network.odds = settings.view.odds
@@ -35,16 +36,17 @@ struct Feeds {
       {
         all.append(
           Connection(upstream, isImplied: words.implied.contains(word), cacheFolder: cacheFolder, clock: clock))
-      } else if word != "-" || !paths.contains(word) {
-        if paths.isEmpty { placeOfFiles = all.count }
-        paths += try files(at: word, options: options)
+      } else if word != "-" || !named.contains(word) {
+        if named.isEmpty { placeOfFiles = all.count }
+        named.append(word)
       }
     }
+    files = try NamedFiles(named, options: options)
     guard all.count < Limits.sources else { throw .usage("at most \(Limits.sources - 1) live sources can be given") }
     if let cacheFolder, !all.isEmpty { PollFiles.sweep(cacheFolder, at: clock.wall) }
     // A league takes about fifty descriptors, and the usual limit is 1,024.
     if all.count > Limits.sources / 2 { limitOpenFiles(to: 8192) }
-    if !paths.isEmpty { addFiles(at: placeOfFiles, options: options, settings: settings, clock: clock) }
+    if !named.isEmpty { addFiles(at: placeOfFiles, options: options, settings: settings, clock: clock) }
     guard all.count <= Limits.sources else {
       throw .usage("at most \(Limits.sources) sources can be linked, and each file that lists matches is one")
     }
@@ -60,7 +62,7 @@ struct Feeds {
   }
 
   private mutating func addFiles(at place: Int, options: ReadingOptions, settings: Settings, clock: any TimeSource) {
-    let command = settings.command
+    let (command, paths) = (settings.command, files.paths)
     if command == nil || command == .serve || command == .watch && settings.speed != nil,
       let replay = Replay(
         paths: paths, speed: settings.speed ?? 1, start: settings.reading.until, stopsAtEnd: command != nil,

@@ -1,13 +1,58 @@
+import Imports
 import OddsFeeds
 import OddsFormats
 import Platform
 import Providers
 
-/// The files that a path stands for: itself, or those of its folder that these options can read.
-func files(at path: String, options: ReadingOptions) throws(Stop) -> [String] {
-  if path != "-", Paths.kind(of: path) == .directory { return try files(inFolder: path, options: options) }
-  try check(file: path)
-  return [path]
+/// The files that paths stand for: themselves, or those of their folders that the options can read.
+struct NamedFiles {
+  private static let mostNamed = 3
+
+  private let options: ReadingOptions
+  private(set) var paths: [String] = []
+  private(set) var warnings: [String] = []
+
+  init(_ named: [String], options: ReadingOptions) throws(Stop) {
+    self.options = options
+    for path in named {
+      if path != "-", Paths.kind(of: path) == .directory {
+        try add(folder: path)
+      } else {
+        try check(file: path)
+        paths.append(path)
+      }
+    }
+  }
+
+  private mutating func add(folder: String) throws(Stop) {
+    let all = Paths.files(under: folder)
+    guard !all.isEmpty else { throw .failed("the folder \(folder) has no files") }
+    let foreign = Set(all.filter(isForeign))
+    let wanted = options.rawSheet == nil ? "odds" : "bets"
+    guard foreign.count < all.count else {
+      throw .failed("the folder \(folder) has no file of \(wanted); name one of its files to see why")
+    }
+    if !foreign.isEmpty {
+      let names =
+        foreign.sorted().prefix(Self.mostNamed).map(Paths.name) + (foreign.count > Self.mostNamed ? ["..."] : [])
+      warnings.append(
+        "\(folder): passed over \(foreign.count.counting("file")) with no \(wanted) (\(names.joined(separator: ", ")))")
+    }
+    // Its old prices must not pass for the league's live ones.
+    if !League.all(named: folder).isEmpty {
+      warnings.append("\(folder) is read as the folder of that name, and not as the league")
+    }
+    paths += all.filter { !foreign.contains($0) }
+  }
+
+  /// The prices in a log of the user's own bets are on offer no more.
+  private func isForeign(_ path: String) -> Bool {
+    let look = FileLook(path, options: options)
+    guard look.isSheet, options.rawSheet == nil else { return look.isForeign }
+    var forBets = options
+    forBets.rawSheet = BetSheet.Options().rawSheet
+    return FileLook(path, options: forBets).format == .sheet
+  }
 }
 
 func check(file path: String) throws(Stop) {
@@ -28,23 +73,4 @@ func check(file path: String) throws(Stop) {
     throw .failed("\(path): no such file")
   default: break
   }
-}
-
-private func files(inFolder folder: String, options: ReadingOptions) throws(Stop) -> [String] {
-  let mostNamed = 3
-  let all = Paths.files(under: folder)
-  guard !all.isEmpty else { throw .failed("the folder \(folder) has no files") }
-  let foreign = Set(all.filter { FileReader.isForeign($0, options: options) })
-  let wanted = options.rawSheet == nil ? "odds" : "bets"
-  guard foreign.count < all.count else {
-    throw .failed("the folder \(folder) has no file of \(wanted); name one of its files to see why")
-  }
-  if !foreign.isEmpty {
-    let names = foreign.sorted().prefix(mostNamed).map(Paths.name) + (foreign.count > mostNamed ? ["..."] : [])
-    warn(
-      "\(folder): passed over \(foreign.count.counting("file")) with no \(wanted) (\(names.joined(separator: ", ")))")
-  }
-  // Its old prices must not pass for the league's live ones.
-  if !League.all(named: folder).isEmpty { warn("\(folder) is read as the folder of that name, and not as the league") }
-  return all.filter { !foreign.contains($0) }
 }

@@ -53,7 +53,7 @@ import Platform
     ledger = LedgerKeeper(
       store: store, sources: feeds.sources, history: history?.path == nil ? .stored : history,
       rates: settings.rules.rates, clock: clock)
-    if let path = settings.recording, feeds.paths.map(Paths.absolute).contains(Paths.absolute(path)),
+    if let path = settings.recording, feeds.files.paths.map(Paths.absolute).contains(Paths.absolute(path)),
       Paths.kind(of: path) != nil
     {
       throw .usage("\(path) cannot be read and recorded to at once")
@@ -88,6 +88,7 @@ import Platform
     alertCommand = await startAlertCommand()
     notifier = await startNotifier()
     await recorder?.start(on: store, at: recordingTime)
+    for warning in feeds.files.warnings { await store.note(.warning, warning) }
     await state.start(following: runsOn)
     await historyKeeper?.start()
     modelKeeper?.start()

@@ -13,18 +13,20 @@ from support import BINARY, FIXTURES, IS_SANITIZED, ROOT, board, match, quote, r
 POLLS = ROOT.parent / "shared/samples/polls"
 
 
-def poll(number, games=1):
+def poll(number, games=1, is_future=False):
     """Each is a minute after the one before, and has longer odds on the home side."""
     outcomes = [{"name": "Owls", "price": 2 + number / 1000}, {"name": "Foxes", "price": 1.7}]
     books = [
         {
             "key": f"book{book}",
             "last_update": 1_700_000_000 + 60 * number,
-            "markets": [{"key": "h2h", "outcomes": outcomes}],
+            "markets": [{"key": "outrights" if is_future else "h2h", "outcomes": outcomes}],
         }
         for book in range(10)
     ]
     game = {"sport_key": "rugby", "home_team": "Owls", "away_team": "Foxes", "bookmakers": books}
+    if is_future:
+        game |= {"sport_key": "rugby_winner", "sport_title": "Cup Winner", "home_team": None, "away_team": None}
     return json.dumps([game | {"id": f"g{n}", "commence_time": 1_800_000_000 + 86400 * n} for n in range(games)])
 
 
@@ -40,15 +42,19 @@ def polls(home):
     return [write(home / f"polls/{name}.json", poll(number)) for name, number in (("a", 2), ("b/c", 3), ("d", 1))]
 
 
-@pytest.mark.parametrize("command", ["print", "scan", "score", "history", "watch"])
+@pytest.mark.parametrize("command", ["print", "score", "history", "watch --alert odds>2"])
 def test_a_folder_gives_what_its_files_do(polls, command):
-    named, opened = run(command, *polls), run(command, "polls")
-    assert named.returncode == 0
+    named, opened = run(*command.split(), *polls), run(*command.split(), "polls")
+    assert (named.returncode, bool(named.stdout)) == (0, True)
     assert (opened.returncode, opened.stdout, opened.stderr) == (0, named.stdout, named.stderr)
 
 
-def test_the_dashboard_opens_a_folder(polls, dashboard):
-    shows(dashboard("polls/"), "Owls", "2.00")
+def test_the_dashboard_opens_a_folder_and_says_what_it_passed_over(home, polls, dashboard):
+    write(home / "polls/e.json", poll(500))
+    write(home / "polls/README", "Saved hourly.\n")
+    terminal = dashboard("polls/")
+    shows(terminal, "Owls", "2.50")
+    shows(terminal, "passed over 1 file")
 
 
 def test_files_are_read_by_name_with_a_subfolder_in_its_place(home):
@@ -61,7 +67,7 @@ def test_files_are_read_by_name_with_a_subfolder_in_its_place(home):
 def test_what_holds_no_odds_is_passed_over_in_one_line(home, polls):
     write(home / "polls/README.md", "[![badge](b.svg)](b)\n# Polls\n\nSaved hourly.\n")
     write(home / "polls/SOURCES.tsv", "file\trepo\tnotes\na.json\tsome/where\t1 of 1 games\n")
-    write(home / "polls/empty.json", "")
+    write(home / "polls/empty.json", "\n")
     (home / "polls/picture.png").write_bytes(bytes(range(256)) * 40)
     write(home / "polls/.hidden.json", poll(8))
     write(home / "polls/.git/later.json", poll(9))
@@ -80,12 +86,34 @@ def test_a_damaged_file_fails_as_it_does_when_named(home, polls):
     assert "e.json.gz: the archive is damaged" in result.stderr
 
 
+def test_a_poll_that_was_cut_short_fails_as_it_does_when_named(home, polls):
+    write(home / "polls/e.json", poll(4)[:300])
+    result = run("print", "polls")
+    assert (result.returncode, "e.json: line 1: not valid JSON: it stops short" in result.stderr) == (1, True)
+
+
+def test_a_log_of_bets_beside_odds_is_no_offer(home):
+    write(home / "mix/odds.csv", "date,home,away,bookmaker,1,2\n2030-05-04,Owls,Foxes,pinnacle,1.9,1.95\n")
+    bet = "2030-05-04,Owls v Foxes,Owls,bet365,2.12,50"
+    write(home / "mix/mine.csv", f"date,event,selection,bookmaker,odds,stake\n{bet}\n")
+    assert board("mix") == board("mix/odds.csv")
+    shutil.copytree(FIXTURES / "bets", home / "mix/exports")
+    assert board("mix") == board("mix/odds.csv")
+
+
+def test_a_sheet_that_gives_no_prices_is_named_beside_one_that_does(home):
+    write(home / "two/1.csv", "date,home,away,1,2\n2030-05-04,Owls,Foxes,2.1,1.8\n")
+    write(home / "two/2.csv", "date,home,away,1,2\nsab 4 maio,Bats,Cats,2.1,1.8\n")
+    assert '2.csv: no prices could be read. line 2: the date "sab 4 maio"' in run("print", "two").stderr
+
+
 def test_links_are_followed_once_each(home, polls):
+    (home / "polls/NOTES").symlink_to(write(home / "polls/README", "Saved hourly.\n"))
     (home / "polls/b/up").symlink_to("..")
     (home / "polls/knot").symlink_to("knot")
     (home / "polls/latest.json").symlink_to("d.json")
     (home / "polls/more").symlink_to(write(home / "elsewhere/e.json", poll(4)).parent)
-    assert run("history", "polls").stdout == run("history", *polls, "elsewhere/e.json").stdout
+    assert "passed over 1 file" in run("print", "polls").stderr
     assert board("polls")[0]["teamAOdds"] == 2.004
 
 
@@ -131,10 +159,11 @@ def test_polls_that_are_too_many_for_memory_come_back_in_order(home):
 
 
 @pytest.mark.skipif(IS_SANITIZED, reason="a sanitizer holds on to freed memory")
-def test_memory_is_level_however_many_polls_there_are(home):
+@pytest.mark.parametrize("is_future", [False, True])
+def test_memory_is_level_however_many_polls_there_are(home, is_future):
     def peak_megabytes(count):
         for number in range(count):
-            write(home / f"{count}/{number}.json", poll(number, games=30))
+            write(home / f"{count}/{number}.json", poll(number, 30, is_future))
         # It prints more than a pipe holds, and so is still there to be measured.
         with subprocess.Popen(
             [BINARY, "print", str(count), "--format", "json"], stdout=subprocess.PIPE, pipesize=4096

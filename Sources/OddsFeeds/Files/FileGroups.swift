@@ -8,9 +8,6 @@ package struct FileGroups {
     case others
   }
 
-  /// A file that lists no match this early is taken for the quotes of another.
-  private static let peekBytes = 4 << 20
-
   package private(set) var paths: [[String]] = []
 
   /// With `splitsOthers`, each other file that lists matches is a source too. One that has only quotes goes with the
@@ -37,16 +34,9 @@ package struct FileGroups {
   private static func origin(of path: String, options: ReadingOptions, splitsOthers: Bool) -> Origin? {
     let other: Origin = splitsOthers ? .file(path) : .others
     guard path != "-", !FileReader.isPipe(path) else { return other }
-    var listsMatches = false
-    let reader = FileReader(options: options) { decoded, reader in
-      listsMatches = listsMatches || decoded.events.contains { $0.fixture != nil }
-      return reader.decoder.format == nil
-        || reader.decoder.format == .native && !listsMatches && reader.bytesRead < peekBytes
-    }
-    reader.seeksCatalogues = false
-    try? reader.read(path)
-    return switch reader.decoder.format {
-    case .native: listsMatches ? other : nil
+    let look = FileLook(path, options: options)
+    return switch look.format {
+    case .native: look.listsMatches ? other : nil
     case .sheet: other
     case let format?: .provider(format)
     case nil: nil

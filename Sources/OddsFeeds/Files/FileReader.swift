@@ -35,28 +35,6 @@ package final class FileReader {
     (path == "-" ? File.standardInput.kind : Paths.kind(of: path)) == .stream
   }
 
-  /// The format of a file, or of the first one inside an archive.
-  static func format(of path: String) -> FileFormat? {
-    let reader = FileReader(options: ReadingOptions()) { $1.decoder.format == nil }
-    reader.seeksCatalogues = false
-    try? reader.read(path)
-    return reader.decoder.format
-  }
-
-  /// It is empty, or in no format that these options read. A file that is damaged or cannot be opened may be in any.
-  package static func isForeign(_ path: String, options: ReadingOptions) -> Bool {
-    var hasFaults = false
-    let reader = FileReader(options: options) { decoded, reader in
-      hasFaults = hasFaults || decoded.skipped > 0
-      return reader.decoder.format == nil
-    }
-    reader.seeksCatalogues = false
-    do { try reader.read(path) } catch { hasFaults = true }
-    let decoder = reader.decoder
-    guard hasFaults, decoder.format == nil else { return false }
-    return decoder.hasText ? options.rawSheet != nil || !decoder.isSheetOfOdds : Paths.size(of: path) == 0
-  }
-
   /// The error names the file.
   package func read(_ path: String) throws(Mistake) {
     guard !isStopped else { return }

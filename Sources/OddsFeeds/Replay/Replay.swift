@@ -21,8 +21,8 @@ package final class Replay: Feed {
   /// Nil unless the files are all recordings or all Betfair's. With `start`, it begins there.
   package init?(paths: [String], speed: Double, start: Instant?, stopsAtEnd: Bool, clock: any TimeSource) {
     guard paths.allSatisfy({ $0 != "-" && !FileReader.isPipe($0) }),
-      let format = paths.first.flatMap(FileReader.format),
-      format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileReader.format(of: $0) == format })
+      let format = paths.first.flatMap({ FileLook($0).format }),
+      format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileLook($0).format == format })
     else { return nil }
     source = Source(name: FileFeed.title(of: paths), kind: .replay)
     self.paths = paths

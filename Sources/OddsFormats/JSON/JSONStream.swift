@@ -23,6 +23,8 @@ package struct JSONStream {
   package private(set) var firstFault: String?
   /// The bytes ended inside a record or an array.
   package private(set) var isCutShort = false
+  /// All was well until a record stopped short.
+  private(set) var isFirstFaultTheEnd = false
   /// Given what can be read of a record that is no JSON.
   package var salvage: ((JSON, inout Decoded) -> Void)?
   /// An array counts as one message for as long as it stays on one line.
@@ -92,6 +94,7 @@ package struct JSONStream {
         pass()
       } else if end == .broken || isLast {
         isCutShort = isCutShort || isLast || arrayLine != nil
+        if firstFault == nil { isFirstFaultTheEnd = true }
         fail("not valid JSON: it stops short", into: &decoded)
       } else {
         break

@@ -16,6 +16,8 @@ package protocol RecordDecoder {
   /// Hands over what had to wait for the end of the input, or the next part of it, until it `isFinished`.
   mutating func finish(into decoded: inout Decoded)
   var isFinished: Bool { get }
+  /// False where all that waits is known to be futures.
+  var mayHoldGames: Bool { get }
 
   /// Takes what can be read of a record that is no JSON.
   static func salvage(start json: JSON, into decoded: inout Decoded)
@@ -31,6 +33,7 @@ extension RecordDecoder {
   package mutating func endFile(into decoded: inout Decoded) {}
   package mutating func finish(into decoded: inout Decoded) {}
   package var isFinished: Bool { true }
+  package var mayHoldGames: Bool { true }
   package var leftOut: String? { nil }
   package var unread: UnreadMarkets { UnreadMarkets() }
 

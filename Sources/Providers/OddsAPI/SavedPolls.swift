@@ -27,6 +27,7 @@ struct SavedPolls: GatheringDecoder {
   /// Those that are yet to be given. Once there is a `history`, the latest is first.
   private var entries: [Entry] = []
   private var history: OddsAPIHistory?
+  private(set) var mayHoldGames = false
 
   init(_ options: ReadingOptions) {
     self.options = options
@@ -49,6 +50,7 @@ struct SavedPolls: GatheringDecoder {
     if isReply || games.contains(where: { ids.contains($0.id) }) { endPoll() }
     guard !games.isEmpty else { return }
     poll.games += games
+    mayHoldGames = mayHoldGames || games.contains { !$0.fixture.isField }
     poll.isWhole = isReply ? json["data"].isArray : isList
     ids.formUnion(games.map(\.id))
     text += json.recordText

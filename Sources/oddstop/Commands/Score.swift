@@ -62,11 +62,11 @@ private func read(_ settings: Settings) async throws(Stop) -> ScoredFiles {
       "there is no file \(path.quoted); what a live source has shown is scored by `oddstop score` with no file")
   }
   let options = settings.reading(at: SystemClock().wall)
-  var paths: [String] = []
-  for path in settings.sources { paths += try files(at: path, options: options) }
-  let result = await offloaded { [paths] in
+  let files = try NamedFiles(settings.sources, options: options)
+  files.warnings.forEach(warn)
+  let result = await offloaded {
     Result { () throws(Mistake) in
-      try ScoredFiles(paths, options: options, rules: settings.rules, filter: settings.view.query.filter)
+      try ScoredFiles(files.paths, options: options, rules: settings.rules, filter: settings.view.query.filter)
     }
   }
   do { return try result.get() } catch { throw .failed(error.description) }

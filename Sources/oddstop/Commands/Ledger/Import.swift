@@ -14,12 +14,12 @@ func importBets(into file: LedgerFile, from words: [String], settings: Settings)
 
   var reading = options.reading
   reading.rawSheet = options.rawSheet
-  var paths: [String] = []
-  for word in words { paths += try files(at: word, options: reading) }
+  let files = try NamedFiles(words, options: reading)
+  files.warnings.forEach(warn)
 
   var batch = BetBatch()
   var (report, skipped) = ("", 0)
-  for path in paths {
+  for path in files.paths {
     let sheets: [BetSheet]
     do { sheets = try BetSheet.all(in: path, options: options) } catch { throw .failed("\(error)") }
     for sheet in sheets {
