@@ -57,7 +57,7 @@ extension PricedBoard {
   }
 
   /// The row as it stands now, confirmed or not, or nil if it has gone. A near bet may have become value.
-  package func opportunity(_ id: Opportunity.ID, with promotion: Promotion = Promotion(), staking: Staking)
+  package func opportunity(_ id: Opportunity.ID, with promotion: Promotion, staking: Staking)
     -> Opportunity?
   {
     guard let slot = board.slot(of: id.match) else { return nil }

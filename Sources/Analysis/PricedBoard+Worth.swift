@@ -103,7 +103,7 @@ extension PricedBoard {
 
   /// An exchange does not multiply its prices.
   private var parlayBooks: [Book] {
-    board.quotedBooks.filter { $0.takesBets && $0.kind != .exchange && rules.allows($0) }.sorted { $0.key < $1.key }
+    board.quotedBooks.filter { $0.takesBets && $0.kind != .exchange && rules.allows($0) }
   }
 }
 

@@ -61,6 +61,7 @@ package struct Board: Sendable {
   package var fieldCount: Int { rows.fieldCount }
   package var raceCount: Int { rows.raceCount }
   package var quoteCount: Int { books.quoteCount }
+  /// In the order of their keys.
   package var quotedBooks: [Book] { books.named }
 
   /// About how much a copy comes to hold for itself once every price has changed.

@@ -77,7 +77,7 @@ package enum FileFormat: Hashable, Sendable {
       self = .betfair
     } else if let place = replies.firstIndex(where: { $0.recognises(json) }) {
       self = .reply(place)
-    } else if NativeDecoder.recognises(json) {
+    } else if json["odds"].isArray {
       self = .native
     } else {
       return nil

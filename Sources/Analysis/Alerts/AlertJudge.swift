@@ -28,7 +28,7 @@ package struct AlertJudge: Sendable {
   private var lapses = Lapses()
 
   /// A filter that asks for value or arbitrage and names no market looks in all of them.
-  package init(filters: [Filter], typed: TypedTargets = TypedTargets(), market: Market, wording: AlertWording) {
+  package init(filters: [Filter], typed: TypedTargets, market: Market, wording: AlertWording) {
     self.typed = typed
     self.wording = wording
     rules = filters.flatMap { filter in

@@ -41,7 +41,7 @@ package struct Timeline: Sendable {
     var bytes = events.count * MemoryLayout<Event>.stride
     for index in events.indices {
       switch events[index] {
-      case .quote(_, let quote): bytes += quote.byteCount - MemoryLayout<Quote>.stride
+      case .quote(_, let quote): bytes += quote.runners.heapBytes
       case .arrival(let time, _): if time != .distantPast { earliest = earliest ?? time }
       default: bytes += Self.boxBytes
       }

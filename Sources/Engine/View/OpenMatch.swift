@@ -32,7 +32,7 @@ package struct OpenMatch: Sendable {
   /// The row that it was opened from, while that lasts.
   package internal(set) var opportunity: Opportunity?
 
-  init?(_ priced: PricedBoard, at slot: Slot, focus: Focus, staking: Staking, hasWorking: Bool = true) {
+  init?(_ priced: PricedBoard, at slot: Slot, focus: Focus, staking: Staking, hasWorking: Bool) {
     let board = priced.board
     guard let fixture = board.namedFixture(at: slot) else { return nil }
     self.fixture = fixture

@@ -21,7 +21,7 @@ extension Board {
   package func priceHistory(at slot: Slot, between teams: Teams) -> PriceHistory? {
     guard let history = withHistoryUntilNow(rows[slot].past, at: slot).history else { return nil }
     var saved = PriceHistory(teams: teams, start: history.start, span: history.width)
-    saved.prices = history.points.map(\.prices)
+    saved.prices = history.prices
     for market in Market.gameLines { saved.openings[market] = opening(of: market, at: slot) }
     for bet in rows[slot].lineup?.bets ?? [] { saved.runnerOpenings[bet] = opening(ofRunner: bet, at: slot) }
     return saved

@@ -9,19 +9,17 @@ package struct CoarseHistory: Sendable {
   package private(set) var prices: [Prices] = []
   private(set) var width = Interval.seconds(2)
   /// The end of the span that is still open.
-  package private(set) var nextClose: Instant
+  private(set) var nextClose: Instant
 
   init(opened: Instant) { nextClose = opened + width }
 
-  package init(_ saved: PriceHistory) {
+  init(_ saved: PriceHistory) {
     width = min(max(saved.span, width), .hours(24 * 30))
     prices = Array(saved.prices.prefix(Self.capacity - 1))
     nextClose = saved.start + Interval(microseconds: width.microseconds * Int64(prices.count + 1))
   }
 
-  package var points: [(time: Instant, prices: Prices)] { prices.indices.map { (close(of: $0), prices[$0]) } }
-
-  var start: Instant { close(of: -1) }
+  var start: Instant { nextClose - Interval(microseconds: width.microseconds * Int64(prices.count + 1)) }
 
   /// Closes every span that has ended by `now` at the prices that stood until then.
   mutating func advance(to now: Instant, standing: Prices) {
@@ -36,8 +34,4 @@ package struct CoarseHistory: Sendable {
   }
 
   mutating func move(by step: Interval) { nextClose.move(by: step) }
-
-  private func close(of index: Int) -> Instant {
-    nextClose - Interval(microseconds: width.microseconds * Int64(prices.count - index))
-  }
 }

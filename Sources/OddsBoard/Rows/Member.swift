@@ -27,7 +27,7 @@ extension Board {
   package func members(at slot: Slot) -> [Member] { rows[slot].isLinked ? membersOrSelf(at: slot) : [] }
 
   /// The same, with a match that is not linked as its own one member.
-  package func membersOrSelf(at slot: Slot) -> [Member] { rows[slot].listings.compactMap { member($0, at: slot) } }
+  package func membersOrSelf(at slot: Slot) -> [Member] { rows[slot].listings.compactMap { member($0) } }
 
   /// The row's, as it is shown.
   package func namedFixture(at slot: Slot) -> Fixture? {
@@ -56,7 +56,7 @@ extension Board {
     rows.slots(of: source).filter(isListed).map { rows[$0][source].key }
   }
 
-  func member(_ listing: Listing, at slot: Slot) -> Member? {
+  private func member(_ listing: Listing) -> Member? {
     guard let fixture = listing.fixture else { return nil }
     let state = sources[listing.key.source]
     return Member(

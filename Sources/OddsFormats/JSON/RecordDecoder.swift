@@ -2,8 +2,6 @@ import OddsModel
 
 /// Turns the JSON objects of one format into events.
 package protocol RecordDecoder {
-  static func recognises(_ json: JSON) -> Bool
-
   /// Throwing skips this record and no other.
   mutating func decode(_ json: JSON, into decoded: inout Decoded) throws(Mistake)
 

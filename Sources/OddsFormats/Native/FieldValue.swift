@@ -7,7 +7,6 @@ package protocol FieldValue {
   var bool: Bool? { get }
   var instant: Instant? { get }
   var price: Price? { get }
-  var matchID: MatchID? { get }
 }
 
 extension JSON: FieldValue {

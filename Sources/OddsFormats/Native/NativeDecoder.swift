@@ -10,8 +10,6 @@ package struct NativeDecoder: RecordDecoder {
 
   package init(for kind: Source.Kind? = nil) { self.kind = kind }
 
-  package static func recognises(_ json: JSON) -> Bool { namesMatches(json) || json["odds"].isArray }
-
   /// A list of "odds" without this may be a provider's.
   static func namesMatches(_ json: JSON) -> Bool {
     json["matches"].isArray

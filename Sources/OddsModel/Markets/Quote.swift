@@ -112,9 +112,6 @@ public struct Quote: Equatable, Sendable {
     }
   }
 
-  /// About how much memory it takes.
-  public var byteCount: Int { MemoryLayout<Quote>.stride + runners.heapBytes }
-
   public var isAlternate: Bool { flags.contains(.alternate) }
 
   /// It is the book's main line in a market of the full game.

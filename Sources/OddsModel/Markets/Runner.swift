@@ -91,7 +91,7 @@ public struct Runners: RandomAccessCollection, MutableCollection, Equatable, Sen
     return top
   }
 
-  var heapBytes: Int { (full?.count ?? 0) * MemoryLayout<Runner>.stride }
+  public var heapBytes: Int { (full?.count ?? 0) * MemoryLayout<Runner>.stride }
   var hasLay: Bool { full?.contains { $0.lay.price != nil } == true }
 
   public static func == (a: Runners, b: Runners) -> Bool {

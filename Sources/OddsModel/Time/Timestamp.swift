@@ -14,21 +14,21 @@ extension Instant {
     return time.dateText + (isDateOnly ? "" : " " + time.clockText)
   }
 
-  public init?(iso text: String, zone: Zone = .local) {
+  public init?(iso text: String) {
     let bytes = Array(text.utf8)
-    self.init(iso: bytes.span, zone: zone)
+    self.init(iso: bytes.span)
   }
 
   /// Reads `2025-07-04T13:00:00Z` and its relatives: a space for the T, no seconds, no time, any offset.
-  /// Without an offset the time is in `zone`.
-  public init?(iso bytes: Span<UInt8>, zone: Zone = .local) {
+  /// Without an offset the time is local.
+  public init?(iso bytes: Span<UInt8>) {
     guard var scanner = ByteScanner(bytes) else { return nil }
     scanner.skipSpaces()
     guard let year = scanner.digits(4), scanner.take("-"), let month = scanner.digits(2), scanner.take("-"),
       let day = scanner.digits(2)
     else { return nil }
     var time = CivilTime(year: year, month: month, day: day)
-    var zone = zone
+    var zone = Zone.local
     if scanner.take("T") || scanner.take("t") || scanner.take(" "), let hour = scanner.digits(2) {
       guard scanner.take(":"), let minute = scanner.digits(2) else { return nil }
       time.hour = hour
@@ -39,7 +39,7 @@ extension Instant {
         if scanner.take(".") || scanner.take(",") { time.microsecond = scanner.millionths() }
       }
       scanner.skipSpaces()
-      guard let named = scanner.zone(default: zone) else { return nil }
+      guard let named = scanner.zone() else { return nil }
       zone = named
     }
     scanner.skipSpaces()
@@ -95,11 +95,11 @@ private struct ByteScanner {
     return value
   }
 
-  mutating func zone(default fallback: Zone) -> Zone? {
+  mutating func zone() -> Zone? {
     if take("Z") || take("z") { return .utc }
     if take("U") { return take("T") && take("C") ? .utc : nil }
     let sign = take("+") ? 1.0 : take("-") ? -1 : 0
-    guard sign != 0 else { return fallback }
+    guard sign != 0 else { return .local }
     guard let hours = digits(2), hours < 24 else { return nil }
     _ = take(":")
     return .fixed(.minutes(sign * Double(hours * 60 + (digits(2) ?? 0))))

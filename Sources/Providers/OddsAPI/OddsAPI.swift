@@ -9,7 +9,7 @@ extension Provider {
     secret: Secret(variable: "ODDS_API_KEY", fileFlag: "key-file"),
     settings: [.regions, .bookmakers, .markets, .moreMarkets, .reserve],
     futures: Futures(names: OddsAPIField.keys, connect: OddsAPIUpstream.init),
-    decoder: { SavedPolls($0) }, recognises: SavedPolls.recognises, connect: OddsAPIUpstream.init)
+    decoder: { SavedPolls($0) }, recognises: OddsAPIDecoder.recognises, connect: OddsAPIUpstream.init)
 }
 
 extension Provider.Setting {

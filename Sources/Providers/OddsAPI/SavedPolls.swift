@@ -38,8 +38,6 @@ struct SavedPolls: GatheringDecoder {
   var unread: UnreadMarkets { reader.unread }
   var isFinished: Bool { entries.isEmpty }
 
-  static func recognises(_ json: JSON) -> Bool { OddsAPIDecoder.recognises(json) }
-
   mutating func beginFile(isList: Bool) { self.isList = isList }
   mutating func endFile(into decoded: inout Decoded) { endPoll() }
 

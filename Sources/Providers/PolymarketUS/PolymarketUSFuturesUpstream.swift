@@ -90,10 +90,8 @@ struct PolymarketUSFuturesUpstream: Upstream {
     /// Of the events in the last list.
     var count: Int?
 
-    static func recognises(_ json: JSON) -> Bool { json["events"].isArray }
-
     mutating func decode(_ json: JSON, into decoded: inout Decoded) {
-      guard Self.recognises(json) else { return }
+      guard json["events"].isArray else { return }
       count = Page(of: json["events"]).count
       for event in json["events"].elements {
         let market = event["markets"].first

@@ -76,13 +76,15 @@ struct BoardTests {
   }
 
   @Test func timesFollowTheZoneRules() {
-    func british(_ text: String) -> String? { Instant(iso: text, zone: .britain)?.iso }
-    #expect(british("2025-03-29 15:00") == "2025-03-29T15:00:00Z")
-    #expect(british("2025-03-30 15:00") == "2025-03-30T14:00:00Z")
-    #expect(british("2025-10-26 15:00") == "2025-10-26T15:00:00Z")
-    #expect(british("2026-09-18 23:30:00.25+05:30") == "2026-09-18T18:00:00.250Z")
-    #expect(british("2025-02-29T10:00Z") == nil)
-    #expect(british("2025-02-01T10:00Z junk") == nil)
+    func british(month: Int, day: Int) -> String {
+      CivilTime(year: 2025, month: month, day: day, hour: 15).instant(in: .britain).iso
+    }
+    #expect(british(month: 3, day: 29) == "2025-03-29T15:00:00Z")
+    #expect(british(month: 3, day: 30) == "2025-03-30T14:00:00Z")
+    #expect(british(month: 10, day: 26) == "2025-10-26T15:00:00Z")
+    #expect(Instant(iso: "2026-09-18 23:30:00.25+05:30")?.iso == "2026-09-18T18:00:00.250Z")
+    #expect(Instant(iso: "2025-02-29T10:00Z") == nil)
+    #expect(Instant(iso: "2025-02-01T10:00Z junk") == nil)
   }
 
   @Test func quotesWhoseMatchNeverComesExpireWithAWarning() async {
