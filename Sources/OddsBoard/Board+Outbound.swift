@@ -3,14 +3,10 @@ import Pricing
 /// The board as events for another program: under public ids, and with each source's health folded into its quotes.
 extension Board {
   /// With the opening prices that the board has seen, so that they outlive a restart or a relay.
-  package func fixtureWithOpening(at slot: Slot) -> Fixture? {
+  package func outboundFixture(at slot: Slot) -> Event? {
     var fixture = rows[slot].fixture
     fixture?.opening = opening(of: .moneyline, at: slot)?.prices
-    return fixture
-  }
-
-  package func outboundFixture(at slot: Slot) -> Event? {
-    fixtureWithOpening(at: slot).map { .fixture(publicID(of: rows[slot].key), $0) }
+    return fixture.map { .fixture(publicID(of: rows[slot].key), $0) }
   }
 
   package func outboundQuotes(at slot: Slot) -> [Event] {

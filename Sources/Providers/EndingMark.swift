@@ -30,7 +30,7 @@ enum EndingMark {
 
   /// For a final with no mark. `scheduled` is how many periods its provider says that a game has.
   static func after(periods played: Int, of scheduled: Int? = nil, in sport: String?) -> String? {
-    switch Ending.after(periods: played, of: scheduled, inSport: sport) {
+    switch Ending.after(periods: played, of: scheduled, in: Competition(sport: sport, league: nil).sport) {
     case .cutShort: shortened
     case .overtime: sport == "soccer" ? extraTime : overtime
     case .regulation, .unknown, nil: nil

@@ -93,8 +93,6 @@ struct Quotes: Sendable {
     refill(with: changed)
   }
 
-  mutating func swapSides() { changeEach { $0.swapSides() } }
-
   private mutating func refill(with quotes: [HeldQuote]) {
     self = Quotes()
     for held in quotes { set(held, at: nil) }

@@ -85,7 +85,7 @@ struct Listing: Sendable {
 
   /// Quotes belong to teams, not to places.
   mutating func swapSides() {
-    quotes.swapSides()
+    quotes.changeEach { $0.swapSides() }
     lastOffers = [:]
     if let old = depth { depth?.runners = old.runners.map(\.swapped) }
   }

@@ -5,7 +5,7 @@ import Platform
 /// Files and pipes that together make one board.
 package struct FileFeed: Feed {
   /// What the reading came to.
-  private struct Selection {
+  private struct Outcome {
     var failures: [Mistake] = []
     var leftOut: [String] = []
     var unread: [String] = []
@@ -73,8 +73,8 @@ package struct FileFeed: Feed {
   /// Nil where the task is cancelled first.
   private func pass(
     _ items: Handoff<(job: Int, FileJob.Item)>, of jobs: [FileJob], to store: MatchStore, as id: SourceID
-  ) async -> Selection? {
-    var outcome = Selection()
+  ) async -> Outcome? {
+    var outcome = Outcome()
     var watch = PipeWatch(pipes: jobs.count)
     var running = jobs.count
     while running > 0 {
@@ -114,7 +114,7 @@ package struct FileFeed: Feed {
     }
   }
 
-  private func report(_ outcome: Selection, to store: MatchStore, as id: SourceID) async {
+  private func report(_ outcome: Outcome, to store: MatchStore, as id: SourceID) async {
     if outcome.wasRecording {
       // A recording says for itself how its sources were at the end.
       guard !outcome.failures.isEmpty else { return }
@@ -135,7 +135,7 @@ package struct FileFeed: Feed {
     await store.apply([.health(health)], from: id)
   }
 
-  private func whyEmpty(_ outcome: Selection) -> String? {
+  private func whyEmpty(_ outcome: Outcome) -> String? {
     if let note = outcome.leftOut.first { return "\(source.name) holds only \(note)" }
     if let problem = outcome.firstProblem { return "nothing usable: \(problem)" }
     return outcome.hasOrphans ? "\(source.name) holds quotes but no matches; give the file of matches too" : nil

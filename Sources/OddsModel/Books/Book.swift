@@ -18,7 +18,7 @@ public struct Book: Hashable, Identifiable, Sendable {
       titleLetters = title.letters
       code = KnownBook.codes[title]
       let takesBets = KnownBook.isKnown(letters: letters) || !NoBook.isNamed(key)
-      traits = KnownBook.withLetters(key) ?? KnownBook(name: text, title: title, kind: takesBets ? .soft : .noBook)
+      traits = KnownBook.byLetters[key] ?? KnownBook(name: text, title: title, kind: takesBets ? .soft : .noBook)
     }
   }
 
@@ -44,7 +44,7 @@ public struct Book: Hashable, Identifiable, Sendable {
   /// What all spellings of a name have in common: "North Star" and "north_star" are "northstar".
   public static func key(of name: String) -> String {
     let letters = name.letters
-    return KnownBook.withLetters(letters).map { $0.name.letters } ?? letters
+    return KnownBook.byLetters[letters]?.name.letters ?? letters
   }
 
   public var name: String { stored?.text ?? "" }

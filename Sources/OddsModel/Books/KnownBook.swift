@@ -101,8 +101,6 @@ public struct KnownBook: Sendable {
     return "\(brand) \(letters.suffix(2).uppercased())"
   }
 
-  private static let byLetters = Dictionary(
+  static let byLetters = Dictionary(
     uniqueKeysWithValues: all.flatMap { book in ([book.name] + book.aliases).map { ($0.letters, book) } })
-
-  static func withLetters(_ letters: String) -> KnownBook? { byLetters[letters] }
 }

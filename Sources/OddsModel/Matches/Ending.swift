@@ -18,10 +18,6 @@ public enum Ending: String, Sendable {
   ]
 
   /// By how many periods were played. `scheduled` is how many its source says that a game has.
-  public static func after(periods played: Int, of scheduled: Int? = nil, inSport name: String?) -> Ending? {
-    after(periods: played, of: scheduled, in: Competition(sport: name, league: nil).sport)
-  }
-
   public static func after(periods played: Int, of scheduled: Int? = nil, in sport: Sport?) -> Ending? {
     guard let usual = sport.flatMap({ usualPeriods[$0] }), played > 0 else { return nil }
     // Books have rules of their own for fewer than nine innings, even where a game was meant to be short.
