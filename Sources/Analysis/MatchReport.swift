@@ -91,9 +91,7 @@ extension Valuation {
 
   /// The exchange's quote that says more of its order book than the best prices.
   package var orderBook: Appraisal? { appraisals.first(where: \.quote.hasDepth) }
-}
 
-extension Valuation {
   /// Of the best prices at its lines, the one with the largest edge. Where some line has no fair price to go by, it is
   /// the one with the most points.
   package func bestBet(on selection: Selection, among quotes: [Appraisal]) -> Appraisal? {

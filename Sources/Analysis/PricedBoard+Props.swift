@@ -24,5 +24,5 @@ extension Valuation {
 
 extension LinePricing {
   /// Its edge, unless that is above nothing and lacks the evidence of a signal.
-  package var soundEdge: Edge? { edge.flatMap { $0.why == nil ? $0 : nil } }
+  package var soundEdge: Edge? { edge.flatMap { $0.isSound ? $0 : nil } }
 }

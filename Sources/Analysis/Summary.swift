@@ -147,7 +147,7 @@ package struct Headline: Equatable, Sendable {
     value = summary.value
     steam = summary.steam
     (announcesArbitrage, isUnconfirmed) = (summary.announcesArbitrage, summary.isUnconfirmed)
-    isEdgeSound = summary.bestEdge.map { $0.isSignal || $0.size <= 0 } ?? true
+    isEdgeSound = summary.bestEdge?.isSound ?? true
     isQuoted = !summary.prices.isEmpty
   }
 

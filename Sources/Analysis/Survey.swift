@@ -36,9 +36,7 @@ package struct Survey: Sendable {
   private var queue = ArraySlice<Slot>()
 
   /// It has yet to look at any of them.
-  package init(of board: Board) {
-    for slot in board.slots { enqueue(slot) }
-  }
+  package init(of board: Board) { startAgain(on: board) }
 
   package var backlog: Int { queue.count }
 

@@ -89,6 +89,8 @@ public struct SheetRow: Sendable {
 
 /// What a decoder made of some input.
 public struct Decoded: Sendable {
+  private static let mostProblems = 50
+
   public var events: [Event] = []
   /// In place of events, for a reader that has asked for seasons to be split.
   public var seasonMatches: [SeasonMatch] = []
@@ -104,7 +106,7 @@ public struct Decoded: Sendable {
 
   public mutating func skip(_ reason: @autoclosure () -> String) {
     skipped += 1
-    if problems.count < 50 { problems.append(reason()) }
+    if problems.count < Self.mostProblems { problems.append(reason()) }
   }
 
   /// For a reason that has been given already.
@@ -114,7 +116,7 @@ public struct Decoded: Sendable {
     events += other.events
     seasonMatches += other.seasonMatches
     rows += other.rows
-    problems += other.problems.prefix(max(0, 50 - problems.count))
+    problems += other.problems.prefix(max(0, Self.mostProblems - problems.count))
     skipped += other.skipped
   }
 

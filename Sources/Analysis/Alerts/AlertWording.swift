@@ -46,7 +46,7 @@ package struct AlertWording: Equatable, Sendable {
     let leg = row.legs[0]
     guard row.kind != .value else { return "\(size) \(row.name(of: leg)) \(odds.text(leg.price))\(leg.book.atTitle)" }
     let bet = "\(row.bet.title) \(leg.line.text(in: row.bet.market))".trimmed
-    let books = row.legs.map(\.book.title).reduce(into: [String]()) { if !$0.contains($1) { $0.append($1) } }
+    let books = row.legs.map(\.book.title).distinct
     return "\(size) \(bet), \(books.joined(separator: " and "))"
   }
 

@@ -36,6 +36,6 @@ extension Board {
   func offlineBooks(at slot: Slot) -> Set<Book> {
     let topics = self[slot].lineup?.bets ?? Market.gameLines.map { Bet($0) }
     let quotes = topics.flatMap { self.quotes(on: $0, at: slot) }.lazy.map(\.quote)
-    return Set(quotes.filter { ($0.isMain || $0.bet.market == .outright) && $0.flags.contains(.offline) }.map(\.book))
+    return Set(quotes.filter { $0.key.isMainOrRunner && $0.flags.contains(.offline) }.map(\.book))
   }
 }

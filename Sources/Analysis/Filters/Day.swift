@@ -18,7 +18,7 @@ struct Day: Equatable, Sendable {
     return Self.number(of: instant) == Self.number(of: now) + daysFromToday
   }
 
-  private static func number(of instant: Instant) -> Int { CivilTime(instant, in: .local).dayNumber }
+  static func number(of instant: Instant) -> Int { CivilTime(instant, in: .local).dayNumber }
 }
 
 extension Instant {

@@ -69,7 +69,7 @@ extension Filter {
   private static func passes(_ test: Test, _ bet: Bet, at book: Book, on game: Game) -> Bool? {
     switch test {
     case .text(let needles, let part): passes(test, bet) ?? game.text.contains(oneOf: needles, in: part)
-    case .player(let needles): needles.name(bet.subject)
+    case .player: passes(test, bet)
     case .book(let names): names.contains(where: book.starts)
     case .id(let id): game.ids.contains(id)
     case .day(let day): day.holds(game.start, at: nil)

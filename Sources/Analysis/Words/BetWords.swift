@@ -37,6 +37,10 @@ struct BetWords {
   /// The parts of its words that may be a name's.
   var nameParts: [String] { words.filter { Term.mayName($0) || $0.allSatisfy(\.isNumber) }.flatMap(\.parts) }
 
+  func words(outside mentions: [GameNames.Mention]) -> [String] {
+    words.indices.filter { place in !mentions.contains { $0.places.contains(place) } }.map { words[$0] }
+  }
+
   /// All that is not the bet itself, in words, so that it can follow another.
   var ending: String {
     let price = price ?? Phrase.barePrice(endingIn: words[...], odds: odds)

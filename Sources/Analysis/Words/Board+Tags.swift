@@ -22,6 +22,6 @@ extension Board {
 
 extension Fixture {
   /// The local one.
-  var day: Int { CivilTime(start, in: .local).dayNumber }
+  var day: Int { Day.number(of: start) }
   var dayTerm: String { "day:" + CivilTime(start, in: .local).dateText }
 }

@@ -50,10 +50,9 @@ package struct LooseWords {
       let game = GameNames(at: slot, on: priced.board), event.map({ Self.isEvent($0.words, in: game) }) != false
     else { return nil }
     let mentions = game.mentions(in: bet.words).filter(\.isOfOneTeam)
-    let rest = bet.words.indices.filter { place in !mentions.contains { $0.places.contains(place) } }
-    guard let phrase = try? Phrase(rest.map { bet.words[$0] }, price: bet.price, odds: .decimal),
+    guard let phrase = try? Phrase(bet.words(outside: mentions), price: bet.price, odds: .decimal),
       let named = try? BetSearch.Subjects(mentions.map { $0.whos[0] }, at: mentions, in: bet.words),
-      (try? phrase.line.checkIsQuarter()) != nil, phrase.line.value.magnitude < 100 || phrase.market == .total,
+      phrase.line.isQuarter, phrase.line.value.magnitude < 100 || phrase.market == .total,
       phrase.price.map(isOwnPrice) != false
     else { return nil }
     // A slash may part a total's two teams. Anywhere else it joins two results, as in "Owls/Draw" or "1H/game".

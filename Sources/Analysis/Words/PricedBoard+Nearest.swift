@@ -73,7 +73,7 @@ extension PricedBoard {
       let sides =
         bet.market.sides.first != .teamA
         ? bet.with(draw: false).selections : [team, bet.hasDraw ? .draw : nil].compactMap(\.self)
-      return sides.map { Pick($0, in: bet, at: line.flatMap { $0.hundredths % 25 == 0 ? $0 : nil } ?? usual) }
+      return sides.map { Pick($0, in: bet, at: line.flatMap { $0.isQuarter ? $0 : nil } ?? usual) }
     }
     return picks.isEmpty ? team.map { [Pick($0, in: Bet(.moneyline))] } ?? [] : picks
   }

@@ -21,8 +21,8 @@ struct Reading {
     self.game = game
     let mentions = Array(game.mentions(in: words.words).prefix(Self.mostMentions))
     self.mentions = mentions
-    let rest = words.words.indices.filter { place in !mentions.contains { $0.places.contains(place) } }
-    let proposition = Proposition(rest.map { words.words[$0] }, price: words.price, odds: words.odds)
+    let rest = words.words(outside: mentions)
+    let proposition = Proposition(rest, price: words.price, odds: words.odds)
     if game.fixture.isField {
       readRunner(by: proposition)
       return
@@ -30,7 +30,7 @@ struct Reading {
     if let proposition { readYesOrNo(proposition, among: priced.board[game.slot].topics) }
     guard picks.isEmpty else { return }
     do throws(Mistake) {
-      let phrase = try Phrase(rest.map { words.words[$0] }, price: words.price, odds: words.odds)
+      let phrase = try Phrase(rest, price: words.price, odds: words.odds)
       (self.phrase, price) = (phrase, phrase.price)
       let meanings = mentions.reduce([[Who]()]) { all, mention in
         Array(all.flatMap { whos in mention.whos.map { whos + [$0] } }.prefix(Self.mostMeanings))

@@ -65,7 +65,9 @@ enum Term: Equatable {
 
 extension Line {
   /// Books set no other.
+  var isQuarter: Bool { hundredths % 25 == 0 }
+
   func checkIsQuarter() throws(Mistake) {
-    guard hundredths % 25 == 0 else { throw Mistake("a line is a whole, half or quarter number") }
+    guard isQuarter else { throw Mistake("a line is a whole, half or quarter number") }
   }
 }

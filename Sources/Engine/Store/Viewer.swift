@@ -92,7 +92,7 @@ final class Viewer {
 
   func takeSearchJob(present: Board, stars: Set<MatchKey>) -> BetOrder.Job? {
     let priced = shown(present)
-    return (past?.view ?? view).bets.takeJob(on: priced, stars: stars)
+    return shownView.bets.takeJob(on: priced, stars: stars)
   }
 
   func accept(_ findings: BetOrder.Findings, at now: Instant) {
@@ -116,9 +116,7 @@ final class Viewer {
   ) -> Page {
     let priced = shown(present)
     let board = priced.board
-    var page =
-      past?.view.page(of: board, for: request, stars: stars, targets: targets, at: now)
-      ?? view.page(of: board, for: request, stars: stars, targets: targets, at: now)
+    var page = shownView.page(of: board, for: request, stars: stars, targets: targets, at: now)
 
     // The cursor keeps its match while no row is on show.
     let subject = (request.openMatch ?? (page.rowCount > 0 ? page.cursor.match : nil)).flatMap(board.slot(of:))
@@ -142,7 +140,8 @@ final class Viewer {
     return page
   }
 
-  private func shown(_ present: Board) -> PricedBoard { past.map { $0.view.priced($0.board) } ?? view.priced(present) }
+  private var shownView: BoardView { past?.view ?? view }
+  private func shown(_ present: Board) -> PricedBoard { shownView.priced(past?.board ?? present) }
 
   /// A preview's chart is that of the last page's selection, since only a page can tell what is selected.
   private func wantedChart(for request: PageRequest, on priced: PricedBoard) -> Lookback.Chart? {

@@ -31,7 +31,7 @@ package struct BestOffer: Equatable, Sendable {
   }
 
   /// Nil for one above nothing that lacks the evidence of a signal.
-  package var soundEdge: Double? { edge.flatMap { $0.why == nil ? $0.size : nil } }
+  package var soundEdge: Double? { edge.flatMap { $0.isSound ? $0.size : nil } }
 }
 
 extension Sequence<BestOffer> {

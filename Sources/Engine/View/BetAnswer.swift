@@ -34,7 +34,7 @@ struct Typing {
     -> BetAnswer
   {
     if last.map({ $0.question != question || $0.until <= now }) ?? true {
-      last = (question, now + Self.lasts, read(question, on: priced, odds: request.wording?.odds ?? .decimal))
+      last = (question, now + Self.lasts, read(question, on: priced, odds: request.odds))
     }
     var answer = last?.answer ?? BetAnswer()
     guard var bet = answer.chosen else { return answer }
@@ -42,7 +42,7 @@ struct Typing {
     // An alert waits at all the user's books, where no offer holds.
     (bet.book, bet.reward) = (nil, nil)
     let worst = bet.price ?? priced.worth(of: bet, with: Promotion(), staking: request.staking)?.valueAt
-    bet.price = bet.price ?? worst.flatMap((request.wording?.odds ?? .decimal).roundedUp)
+    bet.price = bet.price ?? worst.flatMap(request.odds.roundedUp)
     answer.alert = Result { () throws(Mistake) in try PriceTarget(bet, on: priced) }
     return answer
   }

@@ -52,6 +52,7 @@ package struct PageRequest: Sendable {
   package init() {}
 
   var staking: Staking { wording?.staking ?? Staking() }
+  var odds: OddsFormat { wording?.odds ?? .decimal }
 }
 
 /// One screenful of the board. It is a copy, so holding it never makes the store copy anything.

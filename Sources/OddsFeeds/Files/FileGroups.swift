@@ -33,7 +33,7 @@ package struct FileGroups {
   /// Nil for a file of quotes alone. A pipe cannot be looked into.
   private static func origin(of path: String, options: ReadingOptions, splitsOthers: Bool) -> Origin? {
     let other: Origin = splitsOthers ? .file(path) : .others
-    guard path != "-", !FileReader.isPipe(path) else { return other }
+    guard FileReader.canReadTwice(path) else { return other }
     let look = FileLook(path, options: options)
     return switch look.format {
     case .native: look.listsMatches ? other : nil

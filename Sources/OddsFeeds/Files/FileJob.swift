@@ -58,7 +58,7 @@ private struct Progress {
   private var dueAt = uptimeMicroseconds() + 300_000
 
   init(paths: [String]) {
-    size = paths.filter { $0 != "-" && !FileReader.isPipe($0) }.reduce(0) { $0 + ((try? File($1).size) ?? 0) }
+    size = paths.filter(FileReader.canReadTwice).reduce(0) { $0 + ((try? File($1).size) ?? 0) }
   }
 
   mutating func note(bytesRead: Int) -> String? {

@@ -35,6 +35,8 @@ package final class FileReader {
     (path == "-" ? File.standardInput.kind : Paths.kind(of: path)) == .stream
   }
 
+  static func canReadTwice(_ path: String) -> Bool { path != "-" && !isPipe(path) }
+
   /// The error names the file.
   package func read(_ path: String) throws(Mistake) {
     guard !isStopped else { return }

@@ -15,7 +15,7 @@ package struct ScoredFiles: Sendable {
     options.splitsSeasons = true
     seasons = SeasonScorer(rules: rules, filter: filter)
     // A recording is a board by itself. Any other file may hold only the matches or only the prices of one.
-    let recorded = paths.filter { $0 != "-" && !FileReader.isPipe($0) && FileLook($0).format == .recording }
+    let recorded = paths.filter { FileReader.canReadTwice($0) && FileLook($0).format == .recording }
     for group in recorded.map({ [$0] }) + [paths.filter { !recorded.contains($0) }] where !group.isEmpty {
       try read(group, options: options, into: RecordingScorer(rules: rules, filter: filter))
     }

@@ -20,7 +20,7 @@ package final class Replay: Feed {
 
   /// Nil unless the files are all recordings or all Betfair's. With `start`, it begins there.
   package init?(paths: [String], speed: Double, start: Instant?, stopsAtEnd: Bool, clock: any TimeSource) {
-    guard paths.allSatisfy({ $0 != "-" && !FileReader.isPipe($0) }),
+    guard paths.allSatisfy(FileReader.canReadTwice),
       let format = paths.first.flatMap({ FileLook($0).format }),
       format == .recording || format == .betfair, paths.dropFirst().allSatisfy({ FileLook($0).format == format })
     else { return nil }

@@ -53,7 +53,7 @@ package struct JSONStream {
 
   var unfinishedBytes: Int { buffer.count }
   var startsAsArray: Bool { firstByte == UInt8(ascii: "[") }
-  var startsAsJSON: Bool { firstByte == UInt8(ascii: "{") || firstByte == UInt8(ascii: "[") }
+  var startsAsJSON: Bool { firstByte == UInt8(ascii: "{") || startsAsArray }
 
   /// Decodes each record that these bytes complete. Empty bytes mark the end.
   package mutating func feed(

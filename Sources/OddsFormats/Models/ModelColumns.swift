@@ -134,8 +134,7 @@ struct ModelColumns {
       spaced.append(character)
     }
     let joined = ["probtie": "prob tie", "probdraw": "prob draw", "teama": "team a", "teamb": "team b"]
-    return spaced.folded.split { !$0.isLetter && !$0.isNumber }
-      .flatMap { joined[String($0)]?.split(separator: " ") ?? [$0] }.map(String.init)
+    return spaced.parts.flatMap { joined[$0]?.parts ?? [$0] }
   }
 
   /// An A is team A after "team", and otherwise the away side.

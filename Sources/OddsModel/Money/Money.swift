@@ -2,11 +2,12 @@
 public struct Currency: Hashable, Sendable {
   private let letters: UInt32
 
+  fileprivate static let signs = ["GBP": "£", "USD": "$", "EUR": "€"]
   public static let pounds = Currency("GBP")
   public static let dollars = Currency("USD")
 
   public init?(_ text: String) {
-    let code = ["£": "GBP", "$": "USD", "€": "EUR"][text] ?? text.uppercased()
+    let code = Self.signs.first { $0.value == text }?.key ?? text.uppercased()
     guard (3...4).contains(code.utf8.count), code.utf8.allSatisfy({ (65...90).contains($0) }) else { return nil }
     letters = code.utf8.reduce(0) { $0 << 8 | UInt32($1) }
   }
@@ -40,6 +41,6 @@ public struct Money: Equatable, Sendable {
     let number =
       amount < 10 ? ((amount * 100 + 1e-6).rounded(.down) / 100).fixed(2) : (amount / unit).rounded(.down).fixed(0)
     guard let code = currency?.code else { return number + suffix }
-    return ["GBP": "£", "USD": "$", "EUR": "€"][code].map { $0 + number + suffix } ?? "\(number)\(suffix) \(code)"
+    return Currency.signs[code].map { $0 + number + suffix } ?? "\(number)\(suffix) \(code)"
   }
 }

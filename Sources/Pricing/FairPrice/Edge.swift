@@ -26,6 +26,8 @@ package struct Edge: Equatable, Sendable {
 
   /// It is above nothing, and has the evidence that value needs.
   package var isSignal: Bool { size > 0 && reference.shortfall == nil }
+  /// False for one above nothing that lacks the evidence of a signal.
+  package var isSound: Bool { isSignal || size <= 0 }
   package var isModelled: Bool { reference.isModelled }
 
   /// Why it is above nothing and yet no signal.
