@@ -83,6 +83,7 @@ extension Fixture {
     fixture.isStartGuessed = isStartGuessed
     fixture.isAmbiguous = isAmbiguous
     fixture.opening = opening
+    fixture.provenance = provenance
     fixture.field = field?.undecided
     return fixture
   }

@@ -131,6 +131,18 @@ struct FormatTests {
     #expect(reports[0][.moneyline].appraisals[0].fee.rate == 0.03)
   }
 
+  @Test func aSimulatedGameStaysSimulatedBeforeItsResult() throws {
+    var options = ReadingOptions()
+    options.until = Instant(iso: "2030-05-04T12:00Z")
+    let game = """
+      {"matchID":1,"teamA":"Owls","teamB":"Foxes","startTime":"2030-05-04T19:00Z",\
+      "status":"finished","score":"2-1","provenance":"simulated"}
+      """
+    let fixture = try #require(try read([Array(game.utf8)], options: options).board.reports.first).fixture
+    #expect(fixture.status == .scheduled)
+    #expect(fixture.provenance == .simulated)
+  }
+
   @Test func betfairFollowsItsLaddersToTheResult() throws {
     let opening = try reports("betfair.jsonl", until: "2030-05-04T09:00:59Z")[0]
     #expect(opening.fixture.title == "Harbour City v Northgate")
