@@ -21,6 +21,7 @@ package final class FileDecoder {
   private var clock: FileClock
   private var untimed = FileUntimedRun()
   private var futures: FileFutures
+  private let sheetMemory = SheetMemory()
   private var used = Set<FileFormat>()
   private var repliesYield = Yield()
 
@@ -88,7 +89,7 @@ package final class FileDecoder {
     stream = JSONStream(name: name, firstLimit: options.kind.isLive ? Limits.messageBytes : Limits.replyBytes)
     stream.groupsArrays = true
     stream.salvage = NativeDecoder.salvage
-    sheet = SheetDecoder(name: name, options: options)
+    sheet = SheetDecoder(name: name, options: options, memory: sheetMemory)
   }
 
   /// Empty bytes end the file. It throws where the file as a whole cannot be read.
@@ -134,10 +135,8 @@ package final class FileDecoder {
       replies[place].endFile(into: &decoded)
       futures.sift(&decoded.events, from: start, mayWait: !isFollowed)
     }
-    if let read = sheet?.sheet {
-      warnings += read.warnings
-      if whyNoPrices == nil, let reason = read.whyNoPrices { whyNoPrices = "\(name): \(withEncodingAdvice(reason))" }
-    }
+    warnings += sheet?.warnings ?? []
+    if whyNoPrices == nil, let reason = sheet?.whyNoPrices { whyNoPrices = "\(name): \(withEncodingAdvice(reason))" }
     if format != nil, let encodingAdvice { warnings.append("\(name): \(encodingAdvice)") }
     // An empty array is an empty board.
     guard format == nil, !hasText || hasRecords || stream.firstFault != nil else { return }

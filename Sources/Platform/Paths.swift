@@ -59,7 +59,8 @@ package enum Paths {
       let name = UnsafeRawPointer(entry) + (MemoryLayout<dirent>.offset(of: \.d_name) ?? 0)
       names.append(String(cString: name.assumingMemoryBound(to: CChar.self)))
     }
-    return names.filter { !$0.hasPrefix(".") }.sorted()
+    // Thumbs.db is hidden on Windows, and begins as an .xls workbook does.
+    return names.filter { !$0.hasPrefix(".") && $0 != "Thumbs.db" }.sorted()
   }
 
   /// Those of a folder and of the folders in it, by name, and each once however many links lead to it. A folder that

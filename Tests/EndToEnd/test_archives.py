@@ -161,7 +161,9 @@ def pair(day, number, visitor="Foxes", host="Owls"):
 @pytest.mark.parametrize(
     ("name", "days", "dates"),
     [
-        ("nba odds 2019-20.csv", (1231, 101, 930), ["2019-12-31", "2020-01-01", "2020-09-30"]),
+        ("nba odds 2019-20.csv", (1231, 101, 814, 820), ["2019-12-31", "2020-01-01", "2020-08-14", "2020-08-20"]),
+        ("nba 2018-19.csv", (1016, 315, 1017), ["2018-10-16", "2018-10-17", "2019-03-15"]),
+        ("nba 2018-19 and 2019-20.csv", (1016, 315, 1017), ["2018-10-16", "2019-03-15", "2019-10-17"]),
         ("nhl 2020-2021.csv", (113,), ["2021-01-13"]),
         ("nba 2018-19.csv", (102, 613, 1016), ["2018-10-16", "2019-01-02", "2019-06-13"]),
         ("nba 2018-19.csv", (613, 102, 1231), ["2018-12-31", "2019-01-02", "2019-06-13"]),
@@ -177,6 +179,91 @@ def test_a_seasons_dates_take_their_year_from_its_name(home, name, days, dates):
 def test_a_season_with_no_year_says_so_and_settles_nothing():
     assert "until the year is in the file's name" in run("print", FAULTS / "two-rows-a-game.csv").stderr
     assert board(FAULTS / "two-rows-a-game.csv")[0]["ambiguous"]
+
+
+@pytest.mark.parametrize("title", ["", "Unnamed: 0"])
+def test_an_index_is_no_team(home, title):
+    path = season(home, "2021.csv", f"{title},{SBRO}", *(f"{n},{row}" for n, row in enumerate(pair(504, 1))))
+    assert games(path) == [("Owls", "Foxes", "3-2", {moneyline(1.66667, 2.3)})]
+
+
+def test_a_column_with_no_title_may_say_who_is_away(home):
+    path = sheet(
+        home, "Date,Team,,Opp,ML,Opp ML", "2030-05-04,Foxes,@,Owls,150,-170", "2030-05-06,Foxes,,Bats,-150,130"
+    )
+    assert [game[:2] for game in games(path)] == [("Owls", "Foxes"), ("Foxes", "Bats")]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [("player", "{}"), ("team", "{}"), ("stat,player", "assists,{}"), ("market,player", "player_assists,{}")],
+)
+def test_totals_of_two_players_are_two_bets(home, titles, cells):
+    rows = [f"north,{cells.format('Ann Lee')},5.5,1.75,2.1", f"south,{cells.format('Bea Kim')},5.5,2.1,1.75"]
+    path = sheet(home, f"date,home,away,book,{titles},line,over,under", *(f"2030-05-04,A,B,{row}" for row in rows))
+    (row,) = board(path)
+    assert sorted(quote["subject"] for quote in row["otherQuotes"]) == ["Ann Lee", "Bea Kim"]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_fixtures_do_not_undo_a_seasons_closes_and_results(home, step):
+    titles, game = "Div,Date,Time,HomeTeam,AwayTeam,B365H,B365D,B365A", "E0,16/08/2025,15:00,Owls,Foxes,2.4,3.4,3"
+    played = season(home, "E0.csv", f"{titles},FTHG,FTAG,B365CH,B365CD,B365CA", f"{game},1,0,1.95,3.6,4")
+    coming = season(home, "fixtures.csv", f"{titles},BWH,BWD,BWA", f"{game},2.4,3.4,3")
+    assert games(*[played, coming][::step]) == [("Owls", "Foxes", "1-0", {moneyline(1.95, 3.6, 4, book="bet365")})]
+
+
+def test_files_that_were_joined_may_each_have_their_own_columns(home):
+    first = ["Date,Home,Away,Home Odds,Away Odds", "2030-05-04,Owls,Foxes,1.5,2.7"]
+    second = ["Date,Away,Home,Home Odds,Away Odds", "2030-05-05,Bats,Cats,1.6,2.4"]
+    assert games(sheet(home, *first, *second)) == [
+        ("Owls", "Foxes", None, {moneyline(1.5, 2.7)}),
+        ("Cats", "Bats", None, {moneyline(1.6, 2.4)}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells"),
+    [("Away,Home", "Foxes,Owls"), ("Game", "Foxes @ Owls"), ("Home,Away,Winner", "Owls,Foxes,Foxes")],
+)
+def test_a_score_that_could_be_either_way_round_is_left_out(home, titles, cells):
+    path = sheet(home, f"Date,{titles},Score,Away ML,Home ML", f"2020-05-04,{cells},110-102,150,-170")
+    assert (games(path)[0][2], "the home side's may not be first" in run("print", path).stderr) == (None, True)
+    assert games(path, "--columns", "score=Score")[0][2] == "110-102"
+
+
+def test_numbered_prices_go_with_numbered_teams(home):
+    path = sheet(home, "date,home_team,away_team,team1,team2,odds1,odds2", "2030-05-04,Owls,Foxes,Foxes,Owls,2.7,1.5")
+    assert games(path) == [("Owls", "Foxes", None, {moneyline(1.5, 2.7)})]
+    path = sheet(home, "Date,Game,Odds 1,Odds 2", "2030-05-04,Foxes @ Owls,2.5,1.58")
+    assert '"Odds 1" is read as the home side\'s' in run("print", path).stderr
+
+
+@pytest.mark.parametrize("away_line", [1.5, -1.5])
+def test_both_rows_of_a_spread_may_have_the_home_sides_handicap(home, away_line):
+    rows = (f"2030-05-04,A,B,Asian Handicap,{side}" for side in ("Home,-1.5,2.45", f"Away,{away_line},1.62"))
+    path = sheet(home, "date,home,away,market,selection,line,price", *rows)
+    assert games(path)[0][3] == {(None, "spread", -1.5, 2.45, 1.62)}
+
+
+def test_a_row_to_lay_is_no_offer_to_back(home):
+    path = sheet(home, "date,home,away,side,1,2", "2030-05-04,A,B,back,1.9,2", "2030-05-04,A,B,lay,2,2.12")
+    assert (games(path)[0][3], "prices to lay" in run("print", path).stderr) == ({moneyline(1.9, 2)}, True)
+
+
+def test_initial_prices_are_no_second_book(home):
+    header = "date,home,away,pinnacle_home,pinnacle_away,pinnacle_initial_home,pinnacle_initial_away"
+    assert games(sheet(home, header, "2030-05-04,A,B,1.4,3.1,1.7,2.2"))[0][3] == {moneyline(1.4, 3.1, book="pinnacle")}
+
+
+def test_an_exchanges_file_of_all_markets_has_its_last_prices(home):
+    prices_before = ",".join(f"BEST_{side}_PRICE_{n}_MIN_PRIOR" for n in (60, 1) for side in ("BACK", "LAY"))
+    header = f"EVENT_DATE,MARKET_TYPE,MARKET_ID,SELECTION_ID,RUNNER_NAME,HANDICAP,HOME_TEAM,AWAY_TEAM,{prices_before}"
+    rows = [
+        f"2020-05-04,OVER_UNDER_25,1,2,{name} 2.5 Goals,0,A,B,3,3.1,{last}"
+        for name, last in (("Over", "1.8,1.82"), ("Under", "2.2,2.24"))
+    ]
+    assert games(sheet(home, header, *rows))[0][3] == {("betfair_ex", "total", 2.5, 1.8, 2.2)}
 
 
 def test_a_doubleheader_is_two_games(home):
@@ -232,9 +319,14 @@ def test_a_line_is_offered_only_if_its_teams_repeat_and_its_prices_add_up(home):
         for n in range(24)
     ]
     header = "wann,tag,werfer,heim,gast,wind,regen"
-    assert offered(sheet(home, header + ",qh,qg", *rows)) == "home=heim,away=gast,date=wann,1=qh,2=qg"
+    assert offered(sheet(home, header + ",q_gast,q_heim", *rows)) == "home=heim,away=gast,date=wann,1=q_heim,2=q_gast"
     path = sheet(home, header, *(row.rsplit(",", 2)[0] for row in rows))
     assert (offered(path), 'Its columns are "wann", "tag"' in run("print", path).stderr) == (None, True)
+
+
+@pytest.mark.parametrize("titles", ["fav_ml,dog_ml", "o25,u25", "GG,NG", "ML,ML", "B365W,B365L"])
+def test_no_line_is_offered_for_two_prices_that_could_be_anyones(home, titles):
+    assert offered(sheet(home, f"date,home,away,{titles}", "2020-05-04,Owls,Foxes,1.5,2.7")) is None
 
 
 def test_an_offered_line_may_name_outcomes(home):
@@ -313,10 +405,10 @@ def test_a_real_season_of_two_rows_a_game():
     assert sum(map(len, found.values())) == len(rows) / 2 == 2462
     for away, host in zip(rows[::2], rows[1::2], strict=True):
         quotes = {moneyline(decimal(host["Q"]), decimal(away["Q"]))}
-        # One game's prices are mistyped as -6 and -14.
-        if abs(float(away["W"])) >= 100:
+        # A few are mistyped, as -6 is.
+        if all(abs(float(row["W"])) >= 100 for row in (away, host)):
             quotes.add((None, "total", float(away["V"]), decimal(away["W"]), decimal(host["W"])))
-        if float(host["R"]) == -float(away["R"]):
+        if "S" in away and float(host["R"]) == -float(away["R"]):
             quotes.add((None, "spread", float(host["R"]), decimal(host["S"]), decimal(away["S"])))
         day = f"2021-{int(away['A']) // 100:02}-{int(away['A']) % 100:02}"
         own = [(row["score"], prices(row)) for row in found[day, host["D"], away["D"]]]

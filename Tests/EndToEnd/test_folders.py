@@ -69,6 +69,7 @@ def test_what_holds_no_odds_is_passed_over_in_one_line(home, polls):
     write(home / "polls/SOURCES.tsv", "file\trepo\tnotes\na.json\tsome/where\t1 of 1 games\n")
     write(home / "polls/empty.json", "\n")
     (home / "polls/picture.png").write_bytes(bytes(range(256)) * 40)
+    (home / "polls/Thumbs.db").write_bytes(b"\xd0\xcf\x11\xe0" * 4)
     write(home / "polls/.hidden.json", poll(8))
     write(home / "polls/.git/later.json", poll(9))
     os.mkfifo(home / "polls/pipe")

@@ -81,6 +81,8 @@ struct Heading {
   private(set) var namesOtherFigures = false
   /// Its title is a name and no more, so it may be one book's price for the outcome that its row names.
   private(set) var mayBeBook = false
+  /// Its title is "team" or "player", with no side.
+  private(set) var isTeam = false
 
   init(_ title: String, as name: String? = nil, isChosen: Bool = false) {
     self.title = title
@@ -112,6 +114,11 @@ struct Heading {
   func read(as name: String) -> Heading { Heading(title, as: name, isChosen: isChosen) }
 
   var words: HeadingWords { HeadingWords(String(name.prefix(100))) }
+
+  /// Its side is a 1 or a 2.
+  var isNumbered: Bool { name.utf8.last.map("12".utf8.contains) == true }
+  /// pandas saves an empty title as "Unnamed: 18".
+  var isUntitled: Bool { name.isEmpty || name.hasPrefix("Unnamed") }
 
   private var holdsTimes: Bool { [.date, .taken, .field(.startTime), .field(.time)].contains(role) }
 
@@ -165,7 +172,10 @@ struct Heading {
     if words.has(.subject), words.isWithin([.subject, .label]) { return .field(.subject) }
     if words.has(.game), words.isWithin([.game, .id, .team]) { return words.has(.id) ? .field(.matchID) : .game }
     guard words.has(.team), words.isWithin([.team]) else { return nil }
-    return name.looseName == "teams" ? .game : .label(nil)
+    // Beside "Over", a player is whom the bet is on.
+    if name.looseName.contains("player") { rank += 1 }
+    isTeam = name.looseName != "teams"
+    return isTeam ? .label(nil) : .game
   }
 
   private mutating func pricing(_ words: HeadingWords, side: Selection?) -> Role? {

@@ -30,12 +30,12 @@ struct HeadingWords {
     .start: "start starts commence kickoff kick firstbounce scheduled datetime", .updated: "update updated",
     .taken:
       "timestamp snapshot fetched fetch scraped scrape report retrieved collected captured taken pulled recorded received observed",
-    .utc: "utc gmt", .open: "open opening opener", .close: "close closing current latest",
+    .utc: "utc gmt", .open: "open opening opener initial early", .close: "close closing current latest",
     .summary: "min max avg average mean median worst high low consensus", .best: "best",
     .other: """
     fair true novig implied prob probability pct percent model \
     pred predicted expected est my ev edge kelly stake profit elo rating xg volume matched prior half halftime ht fh 1h 2h h1 h2 1st 2nd first \
-    second quarter q1 q2 q3 q4 period inning innings f5 set corners cards dnb dc double btts previous prev old live
+    second quarter q1 q2 q3 q4 period inning innings f5 set map corners cards dnb dc double btts previous prev old live
     """,
     .filler: "decimal dec american us fractional last at of the off title asian ft full api response type",
   ])

@@ -28,9 +28,3 @@ struct LatestStage {
 }
 
 typealias StagedQuote = (stage: Heading.Stage, quote: Quote)
-
-extension Cell {
-  private static let stages: [String: Heading.Stage] = byWord([.open: "open opening opener", .close: "close closing"])
-
-  var stage: Heading.Stage? { string.flatMap { Self.stages[$0.lowercased()] } }
-}

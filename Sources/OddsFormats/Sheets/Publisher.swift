@@ -17,7 +17,7 @@ enum Publisher {
   ]
   private static let aggregates = ["MAX", "AVG", "BB"]
 
-  init?(_ headings: [Heading]) {
+  init?(_ headings: [Heading], isWinnerFirst: Bool) {
     let codes = Set(headings.map { $0.title.uppercased() })
     let names = Set(headings.map(\.name.looseName))
     func hasBook(_ endings: String...) -> Bool {
@@ -26,7 +26,7 @@ enum Publisher {
     let isOfResults = !names.isDisjoint(with: ["fthg", "div"]) && PriceColumns.bySide(in: headings).isEmpty
     if hasBook("H", "D", "A") || hasBook("CH", "CD", "CA") || isOfResults && !headings.contains(where: \.namesOdds) {
       self = .footballData
-    } else if hasBook("W", "L") {
+    } else if hasBook("W", "L"), isWinnerFirst {
       self = .tennisData
     } else if names.isSuperset(of: ["marketid", "selectionid"]) {
       self = .betfair
@@ -45,20 +45,24 @@ enum Publisher {
 
   /// The headings with its codes spelt out. Its other figures, such as shots and ranks, are passed over.
   func decode(_ headings: [Heading]) -> [Heading] {
-    guard self == .footballData || self == .tennisData else { return headings }
     let codes = Set(headings.map { $0.title.uppercased() })
     return headings.map { heading in
       if heading.isChosen || heading.isNative { return heading }
       let code = heading.title.uppercased()
       if let role = roles[code] { return Heading(heading.title, role: role) }
+      guard self == .footballData || self == .tennisData else { return heading }
       if let priced = Self.pricing(heading.title, code: code, among: codes) { return priced }
       return heading.role == nil && !heading.namesOdds ? Heading(heading.title, role: .ignored) : heading
     }
   }
 
   private var roles: [String: Heading.Role] {
-    self == .tennisData
-      ? ["WSETS": .score(.teamA), "LSETS": .score(.teamB), "COMMENT": .overtime] : ["COUNTRY": .country]
+    switch self {
+    case .footballData: ["COUNTRY": .country]
+    case .tennisData: ["WSETS": .score(.teamA), "LSETS": .score(.teamB), "COMMENT": .overtime]
+    case .betfair: ["BEST_BACK_PRICE_1_MIN_PRIOR": .price(nil, nil), "BEST_LAY_PRICE_1_MIN_PRIOR": .lay(nil, nil)]
+    case .nflverse: [:]
+    }
   }
 
   private static func pricing(_ title: String, code: String, among codes: Set<String>) -> Heading? {

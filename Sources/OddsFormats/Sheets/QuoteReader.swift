@@ -36,6 +36,9 @@ struct QuoteReader {
 
   mutating func read(_ cells: [String], of match: RowMatch) -> Reading {
     var reading = Reading()
+    guard layout.kind(of: cells) != .lay else {
+      return Reading(mistake: Mistake("prices to lay need columns of their own"))
+    }
     let named = layout.cell(.field(.market), in: cells)?.string.map { text in
       markets.value(of: text) { text in Result { () throws(Mistake) in try SheetMarket(text) } }
     }
@@ -80,7 +83,7 @@ struct QuoteReader {
 
   private mutating func read(_ set: PriceColumns, in row: Row, into reading: inout Reading) {
     let isBlank = set.isOfOneSide && Cell(price: row.cells, set.sides[0].price) == nil
-    let stage = layout.stage(of: set, in: row.cells)
+    let stage = layout.kind(of: row.cells)?.stage ?? set.stage
     var fields = QuoteFields()
     var quote: Quote
     do throws(Mistake) {
@@ -133,7 +136,7 @@ struct QuoteReader {
       if let cell = Cell(text) { _ = fields.set(field, cell, books: &books) }
     }
     guard row.market?.stat == nil || layout.cell(.field(.subject), in: row.cells) != nil else {
-      throw Mistake("a prop needs its player, in a column named description")
+      throw Mistake("a prop needs its player, in a column named player")
     }
     fields.hasUnknownMarket = false
   }
@@ -151,7 +154,11 @@ struct QuoteReader {
 
   private func applies(_ field: NativeField, at index: Int, to set: PriceColumns, in row: Row) -> Bool {
     // A column of descriptions names the players of props, and may hold anything beside other bets.
-    if field == .subject { return layout.headings[index].isCertain || row.market?.stat != nil }
+    if field == .subject {
+      let isProp = row.market?.stat != nil || layout.cell(.field(.stat), in: row.cells) != nil
+      let heading = layout.headings[index]
+      return heading.isTeam ? isProp || layout.sets.allSatisfy { $0.market == .total } : isProp || heading.isCertain
+    }
     guard let side = NativeField.sides.first(where: { [$0.size, $0.lay, $0.laySize].contains(field) }) else {
       return true
     }
@@ -178,9 +185,9 @@ struct QuoteReader {
       guard let (selection, labelLine) = label else { continue }
       selections.append(selection)
       if market.hasLine, selection != .draw,
-        let own = try line(of: side, in: row, market: market) ?? labelLine ?? row.market?.line
+        let own = labelLine == nil ? try line(of: side, in: row, market: market) ?? row.market?.line : labelLine
       {
-        let line = own.seen(by: selection, in: market)
+        let line = own.seen(by: layout.hasHomeLines ? .teamA : selection, in: market)
         guard fields.line ?? line == line else { throw Mistake("the two sides' lines do not agree") }
         fields.line = line
       }

@@ -26,7 +26,10 @@ final class RowMatch {
     id = named ?? MatchID("\(fields.start?.iso ?? "") \(title.lowercased())\(number)")
     isNamed = named != nil
     guard mistake == nil else { return }
-    if layout.hasScores {
+    if layout.isScoreUnordered(in: row, winner: fields.winner) {
+      fields.score = nil
+      results.unordered.insert(id)
+    } else if layout.hasScores || layout.hasGames && layout.columns[.field(.status)] == nil {
       let status = layout.cell(.field(.status), in: row)?.string
       results.add(layout.scoreCells(in: row), status: status, taken: taken, to: &fields, id: id)
     }
@@ -71,7 +74,7 @@ final class RowMatch {
       throw Mistake("the match has no team under \(layout.headings[empty].title.quoted)")
     }
     if !layout.hasTeams, let game = layout.cell(.game, in: row)?.name {
-      guard let teams = Teams(game: game) else {
+      guard let teams = Teams.named(inGame: game)?.teams else {
         throw Mistake("the game \(game.quoted) must be written as Home vs Away, or Away @ Home")
       }
       (fields.teamA, fields.teamB) = (teams.teamA, teams.teamB)
@@ -102,14 +105,14 @@ final class RowMatch {
 
 extension Teams {
   /// From "Home vs Away" or "Away @ Home".
-  init?(game: String) {
+  static func named(inGame game: String) -> (teams: Teams, isAwayFirst: Bool)? {
     let words = game.replacing("@", with: " @ ").split(separator: " ")
     for marks in [["@"], ["vs", "vs.", "v", "v."], ["-", "–", "—"], ["at"], ["x"]] {
       let cuts = words.indices.dropFirst().dropLast().filter { marks.contains(words[$0].lowercased()) }
       guard cuts.count == 1 else { continue }
       let teams = Teams(words[..<cuts[0]].joined(separator: " "), words[(cuts[0] + 1)...].joined(separator: " "))
-      self = teams.swapped(if: marks == ["@"] || marks == ["at"])
-      return
+      let isAwayFirst = marks == ["@"] || marks == ["at"]
+      return (teams.swapped(if: isAwayFirst), isAwayFirst)
     }
     return nil
   }

@@ -29,8 +29,8 @@ struct RowReader {
   private let matchColumns: [Int]
   private let splitsSeasons: Bool
   private var cutoff: FileCutoff?
-  /// For a sheet with prices of several stages.
-  private var stages: LatestStage?
+  private let memory: SheetMemory
+  private let hasStages: Bool
   private var moneylines: [Offer: Prices] = [:]
   /// A log has many rows running on one match, which is read and listed once.
   private var last: RowMatch?
@@ -38,15 +38,15 @@ struct RowReader {
   /// The last row's events. They wait, as the next row may have the other side of a quote.
   private var held: (events: [Event], taken: Instant?) = ([], nil)
 
-  init(_ layout: SheetLayout, options: ReadingOptions) {
-    self.layout = layout
+  init(_ layout: SheetLayout, options: ReadingOptions, memory: SheetMemory) {
+    (self.layout, self.memory) = (layout, memory)
     matchColumns = layout.matchColumns
     clock = SheetClock(layout, options: options)
-    results = SheetResults(now: options.now, areFinal: layout.publisher == .footballData)
+    results = SheetResults(now: options.now, areFinal: layout.publisher == .footballData, memory: memory)
     splitsSeasons = options.splitsSeasons && layout.publisher == .footballData
     quotes = QuoteReader(layout)
     cutoff = options.until.map(FileCutoff.init)
-    stages = Set(layout.sets.map(\.stage)).count > 1 || layout.stageColumn != nil ? LatestStage() : nil
+    hasStages = Set(layout.sets.map(\.stage)).count > 1
   }
 
   /// Appends the row's match and quotes. It throws what is wrong with them, after appending what is not.
@@ -118,16 +118,16 @@ struct RowReader {
     return try fields.event(for: match.id)
   }
 
-  private mutating func latest(of reading: QuoteReader.Reading, in match: RowMatch) -> [Quote] {
+  private func latest(of reading: QuoteReader.Reading, in match: RowMatch) -> [Quote] {
+    guard hasStages || match.taken == nil else { return reading.quotes.map(\.quote) }
     // In a history, an opening price is not one of the row's own time.
-    stages?.admit(reading.quotes.filter { match.taken == nil || $0.stage != .open }, of: match.id)
-      ?? reading.quotes.map(\.quote)
+    return memory.stages.admit(reading.quotes.filter { match.taken == nil || $0.stage != .open }, of: match.id)
   }
 
   /// The best of its opening moneylines, where it has later ones. Those of football-data are its plain ones.
   private func opening(of reading: QuoteReader.Reading) -> Prices? {
     let stage: Heading.Stage = layout.publisher == .footballData ? .plain : .open
-    guard stages != nil, reading.quotes.contains(where: { $0.stage > stage && $0.quote.bet.isGameMoneyline }),
+    guard hasStages, reading.quotes.contains(where: { $0.stage > stage && $0.quote.bet.isGameMoneyline }),
       case let all = reading.wholeQuotes(at: stage).filter(\.bet.isGameMoneyline), !all.isEmpty
     else { return nil }
     return Prices(Selection.results) { side in all.compactMap { $0.price(of: side) }.max() }

@@ -2,8 +2,11 @@ import OddsModel
 
 /// Gives a year to the dates of an archive that writes 4 May as 504.
 struct Season {
-  /// Such a file is in order of time, so a date further back than this is of the next year.
+  /// Where the name does not tell, a date further back than this is of the next year.
   private static let mostDaysBack = 30
+  private static let years = 1950...2099
+  /// No season of two years begins before this day of August, though one may run past it.
+  private static let earliestStart = 815
 
   /// As in "mlb odds 2021", or "nba odds 2019-20", whose first half is in the first year.
   private let named: (year: Int, spansTwo: Bool)?
@@ -13,9 +16,12 @@ struct Season {
   init(fileName: String, now: Instant) {
     let name = fileName.split(separator: "/").last ?? ""
     let numbers = name.split { !$0.isNumeral }.compactMap { Int($0) }
-    named = numbers.firstIndex(where: (1950...2099).contains).map { place in
-      let year = numbers[place]
-      return (year, [year + 1, (year + 1) % 100].contains(numbers.dropFirst(place + 1).first))
+    named = numbers.firstIndex(where: Self.years.contains).map { place in
+      let (year, rest) = (numbers[place], numbers.dropFirst(place + 1))
+      return (
+        year,
+        [year + 1, (year + 1) % 100].contains(rest.first) && !rest.dropFirst().contains(where: Self.years.contains)
+      )
     }
     today = CivilTime(min(now, CivilTime(year: 2099, month: 1, day: 1).instant(in: .utc)))
   }
@@ -36,9 +42,10 @@ struct Season {
       return nil
     }
     var date = CivilTime(year: last?.year ?? named?.year ?? today.year, month: number / 100, day: number % 100)
-    if let named, named.spansTwo, (first ?? date).month <= 7 {
-      // It begins in its second year, and so may have been sorted.
-      date.year = named.year + (date.month <= 7 ? 1 : 0)
+    if let named, named.spansTwo {
+      date.year = named.year + 1
+      let runsOn = last.map { (0...7).contains(date.dayNumber - $0.dayNumber) } ?? false
+      if number >= Self.earliestStart, !runsOn { date.year -= 1 }
     } else if let last {
       if date.dayNumber < last.dayNumber - Self.mostDaysBack { date.year += 1 }
     } else if named == nil, date.dayNumber > today.dayNumber {

@@ -4,7 +4,9 @@ import OddsModel
 struct Sheet {
   private let name: String
   private let header: [String]
+  private let titles: Set<String>
   private let options: ReadingOptions
+  private let memory: SheetMemory
   private var teamRows: TeamRows?
   private var layout: SheetLayout
   /// Nil until the first rows have borne out the titles.
@@ -21,12 +23,13 @@ struct Sheet {
   private var faults: RowFaults
 
   /// Nil unless the titles are a header.
-  init?(header: [String], name: String, options: ReadingOptions) {
-    let titles = header.map(options.columns.heading)
-    teamRows = TeamRows(titles, season: Season(fileName: name, now: options.now))
-    layout = SheetLayout(teamRows?.headings ?? titles, isByTeam: teamRows != nil)
+  init?(header: [String], name: String, options: ReadingOptions, memory: SheetMemory) {
+    let headings = header.map(options.columns.heading)
+    teamRows = TeamRows(headings, season: Season(fileName: name, now: options.now))
+    layout = SheetLayout(teamRows?.headings ?? headings, isByTeam: teamRows != nil)
     guard layout.isHeader else { return nil }
-    (self.name, self.header, self.options) = (name, header, options)
+    (self.name, self.header, self.options, self.memory) = (name, header, options, memory)
+    titles = Set(header)
     emptyColumns = Array(layout.headings.indices)
     faults = RowFaults(sheet: name)
   }
@@ -42,6 +45,9 @@ struct Sheet {
     let guesses: [String?] = [
       absent.isEmpty ? nil : "has no column for --columns \(absent.joined(separator: ","))",
       teamRows?.season.warning,
+      layout.numberedPrice(in: sample).map {
+        "\($0.quoted) is read as the home side's, though the away side comes first"
+      },
       reader?.guessedPart.map {
         "its starts have no \($0); each is taken to be the next one after its prices were taken"
       },
@@ -72,6 +78,8 @@ struct Sheet {
       ? "rows wait, as the day or the month could be first; add --date-order"
       : "rows wait for a price that shows whether they are American"
   }
+
+  func mayBeOtherHeader(_ row: [String]) -> Bool { row.prefix(2).allSatisfy(titles.contains) && row != header }
 
   mutating func add(_ row: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
     // Files that were joined together repeat their header.
@@ -129,7 +137,7 @@ struct Sheet {
   private mutating func check() throws(Mistake) {
     notes = layout.check(against: sample)
     if layout.isUnreadable { throw advice.refusal(firstProblem: notes.first ?? faults.first) }
-    reader = RowReader(layout, options: options)
+    reader = RowReader(layout, options: options, memory: memory)
     reader?.areDatesInDoubt = teamRows?.season.isGuessed == true
     for (line, cells) in waiting { noteDates(in: cells, line: line) }
   }

@@ -25,10 +25,11 @@ extension SheetAdvice {
     let remarks = words.rest.map(\.looseName)
     let isFigures = most(of: column) { $0.line != nil }
     let namesTime = [.date, .clock, .start, .updated, .taken].contains(where: words.has) || heading.zone != nil
+    if ["timezone", "tz"].contains(heading.name.looseName), most(of: column, fit: { _ in true }) { return .times }
     if most(of: column, fit: { $0.isTimeOfDay || namesTime && $0.number == nil && $0.instant != nil }) { return .times }
     if case .score = heading.role { return isFigures ? .scores : nil }
     // With two strange words, as in "total_rounds_fought", it counts something else.
-    let namesLine = [.line, .spread, .total].contains(where: words.has) && remarks.count < 2
+    let namesLine = [.line, .spread, .total, .close].contains(where: words.has) && remarks.count < 2
     let namesScore = words.has(.score) && !words.has(.total) || remarks.contains { ["result", "final"].contains($0) }
     if most(of: column, fit: { Score($0.scoreParts) != nil }) { return .scores }
     if namesScore, most(of: column, fit: { $0.number.flatMap(Int.init(exactly:)) != nil }) { return .scores }

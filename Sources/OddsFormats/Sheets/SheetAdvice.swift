@@ -65,7 +65,12 @@ struct SheetAdvice {
 
   private var free: [Int] {
     let used = layout.usedColumns
-    return layout.headings.indices.filter { !used.contains($0) && !layout.headings[$0].title.isEmpty }
+    return layout.headings.indices.filter { !used.contains($0) && layout.headings[$0].role != .venue && canBeNamed($0) }
+  }
+
+  private func canBeNamed(_ column: Int) -> Bool {
+    let title = layout.headings[column].title.looseName
+    return !title.isEmpty && layout.headings.count { $0.title.looseName == title } == 1
   }
 
   private func holdsNames(_ column: Int) -> Bool {
@@ -95,7 +100,7 @@ struct SheetAdvice {
       let isAwayFirst = side(of: pair[0]) == .teamB || side(of: pair[1]) == .teamA
       return [("home", pair[isAwayFirst ? 1 : 0]), ("away", pair[isAwayFirst ? 0 : 1])]
     }
-    return names.first { most(of: $0) { $0.string.flatMap(Teams.init(game:)) != nil } }.map { [("game", $0)] }
+    return names.first { most(of: $0) { $0.string.flatMap(Teams.named) != nil } }.map { [("game", $0)] }
   }
 
   /// Neighbours that may be a moneyline, and single columns that may go with the outcome that a row names.
@@ -104,24 +109,30 @@ struct SheetAdvice {
       layout.headings.indices.filter { column in
         let words = layout.headings[column].words
         return ![.other, .lay, .spread, .line, .total, .over, .under].contains(where: words.has) && holdsOdds(column)
+          && canBeNamed(column)
       }.prefix(Self.mostTried))
     let teams = layout.headings.teamColumns ?? match.filter { $0.field != "date" }.map(\.column)
-    let isAwayFirst = teams != teams.sorted()
     let across = [2, 3].flatMap { count in
-      odds.indices.dropLast(count - 1).compactMap { moneyline(Array(odds[$0..<$0 + count]), isAwayFirst: isAwayFirst) }
+      odds.indices.dropLast(count - 1).compactMap { moneyline(Array(odds[$0..<$0 + count]), of: teams) }
     }
     let labels = layout.headings.indices.filter { !layout.matchColumns.contains($0) && !teams.contains($0) }
       .filter(holdsNames).prefix(4)
     return across + labels.flatMap { label in odds.map { [("outcome", label), ("price", $0)] } }
   }
 
-  /// By their titles, or else in the order of the teams.
-  private func moneyline(_ columns: [Int], isAwayFirst: Bool) -> Choice? {
+  /// By their titles, which name a side or a team's column. Only three may go by their order: two that add up could
+  /// be a total's, or a favourite's and an underdog's.
+  private func moneyline(_ columns: [Int], of teams: [Int]) -> Choice? {
+    func side(of column: Int) -> Selection? {
+      let pieces = HeadingWords.pieces(ofTitle: layout.headings[column].title).map { String($0).looseName }
+      let named = zip([Selection.teamA, .teamB], teams).first { pieces.contains(layout.headings[$0.1].title.looseName) }
+      return self.side(of: column) ?? named?.0
+    }
     let fields: KeyValuePairs<Selection, String> = [.teamA: "1", .draw: "x", .teamB: "2"]
     let wanted = fields.filter { columns.count == 3 || $0.key != .draw }
     let titled = wanted.map { field in columns.first { side(of: $0) == field.key } }
-    var rest = (isAwayFirst ? columns.reversed() : columns).filter { !titled.contains($0) }[...]
-    guard rest.allSatisfy({ side(of: $0) == nil }) else { return nil }
+    var rest = (teams == teams.sorted() ? columns : columns.reversed()).filter { !titled.contains($0) }[...]
+    guard rest.count < 2 || columns.count == 3, rest.allSatisfy({ side(of: $0) == nil }) else { return nil }
     return zip(wanted, titled).compactMap { field, column in (column ?? rest.popFirst()).map { (field.value, $0) } }
   }
 
@@ -132,7 +143,7 @@ struct SheetAdvice {
     var tried = SheetLayout(headings)
     _ = tried.check(against: rows)
     guard !tried.isUnreadable else { return false }
-    var reader = RowReader(tried, options: ReadingOptions())
+    var reader = RowReader(tried, options: ReadingOptions(), memory: SheetMemory())
     reader.clock.order = rows.flatMap { reader.clock.newDates(in: $0) }.compactMap(\.date.provenOrder).first
     var decoded = Decoded()
     let unread = rows.count { (try? reader.read($0, into: &decoded)) == nil }

@@ -8,10 +8,13 @@ struct SheetDecoder {
   static let mostColumns = 2000
 
   private let name: String
-
   private let options: ReadingOptions
+  private let memory: SheetMemory
   private var table: (delimiter: UInt8, reader: CSVReader)?
-  private(set) var sheet: Sheet?
+  private var sheet: Sheet?
+  /// Of the rows under each header. Files that were joined together may each have their own.
+  private(set) var warnings: [String] = []
+  private(set) var whyNoPrices: Mistake?
   /// The lines in which no header was found, kept to say why.
   private var unread: [[UInt8]] = []
   private var line: [UInt8] = []
@@ -21,9 +24,8 @@ struct SheetDecoder {
   private var openLines: [[UInt8]] = []
   private var toldDelay: String?
 
-  init(name: String, options: ReadingOptions) {
-    self.name = name
-    self.options = options
+  init(name: String, options: ReadingOptions, memory: SheetMemory) {
+    (self.name, self.options, self.memory) = (name, options, memory)
   }
 
   var hasHeader: Bool { table != nil }
@@ -67,7 +69,7 @@ struct SheetDecoder {
     }
     guard bytes.isEmpty else { return }
     while !openLines.isEmpty { try abandonOpenRow(into: &decoded) }
-    try sheet?.finish(lastLine: lineNumber - 1, into: &decoded)
+    try finishSheet(lastLine: lineNumber - 1, into: &decoded)
   }
 
   /// A live pipe may never bring what its rows wait for.
@@ -84,7 +86,7 @@ struct SheetDecoder {
         guard raw.isHeader(titles) else { continue }
         decoded.rows.append(SheetRow(titles, line: lineNumber, isHeader: true))
       } else {
-        sheet = Sheet(header: titles, name: name, options: options)
+        sheet = makeSheet(under: titles)
         guard sheet != nil else { continue }
       }
       table = (delimiter, CSVReader(delimiter: delimiter))
@@ -104,7 +106,22 @@ struct SheetDecoder {
     openLines = []
     guard cells.contains(where: { !$0.isEmpty }) else { return }
     if options.rawSheet != nil { decoded.rows.append(SheetRow(cells, line: number)) }
-    try sheet?.add(cells, line: number, into: &decoded)
+    if sheet?.mayBeOtherHeader(cells) == true, let next = makeSheet(under: cells) {
+      try finishSheet(lastLine: number - 1, into: &decoded)
+      sheet = next
+    } else {
+      try sheet?.add(cells, line: number, into: &decoded)
+    }
+  }
+
+  private func makeSheet(under header: [String]) -> Sheet? {
+    Sheet(header: Array(header.prefix(Self.mostColumns)), name: name, options: options, memory: memory)
+  }
+
+  private mutating func finishSheet(lastLine: Int, into decoded: inout Decoded) throws(Mistake) {
+    try sheet?.finish(lastLine: lastLine, into: &decoded)
+    warnings += sheet?.warnings.filter { !warnings.contains($0) } ?? []
+    whyNoPrices = whyNoPrices ?? sheet?.whyNoPrices
   }
 
   /// A stray quotation mark costs its own line, and not the ones that it seemed to swallow.

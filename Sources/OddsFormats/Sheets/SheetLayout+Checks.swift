@@ -33,7 +33,9 @@ extension SheetLayout {
     }
     let dates = rows.compactMap { cell(.date, in: $0)?.string }
     hasFalseMidnights = Set(dates).count > 2 && dates.allSatisfy { SheetDate($0)?.isMidnight ?? true }
-    if takenColumns.isEmpty { stageColumn = headings.indices.first { namesStages($0, in: rows) } }
+    let used = usedColumns
+    kindColumn = headings.indices.first { !used.contains($0) && namesKinds($0, in: rows) }
+    hasHomeLines = sets.contains { sharesLines($0, in: rows) }
     return notes + outdatedBooks
   }
 
@@ -55,9 +57,22 @@ extension SheetLayout {
     return played.count > 1 && !played.contains(false)
   }
 
-  private func namesStages(_ column: Int, in rows: [[String]]) -> Bool {
-    let cells = rows.compactMap { Cell($0, column) }
-    return headings[column].role == nil && !cells.isEmpty && cells.allSatisfy { $0.stage != nil }
+  /// In a history, "open" is more likely the state of a market.
+  private func namesKinds(_ column: Int, in rows: [[String]]) -> Bool {
+    let kinds = rows.compactMap { Cell($0, column) }.map(RowKind.init)
+    return !kinds.isEmpty && kinds.allSatisfy { $0 != nil && (takenColumns.isEmpty || $0?.stage == nil) }
+  }
+
+  /// Whether the rows of a spread that have one handicap make a whole bet. If each had its own, they would not.
+  private func sharesLines(_ set: PriceColumns, in rows: [[String]]) -> Bool {
+    guard set.isOfOneSide, let column = set.sides[0].spread else { return false }
+    let spreads = rows.filter { row in
+      let named = cell(.field(.market), in: row)?.string.flatMap { try? SheetMarket($0).market }
+      return (set.market ?? named) == .spread && Cell(row, column)?.line ?? .zero != .zero
+    }
+    let whole = sums(of: set, in: spreads, by: [column, columns[.field(.bookmaker)]]).count(
+      where: Self.sumOfABook.contains)
+    return whole > 0 && whole * 2 * 10 >= spreads.count * 9
   }
 
   private func holdsPrices(_ set: PriceColumns, in rows: [[String]]) -> Bool {
@@ -75,8 +90,8 @@ extension SheetLayout {
   }
 
   /// Of the chances of each bet that has two prices or more.
-  private func sums(of set: PriceColumns, in rows: [[String]]) -> [Double] {
-    let naming = matchColumns + [.field(.market), .field(.subject)].compactMap { columns[$0] }
+  private func sums(of set: PriceColumns, in rows: [[String]], by others: [Int?] = []) -> [Double] {
+    let naming = matchColumns + [.field(.market), .field(.subject)].map { columns[$0] } + others
     let bets =
       set.isOfOneSide
       ? Array(Dictionary(grouping: rows) { row in naming.map { Cell(row, $0)?.string } }.values) : rows.map { [$0] }

@@ -19,8 +19,10 @@ struct SheetLayout {
   var notation = PriceNotation()
   /// Its dates are days, though each is written with a midnight.
   var hasFalseMidnights = false
-  /// It says whether a row's prices are opening or closing ones.
-  var stageColumn: Int?
+  /// It says whether a row's prices are opening or closing ones, or ones to lay.
+  var kindColumn: Int?
+  /// The rows of both sides of a spread have the home side's handicap.
+  var hasHomeLines = false
   /// Columns that are not read, and of which the user has been told.
   var explained = Set<Int>()
 
@@ -28,10 +30,13 @@ struct SheetLayout {
     self.isByTeam = isByTeam
     let marked = SideMarks.find(in: titles)
     marks = marked?.marks
-    publisher = Publisher(titles)
-    let headings = publisher?.decode(marked?.headings ?? titles) ?? marked?.headings ?? titles
+    publisher = Publisher(titles, isWinnerFirst: marks?.isFirstWinner == true)
+    let sided = marked?.headings ?? Self.labellingNumberedTeams(titles)
+    let headings = publisher?.decode(sided) ?? sided
+    sets = Self.priceColumns(in: headings, hasBooks: headings.column(.field(.bookmaker)) != nil)
     var columns: [Heading.Role: Int] = [:]
     for role in Set(headings.compactMap(\.role)) { columns[role] = headings.column(role) }
+    columns[.field(.subject)] = columns[.field(.subject)] ?? Self.subjectColumn(in: headings, beside: sets)
     // Beside a date, "Time" is the kick-off and not the time of the quote.
     let named = columns.removeValue(forKey: .field(.startTime))
     let time = columns.removeValue(forKey: .field(.time))
@@ -46,7 +51,6 @@ struct SheetLayout {
     quoteColumns = native.filter { QuoteFields.has($0.field) && ![.market, .bookmaker].contains($0.field) }
     self.headings = headings
     self.columns = columns
-    sets = Self.priceColumns(in: headings, hasBooks: columns[.field(.bookmaker)] != nil)
   }
 
   var hasTeams: Bool { columns[.field(.teamA)] != nil && columns[.field(.teamB)] != nil }
@@ -83,7 +87,7 @@ struct SheetLayout {
 
   func cell(_ role: Heading.Role, in row: [String]) -> Cell? { Cell(row, columns[role]) }
 
-  func stage(of set: PriceColumns, in row: [String]) -> Heading.Stage { Cell(row, stageColumn)?.stage ?? set.stage }
+  func kind(of row: [String]) -> RowKind? { Cell(row, kindColumn).flatMap(RowKind.init) }
 
   func bookName(of set: PriceColumns, in row: [String]) -> String {
     set.book.isEmpty ? cell(.field(.bookmaker), in: row)?.string ?? publisher?.book ?? "" : set.book
@@ -93,6 +97,52 @@ struct SheetLayout {
   func scoreCells(in row: [String]) -> [Cell] {
     guard !hasSideScores else { return [Selection.teamA, .teamB].compactMap { cell(.score($0), in: row) } }
     return cell(.field(.score), in: row)?.scoreParts ?? []
+  }
+
+  /// Whether its "2-1" may follow the order of the row's teams, or have the winner's figure first.
+  func isScoreUnordered(in row: [String], winner: Selection?) -> Bool {
+    guard !hasSideScores, let column = columns[.field(.score)], !headings[column].isChosen,
+      let score = Score(scoreCells(in: row)), score.teamA != score.teamB
+    else { return false }
+    return winner.map { $0 != (score.teamA > score.teamB ? .teamA : .teamB) } ?? isAwayFirst(in: row)
+  }
+
+  /// The title of a price such as "Odds 1", in a sheet whose first team is not the home side.
+  func numberedPrice(in rows: [[String]]) -> String? {
+    guard rows.first.map(isAwayFirst) == true else { return nil }
+    let unlabelled = sets.map { $0.sides[0] }.filter { $0.label == nil }.map { headings[$0.price] }
+    return unlabelled.first { $0.isNumbered && !$0.isChosen && headings.column(.price(nil, .draw)) == nil }?.title
+  }
+
+  private func isAwayFirst(in row: [String]) -> Bool {
+    guard let home = columns[.field(.teamA)], let away = columns[.field(.teamB)] else {
+      return cell(.game, in: row)?.name.flatMap(Teams.named)?.isAwayFirst == true
+    }
+    return away < home && !headings[home].isNative && !headings[home].isNumbered
+  }
+
+  /// Beside home and away, "team1" says whose price "odds1" is.
+  private static func labellingNumberedTeams(_ headings: [Heading]) -> [Heading] {
+    let (home, prices) = (
+      headings.filter { $0.role == .field(.teamA) }, headings.filter { $0.role == .price(nil, .teamA) }
+    )
+    guard home.contains(where: \.isNumbered), headings.filter({ !$0.isNumbered }).hasGames,
+      prices.allSatisfy(\.isNumbered)
+    else { return headings }
+    return headings.map { heading in
+      guard heading.isNumbered, [.field(.teamA), .field(.teamB)].contains(heading.role) else { return heading }
+      return heading.read(as: heading.role == .field(.teamA) ? "label 1" : "label 2")
+    }
+  }
+
+  /// A player or a team that is no outcome is whom a total is on.
+  private static func subjectColumn(in headings: [Heading], beside sets: [PriceColumns]) -> Int? {
+    let hasProps = headings.contains { [.field(.market), .field(.stat)].contains($0.role) }
+    guard headings.hasGames, hasProps || sets.allSatisfy({ $0.market == .total }) else { return nil }
+    let labels = sets.flatMap(\.sides).map(\.label)
+    return headings.indices.first {
+      headings[$0].isTeam && headings[$0].name.looseName != "name" && !labels.contains($0)
+    }
   }
 
   /// All that the titles make. Which of them are read is settled by `check(against:)`.

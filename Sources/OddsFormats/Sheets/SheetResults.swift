@@ -2,10 +2,7 @@ import OddsModel
 
 /// Decides which of a sheet's scores are results.
 struct SheetResults {
-  private struct Game: Hashable {
-    let id: MatchID
-    let start: Instant
-  }
+  private typealias Game = SheetMemory.Game
 
   /// Other words for a status of `finished`.
   private static let endings = ["completed", "complete", "ended", "played", "fulltime", "statusfinal", "matchfinished"]
@@ -14,15 +11,19 @@ struct SheetResults {
   /// Its publisher gives a score only once a game is over.
   private let areFinal: Bool
   /// A later row of the game need not repeat its result.
-  private var finals: [Game: Score] = [:]
+  private let memory: SheetMemory
   /// A 0-0 may only stand in for a score that is not known yet, which the whole sheet must tell.
   private var goalless: [MatchID: Instant] = [:]
   private var latestFinal = Instant.distantPast
   private var hasDraws = false
   /// The games with a score that cannot be read, or that may be from the middle of play.
   private var unfinished = Set<MatchID>()
+  /// Those whose one cell may not have the home side's score first.
+  var unordered = Set<MatchID>()
 
-  init(now: Instant, areFinal: Bool) { (self.now, self.areFinal) = (now, areFinal) }
+  init(now: Instant, areFinal: Bool, memory: SheetMemory) {
+    (self.now, self.areFinal, self.memory) = (now, areFinal, memory)
+  }
 
   /// Gives the fixture its score. `cells` are the two sides', `status` is the row's own word, and `taken` the time of
   /// its prices.
@@ -34,7 +35,7 @@ struct SheetResults {
     guard fixture.status != .scheduled, fixture.stoppage.flatMap({ $0 }) == nil else { return }
     if Self.endings.contains(status?.looseName ?? "") || areFinal && written != nil { fixture.status = .finished }
     let mayBeBlank = written == nil || written == Score(0, 0) && fixture.status == nil
-    let known = mayBeBlank ? finals[game] : nil
+    let known = mayBeBlank ? memory.finals[game] : nil
     guard let score = known ?? written else { return }
     if fixture.status == nil {
       let isSnapshot = status != nil || taken != nil || mayBeInPlay(fixture)
@@ -69,7 +70,7 @@ struct SheetResults {
   }
 
   private mutating func keep(_ score: Score, of game: Game) {
-    finals[game] = score
+    memory.finals[game] = score
     goalless[game.id] = nil
     unfinished.remove(game.id)
     latestFinal = max(latestFinal, game.start)
@@ -83,10 +84,13 @@ struct SheetResults {
 
   var warnings: [String] {
     let doubted = pastGoalless.count - goallessDraws.count
-    return [
-      doubted == 0 ? nil : "the 0-0 of \(doubted.counting("game")), which may not have been played",
-      unfinished.isEmpty ? nil : "the score of \(unfinished.count.counting("game")), which may not be a plain result",
-    ].compactMap { $0.map { $0 + "; a status of finished makes any two whole numbers a result" } }
+    let order =
+      "the score of \(unordered.count.counting("game")), as the home side's may not be first; if it is, add --columns score=COLUMN"
+    return (unordered.isEmpty ? [] : [order])
+      + [
+        doubted == 0 ? nil : "the 0-0 of \(doubted.counting("game")), which may not have been played",
+        unfinished.isEmpty ? nil : "the score of \(unfinished.count.counting("game")), which may not be a plain result",
+      ].compactMap { $0.map { $0 + "; a status of finished makes any two whole numbers a result" } }
   }
 
   private var pastGoalless: [MatchID: Instant] { goalless.filter { $0.value + .hours(24) < now } }

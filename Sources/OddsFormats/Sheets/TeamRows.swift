@@ -30,13 +30,12 @@ struct TeamRows {
 
   init?(_ titles: [Heading], season: Season) {
     // "At" is the away team only beside a home team, and a "Venue" is more often a ground.
+    opponent = titles.column(.opponent)
     venue =
       titles.best { $0.role == .venue && $0.title.looseName != "venue" || ["at", "home"].contains($0.name.looseName) }
       ?? titles.best { ["venue", "location"].contains($0.name.looseName) }
-    opponent = titles.column(.opponent)
-    guard !titles.hasGames, opponent ?? venue != nil,
-      let team = titles.best(where: { $0.role == .label(nil) && $0.words.isWithin([.team]) })
-    else { return nil }
+      ?? opponent.flatMap { $0 > 1 && titles[$0 - 1].isUntitled ? $0 - 1 : nil }
+    guard !titles.hasGames, opponent ?? venue != nil, let team = titles.best(where: \.isTeam) else { return nil }
     self.team = team
     self.season = season
     width = titles.count + 1
@@ -94,12 +93,10 @@ struct TeamRows {
     return shared.map { cells[$0] } + sides.map { $0.map { cells[$0] } ?? "" } + [isCutShort ? "shortened" : ""]
   }
 
-  /// A column with no title after a line has its prices. pandas saves such a title as "Unnamed: 18".
+  /// A column with no title after a line has its prices.
   private static func namingPrices(_ titles: [Heading]) -> [Heading] {
     zip([nil] + titles.map(Optional.some), titles).map { before, heading in
-      guard let before, case .line = before.role, heading.name.isEmpty || heading.name.hasPrefix("Unnamed") else {
-        return heading
-      }
+      guard let before, case .line = before.role, heading.isUntitled else { return heading }
       return Heading("\(before.title) odds", as: "\(before.name) odds")
     }
   }
@@ -107,7 +104,7 @@ struct TeamRows {
   private mutating func arrange(_ titles: [Heading]) {
     let opponents = titles.map { $0.role == .opponent ? titles[team].name.looseName : Self.opponents($0.name) }
     var sidedHeadings: [Heading] = []
-    for (index, heading) in titles.enumerated() where index != venue {
+    for (index, heading) in titles.enumerated() where index != venue && !heading.isUntitled {
       if let own = opponents[index], titles.contains(where: { $0.name.looseName == own }) { continue }
       if index == rotation || opponents[index] != nil || Self.isOfGame(heading) {
         shared.append(index)
