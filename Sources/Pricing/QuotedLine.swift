@@ -17,8 +17,9 @@ struct QuotedLine: Sendable {
     chances = Chances(columns: selections.indices, rows: places.count)
     standings.reserveCapacity(places.count)
     for place in places {
-      let standing = Standing(
+      var standing = Standing(
         of: held[place], at: place, on: market.bet, in: circumstances, rules: rules, expiry: &expiry)
+      if circumstances.isFrozen(held[place], among: held, rules: rules) { standing.castDoubt(.frozen) }
       chances.addRow(for: held[place].quote, on: selections, fee: standing.fee)
       standings.append(standing)
     }

@@ -140,6 +140,18 @@ def test_a_file_of_the_folder_is_not_recorded_to(polls):
     assert polls[0].read_text() == before
 
 
+@pytest.mark.parametrize(
+    ("lag", "flags", "doubt"), [(290, [], None), (310, [], "frozen"), (310, ["--stale-after", "900"], None)]
+)
+def test_a_price_that_is_far_behind_its_poll_gives_no_signal(home, lag, flags, doubt):
+    (game,) = json.loads(poll(0))
+    behind = game["bookmakers"][0]
+    behind["last_update"] -= lag
+    behind["markets"][0]["outcomes"] = [{"name": "Owls", "price": 2.6}, {"name": "Foxes", "price": 1.5}]
+    (row,) = board(write(home / "poll.json", json.dumps([game])), *flags)
+    assert (row["quotes"][0].get("notFirm"), bool(row["arbitrage"])) == (doubt, not doubt)
+
+
 def test_a_folder_of_bets_is_imported(home, monkeypatch):
     write(home / "exports/README", "From the apps.\n")
     paths = [shutil.copy(FIXTURES / "bets" / name, home / "exports") for name in ("log.csv", "pikkit.csv")]

@@ -235,6 +235,13 @@ def test_a_price_that_is_too_good_gets_no_stake(small):
         assert (row["edge"] > 1, row["stake"], "too far" in row["why"]) == (True, 0, True)
 
 
+def test_a_price_with_the_wrong_sign_gets_no_stake(home):
+    quotes = [moneyline(1, book, 1.7, 2.25) for book in ("pinnacle", "north")]
+    (home / "game.jsonl").write_bytes(lines(game(1, "Owls", "Foxes"), *quotes))
+    slip, gift = price("game.jsonl", bets=["Owls @ +143", "Owls @ +100"])
+    assert (slip["stake"], "check the sign" in slip["why"], gift["stake"] > 0) == (0, True, True)
+
+
 def test_a_spread_with_the_wrong_sign_gets_no_stake(home):
     spreads = [moneyline(1, book, 1.91, 1.91) | {"market": "spread", "line": -2.5} for book in ("pinnacle", "north")]
     (home / "game.jsonl").write_bytes(lines(game(1, "Owls", "Foxes", league="NFL"), *spreads))

@@ -144,6 +144,7 @@ extension Appraisal {
     guard exclusion == nil, isBettable, !quote.flags.contains(.lastTraded), !quote.isUnderround else { return false }
     return ![
       .finished, .backlog, .updating, .disputed, .ambiguous, .ghost, .contradicted, .mirrored, .old, .beforeExit,
+      .frozen,
     ].contains(
       doubt)
   }

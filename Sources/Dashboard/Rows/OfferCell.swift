@@ -72,7 +72,7 @@ extension Doubt {
     case .repeated: "repeat"
     case .updating: "loading"
     case .beforeExit: "old"
-    case .ghost, .polled, .future, .traded, .thin, .backlog, .partial, .emptied, .old: rawValue
+    case .ghost, .polled, .future, .traded, .thin, .backlog, .partial, .emptied, .old, .frozen: rawValue
     }
   }
 }

@@ -1,7 +1,7 @@
 /// Why a usable quote is not firm: it may be shown as the best price, but gives no signal.
 package enum Doubt: String, CaseIterable, Sendable {
   case finished, backlog, updating, polled, future, traded, partial, underround, disputed, repeated, thin, ambiguous
-  case ghost, contradicted, mirrored, emptied, old, beforeExit
+  case ghost, contradicted, mirrored, emptied, old, beforeExit, frozen
 
   package var reason: String {
     switch self {
@@ -21,6 +21,7 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .mirrored: "it is the others' line with the wrong sign"
     case .emptied: "its order book has been emptied in play"
     case .old: "not confirmed within --stale-after"
+    case .frozen: "minutes behind the rest of its poll, so its market may be down"
     case .beforeExit: "from before a runner went out"
     case .thin: "under one unit of stake is on offer"
     }

@@ -129,11 +129,14 @@ extension Finder {
     if fixture.isOver { return "the game is over" }
     if Worth.isTooGood(leg.net, at: reference.marketChance) { return Worth.tooGood }
     let isOffered = worth.best.map { $0.price >= leg.price } ?? false
-    if !isOffered, let usual = worth.marketLine, usual.value * worth.pick.line.value < 0,
-      reference.marketChance - 1 / leg.net > Worth.wrongSign
-    {
+    let isSuspect = !isOffered && reference.marketChance - 1 / leg.net > Worth.wrongSign
+    if isSuspect, let usual = worth.marketLine, usual.value * worth.pick.line.value < 0 {
       let line = usual.seen(by: worth.pick.selection, in: .spread).text(in: .spread)
       return "most books have this side at \(line), so it gets no stake; check the sign and the game"
+    }
+    // +135 typed for -135.
+    if isSuspect, (1 - leg.price.impliedProbability - reference.marketChance).magnitude < Worth.wrongSign {
+      return "that is about the other side's price, so it gets no stake; check the sign, or give a boost as --boost"
     }
     guard worth.promotion.admits(leg.price, at: leg.book) else {
       return leg.price < worth.promotion.leastOdds ?? leg.price ? Promotion.tooShort : "name the offer's book"
@@ -143,7 +146,7 @@ extension Finder {
 }
 
 extension Worth {
-  /// A spread with the other sign than the market's, at a price this much too long, has most likely been mistyped.
+  /// A price this much too long has most likely been mistyped, if another sign on it or on its line would fit.
   fileprivate static let wrongSign = 0.04
   static let tooGood = "the price is too far from the market's to be staked; check the bet, the side and the line"
 

@@ -1,5 +1,5 @@
-import Upstreams
 import OddsFormats
+import Upstreams
 
 /// Makes rows of Polymarket's events, which may come in parts, and keeps an account of those that make none.
 struct PolymarketListings {

@@ -1,5 +1,5 @@
-import Upstreams
 import OddsFormats
+import Upstreams
 
 /// Reads a polled venue, whose games may each be spread over several replies.
 protocol VenueDecoder: GatheringDecoder {
