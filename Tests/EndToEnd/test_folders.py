@@ -152,6 +152,20 @@ def test_a_price_that_is_far_behind_its_poll_gives_no_signal(home, lag, flags, d
     assert (row["quotes"][0].get("notFirm"), bool(row["arbitrage"])) == (doubt, not doubt)
 
 
+def test_later_alternates_freeze_no_main_line(home):
+    (game,) = json.loads(poll(0))
+
+    def save(name, key, line):
+        sides = [{"name": "Over", "price": 1.9, "point": line}, {"name": "Under", "price": 1.9, "point": line}]
+        for book in game["bookmakers"]:
+            book["markets"] = [{"key": key, "outcomes": sides}]
+            book["last_update"] += 360
+        return write(home / name, json.dumps([game]))
+
+    (row,) = board(save("main.json", "totals", 44.5), save("more.json", "alternate_totals", 47.5), "--market", "total")
+    assert {quote.get("notFirm") for quote in row["quotes"]} == {None}
+
+
 def test_a_folder_of_bets_is_imported(home, monkeypatch):
     write(home / "exports/README", "From the apps.\n")
     paths = [shutil.copy(FIXTURES / "bets" / name, home / "exports") for name in ("log.csv", "pikkit.csv")]

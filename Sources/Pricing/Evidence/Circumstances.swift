@@ -121,13 +121,17 @@ package struct Circumstances: Sendable {
     return quote.flags.contains(.lastTraded) ? .traded : nil
   }
 
-  /// An aggregator goes on listing a market that has been taken down, with the last time at which it saw it.
+  /// An aggregator goes on listing a price that it has not seen again, with the last time at which it did. Alternates
+  /// come in a poll of their own.
   func isFrozen(_ held: borrowing HeldQuote, among all: [HeldQuote], rules: PricingRules) -> Bool {
     guard isPolled || held.quote.flags.contains(.polled), !isFuture, !held.quote.isAlternate,
       let limit = held.quote.time.map({ $0 + rules.staleAfter * 0.5 }), limit < now + Quote.clockSlack
     else { return false }
-    let source = held.source
-    return all.contains { $0.source == source && $0.quote.time ?? limit > limit && !$0.quote.isInFuture(at: now) }
+    let (source, book) = (held.source, held.quote.book)
+    return all.contains {
+      $0.source == source && $0.quote.time ?? limit > limit && $0.quote.book != book && !$0.quote.isAlternate
+        && !$0.quote.isInFuture(at: now)
+    }
   }
 
   /// The quote with what another program, or a row of several sources, needs to judge it as we do.

@@ -21,7 +21,7 @@ package enum Doubt: String, CaseIterable, Sendable {
     case .mirrored: "it is the others' line with the wrong sign"
     case .emptied: "its order book has been emptied in play"
     case .old: "not confirmed within --stale-after"
-    case .frozen: "minutes behind the rest of its poll, so its market may be down"
+    case .frozen: "minutes behind the rest of its poll, so it may be gone"
     case .beforeExit: "from before a runner went out"
     case .thin: "under one unit of stake is on offer"
     }
