@@ -30,7 +30,7 @@ struct NamedFiles {
     let foreign = Set(all.filter(isForeign))
     let wanted = options.rawSheet == nil ? "odds" : "bets"
     guard foreign.count < all.count else {
-      throw .failed("the folder \(folder) has no file of \(wanted); name one of its files to see why")
+      throw .failed("the folder \(folder) has no file of \(wanted); name one of its files to open it or see why not")
     }
     if !foreign.isEmpty {
       let names =

@@ -164,6 +164,7 @@ def pair(day, number, visitor="Foxes", host="Owls"):
         ("nba odds 2019-20.csv", (1231, 101, 814, 820), ["2019-12-31", "2020-01-01", "2020-08-14", "2020-08-20"]),
         ("nba 2018-19.csv", (1016, 315, 1017), ["2018-10-16", "2018-10-17", "2019-03-15"]),
         ("nba 2018-19 and 2019-20.csv", (1016, 315, 1017), ["2018-10-16", "2019-03-15", "2019-10-17"]),
+        ("nfl 2019-20.csv", (808, 815, 822), ["2019-08-08", "2019-08-15", "2019-08-22"]),
         ("nhl 2020-2021.csv", (113,), ["2021-01-13"]),
         ("nba 2018-19.csv", (102, 613, 1016), ["2018-10-16", "2019-01-02", "2019-06-13"]),
         ("nba 2018-19.csv", (613, 102, 1231), ["2018-12-31", "2019-01-02", "2019-06-13"]),
@@ -213,9 +214,10 @@ def test_fixtures_do_not_undo_a_seasons_closes_and_results(home, step):
     assert games(*[played, coming][::step]) == [("Owls", "Foxes", "1-0", {moneyline(1.95, 3.6, 4, book="bet365")})]
 
 
-def test_files_that_were_joined_may_each_have_their_own_columns(home):
+@pytest.mark.parametrize("titles", ["Date,Away,Home", "DATE,Visitor,HOME", "\ufeffDate,Away,Home"])
+def test_files_that_were_joined_may_each_have_their_own_columns(home, titles):
     first = ["Date,Home,Away,Home Odds,Away Odds", "2030-05-04,Owls,Foxes,1.5,2.7"]
-    second = ["Date,Away,Home,Home Odds,Away Odds", "2030-05-05,Bats,Cats,1.6,2.4"]
+    second = [f"{titles},Home Odds,Away Odds", "2030-05-05,Bats,Cats,1.6,2.4"]
     assert games(sheet(home, *first, *second)) == [
         ("Owls", "Foxes", None, {moneyline(1.5, 2.7)}),
         ("Cats", "Bats", None, {moneyline(1.6, 2.4)}),
@@ -244,6 +246,40 @@ def test_both_rows_of_a_spread_may_have_the_home_sides_handicap(home, away_line)
     rows = (f"2030-05-04,A,B,Asian Handicap,{side}" for side in ("Home,-1.5,2.45", f"Away,{away_line},1.62"))
     path = sheet(home, "date,home,away,market,selection,line,price", *rows)
     assert games(path)[0][3] == {(None, "spread", -1.5, 2.45, 1.62)}
+
+
+def test_a_labels_handicap_is_its_own_sides(home):
+    rows = (f"2030-05-04,Owls,Foxes,spreads,{side},3.5" for side in ("Owls +3.5,1.87", "Foxes -3.5,1.95"))
+    path = sheet(home, "date,home,away,market,label,price,point", *rows)
+    assert games(path)[0][3] == {(None, "spread", 3.5, 1.87, 1.95)}
+
+
+def test_a_total_with_a_player_in_its_row_is_not_the_games(home):
+    sides = ("north,Al,Over,2.2", "north,Al,Under,1.68", "south,Bo,Over,1.75", "south,Bo,Under,2.15")
+    rows = (f"2030-05-04,A,B,totals,{side},3.5" for side in sides)
+    (row,) = board(sheet(home, "date,home,away,market,book,player,label,price,point", *rows))
+    assert sorted(quote["subject"] for quote in row["otherQuotes"]) == ["Al", "Bo"]
+
+
+@pytest.mark.parametrize(("later", "taken"), [("close", ""), ("current", ""), ("close", "2026-05-04T18:00Z")])
+def test_a_column_of_stages_keeps_openers_from_later_prices(home, later, taken):
+    quotes = (f"north,{later},1.85,2.05", "north,open,2.3,1.65", "south,open,2.3,1.62")
+    header = "date,home,away,book,stage,home_odds,away_odds," + (taken and "scraped_at")
+    path = sheet(home, header, *(f"2030-05-04,A,B,{quote},{taken}" for quote in quotes))
+    assert games(path)[0][3] == {moneyline(1.85, 2.05, book="north")}
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_timed_closes_put_an_end_to_another_files_openers(home, step):
+    opening = season(home, "a.csv", "date,home,away,book,open_home,open_away", "2030-05-04,A,B,south,2.3,1.62")
+    header = "date,home,away,book,close_home,close_away,last_update"
+    closing = season(home, "b.csv", header, "2030-05-04,A,B,north,1.85,2.05,2026-05-04T18:00Z")
+    assert games(*[opening, closing][::step])[0][3] == {moneyline(1.85, 2.05, book="north")}
+
+
+def test_a_cell_does_not_change_the_stage_that_a_title_gives(home):
+    header = "date,home,away,state,open_home_odds,open_away_odds,close_home_odds,close_away_odds"
+    assert games(sheet(home, header, "2030-05-04,A,B,open,2.5,1.55,1.8,2.05"))[0][3] == {moneyline(1.8, 2.05)}
 
 
 def test_a_row_to_lay_is_no_offer_to_back(home):

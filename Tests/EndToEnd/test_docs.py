@@ -37,7 +37,7 @@ def anchors(page):
 def port(home, monkeypatch):
     """A free port, in a folder with the files that the manual names and with oddstop on the PATH."""
     monkeypatch.setenv("PATH", f"{Path(BINARY).parent}:{os.environ['PATH']}")
-    names = {"1.234567.bz2": "betfair.jsonl", "E0.csv": "football-data.csv", "bets.csv": "sheet.csv"}
+    names = {"1.234567.bz2": "betfair.jsonl", "E0.csv": "football-data.csv", "odds.csv": "sheet.csv"}
     for name, fixture in (names | {"feed.jsonl": "native.jsonl", "day.jsonl": "recording.jsonl"}).items():
         shutil.copy(FIXTURES / "formats" / fixture, home / name)
     with socket.create_server(("127.0.0.1", 0)) as probe:

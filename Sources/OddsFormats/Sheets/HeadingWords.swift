@@ -16,7 +16,7 @@ struct HeadingWords {
     case filler
   }
 
-  private static let vocabulary: [String: Word] = byWord([
+  static let vocabulary: [String: Word] = byWord([
     .home: "home h hw 1 local host teama", .away: "away a aw 2 vis visitor visitors visiting road guest teamb",
     .draw: "draw x tie d n dw nul remis remise empate pareggio unentschieden", .over: "over o", .under: "under u",
     .price: "odds odd price prices juice vig", .back: "back", .lay: "lay", .line: "line lines point points pts",

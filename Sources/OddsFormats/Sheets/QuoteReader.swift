@@ -83,7 +83,7 @@ struct QuoteReader {
 
   private mutating func read(_ set: PriceColumns, in row: Row, into reading: inout Reading) {
     let isBlank = set.isOfOneSide && Cell(price: row.cells, set.sides[0].price) == nil
-    let stage = layout.kind(of: row.cells)?.stage ?? set.stage
+    let stage = set.stage == .plain ? layout.kind(of: row.cells)?.stage ?? .plain : set.stage
     var fields = QuoteFields()
     var quote: Quote
     do throws(Mistake) {
@@ -157,7 +157,8 @@ struct QuoteReader {
     if field == .subject {
       let isProp = row.market?.stat != nil || layout.cell(.field(.stat), in: row.cells) != nil
       let heading = layout.headings[index]
-      return heading.isTeam ? isProp || layout.sets.allSatisfy { $0.market == .total } : isProp || heading.isCertain
+      let isOfTotal = row.market?.market == .total || layout.sets.allSatisfy { $0.market == .total }
+      return isProp || (heading.isTeam ? isOfTotal : heading.isCertain)
     }
     guard let side = NativeField.sides.first(where: { [$0.size, $0.lay, $0.laySize].contains(field) }) else {
       return true
@@ -187,7 +188,7 @@ struct QuoteReader {
       if market.hasLine, selection != .draw,
         let own = labelLine == nil ? try line(of: side, in: row, market: market) ?? row.market?.line : labelLine
       {
-        let line = own.seen(by: layout.hasHomeLines ? .teamA : selection, in: market)
+        let line = own.seen(by: layout.hasHomeLines && labelLine == nil ? .teamA : selection, in: market)
         guard fields.line ?? line == line else { throw Mistake("the two sides' lines do not agree") }
         fields.line = line
       }

@@ -2,12 +2,14 @@
 enum RowKind {
   case open, close, back, lay
 
-  private static let words: [String: RowKind] = byWord([
-    .open: "open opening opener", .close: "close closing", .back: "back", .lay: "lay",
-  ])
+  private static let byTitleWord: [HeadingWords.Word: RowKind] = [
+    .open: .open, .close: .close, .back: .back, .lay: .lay,
+  ]
 
   init?(_ cell: Cell) {
-    guard let kind = cell.string.flatMap({ Self.words[$0.lowercased()] }) else { return nil }
+    guard let word = cell.string.flatMap({ HeadingWords.vocabulary[$0.lowercased()] }),
+      let kind = Self.byTitleWord[word]
+    else { return nil }
     self = kind
   }
 

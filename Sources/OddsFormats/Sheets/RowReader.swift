@@ -119,9 +119,10 @@ struct RowReader {
   }
 
   private func latest(of reading: QuoteReader.Reading, in match: RowMatch) -> [Quote] {
-    guard hasStages || match.taken == nil else { return reading.quotes.map(\.quote) }
-    // In a history, an opening price is not one of the row's own time.
-    return memory.stages.admit(reading.quotes.filter { match.taken == nil || $0.stage != .open }, of: match.id)
+    let isTimed = match.taken != nil
+    if isTimed, !hasStages, reading.quotes.allSatisfy({ $0.stage == .plain }) { return reading.quotes.map(\.quote) }
+    // Beside later ones in a history, an opening price is not one of the row's own time.
+    return memory.stages.admit(reading.quotes.filter { !(isTimed && hasStages && $0.stage == .open) }, of: match.id)
   }
 
   /// The best of its opening moneylines, where it has later ones. Those of football-data are its plain ones.

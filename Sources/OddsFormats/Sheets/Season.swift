@@ -5,8 +5,10 @@ struct Season {
   /// Where the name does not tell, a date further back than this is of the next year.
   private static let mostDaysBack = 30
   private static let years = 1950...2099
-  /// No season of two years begins before this day of August, though one may run past it.
-  private static let earliestStart = 815
+  /// No season of two years begins before August.
+  private static let earliestStart = 801
+  /// One that broke off in spring may resume until this day, and run on from there.
+  private static let latestResumption = 814
 
   /// As in "mlb odds 2021", or "nba odds 2019-20", whose first half is in the first year.
   private let named: (year: Int, spansTwo: Bool)?
@@ -45,7 +47,8 @@ struct Season {
     if let named, named.spansTwo {
       date.year = named.year + 1
       let runsOn = last.map { (0...7).contains(date.dayNumber - $0.dayNumber) } ?? false
-      if number >= Self.earliestStart, !runsOn { date.year -= 1 }
+      let staysInSecond = last?.year == date.year && (runsOn || number <= Self.latestResumption)
+      if number >= Self.earliestStart, !staysInSecond { date.year -= 1 }
     } else if let last {
       if date.dayNumber < last.dayNumber - Self.mostDaysBack { date.year += 1 }
     } else if named == nil, date.dayNumber > today.dayNumber {

@@ -79,7 +79,10 @@ struct Sheet {
       : "rows wait for a price that shows whether they are American"
   }
 
-  func mayBeOtherHeader(_ row: [String]) -> Bool { row.prefix(2).allSatisfy(titles.contains) && row != header }
+  /// A row of games has a date or a price. The 1 and 2 of a header are neither.
+  func mayBeOtherHeader(_ row: [String]) -> Bool {
+    !row.contains { $0.utf8.count > 1 && $0.first?.isNumeral == true && !titles.contains($0) } && row != header
+  }
 
   mutating func add(_ row: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
     // Files that were joined together repeat their header.

@@ -57,10 +57,11 @@ extension SheetLayout {
     return played.count > 1 && !played.contains(false)
   }
 
-  /// In a history, "open" is more likely the state of a market.
+  /// In a history with no close, "open" is more likely the state of a market.
   private func namesKinds(_ column: Int, in rows: [[String]]) -> Bool {
     let kinds = rows.compactMap { Cell($0, column) }.map(RowKind.init)
-    return !kinds.isEmpty && kinds.allSatisfy { $0 != nil && (takenColumns.isEmpty || $0?.stage == nil) }
+    guard !kinds.isEmpty, !kinds.contains(nil) else { return false }
+    return takenColumns.isEmpty || !kinds.contains(.open) || kinds.contains(.close)
   }
 
   /// Whether the rows of a spread that have one handicap make a whole bet. If each had its own, they would not.

@@ -56,11 +56,12 @@ struct SheetTests {
     #expect(reports[0][.moneyline].summary.margin == nil)
   }
 
-  @Test(arguments: ["Date,Home,Away,1,Two", "Date,Home,Away,Mine,Yours"]) func aHeaderThatLacksPricesSaysSo(
-    header: String
-  ) {
+  @Test(arguments: [
+    ("Date,Home,Away,1,Two", "Start from --columns 1="), ("Date,Home,Away,Mine,Yours", "Its columns are"),
+  ])
+  func aHeaderThatLacksPricesSaysSo(header: String, advice: String) {
     let mistake = #expect(throws: Mistake.self) { try read(text: header + "\n2030-05-04,A,B,1.9,2.05\n") }
-    #expect(mistake?.description.contains("Missing: a column of prices for each side. Start from --columns 1=") == true)
+    #expect(mistake?.description.contains("Missing: a column of prices for each side. " + advice) == true)
   }
 
   @Test func aBadCellLosesItsQuoteAndABadRowOnlyItself() throws {
