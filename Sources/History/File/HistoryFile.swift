@@ -30,6 +30,8 @@ package final class HistoryFile: Sendable {
 
   /// In quotes, of about 200 bytes each.
   private static let longestQueue = 500_000
+  /// Keys wait while a scratch file's is written.
+  private static let longestScratchQueue = 5000
   /// A larger file would take too long to check at each start, and its damage is found when it is met.
   private static let largestChecked = 32 << 20
 
@@ -57,7 +59,7 @@ package final class HistoryFile: Sendable {
       queue.notes += notes
       queue.weight += notes.reduce(0) { $0 + $1.weight }
       queue.time = now
-      return queue.weight > Self.longestQueue / (path == nil ? 10 : 1)
+      return queue.weight > (path == nil ? Self.longestScratchQueue : Self.longestQueue)
     }
     guard isFull, path != nil || (try? flush()) == nil else { return true }
     queue.withLock { $0 = Queue() }
