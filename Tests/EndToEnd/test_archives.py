@@ -248,6 +248,15 @@ def test_both_rows_of_a_spread_may_have_the_home_sides_handicap(home, away_line)
     assert games(path)[0][3] == {(None, "spread", -1.5, 2.45, 1.62)}
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("book", ["1XB", "888sport"])
+def test_a_joined_header_may_bring_a_book_that_begins_with_a_figure(home, mark, book):
+    titles = "Div,Date,HomeTeam,AwayTeam"
+    first = [f"{titles},B365H,B365D,B365A", "E0,19/05/2024,Owls,Foxes,2.4,3.4,3"]
+    second = [f"{mark}{titles},{book}H,{book}D,{book}A,B365H,B365D,B365A", "E0,16/08/2024,Bats,Cats,2,3.5,4,1.9,3.6,4"]
+    assert moneyline(1.9, 3.6, 4, book="bet365") in games(sheet(home, *first, *second))[1][3]
+
+
 def test_a_labels_handicap_is_its_own_sides(home):
     rows = (f"2030-05-04,Owls,Foxes,spreads,{side},3.5" for side in ("Owls +3.5,1.87", "Foxes -3.5,1.95"))
     path = sheet(home, "date,home,away,market,label,price,point", *rows)

@@ -79,9 +79,14 @@ struct Sheet {
       : "rows wait for a price that shows whether they are American"
   }
 
-  /// A row of games has a date or a price. The 1 and 2 of a header are neither.
+  /// It begins as this header does, or it has no date or price.
   func mayBeOtherHeader(_ row: [String]) -> Bool {
-    !row.contains { $0.utf8.count > 1 && $0.first?.isNumeral == true && !titles.contains($0) } && row != header
+    (row.prefix(2).allSatisfy(titles.contains) || !row.contains(where: Self.isFigure)) && row != header
+  }
+
+  /// "2.10", "+110" or "2030-05-04T19:00Z", but not the titles "1", "1XBH" or "888sport".
+  private static func isFigure(_ cell: String) -> Bool {
+    cell.utf8.count > 1 && cell.utf8.prefix(4).allSatisfy { $0 < UInt8(ascii: "A") }
   }
 
   mutating func add(_ row: [String], line: Int, into decoded: inout Decoded) throws(Mistake) {
